@@ -1,0 +1,19 @@
+import { defineConfig } from '@playwright/test';
+import { findChromium, QUIET_FLAGS } from './scripts/chromium';
+
+export default defineConfig({
+  testDir: 'tests/browser',
+  timeout: 90_000,
+  expect: { timeout: 20_000 },
+  workers: process.env.CI ? 2 : 1,
+  forbidOnly: !!process.env.CI,
+  reporter: 'list',
+  use: {
+    viewport: { width: 1440, height: 860 },
+    permissions: ['clipboard-read', 'clipboard-write'],
+    launchOptions: {
+      executablePath: findChromium(),
+      args: [...QUIET_FLAGS, '--enable-features=WebMCP'],
+    },
+  },
+});

@@ -1,0 +1,43 @@
+import type { LogEvent } from '../model/events';
+import type { Problem, ThreadFacts, ThreadHeader } from '../model/thread';
+import type { JsonObject } from './json';
+
+export interface ThreadWriter {
+  /** In file order. Of events with one id and revision, the first is kept. */
+  emit(event: LogEvent): void;
+  describe(facts: ThreadFacts): void;
+  /** Adds names and anchors that turn up after the header. */
+  join(keys: Pick<ThreadHeader, 'aliases' | 'anchors'>): void;
+}
+
+/** Where a reader puts what it finds. Redaction, linking and storage all happen behind it. */
+export interface Sink {
+  /** Opens a thread as soon as its identity is known. One file may hold several. */
+  thread(header: ThreadHeader): ThreadWriter;
+  problem(problem: Problem): void;
+}
+
+export interface RecordReader {
+  /** A line of JSONL, an element of a top-level array, or a whole JSON document. Must not throw. */
+  read(record: JsonObject, line: number): void;
+  /** The input ends here for now: emit what is held back. More records follow if the file grows. */
+  flush?(): void;
+}
+
+/** A file that means nothing alone, so it is known by its path (with forward slashes). */
+export interface Companion {
+  matches(path: string): boolean;
+  read(text: string, sink: Sink, path: string): void;
+}
+
+export interface Format {
+  id: string;
+  /** The program's name, as people know it. */
+  agent: string;
+  /** Raise it when the reader finds more, so that unchanged files are read again. */
+  version: number;
+  /** Asked of each record until a format says yes. That format then reads from the first record. */
+  recognises(record: JsonObject): boolean;
+  open(sink: Sink, path: string): RecordReader;
+  companions?: Companion[];
+}

@@ -1,0 +1,72 @@
+import type {
+  FileChange,
+  InputKind,
+  LogEvent,
+  NoteKind,
+  Place,
+  ResultStatus,
+  ToolMeaning,
+  Usage,
+} from './events';
+import type { Origin } from './origin';
+
+export interface ChangeSummary {
+  path: string;
+  action: FileChange['action'];
+  added: number;
+  removed: number;
+}
+
+/** What a test or build printed about itself. */
+export interface Tally {
+  passed: number;
+  failed: number;
+}
+
+/** A question by its labels alone. */
+export interface QuestionSummary {
+  text: string;
+  options: string[];
+}
+
+/** The skeleton of an event: enough to draw the tree, made from the event after redaction. */
+export interface Entry {
+  id: string;
+  parent: string | null;
+  kind: LogEvent['kind'];
+  /** One short line: the start of the text, or a call's subject. */
+  gist: string;
+  time?: number;
+  inferred?: true;
+  revision?: number;
+  ordinal?: number;
+  usage?: Usage;
+  place?: Place;
+  endsTurn?: true;
+  private?: true;
+  input?: InputKind;
+  note?: NoteKind;
+  callId?: string;
+  within?: string;
+  tool?: string;
+  meaning?: ToolMeaning;
+  /** Equal for calls with the same tool and arguments. */
+  signature?: string;
+  /** The start of the task that a call delegates, to find a subagent that names no call. */
+  task?: string;
+  status?: ResultStatus;
+  durationMs?: number;
+  background?: true;
+  thread?: string;
+  fullOutput?: string;
+  changes?: ChangeSummary[];
+  tally?: Tally;
+  /** The commit that a command's output says it made. */
+  commit?: string;
+  /** Asked by a tool, or found at the end of a reply. */
+  questions?: QuestionSummary[];
+  answers?: string[];
+  hasTodos?: true;
+  bookmark?: { event: string; text: string };
+  origin?: Origin;
+}

@@ -1,0 +1,63 @@
+import type { Entry } from './entry';
+import type { LogEvent } from './events';
+import type { SessionSummary } from './summary';
+import type { Thread } from './thread';
+import type { TreeNode } from './tree';
+
+/** An entry with its links resolved. Following `before` always ends, and gives the true history. */
+export interface Linked {
+  entry: Entry;
+  thread: Thread;
+  /** The key of the chunk that holds its event. */
+  chunk: string;
+  /** Its position in the session. */
+  order: number;
+  /** A subagent's first event has none: its history is its own. */
+  before?: Linked;
+  after: Linked[];
+  /** `before` is a guess. */
+  inferred?: boolean;
+  /** On a call: its result. */
+  result?: Linked;
+  /** On a call: the note that brought the outcome of background work. */
+  report?: Linked;
+  /** On a result or report: its call. */
+  call?: Linked;
+  /** On a subagent's first event: the call that started it. */
+  startedBy?: Linked;
+  /** The id of the innermost node that shows it. */
+  node?: string;
+}
+
+/** The events of one node. */
+export interface Span {
+  node: TreeNode;
+  /** In order, without subagents' events and side branches. Empty for an option. */
+  events: Linked[];
+  /** The last event of the history that continuing from this node hands on. */
+  last?: Linked;
+  /** The input that opened its turn (a chapter's first turn). */
+  prompt?: Linked;
+}
+
+/** A session joined from its threads. It lives in a worker; the page gets `summary` and `nodes`. */
+export interface Session {
+  summary: SessionSummary;
+  threads: Thread[];
+  /** By event id, in order. */
+  events: Map<string, Linked>;
+  /** Parents before children, siblings in reading order. */
+  nodes: TreeNode[];
+  /** By node id. */
+  spans: Map<string, Span>;
+}
+
+/** Fetches whole events, in the order asked. Prompts and replies are cheaper than tool text. */
+export type LoadEvents = (wanted: Linked[]) => Promise<LogEvent[]>;
+
+/** The history that ends with `last`, oldest first. */
+export function historyOf(last: Linked | undefined): Linked[] {
+  const history: Linked[] = [];
+  for (let event = last; event; event = event.before) history.push(event);
+  return history.reverse();
+}
