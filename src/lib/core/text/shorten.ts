@@ -1,0 +1,25 @@
+/** The start of a text, never cut inside a surrogate pair, with an ellipsis where it was cut. */
+export function shorten(text: string, limit: number): string {
+  if (text.length <= limit) return text;
+  return `${text
+    .slice(0, limit - 1)
+    .replace(/[\uD800-\uDBFF]$/, '')
+    .trimEnd()}…`;
+}
+
+// eslint-disable-next-line no-control-regex -- terminal escapes are control characters
+const TERMINAL_CODE = /\x1b\[[0-9;?]{0,40}[A-Za-z]/g;
+
+export const stripTerminalCodes = (text: string): string => text.replace(TERMINAL_CODE, '');
+
+/** Direction overrides would reorder the text around a label. */
+const INVISIBLE = /[\p{Cc}\u202A-\u202E\u2066-\u2069]/gu;
+
+/** A text as one short line, for a label. */
+export function oneLine(text: string, limit: number): string {
+  const start = text.trimStart().slice(0, limit * 3);
+  return shorten(
+    stripTerminalCodes(start).replace(/\s+/g, ' ').replace(INVISIBLE, '').trim(),
+    limit,
+  );
+}
