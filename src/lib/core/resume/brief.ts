@@ -1,0 +1,127 @@
+import { originMarker } from '../model/origin';
+import type { LoadEvents, Session } from '../model/session';
+import { hasPlaceholder } from '../redact/placeholder';
+import { cutAt, type Cut } from './cut';
+import { clip } from './excerpt';
+import { fit, type Section } from './fit';
+import { changedLaterBlock, listWithin, triedNextBlock } from './later';
+import { code } from './quote';
+import { BRIEF_BUDGETS, type Brief, type BriefLanguage, type BriefRequest } from './request';
+import { checkSection, commandsSection } from './sections/commands';
+import { decisionsSection, planSections } from './sections/decisions';
+import { changedSection, readSection } from './sections/files';
+import { isSpoken, messagesSection } from './sections/messages';
+import { namesSection } from './sections/names';
+import { findingsSection, replySection, summarySection } from './sections/reports';
+import { taskSection } from './sections/task';
+import { todosSection } from './sections/todos';
+import { topicSections } from './sections/topics';
+import { droppedSection, errorsSection } from './sections/trouble';
+import type { Source } from './source';
+import { estimateTokens } from './tokens';
+import { WORDING } from './wording';
+
+type Write = (
+  source: Source,
+  request: BriefRequest,
+) => Section | Section[] | Promise<Section | Section[]>;
+
+/** In reading order. What gets room first is decided by the ranks that each gives its items. */
+const SECTIONS: Write[] = [
+  taskSection,
+  summarySection,
+  messagesSection,
+  decisionsSection,
+  planSections,
+  findingsSection,
+  changedSection,
+  readSection,
+  namesSection,
+  droppedSection,
+  commandsSection,
+  errorsSection,
+  checkSection,
+  todosSection,
+  replySection,
+  topicSections,
+];
+
+/** The cut that a request stands for. A fork of a node that the user added keeps all above it. */
+export function cutFor(
+  session: Session,
+  { node, mode, explore, added }: Pick<BriefRequest, 'node' | 'mode' | 'explore' | 'added'>,
+): Cut {
+  if (explore) return cutAt(session, explore.option ?? node, 'explore');
+  return cutAt(session, node, added?.length ? 'continue' : mode);
+}
+
+function languageOf({ history, prompt }: Cut): BriefLanguage {
+  const spoken = [...history, ...(prompt ? [prompt] : [])].filter(
+    (event) => isSpoken(event) || event.entry.kind === 'topic',
+  );
+  const korean = spoken.filter(({ entry }) => /\p{sc=Hangul}/u.test(entry.gist));
+  return korean.length * 3 > spoken.length ? 'ko' : 'en';
+}
+
+function opening({ cut, words, budget }: Source): string {
+  const { folder, branch, commit } = cut.place;
+  const place = [
+    folder && `${words.folder} ${code(clip(folder, 50))}`,
+    branch && `${words.branch} ${code(clip(branch, 25))}`,
+    commit && `${words.commit} ${code(commit.slice(0, 12))}`,
+  ].filter(Boolean);
+  const intro = budget > BRIEF_BUDGETS.short ? words.intro : words.shortIntro;
+  return [`# ${words.title}`, intro, place.join(', ')].filter(Boolean).join('\n');
+}
+
+/** What a fresh agent needs to go on from a node, made without a model and held to a budget. */
+export async function makeBrief(
+  session: Session,
+  load: LoadEvents,
+  request: BriefRequest,
+): Promise<Brief> {
+  const cut = cutFor(session, request);
+  const language = request.language === 'auto' ? languageOf(cut) : request.language;
+  const [words, budget] = [WORDING[language], BRIEF_BUDGETS[request.size]];
+  const source: Source = { cut, load, words, budget };
+  const sections = (
+    await Promise.all(SECTIONS.map(async (write) => write(source, request)))
+  ).flat();
+
+  // This room is set aside even when unused, so that later events cannot change the rest.
+  const laterRoom = estimateTokens(words.later + words.laterLead) + 20 + budget * 0.03;
+  const leftOutRoom = 20 + budget * 0.012;
+  const tried =
+    request.triedNext && cut.mode === 'fork'
+      ? await triedNextBlock(session, cut, source, 60 + budget * 0.12)
+      : '';
+  const [head, marker] = [opening(source), originMarker(cut.origin)];
+  const noteCost = estimateTokens(words.placeholders) + 1;
+  const explained = hasPlaceholder(head + tried);
+  const fixed =
+    estimateTokens([head, tried, marker].join('\n\n')) +
+    laterRoom +
+    leftOutRoom +
+    (explained ? noteCost : 0) +
+    4;
+  const fitted = fit(sections, budget - fixed, explained ? 0 : noteCost);
+
+  const markdown = [
+    head,
+    ...fitted.blocks,
+    tried,
+    changedLaterBlock(cut, source, laterRoom),
+    (explained || fitted.hasPlaceholders) && words.placeholders,
+    fitted.leftOut.length && listWithin(words.leftOut, fitted.leftOut, leftOutRoom, () => '…'),
+    marker,
+  ]
+    .filter(Boolean)
+    .join('\n\n');
+  return {
+    markdown,
+    tokens: estimateTokens(markdown),
+    budget,
+    language,
+    shortened: fitted.shortened,
+  };
+}

@@ -1,0 +1,96 @@
+import type { Linked, Session } from '../model/session';
+import type { Cut } from './cut';
+import { fit, type Item } from './fit';
+import { callName } from './sections/trouble';
+import { hasFailed } from './sections/commands';
+import { isSpoken } from './sections/messages';
+import { loadBodies, pathCode, quoted, type Source } from './source';
+import { estimateTokens } from './tokens';
+import { callsIn, changedFiles } from './work';
+
+/** The only two parts of a brief that know what came after its node. Each has room of its own. */
+
+/** As many of the parts as fit, then how many did not. */
+export function listWithin(
+  lead: string,
+  parts: string[],
+  tokens: number,
+  more: (count: number) => string,
+): string {
+  let left = tokens - estimateTokens(`${lead} , ${more(parts.length)}.`);
+  const shown = parts.slice(0, tokens).filter((part) => {
+    const cost = estimateTokens(`${part}, `);
+    if (cost > left) return false;
+    left -= cost;
+    return true;
+  });
+  const rest = parts.length - shown.length;
+  return `${lead} ${[...shown, ...(rest ? [more(rest)] : [])].join(', ')}`;
+}
+
+export function changedLaterBlock(
+  { changedLater, place }: Cut,
+  { words }: Source,
+  tokens: number,
+): string {
+  if (!changedLater.length) return '';
+  const paths = changedLater.map((path) => pathCode(path, place.folder));
+  return listWithin(`## ${words.later}\n${words.laterLead}`, paths, tokens, words.more);
+}
+
+/** From a fork's node to the end of its turn, then the user's reaction. */
+export async function triedNextBlock(
+  session: Session,
+  cut: Cut,
+  source: Source,
+  tokens: number,
+): Promise<string> {
+  const { load, words } = source;
+  const own = session.spans.get(cut.node.id)?.events ?? [];
+  const turn = (cut.prompt?.node && session.spans.get(cut.prompt.node)?.events) || own;
+  const tried = turn
+    .slice(Math.max(turn.indexOf(own[0] as Linked), 0))
+    .filter(({ entry }) => !entry.private);
+  let reaction = tried.at(-1)?.after.at(-1);
+  while (reaction && !isSpoken(reaction)) reaction = reaction.after.at(-1);
+  if (reaction?.entry.private) reaction = undefined;
+  const calls = callsIn(session, tried);
+  const setbacks = calls
+    .filter((one) => hasFailed(one) || one.result?.entry.status === 'denied')
+    .slice(-5);
+  const reply = tried.findLast(({ entry }) => entry.kind === 'reply');
+  const bodies = await loadBodies(load, [reply, reaction, ...setbacks.map(({ call }) => call)]);
+  const paths = changedFiles(calls).map(({ path }) => pathCode(path, cut.place.folder));
+  const items: Item[] = [
+    paths.length ? [[3, listWithin(`${words.changed}:`, paths, tokens * 0.25, words.more)]] : [],
+    ...setbacks.map((one): Item => [
+      [
+        4,
+        `${callName(one, bodies, 20, source)}: ${hasFailed(one) ? words.checkFailed : words.rejected}`,
+      ],
+    ]),
+    quoted(
+      bodies.text(reply),
+      [
+        [1, tokens * 0.2],
+        [5, tokens * 0.5],
+      ],
+      undefined,
+      `${words.lastReply}:`,
+    ),
+    quoted(
+      bodies.text(reaction),
+      [
+        [2, tokens * 0.15],
+        [6, tokens * 0.3],
+      ],
+      'rules',
+      words.thenUser,
+    ),
+  ];
+  return fit(
+    [{ title: words.triedNext, lead: words.triedLead, layout: 'blocks', items }],
+    tokens,
+    estimateTokens(words.placeholders),
+  ).blocks.join('');
+}

@@ -1,0 +1,62 @@
+import type { Item, Section } from '../fit';
+import { ageOf, loadBodies, pathCode, type Source } from '../source';
+import { changedFiles } from '../work';
+
+const MOST_CHANGED = 1000;
+const MOST_READ = 120;
+
+export function changedSection({ cut, words, budget }: Source): Section {
+  const all = changedFiles(cut.calls);
+  const files = all.slice(-MOST_CHANGED);
+  // Past a few, a small brief needs its room for other things first.
+  const many = budget / 30;
+  const items = files.map(({ path, action, created, added, removed }, index): Item => {
+    const age = ageOf(index, files);
+    const name = pathCode(path, cut.place.folder);
+    if (action === 'delete') return [[7 + age * 0.1, `${name} (${words.deleted})`]];
+    const rank = age < 3 ? 5 : 7 + (age / many) * 8;
+    return [
+      [rank, name],
+      [Math.max(rank, 66), `${name} (${created ? `${words.created}, ` : ''}+${added} −${removed})`],
+    ];
+  });
+  return {
+    title: words.changed,
+    lead: words.changedLead,
+    layout: 'run',
+    items,
+    total: all.length,
+    counted: words.count.changed,
+  };
+}
+
+/** Files read and not changed. Those read lately or often are the likeliest to be needed again. */
+export async function readSection({ cut, load, words }: Source): Promise<Section> {
+  const changed = new Set(changedFiles(cut.calls).map(({ path }) => path));
+  const reads = cut.calls.filter(
+    ({ call, result }) =>
+      call.entry.meaning === 'read' && call.entry.gist && result?.entry.status === 'ok',
+  );
+  const recent = reads.slice(-MOST_READ * 4);
+  const bodies = await loadBodies(
+    load,
+    recent.map(({ call }) => (call.entry.gist.endsWith('…') ? call : undefined)),
+  );
+  const weights = new Map<string, number>();
+  recent.forEach(({ call, delegated }, index) => {
+    const path = bodies.subject(call);
+    const weight = (delegated ? 0.4 : 1) / (4 + ageOf(index, recent));
+    if (!changed.has(path)) weights.set(path, (weights.get(path) ?? 0) + weight);
+  });
+  const items = [...weights]
+    .sort((a, b) => b[1] - a[1])
+    .slice(0, MOST_READ)
+    .map(([path], place): Item => [[13 + place * 0.9, pathCode(path, cut.place.folder)]]);
+  return {
+    title: words.read,
+    layout: 'run',
+    items,
+    total: weights.size,
+    counted: words.count.read,
+  };
+}

@@ -1,0 +1,99 @@
+import { findQuestion } from '../../decisions/find';
+import type { Linked } from '../../model/session';
+import type { Item, Section } from '../fit';
+import { quote } from '../quote';
+import type { BriefRequest } from '../request';
+import { loadBodies, quoted, said, type Source } from '../source';
+import { isSpoken, ownWords, questionBehind } from './messages';
+import { openTopic } from './topics';
+
+const always = (text: string): Item => [[0, text]];
+
+const isAction = (event: Linked): boolean =>
+  isSpoken(event) ||
+  event.entry.note === 'interrupt' ||
+  ['reply', 'call', 'result', 'topic'].includes(event.entry.kind);
+
+function howToGoOn({ cut, words }: Source): string {
+  const last = cut.history.findLast(isAction)?.entry;
+  if (!last || last.kind === 'topic') return words.fromTopic;
+  if (last.note === 'interrupt' || last.status === 'denied') return words.stopped;
+  if (cut.history.some(({ startedBy }) => startedBy)) return words.midSubagent;
+  return last.kind === 'reply' ? words.afterReply : words.midTurn;
+}
+
+async function restated(prompt: Linked, source: Source): Promise<Item> {
+  const { cut, load, words, budget } = source;
+  const at = cut.history.indexOf(prompt);
+  const before = (at < 0 ? cut.history : cut.history.slice(0, at)).findLast(isAction);
+  const reply = before?.entry.kind === 'reply' ? before : undefined;
+  const bodies = await loadBodies(load, [prompt, reply]);
+  const text = ownWords(prompt, bodies);
+  const lead = [
+    at < 0 ? words.openQuestion : words.openAtStep,
+    questionBehind(text, reply, bodies, source),
+    bodies.of(prompt, 'prompt')?.images?.length && words.image,
+  ].filter(Boolean);
+  return quoted(
+    text || '…',
+    [
+      [0, budget * 0.2],
+      [18, budget * 0.4],
+      [60, budget * 0.7],
+    ],
+    'rules',
+    lead.join(' '),
+  );
+}
+
+async function explored(
+  asking: Linked,
+  source: Source,
+  { explore }: BriefRequest,
+): Promise<Item[]> {
+  const { cut, load, words, budget } = source;
+  const bodies = await loadBodies(load, [asking]);
+  const found = asking.entry.kind === 'reply' ? findQuestion(bodies.text(asking)) : undefined;
+  const questions = bodies.of(asking, 'call')?.questions ?? (found ? [found] : []);
+  const [asked = explore?.question ?? 0, picked = -1] =
+    cut.origin.option?.split('.').slice(-2).map(Number) ?? [];
+  const isPlan = asking.entry.meaning === 'plan';
+  const summary = asking.entry.questions?.[asked];
+  const choice = questions[asked]?.options[picked];
+  const label =
+    choice?.label ?? (isPlan ? [words.approve, words.reject] : summary?.options)?.[picked];
+  const answer = explore?.answer.trim() || label;
+  const question = questions[asked]?.text ?? summary?.text ?? asking.entry.gist;
+  return [
+    isPlan
+      ? always(words.planAsked)
+      : quoted(
+          question,
+          [
+            [0, budget * 0.1],
+            [30, 200],
+          ],
+          'end',
+          words.asked,
+        ),
+    answer ? always(`${words.answered}\n${quote(answer)}`) : [],
+    choice?.description
+      ? [[8, `${words.described} ${said(choice.description, budget * 0.08)}`]]
+      : [],
+    always(explore?.planOnly ? words.planOnly : answer ? words.actOnAnswer : words.afterReply),
+  ];
+}
+
+/** What the next agent is to do. It stands first, and is always there. */
+export async function taskSection(source: Source, request: BriefRequest): Promise<Section> {
+  const { cut, words } = source;
+  const goal = request.goal?.trim();
+  const topic = await openTopic(source, request);
+  const items: Item[] = [];
+  if (topic) items.push(topic);
+  else if (cut.asking) items.push(...(await explored(cut.asking, source, request)));
+  else if (cut.prompt) items.push(await restated(cut.prompt, source));
+  else if (!goal) items.push(always(request.added?.length ? words.fromTopic : howToGoOn(source)));
+  if (goal) items.push(always(`${items.length ? words.goalFirst : words.goal}\n${quote(goal)}`));
+  return { title: words.task, layout: 'blocks', items };
+}

@@ -1,0 +1,84 @@
+import type { Linked } from '../../model/session';
+import { excerpt } from '../excerpt';
+import type { Item, Section } from '../fit';
+import { fence } from '../quote';
+import type { BriefRequest, UserTopic } from '../request';
+import { ageOf, loadBodies, quoted, type Bodies, type Source } from '../source';
+
+const MOST_TOPICS = 200;
+
+const isTopic = (event: Linked | undefined): event is Linked => event?.entry.kind === 'topic';
+
+const written = ({ label, text }: UserTopic): string => [label, text].filter(Boolean).join('\n\n');
+
+const editOf = (topic: Linked, { edits }: BriefRequest): Partial<UserTopic> | undefined =>
+  edits?.find(({ node }) => node === topic.node);
+
+function topicOf(topic: Linked, bodies: Bodies, request: BriefRequest): UserTopic {
+  const [event, edit] = [bodies.of(topic, 'topic'), editOf(topic, request)];
+  return {
+    label: edit?.label ?? event?.label ?? topic.entry.gist,
+    text: edit?.text ?? event?.text,
+  };
+}
+
+/** The topic that a fork takes up again. */
+export async function openTopic(
+  { cut, load, words, budget }: Source,
+  request: BriefRequest,
+): Promise<Item | undefined> {
+  if (request.mode !== 'fork') return undefined;
+  const topic = isTopic(cut.prompt)
+    ? topicOf(cut.prompt, await loadBodies(load, [cut.prompt]), request)
+    : request.added?.at(-1);
+  // An imported topic's text is the answer that a fork is meant to find anew.
+  const text = topic && (request.added?.length ? written(topic) : topic.label);
+  return text
+    ? quoted(
+        text,
+        [
+          [0, budget * 0.2],
+          [18, budget * 0.5],
+        ],
+        'rules',
+        words.openTopic,
+      )
+    : undefined;
+}
+
+/** The path through a ready-made tree and the user's own nodes, and the resume text that came with it. */
+export async function topicSections(
+  { cut, load, words, budget }: Source,
+  request: BriefRequest,
+): Promise<Section[]> {
+  const path = cut.history.filter(isTopic);
+  const nearest = path.slice(-MOST_TOPICS);
+  const own = isTopic(cut.prompt) ? cut.prompt : path.at(-1);
+  const bodies = await loadBodies(load, [...nearest, own]);
+  const added = request.added?.slice(0, request.mode === 'fork' ? -1 : undefined) ?? [];
+  const topics = [...nearest.map((topic) => topicOf(topic, bodies, request)), ...added];
+  const items = topics.map((topic, index) => {
+    const age = ageOf(index, topics);
+    const share = budget * (age ? 0.1 : 0.25);
+    return quoted(written(topic), [
+      [2 + age, 40],
+      [age ? 30 + age : 5, share],
+      [70 + age, share * 3],
+    ]);
+  });
+  const given = bodies.of(own, 'topic')?.briefs?.[cut.mode === 'fork' ? 'fork' : 'continue'];
+  const lengths = [0.3, 0.5, 0.7, 0.9].map((share, step): Item[number] => [
+    6 + step * 20,
+    fence(excerpt(given ?? '', Math.floor(budget * share)), 'markdown'),
+  ]);
+  return [
+    {
+      title: words.topics,
+      layout: 'blocks',
+      items,
+      total: path.length + added.length,
+      counted: words.count.topics,
+    },
+    { title: words.givenBrief, layout: 'blocks', items: given ? [lengths] : [] },
+  ];
+}

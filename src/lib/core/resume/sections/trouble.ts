@@ -1,0 +1,142 @@
+import type { Linked } from '../../model/session';
+import { clip } from '../excerpt';
+import type { Item, Section } from '../fit';
+import { code, inline } from '../quote';
+import { onlyLooks, purposesOf, undoesWork } from '../shell';
+import { ageOf, loadBodies, pathCode, said, type Bodies, type Source } from '../source';
+import type { Call } from '../work';
+import { commandCode, hasFailed, hasWorked, lastCheck, tellingLines } from './commands';
+import { isSpoken } from './messages';
+
+const MOST_DROPPED = 60;
+/** A failure further back than this many calls was either fixed some other way or let go. */
+const FAILURE_REACH = 30;
+
+export function callName({ call }: Call, bodies: Bodies, tokens: number, source: Source): string {
+  const { tool = '', meaning } = call.entry;
+  const subject = bodies.subject(call) || (meaning === 'plan' ? bodies.text(call) : '');
+  const name = inline(clip(tool, 20));
+  if (!subject) return name;
+  if (meaning === 'run') return commandCode(subject, tokens, source);
+  const isPath = meaning === 'edit' || meaning === 'read';
+  return `${name} ${isPath ? pathCode(subject, source.cut.place.folder) : said(subject, tokens)}`;
+}
+
+/** Whether a later call did what this one set out to do. */
+function madeGood(tried: Call, later: Call[], exactly: boolean): boolean {
+  const { signature, meaning, gist, tool } = tried.call.entry;
+  const done = later.filter(hasWorked).map(({ call }) => call.entry);
+  if (done.some((entry) => signature && entry.signature === signature)) return true;
+  if (meaning !== 'run') {
+    const sameSubject = meaning === 'edit' || exactly;
+    return done.some(
+      (entry) =>
+        entry.meaning === meaning && (sameSubject ? entry.gist === gist : entry.tool === tool),
+    );
+  }
+  const ran = done.filter((entry) => entry.meaning === 'run');
+  if (exactly) return ran.some((entry) => entry.gist === gist);
+  const purposes = new Set(ran.flatMap((entry) => purposesOf(entry.gist)));
+  return purposesOf(gist).every((purpose) => purposes.has(purpose));
+}
+
+/** What the user said next, before the agent went on: the reason, where the denial gave none. */
+function nextInputs(history: Linked[]): Map<Linked, Linked> {
+  const inputs = new Map<Linked, Linked>();
+  let next: Linked | undefined;
+  for (const event of history.toReversed()) {
+    if (isSpoken(event)) next = event;
+    else if (event.entry.kind === 'call' || event.entry.kind === 'reply') next = undefined;
+    else if (next && event.entry.status === 'denied') inputs.set(event, next);
+  }
+  return inputs;
+}
+
+export async function droppedSection(source: Source): Promise<Section> {
+  const { cut, load, words } = source;
+  const next = nextInputs(cut.history);
+  const all = cut.calls.filter((one) => {
+    const { call, result } = one;
+    if (result?.entry.status !== 'denied')
+      return call.entry.meaning === 'run' && hasWorked(one) && undoesWork(call.entry.gist);
+    // Approving a plan into a fresh context is logged as a rejection, then a hand-off.
+    return !(call.entry.meaning === 'plan' && next.get(result)?.entry.input === 'plan');
+  });
+  const dropped = all.slice(-MOST_DROPPED);
+  const branches = cut.history.filter(({ entry }) => entry.note === 'branch-summary').slice(-3);
+  const bodies = await loadBodies(load, [
+    ...dropped.flatMap(({ call, result }) => [call, result, result && next.get(result)]),
+    ...branches,
+  ]);
+  const items = dropped.map((one, index): Item => {
+    const age = ageOf(index, dropped);
+    if (!one.result || hasWorked(one))
+      return [[26 + age * 4, `${callName(one, bodies, 30, source)}: ${words.undone}`]];
+    const feedback = bodies.of(one.result, 'result')?.feedback;
+    const reason = feedback || bodies.text(next.get(one.result));
+    const redone = madeGood(one, cut.calls.slice(cut.calls.indexOf(one) + 1), true);
+    const write = (name: number, why: number): string =>
+      `${callName(one, bodies, name, source)}: ${words.rejected}${redone ? ` (${words.laterAccepted})` : ''}` +
+      (reason && why
+        ? `; ${feedback ? words.reason : words.nextMessage}: ${said(reason, why)}`
+        : '');
+    const rank = age < 2 ? 3 : 6.5;
+    return [
+      [rank, write(20, feedback ? 24 : 0)],
+      [22 + age * 2, write(24, feedback ? 80 : 24)],
+      [58 + age, write(60, feedback ? 300 : 60)],
+    ];
+  });
+  for (const branch of branches) {
+    const write = (tokens: number): string =>
+      `${words.leftBranch} ${said(bodies.text(branch), tokens)}`;
+    items.push([
+      [24, write(60)],
+      [60, write(300)],
+    ]);
+  }
+  return {
+    title: words.dropped,
+    layout: 'list',
+    items,
+    total: all.length + branches.length,
+    counted: words.count.dropped,
+  };
+}
+
+export async function errorsSection(source: Source): Promise<Section> {
+  const { cut, load, words } = source;
+  const recent = cut.calls.filter(({ delegated }) => !delegated).slice(-FAILURE_REACH);
+  const check = lastCheck(cut.calls);
+  const open = recent.filter((one, index) => {
+    const { meaning, gist, signature } = one.call.entry;
+    const later = recent.slice(index + 1);
+    const looked =
+      meaning === 'read' || meaning === 'search' || (meaning === 'run' && onlyLooks(gist));
+    if (!hasFailed(one) || one === check || (looked && later.length)) return false;
+    return (
+      !madeGood(one, later, false) && !later.some(({ call }) => call.entry.signature === signature)
+    );
+  });
+  const last = cut.history.findLast(
+    ({ entry }) => entry.note === 'error' || entry.kind === 'reply' || entry.kind === 'call',
+  );
+  const halted = last?.entry.note === 'error' ? last : undefined;
+  const bodies = await loadBodies(load, [
+    ...open.flatMap(({ call, result }) => [call, result]),
+    halted,
+  ]);
+  const items = open.map((one, index): Item => {
+    const write = (lines: number, tokens: number): string => {
+      const output = tellingLines(bodies.text(one.result), lines, true).replaceAll('\n', ' ⏎ ');
+      return callName(one, bodies, tokens, source) + (output && `: ${code(output)}`);
+    };
+    const rank = 11 + ageOf(index, open) * 6 + ageOf(recent.indexOf(one), recent) * 0.5;
+    return [
+      [rank, write(1, 24)],
+      [rank + 40, write(4, 60)],
+    ];
+  });
+  if (halted) items.push([[12, said(bodies.text(halted), 50)]]);
+  return { title: words.errors, layout: 'list', items, counted: words.count.errors };
+}

@@ -1,0 +1,81 @@
+import type { LogEvent } from '../model/events';
+import type { Linked, LoadEvents } from '../model/session';
+import type { Cut } from './cut';
+import { clip, excerpt } from './excerpt';
+import type { Form, Item } from './fit';
+import { code, quote } from './quote';
+import { relativePath } from './work';
+import type { Wording } from './wording';
+
+/** What a section of the brief may draw on. It has no way to the session, so none to later text. */
+export interface Source {
+  cut: Omit<Cut, 'node' | 'changedLater'>;
+  load: LoadEvents;
+  words: Wording;
+  budget: number;
+}
+
+/** Loaded events. Where a shared tree left a text out, its one-line gist stands in. */
+export interface Bodies {
+  of<Kind extends LogEvent['kind']>(
+    linked: Linked | undefined,
+    kind: Kind,
+  ): (LogEvent & { kind: Kind }) | undefined;
+  text(linked: Linked | undefined): string;
+  subject(call: Linked): string;
+}
+
+export async function loadBodies(
+  load: LoadEvents,
+  wanted: (Linked | undefined)[],
+): Promise<Bodies> {
+  const present = [...new Set(wanted)].filter((linked) => linked !== undefined);
+  const loaded = present.length ? await load(present) : [];
+  const events = new Map(loaded.map((event) => [event.id, event]));
+  const of: Bodies['of'] = (linked, kind) => {
+    const event = linked && events.get(linked.entry.id);
+    return event?.kind === kind ? (event as LogEvent & { kind: typeof kind }) : undefined;
+  };
+  return {
+    of,
+    text(linked) {
+      const event = linked && events.get(linked.entry.id);
+      return (event && 'text' in event && event.text) || (linked?.entry.gist ?? '');
+    },
+    subject: (call) => of(call, 'call')?.subject || call.entry.gist,
+  };
+}
+
+/** A rank, and the tokens that the form may take. */
+export type Step = [rank: number, tokens: number];
+
+/** A quoted text in growing lengths. A step that would add nothing is dropped. */
+export function quoted(text: string, steps: Step[], keep?: 'rules' | 'end', before = ''): Item {
+  const forms: Form[] = [];
+  let reached = 0;
+  for (const [rank, tokens] of steps) {
+    if (tokens <= reached) continue;
+    reached = tokens;
+    const kept = excerpt(text, Math.floor(tokens), keep);
+    if (kept) forms.push([rank, (before && `${before}\n`) + quote(kept)]);
+    if (kept === text.trim()) break;
+  }
+  return forms;
+}
+
+const LONGEST_PATH = 100;
+
+export const pathCode = (path: string, folder: string | undefined): string =>
+  code(clip(relativePath(path, folder), LONGEST_PATH));
+
+/**
+ * Log text within a line, in quotation marks. A code span keeps it verbatim, where escapes would
+ * put backslashes into names that the next agent copies.
+ */
+export function said(text: string, tokens: number): string {
+  const line = clip(text, tokens);
+  return /[`<[\]*\\“”]/.test(line.replace(/ \[…\]$/, '')) ? code(line) : `“${line}”`;
+}
+
+/** How many items follow this one: 0 for the newest. */
+export const ageOf = (index: number, items: readonly unknown[]): number => items.length - 1 - index;
