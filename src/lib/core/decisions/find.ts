@@ -36,6 +36,9 @@ const SENTENCE_END = /(?<=[.!?][*)]{0,3})(?<!\b(?:e\.g|i\.e|vs|etc)\.)\s+|(?<=[�
 const QUESTION_END =
   /[?？][*_)）\s]{0,4}(?:[(（][^()（）]{0,120}[)）]\.?)?[^\p{L}\p{N}"'`”」|]{0,4}$/u;
 
+/** Without a comma, "or" parts two offers only in a question as short as "Should I use A or B?". */
+const SHORT_PAIR = /^(?:should|shall|do|would) (?:I|we|you)(?: [^\s,]+){1,4} or(?: [^\s,]+){1,3}$/i;
+
 interface Ask {
   line: number;
   /** The asking sentences of that line. */
@@ -88,11 +91,13 @@ function ask(text: string, options: Choice[]): Question {
   };
 }
 
-/** "Should I push now, or wait for CI?" offers two things; "Run lint or tests first?" may not. */
+/** The alternatives within a question: "Should I push now, or wait for CI?" */
 function inlineOptions(sentences: string[]): Choice[] {
   const offer = sentences.slice(sentences.findLastIndex((one) => !/^or\b/i.test(one)));
-  if (OPEN_QUESTION.test(offer[0] ?? '')) return [];
-  const parts = offer
+  const named = /^which\b[^:]{0,80}: (.+ or .+)/i.exec(offer.join(' '))?.[1]?.split(/,? or |, /);
+  if (!named && OPEN_QUESTION.test(offer[0] ?? '')) return [];
+  const parts = (named ?? offer)
+    .flatMap((one) => (SHORT_PAIR.test(one) ? one.split(' or ') : one))
     .flatMap((one) => one.split(/[,—–] ?or |,? or (?=would you|do you|should|shall)/i))
     .flatMap((one) => one.split(/[,，、]? ?(?:아니면|それとも|[还還]是) ?、?/))
     .map((part) =>

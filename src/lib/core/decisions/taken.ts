@@ -2,7 +2,7 @@ import type { QuestionSummary } from '../model/entry';
 import { markerIndex } from './lists';
 
 const YES =
-  /^(?:(?:y|yes|yeah|yep|yup|ya|sure|ok|okay|k|please do|go|go ahead|do it|do that|do so|proceed|continue|approved?|sounds good|looks good|lgtm|let'?s (?:do|go)|absolutely|definitely)(?![\p{L}\p{N}])|(?:네|예|응|어|ㅇㅇ|ㅇㅋ)(?!\p{L})|좋아|그래(?!서|도|프)|진행|はい|うん|ええ|お願い|おねがい|進めて|好的?(?!\p{L})|是的?(?!\p{L})|可以|继续|繼續)/u;
+  /^(?:(?:y|yes|yeah|yep|yup|ya|sure|ok|okay|k|please do|go(?=$|[.,!])|go (?:ahead|on|for it)|do it|do that|do so|proceed|continue|approved?|sounds good|looks good|lgtm|let'?s (?:do|go)|absolutely|definitely)(?![\p{L}\p{N}])|(?:네|예|응|어|ㅇㅇ|ㅇㅋ)(?!\p{L})|좋아|그래(?!서|도|프)|진행|はい|うん|ええ|お願い|おねがい|進めて|好的?(?!\p{L})|是的?(?!\p{L})|可以|继续|繼續)/u;
 const NO =
   /^(?:(?:n|no|nope|nah|not (?:now|yet)|don'?t|do not|skip|reject)(?![\p{L}\p{N}])|아니|아뇨|하지 ?마|いいえ|いや|やめ|不用|不要|不了|否)/u;
 const YES_LABEL = /^(?:yes|approve|예|はい|是)$/;
@@ -34,7 +34,7 @@ const COMMON = new Set(
 const plain = (text: string): string =>
   text
     .toLowerCase()
-    .replace(/[*`"]|\(recommended\)|…$/g, '')
+    .replace(/[*`"]| ?\(recommended\)|…$/g, '')
     .replaceAll('’', "'")
     .trim();
 
@@ -56,6 +56,8 @@ function byLabel(labels: string[], answer: string): number[] {
 }
 
 function byPosition(labels: string[], answer: string): number[] {
+  // A numbered list of the person's own, or a question about an option, takes none.
+  if (/^1[.)] .+\s2[.)] |^(?:what|how|why|is|does|would)\b.*\?$/s.test(answer)) return [];
   if (ALL.test(answer)) return labels.map((_, index) => index);
   if (LAST.test(answer)) return [labels.length - 1];
   const markers = BY_MARKER.map((pattern) => pattern.exec(answer)?.[1]).find(Boolean);

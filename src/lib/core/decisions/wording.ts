@@ -28,7 +28,7 @@ export const FILLER = anyOf(
 
 /** Speaks to the reader, so it is no rhetorical question even when more text follows. */
 export const ADDRESSED = anyOf(
-  /\b(?:you|your|want me|(?:should|shall|can|may) (?:I|we)|which (?:one|option|approach|way)|ok(?:ay)? to|proceed|go ahead|sounds? good|thoughts)\b/,
+  /\b(?:you|your|want me|(?:should|shall|can|may) (?:I|we)|which|ok(?:ay)? to|proceed|go ahead|sounds? good|thoughts)\b/,
   /까요|겠습니까|겠어요|시나요|인가요|ますか|ましょうか|よろしい|[你您]|要我|需要我/,
 );
 
@@ -41,7 +41,7 @@ export const PICKS = anyOf(
 
 /** Introduces a list of alternatives. */
 export const OFFERS = anyOf(
-  /\b(?:options|choices|alternatives)\b[^.]{0,40}$|\b(?:I|we) (?:can|could)(?: either)?:$/,
+  /(?:^|\b(?:your|some|few|of|the|have|are|see|possible) )(?:(?:two|three|four|\d) )?(?:options|choices|alternatives)\b[^.]{0,40}$|^(?:two|three|four|\d) options|\b(?:I|we) (?:can|could)(?: either)?:$/,
   /\b(?:two|three|four|few|couple of) (?:ways|approaches|paths)\b[^.]{0,40}$/,
   /선택지|選択肢|可选方案|[两三]种方案/,
 );
