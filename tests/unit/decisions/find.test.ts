@@ -14,6 +14,12 @@ describe('a reply that asks', () => {
     ['Want me to squash them? Or would you rather keep both?', ['Squash them', 'Keep both']],
     ['Should I use Redis or Postgres?', ['Use Redis', 'Postgres']],
     ['Which do you prefer: tabs or spaces?', ['Tabs', 'Spaces']],
+    [
+      'Want to add more (paging, sorting, etc.) or move on?',
+      ['Add more (paging, sorting, etc.)', 'Move on'],
+    ],
+    ['Want this merged? It is one commit.', ['Yes', 'No']],
+    ['I would tag 2.0. Or do you want a patch release?', []],
     ['Which port does the proxy listen on?', []],
     ['Could you paste the stack trace?', []],
     ['Two things:\n1. Is the cache shared?\n2. Who owns the queue?', []],

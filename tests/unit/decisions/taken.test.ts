@@ -50,3 +50,7 @@ it.each([
 ])('%j takes %j of an offer', (answer, taken) =>
   expect(takenOptions(offer, answer)).toEqual(taken),
 );
+
+it('takes the option that the question names, on a bare yes', () => {
+  expect(takenOptions({ ...stores, text: 'Shall I build option B?' }, 'yes')).toEqual([1]);
+});

@@ -32,12 +32,15 @@ const MOST_OPTIONS = 12;
 
 const MAY_ASK =
   /[?？]|option|choice|choose|alternativ|pick|select|confirm|your call|me know|tell me|(?:me to|can|could|either|I|we):|ways|approach|paths|주세요|까요|시겠|선택지|ください|か。|か$|選択肢|[吗嗎]|[选選]|方案/i;
-const SENTENCE_END = /(?<=[.!?][*)]{0,3})(?<!\b(?:e\.g|i\.e|vs|etc)\.)\s+|(?<=[。！？])/;
+const SENTENCE_END = /(?<=[.!?][*)]{0,3})(?<!\b(?:e\.g|i\.e|vs|etc)\.\)?)\s+|(?<=[。！？])/;
 const QUESTION_END =
   /[?？][*_)）\s]{0,4}(?:[(（][^()（）]{0,120}[)）]\.?)?[^\p{L}\p{N}"'`”」|]{0,4}$/u;
 
 /** Without a comma, "or" parts two offers only in a question as short as "Should I use A or B?". */
 const SHORT_PAIR = /^(?:should|shall|do|would) (?:I|we|you)(?: [^\s,]+){1,4} or(?: [^\s,]+){1,3}$/i;
+
+const OR =
+  /[,—–] ?or | or (?=(?:would|do|should|shall|want|just|keep|leave|wait|stop|skip|move|continue)\b)/i;
 
 interface Ask {
   line: number;
@@ -98,7 +101,7 @@ function inlineOptions(sentences: string[]): Choice[] {
   if (!named && OPEN_QUESTION.test(offer[0] ?? '')) return [];
   const parts = (named ?? offer)
     .flatMap((one) => (SHORT_PAIR.test(one) ? one.split(' or ') : one))
-    .flatMap((one) => one.split(/[,—–] ?or |,? or (?=would you|do you|should|shall)/i))
+    .flatMap((one) => one.split(OR))
     .flatMap((one) => one.split(/[,，、]? ?(?:아니면|それとも|[还還]是) ?、?/))
     .map((part) =>
       part
@@ -143,7 +146,8 @@ function withOptions(lines: Line[], lists: List[], { line, sentences }: Ask): Qu
   if (inline.length) return ask(text, inline);
 
   const last = sentences.at(-1) ?? '';
-  const closed = !OPEN_QUESTION.test(last) && (!open || OFFER_LEAD.test(last)) && !picks;
+  const closed =
+    !OPEN_QUESTION.test(last) && (!open || OFFER_LEAD.test(last)) && !picks && !/^or\b/i.test(last);
   return ask(text, closed ? yesAndNo(last).map((label) => ({ label })) : []);
 }
 

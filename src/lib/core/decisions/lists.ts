@@ -130,7 +130,9 @@ export const LABEL_LENGTH = 120;
 export function toChoice({ head, body }: List['items'][number]): Choice {
   const line = head.replace(/^\*\*[\s:：]*\*\*/, '').replace(/^(\*\*)?[\s:：–—-]+/, '$1');
   const split = /^\*\*(.{2,120}?)\*\*(.*)$/.exec(line) ?? /^(.{2,120}?) [-–—] (.*)$/.exec(line);
-  const title = withoutEmphasis(split?.[1] ?? line).replace(/(?:, or|[:：,?？])$/, '');
+  const title = withoutEmphasis(split?.[1] ?? line)
+    .replace(/(?:, or|[:：,?？])$/, '')
+    .replace(/^\(([^()]+)\)$/, '$1');
   const rest = split?.[2]?.replace(/^[\s:：–—-]+/, '') ?? (title.length > LABEL_LENGTH ? line : '');
   const description = [rest, ...body].join('\n').trim();
   const label = oneLine(title || withoutEmphasis(description), LABEL_LENGTH);

@@ -86,7 +86,7 @@ function byWords(labels: string[], answer: string): number[] {
 export const isAssent = (text: string): boolean => YES.test(plain(text.slice(0, 40)));
 
 /** The indexes of the options that an answer chose; none where it did not clearly choose. */
-export function takenOptions({ options }: QuestionSummary, answer: string): number[] {
+export function takenOptions({ text, options }: QuestionSummary, answer: string): number[] {
   const labels = options.map(plain);
   const said = plain(answer.slice(0, 1000));
   if (!said || !labels.length) return [];
@@ -99,5 +99,7 @@ export function takenOptions({ options }: QuestionSummary, answer: string): numb
   }
   const wanted = said.replace(REFUSAL, '').trim();
   const found = [byLabel(labels, said), byPosition(labels, wanted), byWords(labels, wanted)];
-  return found.find((indexes) => indexes.length) ?? [];
+  // "Yes" to "Shall I build option A?" takes the option that the question names.
+  const agreed = YES.test(said) && !/\bor\b/i.test(text) ? byPosition(labels, plain(text)) : [];
+  return found.find((indexes) => indexes.length) ?? agreed;
 }

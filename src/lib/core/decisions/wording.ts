@@ -5,7 +5,7 @@ const anyOf = (...patterns: RegExp[]): RegExp =>
 
 /** Asks for a choice or a go-ahead without a question mark. */
 export const INVITATION = anyOf(
-  /\b(?:let me know|tell me) (?:which|whether|how you(?:'d| would| want)|your (?:choice|preference))/,
+  /\b(?:let me know|tell me|say) (?:which|whether|how you(?:'d| would| want)|your (?:choice|preference))/,
   /\b(?:please (?:choose|pick|select|confirm)|(?:pick|choose) one|your call\b)/,
   /\b(?:would you like|do you want|want) me to(?: either)?:$|\b(?:should|shall) (?:I|we):$/,
   /(?:선택해|골라|정해) ?주세요|(?:할까요|하시겠습니까|하시겠어요)\.?$/,
@@ -15,7 +15,7 @@ export const INVITATION = anyOf(
 
 /** Politeness that needs no answer. */
 export const FILLER = anyOf(
-  /\b(?:anything|something) (?:else|more|further|specific|in particular)\b/,
+  /(?<!, or )\b(?:anything|something) (?:else|more|further|specific|in particular)\b/,
   /\b(?:any|have) (?:other |more |further )?questions\b|\bneed (?:any )?(?:more|further) help/,
   /\b(?:how|what)(?: else)? (?:can|may) I (?:help|assist|do for)/,
   /\bwhat(?: else)? (?:would you like|do you want|do you need|are you looking|should (?:I|we)|shall we)(?: me| us)?(?: to)?(?: (?:do|work on|help(?: you)? with|help with|tackle|start with))?(?: (?:today|next|now|first))?\?/,
@@ -28,7 +28,7 @@ export const FILLER = anyOf(
 
 /** Speaks to the reader, so it is no rhetorical question even when more text follows. */
 export const ADDRESSED = anyOf(
-  /\b(?:you|your|want me|(?:should|shall|can|may) (?:I|we)|which|ok(?:ay)? to|proceed|go ahead|sounds? good|thoughts)\b/,
+  /\b(?:you|your|want|(?:should|shall|can|may) (?:I|we)|which|ok(?:ay)? to|proceed|go ahead|sounds? good|thoughts)\b/,
   /까요|겠습니까|겠어요|시나요|인가요|ますか|ましょうか|よろしい|[你您]|要我|需要我/,
 );
 
