@@ -1,0 +1,147 @@
+/**
+ * The feature frame. A feature is a folder in features/ whose `feature.ts` default-exports a
+ * `Feature`; the route finds it by glob, so adding one edits no shared file. Every `feature.ts` is
+ * in the first load: keep it small, and reach components, workers and libraries by `import()`.
+ * Components get the app with `useApp()`. Lists are sorted by `order` (default 50).
+ */
+import type { Component } from 'svelte';
+import type { MarkedNode } from '$lib/core/layer/apply';
+import type { App } from './app.svelte';
+import type { OpenSession } from './session.svelte';
+
+// eslint-disable-next-line @typescript-eslint/no-explicit-any -- Svelte's own bound for props
+export type Lazy<Props extends Record<string, any> = any> = () => Promise<{
+  default: Component<Props> | Component<Record<string, never>>;
+}>;
+
+/** One action for buttons (`CommandButton`, `app.commands.run`), keys and the palette. */
+export interface Command {
+  id: string;
+  title: string;
+  /** Its heading on the keys sheet. */
+  group?: string;
+  /** Like `Mod+K`, `Shift+F`, `S`, `?`, `Escape`. Mod is Cmd on a Mac and Ctrl elsewhere. */
+  keys?: string[];
+  /** Its keys also work while typing in a field or inside a dialog. */
+  everywhere?: boolean;
+  when?: (app: App) => unknown;
+  /** A thrown error or a rejection is shown to the user. */
+  run: (app: App) => unknown;
+}
+
+interface Ordered {
+  order?: number;
+}
+
+/** Shown at `#/<id>`, filling a scrolling `<main>`. It brings its own `<h1>`. */
+interface Page extends Ordered {
+  id: string;
+  title: string;
+  /** Link to it from the top bar. */
+  nav?: boolean | ((app: App) => unknown);
+  component: Lazy;
+}
+
+export interface SessionProps {
+  session: OpenSession;
+}
+
+/** Fills a positioned box and scrolls itself. It is made anew for each session. */
+interface View extends Ordered {
+  id: string;
+  title: string;
+  component: Lazy<SessionProps>;
+}
+
+export interface PaneProps extends SessionProps {
+  /** Always a node that the worker knows: for one that the user added, the logged node above it. */
+  node: MarkedNode;
+}
+
+/** Fills a scrolling flex column. It stays mounted while `node` changes. */
+interface PaneTab extends Ordered {
+  id: string;
+  title: string;
+  /** Asked about the selected node itself. */
+  when?: (node: MarkedNode, session: OpenSession) => unknown;
+  component: Lazy<PaneProps>;
+}
+
+/** `topBar`, `banner` and `overlay` are on every screen. The others get `SessionProps`. */
+export type SlotName =
+  'topBar' | 'banner' | 'overlay' | 'sessionActions' | 'strip' | 'viewToolbar' | 'paneActions';
+
+interface SlotItem extends Ordered {
+  slot: SlotName;
+  when?: (app: App) => unknown;
+  component: Lazy;
+}
+
+interface SettingsSection extends Ordered {
+  title: string;
+  component: Lazy;
+}
+
+export interface PaletteItem {
+  title: string;
+  /** Before the title, such as a node's number. */
+  prefix?: string;
+  /** After it, muted. */
+  detail?: string;
+  keys?: string;
+  run: () => unknown;
+}
+
+/** Called on each keystroke with the trimmed query. It filters and ranks its own items. */
+export interface PaletteSource extends Ordered {
+  title: string;
+  items: (query: string, app: App) => PaletteItem[];
+}
+
+export interface Feature {
+  commands?: Command[];
+  /** The home page is `library` once there are sessions, and `welcome` before. */
+  pages?: Page[];
+  views?: View[];
+  paneTabs?: PaneTab[];
+  slots?: SlotItem[];
+  /** For `app.dialogs.open(id, props)`. Each draws a `ui/Dialog` and also gets `onclose`. */
+  dialogs?: { id: string; component: Lazy }[];
+  settings?: SettingsSection[];
+  palette?: PaletteSource[];
+  /** Runs once, when the settings and the library have loaded. */
+  start?: (app: App) => unknown;
+}
+
+export type Registry = Required<Omit<Feature, 'start'>>;
+
+export function mergeFeatures(features: Feature[]): Registry {
+  const all = <Item extends object>(pick: (feature: Feature) => Item[] | undefined): Item[] =>
+    features
+      .flatMap((feature) => pick(feature) ?? [])
+      .sort((a: Ordered, b: Ordered) => (a.order ?? 50) - (b.order ?? 50));
+  return {
+    commands: all((feature) => feature.commands),
+    pages: all((feature) => feature.pages),
+    views: all((feature) => feature.views),
+    paneTabs: all((feature) => feature.paneTabs),
+    slots: all((feature) => feature.slots),
+    dialogs: all((feature) => feature.dialogs),
+    settings: all((feature) => feature.settings),
+    palette: all((feature) => feature.palette),
+  };
+}
+
+/** The `when` and `run` of a command that needs an open session: spread it into the command. */
+export const inSession = (
+  run: (session: OpenSession, app: App) => unknown,
+): Pick<Command, 'when' | 'run'> => ({
+  when: (app) => app.session,
+  run: (app) => app.session && run(app.session, app),
+});
+
+/** For a component that must be in the first load. */
+export const eager =
+  <Loaded>(component: Loaded) =>
+  (): Promise<{ default: Loaded }> =>
+    Promise.resolve({ default: component });

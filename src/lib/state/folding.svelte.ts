@@ -1,0 +1,55 @@
+import type { MarkedNode } from '$lib/core/layer/apply';
+import type { TreeNode } from '$lib/core/model/tree';
+import type { Matches } from '$lib/core/view/filter';
+
+/** Past these sizes, open chapters or topics no longer read as one screen. */
+const READABLE_TURNS = 30;
+const READABLE_TOPICS = 120;
+
+/** Which nodes are open. A filter has folds of its own, so clearing it brings the others back. */
+export class Folding {
+  #chosen = $state.raw(new Map<string, boolean>());
+  #filtered = $state.raw(new Map<string, boolean>());
+  /** Settled when a node is first seen, so that a growing session folds nothing by itself. */
+  readonly #initial = new Map<string, boolean>();
+  readonly #matches: () => Matches | undefined;
+
+  constructor(matches: () => Matches | undefined) {
+    this.#matches = matches;
+  }
+
+  meet(nodes: TreeNode[], { partial = false } = {}): void {
+    const count = (kind: TreeNode['kind']): number =>
+      nodes.reduce((sum, node) => sum + Number(node.kind === kind), 0);
+    const chaptersOpen = !partial && count('turn') <= READABLE_TURNS;
+    const topicsOpen = count('topic') <= READABLE_TOPICS;
+    for (const { id, kind } of nodes)
+      if ((kind === 'chapter' || kind === 'topic') && !this.#initial.has(id))
+        this.#initial.set(id, kind === 'chapter' ? chaptersOpen : topicsOpen);
+  }
+
+  /** Reads the state once, for a walk over many nodes. */
+  get isOpen(): (node: MarkedNode) => boolean {
+    const matches = this.#matches();
+    const chosen = matches ? this.#filtered : this.#chosen;
+    if (matches) return ({ id }) => chosen.get(id) ?? matches.above.has(id);
+    return ({ id, mark }) => chosen.get(id) ?? this.#initial.get(id) ?? !!mark?.added;
+  }
+
+  set(ids: Iterable<string>, open: boolean): void {
+    const filtering = !!this.#matches();
+    const next = new Map(filtering ? this.#filtered : this.#chosen);
+    for (const id of ids) next.set(id, open);
+    if (filtering) this.#filtered = next;
+    else this.#chosen = next;
+  }
+
+  reset(): void {
+    this.#chosen = new Map();
+    this.forgetFiltered();
+  }
+
+  forgetFiltered(): void {
+    if (this.#filtered.size) this.#filtered = new Map();
+  }
+}

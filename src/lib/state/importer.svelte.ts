@@ -1,0 +1,124 @@
+import type { ImportProgress, ImportReport, SourceFile } from '$lib/core/model/import';
+import { describeError } from '$lib/platform/errors';
+import type { Library } from './library.svelte';
+import { describeReport } from './report';
+import { queue } from './serial';
+import type { Settings } from './settings.svelte';
+import type { Workspace } from './workspace.svelte';
+
+interface Importing {
+  /** Bring back deleted sessions. The default is yes for loose files, no for folders and archives. */
+  restoreDeleted?: boolean;
+  /** Stay on the present screen. */
+  stay?: boolean;
+}
+
+/** Offered each batch first. Returns the files that it leaves to the importer. */
+type Claim = (files: SourceFile[]) => Promise<SourceFile[]>;
+
+const isLoose = ({ path }: SourceFile): boolean => !/\/|\.(zip|tar|tgz|tar\.gz)$/i.test(path);
+
+/** Takes files from anywhere, one batch after another, and tells how it goes. */
+export class Importer {
+  status: 'idle' | 'working' | 'done' | 'failed' = $state('idle');
+  message = $state('');
+  progress: ImportProgress | undefined = $state.raw();
+  report: ImportReport | undefined = $state.raw();
+
+  readonly #library: Library;
+  readonly #settings: Settings;
+  readonly #workspace: Workspace;
+  readonly #inTurn = queue();
+  readonly #claims: Claim[] = [];
+  #cancel = new AbortController();
+  #batches = 0;
+  #lastFiles: SourceFile[] = [];
+
+  constructor(library: Library, settings: Settings, workspace: Workspace) {
+    this.#library = library;
+    this.#settings = settings;
+    this.#workspace = workspace;
+  }
+
+  /** Never rejects: a failure is in `status` and `message`, and gives no report. */
+  add(
+    files: SourceFile[] | Promise<SourceFile[]>,
+    how: Importing = {},
+  ): Promise<ImportReport | undefined> {
+    const { signal } = this.#cancel;
+    if (!this.#batches++) this.message = 'Reading…';
+    this.status = 'working';
+    return this.#inTurn(async () => {
+      let status: Importer['status'] = 'failed';
+      this.report = undefined;
+      try {
+        const report = await this.#run(await files, how, signal);
+        const outcome = report && describeReport(report, this.#library);
+        this.report = report;
+        this.message = outcome?.message ?? '';
+        status = outcome?.failed ? 'failed' : 'done';
+      } catch (error) {
+        await this.#workspace.endPreview(undefined);
+        this.message = signal.aborted ? 'Import cancelled.' : describeError(error);
+        if (signal.aborted) status = 'idle';
+      }
+      this.progress = undefined;
+      if (!--this.#batches) this.status = status;
+      return this.report;
+    });
+  }
+
+  /** For files that are no logs, such as a backup. */
+  claim(claim: Claim): void {
+    this.#claims.push(claim);
+  }
+
+  cancel(): void {
+    this.#cancel.abort();
+    this.#cancel = new AbortController();
+  }
+
+  /** Reads the last batch again, with the sessions that the user had deleted. */
+  restoreDeleted(): Promise<unknown> {
+    return this.add(this.#lastFiles, { restoreDeleted: true });
+  }
+
+  async #run(
+    offered: SourceFile[],
+    { stay, restoreDeleted }: Importing,
+    signal: AbortSignal,
+  ): Promise<ImportReport | undefined> {
+    let files = offered;
+    for (const claim of this.#claims) files = await claim(files);
+    if (offered.length && !files.length) return undefined;
+    this.#lastFiles = files;
+
+    const { runImport } = await import('$lib/platform/importer');
+    // What must be removed is never taken from settings that have not loaded yet.
+    await this.#settings.load();
+    signal.throwIfAborted();
+    const { strict, maskPersonal, words } = $state.snapshot(this.#settings.values);
+    restoreDeleted ??= files.every(isLoose);
+    let previewed = false;
+    const report = await runImport(
+      files,
+      { strict, maskPersonal, words: [...words], restoreDeleted },
+      (progress) => {
+        this.progress = progress;
+        if (!progress.preview || previewed || stay) return;
+        previewed = true;
+        void this.#workspace.openPreview(progress.preview);
+      },
+      signal,
+    );
+
+    await this.#library.loadSessions();
+    const only = report.sessions.length === 1 ? report.sessions[0] : undefined;
+    await this.#workspace.endPreview(only);
+    await this.#workspace.changed(report.sessions);
+    if (stay || previewed) return report;
+    if (only) await this.#workspace.open(only);
+    else if (report.sessions.length) this.#workspace.router.go({ page: '' });
+    return report;
+  }
+}

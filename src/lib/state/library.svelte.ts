@@ -1,0 +1,64 @@
+import type { Mark } from '$lib/core/model/mark';
+import type { SessionSummary } from '$lib/core/model/summary';
+import { ROOT_ID } from '$lib/core/model/tree';
+import { listMarks } from '$lib/storage/marks';
+import { deleteSessions, listSessions } from '$lib/storage/sessions';
+import { coalesced } from './serial';
+
+/** `title` is the user's own where they gave one. */
+export interface LibraryEntry extends SessionSummary {
+  /** The session or any of its nodes has a star. */
+  starred: boolean;
+}
+
+/** Every stored session and mark, kept in step with storage. */
+export class Library {
+  #summaries: SessionSummary[] = $state.raw([]);
+  marks: Mark[] = $state.raw([]);
+
+  readonly #marksByThread = $derived.by(() => {
+    const byThread = new Map<string, Mark[]>();
+    for (const mark of this.marks)
+      if (!byThread.get(mark.thread)?.push(mark)) byThread.set(mark.thread, [mark]);
+    return byThread;
+  });
+
+  /** Newest first. */
+  readonly sessions: LibraryEntry[] = $derived(
+    this.#summaries
+      .map((summary) => {
+        const marks = this.marksOf(summary);
+        const own = marks.find((mark) => mark.node === ROOT_ID && mark.label);
+        const starred = marks.some((mark) => mark.star);
+        return { ...summary, title: own?.label ?? summary.title, starred };
+      })
+      .sort((a, b) => (b.end ?? 0) - (a.end ?? 0)),
+  );
+
+  readonly #byThread = $derived(
+    new Map(this.sessions.flatMap((entry) => entry.threads.map((id) => [id, entry] as const))),
+  );
+
+  readonly loadSessions = coalesced(async () => {
+    this.#summaries = await listSessions();
+  });
+
+  readonly loadMarks = coalesced(async () => {
+    this.marks = await listMarks();
+  });
+
+  /** By the id of any of its threads. */
+  find(id: string): LibraryEntry | undefined {
+    return this.#byThread.get(id);
+  }
+
+  marksOf({ threads }: Pick<SessionSummary, 'threads'>): Mark[] {
+    return threads.flatMap((thread) => this.#marksByThread.get(thread) ?? []);
+  }
+
+  /** Does not ask: `app.deleteSessions` does. */
+  async delete(ids: string[]): Promise<void> {
+    await deleteSessions(ids);
+    await this.loadSessions();
+  }
+}

@@ -1,0 +1,83 @@
+import type { SubagentMode } from '$lib/core/view/shape';
+import { readSetting, writeSetting } from '$lib/storage/settings';
+
+/** Each field is stored under its own name, so that two tabs never overwrite each other's. */
+export interface SettingValues {
+  theme: 'system' | 'light' | 'dark';
+  /** Refuse a file at its first broken line. */
+  strict: boolean;
+  /** Mask personal data in what is stored too. */
+  maskPersonal: boolean;
+  /** Words to remove. They never leave in a share or a backup. */
+  words: string[];
+  briefLanguage: 'auto' | 'en' | 'ko';
+  briefSize: 'short' | 'standard' | 'full';
+  shell: 'posix' | 'powershell';
+  agentTools: boolean;
+  notifications: boolean;
+  /** Keep the newest turn of a growing session in view. */
+  follow: boolean;
+  subagents: SubagentMode;
+  /** The view that a session opens in. Empty for the first. */
+  view: string;
+  /** Show each call's arguments and output in Run. */
+  runDetail: boolean;
+  /** Output lines of a call in Run; 0 for all. */
+  runOutputLines: number;
+  textTree: 'unicode' | 'ascii';
+  timeline: boolean;
+  minimap: boolean;
+  librarySort: string;
+}
+
+const defaults = (): SettingValues => ({
+  theme: 'system',
+  strict: false,
+  maskPersonal: false,
+  words: [],
+  briefLanguage: 'auto',
+  briefSize: 'standard',
+  shell: navigator.userAgent.includes('Windows') ? 'powershell' : 'posix',
+  agentTools: false,
+  notifications: false,
+  follow: false,
+  subagents: 'nested',
+  view: '',
+  runDetail: false,
+  runOutputLines: 5,
+  textTree: 'unicode',
+  timeline: true,
+  minimap: true,
+  librarySort: 'recent',
+});
+
+export class Settings {
+  #values = $state(defaults());
+  #writes = 0;
+
+  get values(): Readonly<SettingValues> {
+    return this.#values;
+  }
+
+  /** Takes effect at once, and resolves when it is stored. */
+  async set<Name extends keyof SettingValues>(
+    name: Name,
+    value: SettingValues[Name],
+  ): Promise<void> {
+    this.#values[name] = value;
+    this.#writes++;
+    await writeSetting(name, $state.snapshot(value));
+  }
+
+  async load(): Promise<void> {
+    const writes = this.#writes;
+    const entries = await Promise.all(
+      Object.entries(defaults()).map(async ([name, fallback]) => {
+        const stored = await readSetting<unknown>(name);
+        return [name, stored !== null && typeof stored === typeof fallback ? stored : fallback];
+      }),
+    );
+    // A write since then is newer than what was read, and brings a load of its own.
+    if (writes === this.#writes) Object.assign(this.#values, Object.fromEntries(entries));
+  }
+}

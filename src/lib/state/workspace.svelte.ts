@@ -1,0 +1,209 @@
+import { describeError } from '$lib/platform/errors';
+import type { Library } from './library.svelte';
+import { Router } from './router.svelte';
+import { coalesced, queue } from './serial';
+import { OpenSession } from './session.svelte';
+import type { Settings } from './settings.svelte';
+import { Tabs } from './tabs.svelte';
+import type { Route, SessionRoute } from './url';
+
+/** The worker is inlined in this module, which is too heavy for the first load. */
+export const sessionClient = (): Promise<typeof import('$lib/platform/session-client')> =>
+  import('$lib/platform/session-client');
+
+/** Sessions kept loaded, with their folding and filters. */
+const MOST_LOADED = 12;
+
+interface Loaded {
+  session: OpenSession;
+  /** The id that the worker knows the tree by. */
+  key: string;
+  stale: boolean;
+}
+
+/** Follows the route: loads sessions, keeps them in step with storage, and knows which is on show. */
+export class Workspace {
+  readonly router = new Router((route) => void this.#enter(route));
+  readonly tabs: Tabs;
+  current: OpenSession | undefined = $state.raw();
+  /** Why the route's session is not on show. */
+  problem: string | undefined = $state();
+
+  readonly #library: Library;
+  readonly #settings: Settings;
+  readonly #inTurn = queue();
+  /** The one used last comes last. */
+  #loaded: Loaded[] = [];
+  #previewId: string | undefined;
+  #entering: Promise<void> = Promise.resolve();
+
+  constructor(library: Library, settings: Settings) {
+    this.#library = library;
+    this.#settings = settings;
+    this.tabs = new Tabs(library);
+  }
+
+  /** Resolves when the route's session is on show, or has failed to open. */
+  get settled(): Promise<void> {
+    return this.#entering;
+  }
+
+  start(ready: Promise<unknown>): void {
+    this.#entering = ready.then(() => this.#enter(this.router.route));
+  }
+
+  /** Shows a session: at a node if one is named, else as it was left. */
+  open(
+    id: string,
+    at: Omit<SessionRoute, 'session'> = {},
+    { replace = false } = {},
+  ): Promise<void> {
+    const left = at.node ? undefined : this.#find(id)?.session.route;
+    this.router.go({ ...left, ...at, session: id }, { replace });
+    return this.#entering;
+  }
+
+  /** Any session by any of its thread ids, up to date, without showing it. */
+  load(id: string): Promise<OpenSession> {
+    return this.#inTurn(async () => {
+      const known = this.#find(id);
+      const loaded = known && !known.stale ? known : await this.#read(id, known);
+      this.#loaded = [...this.#loaded.filter((other) => other !== loaded), loaded];
+      const oldest = this.#loaded.find(({ session }) => session !== this.current);
+      if (oldest && this.#loaded.length > MOST_LOADED) this.#unload(oldest);
+      return loaded.session;
+    });
+  }
+
+  openPreview(id: string): Promise<void> {
+    this.#previewId = id;
+    return this.open(id);
+  }
+
+  /** Lets the stored session take its preview's place. Says whether the preview was on show. */
+  async endPreview(stored: string | undefined): Promise<boolean> {
+    await this.#entering;
+    const id = this.#previewId;
+    const loaded = this.#loaded.find(({ session }) => session.preview);
+    const { route } = this.router;
+    const shown = 'session' in route && (route.session === id || !!this.current?.preview);
+    this.#previewId = undefined;
+    if (loaded && stored && !this.#loaded.some((other) => other !== loaded && has(other, stored))) {
+      if (loaded.key !== stored) (await sessionClient()).closeTree(loaded.key);
+      Object.assign(loaded, { key: stored, stale: true });
+    } else if (loaded) this.#unload(loaded);
+    if (shown && stored) await this.open(stored, {}, { replace: true });
+    else if (shown) this.router.go({ page: '' }, { replace: true });
+    return shown;
+  }
+
+  /** Storage changed these threads, or any if none is named. */
+  changed(threads?: string[]): Promise<void> {
+    const touched = new Set(threads);
+    for (const loaded of this.#loaded) {
+      const now = this.#library.find(loaded.key)?.threads ?? [];
+      const own = [...loaded.session.summary.threads, ...now];
+      if (!loaded.session.preview && (!threads || own.some((id) => touched.has(id))))
+        loaded.stale = true;
+    }
+    return this.#refreshCurrent();
+  }
+
+  closeTab({ id }: { id: string }): void {
+    const neighbour = this.tabs.close(id);
+    const loaded = this.#find(id);
+    if (loaded && loaded.session === this.current) {
+      if (neighbour) void this.open(neighbour);
+      else this.router.go({ page: '' });
+    }
+    if (loaded) this.#unload(loaded);
+  }
+
+  readonly #refreshCurrent = coalesced(async () => {
+    await this.#entering;
+    const session = this.current;
+    if (!session || session.preview) return;
+    try {
+      await this.load(session.id);
+    } catch (error) {
+      if (session !== this.current) return;
+      if (this.#library.find(session.id)) throw error;
+      this.router.go({ page: '' }, { replace: true });
+    }
+  });
+
+  #find(id: string): Loaded | undefined {
+    const canonical = this.#library.find(id)?.id ?? id;
+    return this.#loaded.find((loaded) => has(loaded, id) || has(loaded, canonical));
+  }
+
+  async #read(id: string, known: Loaded | undefined): Promise<Loaded> {
+    const key = known?.key ?? id;
+    // Cleared first, so that a change during the read is not missed.
+    if (known) known.stale = false;
+    const tree = await (await sessionClient()).openTree(key).catch((error: unknown) => {
+      if (known) known.stale = true;
+      throw error;
+    });
+    if (!tree) {
+      if (known) this.#unload(known);
+      throw new Error('This session is not in this browser’s library. Import its log to open it.');
+    }
+    const preview = key === this.#previewId;
+    known?.session.update(tree, preview);
+    if (known) return known;
+    const session = new OpenSession(tree, preview, {
+      library: this.#library,
+      settings: this.#settings,
+      moved: (moved, replace) => {
+        if (moved === this.current) this.router.write(moved.route, { replace });
+      },
+    });
+    return { session, key, stale: false };
+  }
+
+  #unload(loaded: Loaded): void {
+    this.#loaded = this.#loaded.filter((other) => other !== loaded);
+    void sessionClient().then((client) => client.closeTree(loaded.key));
+  }
+
+  #enter(route: Route): Promise<void> {
+    this.problem = undefined;
+    if ('page' in route || this.#find(route.session)?.session !== this.current)
+      this.current = undefined;
+    return (this.#entering = 'page' in route ? Promise.resolve() : this.#show(route));
+  }
+
+  async #show(route: SessionRoute): Promise<void> {
+    try {
+      const session = await this.load(route.session);
+      const node = route.node && (await resolveNode(session, route.node));
+      if (route !== this.router.route) return;
+      const { node: selected, tab, mode } = session.route;
+      const unmoved = node === selected && route.tab === tab && (route.mode ?? 'continue') === mode;
+      const paneOpen = session.paneOpen;
+      if (!unmoved || route.view !== session.view) session.restore({ ...route, node });
+      else if (node) session.reveal(node);
+      if (unmoved && route.view) session.paneOpen = paneOpen;
+      else session.paneOpen = !!node;
+      this.current = session;
+      if (session.preview) return;
+      this.tabs.add(session.id);
+      this.router.write(session.route, { replace: true });
+    } catch (error) {
+      if (route !== this.router.route) return;
+      this.current = undefined;
+      this.problem = describeError(error);
+    }
+  }
+}
+
+const has = ({ key, session }: Loaded, id: string): boolean =>
+  key === id || session.summary.threads.includes(id);
+
+async function resolveNode(session: OpenSession, name: string): Promise<string | undefined> {
+  if (session.shape.byId.has(name) || session.byId.has(name)) return name;
+  const numbered = session.byNumber.get(name);
+  if (numbered) return numbered.id;
+  return (await sessionClient()).sessionWorker().tree.nodeOfEvent(session.id, name);
+}
