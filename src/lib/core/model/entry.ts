@@ -60,6 +60,7 @@ export interface Entry {
   thread?: string;
   fullOutput?: string;
   changes?: ChangeSummary[];
+  tokensBefore?: number;
   tally?: Tally;
   /** The commit that a command's output says it made. */
   commit?: string;

@@ -1,3 +1,5 @@
+import type { LogEvent } from './events';
+
 /** Where in another session a brief or session file was made, so that its result can hang there. */
 export interface Origin {
   thread: string;
@@ -16,8 +18,17 @@ export function originMarker({ thread, event, option }: Origin): string {
 }
 
 /** The last marker wins, because a brief may quote an earlier one. */
-export function findOrigin(text: string): Origin | undefined {
+function findOrigin(text: string): Origin | undefined {
   const [, thread, event, option] = [...text.matchAll(MARKER)].at(-1) ?? [];
   if (!thread || !event) return undefined;
   return { thread, event: event === 'start' ? null : event, option };
+}
+
+/**
+ * A pasted brief is a prompt. A session file ends with a reply that no model wrote, so it cost no
+ * tokens; a real reply that quotes a marker means nothing.
+ */
+export function originOf(event: LogEvent): Origin | undefined {
+  const carries = event.kind === 'prompt' || (event.kind === 'reply' && !event.usage?.output);
+  return carries && event.text.includes('(coppice origin ') ? findOrigin(event.text) : undefined;
 }

@@ -1,0 +1,117 @@
+import type { Image, LogEvent, Usage } from '../../model/events';
+import { textOf, toArguments, toImage } from '../content';
+import { asNumber, asObject, asObjects, asString, asText, type JsonObject } from '../json';
+import { interpretCall } from './calls';
+import { interpretResult } from './results';
+import { classifyUserText, planHandOff, withoutInjectedContext } from './user-text';
+
+type Unplaced<Event> = Event extends LogEvent ? Omit<Event, 'id' | 'parent'> : never;
+
+/** An event that has no place in the chain yet. */
+export type Draft = Unplaced<LogEvent>;
+
+const SYNTHETIC_MODEL = '<synthetic>';
+
+const blocksOf = (content: unknown): JsonObject[] =>
+  typeof content === 'string' ? [{ type: 'text', text: content }] : asObjects(content);
+
+function imagesOf(blocks: JsonObject[]): Image[] | undefined {
+  const images = blocks
+    .filter((block) => block.type === 'image' || block.type === 'document')
+    .map(({ source }) => toImage(asObject(source).media_type, asObject(source).data));
+  return images.length ? images : undefined;
+}
+
+export function usageOf(message: JsonObject): Usage | undefined {
+  const usage = asObject(message.usage);
+  const key = asString(message.id);
+  const output = asNumber(usage.output_tokens);
+  if (!key || output === undefined) return undefined;
+  const input =
+    (asNumber(usage.input_tokens) ?? 0) +
+    (asNumber(usage.cache_read_input_tokens) ?? 0) +
+    (asNumber(usage.cache_creation_input_tokens) ?? 0);
+  const model = message.model === SYNTHETIC_MODEL ? undefined : asString(message.model);
+  return { key, input, output, model };
+}
+
+export function assistantDrafts(record: JsonObject): Draft[] {
+  const message = asObject(record.message);
+  const drafts: Draft[] = [];
+  for (const block of blocksOf(message.content)) {
+    const text = asText(block.text);
+    if (block.type === 'tool_use') {
+      const tool = asString(block.name) ?? 'Unnamed tool';
+      const input = asObject(block.input);
+      const callId = asString(block.id) ?? `${asText(record.uuid)}:${drafts.length}`;
+      drafts.push({
+        kind: 'call',
+        callId,
+        tool,
+        args: toArguments(input),
+        ...interpretCall(tool, input),
+      });
+    } else if (asString(block.thinking)) {
+      drafts.push({ kind: 'thinking', text: asText(block.thinking) });
+    } else if (!text.trim()) {
+      continue;
+    } else if (record.isApiErrorMessage === true) {
+      drafts.push({ kind: 'note', note: 'error', text });
+    } else if (message.model === SYNTHETIC_MODEL && text === 'No response requested.') {
+      drafts.push({ kind: 'note', note: 'info', text });
+    } else {
+      drafts.push({ kind: 'reply', text });
+    }
+  }
+  const last = drafts.at(-1);
+  if (last?.kind === 'reply' && message.stop_reason === 'end_turn') last.endsTurn = true;
+  return drafts;
+}
+
+/** `speaker` is the record, or the attachment that holds a queued prompt. */
+export function spokenDrafts(content: unknown, speaker: JsonObject): Draft[] {
+  if (speaker.isMeta === true) return [];
+  const blocks = blocksOf(content);
+  const images = imagesOf(blocks);
+  const text = blocks
+    .map((block) => withoutInjectedContext(asText(block.text)))
+    .filter(Boolean)
+    .join('\n');
+  if (!text && !images) return [];
+  if (speaker.isCompactSummary === true) return [{ kind: 'note', note: 'summary', text }];
+  const said = speaker.planContent ? planHandOff(text) : classifyUserText(text);
+  if (said.kind === 'note') return said.text ? [said] : [];
+  const origin = asObject(speaker.origin).kind ?? 'human';
+  return [origin === 'human' ? { ...said, images } : { kind: 'note', note: 'info', text }];
+}
+
+export function userDrafts(record: JsonObject): Draft[] {
+  const { content } = asObject(record.message);
+  const blocks = blocksOf(content);
+  const results = blocks.filter((block) => block.type === 'tool_result');
+  if (!results.length) return spokenDrafts(content, record);
+  const drafts = results.map((block): Draft => {
+    const parts = blocksOf(block.content);
+    const text =
+      textOf(parts) ||
+      parts
+        .map((part) => asText(part.tool_name))
+        .join(' ')
+        .trim();
+    const callId = asText(block.tool_use_id);
+    return {
+      kind: 'result',
+      callId,
+      text,
+      images: imagesOf(parts),
+      ...interpretResult(block, text, record),
+    };
+  });
+  // Words beside a result are kept, but open no turn.
+  for (const said of spokenDrafts(content, record)) {
+    if (said.kind === 'note') drafts.push(said);
+    else if (said.kind === 'prompt' && said.text)
+      drafts.push({ kind: 'note', note: 'info', text: said.text });
+  }
+  return drafts;
+}

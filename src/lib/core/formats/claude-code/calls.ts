@@ -1,0 +1,91 @@
+import type { CallEvent, FileChange, Question, Todo, ToolMeaning } from '../../model/events';
+import { asObjects, asString, asText, toText, type JsonObject } from '../json';
+
+const TOOLS: Record<ToolMeaning, string[]> = {
+  read: ['Read', 'NotebookRead'],
+  edit: ['Edit', 'MultiEdit', 'Write', 'NotebookEdit'],
+  run: ['Bash', 'PowerShell'],
+  search: ['Grep', 'Glob', 'LS', 'WebSearch'],
+  fetch: ['WebFetch'],
+  delegate: ['Task', 'Agent', 'Workflow'],
+  plan: ['ExitPlanMode', 'exit_plan_mode'],
+  ask: ['AskUserQuestion'],
+  todo: ['TodoWrite', 'TodoRead', 'TaskCreate', 'TaskUpdate', 'TaskList', 'TaskGet'],
+  other: [],
+};
+
+const MEANINGS = new Map(
+  Object.entries(TOOLS).flatMap(([meaning, tools]) =>
+    tools.map((tool) => [tool, meaning as ToolMeaning] as const),
+  ),
+);
+
+const SUBJECT_FIELDS =
+  'file_path notebook_path command pattern url query skill subject description path name'.split(
+    ' ',
+  );
+
+const TODO_STATUSES = new Map<unknown, Todo['status']>([
+  ['pending', 'pending'],
+  ['in_progress', 'active'],
+  ['completed', 'done'],
+  ['deleted', 'removed'],
+]);
+
+function changesOf(tool: string, path: string, input: JsonObject): FileChange[] {
+  if (tool === 'Write') return [{ path, action: 'create', after: asText(input.content) }];
+  return (tool === 'MultiEdit' ? asObjects(input.edits) : [input]).map((edit) => ({
+    path,
+    action: 'update',
+    before: asText(edit.old_string),
+    after: asText(edit.new_string ?? edit.new_source),
+  }));
+}
+
+export function questionsOf(input: JsonObject): Question[] {
+  return asObjects(input.questions).map((question) => ({
+    text: asText(question.question),
+    options: asObjects(question.options).map((option) => ({
+      label: asText(option.label),
+      description: asString(option.description),
+    })),
+  }));
+}
+
+function todosOf(tool: string, input: JsonObject): CallEvent['todos'] {
+  const toTodo = (item: JsonObject): Todo => ({
+    id: 'taskId' in item ? toText(item.taskId) : undefined,
+    text: asString(item.content) ?? asString(item.subject),
+    status: TODO_STATUSES.get(item.status),
+  });
+  if (tool === 'TodoWrite') return { replace: true, items: asObjects(input.todos).map(toTodo) };
+  // TaskCreate's item comes with its result, which has the id.
+  return tool === 'TaskUpdate' ? { replace: false, items: [toTodo(input)] } : undefined;
+}
+
+type CallMeaning = Pick<
+  CallEvent,
+  'meaning' | 'subject' | 'changes' | 'questions' | 'text' | 'todos'
+>;
+
+/** What a call to one of Claude Code's tools does, in neutral terms. */
+export function interpretCall(tool: string, input: JsonObject): CallMeaning {
+  const meaning = MEANINGS.get(tool) ?? 'other';
+  const subject = asText(input[SUBJECT_FIELDS.find((field) => asString(input[field])) ?? '']);
+  switch (meaning) {
+    case 'edit':
+      return { meaning, subject, changes: subject ? changesOf(tool, subject, input) : undefined };
+    case 'ask': {
+      const questions = questionsOf(input);
+      return { meaning, subject: questions[0]?.text ?? '', questions };
+    }
+    case 'plan':
+      return { meaning, subject, text: asString(input.plan) };
+    case 'delegate':
+      return { meaning, subject, text: asString(input.prompt) };
+    case 'todo':
+      return { meaning, subject, todos: todosOf(tool, input) };
+    default:
+      return { meaning, subject };
+  }
+}

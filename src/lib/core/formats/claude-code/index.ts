@@ -1,0 +1,15 @@
+import type { Format } from '../format';
+import { COMPANIONS } from './companions';
+import { SessionReader, TREE_RECORDS } from './reader';
+
+export const claudeCode: Format = {
+  id: 'claude-code',
+  agent: 'Claude Code',
+  version: 1,
+  recognises: (record) =>
+    (TREE_RECORDS.has(record.type) && ('parentUuid' in record || 'sessionId' in record)) ||
+    (record.type === 'summary' && 'leafUuid' in record) ||
+    record.type === 'file-history-snapshot',
+  open: (sink) => new SessionReader(sink),
+  companions: COMPANIONS,
+};

@@ -1,0 +1,188 @@
+import { digest } from '../../model/digest';
+import type { ThreadFacts } from '../../model/thread';
+import { textOf } from '../content';
+import type { RecordReader, Sink, ThreadWriter } from '../format';
+import { asNumber, asObject, asString, asText, type JsonObject } from '../json';
+import { assistantDrafts, spokenDrafts, userDrafts, type Draft } from './blocks';
+import { Lane } from './lane';
+import { agentKey, sessionKey } from './names';
+
+export const TREE_RECORDS = new Set<unknown>([
+  'user',
+  'assistant',
+  'system',
+  'attachment',
+  'progress',
+]);
+
+/** Known records that add nothing to the conversation. */
+const BOOKKEEPING =
+  /^(?:agent-(?:name|color|setting)|last-prompt|(?:permission-)?mode|queue-operation|file-history-.+|pr-link|atis-latch|tools-used|call-started|declined-call|api-request.*|worktree-state|tag)$/;
+
+function systemDrafts(record: JsonObject): Draft[] {
+  const text = asText(record.content);
+  switch (record.subtype) {
+    case 'compact_boundary': {
+      const { preTokens, preservedSegment } = asObject(record.compactMetadata);
+      const keptFrom = asString(asObject(preservedSegment).headUuid);
+      return [{ kind: 'compaction', text: '', tokensBefore: asNumber(preTokens), keptFrom }];
+    }
+    case 'turn_duration':
+      return [{ kind: 'link', endsTurn: true }];
+    case 'local_command':
+      return text.startsWith('<') ? spokenDrafts(text, {}) : [];
+    case 'api_error':
+      return [{ kind: 'note', note: 'error', text: text || 'The request failed and was retried.' }];
+    case 'away_summary':
+    case 'model_refusal_fallback':
+      return text ? [{ kind: 'note', note: 'info', text }] : [];
+    default:
+      return [];
+  }
+}
+
+function attachmentDrafts(attachment: JsonObject): Draft[] {
+  if (attachment.type !== 'queued_command') return [];
+  return spokenDrafts(attachment.prompt, attachment).map((draft): Draft => {
+    if (draft.kind !== 'prompt') return draft;
+    return attachment.commandMode === 'prompt'
+      ? { ...draft, input: 'queued' }
+      : { kind: 'note', note: 'info', text: draft.text };
+  });
+}
+
+function draftsOf(record: JsonObject): Draft[] {
+  switch (record.type) {
+    case 'user':
+      return userDrafts(record);
+    case 'assistant':
+      return assistantDrafts(record);
+    case 'system':
+      return systemDrafts(record);
+    case 'attachment':
+      return attachmentDrafts(asObject(record.attachment));
+    case 'progress':
+      return [];
+    default: {
+      const text = textOf(asObject(record.message).content);
+      return text ? [{ kind: 'note', note: 'unknown', text }] : [];
+    }
+  }
+}
+
+const wordsOf = (drafts: Draft[]): string =>
+  drafts
+    .map((draft) => (draft.kind === 'prompt' || draft.kind === 'reply' ? draft.text : ''))
+    .join('');
+
+/** Enough to tell a replayed record from another message under the same id. */
+const fingerprint = (words: string): string => digest(`${words.length}${words.slice(0, 80)}`);
+
+/** Sorts a file's records into its main thread and its subagents' threads. */
+export class SessionReader implements RecordReader {
+  private readonly main = new Lane((record) => this.openMain(record));
+  private readonly agents = new Map<string, Lane>();
+  private readonly sideLanes = new Map<string, Lane>();
+  private lastSideLane?: Lane;
+  private readonly said = new Map<string, string>();
+  private readonly summaries = new Map<string, string>();
+  private readonly facts: ThreadFacts = {};
+  private session = '';
+  private ordinal = 0;
+
+  constructor(private readonly sink: Sink) {}
+
+  read(record: JsonObject, line: number): void {
+    this.ordinal++;
+    const inTree = TREE_RECORDS.has(record.type);
+    if (!inTree) {
+      if (this.readFact(record) || BOOKKEEPING.test(asText(record.type))) return;
+      this.sink.problem({ line, kind: 'unknown', detail: asText(record.type) });
+    }
+    this.session = asString(record.sessionId) ?? this.session;
+    let uuid = asString(record.uuid) ?? `${this.session}:${this.ordinal}`;
+    const lane = record.isSidechain === true ? this.sideLane(record, uuid) : this.main;
+    let parent = this.parentOf(record, lane);
+    let drafts = draftsOf(record);
+
+    const words = wordsOf(drafts);
+    if (lane.chain.has(uuid)) {
+      this.sink.problem({ line, kind: 'repeated', detail: '' });
+      if (!words || this.said.get(uuid) === fingerprint(words)) return;
+      uuid = `${uuid}:${fingerprint(words)}`;
+      if (lane.chain.has(uuid)) return;
+      parent = lane.chain.last;
+      drafts = [{ kind: 'note', note: 'unknown', text: words }];
+    }
+    if (words) this.said.set(uuid, fingerprint(words));
+
+    lane.add(uuid, parent, record, drafts);
+    for (const draft of drafts) {
+      if (draft.kind === 'result' && draft.fullOutput)
+        lane.writer?.join({ aliases: [draft.fullOutput] });
+    }
+    if (lane === this.main && words && this.session !== this.facts.nativeId) {
+      this.facts.nativeId = this.session;
+      lane.writer?.join({ aliases: [sessionKey(this.session)] });
+    }
+  }
+
+  flush(): void {
+    // Most summaries describe some other file.
+    const summary = [...this.summaries].findLast(([leaf]) => this.main.chain.has(leaf))?.[1];
+    this.main.writer?.describe({ ...this.facts, title: this.facts.title ?? summary });
+  }
+
+  private parentOf(record: JsonObject, lane: Lane): string | undefined {
+    if (!('parentUuid' in record)) return lane.chain.last;
+    const logical = asString(record.logicalParentUuid);
+    return (
+      asString(record.parentUuid) ?? (logical && lane.chain.has(logical) ? logical : undefined)
+    );
+  }
+
+  private readFact(record: JsonObject): boolean {
+    const { facts } = this;
+    if (record.type === 'custom-title') facts.name = asString(record.customTitle) ?? facts.name;
+    else if (record.type === 'ai-title') facts.title = asString(record.aiTitle) ?? facts.title;
+    else if (record.type === 'cost-state') facts.costUsd = asNumber(record.totalCostUSD);
+    else if (record.type === 'summary')
+      this.summaries.set(asText(record.leafUuid), asText(record.summary));
+    else return false;
+    return true;
+  }
+
+  private openMain(record: JsonObject): ThreadWriter {
+    const source = asString(asObject(record.forkedFrom).sessionId);
+    return this.sink.thread({
+      id: sessionKey(this.session || asText(record.uuid)),
+      parent: source ? { thread: sessionKey(source), relation: 'fork' } : undefined,
+    });
+  }
+
+  /** Version 1.0 interleaves subagents in the session's file, and tells them apart by links alone. */
+  private sideLane(record: JsonObject, uuid: string): Lane {
+    const agent = asString(record.agentId);
+    const parent = asString(record.parentUuid) ?? asString(record.logicalParentUuid);
+    const known = agent
+      ? this.agents.get(agent)
+      : (this.sideLanes.get(uuid) ??
+        (parent ? (this.sideLanes.get(parent) ?? this.lastSideLane) : undefined));
+    const lane = known ?? this.newSideLane(agent ?? uuid);
+    if (agent) this.agents.set(agent, lane);
+    else this.sideLanes.set(uuid, lane);
+    return (this.lastSideLane = lane);
+  }
+
+  private newSideLane(agent: string): Lane {
+    let isWarmup = false;
+    return new Lane((_, first) => {
+      isWarmup ||= first.kind === 'prompt' && first.text === 'Warmup';
+      if (isWarmup) return undefined;
+      return this.sink.thread({
+        id: agentKey(this.session, agent),
+        parent: { thread: sessionKey(this.session), relation: 'subagent' },
+      });
+    });
+  }
+}

@@ -1,0 +1,77 @@
+import type { InputKind, NoteKind } from '../../model/events';
+
+/** What a user-role text really is: most are written by the client, not by a person. */
+export type UserText =
+  | { kind: 'prompt'; input: InputKind; text: string; headline?: string }
+  | { kind: 'note'; note: NoteKind; text: string; callId?: string };
+
+const INJECTED = /^<(system-reminder|ide_opened_file|ide_selection)>/;
+const PLAN_OPENING = 'Implement the following plan:';
+
+/** The text between a tag and its last closing, which may itself hold tags. */
+function element(text: string, tag: string): string {
+  const open = text.indexOf(`<${tag}>`);
+  if (open < 0) return '';
+  const close = text.lastIndexOf(`</${tag}>`);
+  return text.slice(open + tag.length + 2, close > open ? close : undefined).trim();
+}
+
+export function withoutInjectedContext(text: string): string {
+  let rest = text.trim();
+  for (let tag = INJECTED.exec(rest)?.[1]; tag; tag = INJECTED.exec(rest)?.[1]) {
+    const close = rest.indexOf(`</${tag}>`);
+    if (close < 0) break;
+    rest = rest.slice(close + tag.length + 3).trimStart();
+  }
+  return rest;
+}
+
+const elements = (text: string, separator: string, ...tags: string[]): string =>
+  tags
+    .map((tag) => element(text, tag))
+    .filter(Boolean)
+    .join(separator);
+
+const note = (kind: NoteKind, text: string): UserText => ({ kind: 'note', note: kind, text });
+
+export function planHandOff(text: string): UserText {
+  const heading = /^#+ +(?:Plan: *)?(.+)$/m.exec(text)?.[1];
+  return { kind: 'prompt', input: 'plan', text, headline: heading && `Plan: ${heading}` };
+}
+
+export function classifyUserText(text: string): UserText {
+  const tag = /^<([\w-]+)[ >]/.exec(text)?.[1];
+  switch (tag) {
+    case 'command-name':
+    case 'command-message':
+      return {
+        kind: 'prompt',
+        input: tag === 'command-name' ? 'local' : 'command',
+        text: elements(text, ' ', 'command-name', 'command-args') || element(text, tag),
+      };
+    case 'bash-input':
+      return { kind: 'prompt', input: 'shell', text: element(text, tag) };
+    case 'bash-stdout':
+    case 'bash-stderr':
+      return note('command-output', elements(text, '\n', 'bash-stdout', 'bash-stderr'));
+    case 'local-command-stdout':
+    case 'local-command-stderr':
+      return note('command-output', element(text, tag));
+    case 'local-command-caveat':
+      return note('info', '');
+    case 'task-notification':
+      return {
+        kind: 'note',
+        note: 'report',
+        text: element(text, 'result') || elements(text, '\n', 'summary', 'event') || text,
+        callId: /<tool-use-id>([^<]+)</.exec(text)?.[1],
+      };
+    case 'teammate-message':
+      return note('report', text);
+  }
+  if (tag?.endsWith('-hook')) return note('info', text);
+  if (text.startsWith('[Request interrupted by user')) return note('interrupt', text);
+  if (text.startsWith('Operation stopped by hook:')) return note('error', text);
+  if (text.startsWith(PLAN_OPENING)) return planHandOff(text);
+  return { kind: 'prompt', input: 'typed', text };
+}

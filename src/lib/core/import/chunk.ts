@@ -1,0 +1,44 @@
+import type { Entry } from '../model/entry';
+import type { LogEvent } from '../model/events';
+import { derived, restored, serialize, type Redacted } from '../redact/redactor';
+import { entryOf } from './entry';
+
+/**
+ * A run of events as three JSON arrays, stored apart so that each reader loads only what it needs:
+ * `entries` is the skeleton, `talk` the conversation, and `work` the tool traffic and thinking.
+ */
+export interface Chunk extends Record<ChunkPart, Redacted<string>> {
+  key: string;
+}
+
+export type BodyPart = 'talk' | 'work';
+export type ChunkPart = 'entries' | BodyPart;
+
+/** Which body holds an event, told from the event or from its entry. */
+export function partOf({ kind }: Pick<Entry, 'kind'>): BodyPart {
+  const isWork =
+    kind === 'call' ||
+    kind === 'result' ||
+    kind === 'output' ||
+    kind === 'thinking' ||
+    kind === 'link';
+  return isWork ? 'work' : 'talk';
+}
+
+export function packChunk(key: string, events: Redacted<LogEvent>[]): Chunk {
+  const body = (part: BodyPart): Redacted<string> =>
+    serialize<LogEvent>(events.filter((event) => partOf(event) === part));
+  const entries = serialize<Entry>(events.map((event) => derived<LogEvent, Entry>(event, entryOf)));
+  return { key, entries, talk: body('talk'), work: body('work') };
+}
+
+/** The events in their first order. */
+export function unpackChunk(chunk: Chunk): Redacted<LogEvent>[] {
+  const bodies = {
+    talk: restored<LogEvent>(chunk.talk).values(),
+    work: restored<LogEvent>(chunk.work).values(),
+  };
+  return restored<Entry>(chunk.entries).flatMap(
+    (entry) => bodies[partOf(entry)].next().value ?? [],
+  );
+}

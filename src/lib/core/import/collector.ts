@@ -1,0 +1,131 @@
+import type { Format, ThreadWriter } from '../formats/format';
+import type { LogEvent } from '../model/events';
+import { originOf } from '../model/origin';
+import type { Problem, ThreadFacts, ThreadHeader } from '../model/thread';
+import { digestHeader, digestIds, joinsOf } from './ids';
+import { MAX_PROBLEMS_KEPT } from './limits';
+import type { FileSink } from './parser';
+
+const EVENT_OVERHEAD = 200;
+
+function weightOf(event: LogEvent): number {
+  const text = 'text' in event ? (event.text?.length ?? 0) : 0;
+  const args =
+    event.kind === 'call' ? event.args.reduce((sum, arg) => sum + arg.value.length, 0) : 0;
+  return EVENT_OVERHEAD + text + args;
+}
+
+export const versionKey = ({ id, revision }: Pick<LogEvent, 'id' | 'revision'>): string =>
+  revision ? `${id}@${revision}` : id;
+
+/** What one file says of one thread. Its events wait here, unredacted, until they are taken. */
+export class ThreadDraft implements ThreadWriter {
+  readonly header: ThreadHeader;
+  readonly parentName?: string;
+  readonly facts: ThreadFacts = {};
+  /** Threads that a brief or session file in this one was made from. */
+  private readonly origins: string[] = [];
+  /** Keys of the chunks that were written and are not committed yet. */
+  chunks: string[] = [];
+  /** About how many characters are waiting. */
+  weight = 0;
+  hasContent = false;
+  private waiting: LogEvent[] = [];
+  private readonly parents = new Map<string, string | null>();
+  private readonly forwardLinks: { id: string; line: number }[] = [];
+  private hasReply = false;
+
+  constructor(
+    header: ThreadHeader,
+    private readonly currentLine: () => number,
+  ) {
+    this.header = digestHeader(header);
+    this.parentName = header.parent?.thread;
+  }
+
+  get joins(): string[] {
+    return [...joinsOf(this.header), ...this.origins];
+  }
+
+  emit(emitted: LogEvent): void {
+    const event = { ...emitted };
+    digestIds(event);
+    const key = versionKey(event);
+    if (this.parents.has(key)) return;
+    if (event.parent && !this.parents.has(event.parent)) {
+      this.forwardLinks.push({ id: key, line: this.currentLine() });
+    }
+    this.parents.set(key, event.parent);
+    if (!this.parents.has(event.id)) this.parents.set(event.id, event.parent);
+
+    const origin = event.kind === 'prompt' && this.hasReply ? undefined : originOf(event);
+    if (origin) this.origins.push(origin.thread);
+    this.hasReply ||= event.kind === 'reply' || event.kind === 'call';
+    this.hasContent ||= event.kind !== 'link';
+    this.waiting.push(event);
+    this.weight += weightOf(event);
+  }
+
+  describe(facts: ThreadFacts): void {
+    for (const key of Object.keys(facts) as (keyof ThreadFacts)[]) {
+      if (facts[key] !== undefined) Object.assign(this.facts, { [key]: facts[key] });
+    }
+  }
+
+  join(keys: Pick<ThreadHeader, 'aliases' | 'anchors'>): void {
+    const { aliases = [], anchors = [] } = digestHeader({ id: '', ...keys });
+    (this.header.aliases ??= []).push(...aliases);
+    (this.header.anchors ??= []).push(...anchors);
+  }
+
+  /** Hands over the waiting events, in batches of about `weight` characters. */
+  take(weight: number): LogEvent[][] {
+    const batches: LogEvent[][] = [];
+    let room = 0;
+    for (const event of this.waiting) {
+      if (room <= 0) {
+        batches.push([]);
+        room = weight;
+      }
+      batches.at(-1)?.push(event);
+      room -= weightOf(event);
+    }
+    this.waiting = [];
+    this.weight = 0;
+    return batches;
+  }
+
+  /** The links that led nowhere or in a circle, since this was last asked. */
+  oddLinks(): Problem[] {
+    const walked = new Map<string, string>();
+    return this.forwardLinks.splice(0).flatMap(({ id, line }): Problem[] => {
+      let above = this.parents.get(id);
+      if (above && !this.parents.has(above)) return [{ line, kind: 'missing-parent', detail: '' }];
+      for (; above && !walked.has(above); above = this.parents.get(above)) walked.set(above, id);
+      return above && walked.get(above) === id ? [{ line, kind: 'cycle', detail: '' }] : [];
+    });
+  }
+}
+
+/** Collects the threads and problems of one file. */
+export class FileCollector implements FileSink {
+  format?: Format;
+  line = 0;
+  readonly drafts = new Map<string, ThreadDraft>();
+  readonly problems: Problem[] = [];
+  problemCount = 0;
+
+  recognised(format: Format): void {
+    this.format = format;
+  }
+
+  thread(header: ThreadHeader): ThreadWriter {
+    const draft = this.drafts.get(header.id) ?? new ThreadDraft(header, () => this.line);
+    this.drafts.set(header.id, draft);
+    return draft;
+  }
+
+  problem(problem: Problem): void {
+    if (this.problemCount++ < MAX_PROBLEMS_KEPT) this.problems.push(problem);
+  }
+}

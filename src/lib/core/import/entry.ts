@@ -1,0 +1,127 @@
+import { findQuestion } from '../decisions/find';
+import { digest } from '../model/digest';
+import type { ChangeSummary, Entry, QuestionSummary } from '../model/entry';
+import type { CallEvent, FileChange, LogEvent, Question, ResultEvent } from '../model/events';
+import { originOf } from '../model/origin';
+import { oneLine } from '../text/shorten';
+import { commitOf, tallyOf } from '../tree/checks';
+
+const GIST = 160;
+/** Long enough to tell which option an answer names. */
+const PROMPT_GIST = 240;
+
+const linesOf = (text = ''): string[] => (text ? text.replace(/\n$/, '').split('\n') : []);
+
+function summarizeChange({ path, action, before, after, patch }: FileChange): ChangeSummary {
+  if (patch !== undefined) {
+    const count = (sign: RegExp): number => patch.match(sign)?.length ?? 0;
+    return { path, action, added: count(/^\+(?!\+\+ )/gm), removed: count(/^-(?!-- )/gm) };
+  }
+  const old = linesOf(before);
+  const fresh = linesOf(after);
+  const unmatched = new Map<string, number>();
+  for (const line of old) unmatched.set(line, (unmatched.get(line) ?? 0) + 1);
+  let kept = 0;
+  for (const line of old.length ? fresh : []) {
+    const left = unmatched.get(line);
+    if (!left) continue;
+    unmatched.set(line, left - 1);
+    kept++;
+  }
+  return { path, action, added: fresh.length - kept, removed: old.length - kept };
+}
+
+const summarizeQuestion = ({ text, options }: Question): QuestionSummary => ({
+  text: oneLine(text, GIST),
+  options: options.map((option) => oneLine(option.label, GIST)),
+});
+
+/** Without Markdown's marks, which are noise in a label. */
+const proseGist = (text: string): string =>
+  oneLine(text.slice(0, GIST * 3).replace(/^#+ |\*\*|`/gm, ''), GIST);
+
+function describeCall(entry: Entry, call: CallEvent): void {
+  const isPath = call.meaning === 'read' || call.meaning === 'edit';
+  const title =
+    call.subject || (call.meaning === 'plan' && call.text?.trimStart().split('\n', 1)[0]) || '';
+  entry.gist = isPath
+    ? oneLine(title, 1024)
+    : oneLine(title.replace(/^#+ (?:Plan: )?/, ''), 2 * GIST);
+  entry.callId = call.callId;
+  entry.within = call.within;
+  entry.tool = oneLine(call.tool, GIST);
+  entry.meaning = call.meaning;
+  entry.signature = digest(call.tool + call.args.map((arg) => arg.name + arg.value).join());
+  entry.task =
+    call.meaning === 'delegate' && call.text ? oneLine(call.text, PROMPT_GIST) : undefined;
+  entry.changes = call.changes?.map(summarizeChange);
+  entry.questions = call.questions?.map(summarizeQuestion);
+  entry.hasTodos = call.todos && true;
+}
+
+function describeResult(entry: Entry, result: ResultEvent): void {
+  if (result.status !== 'ok') entry.gist = oneLine(result.feedback ?? result.text, GIST);
+  entry.callId = result.callId;
+  entry.status = result.status;
+  entry.durationMs = result.durationMs;
+  entry.background = result.background;
+  entry.thread = result.thread;
+  entry.fullOutput = result.fullOutput;
+  entry.changes = result.changes?.map(summarizeChange);
+  entry.answers = result.answers?.map((answer) => oneLine(answer, PROMPT_GIST));
+  entry.hasTodos = result.todos && true;
+  entry.tally = tallyOf(result.text);
+  entry.commit = commitOf(result.text);
+}
+
+/** The skeleton of a redacted event. Shortening happens only here, after redaction. */
+export function entryOf(event: LogEvent): Entry {
+  const entry: Entry = {
+    id: event.id,
+    parent: event.parent,
+    kind: event.kind,
+    gist: '',
+    time: event.time,
+    inferred: event.inferred,
+    revision: event.revision,
+    ordinal: event.ordinal,
+    usage: event.usage,
+    place: event.place,
+    endsTurn: event.endsTurn,
+    private: event.private,
+    origin: originOf(event),
+  };
+  switch (event.kind) {
+    case 'prompt':
+      entry.input = event.input;
+      entry.gist =
+        oneLine(event.headline ?? event.text, PROMPT_GIST) || (event.images ? '(image)' : '');
+      break;
+    case 'reply': {
+      const question = findQuestion(event.text);
+      entry.questions = question && [summarizeQuestion(question)];
+      entry.gist = proseGist(event.text);
+      break;
+    }
+    case 'call':
+      describeCall(entry, event);
+      break;
+    case 'result':
+      describeResult(entry, event);
+      break;
+    case 'note':
+      entry.note = event.note;
+      entry.callId = event.callId;
+      entry.gist = proseGist(event.text);
+      break;
+    case 'compaction':
+      entry.tokensBefore = event.tokensBefore;
+      break;
+    case 'topic':
+      entry.gist = oneLine(event.label, PROMPT_GIST);
+      break;
+    case 'link':
+      entry.bookmark = event.bookmark;
+  }
+  return entry;
+}

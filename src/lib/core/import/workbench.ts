@@ -1,0 +1,80 @@
+import type { Entry } from '../model/entry';
+import type { LogEvent } from '../model/events';
+import { restored, type Redacted, type Redactor } from '../redact/redactor';
+import { packChunk, unpackChunk, type Chunk, type ChunkPart } from './chunk';
+import type { ChunkSource, ImportStore } from './store';
+
+/** Characters of fresh chunks that stay in memory, to spare reading them back. */
+const CACHE_SIZE = 48e6;
+const WRITES_IN_FLIGHT = 4;
+
+/** Writes and rewrites the chunks of one import. */
+export class Workbench implements ChunkSource {
+  private readonly cache = new Map<string, Chunk>();
+  private cached = 0;
+  /** How many values the redactor knew when each chunk last passed it. */
+  private readonly cleanAt = new Map<string, number>();
+  private readonly writes: Promise<void>[] = [];
+
+  constructor(
+    private readonly store: ImportStore,
+    private readonly redactor: Redactor,
+  ) {}
+
+  /** `cleanAt` is how many values were known before the first of these events was redacted. */
+  async write(events: Redacted<LogEvent>[], cleanAt: number): Promise<string> {
+    const chunk = packChunk(this.store.newChunkKey(), events);
+    this.cleanAt.set(chunk.key, cleanAt);
+    this.cached += chunk.entries.length + chunk.talk.length + chunk.work.length;
+    if (this.cached < CACHE_SIZE) this.cache.set(chunk.key, chunk);
+    const writing = this.store.writeChunk(chunk);
+    // A failure surfaces when the write is awaited, here or in `settled`.
+    writing.catch(() => {});
+    if (this.writes.push(writing) > WRITES_IN_FLIGHT) await this.writes.shift();
+    return chunk.key;
+  }
+
+  async settled(): Promise<void> {
+    await Promise.all(this.writes.splice(0));
+  }
+
+  /** Frees the memory of chunks that are committed. */
+  release(): void {
+    this.cache.clear();
+    this.cached = 0;
+  }
+
+  async readPart(key: string, part: ChunkPart): Promise<Redacted<string>> {
+    const chunk = this.cache.get(key);
+    if (chunk) return chunk[part];
+    await this.settled();
+    return this.store.readPart(key, part);
+  }
+
+  async readEntries(key: string): Promise<Entry[]> {
+    return restored<Entry>(await this.readPart(key, 'entries'));
+  }
+
+  /** A copy of the chunk with only the events that pass. */
+  async filtered(key: string, keep: (event: LogEvent) => boolean): Promise<string> {
+    return this.write((await this.readEvents(key)).filter(keep), this.cleanAt.get(key) ?? 0);
+  }
+
+  /** The chunk's key, or that of a copy without the values that were found after it was written. */
+  async scrubbed(key: string): Promise<string> {
+    const { redactor } = this;
+    const since = this.cleanAt.get(key) ?? 0;
+    if (since === redactor.learned) return key;
+    this.cleanAt.set(key, redactor.learned);
+    const bodies = await Promise.all([this.readPart(key, 'talk'), this.readPart(key, 'work')]);
+    if (!bodies.some((body) => redactor.holdsLearned(body, since))) return key;
+    const events = (await this.readEvents(key)).map((event) => redactor.scrub<LogEvent>(event));
+    return this.write(events, redactor.learned);
+  }
+
+  private async readEvents(key: string): Promise<Redacted<LogEvent>[]> {
+    const read = (part: ChunkPart): Promise<Redacted<string>> => this.readPart(key, part);
+    const [entries, talk, work] = await Promise.all([read('entries'), read('talk'), read('work')]);
+    return unpackChunk({ key, entries, talk, work });
+  }
+}

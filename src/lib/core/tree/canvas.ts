@@ -1,0 +1,31 @@
+import { groupBy } from '../model/groups';
+import type { Linked, Span } from '../model/session';
+import { ROOT_ID, type TreeNode } from '../model/tree';
+
+/** The nodes of a tree while it is being built. Siblings keep the order in which they are added. */
+export class Canvas {
+  readonly spans = new Map<string, Span>();
+
+  add(node: TreeNode, events: Linked[], last?: Linked, prompt?: Linked): TreeNode {
+    this.spans.set(node.id, { node, events, last, prompt });
+    return node;
+  }
+
+  /** Parents before children. A side branch's mark goes to all that hangs from it. */
+  nodes(): TreeNode[] {
+    const children = groupBy(
+      Array.from(this.spans.values(), (span) => span.node),
+      (node) => node.parent,
+    );
+    const ordered: TreeNode[] = [];
+    const stack = [this.spans.get(ROOT_ID)?.node];
+    for (let node = stack.pop(); node; node = stack.pop()) {
+      ordered.push(node);
+      for (const child of children.get(node.id)?.reverse() ?? []) {
+        if (node.aside && !child.aside) child.aside = node.aside;
+        stack.push(child);
+      }
+    }
+    return ordered;
+  }
+}

@@ -1,0 +1,79 @@
+import { takenOptions } from '../decisions/taken';
+import type { QuestionSummary } from '../model/entry';
+import type { Linked } from '../model/session';
+import type { TreeNode } from '../model/tree';
+import { shorten } from '../text/shorten';
+import type { Canvas } from './canvas';
+import { nodeOver } from './totals';
+
+interface Asked {
+  question: QuestionSummary;
+  answer?: string;
+  taken: number[];
+}
+
+/** The input that follows an event on its first way onward, if the agent does nothing before it. */
+function nextPrompt(event: Linked, isLive: (event: Linked) => boolean): Linked | undefined {
+  let next: Linked | undefined = event;
+  do next = next.after.find(isLive) ?? next.after[0];
+  while (
+    next &&
+    (next.entry.input === 'local' || ['link', 'note', 'result'].includes(next.entry.kind))
+  );
+  return next?.entry.kind === 'prompt' ? next : undefined;
+}
+
+function askedBy(head: Linked, isLive: (event: Linked) => boolean): Asked[] {
+  const { kind, meaning, gist, questions = [] } = head.entry;
+  const result = head.result?.entry;
+  if (meaning === 'plan') {
+    const question = {
+      text: gist ? `Plan: ${gist}` : 'Approve the plan?',
+      options: ['Approve', 'Reject'],
+    };
+    // Approving with a cleared context is logged as a rejection, then the plan as a new input.
+    const approved = result?.status === 'ok' || nextPrompt(head, isLive)?.entry.input === 'plan';
+    return [{ question, taken: approved ? [0] : result?.status === 'denied' ? [1] : [] }];
+  }
+  const typed = kind === 'reply' ? nextPrompt(head, isLive)?.entry.gist : undefined;
+  return questions.map((question, index) => {
+    const answer = typed ?? result?.answers?.[index];
+    return { question, answer, taken: answer ? takenOptions(question, answer) : [] };
+  });
+}
+
+function describeOutcome(asked: Asked[], head: Linked): string {
+  const chosen = asked.flatMap(({ question, taken }) =>
+    taken.map((index) => question.options[index]),
+  );
+  if (head.entry.meaning === 'plan' && chosen.length)
+    return chosen[0] === 'Approve' ? 'approved' : 'rejected';
+  if (chosen.length) return shorten(`chose ${chosen.join(', ')}`, 120);
+  const answer = asked.find((item) => item.answer)?.answer;
+  if (answer) return `answered “${shorten(answer, 80)}”`;
+  return head.result && head.result.entry.status !== 'ok' ? 'declined' : 'not answered';
+}
+
+/** Labels a decision, and hangs its options under it. */
+export function drawDecision(
+  canvas: Canvas,
+  node: TreeNode,
+  head: Linked,
+  prompt: Linked | undefined,
+  isLive: (event: Linked) => boolean,
+): void {
+  const asked = askedBy(head, isLive);
+  const more = asked.length > 1 ? ` (and ${asked.length - 1} more)` : '';
+  node.label = (asked[0]?.question.text || head.entry.gist || 'Question') + more;
+  node.hint = describeOutcome(asked, head);
+  asked.forEach(({ question, taken }, questionIndex) => {
+    question.options.forEach((label, index) => {
+      const option = nodeOver(`${head.entry.id}.${questionIndex}.${index}`, node.id, 'option', []);
+      option.label = label;
+      if (more) option.hint = question.text;
+      if (taken.includes(index)) option.taken = true;
+      else option.aside = 'not-taken';
+      canvas.add(option, [], head, prompt);
+    });
+  });
+}

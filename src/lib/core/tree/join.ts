@@ -1,0 +1,190 @@
+import type { ChunkSource } from '../import/store';
+import type { Entry } from '../model/entry';
+import { DisjointSets } from '../model/groups';
+import type { Origin } from '../model/origin';
+import type { Linked } from '../model/session';
+import type { Thread } from '../model/thread';
+import { restored } from '../redact/redactor';
+import { findCallers } from './subagents';
+import { namesOf, orderThreads, type LoadedThread } from './thread-order';
+
+/** The format of a tree that the user began in Coppice. It is listed though it has no events. */
+export const OWN_TREE = 'own-tree';
+
+/** A thread's part in its session. */
+export interface Strand {
+  thread: Thread;
+  /** In file order, with those that an earlier thread has too. */
+  events: Linked[];
+  /** False for a subagent under another thread, and for a companion. */
+  isMain: boolean;
+  origin?: Origin;
+}
+
+export interface Joined {
+  /** The first is the session's own. */
+  strands: [Strand, ...Strand[]];
+  events: Map<string, Linked>;
+  /** Finds a strand by its thread's id or alias. */
+  named: Map<string, Strand>;
+}
+
+export function loadThreads(threads: Thread[], source: ChunkSource): Promise<LoadedThread[]> {
+  const load = async (key: string): Promise<LoadedThread['chunks'][number]> => ({
+    key,
+    entries: restored<Entry>(await source.readPart(key, 'entries')),
+  });
+  return Promise.all(
+    threads.map(async (thread) => ({ thread, chunks: await Promise.all(thread.chunks.map(load)) })),
+  );
+}
+
+/** Where a thread was started from a node of this session, and the entries that only copy it. */
+function findStart(
+  { chunks }: LoadedThread,
+  events: Map<string, Linked>,
+): { origin?: Origin; copied: number } {
+  let start: { origin?: Origin; copied: number } = { copied: 0 };
+  if (!events.size) return start;
+  let hasReply = false;
+  let count = 0;
+  for (const { origin, kind } of chunks.flatMap((chunk) => chunk.entries)) {
+    count++;
+    const isKnown = origin && (origin.event === null || events.has(origin.event));
+    if (isKnown && kind === 'reply') start = { origin, copied: count };
+    else if (isKnown && !hasReply) start = { origin, copied: 0 };
+    hasReply ||= kind === 'reply' || kind === 'call';
+  }
+  return start;
+}
+
+function addStrand(loaded: LoadedThread, events: Map<string, Linked>, isMain: boolean): Strand {
+  const { thread } = loaded;
+  const { origin, copied } = isMain ? findStart(loaded, events) : { copied: 0 };
+  const own = new Set<Linked>();
+  let count = 0;
+  for (const { key, entries } of loaded.chunks) {
+    for (const entry of entries) {
+      if (count++ < copied) continue;
+      let event = events.get(entry.id);
+      if (!event) {
+        event = {
+          entry,
+          thread,
+          chunk: key,
+          order: events.size,
+          after: [],
+          before: undefined,
+          result: undefined,
+          call: undefined,
+          node: undefined,
+        };
+        events.set(entry.id, event);
+      } else if ((entry.revision ?? 0) > (event.entry.revision ?? 0)) {
+        event.entry = entry;
+        event.chunk = key;
+      }
+      own.add(event);
+    }
+  }
+  return { thread, events: [...own], isMain, origin };
+}
+
+/** The event of another thread that a thread's first event follows. */
+function baseOf(strand: Strand, { events, named }: Joined): Linked | undefined {
+  if (strand.origin) return events.get(strand.origin.event ?? '');
+  const visited = new Set([strand]);
+  let parent = strand.thread.parent;
+  while (parent?.relation === 'fork' && parent.beforeOrdinal !== undefined) {
+    const { beforeOrdinal } = parent;
+    const base = named.get(parent.thread);
+    if (!base || visited.has(base)) break;
+    const found = base.events.findLast(({ entry }) => (entry.ordinal ?? Infinity) < beforeOrdinal);
+    if (found) return found;
+    parent = visited.add(base) && base.thread.parent;
+  }
+  return undefined;
+}
+
+/** Resolves parents. One that is missing, or would close a circle, gives way to the record before. */
+function link(joined: Joined): void {
+  const trees = new DisjointSets(joined.events.size);
+  const mainThreads = new Set(
+    joined.strands.filter((strand) => strand.isMain).map(({ thread }) => thread),
+  );
+  const attach = (event: Linked, before: Linked | undefined): boolean => {
+    if (!before || mainThreads.has(before.thread) !== mainThreads.has(event.thread)) return false;
+    if (!trees.unite(event.order, before.order)) return false;
+    event.before = before;
+    return true;
+  };
+  const forward: [event: Linked, named: Linked | undefined, previous: Linked | undefined][] = [];
+  for (const strand of joined.strands) {
+    const base = baseOf(strand, joined);
+    let previous: Linked | undefined;
+    for (const event of strand.events) {
+      const { parent, kind, inferred } = event.entry;
+      if (kind === 'output') continue;
+      if (event.thread === strand.thread) {
+        const named = parent === null ? undefined : joined.events.get(parent);
+        if (inferred) event.inferred = true;
+        if (parent === null || (!named && !previous)) attach(event, base);
+        else if (!named || named.order >= event.order || !attach(event, named))
+          forward.push([event, named, previous]);
+      }
+      previous = event;
+    }
+  }
+  const unplaced = forward.filter(([event, named]) => !attach(event, named));
+  for (const [event, , previous] of unplaced) event.inferred = attach(event, previous);
+  for (const event of joined.events.values()) event.before?.after.push(event);
+}
+
+/** Ids can repeat, so a result goes to the latest call before it, and else to the first after. */
+function pairResults({ events }: Joined): void {
+  const calls = new Map<string | undefined, Linked>();
+  const early: Linked[] = [];
+  const pair = (answer: Linked): boolean => {
+    const call = calls.get(answer.entry.callId);
+    if (!call) return false;
+    if (answer.entry.kind === 'note') call.report = answer;
+    else if (call.result) return true;
+    else call.result = answer;
+    answer.call = call;
+    return true;
+  };
+  for (const event of events.values()) {
+    const { kind, callId } = event.entry;
+    if (kind === 'call') calls.set(callId, event);
+    else if (callId && !pair(event)) early.push(event);
+  }
+  early.forEach(pair);
+}
+
+const isContent = ({ kind }: Entry): boolean => kind !== 'link' && kind !== 'output';
+
+const hasContent = ({ thread, chunks }: LoadedThread): boolean =>
+  thread.format === OWN_TREE || chunks.some((chunk) => chunk.entries.some(isContent));
+
+/** Joins a session's threads into one graph. Undefined if none of them holds a conversation. */
+export function joinThreads(loaded: LoadedThread[]): Joined | undefined {
+  const ordered = orderThreads(loaded);
+  // Where only subagents were imported, the first stands in for the session.
+  const own = ordered.find(hasContent);
+  if (!own) return undefined;
+  const events = new Map<string, Linked>();
+  const strands: Joined['strands'] = [addStrand(own, events, true)];
+  for (const other of ordered) {
+    const relation = other.thread.parent?.relation ?? 'fork';
+    if (other !== own) strands.push(addStrand(other, events, relation === 'fork'));
+  }
+  const named = new Map(
+    strands.toReversed().flatMap((strand) => namesOf(strand.thread).map((name) => [name, strand])),
+  );
+  for (const strand of strands) named.set(strand.thread.id, strand);
+  const joined = { strands, events, named };
+  link(joined);
+  pairResults(joined);
+  findCallers(joined);
+  return joined;
+}

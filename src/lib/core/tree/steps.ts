@@ -1,0 +1,108 @@
+import type { Entry } from '../model/entry';
+import type { Linked } from '../model/session';
+import type { NodeKind } from '../model/tree';
+
+export interface Step {
+  kind: Extract<NodeKind, 'work' | 'reply' | 'decision' | 'subagent' | 'compaction' | 'note'>;
+  events: Linked[];
+  /** The event that makes it a step of its kind. */
+  head: Linked;
+}
+
+/** Notes that only lead in to whatever the agent does next. */
+const LEAD_INS = new Set<unknown>(['report', 'info', 'unknown', 'command-output']);
+
+/** Looking, changing and running make separate steps. Other calls go with their neighbours. */
+function phaseOf({ meaning }: Entry): string | undefined {
+  if (meaning === 'edit' || meaning === 'run') return meaning;
+  return meaning === 'read' || meaning === 'search' || meaning === 'fetch' ? 'look' : undefined;
+}
+
+/** Decides from the past alone, so that a longer copy of a log keeps every step's number. */
+class StepSplitter {
+  readonly steps: Step[] = [];
+  private prose: Linked[] = [];
+  private reply?: Linked;
+  private readonly stepOfCall = new Map<Linked, Step>();
+  private phase?: string;
+  private unanswered = 0;
+
+  add(event: Linked): void {
+    const { kind, endsTurn } = event.entry;
+    if (kind === 'call') this.addCall(event);
+    else if (kind === 'result') this.addResult(event);
+    else if (kind === 'compaction') this.openAlone('compaction', event);
+    else if (kind === 'note') this.addNote(event);
+    else if (kind === 'link' && !this.prose.length) this.steps.at(-1)?.events.push(event);
+    else {
+      this.prose.push(event);
+      if (kind === 'reply') this.reply = event;
+    }
+    if (endsTurn) this.closeProse();
+  }
+
+  /** Prose that led to no call is the agent's answer. */
+  closeProse(): void {
+    if (this.reply) this.open(this.reply.entry.questions ? 'decision' : 'reply', this.reply);
+  }
+
+  private open(kind: Step['kind'], head: Linked): Step {
+    const step = { kind, head, events: this.prose };
+    this.steps.push(step);
+    this.prose = [];
+    this.reply = this.phase = undefined;
+    this.unanswered = 0;
+    return step;
+  }
+
+  private openAlone(kind: Step['kind'], event: Linked): void {
+    this.closeProse();
+    this.open(kind, event).events.push(event);
+  }
+
+  private addCall(call: Linked): void {
+    const { meaning, within } = call.entry;
+    const kind =
+      meaning === 'ask' || meaning === 'plan'
+        ? 'decision'
+        : meaning === 'delegate'
+          ? 'subagent'
+          : 'work';
+    const phase = phaseOf(call.entry);
+    let step = this.steps.at(-1);
+    const turnsTo = phase && this.phase && phase !== this.phase && !this.unanswered && !within;
+    if (kind !== 'work' || step?.kind !== 'work' || this.reply || turnsTo)
+      step = this.open(kind, call);
+    for (const thought of this.prose.splice(0)) step.events.push(thought);
+    step.events.push(call);
+    this.stepOfCall.set(call, step);
+    this.phase ??= phase;
+    this.unanswered++;
+  }
+
+  private addResult(result: Linked): void {
+    const step = result.call && this.stepOfCall.get(result.call);
+    (step?.events ?? this.prose).push(result);
+    if (step && step === this.steps.at(-1)) this.unanswered--;
+  }
+
+  private addNote(event: Linked): void {
+    const { note } = event.entry;
+    const last = this.steps.at(-1);
+    const continues =
+      (note === 'summary' && last?.kind === 'compaction') ||
+      (note === 'error' && last?.head.entry.note === 'error' && !this.prose.length);
+    if (continues) return void last.events.push(event);
+    if (!LEAD_INS.has(note)) return this.openAlone('note', event);
+    if (note === 'report') this.closeProse();
+    this.prose.push(event);
+  }
+}
+
+/** Groups what followed a prompt into steps. Bookkeeping at the very end belongs to none. */
+export function splitSteps(events: Linked[]): Step[] {
+  const splitter = new StepSplitter();
+  for (const event of events) splitter.add(event);
+  splitter.closeProse();
+  return splitter.steps;
+}

@@ -1,0 +1,114 @@
+import type { Linked } from '../model/session';
+import type { SessionSummary } from '../model/summary';
+import type { ThreadFacts } from '../model/thread';
+import { plural } from '../text/format';
+import { oneLine } from '../text/shorten';
+import type { Joined, Strand } from './join';
+import { countStats, distinctUsage } from './stats';
+import type { Turns } from './turns';
+
+const TITLE_LENGTH = 120;
+
+/** A thread's facts, with what its companions add. */
+export function factsOf(strand: Strand, { strands, named }: Joined): ThreadFacts {
+  const companions = strands.filter(
+    ({ thread }) =>
+      thread.parent?.relation === 'companion' && named.get(thread.parent.thread) === strand,
+  );
+  return Object.assign({}, strand.thread.facts, ...companions.map(({ thread }) => thread.facts));
+}
+
+function missingParts({ strands, events, named }: Joined): string[] {
+  const parents = strands.flatMap(({ thread: { parent, parentName = '' } }) =>
+    parent && parent.relation !== 'companion' && !named.has(parent.thread)
+      ? `the session that it ${parent.relation === 'fork' ? 'was forked from' : 'is a subagent of'} (${oneLine(parentName.replace(/^[\w-]+:/, ''), 80)})`
+      : [],
+  );
+  const started = new Set<Linked | undefined>();
+  for (const event of events.values()) if (event.startedBy) started.add(event.startedBy);
+  let subagents = 0;
+  let outputs = 0;
+  for (const { entry, call } of events.values()) {
+    if (entry.thread && !named.has(entry.thread) && !(call && started.has(call))) subagents++;
+    if (entry.fullOutput && !events.has(entry.fullOutput)) outputs++;
+  }
+  return [
+    ...new Set(parents),
+    ...(subagents ? [plural(subagents, 'subagent log')] : []),
+    ...(outputs
+      ? [plural(outputs, 'file of stored tool output', 'files of stored tool output')]
+      : []),
+  ];
+}
+
+function stateOf(tip: Linked | undefined): SessionSummary['state'] {
+  let ended = false;
+  for (let event = tip; event; event = event.before) {
+    const { kind, endsTurn, questions, meaning, note, input } = event.entry;
+    ended ||= endsTurn === true || note === 'interrupt' || note === 'command-output';
+    if (kind === 'call' && !event.result && (meaning === 'ask' || meaning === 'plan'))
+      return ended ? 'finished' : 'waiting';
+    if (kind === 'reply' && ended && questions) return 'waiting';
+    if (kind === 'link' || kind === 'note') continue;
+    return ended || kind === 'topic' || input === 'local' ? 'finished' : 'working';
+  }
+  return 'finished';
+}
+
+function lastBefore(
+  tip: Linked | undefined,
+  wanted: (event: Linked) => boolean,
+): string | undefined {
+  let event = tip;
+  while (event && !wanted(event)) event = event.before;
+  return event?.entry.gist;
+}
+
+export function summarize(joined: Joined, turns: Turns): SessionSummary {
+  const [own] = joined.strands;
+  const facts = factsOf(own, joined);
+  const prompts = turns.turns.flatMap((turn) => turn.prompt?.entry ?? []);
+  const opening =
+    prompts.find(({ input }) => input === 'typed' || input === 'plan') ??
+    prompts.find(({ input }) => input !== 'local') ??
+    prompts[0];
+  let start: number | undefined;
+  let end: number | undefined;
+  for (const { entry } of joined.events.values()) {
+    if (!entry.time) continue;
+    start = Math.min(start ?? entry.time, entry.time);
+    end = Math.max(end ?? entry.time, entry.time);
+  }
+  const loggedCost = distinctUsage(turns.main).reduce(
+    (sum, usage) => sum + (usage.costUsd ?? 0),
+    0,
+  );
+  return {
+    id: own.thread.id,
+    threads: joined.strands.map(({ thread }) => thread.id),
+    nativeIds: [
+      ...new Set(
+        joined.strands.flatMap(({ isMain, thread }) => (isMain && thread.facts.nativeId) || []),
+      ),
+    ],
+    format: own.thread.format,
+    agent: own.thread.agent,
+    title: oneLine(facts.name || facts.title || opening?.gist || 'Untitled session', TITLE_LENGTH),
+    folder: facts.folder,
+    branch: facts.branch,
+    commit: facts.commit,
+    repository: facts.repository,
+    model: facts.model,
+    costUsd: facts.costUsd ?? (loggedCost || undefined),
+    start: start ?? facts.started,
+    end: end ?? facts.started,
+    stats: countStats(joined, turns),
+    lastPrompt: lastBefore(
+      turns.tip,
+      ({ entry }) => entry.kind === 'prompt' && entry.input !== 'local',
+    ),
+    lastReply: lastBefore(turns.tip, ({ entry }) => entry.kind === 'reply'),
+    state: stateOf(turns.tip),
+    missing: missingParts(joined),
+  };
+}

@@ -1,0 +1,118 @@
+import { historyOf, type Linked } from '../model/session';
+import type { Joined } from './join';
+
+/** One human input and all that followed it. */
+export interface Turn {
+  /** None where a log starts without one. */
+  prompt?: Linked;
+  /** In the order of the history, the prompt first. */
+  events: Linked[];
+  parent?: Turn;
+  children: Turn[];
+  number: number;
+}
+
+export interface Turns {
+  /** By number. */
+  turns: Turn[];
+  /** From the start to the live tip. */
+  live: Turn[];
+  turnOf: Map<Linked, Turn>;
+  /** The events of the main threads, parents first. */
+  main: Linked[];
+  tip?: Linked;
+}
+
+/** The events below some roots, each before its children and siblings in file order. */
+export function walk(roots: Linked[]): Linked[] {
+  const walked: Linked[] = [];
+  const stack = roots.toReversed();
+  for (let event = stack.pop(); event; event = stack.pop()) {
+    walked.push(event);
+    for (let index = event.after.length - 1; index >= 0; index--)
+      stack.push(event.after[index] as Linked);
+  }
+  return walked;
+}
+
+function liveTip({ strands }: Joined): Linked | undefined {
+  const [own] = strands;
+  const { nativeId } = own.thread.facts;
+  const others = strands.filter(
+    (strand) => strand.isMain && !strand.origin && strand.events.length,
+  );
+  // A file under the session's own id replaces it, as after a revert.
+  const versions = others.filter(({ thread }) => nativeId && thread.facts.nativeId === nativeId);
+  const newest = versions
+    .toSorted((a, b) => (a.thread.facts.started ?? 0) - (b.thread.facts.started ?? 0))
+    .at(-1);
+  let tip = (newest ?? own).events.at(-1);
+  // A copy that names no parent and only adds to the end is the same conversation going on.
+  for (const { thread, events } of others) {
+    if (thread.parent || thread === own.thread) continue;
+    const end = historyOf(tip).findLast(
+      ({ entry }) => entry.kind === 'reply' || entry.kind === 'call',
+    );
+    if (end && historyOf(events.at(-1)).includes(end)) tip = events.at(-1);
+  }
+  return tip;
+}
+
+/** File order within a thread; between threads, the order in time. */
+function numberTurns(turns: Turn[]): Turn[] {
+  const opening = (turn: Turn): Linked => turn.events[0] as Linked;
+  let clock = 0;
+  const timed = turns
+    .sort((a, b) => opening(a).order - opening(b).order)
+    .map((turn, index) => {
+      const { thread, entry } = opening(turn);
+      const previous = turns[index - 1];
+      if (previous && opening(previous).thread !== thread) clock = thread.facts.started ?? 0;
+      clock = Math.max(clock, entry.time ?? 0);
+      return { turn, clock };
+    });
+  let count = 0;
+  return timed
+    .sort((a, b) => a.clock - b.clock)
+    .map(({ turn }) => Object.assign(turn, { number: turn.prompt ? ++count : 0 }));
+}
+
+export function findTurns(joined: Joined): Turns {
+  const roots = joined.strands.flatMap(({ isMain, thread, events }) =>
+    isMain
+      ? events.filter(
+          (event) =>
+            !event.before &&
+            event.thread === thread &&
+            event.entry.kind !== 'topic' &&
+            event.entry.kind !== 'output',
+        )
+      : [],
+  );
+  const main = walk(roots);
+  const turnOf = new Map<Linked, Turn>();
+  const turns: Turn[] = [];
+  for (const event of main) {
+    const { kind } = event.entry;
+    let turn = event.before && turnOf.get(event.before);
+    if (kind === 'prompt' || (!turn && kind !== 'link')) {
+      const parent: Turn | undefined = turn;
+      turn = {
+        prompt: kind === 'prompt' ? event : undefined,
+        events: [],
+        parent,
+        children: [],
+        number: 0,
+      };
+      parent?.children.push(turn);
+      turns.push(turn);
+    }
+    if (!turn) continue;
+    turn.events.push(event);
+    turnOf.set(event, turn);
+  }
+  const tip = liveTip(joined);
+  const live: Turn[] = [];
+  for (let turn = tip && turnOf.get(tip); turn; turn = turn.parent) live.push(turn);
+  return { turns: numberTurns(turns), live: live.reverse(), turnOf, main, tip };
+}
