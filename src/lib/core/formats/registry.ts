@@ -1,4 +1,22 @@
 import { claudeCode } from './claude-code';
+import { claudeStream } from './claude-stream';
+import { codex } from './codex';
+import { codexExec } from './codex-exec';
+import { entree } from './entree';
 import type { Format } from './format';
+import { gemini } from './gemini';
+import { mindmap } from './mindmap';
+import { pi } from './pi';
+import { shipit } from './shipit';
 
-export const FORMATS: Format[] = [claudeCode];
+export const FORMATS: Format[] = [
+  claudeCode,
+  claudeStream,
+  codex,
+  codexExec,
+  pi,
+  gemini,
+  entree,
+  shipit,
+  mindmap,
+];

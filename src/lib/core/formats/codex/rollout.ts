@@ -1,0 +1,207 @@
+import { Chain, note } from '../chain';
+import { textOf } from '../content';
+import type { Sink } from '../format';
+import { asNumber, asObject, asObjects, asString, asText, asTime, parseJson } from '../json';
+import { isObject, toText, type JsonObject } from '../json';
+import { between, firstText } from '../tools';
+import { Calls } from './calls';
+import { threadHeader } from './header';
+import { History } from './history';
+import { Messages } from './messages';
+import { imagesOf, threadKey } from './output';
+import { Tokens } from './tokens';
+
+/** Records and items that hold nothing to show. */
+const BOOKKEEPING = new Set<unknown>([
+  'world_state',
+  'inter_agent_communication_metadata',
+  'additional_tools',
+  'ghost_snapshot',
+  'compaction',
+  'compaction_summary',
+]);
+
+const SUMMARY_PREAMBLE = /^Another language model started to solve this problem.*\n/;
+
+/** A provider's error is often JSON inside the message. */
+export function errorText(error: unknown): string {
+  const message = asString(error) ?? asText(asObject(error).message);
+  return asString(asObject(asObject(parseJson(message)).error).message) ?? message;
+}
+
+/** Reads the records that follow a rollout's first header. */
+export class Rollout {
+  private readonly history: History;
+  private readonly messages: Messages;
+  private readonly calls: Calls;
+  private readonly tokens: Tokens;
+  private readonly inheritedBelow: number;
+  private marksTurns = false;
+
+  constructor(
+    private readonly sink: Sink,
+    meta: JsonObject,
+    path: string,
+  ) {
+    const header = threadHeader(meta, path);
+    const thread = sink.thread(header);
+    const copies = header.parent && meta.forked_from_id && meta.history_mode !== 'paginated';
+    const origin = copies ? threadKey(asText(meta.forked_from_id)) : header.id;
+    this.history = new History(new Chain(thread), origin);
+    this.messages = new Messages(this.history);
+    this.calls = new Calls(this.history);
+    this.tokens = new Tokens(this.history);
+    this.inheritedBelow = asNumber(meta.subagent_history_start_ordinal) ?? 0;
+    const git = asObject(meta.git);
+    this.messages.place = { folder: asString(meta.cwd), branch: asString(git.branch) };
+    thread.describe({
+      ...this.messages.place,
+      commit: asString(git.commit_hash),
+      repository: asString(git.repository_url),
+      nativeId: asString(meta.id),
+      started: asTime(meta.timestamp),
+    });
+  }
+
+  read(record: JsonObject, line: number): void {
+    const ordinal = asNumber(record.ordinal);
+    if (ordinal !== undefined && ordinal < this.inheritedBelow) return;
+    this.history.chain.stamp = { time: asTime(record.timestamp), ordinal };
+    const payload = asObject(record.payload);
+    switch (record.type) {
+      case 'session_meta':
+        return this.history.inherit(threadKey(asText(payload.id)));
+      case 'turn_context':
+        return this.context(payload);
+      case 'event_msg':
+        return this.event(payload);
+      case 'response_item':
+        // The summary comes again in the `compacted` record.
+        if (asObject(record.metadata).compaction_output !== true) this.item(payload, line);
+        return;
+      case 'token_usage_record':
+        return this.tokens.record(payload);
+      case 'compacted':
+        this.history.add({
+          kind: 'compaction',
+          text: asText(payload.message).replace(SUMMARY_PREAMBLE, ''),
+          tokensBefore: this.tokens.context,
+        });
+        return;
+      default:
+        // The oldest files hold bare items.
+        if (record.record_type === undefined) this.item(record, line);
+    }
+  }
+
+  private context(payload: JsonObject): void {
+    this.history.beginTurn(asText(payload.turn_id));
+    this.tokens.model = asString(payload.model) ?? this.tokens.model;
+    const folder = asString(payload.cwd);
+    if (folder) this.messages.place = { ...this.messages.place, folder };
+    this.history.chain.thread.describe({ model: this.tokens.model });
+  }
+
+  private item(item: JsonObject, line: number): void {
+    const type = asText(item.type);
+    if (type === 'message') return this.message(item);
+    if (BOOKKEEPING.has(type)) return;
+    this.messages.settle();
+    if (type === 'reasoning') {
+      for (const part of asObjects(item.summary).concat(asObjects(item.content))) {
+        this.messages.prose('thinking', 'model', asText(part.text));
+      }
+    } else if (type === 'agent_message') {
+      const text = textOf(item.content);
+      const [head = '', body] = text.split(/^Payload:\n/m, 2);
+      const callId = this.calls.spawnOf(item.author);
+      if (callId && body && head.includes('FINAL_ANSWER')) {
+        const report = text.slice(head.length).replace(/^.*\n/, '');
+        this.history.add({ kind: 'note', note: 'report', text: report, callId });
+      } else this.history.add(note('info', body ? text : `A task from ${asText(item.author)}`));
+    } else if (type.endsWith('_call')) this.calls.call(item);
+    else if (type.endsWith('_output')) this.calls.output(item);
+    else {
+      this.sink.problem({ line, kind: 'unknown', detail: type });
+      const text = textOf(item.content ?? asObject(item.payload).content);
+      if (text) this.history.add(note('unknown', text));
+    }
+  }
+
+  private message(item: JsonObject): void {
+    if (item.role === 'assistant') {
+      for (const block of asObjects(item.content)) this.reply('model', block.text, item.phase);
+    } else if (item.role === 'user') {
+      this.messages.userMessage(item);
+      const notice = asText(asObjects(item.content)[0]?.text);
+      if (!notice.startsWith('<subagent_notification>')) return;
+      const { agent_path, agent_id, status } = asObject(
+        parseJson(between(notice, '>', '</') ?? ''),
+      );
+      const text = toText(isObject(status) ? Object.values(status)[0] : status);
+      const callId = this.calls.spawnOf(agent_path ?? agent_id);
+      this.history.add({ kind: 'note', note: 'report', text, callId });
+    }
+  }
+
+  /** Old files do not mark where a turn ends, and their models spoke only then. */
+  private reply(side: 'model' | 'display', text: unknown, phase: unknown): void {
+    const ends = !this.marksTurns && phase !== 'commentary';
+    this.messages.prose('reply', side, asText(text), ends || undefined);
+  }
+
+  private event(event: JsonObject): void {
+    const type = asText(event.type);
+    switch (type) {
+      case 'task_started':
+      case 'turn_started':
+        this.marksTurns = true;
+        this.messages.turn = { prompts: 0 };
+        return this.history.beginTurn(asText(event.turn_id));
+      case 'task_complete':
+      case 'turn_complete':
+      case 'turn_aborted':
+        return this.endTurn(event);
+      case 'user_message':
+        return this.messages.displayedPrompt(asText(event.message), imagesOf(event.images));
+      case 'agent_message':
+        return this.reply('display', event.message, event.phase);
+      case 'agent_reasoning':
+        return this.messages.prose('thinking', 'display', asText(event.text));
+      case 'item_completed':
+        return this.completed(asObject(event.item));
+      case 'token_count':
+        return this.tokens.count(asObject(event.info));
+      case 'thread_rolled_back':
+        return this.messages.rollBack(asNumber(event.num_turns) ?? 0);
+      case 'thread_name_updated':
+        return this.history.chain.thread.describe({ name: asString(event.thread_name) });
+      case 'entered_review_mode':
+        this.history.add(note('info', `Review: ${firstText(event, 'user_facing_hint', 'prompt')}`));
+        return;
+      case 'error':
+        this.history.add(note('error', errorText(event)));
+        return;
+      default:
+        if (type.endsWith('_end')) this.calls.completion(asText(event.call_id), event);
+    }
+  }
+
+  private completed(item: JsonObject): void {
+    if (item.type === 'UserMessage') {
+      this.messages.displayedPrompt(textOf(item.content), imagesOf(item.content));
+    } else if (item.type === 'AgentMessage') {
+      for (const block of asObjects(item.content)) this.reply('display', block.text, item.phase);
+    } else if (item.type === 'Plan') this.reply('display', item.text, item.phase);
+    else this.calls.completion(asText(item.id), item);
+  }
+
+  private endTurn(event: JsonObject): void {
+    this.messages.settle();
+    this.messages.turn = undefined;
+    const error = errorText(event.error);
+    if (error) this.history.add(note('error', error));
+    if (event.type === 'turn_aborted') this.history.add(note('interrupt', 'Interrupted'));
+    this.history.add({ kind: 'link', endsTurn: true });
+  }
+}

@@ -1,0 +1,16 @@
+import type { Format } from '../format';
+import { asObject, asString } from '../json';
+import { PiReader } from './reader';
+
+export const pi: Format = {
+  id: 'pi',
+  agent: 'Pi',
+  version: 1,
+  recognises: (record) =>
+    record.type === 'session'
+      ? [record.id, record.timestamp, record.cwd].every((field) => typeof field === 'string')
+      : record.type === 'message' &&
+        'parentId' in record &&
+        !!asString(asObject(record.message).role),
+  open: (sink) => new PiReader(sink),
+};

@@ -1,0 +1,134 @@
+import type { Image, Usage } from '../../model/events';
+import { note, type Draft } from '../chain';
+import { textOf, toImage } from '../content';
+import { asNumber, asObject, asObjects, asString, asText, isObject } from '../json';
+import type { JsonObject } from '../json';
+import { toCall } from '../tools';
+import { TOOLS } from './tools';
+
+const SKILL = /^<skill name="([^"\n]{1,200})"/;
+const SKILL_END = '</skill>';
+
+/** Pi tries again by itself after these, so they do not end a turn. */
+const RETRIED =
+  /overloaded|rate.?limit|\b(?:429|5\d\d)\b|network|connection|fetch failed|timed? ?out/i;
+
+function imagesOf(content: unknown): Image[] | undefined {
+  const images = asObjects(content).filter((block) => block.type === 'image');
+  return images.length ? images.map((image) => toImage(image.mimeType, image.data)) : undefined;
+}
+
+export function usageOf(holder: JsonObject, key: string): Usage | undefined {
+  const { usage } = holder;
+  if (!isObject(usage)) return undefined;
+  const count = (name: string): number => asNumber(usage[name]) ?? 0;
+  return {
+    key,
+    input: count('input') + count('cacheRead') + count('cacheWrite'),
+    output: count('output'),
+    model: asString(holder.model),
+    costUsd: asNumber(asObject(usage.cost).total) || undefined,
+  };
+}
+
+function prompt({ content }: JsonObject): Draft[] {
+  const text = textOf(content);
+  const skill = SKILL.exec(text)?.[1];
+  const end = text.indexOf(SKILL_END);
+  const headline =
+    skill && end > 0 ? text.slice(end + SKILL_END.length).trim() || `/skill:${skill}` : undefined;
+  return [{ kind: 'prompt', input: 'typed', text, headline, images: imagesOf(content) }];
+}
+
+function block(content: JsonObject, fallbackId: string): Draft[] {
+  if (content.type === 'toolCall') {
+    const callId = asString(content.id) ?? fallbackId;
+    return [toCall(TOOLS, callId, asText(content.name), asObject(content.arguments))];
+  }
+  const kind = content.type === 'thinking' ? 'thinking' : 'reply';
+  const text = asText(kind === 'thinking' ? content.thinking : content.text);
+  return text.trim() ? [{ kind, text }] : [];
+}
+
+function reply({ content, stopReason, errorMessage }: JsonObject, id: string): Draft[] {
+  const blocks = typeof content === 'string' ? [{ text: content }] : asObjects(content);
+  const drafts = blocks.flatMap((each, index) => block(each, `${id}#${index}`));
+  const error = asText(errorMessage);
+  if (stopReason === 'aborted' || stopReason === 'error') {
+    // Pi never runs the calls of a reply that broke off.
+    for (const call of drafts.filter((draft) => draft.kind === 'call')) {
+      drafts.push({ kind: 'result', callId: call.callId, status: 'cancelled', text: '' });
+    }
+    drafts.push(
+      stopReason === 'error'
+        ? note('error', error || 'The model call failed')
+        : note('interrupt', error || 'Interrupted'),
+    );
+  }
+  const goesOn =
+    stopReason === 'error' ? RETRIED.test(error) : drafts.some(({ kind }) => kind === 'call');
+  if (goesOn && stopReason !== 'aborted') return drafts;
+  drafts.push({ ...(drafts.pop() ?? { kind: 'link' }), endsTurn: true });
+  return drafts;
+}
+
+/** The calls that a script made. Pi keeps how each ended, but not its output. */
+function nestedCalls(message: JsonObject, within: string): Draft[] {
+  return asObjects(asObject(message.nestedCalls).calls).flatMap((call, index): Draft[] => {
+    const callId = `${within}#${index}`;
+    const status = call.status === 'ok' ? 'ok' : call.status === 'error' ? 'error' : 'cancelled';
+    const durationMs = asNumber(call.durationMs);
+    return [
+      { ...toCall(TOOLS, callId, asText(call.name), asObject(call.arguments)), within },
+      { kind: 'result', callId, status, text: asText(call.error), durationMs },
+    ];
+  });
+}
+
+function result(message: JsonObject): Draft[] {
+  const callId = asText(message.toolCallId);
+  return nestedCalls(message, callId).concat({
+    kind: 'result',
+    callId,
+    status: message.isError === true ? 'error' : 'ok',
+    text: textOf(message.content),
+    images: imagesOf(message.content),
+    durationMs: asNumber(message.durationMs),
+  });
+}
+
+function shellEscape({ command, output, exitCode, excludeFromContext }: JsonObject): Draft[] {
+  const hidden = excludeFromContext === true || undefined;
+  const text = asNumber(exitCode) ? `Exit code ${exitCode}\n${asText(output)}` : asText(output);
+  return [
+    { kind: 'prompt', input: 'shell', text: asText(command), private: hidden },
+    { ...note('command-output', text), private: hidden, endsTurn: true },
+  ];
+}
+
+/** Text from an extension. Pi shows it unless `display` is false, and the model sees it anyway. */
+export function extensionText({ content }: JsonObject): Draft[] {
+  const text = textOf(content);
+  return text ? [note('info', text)] : [];
+}
+
+/** Undefined for a role that this reader does not know. */
+export function messageDrafts(message: JsonObject, id: string): Draft[] | undefined {
+  switch (message.role) {
+    case 'user':
+      return prompt(message);
+    case 'assistant':
+      return reply(message, id);
+    case 'toolResult':
+      return result(message);
+    case 'bashExecution':
+      return shellEscape(message);
+    case 'custom':
+    case 'hookMessage':
+      return extensionText(message);
+    case 'system':
+      return [];
+    default:
+      return undefined;
+  }
+}
