@@ -1,68 +1,186 @@
-import { placeholder } from './placeholder';
+import { KnownValues } from './known';
+import { findPersonal, UserNames } from './personal';
+import { findPlaceholders, placeholder } from './placeholder';
+import type { Finding, Span } from './rule';
+import { findUnderName } from './rules/assignments';
+import { findSecrets } from './search';
+import { isDistinctive } from './values';
+import { decodedText, unescaped, withoutPlaceholders } from './view';
 import { mapText } from './walk';
+import { wordFinder } from './words';
 
 declare const brand: unique symbol;
 
 /** Has passed the redactor. Only this module makes it, and storage accepts nothing else. */
 export type Redacted<T> = T & { readonly [brand]: true };
 
+/** Raise it when the rules catch more, so that stored sessions can be redacted again. */
 export const RULES_VERSION = 1;
 
 export interface RedactorOptions {
+  /** The user's own words to remove, in any case. */
   words?: string[];
   maskPersonal?: boolean;
+  /** The highest placeholder number of each kind that the stored session already uses. */
   numbers?: Record<string, number>;
 }
 
-const RULES: [string, RegExp][] = [
-  ['anthropic-key', /\b(sk-ant-[\w-]{30,200})/g],
-  ['github-token', /\b(gh[pousr]_[A-Za-z0-9]{36})/g],
-  ['password', /PASSWORD=([\w!*^~-]{8,100})/g],
-];
+/** One removed value. It gets its number when it is first replaced. */
+interface Secret {
+  kind: string;
+  placeholder?: string;
+}
 
+type Hit = Span & { owner: Secret };
+
+/** Removing one value can expose the next. Real text settles in two rounds. */
+const MAX_ROUNDS = 6;
+/** A placeholder in a log that claims a higher number is not one of ours. */
+const MAX_SEEN_NUMBER = 1e6;
+
+/** Redacts one session. The values that it finds stay in this object and are never stored. */
 export class Redactor {
-  #values = new Map<string, string>();
-  #numbers: Map<string, number>;
+  readonly #secrets = new Map<string, Secret>();
+  readonly #known = new KnownValues<Secret>();
+  readonly #numbers: Map<string, number>;
+  readonly #findWords: ReturnType<typeof wordFinder>;
+  readonly #userNames: UserNames | undefined;
 
-  constructor(options: RedactorOptions = {}) {
-    this.#numbers = new Map(Object.entries(options.numbers ?? {}));
+  constructor({ words = [], maskPersonal = false, numbers = {} }: RedactorOptions = {}) {
+    this.#numbers = new Map(Object.entries(numbers));
+    this.#findWords = wordFinder(words);
+    this.#userNames = maskPersonal ? new UserNames() : undefined;
   }
 
+  /** How many values are known. It only grows. */
   get learned(): number {
-    return this.#values.size;
+    return this.#known.size + (this.#userNames?.size ?? 0);
   }
 
   get numbers(): Record<string, number> {
     return Object.fromEntries(this.#numbers);
   }
 
+  /** Replaces the secrets in a text and all known values. `name` is the field it stood under. */
   text(text: string, name?: string): Redacted<string> {
-    for (const [kind, rule] of RULES) {
-      for (const [, value = ''] of `${name?.toUpperCase() ?? ''}=${text}`.matchAll(rule)) {
-        if (this.#values.has(value)) continue;
-        const number = (this.#numbers.get(kind) ?? 0) + 1;
-        this.#numbers.set(kind, number);
-        this.#values.set(value, placeholder(kind, number));
-      }
+    for (let round = 0; round < MAX_ROUNDS; round++) {
+      const next = this.#round(text, name);
+      if (next === text) break;
+      text = next;
     }
-    return this.#replace(text) as Redacted<string>;
+    return text as Redacted<string>;
   }
 
+  /** Redacts every text in JSON-like data. What does not change is not copied. */
   deep<T>(value: T): Redacted<T> {
-    return this.scrub(mapText(value, (text, name) => this.text(text, name)));
+    const learned = this.learned;
+    // A call holds the same text up to three times. Lengths make cheaper keys than texts do.
+    const last = new Map<number, [string, string]>();
+    const result = mapText(value, (text, name) => {
+      const seen = last.get(text.length);
+      if (seen?.[0] === text && !findUnderName(text, name)) return seen[1];
+      const redacted = this.text(text, name);
+      last.set(text.length, [text, redacted]);
+      return redacted;
+    });
+    return this.learned > learned ? this.scrub(result) : (result as Redacted<T>);
   }
 
+  /** Whether serialized data may hold a value that was learned after the count `since`. */
   holdsLearned(json: string, since: number): boolean {
-    return [...this.#values.keys()].slice(since).some((value) => json.includes(value));
+    if (since >= this.learned) return false;
+    const names = this.#userNames;
+    // `since` counts names too, so without knowing how many, more values may be new.
+    return this.#known.inJson(json, since - (names?.size ?? 0)) || (names?.anyIn(json) ?? false);
   }
 
+  /** Replaces known values only, in data that has been redacted before. */
   scrub<T>(value: T): Redacted<T> {
-    return mapText(value, (text) => this.#replace(text)) as Redacted<T>;
+    return mapText(value, (text) => {
+      const readable = withoutPlaceholders(text);
+      return this.#replace(text, this.#knownIn(readable, []));
+    }) as Redacted<T>;
   }
 
-  #replace(text: string): string {
-    for (const [value, mask] of this.#values) text = text.replaceAll(value, mask);
-    return text;
+  #round(text: string, name: string | undefined): string {
+    const readable = withoutPlaceholders(text);
+    if (readable !== text) this.#reserveNumbers(text);
+    const found = findSecrets(readable);
+    const named = findUnderName(readable, name);
+    if (named) found.push(named);
+    const hits = found.map((finding) => this.#learn(finding, readable));
+    if (this.#userNames) this.#addHits(hits, findPersonal(readable, this.#userNames), readable);
+    if (this.#findWords) this.#addHits(hits, this.#findWords(readable), readable);
+    return this.#replace(text, this.#knownIn(readable, hits));
+  }
+
+  /** A pasted brief brings placeholders of its own, whose numbers new values must not take. */
+  #reserveNumbers(text: string): void {
+    for (const { kind, number } of findPlaceholders(text)) {
+      const highest = this.#numbers.get(kind) ?? 0;
+      if (number > highest && number < MAX_SEEN_NUMBER) this.#numbers.set(kind, number);
+    }
+  }
+
+  #secretOf(value: string, kind: string): Secret {
+    let secret = this.#secrets.get(value);
+    if (!secret) this.#secrets.set(value, (secret = { kind }));
+    return secret;
+  }
+
+  #learn({ start, end, kind, value, parts = [] }: Finding, text: string): Hit {
+    const written = text.slice(start, end);
+    value ??= written;
+    const isNew = !this.#secrets.has(value);
+    const owner = this.#secretOf(value, kind);
+    if (isNew || written !== value || parts.length > 0) {
+      // Base64 in a manifest or a Basic header stands for a secret that is used in the clear.
+      const decoded = decodedText(value)?.trim() ?? '';
+      const password = /^[\w.@-]*:(.+)$/.exec(decoded)?.[1] ?? '';
+      for (const form of [value, decoded, password, ...parts]) {
+        if (isDistinctive(form)) this.#known.add(form, owner);
+      }
+      if (isDistinctive(value)) this.#known.add(written, owner);
+    }
+    return { start, end, owner };
+  }
+
+  #addHits(hits: Hit[], found: Finding[], text: string): void {
+    for (const { start, end, kind, value = text.slice(start, end) } of found) {
+      hits.push({ start, end, owner: this.#secretOf(`${kind}\0${value}`, kind) });
+    }
+  }
+
+  #knownIn(text: string, hits: Hit[]): Hit[] {
+    if (this.#userNames) this.#addHits(hits, this.#userNames.find(text), text);
+    if (this.#known.size === 0) return hits;
+    for (const hit of this.#known.find(text)) hits.push(hit);
+    // A search tool colours its match, which may be the middle of a value.
+    const view = text.includes('\x1b') ? unescaped(text) : undefined;
+    for (const hit of view ? this.#known.find(view.text) : []) {
+      view?.toSource(hit);
+      hits.push(hit);
+    }
+    return hits;
+  }
+
+  #replace(text: string, hits: Hit[]): string {
+    if (hits.length === 0) return text;
+    hits.sort((a, b) => a.start - b.start || b.end - a.end);
+    let result = '';
+    let read = 0;
+    for (const { start, end, owner } of hits) {
+      if (end <= read) continue;
+      result += text.slice(read, Math.max(read, start)) + (owner.placeholder ??= this.#next(owner));
+      read = end;
+    }
+    return result + text.slice(read);
+  }
+
+  #next({ kind }: Secret): string {
+    const number = (this.#numbers.get(kind) ?? 0) + 1;
+    this.#numbers.set(kind, number);
+    return placeholder(kind, number);
   }
 }
 

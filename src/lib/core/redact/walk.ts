@@ -1,4 +1,4 @@
-type Change = (text: string, name?: string) => string;
+type Change = (text: string, name: string) => string;
 type Fields = Record<string, unknown>;
 
 const ID_FIELDS = new Set(
@@ -21,10 +21,7 @@ function isStructure(text: string, key: string, owner: Fields): boolean {
 function visit(value: unknown, key: string, owner: Fields, change: Change): unknown {
   if (typeof value === 'string') {
     if (value === '' || isStructure(value, key, owner)) return value;
-    return change(
-      value,
-      key === 'value' && typeof owner.name === 'string' ? owner.name : undefined,
-    );
+    return change(value, key === 'value' && typeof owner.name === 'string' ? owner.name : key);
   }
   if (typeof value !== 'object' || value === null) return value;
   if (Array.isArray(value)) {

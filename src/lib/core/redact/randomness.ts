@@ -1,0 +1,57 @@
+import { isDigit, isLetter, isLower, isUpper, list } from './rule';
+
+/** The letters that commonly follow each letter in English and in code: under half of all pairs. */
+const FOLLOWERS = `
+  a:bcdfgiklmnprstuvwxy b:aeijlorstuy c:acehiklorstuy d:adegilorsuy e:abcdefgilmnopqrstuvwxy
+  f:aefilortuy g:aeghilnorsu h:aeimortuy i:abcdefglmnoprstvxz j:aeosu k:aeis l:abdefilopstuvy
+  m:abeilmopsu n:acdefgiklmnopstuvy o:abcdfgiklmnoprstuvwx p:adehiloprstu q:lu
+  r:acdefgiklmnoprstuvy s:acehiklmnopstuwy t:acehilmoprstuwy u:abcdefgilmnprst v:aeio w:aehinors
+  x:aceipt y:eilmnopst z:aeio`;
+
+const COMMON = new Uint8Array(32 * 32);
+const pair = (first: number, second: number): number => (first & 31) * 32 + (second & 31);
+for (const entry of list(FOLLOWERS)) {
+  for (const next of entry.slice(2)) COMMON[pair(entry.charCodeAt(0), next.charCodeAt(0))] = 1;
+}
+
+/** Evidence that two neighbours come from a generator (above zero) or from words (below). */
+function surprise(first: number, second: number): number {
+  if (isLetter(first) && isLetter(second)) {
+    if (isLower(first) && isUpper(second)) return 1;
+    if (COMMON[pair(first, second)]) return isLower(first) || isUpper(second) ? -0.8 : -0.3;
+    return 1.5;
+  }
+  if (isDigit(first)) return isLetter(second) ? 1.3 : 0;
+  return isLetter(first) && isDigit(second) ? 1 : 0;
+}
+
+/** About 0.7 a character for generated text, and below zero for words and identifiers. */
+export function randomness(text: string, start = 0, end = text.length): number {
+  let sum = 0;
+  let previous = text.charCodeAt(start);
+  for (let index = start + 1; index < end; index++) {
+    const code = text.charCodeAt(index);
+    if (code !== previous) sum += surprise(previous, code);
+    previous = code;
+  }
+  return sum / Math.max(1, end - start - 1);
+}
+
+/** Counts up like an alphabet, as in `abcdefgh` or `0123456789`. */
+export function isSequence(text: string): boolean {
+  let steps = 0;
+  for (let index = 1; index < text.length; index++) {
+    if (text.charCodeAt(index) === text.charCodeAt(index - 1) + 1) steps++;
+  }
+  return steps > text.length * 0.6;
+}
+
+export const isHex = (text: string): boolean => /^(?:0x)?[\da-f]+$/i.test(text);
+
+export const isUuid = (text: string): boolean =>
+  /^[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}$/i.test(text);
+
+/** Made by a generator rather than of words. Shorter text needs stronger evidence. */
+export function looksRandom(text: string): boolean {
+  return text.length >= 8 && randomness(text) >= 0.12 + 2 / text.length;
+}

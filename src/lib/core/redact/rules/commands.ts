@@ -1,0 +1,104 @@
+import { endOf, isAlphanumeric, lineBefore, list, type Rule } from '../rule';
+import { isKeyword, isPlainData, isStandIn } from '../values';
+import { readLiteral } from './literal';
+
+/** The rest of one command: across continued lines and quoted text, up to `;`, `|` or `&&`. */
+const COMMAND = /(?:\\\r?\n|"[^"\n]{0,400}"|'[^'\n]{0,400}'|[^\n;|&]|[;|&](?![\s|&])){0,4000}/y;
+const WORD = String.raw`[^\s-]\S{0,200} +`;
+const FLAGS = String.raw`(?:-\S{1,20} +){0,4}`;
+
+/**
+ * Programs that take a password without naming it. Each pattern ends where the password's argument
+ * starts; a separator after it means that the argument is `user`, the separator and the password.
+ */
+const PROGRAMS: [names: string, lead: string, separator?: string][] = [
+  ['mysql mariadb', String.raw` -p(?=\S)`],
+  ['7z 7za rar unrar', String.raw` -p(?=\S)`],
+  ['sshpass', String.raw`^ +-p ?`],
+  [
+    'docker podman helm az oc cf buildah skopeo oras nerdctl',
+    String.raw`\blogin\b.{0,200}? -p[ =]?`,
+  ],
+  ['mongo mosquitto_ cqlsh cypher-shell iscsiadm', String.raw` -(?:p|P) +(?!\d{2,5}\b)`],
+  ['redis-cli valkey-cli', String.raw` (?:-a|auth|AUTH) +`],
+  ['ldapsearch ldapadd ldapmodify ldapwhoami ldapdelete', String.raw` -w ?`],
+  ['sqlcmd bcp ipmitool zip unzip', String.raw` -P ?`],
+  ['ssh-keygen', String.raw` -[NP] +`],
+  ['openssl', String.raw` -[kK] +`],
+  ['security', String.raw`-(?:password|keychain)\b.{0,200}? -[wp] +`],
+  [
+    'htpasswd',
+    String.raw` -[a-zA-Z]{0,4}(?:n[a-zA-Z]{0,3}b|b[a-zA-Z]{0,3}n)\w{0,3} +${WORD}| -[a-mo-zA-Z]{0,4}b[a-mo-zA-Z]{0,3} +${WORD}${WORD}`,
+  ],
+  ['rabbitmqctl', String.raw` (?:add_user|change_password) +${WORD}`],
+  ['wpa_passphrase', String.raw`^ +${WORD}`],
+  [
+    'vault ngrok',
+    String.raw`^ +(?:login|operator unseal|config add-authtoken) +${FLAGS}(?=\S{16})`,
+  ],
+  ['mc', String.raw`^ alias set ${WORD}${WORD}${WORD}`],
+  ['net', String.raw`^ user ${WORD}(?=\S{0,40}\d)`],
+  [
+    'curl wget http lftp',
+    String.raw` (?:-[a-zA-Z]{0,4}[uUa] ?|--(?:proxy-)?user[ =]|--auth[ =])`,
+    ':',
+  ],
+  ['smbclient rpcclient', String.raw` -U ?`, '%'],
+  ['sqlplus expdp impdp', String.raw`^ +${FLAGS}`, '/'],
+];
+
+function program([names, lead, separator]: (typeof PROGRAMS)[number]): Rule {
+  const pattern = new RegExp(lead, 'gs');
+  // Short names are parts of many words, and a blank after them says that they stand alone.
+  const triggers = list(names).map((name) => (name.length <= 4 ? `${name} ` : name));
+  return {
+    triggers,
+    find(text, trigger, found) {
+      if (isAlphanumeric(text.charCodeAt(trigger.start - 1))) return 0;
+      const from = text[trigger.end - 1] === ' ' ? trigger.end - 1 : trigger.end;
+      const end = endOf(COMMAND, text, from);
+      for (const match of text.slice(from, end).matchAll(pattern)) {
+        const argument = readLiteral(text, from + match.index + match[0].length);
+        const skip = separator ? argument.value.indexOf(separator) + 1 : 0;
+        let value = argument.value.slice(skip);
+        if (separator === '/') value = value.replace(/@[^@]*$/, '');
+        const isOther =
+          /^-|^[\d.]+:\d+$|^<|^pass(?:word)?$/.test(value) ||
+          isKeyword(value) ||
+          isPlainData(value);
+        if ((separator && skip === 0) || value.length < 3 || isOther || isStandIn(value)) continue;
+        const start = argument.start + skip;
+        found.push({ start, end: start + value.length, kind: 'password' });
+      }
+      return lead.startsWith('^') ? from : end;
+    },
+  };
+}
+
+const ECHOED = /(?:echo|printf) +(?:-n +|'%s' +)?(["']?)([^\n|]{3,200}?)\1 *\|[^|]*$/d;
+
+/** A password that is piped into a program. */
+const piped: Rule = {
+  triggers: [
+    '--password-stdin',
+    'sudo -S',
+    'chpasswd',
+    'passwd --stdin',
+    '--with-token',
+    'secret create',
+    'secret put',
+  ],
+  find(text, { start }, found) {
+    if (text.startsWith('sudo -s', start)) return 0;
+    const before = lineBefore(text, start, 300);
+    const match = before.includes('|') ? ECHOED.exec(before) : null;
+    const [opens = 0, closes = 0] = match?.indices?.[2] ?? [];
+    const user = text.startsWith('chpasswd', start) ? before.indexOf(':', opens) + 1 : opens;
+    if (user < opens || user >= closes || isStandIn(before.slice(user, closes))) return 0;
+    const offset = start - before.length;
+    found.push({ start: offset + user, end: offset + closes, kind: 'password' });
+    return 0;
+  },
+};
+
+export const commands: Rule[] = [...PROGRAMS.map(program), piped];

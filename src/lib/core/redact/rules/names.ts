@@ -1,0 +1,85 @@
+import { anyOf, list } from '../rule';
+
+/**
+ * How much a name says about its value. Under `password` any word is one; under `token` it must not
+ * be plain words; under `hint` it must be plainly generated.
+ */
+export type Strength = 'password' | 'token' | 'hint';
+
+export interface Meaning {
+  kind: string;
+  strength: Strength;
+}
+
+/** "Password" in the languages that most logs are written in. */
+export const FOREIGN_PASSWORDS = list(`
+  passwort kennwort wachtwoord contraseña contrasena senha lösenord adgangskode passord salasana
+  hasło haslo heslo jelszó parola şifre пароль пароля паролем κωδικός סיסמה पासवर्ड รหัสผ่าน
+  密码 密碼 口令 パスワード 暗証番号 비밀번호 비번 암호 패스워드 clave mdp`).concat(
+  'mot de passe',
+  'mật khẩu',
+  'kata sandi',
+  'كلمة المرور',
+);
+
+export const FOREIGN_KEYS = list(
+  'schlüssel clé chave chiave ключ токен секрет 密钥 密鑰 秘钥 令牌 トークン キー 토큰 시크릿 키',
+);
+
+/** Every name that `meaningOf` accepts holds one of these. */
+export const NAME_TRIGGERS =
+  list(`pass pwd pw psk pin secret token key auth cred salt pepper sig sid
+  sess jwt bearer hmac seed mnemonic otp cvv cvc _pat licen`).concat(
+    FOREIGN_PASSWORDS,
+    FOREIGN_KEYS,
+  );
+
+/** Words after the telling one that leave it the same thing: `DB_PASSWORD_PROD`. */
+const QUALIFIER = `(?:_?\\d+|_${anyOf(`value val str string text plain plaintext raw data base b64 base64
+  hex prod production dev staging test live local old new current default confirm confirmation
+  admin root primary secondary [a-z]`)})*$`;
+const ending = (words: string): RegExp => new RegExp(`${anyOf(words)}${QUALIFIER}`, 'u');
+
+const PASSWORD = ending(`pass_?(?:word|wd|phrase|code)s? (?<!^|old|^c)pwd ^pwd (?:^|_)(?:pw|psk)
+  (?:^|_|db|ssh|store|key|require|admin|user|root|smtp|mail|ftp)pass masterauth
+  ${FOREIGN_PASSWORDS.map((word) => word.replaceAll(' ', '_?')).join(' ')}`);
+const SECRET = ending(`secrets? secret_?(?:access_)?key (?:signing|encryption|master)_?key mnemonic
+  (?:seed|recovery)_?(?:phrase|words)`);
+const TOKEN = ending(`tokens? (?:^|_)(?:cred(?:ential)?s?|jwt|bearer|pat|pepper|authorization|totp)
+  (?:api|app|access|account|auth|private|priv|client|consumer|shared|licen[sc]e|subscription|service|role|admin|deploy|session|hmac|aes|crypto?|ssh|write|stream|integration|product|activation|recovery)_?keys?
+  ${FOREIGN_KEYS.join(' ')}`);
+const CODE = ending('(?:^|_)(?:pin|pin_?code|cvv|cvc|otp)');
+const HINT = ending(`keys? (?:^|_)(?:auth|salt|sig|hmac|seed|sid|licen[sc]e) sessid jsessionid
+  (?:amz|goog|access|shared)_signature`);
+const SOMEWHERE = /(?:^|_)(?:password|passwd|secret|token|api_?key|credentials?)_/;
+
+/** Keys and tokens that open nothing, and names of things about a secret. */
+const HARMLESS = new RegExp(
+  [
+    `(?:^|_)${anyOf(`public pub publishable site cache primary foreign sort partition idempotency
+      row object s3 storage file unique index lookup map group routing dedupe? query item host
+      translation i18n hot short page next continuation sync cancel(?:lation)? max min num total
+      input output eos bos pad unk design`)}_?(?:key|token)s?$`,
+    `_${anyOf(`ids? names? path file dir url uri endpoint type kind length len size count limit ttl
+      field label header prefix env var ref arn version hash sha digest at`)}$`,
+    '(?:mon|tur|don|hoc|whis)keys?$|(?:^|_)(?:first|second|last|render|single|multi|by|did|should|all)_pass$',
+  ].join('|'),
+);
+
+/** What a variable, field, header or flag of this name holds, if that is a secret. */
+export function meaningOf(name: string): Meaning | undefined {
+  const words = name
+    .replace(/([a-z\d])([A-Z])/g, '$1_$2')
+    .toLowerCase()
+    .replace(/[-. ]+/g, '_')
+    .replace(/^_+|_+$/g, '');
+  if (HARMLESS.test(words) || name === 'PASS') return undefined;
+  if (PASSWORD.test(words)) return { kind: 'password', strength: 'password' };
+  if (SECRET.test(words)) return { kind: 'secret', strength: 'password' };
+  if (TOKEN.test(words))
+    return { kind: words.includes('key') ? 'api-key' : 'token', strength: 'token' };
+  if (CODE.test(words)) return { kind: 'pin', strength: 'hint' };
+  return HINT.test(words) || SOMEWHERE.test(words)
+    ? { kind: 'secret', strength: 'hint' }
+    : undefined;
+}

@@ -1,0 +1,118 @@
+import { MIN_KNOWN } from './known';
+import { isHex, isSequence, isUuid, looksRandom, randomness } from './randomness';
+import { anyOf, HIDDEN } from './rule';
+
+const REFERENCE = new RegExp(
+  [
+    String.raw`\$\{|\$\(|\{\{|#\{|<%|%\(\w+\)s`,
+    String.raw`^\$(?:[A-Z_][A-Z\d_]*|[a-z_][A-Za-z_]*\d?|\d|env:\w+)(?:$|[.[/:]|->)`,
+    String.raw`^(?:%\w+%|%[sdvq]|\{[\w.[\]'"()]*\}|<[^<>]*>?|\[[^\]]*\]|__\w+__|@\w+@|\$\d+|\?)$`,
+    String.raw`^(?:process\.env|import\.meta|os\.environ|env[.:(]|ENC[[(]|op://|vault:|arn:|secretref:|!(?:Ref|Sub|GetAtt|vault|secret)\b)`,
+  ].join('|'),
+);
+
+const STAND_IN = new RegExp(
+  [
+    String.raw`x{5}|\*{3}|•{3}|#{4}|0{12}|^(?:[\w-]{0,14}[_-])?(?:x{3,}|\.{3}|…)$|^[\W_]+$`,
+    String.raw`(?:^|[^a-z])(?:your|insert|paste|replace|enter)[_ -]|^your[a-z]+$|[_ -]here$`,
+    String.raw`redacted|placeholder|^(?:todo|tbd|n/a|masked|hidden|filtered|omitted|example)$`,
+  ].join('|'),
+  'i',
+);
+
+const PATH =
+  /^(?:~|\.{1,2})\/|^[A-Z]:[\\/]|^\/[a-z_.][a-z\d_.-]{1,30}(?:\/|$)|^[\w./-]{1,200}\.(?:[jt]sx?|py|rb|go|rs|md|txt|json|ya?ml|toml|env|pem|key|crt|pub|p12|jks|sh|html?|conf|ini|xml|log|php|java|css|svelte|vue)(?::\d+)*$/;
+const ADDRESS =
+  /^[a-z][a-z\d+]{1,20}:\/\/|^[\w.+-]{1,64}@[a-z\d.-]+\.(?:com|org|net|io|dev|test|edu|[a-z]{2})$|^localhost\b/;
+const MEASURE =
+  /^[~^<>=v]{0,2}\d+(?:\.[\dx]+)+(?:[-+][\w.]+)?$|^\d{4}-\d\d-\d\d|^\d+(?:[kKMGB]B?|m?s|[hdm]|px|r?em|%|x|th|st|nd|rd)$|^\d+\+?-[a-z]+$/;
+
+/** Names of algorithms, types and tools, which mix letters and digits as passwords do. */
+const TECHNICAL = new RegExp(
+  anyOf(String.raw`base(?:16|32|58|62|64) b64 sha-?(?:1|2|3|224|256|384|512) md5 utf-?(?:8|16|32)
+    aes-?(?:128|192|256) rsa-?\d{4} [hrep]s(?:256|384|512) (?:ed|x|curve)25519 secp256[kr]1 p-?256
+    x\.?509 pkcs#?\d\d? pbkdf2 argon2 chacha20 poly1305 blake[23] oauth[12] auth0 fido2 [2m]fa
+    u?int(?:8|16|32|64) float(?:32|64) [uif](?:8|16|32|64)\b i18n l10n a11y k8s e2e ec2 s3 ipv[46]
+    http[23] html5 es(?:6|20\d\d) python[23] sqlite3 win32 x86 arm64 amd64 crc32 uuid[47] cl100k
+    o200k gpt-?\d iso-?\d+ rfc-?\d+ v\d\d?(?!\d) 1password boto3 psycopg2 log4j neo4j web3 wpa[23]`),
+  'gi',
+);
+
+/** What code writes where a value would stand: types, constants and keywords. */
+const KEYWORD = new RegExp(
+  `^${anyOf(`true false null nil none undefined nan yes no on off string str text bool boolean int
+    integer number bytes any unknown object void never char varchar required optional await new
+    async function lambda this self typeof not empty unset set default auto include omit
+    same-origin bearer basic digest value input field env prompt ask missing invalid enabled
+    disabled ok pass_?through write read inherit`)}$`,
+  'i',
+);
+
+const IDENTIFIER = /^[A-Za-z_$@][\w$]*(?:(?:\??\.|->|::)[A-Za-z_$][\w$]*)*[!?]?$/;
+
+/** Words by which programmers name the thing that holds a secret. */
+const NAMES_A_HOLDER = new RegExp(
+  `${anyOf(`pass(?:word|wd|phrase)? pwd? secrets? tokens? keys? cred(?:ential)?s? auth str(?:ing)?
+    val(?:ue)? field input hash(?:ed)? type schema buffer array bytes data text config options?
+    args? param header id result source provider`)}\\d?$`,
+  'i',
+);
+
+/** Points at a secret, or stands where one would, and so is none itself. */
+export function isStandIn(value: string): boolean {
+  if (value.includes(HIDDEN) || REFERENCE.test(value)) return true;
+  return STAND_IN.test(value) && !(value.length >= 40 && looksRandom(value.slice(-24)));
+}
+
+/** A path, address, version, date or size. */
+export function isPlainData(value: string): boolean {
+  return PATH.test(value) || ADDRESS.test(value) || MEASURE.test(value);
+}
+
+export const isKeyword = (value: string): boolean => KEYWORD.test(value);
+
+/** Letters with digits or symbols, as people and generators make passwords and words are not. */
+export function looksMadeUp(value: string): boolean {
+  if (value.length < 5) return false;
+  if (value.length >= 12 && looksRandom(value)) return true;
+  const rest = value.replace(TECHNICAL, 'x');
+  if (!/\p{L}/u.test(rest)) return false;
+  return /\d|[!@#$%^&*+~][^\s!?]|[A-Za-z][!#$%*]$/.test(rest);
+}
+
+/** Could be a variable, a member or a type, if the text around it is code. */
+export function looksLikeCode(value: string): boolean {
+  if (!IDENTIFIER.test(value)) return false;
+  if (/[.:>]/.test(value)) return randomness(value) < 0.25 && !/\d{3}[!?]?$/.test(value);
+  return !looksMadeUp(
+    value
+      .replace(/^[$@]|[!?]$/g, '')
+      .replace(/(?<=[A-Za-z])[0-3]$/, (digit) => (NAMES_A_HOLDER.test(value) ? '' : digit)),
+  );
+}
+
+export const namesAHolder = (value: string): boolean => NAMES_A_HOLDER.test(value);
+
+/** Long, and of a generator's making. */
+export function looksGenerated(value: string): boolean {
+  if (value.length < 16 || /\s/.test(value)) return false;
+  return isHex(value)
+    ? /\d/.test(value) && /[a-f]/i.test(value)
+    : isUuid(value) || looksRandom(value);
+}
+
+/**
+ * Whether the value means nothing but the secret, so that it can go from the whole session.
+ * Anything that could be a word or an identifier goes only where it stands.
+ */
+export function isDistinctive(value: string): boolean {
+  if (value.length < MIN_KNOWN) return false;
+  if (/^\d+$/.test(value)) return value.length >= 8 && !isSequence(value) && !value.endsWith('000');
+  if (/^[\w.-]+$/.test(value) && looksLikeCode(value.replaceAll('-', '_'))) {
+    const words = value.split(/[_-]|(?<=[a-z])(?=[A-Z])/);
+    const isPhrase =
+      words.length >= 3 && value.length >= 16 && /^[A-Z][a-z]|-/.test(value.replace(/^[a-z]+/, ''));
+    return isPhrase && !words.some(namesAHolder);
+  }
+  return looksMadeUp(value) || value.length >= 16 || (/[^ -~]/.test(value) && /\d/.test(value));
+}
