@@ -182,7 +182,7 @@ const named: Rule = {
     const firstWord = matchAt(FIRST_WORD, text, start)?.[1];
     const meaning = meaningOf(firstWord ? `${firstWord} ${name}` : name);
     const match = meaning && matchAt(LINK, text, end);
-    if (!match?.groups) return end;
+    if (!meaning || !match?.groups) return end;
     const opens = end + match[0].length;
     const literal = readLiteral(text, Math.max(opens, endOf(WRAPPER, text, opens)));
     const credential = afterScheme(text, literal);
