@@ -5,12 +5,14 @@ import { loadBodies } from '../resume/source';
 import {
   callsIn,
   changedFiles,
-  changesOf,
+  changesMade,
   relativePath,
   type Call,
   type ChangedFile,
 } from '../resume/work';
 import { shorten } from '../text/shorten';
+import { hasFailed } from '../tree/checks';
+import { distinctUsage } from '../tree/stats';
 import { diffOf } from './diff';
 
 export type NodeName = Pick<TreeNode, 'id' | 'number' | 'label'>;
@@ -34,6 +36,7 @@ export interface Side {
   tools: { tool: string; calls: number; failed: number }[];
   failures: { node?: string; tool: string; subject: string; denied: boolean; message: string }[];
   calls: number;
+  /** The main line's own. */
   outputTokens: number;
   /** From its first event to its last, pauses included. */
   durationMs?: number;
@@ -57,11 +60,10 @@ const LONGEST_DIFF = 40_000;
 
 const nameOf = ({ id, number, label }: TreeNode): NodeName => ({ id, number, label });
 
-const hasFailed = ({ result }: Call): boolean =>
-  ['error', 'denied', 'failed'].includes(result?.entry.status ?? '');
+const didFail = ({ call, result }: Call): boolean => Boolean(result) && hasFailed(call);
 
 async function filesOf(calls: Call[], load: LoadEvents, folder?: string): Promise<ComparedFile[]> {
-  const edits = calls.filter((call) => changesOf(call).length);
+  const edits = calls.filter((call) => changesMade(call).length);
   const bodies = await loadBodies(
     load,
     edits.slice(-MOST_EDITS).map(({ call, result }) => (result?.entry.changes ? result : call)),
@@ -75,7 +77,7 @@ async function filesOf(calls: Call[], load: LoadEvents, folder?: string): Promis
   for (const edit of edits) {
     const changes =
       (bodies.of(edit.result, 'result') ?? bodies.of(edit.call, 'call'))?.changes ?? [];
-    for (const path of new Set(changesOf(edit).map((change) => change.path))) {
+    for (const path of new Set(changesMade(edit).map((change) => change.path))) {
       const file = files.get(path);
       if (!file) continue;
       const own = changes.filter((change) => change.path === path);
@@ -93,19 +95,9 @@ function toolsOf(calls: Call[]): Side['tools'] {
   for (const one of calls) {
     const { tool = '' } = one.call.entry;
     const { calls: count = 0, failed = 0 } = tools.get(tool) ?? {};
-    tools.set(tool, { tool, calls: count + 1, failed: failed + Number(hasFailed(one)) });
+    tools.set(tool, { tool, calls: count + 1, failed: failed + Number(didFail(one)) });
   }
   return [...tools.values()].sort((a, b) => b.calls - a.calls);
-}
-
-function outputTokensOf(events: Linked[]): number {
-  const largest = new Map<string, number>();
-  for (const {
-    entry: { usage },
-  } of events) {
-    if (usage) largest.set(usage.key, Math.max(largest.get(usage.key) ?? 0, usage.output));
-  }
-  return [...largest.values()].reduce((sum, tokens) => sum + tokens, 0);
 }
 
 async function sideOf(
@@ -126,7 +118,7 @@ async function sideOf(
       !call.entry.private && !settled.has(call) && (delegated || result || own.has(call)),
   );
   const prompts = events.filter(({ entry }) => entry.kind === 'prompt' || entry.kind === 'topic');
-  const failed = calls.filter(hasFailed);
+  const failed = calls.filter(didFail);
   const reply = events.findLast(({ entry }) => entry.kind === 'reply');
   const bodies = await loadBodies(load, [
     ...prompts.slice(-MOST_TEXTS),
@@ -157,7 +149,7 @@ async function sideOf(
       ),
     })),
     calls: calls.length,
-    outputTokens: outputTokensOf(events),
+    outputTokens: distinctUsage(events).reduce((sum, { output }) => sum + output, 0),
     durationMs: times.length ? (times.at(-1) ?? 0) - (times[0] ?? 0) : undefined,
     lastReply: reply && shorten(bodies.text(reply), LONGEST_TEXT),
   };

@@ -1,5 +1,6 @@
 import type { QuestionSummary } from '../model/entry';
 import type { Choice, Question } from '../model/events';
+import { groupBy } from '../model/groups';
 import type { Linked, LoadEvents, Session } from '../model/session';
 import type { TreeNode } from '../model/tree';
 import { askingEvent, spanOf } from '../resume/cut';
@@ -68,7 +69,9 @@ function answerTo(session: Session, asking: Linked): Linked | undefined {
     if (kind === 'prompt' && input !== 'local' && input !== 'shell') prompts.push(event);
     else if (kind !== 'reply' && kind !== 'call') for (const next of event.after) ahead.add(next);
   }
-  const answers = prompts.filter(({ entry }) => !entry.origin);
+  const answers = prompts.filter(
+    (prompt) => prompt.thread === asking.thread || asideOf(prompt) !== 'explored',
+  );
   return answers.findLast((prompt) => asideOf(prompt) === asideOf(asking)) ?? answers.at(-1);
 }
 
@@ -77,28 +80,18 @@ function stateOf(asking: Linked, answer: Linked | undefined): DecisionState {
   return kindOf(asking) === 'question' && answer.entry.status !== 'ok' ? 'declined' : 'answered';
 }
 
-function childrenByParent({ nodes }: Session): Map<string | null, TreeNode[]> {
-  const children = new Map<string | null, TreeNode[]>();
-  for (const node of nodes) {
-    const siblings = children.get(node.parent);
-    if (siblings) siblings.push(node);
-    else children.set(node.parent, [node]);
-  }
-  return children;
-}
-
-/** A session hangs under an option as a run of turns, of which only the first carries its origin. */
-function explorations(session: Session): Map<string, number> {
-  const counts = new Map<string, number>();
-  for (const { entry } of session.events.values()) {
-    const option = entry.origin?.option;
-    if (option) counts.set(option, (counts.get(option) ?? 0) + 1);
-  }
-  return counts;
-}
+/** The first turns of the sessions that explore each option. */
+const explorations = ({ nodes }: Session): Map<string | null, TreeNode[]> =>
+  groupBy(
+    nodes.filter(({ kind }) => kind === 'turn'),
+    ({ parent }) => parent,
+  );
 
 export function listDecisions(session: Session): DecisionRow[] {
-  const [children, explored] = [childrenByParent(session), explorations(session)];
+  const [children, explored] = [
+    groupBy(session.nodes, ({ parent }) => parent),
+    explorations(session),
+  ];
   return session.nodes.flatMap(({ id, kind, number, label, aside, start }) => {
     const asking = kind === 'decision' && askingEvent(spanOf(session, id));
     if (!asking) return [];
@@ -109,7 +102,7 @@ export function listDecisions(session: Session): DecisionRow[] {
         id: option.id,
         label: option.label,
         taken: Boolean(option.taken),
-        explored: explored.get(option.id) ?? 0,
+        explored: explored.get(option.id)?.length ?? 0,
       }));
     const said =
       answer?.entry.kind === 'prompt'
@@ -175,7 +168,7 @@ export async function decisionCards(
           ...weigh(description ?? ''),
           recommended: index === recommended,
           taken: Boolean(session.spans.get(id)?.node.taken),
-          explored: explored.get(id) ?? 0,
+          explored: explored.get(id)?.length ?? 0,
         };
       }),
     };

@@ -110,7 +110,7 @@ function inlineOptions(sentences: string[]): Choice[] {
         .trim(),
     )
     .filter(Boolean);
-  if (parts.length < 2) return [];
+  if (parts.length < 2 || parts.some((part) => /^(?:is|are) there/i.test(part))) return [];
   return parts.map((part) => ({
     label: oneLine(part.charAt(0).toUpperCase() + part.slice(1), LABEL_LENGTH),
   }));
@@ -147,7 +147,10 @@ function withOptions(lines: Line[], lists: List[], { line, sentences }: Ask): Qu
 
   const last = sentences.at(-1) ?? '';
   const closed =
-    !OPEN_QUESTION.test(last) && (!open || OFFER_LEAD.test(last)) && !picks && !/^or\b/i.test(last);
+    !OPEN_QUESTION.test(last) &&
+    (!open || OFFER_LEAD.test(last)) &&
+    !picks &&
+    !/^or\b|, or /i.test(last);
   return ask(text, closed ? yesAndNo(last).map((label) => ({ label })) : []);
 }
 

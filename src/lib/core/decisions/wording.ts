@@ -15,7 +15,7 @@ export const INVITATION = anyOf(
 
 /** Politeness that needs no answer. */
 export const FILLER = anyOf(
-  /(?<!, or )\b(?:anything|something) (?:else|more|further|specific|in particular)\b/,
+  /(?<!\bor (?:\w{1,12} ){0,2})\b(?:anything|something) (?:else|more|further|specific|in particular)\b/,
   /\b(?:any|have) (?:other |more |further )?questions\b|\bneed (?:any )?(?:more|further) help/,
   /\b(?:how|what)(?: else)? (?:can|may) I (?:help|assist|do for)/,
   /\bwhat(?: else)? (?:would you like|do you want|do you need|are you looking|should (?:I|we)|shall we)(?: me| us)?(?: to)?(?: (?:do|work on|help(?: you)? with|help with|tackle|start with))?(?: (?:today|next|now|first))?\?/,

@@ -89,7 +89,7 @@ export async function makeBrief(
   ).flat();
 
   // This room is set aside even when unused, so that later events cannot change the rest.
-  const laterRoom = estimateTokens(words.later + words.laterLead) + 20 + budget * 0.03;
+  const laterRoom = estimateTokens(words.later + words.laterLead) + 14 + budget * 0.03;
   const leftOutRoom = 20 + budget * 0.012;
   const tried =
     request.triedNext && cut.mode === 'fork'

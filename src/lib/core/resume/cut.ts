@@ -2,7 +2,8 @@ import type { Place } from '../model/events';
 import type { Origin } from '../model/origin';
 import { historyOf, type Linked, type Session, type Span } from '../model/session';
 import type { TreeNode } from '../model/tree';
-import { callsIn, changesOf, relativePath, type Call } from './work';
+import { changesOf } from '../tree/checks';
+import { callsIn, relativePath, type Call } from './work';
 
 /** `explore` stops at a decision's question, before its answer. An option is always cut so. */
 export type CutMode = 'continue' | 'fork' | 'explore';
@@ -48,26 +49,30 @@ export function spanOf(session: Session, nodeId: string): Span {
 export function askingEvent({ node, events, last }: Span): Linked | undefined {
   if (node.kind === 'option') return last;
   if (node.kind !== 'decision') return undefined;
-  return events.findLast(({ entry }) => entry.questions?.length || entry.meaning === 'plan');
+  return events.findLast(({ entry }) => entry.questions || entry.meaning === 'plan');
 }
 
-function forkPoint(session: Session, span: Span): { last?: Linked; prompt?: Linked } {
+function forkPoint(span: Span): { last?: Linked; prompt?: Linked } {
   if (span.node.parent === null) {
     const opening = historyOf(span.last).find(({ entry }) => entry.kind === 'prompt');
     return { last: opening?.before, prompt: opening };
   }
   const first = span.events[0] ?? span.prompt;
   const topic = first?.entry.kind === 'topic' ? first : undefined;
-  const parent = session.spans.get(span.node.parent);
   return {
     last: first?.before ?? first?.startedBy,
-    prompt: topic ?? span.prompt ?? parent?.prompt,
+    prompt: topic ?? span.prompt,
   };
 }
 
 function placeAt(events: Linked[], calls: Call[]): Place {
   const place: Place = {};
-  const made = new Set(calls.map(({ result }) => result));
+  const made = new Set(
+    calls.map(
+      ({ call, result }) =>
+        call.entry.meaning === 'run' && call.entry.gist.includes('git') && result,
+    ),
+  );
   let recorded: string | undefined;
   for (const event of events) {
     const { folder, branch, commit } = event.entry.place ?? {};
@@ -99,7 +104,7 @@ function changedOutside(session: Session, calls: Call[], last: Linked | undefine
   for (const call of session.events.values()) {
     if (!call.result || known.has(call)) continue;
     const paths = call.result.order > (last?.order ?? -1) ? later : elsewhere;
-    for (const { path } of changesOf({ call, result: call.result })) paths.push(path);
+    for (const { path } of changesOf(call)) paths.push(path);
   }
   return [...new Set([...later, ...elsewhere])];
 }
@@ -110,7 +115,7 @@ export function cutAt(session: Session, nodeId: string, wanted: CutMode): Cut {
   const asking =
     wanted === 'explore' || span.node.kind === 'option' ? askingEvent(span) : undefined;
   const mode = asking ? 'explore' : wanted === 'fork' ? 'fork' : 'continue';
-  const point = mode === 'fork' ? forkPoint(session, span) : { last: asking ?? span.last };
+  const point = mode === 'fork' ? forkPoint(span) : { last: asking ?? span.last };
   const { last } = point;
   const prompt = point.prompt?.entry.private ? undefined : point.prompt;
   const line = lineTo(last);

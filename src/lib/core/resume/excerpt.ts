@@ -7,7 +7,7 @@ export const GAP = '[…]';
 
 const RULE =
   /\b(?:don['’]?t|do not|never|always|must|mustn['’]t|shouldn['’]t|should not|only|avoid|make sure|ensure|no need|instead|without|stop|keep|remember|important|prefer|not allowed|from now on)\b|^\W{0,4}no [a-z]|지 ?마|지 ?말|말고|반드시|절대|금지|항상|꼭 |없이|유지|안 ?[돼됩]|해야|ないで|必ず|禁止|絶対|不要|しない|[别別]|必[须須]|不能|只能/i;
-const SENTENCE = /(?<=[.!?] |[。！？\n])/;
+const SENTENCE = /(?<=\D[.!?] |[。！？\n])/;
 const LONGEST_RULE = 500;
 /** Of a pasted log or file, only the two ends can be the person's words. */
 const MOST_READ = 24_000;
@@ -31,6 +31,11 @@ export function clip(text: string, tokens: number): string {
   const kept = start(line, tokens);
   return kept === line && text.trim().length <= tokens * 20 ? line : `${kept} ${GAP}`;
 }
+
+/** What an excerpt favours. Without it, the start and a little of the end. */
+export type Keep = 'rules' | 'start' | 'end';
+
+const SHARE_OF_START = { rules: 0.7, start: 1, end: 0.3 };
 
 interface Sentence {
   text: string;
@@ -65,7 +70,7 @@ export function ruleTokens(text: string): number {
  * A text within about a number of tokens: its start and end, by whole sentences where it can.
  * With `rules`, sentences that lay down a rule come first, and none is ever cut in half.
  */
-export function excerpt(raw: string, tokens: number, keep?: 'rules' | 'end'): string {
+export function excerpt(raw: string, tokens: number, keep?: Keep): string {
   const text = raw.trim();
   if (text.length <= tokens * 4 && estimateTokens(text) <= tokens) return text;
   const sentences = sentencesOf(text);
@@ -80,19 +85,20 @@ export function excerpt(raw: string, tokens: number, keep?: 'rules' | 'end'): st
     return true;
   };
 
-  const [first] = sentences;
   const opening = Math.min(tokens / 2, 30);
   if (keep === 'rules') {
     for (const one of sentences) if (one.rule && take(one, left - opening)) left -= 3;
   }
-  const forStart = left * (keep === 'end' ? 0.3 : 0.7);
+  const forStart = left * SHARE_OF_START[keep ?? 'rules'];
   const reserved = left - forStart;
   const stopped = sentences.find((sentence) => !take(sentence, left - reserved));
-  if (stopped && stopped === first && !(keep === 'rules' && stopped.rule && take(stopped, left))) {
-    kept.set(stopped, `${start(stopped.text, Math.floor(forStart))} ${GAP} `);
+  const room = Math.floor(left - reserved);
+  const isRule = keep === 'rules' && stopped?.rule;
+  if (stopped && !(isRule && take(stopped, left)) && (!kept.size || (room > 12 && !isRule))) {
+    kept.set(stopped, `${start(stopped.text, room)} ${GAP} `);
     left = reserved;
   }
-  sentences.findLast((sentence) => !take(sentence, left));
+  if (keep !== 'start') sentences.findLast((sentence) => !take(sentence, left));
   sentences.find((sentence) => !take(sentence, left));
 
   let result = '';

@@ -2,7 +2,7 @@ import type { Linked, Session } from '../model/session';
 import type { Cut } from './cut';
 import { fit, type Item } from './fit';
 import { callName } from './sections/trouble';
-import { hasFailed } from './sections/commands';
+import { wentWrong } from './sections/commands';
 import { isSpoken } from './sections/messages';
 import { loadBodies, pathCode, quoted, type Source } from './source';
 import { estimateTokens } from './tokens';
@@ -56,7 +56,7 @@ export async function triedNextBlock(
   if (reaction?.entry.private) reaction = undefined;
   const calls = callsIn(session, tried);
   const setbacks = calls
-    .filter((one) => hasFailed(one) || one.result?.entry.status === 'denied')
+    .filter((one) => wentWrong(one) || one.result?.entry.status === 'denied')
     .slice(-5);
   const reply = tried.findLast(({ entry }) => entry.kind === 'reply');
   const bodies = await loadBodies(load, [reply, reaction, ...setbacks.map(({ call }) => call)]);
@@ -66,7 +66,7 @@ export async function triedNextBlock(
     ...setbacks.map((one): Item => [
       [
         4,
-        `${callName(one, bodies, 20, source)}: ${hasFailed(one) ? words.checkFailed : words.rejected}`,
+        `${callName(one, bodies, 20, source)}: ${wentWrong(one) ? words.checkFailed : words.rejected}`,
       ],
     ]),
     quoted(

@@ -1,7 +1,7 @@
 import type { LogEvent } from '../model/events';
 import type { Linked, LoadEvents } from '../model/session';
 import type { Cut } from './cut';
-import { clip, excerpt } from './excerpt';
+import { clip, excerpt, type Keep } from './excerpt';
 import type { Form, Item } from './fit';
 import { code, quote } from './quote';
 import { relativePath } from './work';
@@ -50,7 +50,7 @@ export async function loadBodies(
 export type Step = [rank: number, tokens: number];
 
 /** A quoted text in growing lengths. A step that would add nothing is dropped. */
-export function quoted(text: string, steps: Step[], keep?: 'rules' | 'end', before = ''): Item {
+export function quoted(text: string, steps: Step[], keep?: Keep, before = ''): Item {
   const forms: Form[] = [];
   let reached = 0;
   for (const [rank, tokens] of steps) {

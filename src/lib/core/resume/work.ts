@@ -1,5 +1,8 @@
 import type { ChangeSummary } from '../model/entry';
+import { groupBy } from '../model/groups';
 import type { Linked, Session } from '../model/session';
+import { changesOf } from '../tree/checks';
+import { walk } from '../tree/turns';
 
 /** A call as a history knows it: a result or report that came later is not there. */
 export interface Call {
@@ -8,6 +11,8 @@ export interface Call {
   report?: Linked;
   /** A subagent made it. */
   delegated: boolean;
+  /** It started a subagent whose log is missing. */
+  unlogged: boolean;
 }
 
 export interface ChangedFile extends ChangeSummary {
@@ -15,31 +20,14 @@ export interface ChangedFile extends ChangeSummary {
   created: boolean;
 }
 
-/** What a call really changed: nothing unless it succeeded. */
-export function changesOf({ call, result }: Pick<Call, 'call' | 'result'>): ChangeSummary[] {
-  if (result?.entry.status !== 'ok') return [];
-  return result.entry.changes ?? call.entry.changes ?? [];
-}
-
-/** The events of each subagent, by the call that started it. */
-function subagentEvents(session: Session): Map<Linked, Linked[]> {
-  const byCall = new Map<Linked, Linked[]>();
-  for (const first of session.events.values()) {
-    if (!first.startedBy) continue;
-    const events = byCall.get(first.startedBy) ?? [];
-    const own = new Set([first]);
-    for (const event of own) {
-      events.push(event);
-      for (const next of event.after) own.add(next);
-    }
-    byCall.set(first.startedBy, events);
-  }
-  return byCall;
-}
+/** What a call really changed, as far as its history knows. */
+export const changesMade = ({ call, result }: Call): ChangeSummary[] =>
+  result ? changesOf(call) : [];
 
 /** The calls of a line of events in order, with those of the subagents that finished within it. */
 export function callsIn(session: Session, events: Linked[]): Call[] {
-  const subagents = subagentEvents(session);
+  const firsts = [...session.events.values()].filter(({ startedBy }) => startedBy);
+  const subagents = groupBy(firsts, ({ startedBy }) => startedBy);
   const held = new Set(events);
   const within = (event?: Linked): Linked | undefined =>
     event && held.has(event) ? event : undefined;
@@ -49,12 +37,14 @@ export function callsIn(session: Session, events: Linked[]): Call[] {
     const { event: call, delegated } = next;
     if (call.entry.kind !== 'call') continue;
     const [result, report] = [within(call.result), within(call.report)];
-    calls.push({ call, result, report, delegated });
+    const unlogged =
+      call.entry.meaning === 'delegate' && result?.entry.status === 'ok' && !subagents.has(call);
+    calls.push({ call, result, report, delegated, unlogged });
     const finish = result?.entry.background ? report : result;
     if (!finish) continue;
     // A subagent can be woken again later, and that work is not this call's.
     const until = finish.entry.time ?? Infinity;
-    for (const event of subagents.get(call)?.toReversed() ?? []) {
+    for (const event of walk(subagents.get(call) ?? []).reverse()) {
       if (held.has(event) || (event.entry.time ?? 0) > until) continue;
       held.add(event);
       pending.push({ event, delegated: true });
@@ -66,7 +56,7 @@ export function callsIn(session: Session, events: Linked[]): Call[] {
 /** One line a file, the most recently changed last. */
 export function changedFiles(calls: Call[]): ChangedFile[] {
   const files = new Map<string, ChangedFile>();
-  for (const change of calls.flatMap(changesOf)) {
+  for (const change of calls.flatMap(changesMade)) {
     const earlier = files.get(change.path);
     files.delete(change.path);
     files.set(change.path, {

@@ -1,31 +1,35 @@
 import type { Linked } from '../../model/session';
 import { stripTerminalCodes } from '../../text/shorten';
-import { clip, GAP } from '../excerpt';
+import { isCheck } from '../../tree/checks';
+import { clip } from '../excerpt';
 import type { Item, Section } from '../fit';
 import { code, fence } from '../quote';
-import { fromFolder, isCheck, onlyLooks, purposesOf } from '../shell';
+import {
+  actingLines,
+  fromFolder,
+  hidesExitCode,
+  onlyLooks,
+  purposesOf,
+  withoutPaging,
+} from '../shell';
+import { BRIEF_BUDGETS } from '../request';
 import { ageOf, loadBodies, pathCode, type Source } from '../source';
-import { changesOf, type Call } from '../work';
+import { changesMade, type Call } from '../work';
 
 const MOST_RUNS = 150;
 const TELLING = /error|fail|panic|exception|cannot|not found|no such|denied|fatal|✗|✖|×/i;
 
-export const hasFailed = ({ result }: Call): boolean =>
+/** A pipe hides a test run's exit code, so its own count decides too. A rejection is no failure. */
+export const wentWrong = ({ call, result }: Call): boolean =>
   result?.entry.status === 'error' ||
   result?.entry.status === 'failed' ||
-  Boolean(result?.entry.tally?.failed);
+  Boolean(result?.entry.tally?.failed && call.entry.meaning === 'run' && isCheck(call.entry.gist));
 
 export const hasWorked = (call: Call): boolean =>
-  call.result?.entry.status === 'ok' && !call.result.entry.background && !hasFailed(call);
+  call.result?.entry.status === 'ok' && !call.result.entry.background && !wentWrong(call);
 
-/** A script is known by its first line; joined into one, its lines would be another command. */
-export function commandCode(command: string, tokens: number, { cut }: Source): string {
-  const [first = '', ...rest] = fromFolder(command.trim(), cut.place.folder)
-    .replace(/\\\r?\n\s*/g, '')
-    .split('\n')
-    .filter((line) => !line.startsWith('#'));
-  const line = clip(first, tokens);
-  return code(rest.length && !line.endsWith(GAP) ? `${line} ${GAP}` : line);
+function commandCode(command: string, tokens: number, { cut }: Source): string {
+  return code(clip(actingLines(fromFolder(command.trim(), cut.place.folder)), tokens));
 }
 
 /** The lines of an output that say what went wrong, else its last ones. */
@@ -57,7 +61,7 @@ export async function commandsSection(source: Source): Promise<Section> {
   const folders = foldersOf(cut.history);
   const uses = new Map<string, { run: Call; command: string; weight: number }>();
   runs.forEach((run, index) => {
-    const command = bodies.subject(run.call);
+    const command = withoutPaging(bodies.subject(run.call));
     const key = commandCode(command, 20, source);
     const earlier = uses.get(key)?.weight ?? 0;
     uses.delete(key);
@@ -75,7 +79,7 @@ export async function commandsSection(source: Source): Promise<Section> {
       const kind = purposesOf(command).join();
       const repeats = kinds.get(kind) ?? 0;
       kinds.set(kind, repeats + 1);
-      ranks.set(run, 10 + kinds.size * 1.5 + repeats * 14 + (onlyLooks(command) ? 14 : 0));
+      ranks.set(run, 6.5 + kinds.size * 1.2 + repeats * 14 + (onlyLooks(command) ? 8 : 0));
     });
   const items = worked.map(({ run, command }): Item => {
     const rank = ranks.get(run) ?? 0;
@@ -85,46 +89,62 @@ export async function commandsSection(source: Source): Promise<Section> {
         ? ` (${words.inFolder} ${pathCode(folder, cut.place.folder)})`
         : '';
     return [
-      [rank, commandCode(command, 26, source) + where],
+      [rank, commandCode(command, 11, source) + where],
+      [rank + 16, commandCode(command, 30, source) + where],
       [rank + 45, commandCode(command, 90, source) + where],
     ];
   });
-  return { title: words.commands, layout: 'list', items, counted: words.count.commands };
+  return {
+    title: words.commands,
+    layout: source.budget > BRIEF_BUDGETS.short ? 'list' : 'run',
+    items,
+    counted: words.count.commands,
+  };
 }
 
-export const lastCheck = (calls: Call[]): Call | undefined =>
-  calls.findLast(
-    (run) =>
-      run.call.entry.meaning === 'run' &&
-      (hasWorked(run) || hasFailed(run)) &&
-      isCheck(run.call.entry.gist),
+/** The last test or build, and before it the last test where that was only a build or a linter. */
+export function lastChecks(calls: Call[]): Call[] {
+  const ran = (run: Call): boolean =>
+    run.call.entry.meaning === 'run' &&
+    (hasWorked(run) || wentWrong(run)) &&
+    isCheck(run.call.entry.gist);
+  const tested = calls.findLast(
+    (run) => /test|jest|spec|mocha/.test(run.call.entry.gist) && ran(run),
   );
+  return [...new Set([tested, calls.findLast(ran)])].filter((run) => run !== undefined);
+}
 
 export async function checkSection(source: Source): Promise<Section> {
   const { cut, load, words } = source;
-  const section: Section = { title: words.check, layout: 'blocks', items: [] };
-  const run = lastCheck(cut.calls);
-  if (!run) return section;
-  const bodies = await loadBodies(load, [run.call, run.result]);
-  const { tally } = run.result?.entry ?? {};
-  const failed = hasFailed(run);
-  const verdict = [
-    failed ? words.checkFailed : !tally && words.checkOk,
-    tally && words.tally(tally.passed, tally.failed),
-  ];
-  const stale = cut.calls
-    .slice(cut.calls.indexOf(run) + 1)
-    .some((later) => changesOf(later).length);
-  const line = `${commandCode(bodies.subject(run.call), 30, source)}: ${verdict.filter(Boolean).join(', ')}.${stale ? ` ${words.stale}` : ''}`;
-  const withOutput = (count: number): string => {
-    const output = tellingLines(bodies.text(run.result), count, failed);
-    return output ? `${line}\n${fence(output)}` : line;
-  };
-  const fuller: Item = failed
-    ? [
-        [15, withOutput(2)],
-        [48, withOutput(10)],
-      ]
-    : [[tally ? 64 : 28, withOutput(2)]];
-  return { ...section, items: [[[5, line], ...fuller]] };
+  const runs = lastChecks(cut.calls);
+  const bodies = await loadBodies(
+    load,
+    runs.flatMap(({ call, result }) => [call, result]),
+  );
+  const items = runs.map((run, index): Item => {
+    const command = bodies.subject(run.call);
+    const { tally } = run.result?.entry ?? {};
+    const failed = wentWrong(run);
+    const unknown = !failed && !tally && hidesExitCode(command);
+    const verdict = [
+      failed ? words.checkFailed : !tally && (unknown ? words.checkUnknown : words.checkOk),
+      tally && words.tally(tally.passed, tally.failed),
+    ].filter(Boolean);
+    const stale = cut.calls
+      .slice(cut.calls.indexOf(run) + 1)
+      .some((later) => changesMade(later).length);
+    const line = `${commandCode(withoutPaging(command), 24, source)}: ${verdict.join(', ')}.${stale ? ` ${words.stale}` : ''}`;
+    const withOutput = (count: number): string => {
+      const output = tellingLines(bodies.text(run.result), count, failed || unknown);
+      return output ? `${line}\n${fence(output)}` : line;
+    };
+    const rank = failed || run === runs.at(-1) ? 5 : 19;
+    const later = ageOf(index, runs) * 6;
+    return [
+      [rank, line],
+      [(failed ? 15 : unknown ? 24 : 60) + later, withOutput(2)],
+      [(failed ? 48 : 80) + later, withOutput(failed ? 10 : 4)],
+    ];
+  });
+  return { title: words.check, layout: 'blocks', items };
 }

@@ -1,6 +1,7 @@
 import type { Linked } from '../../model/session';
 import type { Item, Section } from '../fit';
 import { ageOf, loadBodies, quoted, said, type Source, type Step } from '../source';
+import { isSpoken } from './messages';
 import type { Call } from '../work';
 
 const MOST_DECISIONS = 60;
@@ -14,10 +15,12 @@ export async function decisionsSection({ cut, load, words }: Source): Promise<Se
     ...asks.flatMap(({ call, result }) => [call, result]),
     ...notes,
   ]);
+  const lastPrompt = cut.history.findLast(isSpoken)?.order ?? -1;
   const answered = asks.flatMap(({ call, result }, index) => {
     const rank = 17 + ageOf(index, asks) * 2;
     const answers = bodies.of(result, 'result')?.answers ?? result?.entry.answers;
-    if (result?.entry.status === 'denied') return [];
+    // Where a prompt follows an unanswered question, that prompt is the answer.
+    if (result ? result.entry.status !== 'ok' : call.order < lastPrompt) return [];
     return (call.entry.questions ?? []).map((summary, at): Item => {
       const question = bodies.of(call, 'call')?.questions?.[at];
       const [text, answer] = [question?.text ?? summary.text, answers?.[at]];
@@ -56,6 +59,10 @@ export async function planSections({ cut, load, words, budget }: Source): Promis
   const accepted = new Set(
     plans.flatMap(({ call, result }) => (result?.entry.status === 'ok' ? call : [])),
   );
+  for (const { entry, before } of cut.history) {
+    const approves = before?.entry.meaning === 'plan' && entry.origin?.option?.endsWith('.0.0');
+    if (approves) accepted.add(before);
+  }
   const approved = cut.history.findLast(
     (event) => accepted.has(event) || event.entry.input === 'plan',
   );

@@ -22,7 +22,9 @@ export function changedSection({ cut, words, budget }: Source): Section {
   });
   return {
     title: words.changed,
-    lead: words.changedLead,
+    lead: cut.calls.some(({ unlogged }) => unlogged)
+      ? `${words.changedLead} ${words.unlogged}`
+      : words.changedLead,
     layout: 'run',
     items,
     total: all.length,

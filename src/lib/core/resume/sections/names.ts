@@ -57,7 +57,7 @@ export async function namesSection({ cut, load, words, budget }: Source): Promis
   });
   const items = [...scores]
     .sort((a, b) => b[1] - a[1])
-    .slice(0, budget / 25)
-    .map(([name], place): Item => [[8 + place * 0.45, code(name)]]);
+    .slice(0, budget / 32)
+    .map(([name], place): Item => [[place < 7 ? 8 : 12 + (place / budget) * 1300, code(name)]]);
   return { title: words.names, layout: 'run', items };
 }

@@ -1,3 +1,4 @@
+import type { Linked } from '../../model/session';
 import type { Item, Section } from '../fit';
 import { ageOf, loadBodies, quoted, said, type Source } from '../source';
 import { isSpoken } from './messages';
@@ -6,17 +7,16 @@ const MOST_REPORTS = 12;
 
 /** The last compaction's summary. It leads where the log has nothing from before it. */
 export async function summarySection({ cut, load, words, budget }: Source): Promise<Section> {
-  const at = cut.history.findLastIndex(
-    ({ entry }) => entry.note === 'summary' || (entry.kind === 'compaction' && entry.gist),
-  );
-  const event = cut.history[at];
-  const bodies = await loadBodies(load, [event]);
-  const text = (bodies.of(event, 'note') ?? bodies.of(event, 'compaction'))?.text;
-  const rank = cut.history.slice(0, at).some(isSpoken) ? 52 : 11;
+  const isSummary = ({ entry }: Linked): boolean =>
+    entry.note === 'summary' || entry.kind === 'compaction';
+  const at = cut.history.findLastIndex(isSummary);
+  const text = (await loadBodies(load, [cut.history[at]])).text(cut.history[at]);
+  const rank = cut.history.slice(0, at).some(isSpoken) ? 40 : 11;
   const items = text
     ? [
         quoted(text, [
-          [rank, budget * 0.15],
+          [rank, budget * 0.08],
+          [rank + 10, budget * 0.15],
           [rank + 22, budget * 0.3],
           [rank + 44, budget * 0.5],
         ]),
@@ -57,7 +57,7 @@ export async function findingsSection({ cut, load, words, budget }: Source): Pro
       [rank + 28, budget * 0.08],
       [rank + 55, budget * 0.2],
     ];
-    return quoted(bodies.text(answer), steps, undefined, `${title}:`);
+    return quoted(bodies.text(answer), steps, 'start', `${title}:`);
   });
   return {
     title: words.findings,

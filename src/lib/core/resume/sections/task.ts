@@ -64,6 +64,12 @@ async function explored(
     choice?.label ?? (isPlan ? [words.approve, words.reject] : summary?.options)?.[picked];
   const answer = explore?.answer.trim() || label;
   const question = questions[asked]?.text ?? summary?.text ?? asking.entry.gist;
+  // One call may ask several things. Only the explored answer changes; the others stand.
+  const others = questions.map(({ text }, index): Item => {
+    const given = asking.result?.entry.answers?.[index];
+    const line = `${words.alsoAsked} ${said(text, 40)} → ${given ? said(given, 60) : words.unanswered}`;
+    return index === asked ? [] : [[7, line]];
+  });
   return [
     isPlan
       ? always(words.planAsked)
@@ -80,6 +86,7 @@ async function explored(
     choice?.description
       ? [[8, `${words.described} ${said(choice.description, budget * 0.08)}`]]
       : [],
+    ...others,
     always(explore?.planOnly ? words.planOnly : answer ? words.actOnAnswer : words.afterReply),
   ];
 }

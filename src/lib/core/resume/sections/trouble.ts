@@ -2,10 +2,10 @@ import type { Linked } from '../../model/session';
 import { clip } from '../excerpt';
 import type { Item, Section } from '../fit';
 import { code, inline } from '../quote';
-import { onlyLooks, purposesOf, undoesWork } from '../shell';
+import { fromFolder, onlyLooks, purposesOf, undoesWork } from '../shell';
 import { ageOf, loadBodies, pathCode, said, type Bodies, type Source } from '../source';
 import type { Call } from '../work';
-import { commandCode, hasFailed, hasWorked, lastCheck, tellingLines } from './commands';
+import { wentWrong, hasWorked, lastChecks, tellingLines } from './commands';
 import { isSpoken } from './messages';
 
 const MOST_DROPPED = 60;
@@ -17,7 +17,16 @@ export function callName({ call }: Call, bodies: Bodies, tokens: number, source:
   const subject = bodies.subject(call) || (meaning === 'plan' ? bodies.text(call) : '');
   const name = inline(clip(tool, 20));
   if (!subject) return name;
-  if (meaning === 'run') return commandCode(subject, tokens, source);
+  if (meaning === 'run')
+    return code(
+      clip(
+        fromFolder(subject, source.cut.place.folder)
+          .replace(/\s?\\\n/g, ' ')
+          .trim()
+          .replaceAll('\n', ' ⏎ '),
+        tokens,
+      ),
+    );
   const isPath = meaning === 'edit' || meaning === 'read';
   return `${name} ${isPath ? pathCode(subject, source.cut.place.folder) : said(subject, tokens)}`;
 }
@@ -83,8 +92,8 @@ export async function droppedSection(source: Source): Promise<Section> {
     const rank = age < 2 ? 3 : 6.5;
     return [
       [rank, write(20, feedback ? 24 : 0)],
-      [22 + age * 2, write(24, feedback ? 80 : 24)],
-      [58 + age, write(60, feedback ? 300 : 60)],
+      [22 + age * 2, write(45, feedback ? 80 : 24)],
+      [58 + age, write(100, feedback ? 300 : 60)],
     ];
   });
   for (const branch of branches) {
@@ -107,13 +116,13 @@ export async function droppedSection(source: Source): Promise<Section> {
 export async function errorsSection(source: Source): Promise<Section> {
   const { cut, load, words } = source;
   const recent = cut.calls.filter(({ delegated }) => !delegated).slice(-FAILURE_REACH);
-  const check = lastCheck(cut.calls);
+  const checks = lastChecks(cut.calls);
   const open = recent.filter((one, index) => {
     const { meaning, gist, signature } = one.call.entry;
     const later = recent.slice(index + 1);
     const looked =
       meaning === 'read' || meaning === 'search' || (meaning === 'run' && onlyLooks(gist));
-    if (!hasFailed(one) || one === check || (looked && later.length)) return false;
+    if (!wentWrong(one) || checks.includes(one) || (looked && later.length)) return false;
     return (
       !madeGood(one, later, false) && !later.some(({ call }) => call.entry.signature === signature)
     );

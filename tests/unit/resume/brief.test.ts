@@ -1,0 +1,254 @@
+import { describe, expect, it } from 'vitest';
+import { makeBrief } from '$lib/core/resume/brief';
+import { ClaudeLog } from '../../support/claude-log';
+import { askStore, at, open, section } from './support';
+
+const started = (prompt = 'Add a cart') => new ClaudeLog().prompt(prompt);
+const briefOf = async (log: ClaudeLog, title: string) =>
+  section(await (await open(log)).brief(), title);
+
+describe('what a brief holds', () => {
+  it('names the folder, the branch and the last commit made', async () => {
+    const log = started()
+      .run('git commit -m cart', '[main 1a2b3c4] cart')
+      .run('cat old.log', '[main 9999999] old');
+    expect(await (await open(log)).brief()).toContain(
+      'Folder `/home/dev/shop`, branch `main`, last commit seen `1a2b3c4`',
+    );
+  });
+
+  it('gives the question behind a bare answer', async () => {
+    const log = new ClaudeLog()
+      .turn('Add a cart', 'Should I drop the old table?')
+      .turn('yes', 'Which store?\n1. Redis\n2. SQLite')
+      .turn('2');
+    const messages = await briefOf(log, 'The user’s messages');
+    expect(messages).toContain('In answer to “Should I drop the old table?”:\n> yes');
+    expect(messages).toContain('choosing “SQLite”:\n> 2');
+  });
+
+  it('keeps an early rule through a long session, and says what it left out', async () => {
+    const filler = 'The page lists the orders with their totals. '.repeat(20);
+    const log = new ClaudeLog()
+      .turn('Add a cart')
+      .turn(`${filler}Never touch the billing tables. ${filler}`);
+    for (let turn = 0; turn < 90; turn++) log.turn(`Step ${turn}. ${filler}`);
+    const brief = await (await open(log)).brief();
+    for (const kept of ['Add a cart', 'Never touch the billing tables.', 'Step 89.'])
+      expect(brief).toContain(kept);
+    expect(brief).toMatch(/Left out for size: \d+ messages/);
+  });
+
+  it('never lists a rejected, failed or unanswered edit as a change', async () => {
+    const log = started().edit(at('cart.ts'));
+    log.call('Edit', { file_path: at('billing.ts') }).deny('Leave billing alone');
+    log.call('Edit', { file_path: at('tax.ts') }).result('String not found', { error: true });
+    log.call('Edit', { file_path: at('pending.ts') });
+    const brief = await (await open(log)).brief();
+    expect(section(brief, 'Files changed').match(/\w+\.ts/g)).toEqual(['cart.ts']);
+    expect(section(brief, 'Rejected')).toContain(
+      'Edit `billing.ts`: rejected; the user said: “Leave billing alone”',
+    );
+    expect(section(brief, 'Failures')).toContain('Edit `tax.ts`: `String not found`');
+  });
+
+  it('takes the next message as the reason, and says when a later try went through', async () => {
+    const log = started()
+      .call('Edit', { file_path: at('a.ts') })
+      .deny()
+      .prompt('Use tabs')
+      .edit(at('a.ts'));
+    expect(await briefOf(log, 'Rejected')).toContain(
+      'rejected (a later one went through); next message: “Use tabs”',
+    );
+  });
+
+  it('drops a failure once the same thing worked', async () => {
+    const log = started()
+      .run('npm run seed --all', 'Error: no db', true)
+      .run('terraform plan', 'Error: locked', true)
+      .run('npm run seed');
+    const failures = await briefOf(log, 'Failures');
+    expect(failures).toContain('`terraform plan`: `Error: locked`');
+    expect(failures).not.toContain('seed');
+  });
+
+  it('reports the last test, and flags edits after it', async () => {
+    const log = started()
+      .run('npm test | tail', 'FAIL cart\n3 passed, 2 failed')
+      .run('npm run lint');
+    expect(await briefOf(log, 'Last test')).toContain('`npm test`: FAILED, 3 passed, 2 failed.\n');
+    expect(await briefOf(log, 'Commands')).not.toContain('npm test');
+    expect(await briefOf(log.edit(at('a.ts')), 'Last test')).toContain(
+      '2 failed. Files were edited after it',
+    );
+  });
+
+  it('does not call a piped test a success', async () => {
+    expect(
+      await briefOf(started().run('go test ./... | tail -3', 'panic: nil'), 'Last test'),
+    ).toMatch(/unclear[^]*panic: nil/);
+  });
+
+  it('shows a script by the lines that act', async () => {
+    const log = started().run('# build\nOUT=/tmp/x\ngo build -o $OUT\ncat > a <<EOF\nbody\nEOF');
+    expect(await briefOf(log, 'Commands')).toContain('`[…] go build -o $OUT ⏎ cat > a <<EOF […]`');
+  });
+
+  it('replays todos along the path', async () => {
+    const todos = (...statuses: string[]) => ({
+      todos: statuses.map((status, index) => ({ content: `Todo ${index}`, status })),
+    });
+    const log = started()
+      .call('TodoWrite', todos('pending', 'pending', 'pending', 'pending'))
+      .result('ok');
+    log.call('TodoWrite', todos('completed', 'in_progress', 'pending')).result('ok');
+    for (const id of ['1', '2'])
+      log.call('TaskCreate', {}).result('ok', { details: { task: { id, subject: `Task ${id}` } } });
+    log.call('TaskUpdate', { taskId: '1', status: 'completed' }).result('ok');
+    expect(await briefOf(log, 'Open todos')).toBe(
+      'Open todos\n- “Todo 1” (in progress)\n- “Todo 2”\n- “Task 2”',
+    );
+  });
+
+  it('holds answers, the approved plan and the compaction summary, but no rejected plan', async () => {
+    const log = askStore(started(), 'SQLite')
+      .call('ExitPlanMode', { plan: 'Plan one' })
+      .deny('Too big');
+    log.call('ExitPlanMode', { plan: 'Plan two' }).result('Approved').compact('We built a cart.');
+    const brief = await (await open(log)).brief();
+    expect(section(brief, 'Decisions')).toContain('“Which store?” → “SQLite”: “One file.”');
+    expect(section(brief, 'Approved plan')).toMatch(/> Plan two\n\n$/);
+    expect(section(brief, 'Summary')).toContain('> We built a cart.');
+  });
+
+  it('explains placeholders only where there are some', async () => {
+    const token = ['ghp', 'aB3dE5gH7jK9mN1pQ3sT5vW7yZ9bC1dE3fG5'].join('_');
+    expect(await (await open(started(`Use ${token}`))).brief()).toContain(
+      'stands for a removed secret',
+    );
+    expect(await (await open(started())).brief()).not.toContain('removed secret');
+  });
+
+  it('follows the session’s language unless one is set, and keeps a goal whole', async () => {
+    const { brief } = await open(started('장바구니를 추가해 주세요'));
+    expect(await brief()).toContain('## 할 일');
+    expect(await brief('1', { language: 'en', goal: 'Ship it' })).toContain(
+      'next goal:\n> Ship it',
+    );
+  });
+
+  it('falls back on gists where a shared tree has no text', async () => {
+    const { session, load } = await open(started().edit(at('a.ts')).run('npm test', '2 passed'));
+    const withoutTools: typeof load = (wanted) =>
+      load(wanted.filter(({ entry }) => entry.kind === 'prompt'));
+    const { markdown } = await makeBrief(session, withoutTools, {
+      node: 'session',
+      mode: 'continue',
+      size: 'short',
+      language: 'en',
+    });
+    expect(markdown).toMatch(/`a\.ts`[^]*`npm test`: 2 passed/);
+  });
+});
+
+describe('where a brief is cut', () => {
+  function branched() {
+    const log = new ClaudeLog().turn('Add a cart', 'Cart added.');
+    const fork = log.last;
+    log.prompt('Try cookies').edit(at('cookie.ts')).reply('Cookies work.');
+    log.from(fork).prompt('Try a database').edit(at('db.ts')).reply('The database works.');
+    return log.turn('Too slow');
+  }
+
+  it('continues with nothing from later or from another branch but the labelled list', async () => {
+    const brief = await (await open(branched())).brief('3');
+    expect(brief).toContain('The database works.');
+    expect(brief).not.toMatch(/cookies|Too slow/i);
+    expect(section(brief, 'Changed after').match(/\w+\.ts/g)).toEqual(['cookie.ts']);
+  });
+
+  it('forks before the node and restates its prompt', async () => {
+    const { brief } = await open(branched());
+    const fork = await brief('3', { mode: 'fork' });
+    expect(section(fork, 'Your task')).toContain('> Try a database');
+    expect(section(fork, 'Last reply')).toContain('Cart added.');
+    expect(fork).not.toMatch(/works|Too slow|## Files changed/);
+    expect(section(await brief('3', { mode: 'fork', triedNext: true }), 'What was tried')).toMatch(
+      /db\.ts[^]*The database works[^]*Too slow/,
+    );
+  });
+
+  it('forks a step after the steps before it', async () => {
+    const fork = await (
+      await open(started().edit(at('a.ts')).say('Now b.').edit(at('b.ts')))
+    ).brief('1.2', { mode: 'fork' });
+    expect(section(fork, 'Files changed').match(/\w+\.ts/g)).toEqual(['a.ts']);
+    expect(fork).not.toContain('Now b.');
+  });
+
+  function delegated(details: object) {
+    const log = started().call('Agent', { description: 'Find the bug', prompt: 'Look at tax' });
+    const agent = new ClaudeLog('session-1', { isSidechain: true, agentId: 'a1' }).prompt(
+      'Look at tax',
+    );
+    agent.edit(at('tax.ts')).reply('Rounding is wrong.');
+    log
+      .wait(5)
+      .result('Rounding is wrong.', { details: { agentId: 'a1', ...details } })
+      .reply('Noted.');
+    return open(log, agent);
+  }
+
+  it('counts a finished subagent’s edits and report', async () => {
+    const { brief } = await delegated({});
+    expect(section(await brief(), 'Files changed')).toContain('tax.ts');
+    expect(section(await brief(), 'What subagents')).toContain('Rounding is wrong.');
+    const inside = await brief('1.1.1');
+    expect(inside).toMatch(/Add a cart[^]*subagent \(by the agent\):\n> Look at tax/);
+    expect(inside).not.toMatch(/Rounding|Noted/);
+  });
+
+  it('knows nothing of a subagent that had not reported', async () => {
+    const brief = await (await delegated({ status: 'async_launched' })).brief();
+    expect(brief).toContain('had not reported yet');
+    expect(section(brief, 'Changed after')).toContain('tax.ts');
+  });
+
+  it('adds the user’s own nodes below a log node', async () => {
+    const { brief } = await open(branched());
+    const added = [{ label: 'Sessions', text: 'On the server' }, { label: 'Expiry' }];
+    const fork = await brief('1', { mode: 'fork', added });
+    expect(section(fork, 'Your task')).toContain('> Expiry');
+    expect(fork).toMatch(/Cart added[^]*On the server/);
+  });
+});
+
+describe('exploring an option', () => {
+  const decided = () =>
+    askStore(started(), 'SQLite').edit(at('sqlite.ts')).reply('Built on a file.');
+
+  it('gives the new answer and not the old one', async () => {
+    const { session, brief } = await open(decided());
+    const option = session.nodes.find(({ kind }) => kind === 'option')!;
+    const task = section(await brief(option.id), 'Your task');
+    expect(task).toMatch(/Which store\?[^]*now answers:\n> Redis[^]*a server/);
+    const other = await brief('1.1', { explore: { answer: 'Postgres', planOnly: true } });
+    expect(other).toMatch(/> Postgres[^]*Plan only/);
+    expect(other).not.toMatch(/SQLite|Built on/);
+  });
+
+  it('hangs the new session under the option, and does not quote the old brief in the next', async () => {
+    const first = await open(decided());
+    const option = first.session.nodes.find(({ kind }) => kind === 'option')!.id;
+    const resumed = new ClaudeLog('session-2')
+      .wait(60)
+      .turn(`${await first.brief(option)}\nBe quick.`, 'On Redis now.');
+    const { session, brief } = await open(decided(), resumed);
+    const turn = session.nodes.find(({ parent }) => parent === option)!;
+    const next = await brief(turn.id);
+    expect(next).toMatch(/Add a cart[^]*Redis[^]*Be quick\.[^]*On Redis now\./);
+    expect(next.match(/Handover|coppice origin|sqlite\.ts/g)).toHaveLength(3);
+    expect(next).not.toContain('not answered');
+  });
+});
