@@ -3,7 +3,7 @@ import type { LogEvent } from '../model/events';
 import { originOf } from '../model/origin';
 import type { Problem, ThreadFacts, ThreadHeader } from '../model/thread';
 import { digestHeader, digestIds, joinsOf } from './ids';
-import { MAX_PROBLEMS_KEPT } from './limits';
+import { MAX_PROBLEMS_KEPT, Refusal } from './limits';
 import type { FileSink } from './parser';
 
 const EVENT_OVERHEAD = 200;
@@ -123,6 +123,11 @@ export class FileCollector implements FileSink {
     const draft = this.drafts.get(header.id) ?? new ThreadDraft(header, () => this.line);
     this.drafts.set(header.id, draft);
     return draft;
+  }
+
+  expectThreads(): void {
+    if (this.drafts.size) return;
+    throw new Refusal(`is from ${this.format?.agent}, but holds no conversation.`, 'foreign');
   }
 
   problem(problem: Problem): void {

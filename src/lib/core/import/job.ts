@@ -10,7 +10,6 @@ import { joinThreads, loadThreads } from '../tree/join';
 import { summarize } from '../tree/summary';
 import { findTurns } from '../tree/turns';
 import { FileCollector, type ThreadDraft } from './collector';
-import { Refusal } from './limits';
 import { mergeThread } from './merge';
 import { asRefusal, SourceReader } from './source';
 import type { ImportStore, Revision } from './store';
@@ -73,12 +72,7 @@ export class ImportJob {
         return false;
       };
       await file.reader.read(source, { strict: this.options.strict, growing, afterBlock });
-      if (!collector.drafts.size && !growing) {
-        throw new Refusal(
-          `is from ${collector.format?.agent}, but holds no conversation.`,
-          'foreign',
-        );
-      }
+      if (!growing) collector.expectThreads();
     } catch (error) {
       this.files.delete(name);
       const { status, message } = asRefusal(error);
@@ -182,12 +176,21 @@ export class ImportJob {
     const revision: Revision = { threads: [], summaries: [], retired: [] };
     const sessionOfThread = new Map<string, SessionSummary>();
     const changed: string[] = [];
+    const idsOf = (wanted: typeof drafts): Set<string> =>
+      new Set(wanted.map(([, draft]) => draft.header.id));
+    const withContent = drafts.filter(([, draft]) => draft.hasContent);
+    const read = idsOf(withContent);
+    const loose = idsOf(withContent.filter(([{ path }]) => !path.includes('/')));
     for (const family of groupByKeys([...merged.values()], (thread) => thread.joins)) {
+      // An index names every session, and most of its titles are known already.
+      const isNews = (thread: Thread): boolean =>
+        read.has(thread.id) || before.get(thread.id) !== essence(thread);
+      if (!family.some(isNews)) continue;
       const threads = await this.scrubbed(family);
       const joined = joinThreads(await loadThreads(threads, this.bench));
       const summary = joined && summarize(joined, findTurns(joined));
-      // Text is stored only as part of a session: a stray file may be anything.
-      if (!summary && threads.some((thread) => thread.chunks.length)) continue;
+      // A loose file that only has a companion's name may be anything, so it needs its session.
+      if (!summary && threads.some(({ id }) => loose.has(id))) continue;
       if (summary) revision.summaries.push(this.redactor.scrub(summary));
       for (const thread of threads) {
         revision.threads.push(thread);

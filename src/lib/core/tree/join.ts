@@ -29,10 +29,18 @@ export interface Joined {
   named: Map<string, Strand>;
 }
 
-export function loadThreads(threads: Thread[], source: ChunkSource): Promise<LoadedThread[]> {
+/** A chunk never changes, so those in `known` are not read again. */
+export function loadThreads(
+  threads: Thread[],
+  source: ChunkSource,
+  known: LoadedThread[] = [],
+): Promise<LoadedThread[]> {
+  const have = new Map(
+    known.flatMap(({ chunks }) => chunks.map(({ key, entries }) => [key, entries])),
+  );
   const load = async (key: string): Promise<LoadedThread['chunks'][number]> => ({
     key,
-    entries: restored<Entry>(await source.readPart(key, 'entries')),
+    entries: have.get(key) ?? restored<Entry>(await source.readPart(key, 'entries')),
   });
   return Promise.all(
     threads.map(async (thread) => ({ thread, chunks: await Promise.all(thread.chunks.map(load)) })),

@@ -32,8 +32,10 @@ const storedOutput: Companion = {
   matches: (path) => STORED_OUTPUT.test(path),
   read(text, sink, path) {
     const id = outputKey(baseName(path));
+    const session = /([^/]+)\/tool-results\//.exec(path)?.[1];
+    const anchors = session ? [sessionKey(session)] : [];
     sink
-      .thread({ id: `${id}:text`, parent: { thread: id, relation: 'companion' } })
+      .thread({ id: `${id}:${session}`, anchors, parent: { thread: id, relation: 'companion' } })
       .emit({ kind: 'output', id, parent: null, text });
   },
 };

@@ -1,0 +1,35 @@
+import type { SourceFile } from '../model/import';
+import { FileCollector, type ThreadDraft } from './collector';
+import { SourceReader } from './source';
+
+/** Who a file is, as far as its start tells. */
+export interface Identity {
+  thread: string;
+  /** Files that share one of these are imported together. */
+  joins: string[];
+  /** If one of these threads was deleted, so was the file's session. */
+  owners: string[];
+  isCompanion?: boolean;
+}
+
+/** Reads a file up to its first thread. Throws what reading it whole would throw by then. */
+export async function identify(source: SourceFile): Promise<Identity> {
+  const collector = new FileCollector();
+  const afterBlock = (): boolean => collector.drafts.size > 0;
+  await new SourceReader(collector).read(source, { strict: false, afterBlock });
+  collector.expectThreads();
+  const [{ header, joins }, ...others] = [...collector.drafts.values()] as [
+    ThreadDraft,
+    ...ThreadDraft[],
+  ];
+  const { id, parent } = header;
+  // An index of many sessions' titles belongs to none of them.
+  if (parent?.relation === 'companion' && others.length)
+    return { thread: id, joins: [], owners: [] };
+  return {
+    thread: id,
+    joins,
+    isCompanion: parent?.relation === 'companion',
+    owners: parent && parent.relation !== 'fork' ? [id, parent.thread] : [id],
+  };
+}

@@ -1,0 +1,112 @@
+import { proxy } from 'comlink';
+import { groupByKeys } from '$lib/core/model/groups';
+import type {
+  ImportOptions,
+  ImportProgress,
+  ImportReport,
+  SourceFile,
+} from '$lib/core/model/import';
+import type { JobProgress, JobResult } from '$lib/services/import';
+import type { PlannedFile } from '$lib/services/plan';
+import { sweepDrafts } from '$lib/storage/drafts';
+import { findSession } from '$lib/storage/sessions';
+import { newImportWorker } from './import-worker';
+
+type Job = PlannedFile[];
+
+/** More than this only wait on the one database. */
+const MOST_WORKERS = 6;
+/** Two jobs a worker, so that one is parsed while the other waits on storage. */
+const JOBS_PER_WORKER = 2;
+const WATCHED_FROM_BYTES = 2e6;
+
+const first = newImportWorker();
+
+const sizeOf = (files: SourceFile[]): number => files.reduce((sum, { file }) => sum + file.size, 0);
+
+export function warmUp(): void {
+  first.start();
+}
+
+async function sessionsOf(threads: string[]): Promise<string[]> {
+  const sessions = await Promise.all(threads.map(findSession));
+  return [...new Set(sessions.flatMap((session) => session?.id ?? []))];
+}
+
+/** Imports files on as many workers as there are cores. Each session is stored whole or not at all. */
+export async function runImport(
+  files: SourceFile[],
+  options: ImportOptions,
+  onProgress: (progress: ImportProgress) => void,
+  signal: AbortSignal,
+): Promise<ImportReport> {
+  const pool = [first];
+  const stopAll = (reason: unknown): void => pool.forEach((worker) => worker.stop(reason));
+  const cancel = (): void => stopAll(signal.reason);
+  signal.addEventListener('abort', cancel);
+  try {
+    const { jobs, passed, unchanged } = await first.services.importing.plan(files, options);
+    const all = jobs.flat();
+    const progress: ImportProgress = {
+      bytesRead: 0,
+      bytesTotal: sizeOf(all),
+      filesRead: 0,
+      filesTotal: all.length,
+    };
+    const done: { job: Job; result: JobResult }[] = [];
+
+    const runJob = async (worker: typeof first, job: Job): Promise<void> => {
+      let counted = 0;
+      const advance = ({ bytesRead, preview }: JobProgress): void => {
+        progress.bytesRead += Math.max(0, bytesRead - counted);
+        counted = Math.max(counted, bytesRead);
+        onProgress({ ...progress, preview });
+      };
+      const watcher = sizeOf(job) > WATCHED_FROM_BYTES ? proxy(advance) : undefined;
+      done.push({
+        job,
+        result: await worker.services.importing.run(job, options, jobs.length === 1, watcher),
+      });
+      progress.filesRead += job.length;
+      advance({ bytesRead: sizeOf(job) });
+    };
+    while (pool.length < Math.min(jobs.length, navigator.hardwareConcurrency, MOST_WORKERS))
+      pool.push(newImportWorker());
+    const waiting = jobs.values();
+    const lanes = Array.from({ length: JOBS_PER_WORKER }, () => pool).flat();
+    await Promise.all(
+      lanes.map(async (worker) => {
+        for (const job of waiting) await runJob(worker, job);
+      }),
+    );
+
+    // Files whose kinship showed only deep inside are read again together, to share what they found.
+    const placed = await Promise.all(
+      done.map(async ({ job, result }) => ({ job, sessions: await sessionsOf(result.threads) })),
+    );
+    for (const kin of groupByKeys(placed, ({ sessions }) => sessions)) {
+      signal.throwIfAborted();
+      if (kin.length > 1)
+        await first.services.importing.run(
+          kin.flatMap(({ job }) => job),
+          options,
+          false,
+        );
+    }
+    const sessions = new Set([
+      ...placed.flatMap((item) => item.sessions),
+      ...(await sessionsOf(unchanged)),
+    ]);
+    return {
+      sessions: [...sessions],
+      files: [...done.flatMap(({ result }) => result.files), ...passed],
+    };
+  } catch (error) {
+    stopAll(error);
+    sweepDrafts().catch(() => {});
+    throw error;
+  } finally {
+    signal.removeEventListener('abort', cancel);
+    for (const worker of pool.slice(1)) worker.stop();
+  }
+}

@@ -1,0 +1,40 @@
+import type { SessionSummary } from '$lib/core/model/summary';
+import type { TreeNode } from '$lib/core/model/tree';
+import { nodesOfPiece } from '$lib/core/tree/patch';
+import type { SessionServices } from '$workers/session';
+import SessionWorker from '$workers/session?worker&inline';
+import { WorkerLink, type Services } from './worker-link';
+
+const link = new WorkerLink<SessionServices>(() => new SessionWorker());
+const trees = new Map<string, TreeNode[]>();
+const LONGEST_TASK_MS = 12;
+
+export const sessionWorker = (): Services<SessionServices> => link.services;
+
+/** Calls for one id must not overlap: each answer is a difference from the one before. */
+export async function openTree(
+  id: string,
+): Promise<{ summary: SessionSummary; nodes: TreeNode[] } | undefined> {
+  const before = trees.get(id);
+  trees.delete(id);
+  const answer = await link.services.tree.open(id, before !== undefined);
+  if (!answer) return undefined;
+  const nodes: TreeNode[] = [];
+  let began = performance.now();
+  for (const piece of answer.pieces) {
+    for (const node of nodesOfPiece(piece, before ?? [])) nodes.push(node);
+    if (performance.now() - began < LONGEST_TASK_MS) continue;
+    await new Promise((resolve) => setTimeout(resolve));
+    began = performance.now();
+  }
+  trees.set(id, nodes);
+  return { summary: answer.summary, nodes };
+}
+
+export function closeTree(id: string): void {
+  if (trees.delete(id)) void link.services.tree.close(id);
+}
+
+export function warmUp(): void {
+  link.start();
+}

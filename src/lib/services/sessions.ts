@@ -1,0 +1,55 @@
+import type { LoadEvents, Session } from '$lib/core/model/session';
+import type { Thread } from '$lib/core/model/thread';
+import { buildSession } from '$lib/core/tree/build';
+import { loadThreads } from '$lib/core/tree/join';
+import { eventLoader } from '$lib/core/tree/load-events';
+import type { LoadedThread } from '$lib/core/tree/thread-order';
+import { storedChunks } from '$lib/storage/chunks';
+import { findPreview } from '$lib/storage/drafts';
+import { findSession, readThreads } from '$lib/storage/sessions';
+
+interface Cached {
+  revision?: string;
+  loaded: Promise<LoadedThread[]>;
+  session: Promise<Session | undefined>;
+}
+
+const MOST_CACHED = 4;
+
+/** By session id, the one used last at the end. */
+const cache = new Map<string, Cached>();
+
+export const loadEvents: LoadEvents = eventLoader(storedChunks);
+
+function load(threads: Promise<Thread[]>, revision: string | undefined, earlier?: Cached): Cached {
+  const loaded = Promise.all([threads, earlier?.loaded.catch(() => [])]).then(([list, known]) =>
+    loadThreads(list, storedChunks, known),
+  );
+  return { revision, loaded, session: loaded.then(buildSession) };
+}
+
+/** The session that a thread belongs to, as it is stored now; else a running import's preview of it. */
+export async function findLoadedSession(thread: string): Promise<Session | undefined> {
+  let summary = await findSession(thread);
+  const preview = summary ? undefined : await findPreview(thread);
+  // The import may have ended between the two look-ups.
+  if (!preview) summary ??= await findSession(thread);
+  const id = summary?.id ?? thread;
+  let cached = cache.get(id);
+  cache.delete(id);
+  if (summary && cached?.revision !== summary.revision)
+    cached = load(readThreads(summary.threads), summary.revision, cached);
+  else if (preview && (!cached || cached.revision))
+    cached = load(Promise.resolve(preview), undefined);
+  if (!cached || (!summary && !preview)) return undefined;
+  cache.set(id, cached);
+  if (cache.size > MOST_CACHED) cache.delete(cache.keys().next().value ?? '');
+  cached.session.catch(() => cache.delete(id));
+  return cached.session;
+}
+
+export async function getSession(thread: string): Promise<Session> {
+  const session = await findLoadedSession(thread);
+  if (!session) throw new Error('This session is no longer in the library.');
+  return session;
+}

@@ -1,0 +1,25 @@
+import type { Mark } from '$lib/core/model/mark';
+import type { Redacted } from '$lib/core/redact/redactor';
+import { announce } from './changes';
+import { database, write } from './database';
+
+/** An array sorts after every string, so this holds all of a thread's nodes. */
+export const marksOfThread = (thread: string): IDBKeyRange =>
+  IDBKeyRange.bound([thread], [thread, []]);
+
+export async function listMarks(threads?: string[]): Promise<Redacted<Mark>[]> {
+  const { store } = (await database()).transaction('marks');
+  if (!threads) return store.getAll();
+  return (await Promise.all(threads.map((thread) => store.getAll(marksOfThread(thread))))).flat();
+}
+
+export async function saveMarks(marks: Redacted<Mark>[], removed: Mark[] = []): Promise<void> {
+  await write(['marks'], (transaction) => {
+    const store = transaction.objectStore('marks');
+    return Promise.all([
+      ...removed.map(({ thread, node }) => store.delete([thread, node])),
+      ...marks.map((mark) => store.put(mark)),
+    ]);
+  });
+  announce({ kind: 'marks', ids: [...new Set([...marks, ...removed].map((mark) => mark.thread))] });
+}

@@ -1,0 +1,47 @@
+import type { Thread } from '$lib/core/model/thread';
+import type { Redacted } from '$lib/core/redact/redactor';
+import { announce } from './changes';
+import { deleteChunks } from './chunks';
+import { CHUNK_PARTS, database, exclusively, write, type StoredSummary } from './database';
+import { marksOfThread } from './marks';
+
+export async function listSessions(): Promise<StoredSummary[]> {
+  return (await database()).getAll('sessions');
+}
+
+/** The session that a thread belongs to. */
+export async function findSession(thread: string): Promise<StoredSummary | undefined> {
+  return (await database()).getFromIndex('sessions', 'threads', thread);
+}
+
+/** The named threads that are stored, or all. */
+export async function readThreads(ids?: string[]): Promise<Redacted<Thread>[]> {
+  const { store } = (await database()).transaction('threads');
+  if (!ids) return store.getAll();
+  return (await Promise.all(ids.map((id) => store.get(id)))).filter(
+    (thread) => thread !== undefined,
+  );
+}
+
+/** Deletes sessions with their notes, and remembers them so that their folder does not bring them back. */
+export async function deleteSessions(ids: string[]): Promise<void> {
+  await exclusively(async () => {
+    const sessions = (await Promise.all(ids.map(findSession))).filter(
+      (session) => session !== undefined,
+    );
+    const threads = await readThreads(sessions.flatMap((session) => session.threads));
+    await write(['sessions', 'threads', 'marks', 'deleted', ...CHUNK_PARTS], (transaction) =>
+      Promise.all([
+        ...sessions.map(({ id }) => transaction.objectStore('sessions').delete(id)),
+        ...threads.flatMap(({ id, aliases = [], chunks }) => [
+          transaction.objectStore('threads').delete(id),
+          transaction.objectStore('marks').delete(marksOfThread(id)),
+          deleteChunks(transaction, chunks),
+          ...[id, ...aliases].map((name) => transaction.objectStore('deleted').put(true, name)),
+        ]),
+      ]),
+    );
+    announce({ kind: 'sessions', ids: threads.map((thread) => thread.id) });
+  });
+  announce({ kind: 'marks' });
+}
