@@ -6,6 +6,7 @@
  */
 import type { Component } from 'svelte';
 import type { MarkedNode } from '$lib/core/layer/apply';
+import type { PickerItem } from '$lib/ui/picker';
 import type { App } from './app.svelte';
 import type { OpenSession } from './session.svelte';
 
@@ -82,13 +83,9 @@ interface SettingsSection extends Ordered {
   component: Lazy;
 }
 
-export interface PaletteItem {
-  title: string;
-  /** Before the title, such as a node's number. */
-  prefix?: string;
-  /** After it, muted. */
-  detail?: string;
-  keys?: string;
+export interface PaletteItem extends PickerItem {
+  /** How well it matches, up to 1. The source whose first item scores highest is listed first. */
+  score?: number;
   run: () => unknown;
 }
 

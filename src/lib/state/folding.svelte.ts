@@ -1,10 +1,11 @@
 import type { MarkedNode } from '$lib/core/layer/apply';
 import type { TreeNode } from '$lib/core/model/tree';
-import type { Matches } from '$lib/core/view/filter';
 
 /** Past these sizes, open chapters or topics no longer read as one screen. */
 const READABLE_TURNS = 30;
 const READABLE_TOPICS = 120;
+
+type IsOpen = (node: MarkedNode) => boolean;
 
 /** Which nodes are open. A filter has folds of its own, so clearing it brings the others back. */
 export class Folding {
@@ -12,10 +13,10 @@ export class Folding {
   #filtered = $state.raw(new Map<string, boolean>());
   /** Settled when a node is first seen, so that a growing session folds nothing by itself. */
   readonly #initial = new Map<string, boolean>();
-  readonly #matches: () => Matches | undefined;
+  readonly #openedByFilter: () => IsOpen | undefined;
 
-  constructor(matches: () => Matches | undefined) {
-    this.#matches = matches;
+  constructor(openedByFilter: () => IsOpen | undefined) {
+    this.#openedByFilter = openedByFilter;
   }
 
   meet(nodes: TreeNode[], { partial = false } = {}): void {
@@ -29,15 +30,15 @@ export class Folding {
   }
 
   /** Reads the state once, for a walk over many nodes. */
-  get isOpen(): (node: MarkedNode) => boolean {
-    const matches = this.#matches();
-    const chosen = matches ? this.#filtered : this.#chosen;
-    if (matches) return ({ id }) => chosen.get(id) ?? matches.above.has(id);
+  get isOpen(): IsOpen {
+    const byFilter = this.#openedByFilter();
+    const chosen = byFilter ? this.#filtered : this.#chosen;
+    if (byFilter) return (node) => chosen.get(node.id) ?? byFilter(node);
     return ({ id, mark }) => chosen.get(id) ?? this.#initial.get(id) ?? !!mark?.added;
   }
 
   set(ids: Iterable<string>, open: boolean): void {
-    const filtering = !!this.#matches();
+    const filtering = !!this.#openedByFilter();
     const next = new Map(filtering ? this.#filtered : this.#chosen);
     for (const id of ids) next.set(id, open);
     if (filtering) this.#filtered = next;

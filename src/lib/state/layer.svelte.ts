@@ -1,4 +1,4 @@
-import { reversed, writesFor, type MarkChange } from '$lib/core/layer/change';
+import { chained, reversed, writesFor, type MarkChange } from '$lib/core/layer/change';
 import { Draft } from '$lib/core/layer/draft';
 import type { Library } from './library.svelte';
 import { queue } from './serial';
@@ -28,9 +28,15 @@ export class Layer {
 
   /**
    * All that `change` does is one undo step, or nothing if it throws. Resolves once the session
-   * shows it: `await app.layer.edit(id, 'Star 7', (draft) => draft.star(node.id))`.
+   * shows it: `await app.layer.edit(id, 'Star 7', (draft) => draft.star(node.id))`. With `merge`,
+   * it extends the last step if that has the same title, as the saves of one note do.
    */
-  edit<Result>(id: string, title: string, change: (draft: Draft) => Result): Promise<Result> {
+  edit<Result>(
+    id: string,
+    title: string,
+    change: (draft: Draft) => Result,
+    { merge = false } = {},
+  ): Promise<Result> {
     return this.#inTurn(async () => {
       const session = await this.#workspace.load(id);
       const draft = new Draft(session.summary, session.loggedNodes, session.marks);
@@ -38,7 +44,15 @@ export class Layer {
       const step = { session: session.id, title, changes: draft.changes() };
       if (step.changes.length) {
         await this.#write(step.changes);
-        this.#done = [...this.#done, step].slice(-UNDO_STEPS);
+        const last = this.#done.at(-1);
+        const joined =
+          merge &&
+          last?.title === title &&
+          last.session === step.session &&
+          chained(last.changes, step.changes);
+        this.#done = joined
+          ? this.#done.with(-1, { ...step, changes: joined })
+          : [...this.#done, step].slice(-UNDO_STEPS);
         this.#undone = this.#undone.filter((other) => !this.#isIn(other, id));
       }
       return result;

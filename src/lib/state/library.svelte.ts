@@ -1,3 +1,4 @@
+import { groupBy } from '$lib/core/model/groups';
 import type { Mark } from '$lib/core/model/mark';
 import type { SessionSummary } from '$lib/core/model/summary';
 import { ROOT_ID } from '$lib/core/model/tree';
@@ -16,12 +17,7 @@ export class Library {
   #summaries: SessionSummary[] = $state.raw([]);
   marks: Mark[] = $state.raw([]);
 
-  readonly #marksByThread = $derived.by(() => {
-    const byThread = new Map<string, Mark[]>();
-    for (const mark of this.marks)
-      if (!byThread.get(mark.thread)?.push(mark)) byThread.set(mark.thread, [mark]);
-    return byThread;
-  });
+  readonly #marksByThread = $derived(groupBy(this.marks, (mark) => mark.thread));
 
   /** Newest first. */
   readonly sessions: LibraryEntry[] = $derived(

@@ -70,7 +70,10 @@ export class OpenSession {
   /** The tree as it is drawn: subagents arranged, repeated work grouped. */
   readonly shape = $derived(shapeTree(this.nodes, this.#around.settings.values.subagents));
   readonly matches = $derived(findMatches(this.shape, this.#filters));
-  readonly folding = new Folding(() => this.matches);
+  readonly folding = new Folding(() => {
+    const { matches } = this;
+    return this.filtering ? ({ id }) => matches?.above.has(id) ?? true : undefined;
+  });
   readonly rows = $derived(this.project(this.folding.isOpen));
 
   readonly selected = $derived(this.#selectedId ? this.#find(this.#selectedId) : undefined);

@@ -29,6 +29,9 @@ export class Workspace {
   /** Why the route's session is not on show. */
   problem: string | undefined = $state();
 
+  /** The id of the session that was on show last. */
+  lastShown: string | undefined;
+
   readonly #library: Library;
   readonly #settings: Settings;
   readonly #inTurn = queue();
@@ -188,6 +191,7 @@ export class Workspace {
       else session.paneOpen = !!node;
       this.current = session;
       if (session.preview) return;
+      this.lastShown = session.id;
       this.tabs.add(session.id);
       this.router.write(session.route, { replace: true });
     } catch (error) {

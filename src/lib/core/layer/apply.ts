@@ -1,3 +1,4 @@
+import { groupBy } from '../model/groups';
 import type { Mark } from '../model/mark';
 import { ROOT_ID, type TreeNode } from '../model/tree';
 
@@ -20,16 +21,8 @@ export function marksByNode(marks: Mark[]): Map<string, Mark> {
   return byNode;
 }
 
-export function childrenByParent<Node extends TreeNode>(nodes: Node[]): Map<string, Node[]> {
-  const children = new Map<string, Node[]>();
-  for (const node of nodes) {
-    if (node.parent === null) continue;
-    const siblings = children.get(node.parent);
-    if (siblings) siblings.push(node);
-    else children.set(node.parent, [node]);
-  }
-  return children;
-}
+export const childrenByParent = <Node extends TreeNode>(nodes: Node[]): Map<string, Node[]> =>
+  groupBy(nodes, (node) => node.parent ?? '');
 
 function withMark(node: TreeNode, mark: Mark): MarkedNode {
   const label = mark.label ?? mark.byModel?.label;

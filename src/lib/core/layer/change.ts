@@ -18,6 +18,14 @@ export function patched(mark: Mark, patch: Partial<Mark>): Mark | undefined {
 export const reversed = (changes: MarkChange[]): MarkChange[] =>
   changes.map(({ before, after }) => ({ before: after, after: before }));
 
+/** Two edits in a row to one and the same mark, as one. */
+export function chained(first: MarkChange[], second: MarkChange[]): MarkChange[] | undefined {
+  const [a, b] = [first[0], second[0]];
+  if (!a || !b || first.length > 1 || second.length > 1) return undefined;
+  const same = (a.after ?? a.before)?.node === (b.after ?? b.before)?.node;
+  return same ? [{ before: a.before, after: b.after }] : undefined;
+}
+
 function changedFields({ before, after }: MarkChange): Partial<Mark> {
   const names = Object.keys({ ...before, ...after }) as (keyof Mark)[];
   return Object.fromEntries(

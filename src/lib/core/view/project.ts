@@ -13,7 +13,7 @@ export interface Row {
   position: number;
   siblings: number;
   foldable: boolean;
-  /** A folded turn still has its side branches under it. */
+  /** A folded turn of the main line still has its side branches under it. */
   open: boolean;
   /** How many children the fold hides. */
   hidden: number;
@@ -59,7 +59,8 @@ export function project(shape: Shape, { isOpen, matches, promptsOnly }: Projecti
   for (let row = pending.pop(); row; row = pending.pop()) {
     const { node } = row;
     const children = kept(node, childrenOf(node));
-    const branches = kept(node, shape.branches.get(node.id), false);
+    // A side branch folds whole, its later turns included.
+    const branches = node.aside ? NONE : kept(node, shape.branches.get(node.id), false);
     const hideable = branches.length
       ? children.filter((child) => child.kind !== 'turn' || !child.aside).length
       : children.length;

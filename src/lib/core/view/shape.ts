@@ -32,18 +32,6 @@ function arrangeSubagents(nodes: MarkedNode[], mode: SubagentMode): MarkedNode[]
   return arranged;
 }
 
-/** Depth first, so that steps lifted out of a subagent come right after it. */
-function inReadingOrder(nodes: MarkedNode[]): MarkedNode[] {
-  const children = childrenByParent(nodes);
-  const ordered: MarkedNode[] = [];
-  const pending = nodes.slice(0, 1);
-  for (let node = pending.pop(); node; node = pending.pop()) {
-    ordered.push(node);
-    for (const child of children.get(node.id)?.toReversed() ?? []) pending.push(child);
-  }
-  return ordered;
-}
-
 const soleFile = (node: MarkedNode | undefined): string | undefined =>
   node?.kind === 'work' && node.files?.length === 1 ? node.files[0] : undefined;
 
@@ -108,11 +96,9 @@ function findBranches({ byId, branches }: Shape): void {
   }
 }
 
+/** `marked` is in depth-first order, so steps lifted out of a subagent come right after it. */
 export function shapeTree(marked: MarkedNode[], subagents: SubagentMode): Shape {
-  const nodes = arrangeSubagents(
-    subagents === 'flattened' ? inReadingOrder(marked) : marked,
-    subagents,
-  );
+  const nodes = arrangeSubagents(marked, subagents);
   const byId = new Map<string, MarkedNode>();
   for (const node of nodes) byId.set(node.id, node);
   const shape = { root: nodes[0], byId, children: childrenByParent(nodes), branches: new Map() };

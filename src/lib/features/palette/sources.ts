@@ -1,0 +1,97 @@
+import type { MarkedNode } from '$lib/core/layer/apply';
+import { baseName } from '$lib/core/text/format';
+import { findNodes, fuzzy } from '$lib/core/view/fuzzy';
+import type { App } from '$lib/state/app.svelte';
+import type { PaletteItem, PaletteSource } from '$lib/state/feature';
+import type { OpenSession } from '$lib/state/session.svelte';
+import { parseAddress } from './address';
+
+/** The open session, else the one in the last tab: an address works from any screen. */
+function addressed(app: App): string | undefined {
+  return (
+    app.session?.id ??
+    (
+      app.library.find(app.workspace.lastShown ?? '') ??
+      app.workspace.tabs.entries.at(-1) ??
+      app.library.sessions[0]
+    )?.id
+  );
+}
+
+function briefs(query: string, app: App): PaletteItem[] {
+  const address = parseAddress(query);
+  const id = addressed(app);
+  if (!address || !id) return [];
+  const { session } = app;
+  const node = session?.byNumber.get(address.number);
+  if (session && !node) return [];
+  const modes = address.mode ? [address.mode] : (['continue', 'fork'] as const);
+  return modes.map((mode) => ({
+    prefix: address.number,
+    title: node?.label ?? `in ${app.library.find(id)?.title}`,
+    detail: mode === 'fork' ? 'Fork: take it again' : 'Continue from here',
+    run: async () => {
+      app.dialogs.close();
+      if (!session) await app.workspace.open(id);
+      const target = app.session?.byNumber.get(address.number);
+      if (!target) throw new Error(`This session has no node ${address.number}.`);
+      app.session?.goTo(target.id, { tab: 'resume', mode });
+    },
+  }));
+}
+
+const nodeItem = (session: OpenSession, node: MarkedNode): PaletteItem => ({
+  prefix: node.number,
+  title: node.label,
+  detail: node.kind === 'turn' || node.kind === 'work' ? undefined : node.kind,
+  run: () => session.goTo(node.id),
+});
+
+function nodes(query: string, { session }: App): PaletteItem[] {
+  if (!session || !query) return [];
+  return findNodes(session.nodes, query, 8).map(({ item, score }) => ({
+    ...nodeItem(session, item),
+    score,
+  }));
+}
+
+function commands(query: string, app: App): PaletteItem[] {
+  const all = app.commands.available.filter(({ id }) => id !== 'palette.open');
+  const found = query
+    ? fuzzy(all, ({ title }) => title, query, 8)
+    : all.map((item) => ({ item, score: 0 }));
+  return found.map(({ item: { id, title, keys }, score }) => ({
+    title,
+    keys: keys?.[0],
+    score,
+    run: () => app.commands.run(id),
+  }));
+}
+
+function sessions(query: string, app: App): PaletteItem[] {
+  const others = app.library.sessions.filter(({ id }) => id !== app.session?.id);
+  const byId = others.filter(
+    ({ nativeIds }) => query.length >= 4 && nativeIds.some((id) => id.startsWith(query)),
+  );
+  const found =
+    query && !byId.length
+      ? fuzzy(others, ({ title }) => title, query, 6)
+      : (query ? byId : others).slice(0, 4).map((item) => ({ item, score: query ? 1 : 0 }));
+  return found.map(({ item: { id, title, agent, folder }, score }) => ({
+    title,
+    detail: folder ? `${baseName(folder)} · ${agent}` : agent,
+    score,
+    run: () => app.workspace.open(id),
+  }));
+}
+
+export const SOURCES: PaletteSource[] = [
+  {
+    title: 'Brief',
+    order: 0,
+    items: (query, app) => briefs(query, app).map((item) => ({ ...item, score: 2 })),
+  },
+  { title: 'In this session', order: 10, items: nodes },
+  { title: 'Sessions', order: 20, items: sessions },
+  { title: 'Commands', order: 30, items: commands },
+];

@@ -1,0 +1,109 @@
+import type { Page } from '@playwright/test';
+import { ClaudeLog } from '../support/claude-log';
+import {
+  detailPane,
+  expect,
+  expectAccessible,
+  goToNode,
+  importText,
+  openSample,
+  palette,
+  test,
+} from './support';
+
+const heading = (page: Page) => detailPane(page).getByRole('heading', { level: 2 }).first();
+const title = (page: Page) => page.getByRole('heading', { level: 1 });
+
+test('an address selects its node; reload and Back return to it', async ({ page }) => {
+  await openSample(page);
+  await palette(page, '7 fork');
+  await expect(heading(page)).toHaveText('Make the webhook handler safe to retry');
+  await expect(page).toHaveURL(/tab=resume&mode=fork$/);
+  await palette(page, '7.5');
+  await expect(heading(page)).toHaveText('Ran npm test, 2 failed');
+  await expect(page).toHaveURL(/tab=resume$/);
+
+  await page.reload();
+  await expect(heading(page)).toHaveText('Ran npm test, 2 failed');
+  await page.goBack();
+  await expect(heading(page)).toHaveText('Make the webhook handler safe to retry');
+  await page.keyboard.press('Escape');
+  await expect(detailPane(page)).toBeHidden();
+
+  await page.getByRole('link', { name: 'Settings' }).click();
+  await expect(title(page)).toHaveText('Settings');
+  await palette(page, '4');
+  await expect(heading(page)).toHaveText('Add the webhook route');
+});
+
+test('the palette finds labels and commands, and Escape closes it alone', async ({ page }) => {
+  await openSample(page);
+  await palette(page, 'memry cache');
+  await expect(heading(page)).toHaveText('Try an in-memory cache of event ids');
+  await palette(page, 'dark theme');
+  await expect(page.locator('html')).toHaveAttribute('data-theme', 'dark');
+
+  await page.keyboard.press('ControlOrMeta+k');
+  await expectAccessible(page);
+  await page.keyboard.press('Escape');
+  await expect(page.getByRole('dialog')).toBeHidden();
+  await expect(detailPane(page)).toBeVisible();
+
+  await page.keyboard.press('?');
+  await expect(page.getByRole('dialog')).toContainText('Next tab');
+  await expectAccessible(page);
+  await page.reload();
+  await expect(page.locator('html')).toHaveAttribute('data-theme', 'dark');
+});
+
+test('tabs keep their place, last over a reload, and go by keys', async ({ page }) => {
+  await importText(page, `${new ClaudeLog('a').turn('First session').turn('Its second turn')}`);
+  await goToNode(page, '2');
+  await importText(page, `${new ClaudeLog('b').turn('Second session')}`);
+  await expect(detailPane(page)).toBeHidden();
+  await page.keyboard.press('[');
+  await expect(heading(page)).toHaveText('Its second turn');
+
+  await page.reload();
+  const tabs = page.getByRole('navigation').getByRole('link', { name: /session$/ });
+  await expect(tabs).toHaveText(['First session', 'Second session']);
+  await expect(title(page)).toHaveText('First session');
+  await page.keyboard.press('w');
+  await expect(title(page)).toHaveText('Second session');
+  await expect(tabs).toHaveCount(1);
+});
+
+test('a longer copy, imported in another window, moves nothing', async ({
+  page,
+  context,
+  appUrl,
+}) => {
+  const log = new ClaudeLog().turn('One').turn('Two');
+  await importText(page, `${log}`);
+  await goToNode(page, '2');
+  const other = await context.newPage();
+  await other.goto(appUrl);
+  await importText(other, `${log.turn('Three')}`);
+  await expect(page.getByTestId('stat-prompts')).toHaveAttribute('value', '3');
+  await expect(heading(page)).toHaveText('Two');
+});
+
+test('a link to an unknown session says so', async ({ page, appUrl }) => {
+  await page.goto(`${appUrl}#/s/0123456789abcdef`);
+  await expect(page.getByText('not in this browser’s library')).toBeVisible();
+});
+
+test('at 390 px nothing overflows, and the pane is a sheet', async ({ page }) => {
+  const overflow = () => page.evaluate(() => document.documentElement.scrollWidth - innerWidth);
+  await page.setViewportSize({ width: 390, height: 800 });
+  expect(await overflow()).toBe(0);
+  await openSample(page);
+  await goToNode(page, '7', 'Notes');
+  expect((await detailPane(page).boundingBox())?.width).toBe(390);
+  expect(await overflow()).toBe(0);
+  await expectAccessible(page);
+  await page.getByRole('link', { name: 'Settings' }).click();
+  await expect(page.getByRole('switch', { name: 'Strict import' })).toBeVisible();
+  expect(await overflow()).toBe(0);
+  await expectAccessible(page);
+});
