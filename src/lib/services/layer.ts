@@ -1,26 +1,17 @@
 import { digest } from '$lib/core/model/digest';
 import type { Mark } from '$lib/core/model/mark';
 import type { Thread } from '$lib/core/model/thread';
-import { Redactor, RULES_VERSION } from '$lib/core/redact/redactor';
+import { RULES_VERSION } from '$lib/core/redact/redactor';
 import { buildSession } from '$lib/core/tree/build';
 import { OWN_TREE } from '$lib/core/tree/join';
 import { LibraryWriter } from '$lib/storage/import-store';
 import { saveMarks } from '$lib/storage/marks';
-import { readSetting } from '$lib/storage/settings';
-
-/** A redactor for text that is about to be stored, with the user's own words and strictness. */
-export async function storageRedactor(): Promise<Redactor> {
-  const [words, maskPersonal] = await Promise.all([
-    readSetting<string[]>('words'),
-    readSetting<boolean>('maskPersonal'),
-  ]);
-  return new Redactor({ words, maskPersonal });
-}
+import { outgoingRedactor } from './outgoing';
 
 export const layer = {
   /** Returns the marks as they were stored. */
   async save(marks: Mark[], removed: Mark[]): Promise<Mark[]> {
-    const redactor = await storageRedactor();
+    const redactor = await outgoingRedactor('self');
     const clean = marks
       .map((mark) => redactor.deep(mark))
       .map((mark) => redactor.scrub<Mark>(mark));
@@ -29,7 +20,7 @@ export const layer = {
   },
 
   async createTree(title: string): Promise<string> {
-    const redactor = await storageRedactor();
+    const redactor = await outgoingRedactor('self');
     const id = digest(crypto.randomUUID());
     const thread = redactor.deep<Thread>({
       id,

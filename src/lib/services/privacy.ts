@@ -1,1 +1,5 @@
-export const privacy = {};
+import { redactFor } from './outgoing';
+
+export const privacy = {
+  forOthers: (value: unknown): Promise<unknown> => redactFor('others', value),
+};

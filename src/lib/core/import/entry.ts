@@ -72,6 +72,12 @@ function describeResult(entry: Entry, result: ResultEvent): void {
   entry.hasTodos = result.todos && true;
   entry.tally = tallyOf(result.text);
   entry.commit = commitOf(result.text);
+  if (entry.commit && !entry.gist) {
+    const subject = result.text.slice(
+      result.text.indexOf(`${entry.commit}] `) + entry.commit.length + 2,
+    );
+    entry.gist = oneLine(subject.split('\n', 1)[0] ?? '', GIST);
+  }
 }
 
 /** The skeleton of a redacted event. Shortening happens only here, after redaction. */
@@ -88,6 +94,7 @@ export function entryOf(event: LogEvent): Entry {
     usage: event.usage,
     place: event.place,
     endsTurn: event.endsTurn,
+    opensBranch: event.opensBranch,
     private: event.private,
     origin: originOf(event),
   };

@@ -34,7 +34,7 @@ export interface Entry {
   id: string;
   parent: string | null;
   kind: LogEvent['kind'];
-  /** One short line: the start of the text, or a call's subject. */
+  /** One short line: the start of the text, a call's subject, or that of the commit it made. */
   gist: string;
   time?: number;
   inferred?: true;
@@ -43,6 +43,7 @@ export interface Entry {
   usage?: Usage;
   place?: Place;
   endsTurn?: true;
+  opensBranch?: true;
   private?: true;
   input?: InputKind;
   note?: NoteKind;

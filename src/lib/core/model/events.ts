@@ -18,6 +18,8 @@ interface EventBase {
   place?: Place;
   /** The agent stopped here and gave control back. */
   endsTurn?: true;
+  /** The log itself says that this starts a second way on from its parent. */
+  opensBranch?: true;
   /** The person hid this from the model, so it stays out of briefs and session files. */
   private?: true;
 }

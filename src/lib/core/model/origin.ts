@@ -12,6 +12,8 @@ export interface Origin {
 const MARKER =
   /\(coppice origin ([0-9a-f]{16})\/([0-9a-f]{16}|start)(?:\/([0-9a-f]{16}[\w.]*))?\)/g;
 
+const CLOSING_MARKER = new RegExp(`${MARKER.source}\\s*$`);
+
 /** The line that a brief or a session file's last message carries into the new session's log. */
 export function originMarker({ thread, event, option }: Origin): string {
   return `(coppice origin ${thread}/${event ?? 'start'}${option ? `/${option}` : ''})`;
@@ -29,6 +31,7 @@ function findOrigin(text: string): Origin | undefined {
  * tokens; a real reply that quotes a marker means nothing.
  */
 export function originOf(event: LogEvent): Origin | undefined {
-  const carries = event.kind === 'prompt' || (event.kind === 'reply' && !event.usage?.output);
-  return carries && event.text.includes('(coppice origin ') ? findOrigin(event.text) : undefined;
+  const isClosing =
+    event.kind === 'reply' && !event.usage?.output && CLOSING_MARKER.test(event.text.slice(-100));
+  return isClosing || event.kind === 'prompt' ? findOrigin(event.text) : undefined;
 }

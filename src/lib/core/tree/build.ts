@@ -62,9 +62,9 @@ class TreeBuilder {
       'turn',
       events,
     );
-    node.label = prompt
-      ? labelTurn(prompt.entry, node, events)
-      : 'Before the first prompt in this log';
+    const reply = events.find(({ entry }) => entry.kind === 'reply')?.entry.gist;
+    node.label = prompt ? labelTurn(prompt.entry, node, events) : (reply ?? 'Start of the log');
+    if (!prompt) node.hint = 'its prompt is not in the log';
     if (prompt || events[0] === this.turns.turns[0]?.events[0]) node.number = String(number);
     node.input = prompt?.entry.input;
     if (prompt?.inferred) node.inferred = true;

@@ -70,13 +70,36 @@ export function findChapters(line: DrawnTurn[]): Chapter[] {
   return chapters.length > 1 ? chapters : [];
 }
 
+/** What the person approved or what was committed names a topic better than most prompts do. */
+function milestoneOf({ turns }: Chapter): string | undefined {
+  const events = turns.flatMap(({ turn }) => turn.events);
+  const plan = events.find(
+    ({ entry, result }) =>
+      entry.input === 'plan' || (entry.meaning === 'plan' && result?.entry.status === 'ok'),
+  );
+  const commits = events.filter(({ entry }) => entry.commit && entry.status === 'ok');
+  // Of many commits, none stands for the chapter as well as the first.
+  const subject = commits[0]?.entry.gist.replace(/^\w+(?:\([^)]*\))?!?: /, '');
+  return plan?.entry.gist.replace(/^Plan: /, '') || subject;
+}
+
 /** The request in the chapter's first half that led to the most work. */
-export function labelChapter({ turns }: Chapter): string {
+function mainRequest({ turns }: Chapter): string {
   const requests = turns.slice(0, Math.ceil(turns.length / 2)).filter(({ turn }) => canOpen(turn));
   const worth = ({ node }: DrawnTurn, index: number): number =>
     (Math.min(node.label.length, 40) * Math.log2(2 + node.calls)) / (1 + index / 2);
   const [best] = requests
     .map((drawn, index) => ({ drawn, worth: worth(drawn, index) }))
     .sort((a, b) => b.worth - a.worth);
-  return (best?.drawn ?? turns[0])?.node.label ?? '';
+  return ((best?.drawn ?? turns[0])?.node.label ?? '')
+    .replace(
+      /^(?:(?:ok(?:ay)?|alright|so+|now|please|great|cool|can you|could you)[,.!]? )+(?=\S)/i,
+      '',
+    )
+    .replace(/@(?:[\w.-]+\/)+/g, '');
+}
+
+export function labelChapter(chapter: Chapter): string {
+  const label = milestoneOf(chapter) || mainRequest(chapter);
+  return label.replace(/^[a-z]+(?= )/, (word) => word.charAt(0).toUpperCase() + word.slice(1));
 }

@@ -28,7 +28,9 @@ function countBranchPoints(main: Linked[]): number {
     const leads = ways.has(event) || (kind === 'prompt' && (isAnswered || !CLIENT_ONLY.has(input)));
     if (leads) ways.set(event.before, (ways.get(event.before) ?? 0) + 1);
   }
-  return [...ways.values()].filter((count) => count > 1).length;
+  const points = new Set([...ways].flatMap(([event, count]) => (count > 1 ? [event] : [])));
+  for (const { entry, before } of main) if (entry.opensBranch) points.add(before);
+  return points.size;
 }
 
 export function countStats(joined: Joined, { main, turns }: Turns): Stats {

@@ -4,6 +4,7 @@ import type { ThreadFacts } from '../model/thread';
 import { plural } from '../text/format';
 import { oneLine } from '../text/shorten';
 import type { Joined, Strand } from './join';
+import { isBare } from './labels';
 import { countStats, distinctUsage } from './stats';
 import type { Turns } from './turns';
 
@@ -69,9 +70,10 @@ export function summarize(joined: Joined, turns: Turns): SessionSummary {
   const facts = factsOf(own, joined);
   const prompts = turns.turns.flatMap((turn) => turn.prompt?.entry ?? []);
   const opening =
-    prompts.find(({ input }) => input === 'typed' || input === 'plan') ??
+    prompts.find(({ input, gist }) => (input === 'typed' || input === 'plan') && !isBare(gist)) ??
     prompts.find(({ input }) => input !== 'local') ??
-    prompts[0];
+    prompts[0] ??
+    turns.main.find(({ entry }) => entry.kind === 'reply')?.entry;
   let start: number | undefined;
   let end: number | undefined;
   for (const { entry } of joined.events.values()) {

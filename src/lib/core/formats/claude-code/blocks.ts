@@ -1,14 +1,10 @@
-import type { Image, LogEvent, Usage } from '../../model/events';
+import type { Image, Usage } from '../../model/events';
+import type { Draft } from '../chain';
 import { textOf, toArguments, toImage } from '../content';
 import { asNumber, asObject, asObjects, asString, asText, type JsonObject } from '../json';
 import { interpretCall } from './calls';
 import { interpretResult } from './results';
 import { classifyUserText, planHandOff, withoutInjectedContext } from './user-text';
-
-type Unplaced<Event> = Event extends LogEvent ? Omit<Event, 'id' | 'parent'> : never;
-
-/** An event that has no place in the chain yet. */
-export type Draft = Unplaced<LogEvent>;
 
 const SYNTHETIC_MODEL = '<synthetic>';
 

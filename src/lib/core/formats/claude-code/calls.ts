@@ -1,5 +1,6 @@
-import type { CallEvent, FileChange, Question, Todo, ToolMeaning } from '../../model/events';
+import type { CallEvent, FileChange, Todo, ToolMeaning } from '../../model/events';
 import { asObjects, asString, asText, toText, type JsonObject } from '../json';
+import { asks, firstText, type Purpose } from '../tools';
 
 const TOOLS: Record<ToolMeaning, string[]> = {
   read: ['Read', 'NotebookRead'],
@@ -42,16 +43,6 @@ function changesOf(tool: string, path: string, input: JsonObject): FileChange[] 
   }));
 }
 
-export function questionsOf(input: JsonObject): Question[] {
-  return asObjects(input.questions).map((question) => ({
-    text: asText(question.question),
-    options: asObjects(question.options).map((option) => ({
-      label: asText(option.label),
-      description: asString(option.description),
-    })),
-  }));
-}
-
 function todosOf(tool: string, input: JsonObject): CallEvent['todos'] {
   const toTodo = (item: JsonObject): Todo => ({
     id: 'taskId' in item ? toText(item.taskId) : undefined,
@@ -63,22 +54,15 @@ function todosOf(tool: string, input: JsonObject): CallEvent['todos'] {
   return tool === 'TaskUpdate' ? { replace: false, items: [toTodo(input)] } : undefined;
 }
 
-type CallMeaning = Pick<
-  CallEvent,
-  'meaning' | 'subject' | 'changes' | 'questions' | 'text' | 'todos'
->;
-
 /** What a call to one of Claude Code's tools does, in neutral terms. */
-export function interpretCall(tool: string, input: JsonObject): CallMeaning {
+export function interpretCall(tool: string, input: JsonObject): Purpose {
   const meaning = MEANINGS.get(tool) ?? 'other';
-  const subject = asText(input[SUBJECT_FIELDS.find((field) => asString(input[field])) ?? '']);
+  const subject = firstText(input, ...SUBJECT_FIELDS);
   switch (meaning) {
     case 'edit':
       return { meaning, subject, changes: subject ? changesOf(tool, subject, input) : undefined };
-    case 'ask': {
-      const questions = questionsOf(input);
-      return { meaning, subject: questions[0]?.text ?? '', questions };
-    }
+    case 'ask':
+      return asks(input.questions);
     case 'plan':
       return { meaning, subject, text: asString(input.plan) };
     case 'delegate':

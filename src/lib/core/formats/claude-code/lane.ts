@@ -1,13 +1,14 @@
 import { digest } from '../../model/digest';
 import type { LogEvent, Place } from '../../model/events';
+import type { Draft } from '../chain';
 import type { ThreadWriter } from '../format';
 import { asObject, asString, asTime, type JsonObject } from '../json';
-import { usageOf, type Draft } from './blocks';
-import { Chain } from './chain';
+import { usageOf } from './blocks';
+import { Links } from './links';
 
 /** Writes the records of one thread: the main one, or a subagent's. */
 export class Lane {
-  readonly chain = new Chain();
+  readonly links = new Links();
   /** Opened at the first message, because records before it may belong to another session. */
   writer?: ThreadWriter;
   private place: Place = {};
@@ -21,12 +22,12 @@ export class Lane {
   add(uuid: string, parentUuid: string | undefined, record: JsonObject, drafts: Draft[]): void {
     const message = asObject(record.message);
     const usage = record.type === 'assistant' ? this.newUsage(message) : undefined;
-    if (!drafts.length && (usage || this.chain.isAwaited(uuid))) drafts.push({ kind: 'link' });
+    if (!drafts.length && (usage || this.links.isAwaited(uuid))) drafts.push({ kind: 'link' });
     const first = drafts[0];
-    if (!first) return this.chain.hide(uuid, parentUuid, record.type === 'progress');
+    if (!first) return this.links.hide(uuid, parentUuid, record.type === 'progress');
 
     const input = first.kind === 'prompt' ? first.input : undefined;
-    const placement = this.chain.place(uuid, parentUuid, input, asString(message.id));
+    const placement = this.links.place(uuid, parentUuid, input, asString(message.id));
     const writer = (this.writer ??= this.open(record, first));
     if (!writer) return;
     if (usage?.model) writer.describe({ model: usage.model });

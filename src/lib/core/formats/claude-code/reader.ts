@@ -1,9 +1,10 @@
 import { digest } from '../../model/digest';
 import type { ThreadFacts } from '../../model/thread';
+import type { Draft } from '../chain';
 import { textOf } from '../content';
 import type { RecordReader, Sink, ThreadWriter } from '../format';
 import { asNumber, asObject, asString, asText, type JsonObject } from '../json';
-import { assistantDrafts, spokenDrafts, userDrafts, type Draft } from './blocks';
+import { assistantDrafts, spokenDrafts, userDrafts } from './blocks';
 import { Lane } from './lane';
 import { agentKey, sessionKey } from './names';
 
@@ -106,12 +107,12 @@ export class SessionReader implements RecordReader {
     let drafts = draftsOf(record);
 
     const words = wordsOf(drafts);
-    if (lane.chain.has(uuid)) {
+    if (lane.links.has(uuid)) {
       this.sink.problem({ line, kind: 'repeated', detail: '' });
       if (!words || this.said.get(uuid) === fingerprint(words)) return;
       uuid = `${uuid}:${fingerprint(words)}`;
-      if (lane.chain.has(uuid)) return;
-      parent = lane.chain.last;
+      if (lane.links.has(uuid)) return;
+      parent = lane.links.last;
       drafts = [{ kind: 'note', note: 'unknown', text: words }];
     }
     if (words) this.said.set(uuid, fingerprint(words));
@@ -129,15 +130,15 @@ export class SessionReader implements RecordReader {
 
   flush(): void {
     // Most summaries describe some other file.
-    const summary = [...this.summaries].findLast(([leaf]) => this.main.chain.has(leaf))?.[1];
+    const summary = [...this.summaries].findLast(([leaf]) => this.main.links.has(leaf))?.[1];
     this.main.writer?.describe({ ...this.facts, title: this.facts.title ?? summary });
   }
 
   private parentOf(record: JsonObject, lane: Lane): string | undefined {
-    if (!('parentUuid' in record)) return lane.chain.last;
+    if (!('parentUuid' in record)) return lane.links.last;
     const logical = asString(record.logicalParentUuid);
     return (
-      asString(record.parentUuid) ?? (logical && lane.chain.has(logical) ? logical : undefined)
+      asString(record.parentUuid) ?? (logical && lane.links.has(logical) ? logical : undefined)
     );
   }
 

@@ -2,7 +2,7 @@ import type { FileChange, ResultEvent } from '../../model/events';
 import { baseName } from '../../text/format';
 import { asArray, asNumber, asObject, asObjects, asString, asText, toText } from '../json';
 import type { JsonObject } from '../json';
-import { questionsOf } from './calls';
+import { asks } from '../tools';
 import { agentKey, outputKey } from './names';
 
 type Outcome = Omit<ResultEvent, 'kind' | 'id' | 'parent' | 'callId' | 'text'>;
@@ -29,7 +29,7 @@ function overwrite(details: JsonObject): FileChange[] | undefined {
 function answersOf(details: JsonObject, text: string): string[] | undefined {
   if (details.answers) {
     const answers = new Map(Object.entries(asObject(details.answers)));
-    const asked = questionsOf(details).map((question) => question.text);
+    const asked = asks(details.questions).questions?.map((question) => question.text) ?? [];
     return (asked.length ? asked : [...answers.keys()]).map((key) => toText(answers.get(key)));
   }
   if (!/^(?:User has answered|Your questions have been answered)/.test(text)) return undefined;
@@ -51,7 +51,7 @@ function storedOutput(text: string): string | undefined {
 /** What a result block and the record around it say of how a call ended. */
 export function interpretResult(block: JsonObject, text: string, record: JsonObject): Outcome {
   if (block.is_error === true) {
-    if (!text.startsWith(DENIAL) && !record.toolDenialKind) return { status: 'error' };
+    if (!text.startsWith(DENIAL) && record.toolDenialByPerson !== true) return { status: 'error' };
     const said = text.indexOf(FEEDBACK);
     const feedback = said < 0 ? undefined : text.slice(said + FEEDBACK.length).trim();
     return { status: 'denied', feedback };

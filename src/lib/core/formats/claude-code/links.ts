@@ -36,7 +36,7 @@ function current(run: Run): Run {
  * Turns `parentUuid` links into true history. Raw links run through hidden records, and fan out
  * around parallel calls and hook ticks; only a human input can really start a branch.
  */
-export class Chain {
+export class Links {
   private readonly slots = new Map<string, Slot>();
   /** Parents that were named before they were written, with the run that waits on each. */
   private readonly awaited = new Map<string, Run | undefined>();

@@ -1,0 +1,83 @@
+import { gzipSync, strToU8, zipSync } from 'fflate';
+import { describe, expect, it } from 'vitest';
+import { openArchive } from '../../../src/lib/core/import/archive';
+import { MAX_RECORD_BYTES } from '../../../src/lib/core/import/limits';
+import { LineSplitter } from '../../../src/lib/core/import/lines';
+import { ClaudeLog } from '../../support/claude-log';
+import { turnLines } from '../../support/outline';
+import { MemoryLibrary, readSession, source } from '../../support/read';
+
+const clean = String(new ClaudeLog().turn('첫 번째').turn('Two'));
+const [head, ...rest] = clean.split('\n');
+const broken = [head, '{"type":"user', '[1]', '{"type":"brand-new"}', ...rest].join('\n');
+
+describe('a log as people save it', () => {
+  it.each([
+    ['a BOM and CRLF', `\uFEFF${clean.replaceAll('\n', '\r\n\r\n')}`],
+    ['no last newline', clean.trimEnd()],
+    ['a cut last line', `${clean}{"type":"us`],
+    ['a stray first line', `{\n${clean}`],
+    [
+      'an indented array',
+      JSON.stringify(new ClaudeLog().turn('첫 번째').turn('Two').records, null, 2),
+    ],
+    ['gzip', gzipSync(strToU8(clean))],
+  ])('reads the same with %s', async (_, content) => {
+    const { session } = await readSession([source(content, 'anything.txt')]);
+    expect(turnLines(session)).toEqual(['1 첫 번째', '2 Two']);
+  });
+
+  it('lists broken lines and unknown records by line, and goes on', async () => {
+    const { session, outcomes } = await readSession(broken);
+    expect(outcomes[0].problems.map(({ line, kind }) => [line, kind])).toEqual([
+      [2, 'broken'],
+      [3, 'broken'],
+      [4, 'unknown'],
+    ]);
+    expect(session.summary.stats.prompts).toBe(2);
+  });
+});
+
+describe('a file that is not taken', () => {
+  it.each([
+    ['', /is empty, not a session log/],
+    ['Dear diary\n', /is plain text/],
+    ['{"name":"package"}', /is JSON of another kind/],
+    ['{\n  "sessionId": "cut', /cut off or broken/],
+    [new Uint8Array([0x89, 0x50, 0, 0, 0, 13]), /is binary data/],
+    [Buffer.from(`\uFEFF${clean}`, 'utf16le'), /UTF-16/],
+    [gzipSync(strToU8(clean)).slice(0, -30), /damaged or cut compressed/],
+    ['{"type":"summary","summary":"x","leafUuid":"y"}', /holds no conversation/],
+    [broken, /line 2, and strict import is on/],
+  ])('says why, and stores nothing (%#)', async (content, cause) => {
+    const library = new MemoryLibrary();
+    const [outcome] = await library.import([source(content)], { strict: true });
+    expect(outcome.message).toMatch(cause);
+    expect(library.dump()).toBe('[]');
+  });
+
+  it('refuses a line over the limit before it is joined or parsed', () => {
+    const splitter = new LineSplitter(() => {});
+    const megabyte = new Uint8Array(1e6);
+    const pushAll = () => {
+      for (let size = 0; size <= MAX_RECORD_BYTES; size += 1e6) splitter.push(megabyte);
+    };
+    expect(pushAll).toThrow(/line 1 .* limit of 256 MB/);
+  });
+
+  it('refuses a zip by the sizes it states, before unpacking', async () => {
+    const zip = Buffer.from(zipSync({ 'a.jsonl': strToU8(clean) }));
+    zip.writeUInt32LE(4.2e9, zip.indexOf('PK\x01\x02', 0, 'latin1') + 24);
+    await expect(openArchive(source(zip))).rejects.toThrow(
+      /unpacks to more than the limit of 4 GB/,
+    );
+  });
+
+  it('survives arguments that are nested too deeply to write', async () => {
+    const log = String(new ClaudeLog().prompt('One').call('Tool', { deep: 'HERE' }).result('ok'));
+    const { session } = await readSession(
+      log.replace('"HERE"', '['.repeat(200_000) + ']'.repeat(200_000)),
+    );
+    expect(session.summary.stats.toolCalls).toBe(1);
+  });
+});

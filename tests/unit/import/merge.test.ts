@@ -1,0 +1,106 @@
+import fc from 'fast-check';
+import { describe, expect, it } from 'vitest';
+import { ClaudeLog } from '../../support/claude-log';
+import { turnLines } from '../../support/outline';
+import { MemoryLibrary, readSession, source } from '../../support/read';
+
+async function importEach(...logs: (ClaudeLog | string)[]) {
+  const library = new MemoryLibrary();
+  for (const log of logs) await library.import([source(String(log))]);
+  const sessions = await library.sessions();
+  expect(sessions).toHaveLength(1);
+  return { library, session: sessions[0].session };
+}
+
+const start = () => new ClaudeLog().turn('One').turn('Two');
+
+describe('copies of one session', () => {
+  it('adds nothing for the same file or a shorter one', async () => {
+    const long = start().turn('Three').raw({ type: 'ai-title', aiTitle: 'New' });
+    const short = start().raw({ type: 'ai-title', aiTitle: 'Old' });
+    const once = await importEach(long);
+    expect((await importEach(long, long, short)).library.dump()).toBe(once.library.dump());
+  });
+
+  it('keeps both ends of copies that diverge', async () => {
+    const other = start().prompt('Other three', { uuid: 'other' });
+    const { session } = await importEach(start().turn('Three'), other);
+    expect(turnLines(session)).toEqual([
+      '1 One',
+      '2 Two',
+      '3 Three (abandoned under 2)',
+      '4 Other three',
+    ]);
+  });
+
+  it('hangs a fork under the turn it left, whichever comes first', async () => {
+    const original = start().turn('Three');
+    const fork = new ClaudeLog('session-2').wait(60);
+    fork.records.push(...start().records.map((record) => ({ ...record, sessionId: 'session-2' })));
+    fork.from(start().last).turn('Forked');
+    for (const order of [
+      [original, fork],
+      [fork, original],
+    ]) {
+      const { session } = await importEach(...order);
+      expect(turnLines(session)).toEqual(['1 One', '2 Two', '4 Forked (fork under 2)', '3 Three']);
+      expect(session.summary.stats).toMatchObject({ prompts: 4, outputTokens: 40 });
+    }
+  });
+
+  it('keeps every id and number when a longer copy comes', async () => {
+    const moves = ['turn', 'say', 'run', 'edit', 'rewind', 'compact', 'pause'] as const;
+    const play = (script: (typeof moves)[number][]) => {
+      const log = new ClaudeLog().turn('Start');
+      const first = log.last;
+      script.forEach((move, index) => {
+        if (move === 'turn') log.turn(`Request number ${index}`);
+        else if (move === 'say') log.say('Next').run('ls');
+        else if (move === 'run') log.run('npm test');
+        else if (move === 'edit') log.edit(`/file-${index}.ts`);
+        else if (move === 'rewind') log.from(first).turn(`Again ${index}`);
+        else if (move === 'compact') log.compact('Summary');
+        else log.wait(200);
+      });
+      return String(log);
+    };
+    const property = fc.asyncProperty(
+      fc.array(fc.constantFrom(...moves), { maxLength: 40 }),
+      fc.nat(),
+      async (script, cut) => {
+        const lines = play(script).split('\n');
+        const short = lines.slice(0, 1 + (cut % lines.length)).join('\n');
+        const before = (await readSession(short)).session;
+        const after = (await importEach(short, play(script))).session;
+        expect(after.nodes).toEqual((await readSession(play(script))).session.nodes);
+        for (const { id, number } of before.nodes)
+          if (number) expect(after.spans.get(id)?.node.number).toBe(number);
+      },
+    );
+    await fc.assert(property, { seed: 7, numRuns: 60 });
+  });
+});
+
+describe('a value that is found once', () => {
+  const value = ['Tundra', 'Kettle', '8841'].join('');
+  const naming = `DB_PASSWORD=${value}`;
+
+  it('goes from text that was written chunks earlier, labels and titles too', async () => {
+    const log = new ClaudeLog()
+      .turn(`Try ${value} again`)
+      .raw({ type: 'ai-title', aiTitle: value });
+    for (let index = 0; index < 30; index++) log.run('cat notes', 'ordinary words '.repeat(10_000));
+    const { library, session } = await readSession(String(log.run('cat .env', naming)));
+    expect(library.chunks.size).toBeGreaterThan(2);
+    expect(library.dump() + JSON.stringify(session.summary)).not.toContain(value);
+  });
+
+  it('goes from a stored session when its subagent comes later', async () => {
+    const subagent = new ClaudeLog('session-1', { isSidechain: true, agentId: 'a' })
+      .prompt('Look')
+      .run('cat .env', naming);
+    const main = new ClaudeLog().turn(`Try ${value} again`);
+    expect((await importEach(main)).library.dump()).toContain(value);
+    expect((await importEach(main, subagent)).library.dump()).not.toContain(value);
+  });
+});

@@ -1,0 +1,84 @@
+import fc from 'fast-check';
+import { expect, it } from 'vitest';
+import { diffNodes, nodesOfPiece } from '../../../src/lib/core/tree/patch';
+import { ClaudeLog } from '../../support/claude-log';
+import { numbered } from '../../support/outline';
+import { readSession } from '../../support/read';
+
+const read = async (log: ClaudeLog) => (await readSession(String(log))).session;
+
+it('labels steps by what was done, and a bare yes by what came of it', async () => {
+  const log = new ClaudeLog()
+    .prompt('Fix it')
+    .say('Now let me test.')
+    .run('cd /shop && npm test 2>&1', '2 failed, 9 passed', true);
+  const session = await read(
+    log.reply('Shall I fix the handler?').prompt('yes').edit('/src/handler.ts').reply('Fixed.'),
+  );
+  expect(numbered(session, '1.1')).toMatchObject({
+    label: 'Ran npm test, 2 failed',
+    hint: 'Now let me test.',
+  });
+  expect(numbered(session, '1.2')).toMatchObject({ kind: 'decision', hint: 'chose Yes' });
+  expect(numbered(session, '2').label).toBe('“yes” → Edited handler.ts');
+});
+
+it('opens chapters at pauses and commits, says why, and leaves short sessions without', async () => {
+  const log = new ClaudeLog();
+  const chapters = async () => (await read(log)).nodes.filter((node) => node.kind === 'chapter');
+  for (let index = 0; index < 5; index++) log.turn(`Survey part ${index}`);
+  log.wait(180);
+  for (let index = 0; index < 4; index++) log.turn(`Build part ${index}`);
+  expect(await chapters()).toEqual([]);
+  log.prompt('Commit this').run('git commit -m x', '[main a41f0c2] feat: add the webhook route');
+  log.turn('Write the manual').turn('Proofread it');
+  expect((await chapters()).map(({ label, hint, turns }) => [label, hint, turns])).toEqual([
+    ['Survey part 0', undefined, ['1', '5']],
+    ['Add the webhook route', 'after a pause of 3 h', ['6', '10']],
+    ['Write the manual', 'after commit a41f0c2', ['11', '12']],
+  ]);
+});
+
+it('tells working from waiting and finished', async () => {
+  const state = async (log: ClaudeLog) => (await read(log)).summary.state;
+  const running = () => new ClaudeLog().prompt('Go').call('Bash', { command: 'make' });
+  expect(await state(running())).toBe('working');
+  expect(await state(running().result('ok').compact('Summary'))).toBe('working');
+  expect(await state(running().result('ok').record({ type: 'system', subtype: 'api_error' }))).toBe(
+    'working',
+  );
+  expect(
+    await state(
+      running()
+        .result('ok')
+        .call('AskUserQuestion', { questions: [{ question: 'Which?' }] }),
+    ),
+  ).toBe('waiting');
+  expect(await state(running().result('ok').reply('Built.'))).toBe('finished');
+});
+
+it('draws a chain that is 20,000 deep', async () => {
+  const log = new ClaudeLog();
+  for (let index = 0; index < 10_000; index++) log.turn(`Request ${index}`);
+  expect((await read(log)).summary.stats.turns).toBe(10_000);
+});
+
+it('rebuilds any tree from the one before and their difference', () => {
+  const trees = fc
+    .uniqueArray(fc.nat(30))
+    .map((ids) =>
+      ids.map((id) => ({
+        id: String(id),
+        parent: null,
+        kind: 'turn' as const,
+        label: '',
+        calls: 0,
+        failed: 0,
+      })),
+    );
+  const property = fc.property(trees, trees, (before, after) => {
+    const { pieces } = diffNodes(diffNodes(undefined, before).now, after);
+    expect(pieces.flatMap((piece) => nodesOfPiece(piece, before))).toEqual(after);
+  });
+  fc.assert(property, { seed: 7 });
+});
