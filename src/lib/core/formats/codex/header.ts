@@ -1,5 +1,7 @@
+import { digest } from '../../model/digest';
 import type { ThreadHeader, ThreadParent } from '../../model/thread';
-import { asNumber, asObject, asString, asText, type JsonObject } from '../json';
+import { asNumber, asObject, asString, asText, toText, type JsonObject } from '../json';
+import { UUID } from './history';
 import { threadKey } from './output';
 
 /** Other files name a reverted rollout by this second id, which is written nowhere else. */
@@ -20,18 +22,18 @@ function parentOf(meta: JsonObject, isRevert: boolean): ThreadParent | undefined
   return source ? { thread: threadKey(source), relation: 'fork' } : undefined;
 }
 
-export function threadHeader(meta: JsonObject, path: string): ThreadHeader {
+/** `first` is the file's first record, which holds `meta` or is it. */
+export function threadHeader(first: JsonObject, meta: JsonObject, path: string): ThreadHeader {
   const key = threadKey(asString(meta.id) ?? asText(meta.timestamp));
   const base = asObject(meta.history_base);
-  if (meta.history_mode !== 'paginated' && base.thread_id === undefined) {
-    return { id: key, parent: parentOf(meta, false) };
-  }
-  // A revert is a new file with the same id, so only the time tells the files of a thread apart.
+  const isPaginated = meta.history_mode === 'paginated' || base.thread_id !== undefined;
+  if (!isPaginated && UUID.test(asText(meta.id))) return { id: key, parent: parentOf(meta, false) };
+  // A revert is a new file with the same id, and an id that was scrubbed may be any file's.
   const rollout = REVERT_NAME.exec(path)?.[1];
   const isRevert =
-    !!rollout || base.thread_id === meta.id || (!!base.thread_id && !meta.forked_from_id);
+    !!rollout || (!!base.thread_id && (base.thread_id === meta.id || !meta.forked_from_id));
   return {
-    id: `${key}@${asText(meta.timestamp)}/${asNumber(base.end_ordinal_exclusive) ?? 0}`,
+    id: `${key}@${digest(toText(first))}`,
     aliases: rollout ? [threadKey(rollout)] : isRevert ? [] : [key],
     anchors: [key],
     parent: parentOf(meta, isRevert),

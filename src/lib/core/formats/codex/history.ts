@@ -1,7 +1,7 @@
 import { digest } from '../../model/digest';
 import type { Chain, Draft } from '../chain';
 
-const UUID = /^[0-9a-f]{8}-[0-9a-f-]{27}$/i;
+export const UUID = /^[0-9a-f]{8}-[0-9a-f-]{27}$/i;
 
 /**
  * Names events so that a fork's copies get the ids of the originals. Copies have new times and

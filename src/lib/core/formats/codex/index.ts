@@ -1,5 +1,5 @@
 import type { Format, RecordReader, Sink, ThreadWriter } from '../format';
-import { asObject, asString, asText, asTime, isObject, type JsonObject } from '../json';
+import { asString, asText, asTime, isObject, type JsonObject } from '../json';
 import { threadKey } from './output';
 import { Rollout } from './rollout';
 
@@ -30,16 +30,11 @@ function openReader(sink: Sink, path: string): RecordReader {
     read(record, line) {
       if (rollout) rollout.read(record, line);
       else if (isIndexLine(record)) readName(record);
-      else if (isBareHeader(record)) rollout = new Rollout(sink, record, path);
-      else if (record.type === 'session_meta') {
-        rollout = new Rollout(
-          sink,
-          { timestamp: record.timestamp, ...asObject(record.payload) },
-          path,
-        );
+      else if (isBareHeader(record) || record.type === 'session_meta') {
+        rollout = new Rollout(sink, record, path);
       } else if (WRAPPED.has(record.type)) {
         sink.problem({ line, kind: 'missing-parent', detail: 'The header is missing' });
-        rollout = new Rollout(sink, { timestamp: record.timestamp }, path);
+        rollout = new Rollout(sink, record, path);
         rollout.read(record, line);
       }
     },

@@ -12,8 +12,12 @@ export type Side = 'model' | 'display';
 const INJECTED =
   /^\s*(?:# AGENTS\.md instructions|<\/?(?:environment_context|user_instructions|user_action|turn_aborted|user_shell_command|subagent_notification|skill|image)\b)/;
 const IDE_REQUEST = /^## My request for Codex:\s*/m;
-const PLAN_TAG = /<\/?proposed_plan>/;
-const CITATION = '<oai-mem-citation>';
+const PLAN_TAG = /^<\/?proposed_plan>$/m;
+
+function withoutCitations(text: string): string {
+  if (!text.trimEnd().endsWith('</oai-mem-citation>')) return text;
+  return text.slice(0, Math.max(text.lastIndexOf('<oai-mem-citation>'), 0)) || text;
+}
 
 function typedPart(text: string): string {
   const request = text.startsWith('#') && IDE_REQUEST.exec(text);
@@ -72,7 +76,7 @@ export class Messages {
   prose(kind: 'reply' | 'thinking', side: Side, whole: string, endsTurn?: true): void {
     this.settle();
     // The display side leaves out citations, and gives a proposed plan as an item of its own.
-    for (const text of (whole.split(CITATION)[0] ?? '').split(PLAN_TAG)) {
+    for (const text of withoutCitations(whole).split(PLAN_TAG)) {
       const words = text.trim();
       if (!words) continue;
       const key = `${kind}/${digest(words)}`;

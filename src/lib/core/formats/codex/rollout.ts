@@ -40,13 +40,16 @@ export class Rollout {
 
   constructor(
     private readonly sink: Sink,
-    meta: JsonObject,
+    first: JsonObject,
     path: string,
   ) {
-    const header = threadHeader(meta, path);
+    const given = first.type === 'session_meta' ? first.payload : first.type ? undefined : first;
+    const meta: JsonObject = { timestamp: first.timestamp, ...asObject(given) };
+    const header = threadHeader(first, meta, path);
     const thread = sink.thread(header);
-    const copies = header.parent && meta.forked_from_id && meta.history_mode !== 'paginated';
-    const origin = copies ? threadKey(asText(meta.forked_from_id)) : header.id;
+    // Older forks open with a copy of their parent's history. Paginated ones only point to it.
+    const source = asString(meta.forked_from_id) ?? asString(meta.id);
+    const origin = source && first.ordinal === undefined ? threadKey(source) : header.id;
     this.history = new History(new Chain(thread), origin);
     this.messages = new Messages(this.history);
     this.calls = new Calls(this.history);
