@@ -1,1 +1,34 @@
-export const resume = {};
+import {
+  decisionCards,
+  listDecisions,
+  type Decision,
+  type DecisionRow,
+} from '$lib/core/decisions/cards';
+import { redactAroundMarker, redactingLoader } from '$lib/core/native/redacting';
+import { makeBrief } from '$lib/core/resume/brief';
+import type { Brief, BriefRequest } from '$lib/core/resume/request';
+import { estimateTokens } from '$lib/core/resume/tokens';
+import { outgoingRedactor } from './outgoing';
+import { getSession, loadEvents } from './sessions';
+
+export const resume = {
+  async brief(id: string, request: BriefRequest): Promise<Brief> {
+    const [session, redactor] = await Promise.all([getSession(id), outgoingRedactor('self')]);
+    const brief = await makeBrief(session, redactingLoader(loadEvents, redactor), request);
+    const markdown = redactAroundMarker(brief.markdown, redactor);
+    return { ...brief, markdown, tokens: estimateTokens(markdown) };
+  },
+
+  /** A brief that the user edited, as it may leave. */
+  async checkEdited(markdown: string): Promise<string> {
+    return redactAroundMarker(markdown, await outgoingRedactor('self'));
+  },
+
+  async decision(id: string, node: string): Promise<Decision | undefined> {
+    return decisionCards(await getSession(id), loadEvents, node);
+  },
+
+  async decisions(id: string): Promise<DecisionRow[]> {
+    return listDecisions(await getSession(id));
+  },
+};

@@ -11,7 +11,7 @@ export interface SettingValues {
   /** Words to remove. They never leave in a share or a backup. */
   words: string[];
   briefLanguage: 'auto' | 'en' | 'ko';
-  briefSize: 'short' | 'standard' | 'full';
+  briefSize: 'short' | 'standard' | 'long';
   shell: 'posix' | 'powershell';
   agentTools: boolean;
   notifications: boolean;

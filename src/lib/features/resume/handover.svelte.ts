@@ -1,0 +1,69 @@
+import type { MarkedNode } from '$lib/core/layer/apply';
+import type { ResumeMode } from '$lib/core/layer/draft';
+import type { BriefRequest, Exploration } from '$lib/core/resume/request';
+import { pathTo } from '$lib/core/view/shape';
+import { fileStem } from '$lib/platform/download';
+import type { App } from '$lib/state/app.svelte';
+import type { OpenSession } from '$lib/state/session.svelte';
+
+/** A point to go back to, and how. */
+export interface Handover {
+  session: OpenSession;
+  /** It may be one that the user added. */
+  node: MarkedNode;
+  mode: ResumeMode;
+  explore?: Exploration;
+}
+
+/** What the user typed for one node. It lasts while the session is loaded. */
+class Typed {
+  goal = $state('');
+  triedNext = $state(false);
+  /** Edited briefs, by `variantOf`. */
+  edited: Record<string, string | undefined> = $state({});
+}
+
+const typed = new WeakMap<OpenSession, Map<string, Typed>>();
+
+export function typedFor({ session, node }: Handover): Typed {
+  // eslint-disable-next-line svelte/prefer-svelte-reactivity -- entries are only ever added
+  const byNode = typed.get(session) ?? new Map<string, Typed>();
+  const own = byNode.get(node.id) ?? new Typed();
+  typed.set(session, byNode.set(node.id, own));
+  return own;
+}
+
+export const variantOf = ({ mode, explore }: Handover): string => JSON.stringify([mode, explore]);
+
+export function requestFor(handover: Handover, { settings }: App): BriefRequest {
+  const { session, node, mode, explore } = handover;
+  const { goal, triedNext } = typedFor(handover);
+  const path = pathTo(session.byId, node.id);
+  const logged = session.loggedNode(node);
+  const { briefSize, briefLanguage } = settings.values;
+  return {
+    node: logged.id,
+    mode,
+    size: briefSize,
+    language: briefLanguage,
+    goal,
+    triedNext,
+    explore,
+    added: path
+      .slice(path.findIndex(({ id }) => id === logged.id) + 1)
+      .map(({ label, mark }) => ({ label, text: mark?.text })),
+    edits: path.flatMap(({ id, mark }) =>
+      mark && !mark.added ? { node: id, label: mark.label, text: mark.text } : [],
+    ),
+  };
+}
+
+export const fileStemOf = ({ session, node, mode, explore }: Handover): string =>
+  fileStem(`${explore ? 'explore' : mode} ${node.number ?? ''} ${session.title}`);
+
+export async function recordPick({ session, node, mode }: Handover, { layer }: App): Promise<void> {
+  // A preview is not stored yet, so nothing can be marked in it.
+  if (session.preview) return;
+  const title = `Pick of ${node.number ?? 'a node'}`;
+  await layer.edit(session.id, title, (draft) => draft.recordPick(node.id, mode));
+}
