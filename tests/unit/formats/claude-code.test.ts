@@ -139,6 +139,15 @@ describe('inputs', () => {
     expect(session.summary.stats.prompts).toBe(2);
   });
 
+  it('keeps a summary without the orders that the client wraps it in', async () => {
+    const wrapped =
+      'This session is being continued from an earlier one.\n\nThe cart is done.\nContinue the conversation from where it stopped.';
+    const { session, load } = await read(new ClaudeLog().turn('One').compact(wrapped));
+    expect(await load([...session.events.values()].slice(-1))).toMatchObject([
+      { text: 'The cart is done.' },
+    ]);
+  });
+
   it('counts the largest usage of a reply once', async () => {
     const log = new ClaudeLog().prompt('One');
     for (const output_tokens of [5, 40, 40])

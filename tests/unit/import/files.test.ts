@@ -66,7 +66,7 @@ describe('a file that is not taken', () => {
   });
 
   it('refuses a zip by the sizes it states, before unpacking', async () => {
-    const zip = Buffer.from(zipSync({ 'a.jsonl': strToU8(clean) }));
+    const zip = Buffer.from(zipSync({ 'a.jsonl': new Uint8Array(5e6) }, { level: 0 }));
     zip.writeUInt32LE(4.2e9, zip.indexOf('PK\x01\x02', 0, 'latin1') + 24);
     await expect(openArchive(source(zip))).rejects.toThrow(
       /unpacks to more than the limit of 4 GB/,

@@ -50,7 +50,7 @@ function stateOf(tip: Linked | undefined): SessionSummary['state'] {
     if (kind === 'call' && !event.result && (meaning === 'ask' || meaning === 'plan'))
       return ended ? 'finished' : 'waiting';
     if (kind === 'reply' && ended && questions) return 'waiting';
-    if (kind === 'link' || kind === 'note') continue;
+    if (kind === 'link' || kind === 'note' || kind === 'compaction') continue;
     return ended || kind === 'topic' || input === 'local' ? 'finished' : 'working';
   }
   return 'finished';

@@ -4,8 +4,10 @@ import { textOf, toArguments, toImage } from '../content';
 import { asNumber, asObject, asObjects, asString, asText, type JsonObject } from '../json';
 import { interpretCall } from './calls';
 import { interpretResult } from './results';
-import { classifyUserText, planHandOff, withoutInjectedContext } from './user-text';
+import { classifyUserText, planHandOff, summaryOf, withoutInjectedContext } from './user-text';
 
+/** The client's own closing block on a subagent's report. */
+const AGENT_FOOTER = /^agentId: \w+ \(/;
 const SYNTHETIC_MODEL = '<synthetic>';
 
 const blocksOf = (content: unknown): JsonObject[] =>
@@ -74,7 +76,8 @@ export function spokenDrafts(content: unknown, speaker: JsonObject): Draft[] {
     .filter(Boolean)
     .join('\n');
   if (!text && !images) return [];
-  if (speaker.isCompactSummary === true) return [{ kind: 'note', note: 'summary', text }];
+  if (speaker.isCompactSummary === true)
+    return [{ kind: 'note', note: 'summary', text: summaryOf(text) }];
   const said = speaker.planContent ? planHandOff(text) : classifyUserText(text);
   if (said.kind === 'note') return said.text ? [said] : [];
   const origin = asObject(speaker.origin).kind ?? 'human';
@@ -87,7 +90,9 @@ export function userDrafts(record: JsonObject): Draft[] {
   const results = blocks.filter((block) => block.type === 'tool_result');
   if (!results.length) return spokenDrafts(content, record);
   const drafts = results.map((block): Draft => {
-    const parts = blocksOf(block.content);
+    const parts = blocksOf(block.content).filter(
+      (part, index) => !index || !AGENT_FOOTER.test(asText(part.text)),
+    );
     const text =
       textOf(parts) ||
       parts

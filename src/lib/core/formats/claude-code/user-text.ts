@@ -34,6 +34,19 @@ const elements = (text: string, separator: string, ...tags: string[]): string =>
 
 const note = (kind: NoteKind, text: string): UserText => ({ kind: 'note', note: kind, text });
 
+const SUMMARY_OPENING = /^This session is being continued from[^\n]*\n+/;
+const SUMMARY_CLOSING =
+  /\n(?:If you need specific details from before compaction|(?:Please c|C)ontinue the conversation from where)/;
+const CLOSING_LENGTH = 1500;
+
+/** A compaction's summary without the client's orders around it, which would mislead another agent. */
+export function summaryOf(text: string): string {
+  const body = text.replace(SUMMARY_OPENING, '');
+  const from = Math.max(0, body.length - CLOSING_LENGTH);
+  const closing = body.slice(from).search(SUMMARY_CLOSING);
+  return (closing < 0 ? body : body.slice(0, from + closing)).trim();
+}
+
 export function planHandOff(text: string): UserText {
   const heading = /^#+ +(?:Plan: *)?(.+)$/m.exec(text)?.[1];
   return { kind: 'prompt', input: 'plan', text, headline: heading && `Plan: ${heading}` };

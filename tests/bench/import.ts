@@ -1,0 +1,65 @@
+import { execFileSync } from 'node:child_process';
+import { rmSync } from 'node:fs';
+import { timeFloor } from './floor';
+import {
+  longLog,
+  median,
+  note,
+  report,
+  RUNS,
+  testId,
+  timeImport,
+  timeReload,
+  withApp,
+} from './harness';
+
+function timePeer(log: string) {
+  const start = performance.now();
+  execFileSync(
+    process.execPath,
+    ['node_modules/claude-replay/bin/claude-replay.mjs', log, '-o', `${log}.html`],
+    { stdio: 'ignore' },
+  );
+  const time = performance.now() - start;
+  rmSync(`${log}.html`);
+  return time;
+}
+
+/** The 100 MB log, beside the floor and claude-replay's command line. Gives the floor and the import's time. */
+export async function benchImport() {
+  const log = await longLog(100);
+  const runs: Record<string, number>[] = [];
+  for (let run = 0; run < RUNS; run++) {
+    const times = await withApp(async (page) => {
+      const floor = await timeFloor(page, log);
+      const imported = await timeImport(page, log);
+      await page.waitForTimeout(1500);
+      const reload = await timeReload(page, testId('node'));
+      const session = await page.evaluate(() => location.hash);
+      await page.evaluate(() => (location.hash = '#/settings'));
+      await page.reload();
+      await page.waitForTimeout(1500);
+      const reopen = await page.evaluate(async (hash) => {
+        const start = performance.now();
+        location.hash = hash;
+        return (await appears('[data-testid="node"]')) - start;
+      }, session);
+      return { floor, ...imported, reload, reopen };
+    });
+    runs.push({ ...times, peer: timePeer(log) });
+  }
+  const of = (name: string) => median(runs.map((run) => run[name]));
+  const floor = of('floor');
+  report('Floor: stream, split and parse 100 MB', floor, floor);
+  report('claude-replay, command line', of('peer'), floor);
+  report('Coppice: a tree on screen', of('tree'), floor, 'goal 0.5');
+  report('Coppice: whole import, redacted and stored', of('whole'), floor, 'goal 2, then 1.15');
+  note(
+    'Longest main-thread task',
+    of('longestTask') ? `${of('longestTask')} ms` : 'under 50 ms',
+    'goal 50 ms',
+  );
+  report('Reopen the stored session, in a new page', of('reopen'), floor, 'goal 0.3');
+  report('Reload the page on that session', of('reload'), floor);
+  return { floor, whole: of('whole') };
+}
