@@ -25,7 +25,8 @@ export class Chain {
     if (earlier && earlier.revision >= revision) return;
     const parent = earlier ? earlier.parent : this.tip;
     this.placed.set(id, { parent, revision });
-    this.thread.emit({ id, parent, ...this.stamp, ...draft });
+    const { time, ordinal } = this.stamp;
+    this.thread.emit({ id, parent, time, ordinal, ...draft });
     if (!earlier) this.tip = id;
   }
 

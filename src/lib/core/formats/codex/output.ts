@@ -29,7 +29,7 @@ const OPENINGS: [RegExp, ResultStatus][] = [
 
 export const threadKey = (id: string): string => `codex:${id}`;
 
-export const withExitCode = (text: string, code: number | undefined): string =>
+const withExitCode = (text: string, code: number | undefined): string =>
   code ? `Exit code ${code}\n${text}` : text;
 
 /** Images in content blocks, or given as bare data URLs. */

@@ -16,7 +16,9 @@ const REFERENCED_FILES = '\n--- Content from referenced files ---';
 const FOLDER = /(?:Workspace Directories:\*\*\n {1,9}- |currently working in the directory: )(.+)/;
 
 const partsOf = (content: unknown): JsonObject[] =>
-  [content].flat().map((part) => (typeof part === 'string' ? { text: part } : asObject(part)));
+  (Array.isArray(content) ? content : [content]).map((part) =>
+    typeof part === 'string' ? { text: part } : asObject(part),
+  );
 
 export const wordsOf = (content: unknown): string =>
   partsOf(content)

@@ -96,7 +96,8 @@ export class GeminiReader implements RecordReader {
       return;
     }
     if (message.type === 'gemini') {
-      if (asString(message.model)) this.describe({ model: asText(message.model) });
+      const model = asString(message.model);
+      if (model && model !== this.facts.model) this.describe({ model });
       this.add(message, id, modelParts(message, text, id));
     } else if (message.type === 'user') this.userMessage(message, id, text);
     else {
