@@ -65,7 +65,7 @@ export class Run {
       ...record,
       isCompactSummary,
       isMeta: record.isSynthetic === true && !isCompactSummary,
-      toolDenialKind: asObjects(record.tool_result_meta).some(
+      toolDenialByPerson: asObjects(record.tool_result_meta).some(
         (meta) => meta.non_execution_kind === 'user-rejected',
       ),
     });
