@@ -23,6 +23,8 @@ it.each([
   ['2번으로 해줘', [1]],
   ['Bで', [1]],
   ['第一个', [0]],
+  ['try a sqlite file and keep it in memory too', [1, 2]],
+  ['rename every test file so they match their module names', []],
   ['3 tests still fail', []],
   ['a cache is overkill', []],
   ['1. the header is wrong 2. the footer too', []],

@@ -90,9 +90,26 @@ describe('what a brief holds', () => {
     ).toMatch(/unclear[^]*panic: nil/);
   });
 
-  it('shows a script by the lines that act', async () => {
-    const log = started().run('# build\nOUT=/tmp/x\ngo build -o $OUT\ncat > a <<EOF\nbody\nEOF');
-    expect(await briefOf(log, 'Commands')).toContain('`[…] go build -o $OUT ⏎ cat > a <<EOF […]`');
+  it('lists a script’s statements, each with the folder it ran in', async () => {
+    const log = started().run(
+      '# build\nOUT=/tmp/x\ncd api && go build -o $OUT 2>&1 | tail -3\npython3 - <<EOF\nbody; more\nEOF',
+    );
+    expect((await briefOf(log, 'Commands')).match(/^- .*/gm)).toEqual([
+      '- `go build -o $OUT` (in `api`)',
+      '- `python3 - <<EOF […]` (in `api`)',
+    ]);
+  });
+
+  it('marks a changed file that a command then removed, until it is written again', async () => {
+    const log = started()
+      .edit(at('src/a.ts'))
+      .edit(at('src/b.ts'))
+      .edit(at('a.ts'))
+      .run('cd src && rm -f a.ts && git mv b.ts c.ts')
+      .edit(at('src/b.ts'));
+    expect((await briefOf(log, 'Files changed')).match(/\S+ \(since/g)).toEqual([
+      '`src/a.ts` (since',
+    ]);
   });
 
   it('replays todos along the path', async () => {

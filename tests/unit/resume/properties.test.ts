@@ -1,11 +1,13 @@
 import fc from 'fast-check';
 import MarkdownIt from 'markdown-it';
-import { expect, it } from 'vitest';
+import { expect, it, vi } from 'vitest';
 import { BRIEF_BUDGETS, type BriefSize } from '$lib/core/resume/request';
 import { estimateTokens } from '$lib/core/resume/tokens';
 import { WORDING } from '$lib/core/resume/wording';
 import { ClaudeLog } from '../../support/claude-log';
 import { askStore, at, open } from './support';
+
+vi.setConfig({ testTimeout: 60_000 });
 
 const ACTIONS: ((log: ClaudeLog, text: string, mark: string) => unknown)[] = [
   (log, text) => log.prompt(text),

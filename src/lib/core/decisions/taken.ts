@@ -67,17 +67,21 @@ function byPosition(labels: string[], answer: string): number[] {
   return labels.flatMap((_, index) => (named.includes(index) ? [index] : []));
 }
 
-/** The one option of whose own words the answer uses at least half. A question takes none. */
+/** The options named in full, else the one whose words the answer uses. A question takes none. */
 function byWords(labels: string[], answer: string): number[] {
   if (/[?？]$/.test(answer)) return [];
   const said = new Set(wordsOf(answer));
   const words = labels.map(wordsOf);
+  const named = indexesWhere(labels, (label) => label.includes(' ') && answer.includes(label));
+  if (named.length) return named;
   const matches = indexesWhere(words, (own) => {
     const distinct = own.filter((word) =>
       words.every((other) => other === own || !other.includes(word)),
     );
     const used = distinct.filter((word) => said.has(word)).length;
-    return used > 0 && used * 2 >= Math.min(distinct.length, said.size);
+    // One word in common with a long answer is chance.
+    const telling = used > 1 || (used === 1 && (said.size <= 6 || own.length === 1));
+    return telling && used * 2 >= Math.min(distinct.length, said.size);
   });
   return matches.length === 1 ? matches : [];
 }

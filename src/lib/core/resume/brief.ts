@@ -9,7 +9,7 @@ import { code } from './quote';
 import { BRIEF_BUDGETS, type Brief, type BriefLanguage, type BriefRequest } from './request';
 import { checkSection, commandsSection } from './sections/commands';
 import { decisionsSection, planSections } from './sections/decisions';
-import { changedSection, readSection } from './sections/files';
+import { fileSections } from './sections/files';
 import { isSpoken, messagesSection } from './sections/messages';
 import { namesSection } from './sections/names';
 import { findingsSection, replySection, summarySection } from './sections/reports';
@@ -34,8 +34,7 @@ const SECTIONS: Write[] = [
   decisionsSection,
   planSections,
   findingsSection,
-  changedSection,
-  readSection,
+  fileSections,
   namesSection,
   droppedSection,
   commandsSection,
@@ -89,7 +88,7 @@ export async function makeBrief(
   ).flat();
 
   // This room is set aside even when unused, so that later events cannot change the rest.
-  const laterRoom = estimateTokens(words.later + words.laterLead) + 14 + budget * 0.03;
+  const laterRoom = estimateTokens(words.later + words.laterLead) + 16 + budget * 0.03;
   const leftOutRoom = 20 + budget * 0.012;
   const tried =
     request.triedNext && cut.mode === 'fork'

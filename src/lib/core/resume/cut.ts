@@ -115,10 +115,14 @@ export function cutAt(session: Session, nodeId: string, wanted: CutMode): Cut {
   const asking =
     wanted === 'explore' || span.node.kind === 'option' ? askingEvent(span) : undefined;
   const mode = asking ? 'explore' : wanted === 'fork' ? 'fork' : 'continue';
-  const point = mode === 'fork' ? forkPoint(span) : { last: asking ?? span.last };
+  // A ready-made tree has no live tip: its root stands for all of its topics.
+  const isOutline = span.node.parent === null && span.last?.entry.kind === 'topic';
+  const point = isOutline ? {} : mode === 'fork' ? forkPoint(span) : { last: asking ?? span.last };
   const { last } = point;
   const prompt = point.prompt?.entry.private ? undefined : point.prompt;
-  const line = lineTo(last);
+  const line = isOutline
+    ? [...session.events.values()].filter(({ entry }) => entry.kind === 'topic')
+    : lineTo(last);
   const history = line.filter(({ entry }) => !entry.private);
   const calls = callsIn(session, history);
   const thread = (last ?? prompt)?.thread ?? session.threads[0];

@@ -8,6 +8,8 @@ export const GAP = '[…]';
 const RULE =
   /\b(?:don['’]?t|do not|never|always|must|mustn['’]t|shouldn['’]t|should not|only|avoid|make sure|ensure|no need|instead|without|stop|keep|remember|important|prefer|not allowed|from now on)\b|^\W{0,4}no [a-z]|지 ?마|지 ?말|말고|반드시|절대|금지|항상|꼭 |없이|유지|안 ?[돼됩]|해야|ないで|必ず|禁止|絶対|不要|しない|[别別]|必[须須]|不能|只能/i;
 const SENTENCE = /(?<=\D[.!?] |[。！？\n])/;
+/** Escapes, JSON and stack frames: pasted output says "must" and "cannot" too. */
+const PASTED = /\\n|":|^\s*at |Error:/;
 const LONGEST_RULE = 500;
 /** Of a pasted log or file, only the two ends can be the person's words. */
 const MOST_READ = 24_000;
@@ -52,7 +54,8 @@ function sentencesOf(text: string): Sentence[] {
     if (/^\s*```/.test(sentence)) fenced = !fenced;
     return {
       text: sentence,
-      rule: !fenced && sentence.length < LONGEST_RULE && RULE.test(sentence),
+      rule:
+        !fenced && sentence.length < LONGEST_RULE && RULE.test(sentence) && !PASTED.test(sentence),
     };
   });
 }

@@ -1,4 +1,5 @@
 import { hasPlaceholder } from '../redact/placeholder';
+import { GAP } from './excerpt';
 import { estimateTokens } from './tokens';
 
 /** One way to write an item. Lower ranks get their room first; rank 0 is always written. */
@@ -18,6 +19,8 @@ export interface Section {
   counted?: (count: number) => string;
   /** How many there are in all, where `items` has only the likeliest. */
   total?: number;
+  /** Shows where items were left out, so that neighbours are not read as following each other. */
+  marksGaps?: true;
 }
 
 const LAYOUTS = {
@@ -33,6 +36,8 @@ export interface Fitted {
   shortened: boolean;
   hasPlaceholders: boolean;
 }
+
+const GAP_COST = estimateTokens(GAP) + 1;
 
 const headOf = ({ title, lead }: Section): string => `## ${title}\n${lead ? `${lead}\n` : ''}`;
 
@@ -54,7 +59,8 @@ export function fit(sections: Section[], budget: number, placeholderNoteCost: nu
     const freed = present?.cost ?? 0;
     if (!text || (present && present.level > level)) continue;
     if (rank > 0 && text.length / 4 > left + freed) continue;
-    const cost = estimateTokens(text) + LAYOUTS[section.layout].cost;
+    const cost =
+      estimateTokens(text) + LAYOUTS[section.layout].cost + (section.marksGaps ? GAP_COST : 0);
     const explains: boolean = !hasPlaceholders && hasPlaceholder(text);
     const extra =
       (opened.has(section) ? 0 : estimateTokens(headOf(section)) + 1) +
@@ -71,7 +77,13 @@ export function fit(sections: Section[], budget: number, placeholderNoteCost: nu
   let shortened = false;
   for (const section of sections) {
     const { prefix, separator } = LAYOUTS[section.layout];
-    const texts = section.items.flatMap((item) => chosen.get(item)?.text ?? []);
+    const texts = section.items.flatMap((item, index) => {
+      const text = chosen.get(item)?.text;
+      const next = section.items[index + 1];
+      return text && section.marksGaps && next && !chosen.has(next)
+        ? text + separator + GAP
+        : (text ?? []);
+    });
     if (texts.length)
       blocks.push(headOf(section) + texts.map((text) => prefix + text).join(separator));
     const missing = (section.total ?? section.items.length) - texts.length;

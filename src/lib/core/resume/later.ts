@@ -1,8 +1,9 @@
 import type { Linked, Session } from '../model/session';
+import { baseName } from '../text/format';
 import type { Cut } from './cut';
 import { fit, type Item } from './fit';
 import { callName } from './sections/trouble';
-import { wentWrong } from './sections/commands';
+import { wentWrong } from './runs';
 import { isSpoken } from './sections/messages';
 import { loadBodies, pathCode, quoted, type Source } from './source';
 import { estimateTokens } from './tokens';
@@ -35,7 +36,15 @@ export function changedLaterBlock(
 ): string {
   if (!changedLater.length) return '';
   const paths = changedLater.map((path) => pathCode(path, place.folder));
-  return listWithin(`## ${words.later}\n${words.laterLead}`, paths, tokens, words.more);
+  // Where not one whole path fits, the files' names still warn.
+  const lead = `## ${words.later}\n${words.laterLead}`;
+  const fits = estimateTokens(`${lead} ${paths[0]}, ${words.more(paths.length)}.`) < tokens;
+  return listWithin(
+    lead,
+    fits ? paths : changedLater.map((path) => pathCode(baseName(path), undefined)),
+    tokens,
+    words.more,
+  );
 }
 
 /** From a fork's node to the end of its turn, then the user's reaction. */

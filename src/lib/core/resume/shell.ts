@@ -1,64 +1,95 @@
 import { GAP } from './excerpt';
 
-/** What a command line is for, judged by its text alone. */
+/** What a command line is for, judged by its text alone. Nothing here is exact shell grammar. */
 
-const LOOKS_ONLY =
-  /^(?:ls|ll|cat|head|tail|echo|printf|pwd|wc|find|fd|grep|rg|tree|which|type|sleep|true|file|stat|du|nl|sort|uniq|cut|tr|awk|test|\[|cd|date|sed -n|Get-\w+|Select-\w+|git (?:status|diff|log|show|branch|ls-files|rev-parse|blame|grep))(?: |$)/;
+export interface Statement {
+  /** A pipeline, without the filters at its end that only shortened its output. */
+  text: string;
+  /** From the program's name on, with quoted arguments emptied. */
+  bare: string;
+  /** Where it ran, after any `cd` before it. */
+  folder: string | undefined;
+  /** A filter or `||` followed, so the exit code was not its own. */
+  masked: boolean;
+}
+
+const MOST_READ = 6000;
+const HERE_DOCUMENT = /<<-? ?['"]?(\w+)['"]?(.*)\n[^]*?(?:\n\s{0,8}\1\b|$)/g;
+const STATEMENT =
+  /(?:"(?:[^"\\]|\\[^])*"|'[^']*'|\$\((?:[^()]|\([^()]*\))*\)|\\[^]|(?<!&)&(?!&)|[^&;\n])+/g;
+const FILTERS =
+  / (?:2>&1|2>\/dev\/null|\|\| .*|\| (?:head|tail|grep|wc|cat|Select-\w+)\b.*)(?= |$)/g;
+const SCAFFOLD =
+  /^(?:#|(?:export )?\w+=(?:\S*|".*"|\$\(.*\))$|(?:echo|set|sleep|for|while|if|do|then|done|fi|else|exit)\b|[>)}]|\W*$)/;
+const LOOKS =
+  /^(?:ls|ll|cat|head|tail|printf|pwd|wc|find|fd|grep|rg|tree|which|type|file|stat|du|nl|awk|test|\[|date|sed -n|Get-\w+|git (?:status|diff|log|show|branch|ls-files|rev-parse|blame|grep))(?: |$)/;
+const WRITES = /^(?:rm|rmdir|mv|cp|mkdir|touch|chmod|sed -i|perl -\w*i|cat >|tee|git (?:rm|mv))/;
 const UNDOES =
-  /^git (?:revert|reset --hard|restore (?!--staged)|checkout (?:\S+ )?(?:-- |\.$)|stash(?: push| -|$))/;
+  /^git (?:revert|reset (?:-q )?--hard|restore (?!--staged)|checkout (?:HEAD )?(?:-- |\.$)|stash(?: push| -|$))/;
 
-/** The simple commands of a line, without their variables. A here-document's text is not read. */
-function partsOf(command: string): string[] {
-  return (command.slice(0, 2000).split('<<')[0] ?? '')
-    .replace(/"[^"]*"|'[^']*'/g, '""')
-    .split(/&&|\|\|?|[;\n]/)
-    .map((part) => part.trim().replace(/^\(?(?:\w+=\S* +|timeout \d+ +|time +)*/, ''))
-    .filter((part) => part && !part.startsWith('#'));
+const unquoted = (word: string): string => word.replace(/^["']|["']$/g, '');
+
+/** A path as seen from a folder, with forward slashes. */
+export function resolvePath(path: string, folder = ''): string {
+  const whole = /^(?:[\\/~$]|\w:)/.test(path) || !folder ? path : `${folder}/${path}`;
+  const parts: string[] = [];
+  for (const part of whole.split(/[\\/]/)) {
+    if (part === '..' && parts.length) parts.pop();
+    else if (part !== '.' && (part || !parts.length)) parts.push(part);
+  }
+  return parts.join('/');
 }
 
-export const onlyLooks = (command: string): boolean =>
-  partsOf(command).every((part) => LOOKS_ONLY.test(part));
-
-export const undoesWork = (command: string): boolean =>
-  partsOf(command).some((part) => UNDOES.test(part));
-
-/** The programs and subcommands that it runs: equal for two tries at the same thing. */
-export function purposesOf(command: string): string[] {
-  const parts = partsOf(command);
-  const acting = parts.filter((part) => !LOOKS_ONLY.test(part));
-  return (acting.length ? acting : parts).map(
-    (part) =>
-      /^\S+(?: +(?:run|exec|-m|pr|issue)(?= ))?(?: +[a-z][\w:.-]*(?= |$))?/.exec(part)?.[0] ?? part,
-  );
+/** The statements of a command or script that do something. A here-document's text is left out. */
+export function statementsOf(command: string, start?: string): Statement[] {
+  const script = command
+    .slice(0, MOST_READ)
+    .replace(HERE_DOCUMENT, `<<$1 ${GAP}$2`)
+    .replace(/\\\r?\n/g, ' ')
+    .replace(/^\s*#.*/gm, '');
+  const statements: Statement[] = [];
+  let folder = start && resolvePath(start);
+  for (const part of script.match(STATEMENT) ?? []) {
+    const whole = part
+      .replace(/\s+/g, ' ')
+      .trim()
+      .replace(/^(?:do|then) /, '');
+    const text = whole.replace(FILTERS, '');
+    const target = /^(?:cd|Set-Location) (.+)/.exec(text)?.[1];
+    if (target) folder = resolvePath(unquoted(target), folder);
+    if (target || SCAFFOLD.test(text)) continue;
+    const bare = text
+      .replace(/"[^"]*"|'[^']*'/g, '""')
+      .replace(/^\(?(?:\w+=\S* |timeout \d+ |time )*/, '');
+    statements.push({
+      text,
+      bare,
+      folder,
+      masked: / \|\|? /.test(whole) && !script.includes('pipefail'),
+    });
+  }
+  return statements;
 }
 
-const SETS_UP =
-  /^(?:#|(?:export )?\w+=\S*$|\w+=["$]|cd \S+$|echo\b|set -|(?:do|done|then|fi|else)$)/;
+export const onlyLooks = ({ bare }: Statement): boolean => LOOKS.test(bare) && !WRITES.test(bare);
 
-/** A script's lines that do something, as one line. A here-document's text is left out. */
-export function actingLines(command: string): string {
-  const [script = '', ...documents] = command
-    .slice(0, 4000)
-    .replace(/\s{0,8}\\\r?\n\s*/g, ' ')
-    .split(/(?<=<<.{1,80})\n/);
-  const lines = script
-    .split('\n')
-    .map((line) => line.trim())
-    .filter(Boolean);
-  const acting = lines.filter((line) => !SETS_UP.test(line) || line.includes('&&'));
-  const shown = acting.length ? acting : lines;
-  return [shown[0] !== lines[0] && GAP, shown.join(' ⏎ '), documents.length && GAP]
-    .filter(Boolean)
-    .join(' ');
+/** A change to files, made once: nothing to run again. */
+export const writesFiles = ({ bare }: Statement): boolean => WRITES.test(bare);
+
+export const undoesWork = ({ bare }: Statement): boolean => UNDOES.test(bare);
+
+/** The program and its subcommand: equal for two tries at the same thing. */
+export const purposeOf = ({ bare }: Statement): string =>
+  /^\S+(?: (?:run|exec|-m|pr|issue)(?= ))?(?: [a-z][\w:.-]*(?= |$))?/.exec(bare)?.[0] ?? bare;
+
+/** The files and folders that it removes or moves away. */
+export function pathsRemoved({ text, folder }: Statement): string[] {
+  const [, verb, rest = ''] = /^(?:git )?(rm|mv) (?!.*--cached)(.+)/.exec(text) ?? [];
+  const words = (rest.match(/"[^"]*"|'[^']*'|\S+/g) ?? []).filter((word) => !word.startsWith('-'));
+  return words
+    .slice(0, verb === 'mv' ? -1 : undefined)
+    .map((word) => resolvePath(unquoted(word), folder));
 }
-
-/** Without the redirection and paging at its end, which only served to shorten its output. */
-export const withoutPaging = (command: string): string =>
-  command.replace(/(?: 2>&1| 2>\/dev\/null| \| (?:head|tail)(?: -n)?(?: -?\d+)?){1,3}$/, '');
-
-/** A pipeline exits as its last command does, whatever the first one did. */
-export const hidesExitCode = (command: string): boolean =>
-  / \|\|? /.test(command) && !command.includes('pipefail');
 
 /** Without a leading `cd` into the folder that the brief names anyway. */
 export function fromFolder(command: string, folder: string | undefined): string {

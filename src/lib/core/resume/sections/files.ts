@@ -1,11 +1,50 @@
 import type { Item, Section } from '../fit';
+import { hasWorked, isRun, loadRuns } from '../runs';
+import { pathsRemoved, resolvePath } from '../shell';
 import { ageOf, loadBodies, pathCode, type Source } from '../source';
-import { changedFiles } from '../work';
+import { changedFiles, changesMade } from '../work';
 
 const MOST_CHANGED = 1000;
 const MOST_READ = 120;
 
-export function changedSection({ cut, words, budget }: Source): Section {
+const MOST_REMOVALS = 60;
+
+/** Tells which paths an `rm` or `mv` took away after they were last read or changed. */
+async function removals(source: Source): Promise<(path: string) => boolean> {
+  const { calls, place } = source.cut;
+  const likely = calls.filter(
+    (one) => isRun(one) && hasWorked(one) && /\b(?:rm|mv) /.test(one.call.entry.gist),
+  );
+  const runs = await loadRuns(source, likely.slice(-MOST_REMOVALS));
+  const removed = runs.flatMap(({ call, statements }) =>
+    statements.flatMap(pathsRemoved).map((path) => ({ path, call })),
+  );
+  const position = new Map(removed.length ? calls.map(({ call }, index) => [call, index]) : []);
+  const lastUse = new Map<string, number>();
+  for (const [index, one] of removed.length ? calls.entries() : []) {
+    if (one.call.entry.meaning === 'read' && hasWorked(one))
+      lastUse.set(one.call.entry.gist, index);
+    for (const { path } of changesMade(one)) lastUse.set(path, index);
+  }
+  return (file) => {
+    const inside = `${resolvePath(file, place.folder)}/`;
+    return removed.some(
+      ({ path, call }) =>
+        inside.startsWith(`${path}/`) &&
+        (position.get(call) ?? 0) > (lastUse.get(file) ?? Infinity),
+    );
+  };
+}
+
+export async function fileSections(source: Source): Promise<Section[]> {
+  const isGone = await removals(source);
+  return [changedSection(source, isGone), await readSection(source, isGone)];
+}
+
+function changedSection(
+  { cut, words, budget }: Source,
+  isGone: (path: string) => boolean,
+): Section {
   const all = changedFiles(cut.calls);
   const files = all.slice(-MOST_CHANGED);
   // Past a few, a small brief needs its room for other things first.
@@ -14,6 +53,7 @@ export function changedSection({ cut, words, budget }: Source): Section {
     const age = ageOf(index, files);
     const name = pathCode(path, cut.place.folder);
     if (action === 'delete') return [[7 + age * 0.1, `${name} (${words.deleted})`]];
+    if (isGone(path)) return [[7 + (age / many) * 8, `${name} (${words.gone})`]];
     const rank = age < 3 ? 5 : 7 + (age / many) * 8;
     return [
       [rank, name],
@@ -33,7 +73,10 @@ export function changedSection({ cut, words, budget }: Source): Section {
 }
 
 /** Files read and not changed. Those read lately or often are the likeliest to be needed again. */
-export async function readSection({ cut, load, words }: Source): Promise<Section> {
+async function readSection(
+  { cut, load, words }: Source,
+  isGone: (path: string) => boolean,
+): Promise<Section> {
   const changed = new Set(changedFiles(cut.calls).map(({ path }) => path));
   const reads = cut.calls.filter(
     ({ call, result }) =>
@@ -53,6 +96,7 @@ export async function readSection({ cut, load, words }: Source): Promise<Section
   const items = [...weights]
     .sort((a, b) => b[1] - a[1])
     .slice(0, MOST_READ)
+    .filter(([path]) => !isGone(path))
     .map(([path], place): Item => [[13 + place * 0.9, pathCode(path, cut.place.folder)]]);
   return {
     title: words.read,

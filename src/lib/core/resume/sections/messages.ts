@@ -82,11 +82,12 @@ function stepsFor(text: string, age: number, opens: boolean, budget: number): St
       [75, budget * 0.5],
     ];
   const rules = Math.min(ruleTokens(text), budget * 0.1);
-  const least = Math.min(40, budget * 0.06);
+  const least = Math.min(opens ? 100 : 50, budget * 0.06);
   const late = Math.min(age, 60);
-  const rank = opens ? 12 : rules ? 16 + late * 0.3 : 20 + late * (text.length < 20 ? 1.2 : 0.7);
+  const rank = opens ? 7.5 : rules ? 16 + late * 0.3 : 20 + late * (text.length < 20 ? 1.2 : 0.7);
   return [
-    [rank, least + rules],
+    ...(opens ? [[rank, least] as Step] : []),
+    [opens ? 14 : rank, least + rules],
     [opens ? 36 : 44 + late * 0.6, budget * 0.07 + rules],
     [opens ? 70 : 82 + late * 0.2, budget * 0.25],
   ];
@@ -108,6 +109,9 @@ export async function messagesSection(source: Source): Promise<Section> {
   const latest = cut.prompt
     ? messages.length
     : messages.findLastIndex(({ prompt }) => isSpoken(prompt));
+  const opener = messages.findIndex(
+    ({ prompt }) => isSpoken(prompt) && prompt.entry.gist.length > 8,
+  );
   const items = messages.map(({ prompt, reply, interrupts, delegated }, index): Item => {
     const text = ownWords(prompt, bodies);
     if (prompt.entry.input === 'shell') {
@@ -119,12 +123,14 @@ export async function messagesSection(source: Source): Promise<Section> {
       questionBehind(text, reply, bodies, source),
       bodies.of(prompt, 'prompt')?.images?.length && words.image,
     ].filter(Boolean);
-    const steps = stepsFor(text, latest - index, index === 0, budget);
+    if (index < latest && !lead.length && leansOnReply(text)) return quoted(text, [[85, 20]]);
+    const steps = stepsFor(text, latest - index, index === opener, budget);
     return quoted(text || '…', steps, 'rules', lead.join(' '));
   });
   return {
     title: words.messages,
     layout: 'blocks',
+    marksGaps: true,
     items,
     total: all.length,
     counted: words.count.messages,

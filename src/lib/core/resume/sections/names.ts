@@ -30,7 +30,12 @@ export async function namesSection({ cut, load, words, budget }: Source): Promis
     ),
   );
   const recent = cut.history
-    .filter((event) => event.entry.kind in WEIGHTS && !failed.has(event))
+    .filter(
+      (event) =>
+        event.entry.kind in WEIGHTS &&
+        (event.call ?? event).entry.meaning !== 'other' &&
+        !failed.has(event),
+    )
     .slice(-RECENT_EVENTS);
   const results = new Set(
     recent
@@ -57,7 +62,9 @@ export async function namesSection({ cut, load, words, budget }: Source): Promis
   });
   const items = [...scores]
     .sort((a, b) => b[1] - a[1])
-    .slice(0, budget / 32)
-    .map(([name], place): Item => [[place < 7 ? 8 : 12 + (place / budget) * 1300, code(name)]]);
-  return { title: words.names, layout: 'run', items };
+    .slice(0, budget / 28)
+    .map(([name], place): Item => [
+      [place < 12 ? 8 : 10 + (place / budget) * 1100, /^_|_$/.test(name) ? code(name) : name],
+    ]);
+  return { title: words.names, layout: 'run', items: items.length > 2 ? items : [] };
 }

@@ -5,21 +5,26 @@ import { isSpoken } from './messages';
 
 const MOST_REPORTS = 12;
 
-/** The last compaction's summary. It leads where the log has nothing from before it. */
+/** The last compaction's summary. It helps most where it stands for messages that are missing or many. */
 export async function summarySection({ cut, load, words, budget }: Source): Promise<Section> {
   const isSummary = ({ entry }: Linked): boolean =>
     entry.note === 'summary' || entry.kind === 'compaction';
   const at = cut.history.findLastIndex(isSummary);
   const text = (await loadBodies(load, [cut.history[at]])).text(cut.history[at]);
-  const rank = cut.history.slice(0, at).some(isSpoken) ? 40 : 11;
+  const covered = cut.history.slice(0, at).filter(isSpoken).length;
+  const rank = !covered ? 11 : covered > 15 ? 22 : 40;
   const items = text
     ? [
-        quoted(text, [
-          [rank, budget * 0.08],
-          [rank + 10, budget * 0.15],
-          [rank + 22, budget * 0.3],
-          [rank + 44, budget * 0.5],
-        ]),
+        quoted(
+          text,
+          [
+            [rank, budget * 0.08],
+            [rank + 10, budget * 0.15],
+            [rank + 22, budget * 0.3],
+            [rank + 44, budget * 0.5],
+          ],
+          'start',
+        ),
       ]
     : [];
   return {

@@ -16,7 +16,8 @@ const isAction = (event: Linked): boolean =>
 
 function howToGoOn({ cut, words }: Source): string {
   const last = cut.history.findLast(isAction)?.entry;
-  if (!last || last.kind === 'topic') return words.fromTopic;
+  if (!last || !cut.origin.event) return words.fromTree;
+  if (last.kind === 'topic') return words.fromTopic;
   if (last.note === 'interrupt' || last.status === 'denied') return words.stopped;
   if (cut.history.some(({ startedBy }) => startedBy)) return words.midSubagent;
   return last.kind === 'reply' ? words.afterReply : words.midTurn;

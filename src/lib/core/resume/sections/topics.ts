@@ -1,9 +1,9 @@
-import type { Linked } from '../../model/session';
+import { historyOf, type Linked } from '../../model/session';
 import { excerpt } from '../excerpt';
 import type { Item, Section } from '../fit';
 import { fence } from '../quote';
 import type { BriefRequest, UserTopic } from '../request';
-import { ageOf, loadBodies, quoted, type Bodies, type Source } from '../source';
+import { ageOf, loadBodies, quoted, said, type Bodies, type Source } from '../source';
 
 const MOST_TOPICS = 200;
 
@@ -52,19 +52,28 @@ export async function topicSections(
   request: BriefRequest,
 ): Promise<Section[]> {
   const path = cut.history.filter(isTopic);
-  const nearest = path.slice(-MOST_TOPICS);
-  const own = isTopic(cut.prompt) ? cut.prompt : path.at(-1);
+  const isOutline = !cut.origin.event && !cut.prompt;
+  // A new node under the root stands apart from the other topics.
+  const shown = isOutline && request.added?.length ? [] : path;
+  const nearest = isOutline ? shown.slice(0, MOST_TOPICS) : shown.slice(-MOST_TOPICS);
+  const own = isTopic(cut.prompt) ? cut.prompt : isOutline ? undefined : path.at(-1);
   const bodies = await loadBodies(load, [...nearest, own]);
   const added = request.added?.slice(0, request.mode === 'fork' ? -1 : undefined) ?? [];
   const topics = [...nearest.map((topic) => topicOf(topic, bodies, request)), ...added];
   const items = topics.map((topic, index) => {
-    const age = ageOf(index, topics);
+    const above = isOutline ? nearest[index]?.before : undefined;
+    const age = isOutline && nearest[index] ? 1 + historyOf(above).length : ageOf(index, topics);
     const share = budget * (age ? 0.1 : 0.25);
-    return quoted(written(topic), [
-      [2 + age, 40],
-      [age ? 30 + age : 5, share],
-      [70 + age, share * 3],
-    ]);
+    return quoted(
+      written(topic),
+      [
+        [2 + age, 40],
+        [age ? 30 + age : 5, share],
+        [70 + age, share * 3],
+      ],
+      undefined,
+      above && `${words.under} ${said(above.entry.gist, 12)}:`,
+    );
   });
   const given = bodies.of(own, 'topic')?.briefs?.[cut.mode === 'fork' ? 'fork' : 'continue'];
   const lengths = [0.3, 0.5, 0.7, 0.9].map((share, step): Item[number] => [
@@ -76,7 +85,7 @@ export async function topicSections(
       title: words.topics,
       layout: 'blocks',
       items,
-      total: path.length + added.length,
+      total: shown.length + added.length,
       counted: words.count.topics,
     },
     { title: words.givenBrief, layout: 'blocks', items: given ? [lengths] : [] },

@@ -2,10 +2,11 @@ import type { Linked } from '../../model/session';
 import { clip } from '../excerpt';
 import type { Item, Section } from '../fit';
 import { code, inline } from '../quote';
-import { fromFolder, onlyLooks, purposesOf, undoesWork } from '../shell';
+import { hasWorked, isRun, tellingLines, wentWrong } from '../runs';
+import { fromFolder, onlyLooks, purposeOf, statementsOf, undoesWork } from '../shell';
 import { ageOf, loadBodies, pathCode, said, type Bodies, type Source } from '../source';
 import type { Call } from '../work';
-import { wentWrong, hasWorked, lastChecks, tellingLines } from './commands';
+import { lastChecks } from './commands';
 import { isSpoken } from './messages';
 
 const MOST_DROPPED = 60;
@@ -29,6 +30,13 @@ export function callName({ call }: Call, bodies: Bodies, tokens: number, source:
     );
   const isPath = meaning === 'edit' || meaning === 'read';
   return `${name} ${isPath ? pathCode(subject, source.cut.place.folder) : said(subject, tokens)}`;
+}
+
+/** What a command acts with; if it only looks, what it looks with. */
+function purposesOf(command: string): string[] {
+  const statements = statementsOf(command);
+  const acting = statements.filter((statement) => !onlyLooks(statement));
+  return (acting.length ? acting : statements).map(purposeOf);
 }
 
 /** Whether a later call did what this one set out to do. */
@@ -67,7 +75,12 @@ export async function droppedSection(source: Source): Promise<Section> {
   const all = cut.calls.filter((one) => {
     const { call, result } = one;
     if (result?.entry.status !== 'denied')
-      return call.entry.meaning === 'run' && hasWorked(one) && undoesWork(call.entry.gist);
+      return (
+        isRun(one) &&
+        hasWorked(one) &&
+        call.entry.gist.includes('git ') &&
+        statementsOf(call.entry.gist).some(undoesWork)
+      );
     // Approving a plan into a fresh context is logged as a rejection, then a hand-off.
     return !(call.entry.meaning === 'plan' && next.get(result)?.entry.input === 'plan');
   });
@@ -80,7 +93,7 @@ export async function droppedSection(source: Source): Promise<Section> {
   const items = dropped.map((one, index): Item => {
     const age = ageOf(index, dropped);
     if (!one.result || hasWorked(one))
-      return [[26 + age * 4, `${callName(one, bodies, 30, source)}: ${words.undone}`]];
+      return [[26 + age * 4, `${callName(one, bodies, 36, source)}: ${words.undone}`]];
     const feedback = bodies.of(one.result, 'result')?.feedback;
     const reason = feedback || bodies.text(next.get(one.result));
     const redone = madeGood(one, cut.calls.slice(cut.calls.indexOf(one) + 1), true);
@@ -116,13 +129,15 @@ export async function droppedSection(source: Source): Promise<Section> {
 export async function errorsSection(source: Source): Promise<Section> {
   const { cut, load, words } = source;
   const recent = cut.calls.filter(({ delegated }) => !delegated).slice(-FAILURE_REACH);
-  const checks = lastChecks(cut.calls);
+  const checks = new Set((await lastChecks(source)).map(({ call }) => call));
   const open = recent.filter((one, index) => {
     const { meaning, gist, signature } = one.call.entry;
     const later = recent.slice(index + 1);
     const looked =
-      meaning === 'read' || meaning === 'search' || (meaning === 'run' && onlyLooks(gist));
-    if (!wentWrong(one) || checks.includes(one) || (looked && later.length)) return false;
+      meaning === 'read' ||
+      meaning === 'search' ||
+      (meaning === 'run' && statementsOf(gist).every(onlyLooks));
+    if (!wentWrong(one) || checks.has(one.call) || (looked && later.length)) return false;
     return (
       !madeGood(one, later, false) && !later.some(({ call }) => call.entry.signature === signature)
     );
