@@ -1,9 +1,10 @@
 import { readFileSync } from 'node:fs';
 import type { Chunk, ChunkPart } from '../../src/lib/core/import/chunk';
 import { ImportJob } from '../../src/lib/core/import/job';
+import { inReadingOrder } from '../../src/lib/core/import/source';
 import type { ImportStore, Revision } from '../../src/lib/core/import/store';
 import { groupByKeys } from '../../src/lib/core/model/groups';
-import type { ImportOptions, SourceFile } from '../../src/lib/core/model/import';
+import type { FileOutcome, ImportOptions, SourceFile } from '../../src/lib/core/model/import';
 import { buildSession } from '../../src/lib/core/tree/build';
 import { loadThreads } from '../../src/lib/core/tree/join';
 import { eventLoader } from '../../src/lib/core/tree/load-events';
@@ -48,8 +49,8 @@ export class MemoryLibrary implements ImportStore {
   /** Imports the files as one job. */
   async import(files: SourceFile[], options: Partial<ImportOptions> = {}) {
     const job = new ImportJob(this, { ...OPTIONS, ...options });
-    const outcomes = [];
-    for (const file of files) outcomes.push(await job.read(file));
+    const outcomes: FileOutcome[] = [];
+    for (const file of inReadingOrder(files)) outcomes[files.indexOf(file)] = await job.read(file);
     await job.commit();
     return outcomes;
   }

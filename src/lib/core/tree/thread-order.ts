@@ -16,8 +16,9 @@ const entriesOf = ({ chunks }: LoadedThread): Entry[] => chunks.flatMap((chunk) 
  */
 export function orderThreads(loaded: LoadedThread[]): LoadedThread[] {
   if (loaded.length < 2) return loaded;
+  const byId = loaded.toSorted((a, b) => (a.thread.id < b.thread.id ? -1 : 1));
   const byName = new Map(
-    loaded.flatMap(({ thread }) => namesOf(thread).map((name) => [name, thread])),
+    byId.flatMap(({ thread }) => namesOf(thread).map((name) => [name, thread])),
   );
   const copies = new Map<string, number>();
   for (const entry of loaded.flatMap(entriesOf))
@@ -49,12 +50,8 @@ export function orderThreads(loaded: LoadedThread[]): LoadedThread[] {
       entries.length,
     ];
   };
-  return loaded
+  return byId
     .map((item) => ({ item, rank: rankOf(item) }))
-    .sort(
-      (a, b) =>
-        (a.rank.map((value, index) => value - (b.rank[index] ?? 0)).find(Boolean) ?? 0) ||
-        (a.item.thread.id < b.item.thread.id ? -1 : 1),
-    )
+    .sort((a, b) => a.rank.map((value, index) => value - (b.rank[index] ?? 0)).find(Boolean) ?? 0)
     .map(({ item }) => item);
 }
