@@ -28,6 +28,8 @@ export interface SettingValues {
   timeline: boolean;
   minimap: boolean;
   librarySort: string;
+  /** Group the library by project. */
+  libraryGroups: boolean;
 }
 
 const defaults = (): SettingValues => ({
@@ -49,6 +51,7 @@ const defaults = (): SettingValues => ({
   timeline: true,
   minimap: true,
   librarySort: 'recent',
+  libraryGroups: true,
 });
 
 export class Settings {

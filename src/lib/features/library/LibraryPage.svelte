@@ -1,0 +1,154 @@
+<script lang="ts">
+  import Search from '@lucide/svelte/icons/search';
+  import type { HTMLAttributes } from 'svelte/elements';
+  import type { LibraryRow } from '$lib/core/library/listing';
+  import { plural } from '$lib/core/text/format';
+  import { useApp } from '$lib/state/app.svelte';
+  import { searchFor } from '$lib/state/found.svelte';
+  import RowGrid from '$lib/ui/RowGrid.svelte';
+  import { handleKey, openRow, remove } from './actions';
+  import Filters from './Filters.svelte';
+  import Glance from './Glance.svelte';
+  import GroupCells from './GroupCells.svelte';
+  import SessionCells from './SessionCells.svelte';
+  import { shelfOf } from './shelf.svelte';
+  import StorageUse from './StorageUse.svelte';
+
+  const app = useApp();
+  const shelf = shelfOf(app);
+  let grid: RowGrid<LibraryRow> | undefined = $state();
+
+  /** The row that the pointer or the keyboard was on last. */
+  let glanced = $derived(shelf.active);
+  const glance = $derived(
+    shelf.shown.find(({ session }) => session.id === glanced) ??
+      shelf.rows.find(({ key }) => key === glanced) ??
+      shelf.shown[0],
+  );
+
+  const attributes = (row: LibraryRow): HTMLAttributes<HTMLDivElement> => ({
+    'data-testid': row.kind === 'session' ? 'library-row' : `library-${row.kind}`,
+    'aria-selected': shelf.isSelected(row.sessions),
+    'aria-describedby': row.kind === 'session' && row.key === glanced ? 'last-exchange' : undefined,
+    onpointermove: () => row.kind === 'session' && (glanced = row.key),
+  });
+
+  function openFirst(): void {
+    const first = shelf.rows.find(({ kind }) => kind === 'session');
+    if (first) openRow(app, first);
+  }
+
+  $effect(() => {
+    shelf.now = Date.now();
+    const clock = setInterval(() => (shelf.now = Date.now()), 30_000);
+    return () => clearInterval(clock);
+  });
+
+  $effect(() => {
+    if (document.activeElement === document.body && shelf.active) grid?.focus();
+  });
+</script>
+
+<div class="top stack">
+  <div class="cluster heading">
+    <h1>Library</h1>
+    <p class="muted" role="status">
+      {#if shelf.isFiltered}{shelf.shown.length.toLocaleString('en')} of{/if}
+      {plural(shelf.all.length, 'session')}
+    </p>
+    <StorageUse />
+    <div class="cluster end no-print">
+      {#if shelf.selected.length}
+        <button class="btn danger" onclick={() => remove(app, shelf.selected)}>
+          Delete {plural(shelf.selected.length, 'session')}…
+        </button>
+        <button class="btn" onclick={() => shelf.selectAll()}>Select all</button>
+        <button class="btn" onclick={() => shelf.clearSelection()}>Select none</button>
+      {:else}
+        <a class="btn" href="#/search"><Search size={14} /> Search all sessions</a>
+      {/if}
+    </div>
+  </div>
+  <Filters
+    {shelf}
+    onchange={() => grid?.toTop()}
+    ondown={() => grid?.focus()}
+    onenter={openFirst}
+  />
+</div>
+
+{#if shelf.rows.length}
+  <div class="body">
+    <RowGrid
+      label="Sessions"
+      rows={shelf.rows}
+      multiselectable
+      {attributes}
+      onopen={(row) => openRow(app, row)}
+      onkey={(event, row) => handleKey(app, event, row)}
+      bind:active={shelf.active}
+      bind:this={grid}
+    >
+      {#snippet cells(row)}
+        {#if row.kind === 'session'}
+          <SessionCells {row} {shelf} />
+        {:else}
+          <GroupCells {row} {shelf} />
+        {/if}
+      {/snippet}
+    </RowGrid>
+    {#if glance}
+      {const session = $derived('session' in glance ? glance.session : glance.sessions[0])}
+      {#if session}<Glance {session} />{/if}
+    {/if}
+  </div>
+{:else}
+  <div class="none stack">
+    <p>No session passes the filters.</p>
+    <div class="cluster">
+      <button class="btn" onclick={() => shelf.clearFilters()}>Clear filters</button>
+      {#if shelf.choices.text.trim()}
+        <button class="btn" onclick={() => searchFor(app, shelf.choices.text)}>
+          Search inside the sessions
+        </button>
+      {/if}
+    </div>
+  </div>
+{/if}
+
+<style>
+  .top {
+    gap: 8px;
+    padding: 10px var(--gutter);
+    border-bottom: 1px solid var(--line);
+  }
+
+  .heading {
+    gap: 4px 12px;
+    align-items: baseline;
+  }
+
+  .end {
+    align-self: center;
+    margin-left: auto;
+  }
+
+  .body {
+    display: flex;
+    flex: 1;
+    min-height: 240px;
+    padding-left: 6px;
+  }
+
+  .none {
+    align-items: center;
+    margin: auto;
+  }
+
+  @media (max-width: 1100px) {
+    .body {
+      flex-direction: column;
+      padding-left: 0;
+    }
+  }
+</style>

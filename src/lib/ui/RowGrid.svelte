@@ -1,0 +1,160 @@
+<!-- A long list of rows as one tab stop. Only the rows in view are drawn. -->
+<script lang="ts" generics="Row extends { key: string; level: number; expanded?: boolean }">
+  import type { Snippet } from 'svelte';
+  import type { HTMLAttributes } from 'svelte/elements';
+  import { Virtualizer, type VirtualizerHandle } from 'virtua/svelte';
+
+  interface Props {
+    label: string;
+    rows: Row[];
+    /** The key of the row that the keyboard is on. */
+    active: string | undefined;
+    /** The row's `gridcell`s. Their controls take `tabindex="-1"`. */
+    cells: Snippet<[Row]>;
+    attributes: (row: Row) => HTMLAttributes<HTMLDivElement>;
+    onopen: (row: Row) => void;
+    /** Hears of every key first, and keeps one with `preventDefault`. */
+    onkey?: (event: KeyboardEvent, row: Row) => void;
+    multiselectable?: boolean;
+  }
+
+  let {
+    label,
+    rows,
+    active = $bindable(),
+    cells,
+    attributes,
+    onopen,
+    onkey,
+    multiselectable,
+  }: Props = $props();
+
+  const id = $props.id();
+  let grid: HTMLElement | undefined = $state();
+  let list: VirtualizerHandle | undefined = $state();
+  let lastIndex = 0;
+
+  // When its row goes, the keyboard stays in that place.
+  const index = $derived.by(() => {
+    const found = active === undefined ? 0 : rows.findIndex(({ key }) => key === active);
+    return found < 0 ? Math.min(lastIndex, rows.length - 1) : (lastIndex = found);
+  });
+
+  export function focus(): void {
+    grid?.focus();
+    moveBy(0);
+  }
+
+  export function moveBy(steps: number): void {
+    const to = Math.max(0, Math.min(index + steps, rows.length - 1));
+    active = rows[to]?.key;
+    list?.scrollToIndex(to, { align: 'nearest' });
+  }
+
+  export function toTop(): void {
+    active = undefined;
+    list?.scrollTo(0);
+  }
+
+  function onkeydown(event: KeyboardEvent): void {
+    const row = rows[index];
+    if (!row) return;
+    onkey?.(event, row);
+    if (event.defaultPrevented || event.altKey || event.ctrlKey || event.metaKey) return;
+    const page = Math.floor((list?.getViewportSize() ?? 0) / (list?.getItemSize(index) || 40));
+    const steps = new Map([
+      ['ArrowDown', 1],
+      ['ArrowUp', -1],
+      ['PageDown', page],
+      ['PageUp', -page],
+      ['End', rows.length],
+      ['Home', -rows.length],
+    ]).get(event.key);
+    if (steps !== undefined) moveBy(steps);
+    else if (event.key === 'Enter') onopen(row);
+    else return;
+    event.preventDefault();
+  }
+
+  function onclick(event: MouseEvent, row: Row): void {
+    active = row.key;
+    grid?.focus();
+    const control = (event.target as Element).closest('a, button, input, label');
+    const isLink = control?.matches('a');
+    if (control && (!isLink || event.ctrlKey || event.metaKey || event.shiftKey)) return;
+    event.preventDefault();
+    onopen(row);
+  }
+
+  let restored = false;
+  $effect(() => {
+    if (!list || restored) return;
+    restored = true;
+    if (index > 0) list.scrollToIndex(index, { align: 'center' });
+  });
+</script>
+
+<div
+  class="grid"
+  role="treegrid"
+  tabindex="0"
+  aria-label={label}
+  aria-rowcount={rows.length}
+  aria-multiselectable={multiselectable}
+  aria-activedescendant="{id}-{index}"
+  bind:this={grid}
+  {onkeydown}
+>
+  <Virtualizer
+    data={rows}
+    getKey={(row, at) => row?.key ?? at}
+    keepMounted={index < 0 ? [] : [index]}
+    bind:this={list}
+  >
+    {#snippet children(row, at)}
+      <div
+        id="{id}-{at}"
+        role="row"
+        aria-rowindex={at + 1}
+        aria-level={row.level}
+        aria-expanded={row.expanded}
+        data-active={at === index || undefined}
+        {...attributes(row)}
+        onclick={(event) => onclick(event, row)}
+      >
+        {@render cells(row)}
+      </div>
+    {/snippet}
+  </Virtualizer>
+</div>
+
+<style>
+  .grid {
+    flex: 1;
+    min-width: 0;
+    min-height: 0;
+    padding-bottom: 24px;
+    overflow: hidden auto;
+    outline: none;
+    container-type: inline-size;
+  }
+
+  [role='row'] {
+    border-radius: var(--radius);
+    cursor: pointer;
+  }
+
+  [role='row']:hover {
+    background: var(--hover);
+  }
+
+  [aria-selected='true'],
+  [aria-selected='true']:hover {
+    background: var(--accent-soft);
+  }
+
+  .grid:focus-visible [data-active] {
+    outline: 2px solid var(--accent);
+    outline-offset: -2px;
+  }
+</style>
