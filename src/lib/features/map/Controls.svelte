@@ -1,0 +1,73 @@
+<script lang="ts">
+  import Minus from '@lucide/svelte/icons/minus';
+  import Plus from '@lucide/svelte/icons/plus';
+  import { useApp } from '$lib/state/app.svelte';
+  import CommandButton from '$lib/state/CommandButton.svelte';
+  import type { Director } from './director.svelte';
+
+  const STEP = 1.25;
+  const group = 'Map';
+
+  const { director }: { director: Director } = $props();
+  const { commands } = useApp();
+
+  $effect(() =>
+    commands.add([
+      {
+        id: 'map.zoomIn',
+        title: 'Zoom in',
+        group,
+        keys: ['+', '='],
+        run: () => director.zoomBy(STEP),
+      },
+      {
+        id: 'map.zoomOut',
+        title: 'Zoom out',
+        group,
+        keys: ['-'],
+        run: () => director.zoomBy(1 / STEP),
+      },
+      { id: 'map.fit', title: 'Fit the Map', group, keys: ['F'], run: () => director.fit() },
+      {
+        id: 'map.reset',
+        title: 'Reset the Map’s view',
+        group,
+        keys: ['0'],
+        run: () => director.reset(),
+      },
+    ]),
+  );
+</script>
+
+<div class="controls" role="group" aria-label="Zoom">
+  <CommandButton command="map.zoomOut" class="btn quiet small icon">
+    <Minus size={14} />
+  </CommandButton>
+  <CommandButton command="map.reset" class="btn quiet small zoom">
+    <span class="sr-only">Reset from</span>
+    {Math.round(director.viewport.camera.k * 100)}%
+  </CommandButton>
+  <CommandButton command="map.zoomIn" class="btn quiet small icon">
+    <Plus size={14} />
+  </CommandButton>
+  <CommandButton command="map.fit" class="btn quiet small">Fit</CommandButton>
+</div>
+
+<style>
+  .controls {
+    position: absolute;
+    bottom: 12px;
+    left: 12px;
+    display: flex;
+    padding: 2px;
+    border: 1px solid var(--line-strong);
+    border-radius: var(--radius);
+    background: var(--surface);
+    box-shadow: var(--shadow);
+  }
+
+  .controls :global(.zoom) {
+    width: 44px;
+    font-variant-numeric: tabular-nums;
+  }
+</style>

@@ -1,0 +1,133 @@
+<script lang="ts">
+  import { factLine, factsOf } from '$lib/core/view/facts';
+  import type { Row } from '$lib/core/view/project';
+  import type { TreeCursor } from '$lib/state/tree-cursor.svelte';
+  import Facts from '$lib/ui/Facts.svelte';
+  import Glyph from '$lib/ui/Glyph.svelte';
+  import NodeLabel from '$lib/ui/NodeLabel.svelte';
+
+  const { row, top, cursor }: { row: Row; top: number; cursor: TreeCursor } = $props();
+  const node = $derived(row.node);
+  const facts = $derived(factsOf(row));
+  const level = $derived(Math.max(row.depth, 1));
+</script>
+
+<div
+  {...cursor.item(row, level)}
+  class={['row', { aside: node.aside, dim: !row.match, active: cursor.active === row }]}
+  title={[node.label, factLine(facts), node.mark?.note].filter(Boolean).join('\n')}
+  style:top="{top}px"
+>
+  <span class="guides" style:--level={level - 1}></span>
+  <span
+    class={['fold', { open: row.open }]}
+    data-fold={row.foldable ? '' : undefined}
+    aria-hidden="true"
+  >
+    {#if row.foldable}<Glyph name="chevron" />{/if}
+  </span>
+  <div class="text">
+    <span class="label truncate"><NodeLabel {node} /></span>
+    <span class="facts truncate"><Facts {facts} /></span>
+  </div>
+</div>
+
+<style>
+  .row {
+    --indent: 20px;
+    position: absolute;
+    inset-inline: 0;
+    display: flex;
+    height: var(--row);
+    contain: strict;
+    border-radius: 6px;
+    cursor: pointer;
+    user-select: none;
+  }
+
+  .row:hover {
+    background: var(--hover);
+  }
+
+  .row[aria-selected='true'] {
+    background: var(--accent-soft);
+    box-shadow: inset 3px 0 var(--accent);
+  }
+
+  :global([role='tree']:focus-visible) .active {
+    outline: 2px solid var(--accent);
+    outline-offset: -2px;
+  }
+
+  .aside,
+  .dim {
+    color: var(--muted);
+  }
+
+  [data-kind='chapter'] .label {
+    color: var(--accent);
+  }
+
+  .guides {
+    flex: none;
+    width: min(var(--level) * var(--indent), 40%);
+    background: linear-gradient(90deg, var(--line) 1px, transparent 0) 13px 0 / var(--indent);
+  }
+
+  .fold {
+    display: grid;
+    flex: none;
+    place-items: center;
+    width: 26px;
+    color: var(--muted);
+    font-size: 12px;
+  }
+
+  .fold:hover {
+    color: var(--text);
+  }
+
+  .open > :global(svg) {
+    rotate: 90deg;
+  }
+
+  .text {
+    display: flex;
+    flex: 1;
+    align-items: center;
+    gap: 0 14px;
+    min-width: 0;
+    padding-right: 8px;
+  }
+
+  .label {
+    flex: 0 1 auto;
+  }
+
+  .facts {
+    flex: 1 0 0;
+    min-width: min(38%, 330px);
+    color: var(--muted);
+    font-size: var(--text-small);
+  }
+
+  .facts:not(:has(:global(span))) {
+    display: none;
+  }
+
+  @media (max-width: 760px) {
+    .row {
+      --indent: 14px;
+    }
+
+    .text {
+      flex-direction: column;
+      align-items: stretch;
+      justify-content: center;
+    }
+
+    .facts {
+      flex: none;
+    }
+  }
+</style>
