@@ -24,6 +24,23 @@ const ACTIONS: ((log: ClaudeLog, text: string, mark: string) => unknown)[] = [
   (log, text) => log.call('Agent', { description: text, prompt: text }).result(text),
   (log, text) => askStore(log, text),
   (log, text) => log.compact(text),
+  // Outcomes that arrive after other nodes have begun.
+  (log, text, mark) =>
+    log
+      .call('Edit', { file_path: at(mark) })
+      .turn(text)
+      .result('Updated.'),
+  (log, text) => {
+    log
+      .call('Agent', { description: text })
+      .result('Started.', { details: { status: 'async_launched' } });
+    log.reply('Waiting.').turn('Meanwhile');
+    log
+      .prompt(
+        `<task-notification><tool-use-id>${log.lastCall}</tool-use-id><result>${text}</result></task-notification>`,
+      )
+      .reply('Got it.');
+  },
   (log, text, mark) =>
     log
       .prompt(text, { gitBranch: mark, cwd: `/work/${mark}` })
@@ -81,7 +98,7 @@ it('removing everything after a node leaves its continue brief the same', () =>
         withoutLaterList(await shorter.brief(id, request)),
       );
     }),
-    { seed: 1, numRuns: 60 },
+    { seed: 1, numRuns: 100 },
   ));
 
 it('keeps to its budget, and lets no log text write a heading or HTML', () => {

@@ -54,7 +54,7 @@ export function cutFor(
   return cutAt(session, node, added?.length ? 'continue' : mode);
 }
 
-function languageOf({ history, prompt }: Cut): BriefLanguage {
+export function languageOf({ history, prompt }: Cut): BriefLanguage {
   const spoken = [...history, ...(prompt ? [prompt] : [])].filter(
     (event) => isSpoken(event) || event.entry.kind === 'topic',
   );
