@@ -63,9 +63,9 @@ test('a log can be dropped or pasted', async ({ page }) => {
 
 test('an empty or foreign file fails with its cause and changes nothing', async ({ page }) => {
   await importFiles(page, logFile('', 'empty.jsonl'), 'failed');
-  await expect(status(page)).toContainText(/empty\.jsonl: .*empty/i);
+  await expect(status(page)).toContainText(/empty\.jsonl .*empty/i);
   await importFiles(page, logFile('name,size\na,1\n', 'table.csv'), 'failed');
-  await expect(status(page)).toContainText(/table\.csv: .*not/i);
+  await expect(status(page)).toContainText(/table\.csv .*not/i);
   await expect(page.getByText('Drop logs here')).toBeVisible();
 });
 

@@ -5,7 +5,7 @@ const CAUSES = new Map([
   ],
   [
     'SecurityError',
-    'The browser denies this page access to storage or to the file. Allow site data for it, then reload.',
+    'The browser denies this page access to a file or to storage. Check the site’s permissions, then reload.',
   ],
   ['NotReadableError', 'A file changed or became unreadable while it was read. Add it again.'],
 ]);

@@ -7,6 +7,7 @@ import { OWN_TREE } from '$lib/core/tree/join';
 import { LibraryWriter } from '$lib/storage/import-store';
 import { saveMarks } from '$lib/storage/marks';
 import { outgoingRedactor } from './outgoing';
+import { getSession, loadEvents } from './sessions';
 
 export const layer = {
   /** Returns the marks as they were stored. */
@@ -17,6 +18,13 @@ export const layer = {
       .map((mark) => redactor.scrub<Mark>(mark));
     await saveMarks(clean, removed);
     return clean;
+  },
+
+  /** An imported topic's text as its file had it. */
+  async topicText(id: string, nodeId: string): Promise<string> {
+    const { spans } = await getSession(id);
+    const [event] = await loadEvents(spans.get(nodeId)?.events.slice(0, 1) ?? []);
+    return event?.kind === 'topic' ? event.text : '';
   },
 
   async createTree(title: string): Promise<string> {

@@ -14,7 +14,7 @@ export function describeReport(
 
   if (!sessions.length && !deleted.length && !having('imported').length) {
     if (!cause) return { message: 'There were no files to import.', failed: true };
-    const first = `${baseName(cause.path)}: ${cause.message}`;
+    const first = `${baseName(cause.path)} ${cause.message}`;
     const none = `None of the ${plural(files.length, 'file')} could be imported.`;
     return { message: files.length > 1 ? `${none} ${first}` : first, failed: true };
   }

@@ -89,8 +89,11 @@ export class OpenSession {
   }
 
   update(tree: LoadedTree, preview: boolean): void {
-    this.folding.meet(tree.nodes, { partial: preview });
-    this.#tree = tree;
+    const { nodes } = tree;
+    const before = this.revision ? this.#tree.nodes : [];
+    const same = before.length === nodes.length && before.every((node, at) => node === nodes[at]);
+    if (!same) this.folding.meet(nodes, { partial: preview });
+    this.#tree = same ? { ...tree, nodes: before } : tree;
     this.preview = preview;
     this.revision++;
   }

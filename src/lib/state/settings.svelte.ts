@@ -1,5 +1,5 @@
 import type { SubagentMode } from '$lib/core/view/shape';
-import { readSetting, writeSetting } from '$lib/storage/settings';
+import { listSettings, writeSetting } from '$lib/storage/settings';
 
 /** Each field is stored under its own name, so that two tabs never overwrite each other's. */
 export interface SettingValues {
@@ -74,12 +74,11 @@ export class Settings {
 
   async load(): Promise<void> {
     const writes = this.#writes;
-    const entries = await Promise.all(
-      Object.entries(defaults()).map(async ([name, fallback]) => {
-        const stored = await readSetting<unknown>(name);
-        return [name, stored !== null && typeof stored === typeof fallback ? stored : fallback];
-      }),
-    );
+    const stored = await listSettings();
+    const entries = Object.entries(defaults()).map(([name, fallback]) => {
+      const value = stored[name] ?? fallback;
+      return [name, typeof value === typeof fallback ? value : fallback];
+    });
     // A write since then is newer than what was read, and brings a load of its own.
     if (writes === this.#writes) Object.assign(this.#values, Object.fromEntries(entries));
   }

@@ -5,7 +5,7 @@ import { coalesced, queue } from './serial';
 import { OpenSession } from './session.svelte';
 import type { Settings } from './settings.svelte';
 import { Tabs } from './tabs.svelte';
-import type { Route, SessionRoute } from './url';
+import { hrefOf, type Route, type SessionRoute } from './url';
 
 /** The worker is inlined in this module, which is too heavy for the first load. */
 export const sessionClient = (): Promise<typeof import('$lib/platform/session-client')> =>
@@ -61,7 +61,9 @@ export class Workspace {
     at: Omit<SessionRoute, 'session'> = {},
     { replace = false } = {},
   ): Promise<void> {
-    const left = at.node ? undefined : this.#find(id)?.session.route;
+    const known = this.#find(id)?.session;
+    const left = at.node ? undefined : known?.route;
+    if (known && at.node) known.paneOpen = true;
     this.router.go({ ...left, ...at, session: id }, { replace });
     return this.#entering;
   }
@@ -79,7 +81,8 @@ export class Workspace {
   }
 
   openPreview(id: string): Promise<void> {
-    this.#previewId = id;
+    // A stored session is shown as it is until the import replaces it.
+    if (!this.#library.find(id)) this.#previewId = id;
     return this.open(id);
   }
 
@@ -182,13 +185,9 @@ export class Workspace {
       const session = await this.load(route.session);
       const node = route.node && (await resolveNode(session, route.node));
       if (route !== this.router.route) return;
-      const { node: selected, tab, mode } = session.route;
-      const unmoved = node === selected && route.tab === tab && (route.mode ?? 'continue') === mode;
-      const paneOpen = session.paneOpen;
-      if (!unmoved || route.view !== session.view) session.restore({ ...route, node });
-      else if (node) session.reveal(node);
-      if (unmoved && route.view) session.paneOpen = paneOpen;
-      else session.paneOpen = !!node;
+      const unmoved = hrefOf({ ...route, session: session.id, node }) === hrefOf(session.route);
+      if (!unmoved) session.restore({ ...route, node });
+      else if (node && session !== this.current) session.reveal(node);
       this.current = session;
       if (session.preview) return;
       this.lastShown = session.id;

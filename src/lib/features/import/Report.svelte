@@ -59,7 +59,7 @@
         {#each files.slice(0, limit) as file (file)}
           <li>
             <code>{file.path}</code>
-            {#if file.message}<p class="muted">{file.message}</p>{/if}
+            <span class="muted">{file.message}</span>
             {#each file.problems as problem (problem)}
               <p class="problem">
                 <span class="muted">Line {problem.line}</span>

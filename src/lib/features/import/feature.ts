@@ -1,4 +1,6 @@
 import { eager, type Feature } from '$lib/state/feature';
+import { sessionClient } from '$lib/state/workspace.svelte';
+import { sweepDrafts } from '$lib/storage/drafts';
 import DropTarget from './DropTarget.svelte';
 import ImportStatus from './ImportStatus.svelte';
 import OpenFiles from './OpenFiles.svelte';
@@ -48,15 +50,12 @@ export default {
         dialogs.open('import-report', { report: importer.report, message: importer.message }),
     },
   ],
-  start() {
-    // After the page is usable and before a file arrives, so that an import starts at once.
-    setTimeout(
-      () =>
-        import('$lib/platform/importer').then(
-          (importer) => importer.warmUp(),
-          () => undefined,
-        ),
-      100,
-    );
+  start({ storageProblem }) {
+    if (!storageProblem) void sweepDrafts().catch(() => undefined);
+    // Once the page is usable, so that the first import finds its workers running.
+    setTimeout(() => {
+      const clients = [import('$lib/platform/importer'), sessionClient()];
+      void Promise.allSettled(clients.map(async (client) => (await client).warmUp()));
+    }, 100);
   },
 } satisfies Feature;

@@ -30,7 +30,7 @@
 
   /** An imported topic's own text is stored with its log. */
   async function loggedText(id: string): Promise<string> {
-    return (await sessionClient()).sessionWorker().tree.topicText(session.id, id);
+    return (await sessionClient()).sessionWorker().layer.topicText(session.id, id);
   }
 </script>
 

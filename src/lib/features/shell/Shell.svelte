@@ -41,7 +41,7 @@
     <div class="banners no-print">
       {#if app.storageProblem}
         <p class="notice danger" role="alert">
-          Coppice cannot use this browser’s storage, so nothing can be imported. {app.storageProblem}
+          {app.storageProblem}
         </p>
       {/if}
       <Slot name="banner" />
