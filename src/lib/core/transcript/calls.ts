@@ -1,0 +1,87 @@
+import type { CallEvent, NoteEvent, OutputEvent, ResultEvent, ToolMeaning } from '../model/events';
+import type { Linked, LoadEvents, Session } from '../model/session';
+import { relativePath } from '../resume/work';
+import { changesOf, durationOf } from '../tree/checks';
+
+export type CallStatus =
+  'completed' | 'failed' | 'blocked' | 'cancelled' | 'running' | 'background' | 'no result';
+
+/** A call in one line, from the skeleton alone. */
+export interface CallLine {
+  id: string;
+  tool: string;
+  meaning: ToolMeaning;
+  subject: string;
+  status: CallStatus;
+  durationMs?: number;
+  added?: number;
+  removed?: number;
+  /** A script made it. */
+  nested?: true;
+}
+
+export interface CallBody {
+  call: CallEvent;
+  result?: ResultEvent;
+  /** The stored whole output, else the result's text. */
+  output: string;
+  /** The log holds only the start of the output, and the file with the rest was not imported. */
+  partial: boolean;
+  /** The outcome of background work. */
+  report?: string;
+}
+
+const STATUSES = {
+  ok: 'completed',
+  error: 'failed',
+  failed: 'failed',
+  denied: 'blocked',
+  cancelled: 'cancelled',
+} as const;
+
+function statusOf({ spans }: Session, { result, report, node = '' }: Linked): CallStatus {
+  if (!result) return spans.get(node)?.node.running ? 'running' : 'no result';
+  const { status = 'ok', background } = result.entry;
+  return status === 'ok' && background && !report ? 'background' : STATUSES[status];
+}
+
+export function callLine(session: Session, call: Linked): CallLine {
+  const { id, tool = '', meaning = 'other', gist, within } = call.entry;
+  const line: CallLine = {
+    id,
+    tool: tool.replace(/^mcp__/, '').replace('__', ' '),
+    meaning,
+    subject: meaning === 'run' ? gist : relativePath(gist, session.summary.folder),
+    status: statusOf(session, call),
+    durationMs: durationOf(call),
+    nested: within ? true : undefined,
+  };
+  for (const { added, removed } of changesOf(call)) {
+    line.added = (line.added ?? 0) + added;
+    line.removed = (line.removed ?? 0) + removed;
+  }
+  return line;
+}
+
+export async function loadCall(
+  session: Session,
+  linked: Linked,
+  load: LoadEvents,
+): Promise<CallBody> {
+  const one = async <Event>(event: Linked | undefined): Promise<Event | undefined> =>
+    event && ((await load([event]))[0] as Event);
+  const fullOutput = linked.result?.entry.fullOutput;
+  const [call, result, report, stored] = await Promise.all([
+    one<CallEvent>(linked),
+    one<ResultEvent>(linked.result),
+    one<NoteEvent>(linked.report),
+    one<OutputEvent>(session.events.get(fullOutput ?? '')),
+  ]);
+  return {
+    call: call as CallEvent,
+    result: result && { ...result, text: '' },
+    output: (stored ?? result)?.text.trimEnd() ?? '',
+    partial: !!fullOutput && !stored,
+    report: report?.text,
+  };
+}

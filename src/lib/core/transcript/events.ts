@@ -1,0 +1,55 @@
+import { groupBy } from '../model/groups';
+import { historyOf, type Linked, type Session } from '../model/session';
+import { walk } from '../tree/turns';
+
+/** A result is shown with its call. */
+export const isListed = ({ entry, call }: Linked): boolean =>
+  entry.kind === 'result' ? !call : entry.kind !== 'link' && entry.kind !== 'output';
+
+const started = new WeakMap<Session, Map<Linked | undefined, Linked[]>>();
+
+/** The events of the subagents that a call started. */
+export function delegatedBy(session: Session, call: Linked): Linked[] {
+  let firsts = started.get(session);
+  if (!firsts) {
+    const all = [...session.events.values()].filter(({ startedBy }) => startedBy);
+    started.set(session, (firsts = groupBy(all, ({ startedBy }) => startedBy)));
+  }
+  return (firsts.get(call) ?? []).flatMap((first) =>
+    walk([first]).filter(({ thread }) => thread === first.thread),
+  );
+}
+
+/** All that a node stands for: the live line for the session, and the question for an option. */
+export function eventsOf(session: Session, nodeId: string): Linked[] {
+  const span = session.spans.get(nodeId);
+  if (!span) return [];
+  const { node, events, last } = span;
+  if (node.kind === 'option') return last ? [last] : [];
+  if (node.kind !== 'session') return events;
+  const live = session.nodes.filter(({ kind, aside }) => kind === 'turn' && !aside);
+  return live.length
+    ? live.flatMap(({ id }) => session.spans.get(id)?.events ?? [])
+    : historyOf(last);
+}
+
+/** What a node's transcript lists. A subagent's own work follows the call that started it. */
+export function shownEvents(session: Session, nodeId: string): Linked[] {
+  const events = eventsOf(session, nodeId);
+  const isSubagent = session.spans.get(nodeId)?.node.kind === 'subagent';
+  const inner = (isSubagent ? events : [])
+    .flatMap((event) => delegatedBy(session, event))
+    .filter(({ entry, startedBy }) => !(entry.kind === 'prompt' && startedBy?.entry.task));
+  return events.concat(inner).filter(isListed);
+}
+
+/** The position in `shown` of the item that holds an event's text, or -1. */
+export function positionOf(session: Session, shown: Linked[], eventId: string): number {
+  const event = session.events.get(eventId);
+  const own = event ? shown.indexOf(event) : -1;
+  if (own >= 0 || !event) return own;
+  return shown.findIndex(
+    (item) =>
+      item === event.call || item === event.startedBy || item.result?.entry.fullOutput === eventId,
+  );
+}

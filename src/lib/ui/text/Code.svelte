@@ -1,0 +1,17 @@
+<script lang="ts">
+  import { codeHtml } from './highlight.svelte';
+  import Paged from './Paged.svelte';
+
+  interface Props {
+    text: string;
+    language?: string;
+    /** The language is told by its ending. */
+    path?: string;
+    lines?: number;
+  }
+
+  const { text, language, path, lines = 12 }: Props = $props();
+  const grammar = $derived(language ?? path?.split('.').at(-1));
+</script>
+
+<Paged {text} {lines} toHtml={(part) => codeHtml(part, grammar)} class="log-block" />
