@@ -1,16 +1,16 @@
 import type { LoadEvents, Session } from '$lib/core/model/session';
 import type { Thread } from '$lib/core/model/thread';
-import { buildSession } from '$lib/core/tree/build';
+import { drawSession } from '$lib/core/tree/build';
 import { loadThreads } from '$lib/core/tree/join';
 import { eventLoader } from '$lib/core/tree/load-events';
-import type { LoadedThread } from '$lib/core/tree/thread-order';
+import { skeletonOf, type Skeleton } from '$lib/core/tree/skeleton';
 import { storedChunks } from '$lib/storage/chunks';
 import { findPreview } from '$lib/storage/drafts';
 import { findSession, readThreads } from '$lib/storage/sessions';
 
 interface Cached {
   revision?: string;
-  loaded: Promise<LoadedThread[]>;
+  skeleton: Promise<Skeleton | undefined>;
   session: Promise<Session | undefined>;
 }
 
@@ -22,10 +22,11 @@ const cache = new Map<string, Cached>();
 export const loadEvents: LoadEvents = eventLoader(storedChunks);
 
 function load(threads: Promise<Thread[]>, revision: string | undefined, earlier?: Cached): Cached {
-  const loaded = Promise.all([threads, earlier?.loaded.catch(() => [])]).then(([list, known]) =>
-    loadThreads(list, storedChunks, known),
+  const skeleton = Promise.all([threads, earlier?.skeleton.catch(() => undefined)]).then(
+    async ([list, before]) =>
+      skeletonOf(await loadThreads(list, storedChunks, before?.loaded), before),
   );
-  return { revision, loaded, session: loaded.then(buildSession) };
+  return { revision, skeleton, session: skeleton.then((found) => found && drawSession(found)) };
 }
 
 /** The session that a thread belongs to, as it is stored now; else a running import's preview of it. */

@@ -3,6 +3,7 @@ import { describe, expect, it } from 'vitest';
 import { ClaudeLog } from '../../support/claude-log';
 import { turnLines } from '../../support/outline';
 import { MemoryLibrary, readSession, source } from '../../support/read';
+import { anyLog } from '../../support/scripts';
 
 async function importEach(...logs: (ClaudeLog | string)[]) {
   const library = new MemoryLibrary();
@@ -49,34 +50,15 @@ describe('copies of one session', () => {
   });
 
   it('keeps every id and number when a longer copy comes', async () => {
-    const moves = ['turn', 'say', 'run', 'edit', 'rewind', 'compact', 'pause'] as const;
-    const play = (script: (typeof moves)[number][]) => {
-      const log = new ClaudeLog().turn('Start');
-      const first = log.last;
-      script.forEach((move, index) => {
-        if (move === 'turn') log.turn(`Request number ${index}`);
-        else if (move === 'say') log.say('Next').run('ls');
-        else if (move === 'run') log.run('npm test');
-        else if (move === 'edit') log.edit(`/file-${index}.ts`);
-        else if (move === 'rewind') log.from(first).turn(`Again ${index}`);
-        else if (move === 'compact') log.compact('Summary');
-        else log.wait(200);
-      });
-      return String(log);
-    };
-    const property = fc.asyncProperty(
-      fc.array(fc.constantFrom(...moves), { maxLength: 40 }),
-      fc.nat(),
-      async (script, cut) => {
-        const lines = play(script).split('\n');
-        const short = lines.slice(0, 1 + (cut % lines.length)).join('\n');
-        const before = (await readSession(short)).session;
-        const after = (await importEach(short, play(script))).session;
-        expect(after.nodes).toEqual((await readSession(play(script))).session.nodes);
-        for (const { id, number } of before.nodes)
-          if (number) expect(after.spans.get(id)?.node.number).toBe(number);
-      },
-    );
+    const property = fc.asyncProperty(anyLog, fc.nat(), async (lines, cut) => {
+      const whole = lines.join('');
+      const short = lines.slice(0, 1 + (cut % lines.length)).join('');
+      const before = (await readSession(short)).session;
+      const after = (await importEach(short, whole)).session;
+      expect(after.nodes).toEqual((await readSession(whole)).session.nodes);
+      for (const { id, number } of before.nodes)
+        if (number) expect(after.spans.get(id)?.node.number).toBe(number);
+    });
     await fc.assert(property, { seed: 7, numRuns: 60 });
   });
 });

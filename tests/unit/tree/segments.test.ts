@@ -64,18 +64,16 @@ it('draws a chain that is 20,000 deep', async () => {
 });
 
 it('rebuilds any tree from the one before and their difference', () => {
-  const trees = fc
-    .uniqueArray(fc.nat(30))
-    .map((ids) =>
-      ids.map((id) => ({
-        id: String(id),
-        parent: null,
-        kind: 'turn' as const,
-        label: '',
-        calls: 0,
-        failed: 0,
-      })),
-    );
+  const trees = fc.uniqueArray(fc.nat(30)).map((ids) =>
+    ids.map((id) => ({
+      id: String(id),
+      parent: null,
+      kind: 'turn' as const,
+      label: '',
+      calls: 0,
+      failed: 0,
+    })),
+  );
   const property = fc.property(trees, trees, (before, after) => {
     const { pieces } = diffNodes(diffNodes(undefined, before).now, after);
     expect(pieces.flatMap((piece) => nodesOfPiece(piece, before))).toEqual(after);

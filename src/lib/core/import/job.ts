@@ -6,9 +6,10 @@ import type { Thread } from '../model/thread';
 import { derived, Redactor, RULES_VERSION, type Redacted } from '../redact/redactor';
 import { baseName } from '../text/format';
 import { oneLine } from '../text/shorten';
-import { joinThreads, loadThreads } from '../tree/join';
+import { loadThreads } from '../tree/join';
+import { skeletonOf, type Skeleton } from '../tree/skeleton';
 import { summarize } from '../tree/summary';
-import { findTurns } from '../tree/turns';
+
 import { FileCollector, type ThreadDraft } from './collector';
 import { mergeThread } from './merge';
 import { asRefusal, SourceReader } from './source';
@@ -42,6 +43,9 @@ export class ImportJob {
   private readonly files = new Map<string, OpenFile>();
   /** The last chunk that each draft's thread had after this job's last commit. */
   private readonly committedUpTo = new WeakMap<ThreadDraft, string | undefined>();
+
+  /** The session as it was last committed, which a growing file lengthens. */
+  private skeleton?: Skeleton;
 
   constructor(
     private readonly store: ImportStore,
@@ -187,8 +191,7 @@ export class ImportJob {
         read.has(thread.id) || before.get(thread.id) !== essence(thread);
       if (!family.some(isNews)) continue;
       const threads = await this.scrubbed(family);
-      const joined = joinThreads(await loadThreads(threads, this.bench));
-      const summary = joined && summarize(joined, findTurns(joined));
+      const summary = await this.summarize(threads);
       // A loose file that only has a companion's name may be anything, so it needs its session.
       if (!summary && threads.some(({ id }) => loose.has(id))) continue;
       if (summary) revision.summaries.push(this.redactor.scrub(summary));
@@ -208,6 +211,12 @@ export class ImportJob {
       sessionOf.set(path, sessionOf.get(path) ?? sessionOfThread.get(draft.header.id)?.id);
     }
     return [revision, { sessions: revision.summaries, changed, sessionOf }];
+  }
+
+  private async summarize(threads: Thread[]): Promise<SessionSummary | undefined> {
+    const earlier = this.skeleton;
+    this.skeleton = skeletonOf(await loadThreads(threads, this.bench, earlier?.loaded), earlier);
+    return this.skeleton && summarize(this.skeleton.joined, this.skeleton.turns);
   }
 
   private async scrubbed(threads: Thread[]): Promise<Redacted<Thread>[]> {

@@ -72,3 +72,17 @@ export interface Entry {
   bookmark?: { event: string; text: string };
   origin?: Origin;
 }
+
+/** Parsed entries come in hundreds of shapes. Code that walks them is several times faster on one. */
+export function inOneShape(entry: Entry): Entry {
+  const no = undefined;
+  // prettier-ignore
+  const blank: Record<keyof Entry, unknown> = {
+    id: no, parent: no, kind: no, gist: no, time: no, inferred: no, revision: no, ordinal: no,
+    usage: no, place: no, endsTurn: no, opensBranch: no, private: no, input: no, note: no,
+    callId: no, within: no, tool: no, meaning: no, signature: no, task: no, status: no,
+    durationMs: no, background: no, thread: no, fullOutput: no, changes: no, tokensBefore: no,
+    tally: no, commit: no, questions: no, answers: no, hasTodos: no, bookmark: no, origin: no,
+  };
+  return Object.assign(blank, entry);
+}

@@ -17,6 +17,10 @@ export interface Linked {
   after: Linked[];
   /** `before` is a guess. */
   inferred?: boolean;
+  /** The output tokens that it adds. A model call's usage is logged many times over. */
+  spent: number;
+  /** On a call: an earlier call has its id. */
+  repeated?: boolean;
   /** On a call: its result. */
   result?: Linked;
   /** On a call: the note that brought the outcome of background work. */

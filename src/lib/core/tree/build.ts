@@ -1,14 +1,15 @@
-import { historyOf, type Linked, type Session } from '../model/session';
+import type { Linked, Session } from '../model/session';
 import { ROOT_ID, type TreeNode } from '../model/tree';
 import { Canvas } from './canvas';
 import { findChapters, labelChapter, type DrawnTurn } from './chapters';
-import { joinThreads, type Joined } from './join';
+import type { Joined } from './join';
 import { labelTurn } from './labels';
+import { skeletonOf, type Skeleton } from './skeleton';
 import { StepDrawer } from './step-nodes';
 import { factsOf, summarize } from './summary';
 import type { LoadedThread } from './thread-order';
-import { nodeOver } from './totals';
-import { findTurns, type Turn, type Turns } from './turns';
+import { nodeAbove, nodeOver } from './totals';
+import type { Turn, Turns } from './turns';
 
 const opening = (turn: Turn): Linked => turn.events[0] as Linked;
 
@@ -20,7 +21,7 @@ const endOf = ({ events }: Turn): Linked | undefined =>
 class TreeBuilder {
   readonly canvas = new Canvas();
   private readonly steps: StepDrawer;
-  private readonly liveEvents: Set<Linked>;
+
   private readonly drawn = new Map<Turn, TreeNode>();
 
   constructor(
@@ -28,18 +29,14 @@ class TreeBuilder {
     private readonly turns: Turns,
     isWorking: boolean,
   ) {
-    this.liveEvents = new Set(historyOf(turns.tip));
+    const isLive = new Uint8Array(joined.events.size);
+    for (let event = turns.tip; event; event = event.before) isLive[event.order] = 1;
     const open = new Set(isWorking ? turns.live.at(-1)?.events : []);
-    this.steps = new StepDrawer(this.canvas, joined, (event) => this.liveEvents.has(event), open);
+    this.steps = new StepDrawer(this.canvas, joined, (event) => isLive[event.order] === 1, open);
   }
 
   build(title: string): void {
-    const { turns, live, main, tip } = this.turns;
-    const root = this.canvas.add(
-      { ...nodeOver(ROOT_ID, null, 'session', main), label: title },
-      [],
-      tip,
-    );
+    const { turns, live, tip } = this.turns;
     const line = live.map((turn) => ({ turn, node: this.turnNode(turn) }));
     this.drawChapters(line);
     for (const { turn, node } of line) this.drawTurn(turn, node);
@@ -50,12 +47,19 @@ class TreeBuilder {
         (turn) => !this.drawn.has(turn) && (!turn.parent || this.drawn.has(turn.parent)),
       ),
     );
+    const parts = turns.flatMap((turn) => this.drawn.get(turn) ?? []);
+    const root = this.canvas.add(
+      { ...nodeAbove(ROOT_ID, null, 'session', parts), label: title },
+      [],
+      tip,
+    );
     this.drawStrays(root, line);
     this.drawTopics();
     this.drawBookmarks();
   }
 
-  private turnNode({ prompt, events, number }: Turn): TreeNode {
+  private turnNode({ prompt, events, number, drawn }: Turn): TreeNode {
+    if (drawn?.[0]) return { ...drawn[0].node, parent: ROOT_ID };
     const node = nodeOver(
       prompt?.entry.id ?? `${events[0]?.entry.id}.start`,
       ROOT_ID,
@@ -74,17 +78,29 @@ class TreeBuilder {
   private drawTurn(turn: Turn, node: TreeNode): void {
     const { prompt, events } = turn;
     this.drawn.set(turn, node);
-    this.canvas.add(node, events, endOf(turn), prompt);
-    if (prompt) prompt.node = node.id;
-    this.steps.draw(node, prompt ? events.slice(1) : events, prompt);
+    if (turn.drawn) {
+      for (const span of turn.drawn) this.canvas.spans.set(span.node.id, span);
+      this.canvas.add(node, events, endOf(turn), prompt);
+      return;
+    }
+    turn.drawn = this.canvas.record(() => {
+      this.canvas.add(node, events, endOf(turn), prompt);
+      if (prompt) prompt.node = node.id;
+      this.steps.draw(node, prompt ? events.slice(1) : events, prompt);
+    });
   }
 
   private drawChapters(line: DrawnTurn[]): void {
     for (const chapter of findChapters(line)) {
       const [first, last] = [chapter.turns[0], chapter.turns.at(-1)] as [DrawnTurn, DrawnTurn];
-      const events = chapter.turns.flatMap(({ turn }) => turn.events);
-      const node = nodeOver(`${first.node.id}.chapter`, ROOT_ID, 'chapter', events);
-      node.label = labelChapter(chapter);
+      const events = ([] as Linked[]).concat(...chapter.turns.map(({ turn }) => turn.events));
+      const node = nodeAbove(
+        `${first.node.id}.chapter`,
+        ROOT_ID,
+        'chapter',
+        chapter.turns.map((member) => member.node),
+      );
+      node.label = labelChapter(chapter, events);
       node.hint = chapter.reason;
       node.turns = [first.node.number ?? '', last.node.number ?? ''];
       this.canvas.add(node, events, endOf(last.turn), first.turn.prompt);
@@ -155,15 +171,17 @@ class TreeBuilder {
   }
 }
 
-/** Joins threads and draws their tree. Undefined if none of them holds a conversation. */
-export function buildSession(loaded: LoadedThread[]): Session | undefined {
-  const joined = joinThreads(loaded);
-  if (!joined) return undefined;
-  const turns = findTurns(joined);
+export function drawSession({ joined, turns }: Skeleton): Session {
   const summary = summarize(joined, turns);
   const builder = new TreeBuilder(joined, turns, summary.state !== 'finished');
   builder.build(summary.title);
   const { canvas } = builder;
   const threads = joined.strands.map((strand) => strand.thread);
   return { summary, threads, events: joined.events, nodes: canvas.nodes(), spans: canvas.spans };
+}
+
+/** Joins threads and draws their tree. Undefined if none of them holds a conversation. */
+export function buildSession(loaded: LoadedThread[]): Session | undefined {
+  const skeleton = skeletonOf(loaded);
+  return skeleton && drawSession(skeleton);
 }

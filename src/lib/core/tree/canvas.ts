@@ -6,9 +6,21 @@ import { ROOT_ID, type TreeNode } from '../model/tree';
 export class Canvas {
   readonly spans = new Map<string, Span>();
 
+  private recording?: Span[];
+
   add(node: TreeNode, events: Linked[], last?: Linked, prompt?: Linked): TreeNode {
-    this.spans.set(node.id, { node, events, last, prompt });
+    const span = { node, events, last, prompt };
+    this.spans.set(node.id, span);
+    this.recording?.push(span);
     return node;
+  }
+
+  /** The spans that `draw` adds. */
+  record(draw: () => void): Span[] {
+    const spans = (this.recording = []);
+    draw();
+    this.recording = undefined;
+    return spans;
   }
 
   /** Parents before children. A side branch's mark goes to all that hangs from it. */

@@ -1,10 +1,11 @@
 import type { ChunkSource } from '../import/store';
-import type { Entry } from '../model/entry';
+import { inOneShape, type Entry } from '../model/entry';
 import { DisjointSets } from '../model/groups';
 import type { Origin } from '../model/origin';
 import type { Linked } from '../model/session';
 import type { Thread } from '../model/thread';
 import { restored } from '../redact/redactor';
+import { Ledger } from './ledger';
 import { findCallers } from './subagents';
 import { namesOf, orderThreads, type LoadedThread } from './thread-order';
 
@@ -27,6 +28,9 @@ export interface Joined {
   events: Map<string, Linked>;
   /** Finds a strand by its thread's id or alias. */
   named: Map<string, Strand>;
+  /** Ids of parents that no event has. */
+  awaited: Set<string>;
+  ledger: Ledger;
 }
 
 /** A chunk never changes, so those in `known` are not read again. */
@@ -40,7 +44,8 @@ export function loadThreads(
   );
   const load = async (key: string): Promise<LoadedThread['chunks'][number]> => ({
     key,
-    entries: have.get(key) ?? restored<Entry>(await source.readPart(key, 'entries')),
+    entries:
+      have.get(key) ?? restored<Entry>(await source.readPart(key, 'entries')).map(inOneShape),
   });
   return Promise.all(
     threads.map(async (thread) => ({ thread, chunks: await Promise.all(thread.chunks.map(load)) })),
@@ -66,36 +71,43 @@ function findStart(
   return start;
 }
 
+export function addEvent(
+  events: Map<string, Linked>,
+  entry: Entry,
+  thread: Thread,
+  chunk: string,
+): Linked {
+  const no = undefined;
+  // prettier-ignore
+  const event: Linked = {
+    entry, thread, chunk, order: events.size, after: [], spent: 0, before: no, inferred: entry.inferred,
+    repeated: no, result: no, report: no, call: no, startedBy: no, node: no,
+  };
+  events.set(entry.id, event);
+  return event;
+}
+
 function addStrand(loaded: LoadedThread, events: Map<string, Linked>, isMain: boolean): Strand {
   const { thread } = loaded;
   const { origin, copied } = isMain ? findStart(loaded, events) : { copied: 0 };
-  const own = new Set<Linked>();
+  const own: Linked[] = [];
+  const shared = new Set<Linked>();
   let count = 0;
   for (const { key, entries } of loaded.chunks) {
     for (const entry of entries) {
       if (count++ < copied) continue;
-      let event = events.get(entry.id);
+      const event = events.get(entry.id);
       if (!event) {
-        event = {
-          entry,
-          thread,
-          chunk: key,
-          order: events.size,
-          after: [],
-          before: undefined,
-          result: undefined,
-          call: undefined,
-          node: undefined,
-        };
-        events.set(entry.id, event);
-      } else if ((entry.revision ?? 0) > (event.entry.revision ?? 0)) {
-        event.entry = entry;
-        event.chunk = key;
+        own.push(addEvent(events, entry, thread, key));
+        continue;
       }
-      own.add(event);
+      if ((entry.revision ?? 0) > (event.entry.revision ?? 0))
+        Object.assign(event, { entry, chunk: key });
+      if (event.thread !== thread && !shared.has(event)) own.push(event);
+      shared.add(event);
     }
   }
-  return { thread, events: [...own], isMain, origin };
+  return { thread, events: own, isMain, origin };
 }
 
 /** The event of another thread that a thread's first event follows. */
@@ -131,11 +143,11 @@ function link(joined: Joined): void {
     const base = baseOf(strand, joined);
     let previous: Linked | undefined;
     for (const event of strand.events) {
-      const { parent, kind, inferred } = event.entry;
+      const { parent, kind } = event.entry;
       if (kind === 'output') continue;
       if (event.thread === strand.thread) {
         const named = parent === null ? undefined : joined.events.get(parent);
-        if (inferred) event.inferred = true;
+        if (parent !== null && !named) joined.awaited.add(parent);
         if (parent === null || (!named && !previous)) attach(event, base);
         else if (!named || named.order >= event.order || !attach(event, named))
           forward.push([event, named, previous]);
@@ -146,27 +158,6 @@ function link(joined: Joined): void {
   const unplaced = forward.filter(([event, named]) => !attach(event, named));
   for (const [event, , previous] of unplaced) event.inferred = attach(event, previous);
   for (const event of joined.events.values()) event.before?.after.push(event);
-}
-
-/** Ids can repeat, so a result goes to the latest call before it, and else to the first after. */
-function pairResults({ events }: Joined): void {
-  const calls = new Map<string | undefined, Linked>();
-  const early: Linked[] = [];
-  const pair = (answer: Linked): boolean => {
-    const call = calls.get(answer.entry.callId);
-    if (!call) return false;
-    if (answer.entry.kind === 'note') call.report = answer;
-    else if (call.result) return true;
-    else call.result = answer;
-    answer.call = call;
-    return true;
-  };
-  for (const event of events.values()) {
-    const { kind, callId } = event.entry;
-    if (kind === 'call') calls.set(callId, event);
-    else if (callId && !pair(event)) early.push(event);
-  }
-  early.forEach(pair);
 }
 
 const isContent = ({ kind }: Entry): boolean => kind !== 'link' && kind !== 'output';
@@ -190,9 +181,9 @@ export function joinThreads(loaded: LoadedThread[]): Joined | undefined {
     strands.toReversed().flatMap((strand) => namesOf(strand.thread).map((name) => [name, strand])),
   );
   for (const strand of strands) named.set(strand.thread.id, strand);
-  const joined = { strands, events, named };
+  const joined = { strands, events, named, awaited: new Set<string>(), ledger: new Ledger() };
   link(joined);
-  pairResults(joined);
+  for (const event of events.values()) joined.ledger.enter(event);
   findCallers(joined);
   return joined;
 }

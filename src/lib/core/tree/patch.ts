@@ -9,6 +9,15 @@ export type SentNodes = Map<string, number>;
 /** The page parses one piece in a few milliseconds. */
 const NODES_PER_PIECE = 2000;
 
+/** A session that has grown keeps the node objects of its earlier steps. */
+const written = new WeakMap<TreeNode, string>();
+
+function jsonOf(node: TreeNode): string {
+  let json = written.get(node);
+  if (!json) written.set(node, (json = JSON.stringify(node)));
+  return json;
+}
+
 /** Describes a tree by what differs from the one sent before, so that few nodes cross to the page. */
 export function diffNodes(
   before: SentNodes | undefined,
@@ -21,7 +30,7 @@ export function diffNodes(
     if (fresh.length) pieces.push(`[${fresh.splice(0).join()}]`);
   };
   nodes.forEach((node, position) => {
-    const json = JSON.stringify(node);
+    const json = jsonOf(node);
     now.set(json, position);
     const was = before?.get(json);
     if (was === undefined) {

@@ -5,7 +5,7 @@ import { plural } from '../text/format';
 import { oneLine } from '../text/shorten';
 import type { Joined, Strand } from './join';
 import { isBare } from './labels';
-import { countStats, distinctUsage } from './stats';
+import { countStats } from './stats';
 import type { Turns } from './turns';
 
 const TITLE_LENGTH = 120;
@@ -81,8 +81,8 @@ export function summarize(joined: Joined, turns: Turns): SessionSummary {
     start = Math.min(start ?? entry.time, entry.time);
     end = Math.max(end ?? entry.time, entry.time);
   }
-  const loggedCost = distinctUsage(turns.main).reduce(
-    (sum, usage) => sum + (usage.costUsd ?? 0),
+  const loggedCost = turns.main.reduce(
+    (sum, { entry, spent }) => sum + ((spent && entry.usage?.costUsd) || 0),
     0,
   );
   return {

@@ -1,4 +1,4 @@
-import { historyOf, type Linked } from '../model/session';
+import { historyOf, type Linked, type Span } from '../model/session';
 import type { Joined } from './join';
 
 /** One human input and all that followed it. */
@@ -10,6 +10,8 @@ export interface Turn {
   parent?: Turn;
   children: Turn[];
   number: number;
+  /** Its node and those of its steps, kept for as long as its events stay the same. */
+  drawn?: Span[];
 }
 
 export interface Turns {
@@ -17,7 +19,8 @@ export interface Turns {
   turns: Turn[];
   /** From the start to the live tip. */
   live: Turn[];
-  turnOf: Map<Linked, Turn>;
+  /** By each event's order. */
+  turnOf: (Turn | undefined)[];
   /** The events of the main threads, parents first. */
   main: Linked[];
   tip?: Linked;
@@ -89,30 +92,35 @@ export function findTurns(joined: Joined): Turns {
         )
       : [],
   );
-  const main = walk(roots);
-  const turnOf = new Map<Linked, Turn>();
-  const turns: Turn[] = [];
-  for (const event of main) {
-    const { kind } = event.entry;
-    let turn = event.before && turnOf.get(event.before);
-    if (kind === 'prompt' || (!turn && kind !== 'link')) {
-      const parent: Turn | undefined = turn;
-      turn = {
-        prompt: kind === 'prompt' ? event : undefined,
-        events: [],
-        parent,
-        children: [],
-        number: 0,
-      };
-      parent?.children.push(turn);
-      turns.push(turn);
-    }
-    if (!turn) continue;
-    turn.events.push(event);
-    turnOf.set(event, turn);
+
+  const found: Turns = {
+    turns: [],
+    live: [],
+    turnOf: new Array(joined.events.size).fill(undefined),
+    main: [],
+    tip: liveTip(joined),
+  };
+  for (const event of walk(roots)) placeInTurn(event, found);
+  found.turns = numberTurns(found.turns);
+  for (let turn = found.tip && found.turnOf[found.tip.order]; turn; turn = turn.parent)
+    found.live.push(turn);
+  found.live.reverse();
+  return found;
+}
+
+/** Adds an event whose parent is placed. Gives the turn that it opens, if it opens one. */
+export function placeInTurn(event: Linked, { turns, turnOf, main }: Turns): Turn | undefined {
+  const { kind } = event.entry;
+  const parent = event.before && turnOf[event.before.order];
+  main.push(event);
+  if (kind !== 'prompt' && (parent || kind === 'link')) {
+    parent?.events.push(event);
+    turnOf[event.order] = parent;
+    return undefined;
   }
-  const tip = liveTip(joined);
-  const live: Turn[] = [];
-  for (let turn = tip && turnOf.get(tip); turn; turn = turn.parent) live.push(turn);
-  return { turns: numberTurns(turns), live: live.reverse(), turnOf, main, tip };
+  const prompt = kind === 'prompt' ? event : undefined;
+  const turn: Turn = { prompt, events: [event], parent, children: [], number: 0 };
+  parent?.children.push(turn);
+  turns.push(turn);
+  return (turnOf[event.order] = turn);
 }

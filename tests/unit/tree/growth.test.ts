@@ -1,0 +1,38 @@
+import fc from 'fast-check';
+import { expect, it } from 'vitest';
+import { ImportJob } from '../../../src/lib/core/import/job';
+import { drawSession } from '../../../src/lib/core/tree/build';
+import { loadThreads } from '../../../src/lib/core/tree/join';
+import { skeletonOf, type Skeleton } from '../../../src/lib/core/tree/skeleton';
+import { MemoryLibrary, OPTIONS, readSession, source } from '../../support/read';
+import { anyLog } from '../../support/scripts';
+
+it('lengthens a tree in place to just what a whole reading gives', async () => {
+  let inPlace = 0;
+  const property = fc.asyncProperty(
+    anyLog,
+    fc.infiniteStream(fc.integer({ min: 1, max: 9 })),
+    async (lines, strides) => {
+      const library = new MemoryLibrary();
+      const job = new ImportJob(library, OPTIONS);
+      let skeleton: Skeleton | undefined;
+      for (let count = 0; count < lines.length;) {
+        count += strides.next().value;
+        const text = lines.slice(0, count).join('');
+        await job.read(source(text), undefined, true);
+        const { sessions } = await job.commit();
+        const earlier = skeleton;
+        skeleton = skeletonOf(
+          await loadThreads([...library.threads.values()], library, earlier?.loaded),
+          earlier,
+        )!;
+        if (skeleton === earlier) inPlace++;
+        const whole = (await readSession(text)).session;
+        expect(drawSession(skeleton).nodes).toEqual(whole.nodes);
+        expect(sessions).toEqual([whole.summary]);
+      }
+    },
+  );
+  await fc.assert(property, { seed: 7, numRuns: 25 });
+  expect(inPlace).toBeGreaterThan(50);
+});
