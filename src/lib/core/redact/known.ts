@@ -17,6 +17,9 @@ interface Spelling<T> {
 
 type Visit<T> = (spelling: Spelling<T>, start: number, end: number) => boolean;
 
+const pairAt = (text: string, index: number): number =>
+  ((text.charCodeAt(index) & 127) << 7) | (text.charCodeAt(index + 1) & 127);
+
 function gramAt(text: string, index: number): number {
   const low = text.charCodeAt(index) | (text.charCodeAt(index + 1) << 8);
   const high = text.charCodeAt(index + 2) | (text.charCodeAt(index + 3) << 8);
@@ -30,6 +33,8 @@ function gramAt(text: string, index: number): number {
 class TailIndex<T> {
   /** By the hash of four characters: at which offsets of some tail they stand, a bit for each. */
   #offsets?: Uint16Array;
+  /** The first two characters of each of those four, which turns most probes away sooner. */
+  readonly #pairs = new Uint8Array(1 << 14);
   readonly #lengthsByTail = new Map<string, number[]>();
   readonly #spellings = new Map<string, Spelling<T>>();
   readonly #width: number;
@@ -47,6 +52,7 @@ class TailIndex<T> {
     this.#lengthsByTail.set(tail, lengths);
     const offsets = (this.#offsets ??= new Uint16Array(1 << FILTER_BITS));
     for (let offset = 0; offset + GRAM <= tail.length; offset++) {
+      this.#pairs[pairAt(tail, offset)] = 1;
       const gram = gramAt(tail, offset);
       offsets[gram] = (offsets[gram] as number) | (1 << offset);
     }
@@ -57,9 +63,14 @@ class TailIndex<T> {
     const offsets = this.#offsets;
     if (!offsets) return false;
     const step = this.#width - GRAM + 1;
-    for (let index = step - 1; index + GRAM <= text.length; index += step) {
+    const pairs = this.#pairs;
+    const last = text.length - GRAM;
+    for (let index = step - 1; index <= last; index += step) {
+      if (pairs[pairAt(text, index)] === 0) continue;
       for (let bits = offsets[gramAt(text, index)] as number; bits !== 0; bits &= bits - 1) {
         const start = index - (31 - Math.clz32(bits & -bits));
+        // Reading past the end even once would make the engine compile this loop for the slow case.
+        if (start + this.#width > text.length) continue;
         const opens = (offsets[gramAt(text, start)] as number) & 1;
         const closes = ((offsets[gramAt(text, start + step - 1)] as number) >> (step - 1)) & 1;
         if (opens && closes && this.#endingAt(text, start + this.#width, visit)) return true;
@@ -69,7 +80,6 @@ class TailIndex<T> {
   }
 
   #endingAt(text: string, end: number, visit: Visit<T>): boolean {
-    if (end > text.length) return false;
     for (const length of this.#lengthsByTail.get(text.slice(end - this.#width, end)) ?? []) {
       const spelling = length <= end && this.#spellings.get(text.slice(end - length, end));
       if (spelling && visit(spelling, end - length, end)) return true;

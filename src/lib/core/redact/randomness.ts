@@ -51,6 +51,10 @@ export const isHex = (text: string): boolean => /^(?:0x)?[\da-f]+$/i.test(text);
 export const isUuid = (text: string): boolean =>
   /^[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}$/i.test(text);
 
+/** A name without the hashes, ids and numbers in it, which would make any name look random. */
+export const withoutHex = (name: string): string =>
+  name.replace(/(?<![A-Za-z\d])(?:(?:0x)?[\da-f]{4,}|[\dA-F]{4,})(?![A-Za-z\d])[_-]?/g, '');
+
 /** Made by a generator rather than of words. Shorter text needs stronger evidence. */
 export function looksRandom(text: string): boolean {
   return text.length >= 8 && randomness(text) >= 0.12 + 2 / text.length;

@@ -1,12 +1,13 @@
 import { KnownValues } from './known';
 import { findPersonal, UserNames } from './personal';
 import { findPlaceholders, placeholder } from './placeholder';
+import { printsSecret } from './printed';
 import type { Finding, Span } from './rule';
 import { findUnderName } from './rules/assignments';
 import { findSecrets } from './search';
 import { isDistinctive } from './values';
 import { decodedText, unescaped, withoutPlaceholders } from './view';
-import { mapText } from './walk';
+import { type Fields, mapText } from './walk';
 import { wordFinder } from './words';
 
 declare const brand: unique symbol;
@@ -42,6 +43,8 @@ const MAX_SEEN_NUMBER = 1e6;
 export class Redactor {
   readonly #secrets = new Map<string, Secret>();
   readonly #known = new KnownValues<Secret>();
+  /** The ids of calls whose result is a secret. */
+  readonly #printing = new Set<unknown>();
   readonly #numbers: Map<string, number>;
   readonly #findWords: ReturnType<typeof wordFinder>;
   readonly #userNames: UserNames | undefined;
@@ -76,7 +79,8 @@ export class Redactor {
     const learned = this.learned;
     // A call holds the same text up to three times. Lengths make cheaper keys than texts do.
     const last = new Map<number, [string, string]>();
-    const result = mapText(value, (text, name) => {
+    const result = mapText(value, (text, field, owner) => {
+      const name = this.#nameOf(text, field, owner);
       const seen = last.get(text.length);
       if (seen?.[0] === text && !findUnderName(text, name)) return seen[1];
       const redacted = this.text(text, name);
@@ -100,6 +104,12 @@ export class Redactor {
       const readable = withoutPlaceholders(text);
       return this.#replace(text, this.#knownIn(readable, []));
     }) as Redacted<T>;
+  }
+
+  /** The result of `echo $PASSWORD` is a password, though nothing in it says so. */
+  #nameOf(text: string, field: string, { kind, callId }: Fields): string {
+    if (kind === 'call' && field === 'subject' && printsSecret(text)) this.#printing.add(callId);
+    return kind === 'result' && field === 'text' && this.#printing.has(callId) ? 'token' : field;
   }
 
   #round(text: string, name: string | undefined): string {

@@ -3,6 +3,7 @@ import { assignments } from './rules/assignments';
 import { cards } from './rules/cards';
 import { commands } from './rules/commands';
 import { keyBlocks, PUBLIC } from './rules/key-blocks';
+import { nearby } from './rules/nearby';
 import { phrases } from './rules/phrases';
 import { prose } from './rules/prose';
 import { judgeRun, RANDOM, runEnd } from './rules/random';
@@ -15,7 +16,8 @@ const RULES = [
   ...tokens,
   ...keyBlocks,
   cards,
-  ...assignments,
+  assignments,
+  ...nearby,
   ...phrases,
   ...commands,
   ...prose,
@@ -43,6 +45,7 @@ function search(text: string, layer: number): Finding[] {
   const found: Finding[] = [];
   const runs: number[] = [];
   (scanner ??= new Scanner(RULES)).scan(text, found, runs);
+  if (runs.length === 0 && found.length === 0) return found;
   found.sort((a, b) => a.start - b.start);
 
   // Randomness is the last resort, for runs that no rule has claimed or declared public.

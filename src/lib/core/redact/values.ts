@@ -1,12 +1,12 @@
 import { MIN_KNOWN } from './known';
-import { isHex, isSequence, isUuid, looksRandom, randomness } from './randomness';
+import { isHex, isSequence, isUuid, looksRandom, randomness, withoutHex } from './randomness';
 import { anyOf, HIDDEN } from './rule';
 
 const REFERENCE = new RegExp(
   [
     String.raw`\$\{|\$\(|\{\{|#\{|<%|%\(\w+\)s`,
     String.raw`^\$(?:[A-Z_][A-Z\d_]*|[a-z_][A-Za-z_]*\d?|\d|env:\w+)(?:$|[.[/:]|->)`,
-    String.raw`^(?:%\w+%|%[sdvq]|\{[\w.[\]'"()]*\}|<[^<>]*>?|\[[^\]]*\]|__\w+__|@\w+@|\$\d+|\?)$`,
+    String.raw`^(?:%\w+%|(?:%[sdvq]\W?)+|\{[\w.[\]'"()]*\}|<[^<>]*>?|\[[^\]]*\]|__\w+__|@\w+@|\$\d+|\?)$`,
     String.raw`^(?:process\.env|import\.meta|os\.environ|env[.:(]|ENC[[(]|op://|vault:|arn:|secretref:|!(?:Ref|Sub|GetAtt|vault|secret)\b)`,
   ].join('|'),
 );
@@ -26,6 +26,8 @@ const ADDRESS =
   /^[a-z][a-z\d+]{1,20}:\/\/|^[\w.+-]{1,64}@[a-z\d.-]+\.(?:com|org|net|io|dev|test|edu|[a-z]{2})$|^localhost\b/;
 const MEASURE =
   /^[~^<>=v]{0,2}\d+(?:\.[\dx]+)+(?:[-+][\w.]+)?$|^\d{4}-\d\d-\d\d|^\d+(?:[kKMGB]B?|m?s|[hdm]|px|r?em|%|x|th|st|nd|rd)$|^\d+\+?-[a-z]+$/;
+
+const PATTERN = /\(\?[:=!]|\\[wdsSW][+*{]|\[\^|[[\w](?:a-z|A-Z|0-9)[\w\\.-]*\]|^\/\^|^\/[([]/;
 
 /** Names of algorithms, types and tools, which mix letters and digits as passwords do. */
 const TECHNICAL = new RegExp(
@@ -48,13 +50,13 @@ const KEYWORD = new RegExp(
   'i',
 );
 
-const IDENTIFIER = /^[A-Za-z_$@][\w$]*(?:(?:\??\.|->|::)[A-Za-z_$][\w$]*)*[!?]?$/;
+const IDENTIFIER = /^[A-Za-z_$@][\w$]*(?:(?:[?!]?\.#?|->|::)[A-Za-z_$][\w$]*)*[!?]?$/;
 
 /** Words by which programmers name the thing that holds a secret. */
 const NAMES_A_HOLDER = new RegExp(
   `${anyOf(`pass(?:word|wd|phrase)? pwd? secrets? tokens? keys? cred(?:ential)?s? auth str(?:ing)?
     val(?:ue)? field input hash(?:ed)? type schema buffer array bytes data text config options?
-    args? param header id result source provider`)}\\d?$`,
+    args? param ptr header id result source provider`)}\\d?$`,
   'i',
 );
 
@@ -64,9 +66,9 @@ export function isStandIn(value: string): boolean {
   return STAND_IN.test(value) && !(value.length >= 40 && looksRandom(value.slice(-24)));
 }
 
-/** A path, address, version, date or size. */
+/** A path, address, version, date, size or regular expression. */
 export function isPlainData(value: string): boolean {
-  return PATH.test(value) || ADDRESS.test(value) || MEASURE.test(value);
+  return PATH.test(value) || ADDRESS.test(value) || MEASURE.test(value) || PATTERN.test(value);
 }
 
 export const isKeyword = (value: string): boolean => KEYWORD.test(value);
@@ -86,8 +88,38 @@ export function looksLikeCode(value: string): boolean {
   if (/[.:>]/.test(value)) return randomness(value) < 0.25 && !/\d{3}[!?]?$/.test(value);
   return !looksMadeUp(
     value
-      .replace(/^[$@]|[!?]$/g, '')
+      .replace(/^[$@]|\$\d?$|[!?]$/g, '')
       .replace(/(?<=[A-Za-z])[0-3]$/, (digit) => (NAMES_A_HOLDER.test(value) ? '' : digit)),
+  );
+}
+
+/** Opens like a call, an index, a collection or a negation. */
+const COMPOUND = /^[!&*@]{0,2}([A-Za-z_$][\w$.?:>#-]*)?[([<{]/;
+/** Statements run together, as a minifier leaves them. */
+const MINIFIED =
+  /^!?[\w$.]{1,40}(?:[,;][A-Za-z_$]{2,}[:=.({]|,[\w$]\.[a-z]{2}|,[a-z]+[A-Z][a-z]+$|[)}\]][,;:=.)}\]{]|[)}]$|[?&]\w{1,2}[&?:])|=>/;
+
+/** A bare value that is an expression, wherever it stands. */
+export function isExpression(value: string): boolean {
+  if (MINIFIED.test(value)) return !looksLikePassword(/^\w*/.exec(value)?.[0] ?? '');
+  if (/^[\w+/-]{12,}=*$/.test(value) && looksRandom(value)) return false;
+  const compound = COMPOUND.exec(value);
+  const isGibberish = value.length >= 12 && randomness(value) > 0.3 && !/\(\)|\($/.test(value);
+  if (compound) return !isGibberish && (!compound[1] || looksLikeCode(compound[1]));
+  if (/^[/+-]|^\d+[-+*/]\d*$|^\*\w+\*$/.test(value)) return !isGibberish;
+  return /\.|->|::|^[!&*@]/.test(value) && looksLikeCode(value.replace(/^[!&*]{1,2}/, ''));
+}
+
+/** Has the look of a password even without a name: more than a word with a digit. */
+export function looksLikePassword(value: string): boolean {
+  if (value.length < 6 || /\s/.test(value) || !looksMadeUp(value)) return false;
+  if (isStandIn(value) || isPlainData(value) || (/\(\)|\/.*\//.test(value) && !looksRandom(value)))
+    return false;
+  if (/^[a-z]+(?:\.\w+){2}|^\w+(?:_[a-z]+){3}|,.*,/.test(value)) return false;
+  const rest = value.replace(TECHNICAL, 'x');
+  return (
+    /\d\D*\d|\d.*[!@#$%^&*]|[!@#$%^&*].*\d/.test(rest.slice(0, 64)) ||
+    (value.length >= 12 && looksRandom(value))
   );
 }
 
@@ -98,7 +130,7 @@ export function looksGenerated(value: string): boolean {
   if (value.length < 16 || /\s/.test(value)) return false;
   return isHex(value)
     ? /\d/.test(value) && /[a-f]/i.test(value)
-    : isUuid(value) || looksRandom(value);
+    : isUuid(value) || (looksRandom(withoutHex(value)) && !isSequence(value));
 }
 
 /**

@@ -1,12 +1,14 @@
-type Change = (text: string, name: string) => string;
-type Fields = Record<string, unknown>;
+import { list } from './rule';
+
+export type Fields = Record<string, unknown>;
+/** Gets a text, the name that it stands under and the object that holds it. */
+type Change = (text: string, name: string, owner: Fields) => string;
 
 const ID_FIELDS = new Set(
-  'id parent callId within thread fullOutput node event key keptFrom option signature aliases anchors joins'.split(
-    ' ',
-  ),
+  list(`id parent callId within thread fullOutput node event key keptFrom option signature aliases
+    anchors joins`),
 );
-const ENUM_FIELDS = new Set('kind input meaning status action mode relation'.split(' '));
+const ENUM_FIELDS = new Set(list('kind input meaning status action mode relation'));
 const DIGEST = /^[0-9a-f]{16}$/;
 const ENUM_VALUE = /^[a-z-]{1,16}$/;
 
@@ -21,7 +23,11 @@ function isStructure(text: string, key: string, owner: Fields): boolean {
 function visit(value: unknown, key: string, owner: Fields, change: Change): unknown {
   if (typeof value === 'string') {
     if (value === '' || isStructure(value, key, owner)) return value;
-    return change(value, key === 'value' && typeof owner.name === 'string' ? owner.name : key);
+    return change(
+      value,
+      key === 'value' && typeof owner.name === 'string' ? owner.name : key,
+      owner,
+    );
   }
   if (typeof value !== 'object' || value === null) return value;
   if (Array.isArray(value)) {

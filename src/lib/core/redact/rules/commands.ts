@@ -33,11 +33,12 @@ const PROGRAMS: [names: string, lead: string, separator?: string][] = [
   ['rabbitmqctl', String.raw` (?:add_user|change_password) +${WORD}`],
   ['wpa_passphrase', String.raw`^ +${WORD}`],
   [
-    'vault ngrok',
-    String.raw`^ +(?:login|operator unseal|config add-authtoken) +${FLAGS}(?=\S{16})`,
+    'vault ngrok wandb snyk',
+    String.raw`^ +(?:login|auth|operator unseal|config add-authtoken) +${FLAGS}(?=\S{16})`,
   ],
   ['mc', String.raw`^ alias set ${WORD}${WORD}${WORD}`],
-  ['net', String.raw`^ user ${WORD}(?=\S{0,40}\d)`],
+  ['net', String.raw`^ (?:user |use .{0,200}?/user:)${WORD}(?=\S{0,40}\d)`],
+  ['xfreerdp wfreerdp', ' /p:'],
   [
     'curl wget http lftp',
     String.raw` (?:-[a-zA-Z]{0,4}[uUa] ?|--(?:proxy-)?user[ =]|--auth[ =])`,

@@ -1,11 +1,9 @@
-import { isHex, isUuid, looksRandom } from '../randomness';
 import { endOf, matchAt, type Span } from '../rule';
 import {
   isKeyword,
   isPlainData,
   isStandIn,
   looksGenerated,
-  looksLikeCode,
   looksMadeUp,
   namesAHolder,
 } from '../values';
@@ -28,7 +26,10 @@ const QUOTED: Record<string, RegExp> = {
   '「': /[^」\n]{0,4000}/y,
 };
 /** Up to a blank, a quote, a closing tag, the next parameter or text in another script. */
-const BARE = /(?:(?![&;,](?:[A-Za-z_][\w .-]{0,30}=|\s|$)|<\/)[!#-&(-_a-~\u00a1-\u04ff]){0,16000}/y;
+const BARE =
+  /(?:[\w!#-%(*+./:=>-@[\\^{-~\u00a1-\u04ff-]+|[&;,](?![A-Za-z_][\w .-]{0,30}=|\s|$)|<(?!\/)|\)(?!\])|\](?!\()){0,200}/y;
+/** No name is looked for inside a longer value, which would mean reading it again and again. */
+const LONG_VALUE = 120;
 const CLOSERS = new Map([
   [')', '('],
   [']', '['],
@@ -47,38 +48,41 @@ function trimmed(value: string): string {
   return value.slice(0, end);
 }
 
-export function readLiteral(text: string, index: number): Literal {
+/** Reads a quoted value, or a bare one, which `closer` ends too. */
+export function readLiteral(text: string, index: number, closer?: string): Literal {
   const opening = matchAt(OPENING_QUOTE, text, index);
   const start = index + (opening?.[0].length ?? 0);
   const pattern = QUOTED[opening?.[1]?.charAt(0) ?? ''];
   const written = text.slice(start, endOf(pattern ?? BARE, text, start));
-  const value = pattern ? written.trimEnd() : trimmed(written);
+  const value = pattern
+    ? written.trimEnd()
+    : trimmed(closer ? (written.split(closer, 1)[0] ?? '') : written);
   return { start, end: start + value.length, value, quoted: pattern !== undefined };
 }
 
+/** How far a rule has read after a value that was no secret. */
+export const resumeAfter = ({ value, quoted, end }: Literal, otherwise: number): number =>
+  value.length > LONG_VALUE && !quoted ? end : otherwise;
+
 const SENTENCE =
-  /(?:^|\s)(?:the|an?|is|are|to|of|for|your|must|not|be|or|and|in|with|please|invalid|required)(?:\s|$)|password|token|secret|^\s|[.:?…]$|^[A-Z][a-z]+ [a-z]|[(){}=]|[^ -~]/i;
-const EXPRESSION = /^[!&*@]{0,2}[A-Za-z_$][\w$.?:>-]*(?:[([<{]|$)|^[([{/!<-]|^\d+[-+*/]/;
+  /(?:^|\s)(?:the|an?|is|are|to|of|for|your|must|not|be|or|and|in|with|please|invalid|required)(?:\s|$)|password|token|secret|^\s|[.:?…]$|[(){}=]|[^ -~]/i;
 const LABEL =
   /^(?:(?:new|old|current|confirm)[-_ ]?)?(?:password|secret|token|api[-_ ]?key)s?:?$|\|[a-z]+[:|]|^required\b|^[A-Z]+(?:_[A-Z\d]+)+$|^[#.][a-z-]+$/i;
 
 /** Whether a value that is certainly data, not code, is a secret under a name of this meaning. */
 export function isSecretValue(value: string, { kind, strength }: Meaning): boolean {
-  if (value.length < 3 || isKeyword(value) || isStandIn(value) || isPlainData(value)) return false;
+  const least = kind === 'pin' || strength === 'password' ? 3 : 8;
+  if (value.length < least || isKeyword(value) || isStandIn(value) || isPlainData(value))
+    return false;
   if (kind === 'pin') return /^\d{3,8}$/.test(value);
-  if (strength === 'hint') return looksGenerated(value) && !/^[a-z]+[-_:/][\da-f-]+$/.test(value);
+  if (strength === 'hint') return looksGenerated(value);
   if (/\s/.test(value)) return strength === 'password' && !isSentence(value);
-  if (strength === 'token')
-    return value.length >= 8 && (looksMadeUp(value) || /^\d{12,}$/.test(value));
+  if (strength === 'token') return looksMadeUp(value) || /^\d{12,}$/.test(value);
   return /[!-~]/.test(value) && (value.length > 3 || kind === 'password');
 }
 
-function isSentence(value: string): boolean {
-  const words = value.split(' ');
-  const isSeedPhrase =
-    words.length >= 12 && /^[a-z]{3,8}(?: [a-z]{3,8})+$/.test(value) && !words.includes('the');
-  return !isSeedPhrase && (words.length > 8 || SENTENCE.test(value));
-}
+const isSentence = (value: string): boolean =>
+  value.length > 80 || SENTENCE.test(value) || /^[A-Z][a-z]+ [A-Za-z ]+$/.test(value);
 
 /** A quoted value that names the secret, as a form label, a rule or a variable's name does. */
 export function isLabel(value: string): boolean {
@@ -88,22 +92,3 @@ export function isLabel(value: string): boolean {
     (/^[a-z]+[A-Z.]/.test(value) && namesAHolder(value))
   );
 }
-
-/** A bare value that is an expression, wherever it stands. */
-export function isExpression(value: string): boolean {
-  if (
-    !EXPRESSION.test(value) ||
-    (value.length >= 12 && looksRandom(value) && !/\(\)|\(["']?$/.test(value))
-  )
-    return false;
-  const head = /^[!&*@]{0,2}([^([<{]*)/.exec(value)?.[1] ?? '';
-  if (head.length < value.replace(/^[!&*@]{1,2}/, '').length)
-    return head === '' || looksLikeCode(head);
-  return /^[/<-]/.test(value)
-    ? !looksMadeUp(value) || /^[/-]/.test(value)
-    : /\.|->|::|^[!&*@]/.test(value) && looksLikeCode(head);
-}
-
-/** Commit hashes and UUIDs stand under vague names (`key`, `auth`) as ids. */
-export const mayBeAnId = (value: string): boolean =>
-  isUuid(value) || (isHex(value) && value.length !== 32 && value.length !== 64);

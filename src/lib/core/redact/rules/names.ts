@@ -29,7 +29,7 @@ export const FOREIGN_KEYS = list(
 /** Every name that `meaningOf` accepts holds one of these. */
 export const NAME_TRIGGERS =
   list(`pass pwd pw psk pin secret token key auth cred salt pepper sig sid
-  sess jwt bearer hmac seed mnemonic otp cvv cvc _pat licen`).concat(
+  sess jwt bearer hmac seed mnemonic otp cvv cvc _pat licen appid`).concat(
     FOREIGN_PASSWORDS,
     FOREIGN_KEYS,
   );
@@ -40,16 +40,20 @@ const QUALIFIER = `(?:_?\\d+|_${anyOf(`value val str string text plain plaintext
   admin root primary secondary [a-z]`)})*$`;
 const ending = (words: string): RegExp => new RegExp(`${anyOf(words)}${QUALIFIER}`, 'u');
 
-const PASSWORD = ending(`pass_?(?:word|wd|phrase|code)s? (?<!^|old|^c)pwd ^pwd (?:^|_)(?:pw|psk)
+export const PASSWORD: Meaning = { kind: 'password', strength: 'password' };
+
+const PASSWORDS =
+  ending(`pass_?(?:word|wd|phrase|code)s? (?<!^|old|^c)pwd ^pwd (?:^|_|root|bind)(?:pw|psk)
   (?:^|_|db|ssh|store|key|require|admin|user|root|smtp|mail|ftp)pass masterauth
   ${FOREIGN_PASSWORDS.map((word) => word.replaceAll(' ', '_?')).join(' ')}`);
 const SECRET = ending(`secrets? secret_?(?:access_)?key (?:signing|encryption|master)_?key mnemonic
   (?:seed|recovery)_?(?:phrase|words)`);
-const TOKEN = ending(`tokens? (?:^|_)(?:cred(?:ential)?s?|jwt|bearer|pat|pepper|authorization|totp)
+const TOKEN = ending(`tokens? (?:^|_)(?:cred(?:ential)?s?|jwt|bearer|pepper|authorization|totp)
   (?:api|app|access|account|auth|private|priv|client|consumer|shared|licen[sc]e|subscription|service|role|admin|deploy|session|hmac|aes|crypto?|ssh|write|stream|integration|product|activation|recovery)_?keys?
   ${FOREIGN_KEYS.join(' ')}`);
 const CODE = ending('(?:^|_)(?:pin|pin_?code|cvv|cvc|otp)');
-const HINT = ending(`keys? (?:^|_)(?:auth|salt|sig|hmac|seed|sid|licen[sc]e) sessid jsessionid
+const HINT =
+  ending(`keys? (?:^|_)(?:auth|salt|sig|hmac|seed|sid|pat|appid|licen[sc]e) sessid jsessionid
   (?:amz|goog|access|shared)_signature`);
 const SOMEWHERE = /(?:^|_)(?:password|passwd|secret|token|api_?key|credentials?)_/;
 
@@ -74,7 +78,7 @@ export function meaningOf(name: string): Meaning | undefined {
     .replace(/[-. ]+/g, '_')
     .replace(/^_+|_+$/g, '');
   if (HARMLESS.test(words) || name === 'PASS') return undefined;
-  if (PASSWORD.test(words)) return { kind: 'password', strength: 'password' };
+  if (PASSWORDS.test(words)) return PASSWORD;
   if (SECRET.test(words)) return { kind: 'secret', strength: 'password' };
   if (TOKEN.test(words))
     return { kind: words.includes('key') ? 'api-key' : 'token', strength: 'token' };

@@ -1,7 +1,15 @@
+import { printsSecret } from '../printed';
 import { looksRandom } from '../randomness';
 import { anyOf, endOf, type Finding, GUTTER, lineEnd, list, matchAt, type Rule } from '../rule';
-import { isKeyword, isPlainData, isStandIn, looksGenerated, looksMadeUp } from '../values';
-import { isExpression, readLiteral } from './literal';
+import {
+  isExpression,
+  isKeyword,
+  isPlainData,
+  isStandIn,
+  looksGenerated,
+  looksMadeUp,
+} from '../values';
+import { readLiteral } from './literal';
 
 type Accept = (value: string) => boolean;
 
@@ -55,7 +63,9 @@ const urlPassword: Rule = {
     const colon = userInfo.slice(0, at).indexOf(':');
     const [user, value] = [userInfo.slice(0, Math.max(0, colon)), userInfo.slice(colon + 1, at)];
     if (looksGenerated(user)) found.push({ start: opens, end: opens + colon, kind: 'token' });
-    const isExample = /^user(?:name)?:(?:pass|password|pwd)$/i.test(`${user}:${value}`);
+    const isExample = /^\[?user(?:name)?:(?:pass|password|passwd|pwd)$|^\[|[\\(]\w?[+?]/i.test(
+      `${user}:${value}`,
+    );
     if (value === '' || isExample || isStandIn(value) || (colon < 0 && !looksGenerated(value)))
       return 0;
     const decoded = value.replace(/%([0-7][\da-f])/gi, (_, hex: string) =>
@@ -120,6 +130,21 @@ const secretManifest: Rule = {
   },
 };
 
+const REST_OF_LINE = /[^\n]{0,400}/y;
+const PROMPTED = /\$ ([^\n]{4,400})\r?\n([!-~]{6,400})(?=\r?\n|$)/y;
+
+/** A terminal session, pasted with the output of a command that prints a secret. */
+const transcript: Rule = {
+  triggers: ['$ '],
+  find(text, { start }, found) {
+    const [whole = '', command = '', value = ''] = matchAt(PROMPTED, text, start) ?? [];
+    const end = start + whole.length;
+    if (printsSecret(command) && !isStandIn(value) && madeUp(value))
+      found.push({ start: end - value.length, end, kind: 'secret' });
+    return whole ? end : endOf(REST_OF_LINE, text, start);
+  },
+};
+
 const Q = `["']`;
 const ARGUMENT = String.raw`(?:"[^"\n]{0,200}"|'[^'\n]{0,200}'|[\w.$]{1,60}|\{[^{}\n]{0,200}\}),\s{0,20}`;
 const LOGINS = 'login( signIn( authenticate( auth( Credential( Credentials( AndPassword( auth=(';
@@ -128,10 +153,11 @@ export const phrases: Rule[] = [
   urlPassword,
   cookies,
   secretManifest,
+  transcript,
   phrase(
     'token',
     ['bearer '],
-    String.raw`\bbearer +`,
+    String.raw`\bbearer +(?!["'] ?[+.,)])`,
     (value) => value.length >= 8 && madeUp(value),
   ),
   phrase(
@@ -195,7 +221,7 @@ export const phrases: Rule[] = [
   captured(
     'password',
     [':0000:'],
-    String.raw`(?<=(?:^|[\s"'+>→:-])[A-Za-z\d*][\w.*-]{0,100}):[56]\d{3}:[\w*-]{1,60}:[\w*.@-]{1,60}:([^\s"']{3,100})(?=\r?\n|$|["'])`,
+    String.raw`(?<=(?:^|[\s"'+>→:-])[A-Za-z\d*][\w.*-]{0,100}):(?:543\d|6432|6543):[\w*-]{1,60}:[\w*.@-]{1,60}:([^\s"']{3,100})(?=\r?\n|$|["'])`,
     anything,
   ),
   captured(

@@ -1,156 +1,173 @@
 import { isHex, isUuid } from '../randomness';
-import { anyOf, endOf, isAlphanumeric, list, matchAt, type Rule } from '../rule';
+import { anyOf, endOf, type Finding, isAlphanumeric, list, matchAt, type Rule } from '../rule';
 import {
-  isKeyword,
+  isExpression,
   isPlainData,
   isStandIn,
   looksGenerated,
   looksLikeCode,
+  looksLikePassword,
   looksMadeUp,
 } from '../values';
-import { isExpression, isLabel, isSecretValue, type Literal, readLiteral } from './literal';
-import { FOREIGN_KEYS, FOREIGN_PASSWORDS } from './names';
+import { isLabel, isSecretValue, type Literal, readLiteral, resumeAfter } from './literal';
+import { FOREIGN_KEYS, FOREIGN_PASSWORDS, PASSWORD } from './names';
 
 /** The words between the telling word and the value: letters of any script, within one sentence. */
 const WORDS = new RegExp(
-  String.raw`(?:[ \t,，、(]|\*\*|[-—–→=:：>]{1,2}(?![A-Za-z-]{2})|(?<=[:：])\r?\n{1,2}(?:\x60{3}\w{0,8}\n)?|(?![!-~])[\p{L}\p{M}]|[\p{sc=Latin}]{1,16}(?:['’][a-z]{1,2})?(?=[ ,:：)]|[^ -~\n\r])\)?){1,32}`,
-  'uy',
+  `(?:${[
+    String.raw`[ \t，、(]|,(?= )|\*\*|['’]s(?= )|[-—–→=:：>]{1,2}(?![A-Za-z-]{2})`,
+    String.raw`(?<=[:：])\r?\n{1,2}(?:\x60{3}\w{0,8}\n)?`,
+    String.raw`[A-Za-z][a-z]{0,15}(?=[ ,:)']|[\u0080-\uffff])\)?|[A-Z]{2,5}(?=[ :])|[^\0-\xbf\u2000-\u303f\uff00-\uffff]`,
+  ].join('|')}){0,28}`,
+  'y',
 );
-const MAX_WORDS = 8;
+/** How many things that are not plain words, such as a host name, may stand in between. */
+const MAX_HOPS = 3;
 /** What says that the value itself comes next. */
 const COPULA = new RegExp(
-  `(?:[:：=→是为為はが는은]|(?:^|\\s)${anyOf("is was to as now it's be ist lautet est es é è är er to это —")})[\\s*\`]*$`,
+  `(?:[:：=→是为為はが는은]|['’]s|(?:^|\\s)${anyOf('is was to as now be ist lautet est es é è är er это —')})[\\s*\`]*$`,
   'i',
 );
-/** What says that a hash or an id comes next. */
-const NAMES_OTHER =
-  /\b(?:commit|sha|hash|digest|id|uuid|checksum|fingerprint|session|request|branch|file|line|version|user(?:name)?|port|table|column|named|called|field|error|code)\s*(?:is)?\W*$/i;
+/** What says that something else comes next. */
+const NAMES_OTHER = new RegExp(
+  String.raw`\b${anyOf(`commit sha hash digest id uuid checksum fingerprint session request branch
+    file line version user(?:name)? port table column named called field error code type`)}(?: is)?\W{0,4}$`,
+  'i',
+);
+/** What is said of a password, rather than being one. */
 const PREDICATE = new RegExp(
-  `(?:ed|ing|ble|ly|ive|ous|ful|less|ent|ant|al)$|^${anyOf(`wrong right correct incorrect valid weak
-    strong short long blank secure insecure safe unsafe fine good bad okay secret private public
-    known unknown given shown hidden sent kept lost there here this that what same different old
-    stale gone unique mandatory necessary case plain plaintext random too now also only still reset
-    something nothing anything mine yours null simple easy hard complex temporary ready done`)}$`,
+  `(?:ed|ing|ble|ly|ive|ous|ful|less|ent|ant|al|ic|ary)$|^${anyOf(`wrong right correct incorrect valid
+    weak strong short long blank secure insecure safe unsafe fine good okay secret private known
+    unknown given shown hidden sent kept lost there here this that what same stale gone unique
+    mandatory case plain plaintext random also only still reset mine yours simple easy hard complex
+    ready done read built written chosen taken forgotten common just then never always`)}$`,
   'i',
 );
-const SENTENCE_END = /[.,;!)]?(?:\s*$|\r?\n)|[.,;] | (?:and|but|for|if|btw|so)\b/y;
-const PLURAL = /s?(?![\w-])/y;
+const SENTENCE_END = /[.,;!)]?(?:[ \t]{0,9}$|\r?\n)|[.,;] | (?:and|but|for|if|btw|so)\b/y;
+const WORD_END = /s?(?![\w-])/y;
 
-function isStatedPassword(text: string, gap: string, { value, quoted, end }: Literal): boolean {
-  if (!isSecretValue(value, { kind: 'password', strength: 'password' }) || isLabel(value))
-    return false;
+type Accept = (text: string, gap: string, literal: Literal) => boolean;
+
+const isStatedPassword: Accept = (text, gap, { value, quoted, end }) => {
   const stated = COPULA.test(gap);
-  if (/^\d+$/.test(value))
-    return stated && value.length >= 4 && !/length|least|max|min|size|to\s*$/i.test(gap);
+  const madeUp = looksMadeUp(value) && !looksLikeCode(value.replaceAll('-', '_'));
+  if (!(stated || madeUp || quoted) || !isSecretValue(value, PASSWORD) || isLabel(value))
+    return false;
+  if (/^\d+$/.test(value)) return /^ (?:is|was):? $|^\S{1,2} ?$/.test(gap) && stated;
   if (
     isExpression(value) ||
-    (/[=/]|\(\)|^[#@-]|^[A-Z]+-\d+$/.test(value) && !looksGenerated(value))
+    (/[=/|]|\(\)|^[#@-]|^[A-Z]+-\d+$|^[a-z]+@[a-z.-]+$/.test(value) && !looksGenerated(value))
   )
     return false;
-  if (looksMadeUp(value) && !looksLikeCode(value.replaceAll('-', '_'))) {
+  if (madeUp)
     return (
-      stated || (gap.trim().split(/\s+/).length <= 3 && !isHex(value) && !/^\d+[a-z]+$/.test(value))
+      stated ||
+      ((looksLikePassword(value) || (gap === ' ' && /\d$/.test(value))) &&
+        !isHex(value) &&
+        gap.split(' ').length <= 5)
     );
-  }
   if (!/^ (?:(?:for|of|on) [\w ]{1,30} )?is:? $/.test(gap) || PREDICATE.test(value)) return false;
-  return quoted
-    ? !text.startsWith('`', end) || !/[A-Z_]/.test(value)
-    : /^[A-Za-z-]{4,}$/.test(value) && endOf(SENTENCE_END, text, end) >= 0;
-}
+  if (quoted) return text[end] !== '`' || !/[A-Z_]/.test(value);
+  return /^[A-Za-z-]{4,}$/.test(value) && endOf(SENTENCE_END, text, end) >= 0;
+};
 
-function isStatedKey(_: string, gap: string, { value }: Literal): boolean {
-  if (
-    !looksGenerated(value) ||
-    isStandIn(value) ||
-    isPlainData(value) ||
-    !/^[\w+/.=~-]+$/.test(value)
-  )
-    return false;
-  if (/^(?:toolu|msg|req|call)_|^[a-z]+[-_][\da-f-]+$/.test(value)) return false;
+const isKeyLike = (value: string): boolean =>
+  looksGenerated(value) && /^[\w+/.=~-]+$/.test(value) && !isStandIn(value) && !isPlainData(value);
+
+const isStatedKey: Accept = (_, gap, { value }) => {
+  if (!isKeyLike(value) || /^(?:toolu|msg|req|call)_/.test(value)) return false;
+  if (!isUuid(value) && !isHex(value)) return true;
   // A commit or an id near the word "token" is common. One that is said to be the token is not.
-  if (isUuid(value) || isHex(value)) {
-    return /^[ :=]*$/.test(gap)
-      ? gap === ' ' && /^[\da-f]{32}$|^[\da-f]{64}$/i.test(value)
-      : COPULA.test(gap) && !/\b(?:in|at|by|from)\b/.test(gap);
-  }
-  return true;
-}
+  if (/^[ :=]*$/.test(gap)) return gap === ' ' && /^(?:\w{32}){1,2}$/.test(value);
+  return COPULA.test(gap) && !/\b(?:in|at|by|from)\b/.test(gap);
+};
 
-function stated(kind: string, triggers: string[], accept: typeof isStatedKey): Rule {
+/** A value that follows a word such as "password" within a sentence. */
+function stated(kind: string, triggers: string[], accept: Accept): Rule {
+  function take(text: string, from: number, literal: Literal, found: Finding[]): boolean {
+    if (literal.value.length < (kind === 'password' ? 4 : 16)) return false;
+    const gap = text.slice(from, literal.start - (literal.quoted ? 1 : 0));
+    if (!accept(text, gap, literal) || NAMES_OTHER.test(gap.slice(-20))) return false;
+    found.push({ start: literal.start, end: literal.end, kind });
+    return true;
+  }
   return {
     triggers,
     find(text, { start, end }, found) {
       const isLatin = text.charCodeAt(end - 1) < 0x250;
-      if (
-        isLatin &&
-        (isAlphanumeric(text.charCodeAt(start - 1)) || '_.-/$'.includes(text[start - 1] ?? ' '))
-      )
-        return 0;
-      const from = isLatin ? endOf(PLURAL, text, end) : end;
-      const opens =
-        from < 0
-          ? -1
-          : isLatin
-            ? endOf(WORDS, text, from)
-            : Math.max(from, endOf(WORDS, text, from));
-      if (opens < 0) return 0;
-      const literal = readLiteral(text, opens);
-      const gap = text.slice(from, opens);
-      const candidates = [{ gap, literal }];
-      // A password of letters alone has been read as one more word of the sentence.
-      const word = /^( is )([A-Za-z]{4,})\b/.exec(gap);
-      if (word) candidates.push({ gap: ' is ', literal: readLiteral(text, from + 4) });
-      for (const { gap, literal } of candidates) {
-        if (literal.value.length < 4 || gap.split(' ').length > MAX_WORDS + 2) continue;
-        if (NAMES_OTHER.test(gap) || !accept(text, gap, literal)) continue;
-        found.push({ start: literal.start, end: literal.end, kind });
-        return literal.end;
+      const isInName =
+        isAlphanumeric(text.charCodeAt(start - 1)) || '_.-/$'.includes(text[start - 1] ?? ' ');
+      const from = isLatin ? endOf(WORD_END, text, end) : end;
+      if (from < 0 || (isLatin && isInName)) return 0;
+      let read = from;
+      for (let hop = 0; hop < MAX_HOPS; hop++) {
+        const opens = endOf(WORDS, text, read);
+        if (opens === read && (isLatin || hop > 0)) break;
+        const literal = readLiteral(text, opens);
+        if (take(text, from, literal, found)) return literal.end;
+        read = literal.end + (literal.quoted ? 1 : 0);
+        if (read - from > 120) return resumeAfter(literal, read - 60);
       }
-      return literal.value.length > 200 ? literal.end : opens - 12;
+      // A password of letters alone has been read as one more word of the sentence.
+      if (text.startsWith(' is ', from)) take(text, from, readLiteral(text, from + 4), found);
+      return read - 30;
     },
   };
 }
 
-const PAIR = /(?<=(?:^|[\s(`"':])([A-Za-z][\w.@+-]{1,60}))(?: \/ |[/:])/y;
-const SIGN_IN =
-  /log(?:ged|ging)?[ -]?(?:in|on)|sign(?:ed)?[ -]?in|cred(?:ential)?s|account|\buse\b|user.{0,12}pass/i;
-const PAIR_START = /[^\n]{0,60}?[\w`](?= \/ |[/:][^\s/])/y;
+const NAMED_AFTER = new RegExp(
+  String.raw`(?<=(?:^|[\s"'\x60(])([^\s"'\x60]{6,200})["'\x60]?) [ai]s (?:(?:the|my|your|our) )?(?:[\w-]{1,20} ){0,2}?(?:(password|passphrase)|key|token|secret)\b(?! (?:id|hash|field|column|name))`,
+  'diy',
+);
 
-/** `admin / hunter22`, near words about signing in. */
+/** "Use … as the API key." */
+const namedAfter: Rule = {
+  triggers: [
+    ' is the ',
+    ' is my ',
+    ' is your ',
+    ' is our ',
+    ' as the ',
+    ' as my ',
+    ' as your ',
+    ' as password',
+    ' as token',
+  ],
+  find(text, trigger, found) {
+    const match = matchAt(NAMED_AFTER, text, trigger.start);
+    const [, value = '', password] = match ?? [];
+    const [start = 0, end = 0] = match?.indices?.[1] ?? [];
+    const isSecret = password
+      ? looksLikePassword(value)
+      : isKeyLike(value) && !/cache|primary|sort/.test(match?.[0] ?? '');
+    if (isSecret) found.push({ start, end, kind: password ? 'password' : 'secret' });
+    return 0;
+  },
+};
+
+const USER = /(?<=\b(?:admin|root|test|demo|guest|neo4j)\w{0,12}|@[\w.-]{1,60})[/:]/iy;
+const UP_TO_SEPARATOR = /[ :][^\n/]{0,60}?[\w`](?= \/ |[/:][^\s/])/y;
+
+/** `admin / hunter22`, after words about signing in. */
 const loginPair: Rule = {
   triggers: [
-    'login',
+    ...list('login logon signin creds credentials account auth'),
     'log in',
-    'logon',
     'sign in',
-    'signin',
-    'creds',
-    'credentials',
-    'account',
+    ':587',
+    ':465',
     'admin / ',
     'root / ',
   ],
-  find(text, { start, end }, found) {
-    const isUser = text[end - 2] === '/';
-    if (!isUser && !' :'.includes(text[end] ?? '')) return 0;
-    const at = isUser ? end - 3 : endOf(PAIR_START, text, end);
-    const pair = at < 0 ? null : matchAt(PAIR, text, at);
-    if (!pair) return end + 30;
-    const literal = readLiteral(text, at + pair[0].length);
-    const { value } = literal;
-    const spaced = pair[0].length > 1;
-    const tells = isUser || SIGN_IN.test(text.slice(start, end));
-    const isOther =
-      isStandIn(value) ||
-      isPlainData(value) ||
-      isKeyword(value) ||
-      isExpression(value) ||
-      value.includes('/');
-    const isUserLike = spaced || /^(?:admin|root|test|demo|user|guest)|@/i.test(pair[1] ?? '');
-    if (tells && isUserLike && !isOther && value.length >= 6 && looksMadeUp(value)) {
-      found.push({ start: literal.start, end: literal.end, kind: 'password' });
-    }
-    return literal.end;
+  find(text, { end }, found) {
+    const at = text[end - 2] === '/' ? end - 3 : endOf(UP_TO_SEPARATOR, text, end);
+    const opens = text.startsWith(' / ', at) ? at + 3 : endOf(USER, text, at);
+    if (at < 0 || opens < 0) return 0;
+    const { start, end: closes, value } = readLiteral(text, opens);
+    const isSecret =
+      looksLikePassword(value) || (/^[A-Za-z]{4,}\d$/.test(value) && !looksLikeCode(value));
+    if (isSecret) found.push({ start, end: closes, kind: 'password' });
+    return closes;
   },
 };
 
@@ -165,5 +182,6 @@ export const prose: Rule[] = [
     [...list('key apikey token secret credential clave'), ...FOREIGN_KEYS],
     isStatedKey,
   ),
+  namedAfter,
   loginPair,
 ];

@@ -1,5 +1,5 @@
-import { isSequence, looksRandom, randomness } from '../randomness';
-import { anyOf, endOf, type Finding, lineBefore } from '../rule';
+import { isHex, isSequence, looksRandom, randomness, withoutHex } from '../randomness';
+import { anyOf, endOf, type Finding, lineBefore, matchAt } from '../rule';
 import { decodedText } from '../view';
 
 export const RANDOM = 'secret';
@@ -12,57 +12,73 @@ export const runEnd = (text: string, start: number): number => endOf(RUN, text, 
 
 /** Ids that APIs give to calls, messages and other objects, and keys that are made to be public. */
 const KNOWN_ID = new RegExp(
-  `(?:^|[_/+-])${anyOf(String.raw`(?:srv|mcp)?toolu tooluse tool msg msgbatch req call resp rs fc ws ctc
-    chatcmpl cmpl gen run step asst thread file batch vs conv container session ses prt cse evt event
-    agent task job user usr org proj team acct cus sub price prod pi pm ch in si seti cs txn dpl prj
-    env wrkspc pk phc sha1 sha256 sha384 sha512 i ami PR I IC PRR PRRC PRRT R U`)}[_-][\\w-]*$`,
+  `(?:^[+-]?|[a-z]{3}[_/-]|__)${anyOf(`(?:srv|mcp)?toolu tooluse tool msg msgbatch req call resp rs fc
+    ws ctc chatcmpl cmpl gen run step asst thread file batch vs conv container session ses prt cse
+    evt event agent task job user usr org proj team acct cus sub price prod pi pm ch in si seti cs
+    txn dpl prj env wrkspc pk phc PR I IC PRR PRRC PRRT R U`)}[_-](?![\\w-]*_secret_)[\\w-]*$`,
 );
+/** Integrity hashes, ULIDs, CUIDs, content and wallet addresses, images, symbols, public keys. */
 const PUBLIC_SHAPE =
-  /^(?:sha(?:1|256|384|512)-|[0-7][\dA-HJKMNP-TV-Z]{25}$|c[a-z\d]{24}$|Qm\w{44}$|baf[a-z\d]{50,}$|(?:bc|age|npub)1[a-z\d]+$|AAAA[BCE]|iVBORw0|\/9j\/|R0lGOD|_Z[NKS\d]|MII[BC]Ij|MFkw|MCow)/;
-const AFTER_PUBLIC_LABEL = new RegExp(
-  `(?:${anyOf(String.raw`ids? uid uuid guid sha\d* md5 hash digest integrity checksum sum etag nonce
-    fingerprint thumbprint cursor revision rev ref commit version slug name class(?:name)? for
-    public[\w-]{0,4}key pub_?key publishable_?key site_?key idempotency[_-]key cache[_-]?key
-    (?:page|next|continuation|sync)_?token signature verification challenge state address
-    boundary mappings encrypted_content ciphertext h1 v list kid x5t n x y`).replace(
-    '(?:',
-    '(?:(?<![a-z])|(?=[A-Z]))(?:',
-  )}["'\`]?\\]?\\s{0,3}[:=(]?\\s{0,3}\\[?["'\`]?|base64,|ssh-\\w+ |nistp\\d+ )$`,
+  /^[+-]?(?:sha(?:1|256|384|512)-|[0-7][\dA-HJKMNP-TV-Z]{25}$|c[a-z\d]{24}$|Qm\w{44}$|baf[a-z\d]{50,}$|(?:bc|age|npub)1[a-z\d]+$|AAAA[BCE]|iVBORw0|\/9j\/|R0lGOD|_{1,2}Z[NKS\d]|MII[BC]Ij|MFkw|MCow)/;
+const PUBLIC_NAME =
+  anyOf(String.raw`ids? uu?id guid sha\d* md5 hash(?:es)? digest integrity checksum
+  etag nonce fingerprint thumbprint cursor revision commit public.?key pub.?key publishable.?key
+  site.?key idempotency.?key cache.?key (?:page|next|continuation|sync).?token`);
+const PUBLIC_FIELD = anyOf(`rev ref version slug name class signature verification challenge state
+  address boundary mappings encrypted.content ciphertext h1 v list kid x5t n x y`);
+/** Tested on text whose camel case has been split. */
+const PUBLIC_LABEL = new RegExp(
+  String.raw`(?:(?<![a-z])(?:${PUBLIC_NAME}(?:\W{1,6}| is \W?)|${PUBLIC_FIELD}["']? ?[:=]\W{0,4})|base64,|ssh-\w+ |nistp\d+ )$`,
   'i',
 );
-const CAMEL_ID_LABEL =
-  /[a-z](?:Ids?|IDs?|Hash|Digest|Signature|Cursor|Name)["']?\s{0,3}[:=]\s{0,3}["']?$/;
 const BEFORE_EXTENSION = /\.[a-z][a-z\d]{0,6}\b/y;
-const HEX_PIECES = /\b(?:0x)?[\da-f]{4,}\b|\b[\dA-F]{4,}\b/g;
-const SECRET_URL = /hook|\/v\d\/?$|\/(?:reset|invite|token|key|bot)/i;
+const LINK = /(?:\/\/[^\s"'?#<>]*|\w:)$/;
+const SECRET_LINK = /hook|\/v\d\/$|\/(?:reset|invite|token|key)/i;
 
-/** Ids in a path or a link name a thing. A web hook's link is the exception. */
-function isPathOrLink(text: string, run: string, before: string, end: number): boolean {
-  const link = /\w:\/\/[^\s"'?#<>]*$|\w:$/.exec(before)?.[0];
-  if (link !== undefined && (link.length > 2 || run.startsWith('//'))) return true;
-  if (/[\\~]$|[\w/]\.$|^\.$/.test(before.slice(-2)) && /^\/|\\$/.test(run[0] + before.slice(-1)))
-    return true;
+function isPath(text: string, run: string, before: string, end: number): boolean {
   if (before.endsWith('\\') || endOf(BEFORE_EXTENSION, text, end) >= 0) return true;
+  if (run.startsWith('/') && /[~.]$/.test(before)) return true;
+  const isWord = (piece: string): boolean =>
+    /^[A-Z]?[a-z_-]{3,}$/.test(piece) && randomness(piece) < -0.3;
+  return run.split('/').slice(0, -1).some(isWord);
+}
+
+/** Ids in a link name a thing, unless the link itself is the credential, as a web hook's is. */
+function secretInLink(link: string, end: number): Finding | undefined {
+  const last = link.slice(link.lastIndexOf('/') + 1);
+  const isToken = last.length >= 20 && looksRandom(withoutHex(last)) && !KNOWN_ID.test(last);
+  if (!isToken || !SECRET_LINK.test(link.slice(0, -last.length))) return undefined;
+  return { start: end - last.length, end, kind: 'webhook' };
+}
+
+const REST_OF_LINE = /[^\n]{0,80}/y;
+const ABOUT_ACCESS = /key|token|secret|auth(?!or)|client|algolia|wallet|signer|accounts|sdk|api\b/i;
+const ABOUT_IDENTITY =
+  /hash|sha|md5|digest|commit|checksum|etag|[a-z]I[dD]\b|(?<![a-z])id\b|uuid|trace|public|cache|expect|assert|topic/i;
+
+/** Hex is nearly always a hash. As a string of a key's length handed to a client, it is not. */
+function isHexKey(text: string, start: number, end: number): boolean {
+  const length = end - start - (text[start + 1] === 'x' ? 2 : 0);
+  if ((length !== 32 && length !== 64) || !`"'`.includes(text[start - 1] ?? ' ')) return false;
+  const before = lineBefore(text, start, 120);
+  const line = before + (matchAt(REST_OF_LINE, text, end)?.[0] ?? '');
   return (
-    /(?:^|\/)(?:[a-z][a-z_-]{2,}|Users)\//.test(run) &&
-    run.split('/').some((piece) => piece.length >= 3 && randomness(piece) < -0.5)
+    /[(,[] ?.$/.test(before) &&
+    ABOUT_ACCESS.test(line) &&
+    !ABOUT_IDENTITY.test(line.replace(/(?:app|client|account)_?s?id/gi, ''))
   );
 }
 
-/** The last piece of a link, where the link itself is the credential. */
-function secretInLink(run: string, before: string, end: number): Finding | undefined {
-  const last = run.slice(run.lastIndexOf('/') + 1);
-  const path = (/\/\/\S*$/.exec(before)?.[0] ?? '') + run.slice(0, -last.length);
-  const isSecret =
-    path.startsWith('//') && last.length >= 20 && SECRET_URL.test(path) && looksRandom(last);
-  return isSecret && !KNOWN_ID.test(last)
-    ? { start: end - last.length, end, kind: 'webhook' }
-    : undefined;
+function isRandomName(run: string): boolean {
+  const rest = withoutHex(run);
+  const longest = rest.split(/[/_-]/).reduce((a, b) => (b.length > a.length ? b : a));
+  if (longest.length >= 20) return looksRandom(longest);
+  return rest.length >= 20 && longest.length >= 10 && randomness(rest) >= 0.4;
 }
 
 /**
- * Judges a long run that nothing around it explains. Hex and UUIDs are left alone here, because
- * they are nearly always hashes and ids. `encoded` looks inside base64 that stands for text.
+ * Judges a long run that nothing around it explains.
+ * `encoded` looks inside base64 that stands for text.
  */
 export function judgeRun(
   text: string,
@@ -71,30 +87,26 @@ export function judgeRun(
   encoded: () => Finding | undefined,
 ): Finding | undefined {
   // Most runs are paths and identifiers, and end here. A path may still close with a token.
-  const isRandom = randomness(text, Math.max(start, end - 64), end) >= 0.2;
-  if (!isRandom && randomness(text, end - 20, end) < 0.3) return undefined;
+  const closesRandom = randomness(text, end - 20, end) >= 0.3;
+  if (!closesRandom && randomness(text, Math.max(start, end - 64), end) < 0.15) return undefined;
   const run = text.slice(start, end);
-  if (/^[\da-f-]*$/.test(run)) return undefined;
-  if (decodedText(run.slice(0, 64)) !== undefined) {
-    const inside = encoded();
-    if (inside || /[ \n{]/.test(decodedText(run.slice(0, 64)) ?? '')) return inside;
-  }
-  if (run.length > MAX_SECRET) return undefined;
+  if (isHex(run)) return isHexKey(text, start, end) ? { start, end, kind: RANDOM } : undefined;
+  if (/^[\da-f-]*$/.test(run) || KNOWN_ID.test(run.slice(0, MAX_SECRET))) return undefined;
+  const opening = decodedText(run.slice(0, 64));
+  const inside = opening === undefined ? undefined : encoded();
+  if (inside || run.length > MAX_SECRET || /[ \n{]/.test(opening ?? '')) return inside;
+  if (!isRandomName(run) || PUBLIC_SHAPE.test(run) || isSequence(run)) return undefined;
   const before = lineBefore(text, start, 120);
-  if (isPathOrLink(text, run, before, end)) return secretInLink(run, before, end);
-  if (KNOWN_ID.test(run) || PUBLIC_SHAPE.test(run) || isSequence(run)) return undefined;
-  const label = before.slice(-40);
-  if (AFTER_PUBLIC_LABEL.test(label) || CAMEL_ID_LABEL.test(label)) return undefined;
-  const rest = run
-    .replaceAll('_', '-')
-    .replace(HEX_PIECES, '')
-    .replace(/^[-+]+|[-=]+$/g, '');
-  const pieces = rest.split(/[/-]/);
-  const longest = pieces.reduce((a, b) => (b.length > a.length ? b : a));
-  const isSecret =
-    longest.length >= 20
-      ? looksRandom(longest)
-      : rest.length >= 20 && longest.length >= 10 && randomness(rest) >= 0.4;
+  const link = LINK.exec(before)?.[0];
+  if (link?.startsWith('//') || (link && run.startsWith('//')))
+    return secretInLink(link + run, end);
+  // Among symbols of every sort it is part of packed data.
+  if (
+    isPath(text, run, before, end) ||
+    (/[^\s"'`]{40}$/.test(before) && /[#&!^~][^#&!^~=]*[#!^~]/.test(before.slice(-40)))
+  )
+    return undefined;
+  if (PUBLIC_LABEL.test(before.slice(-40).replace(/([a-z])([A-Z])/g, '$1_$2'))) return undefined;
   const diffSign = before === '' && /^[+-]/.test(run) ? 1 : 0;
-  return isSecret ? { start: start + diffSign, end, kind: RANDOM } : undefined;
+  return { start: start + diffSign, end, kind: RANDOM };
 }

@@ -1,6 +1,6 @@
 import { endOf, lineBefore, lineEnd, type Rule, type Span } from '../rule';
-import { looksMadeUp } from '../values';
-import { isExpression, isSecretValue } from './literal';
+import { isExpression, looksMadeUp } from '../values';
+import { isSecretValue } from './literal';
 import { meaningOf } from './names';
 
 const CELL_END = /s?["*`]{0,2} {0,60}(?:[,|│\t]|\r?\n)/y;

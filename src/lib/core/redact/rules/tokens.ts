@@ -47,15 +47,16 @@ function provider(line: string): Rule {
       const end = endOf(body, text, opens);
       if (end - opens < least || (isExact && isAlphanumeric(text.charCodeAt(end)))) return end;
       const rest = text.slice(opens, end);
-      const insideName = isAmbiguous(prefix) && endOf(IN_NAME, text, start) >= 0;
+      const insideName = endOf(isAmbiguous(prefix) ? IN_NAME : IN_BASE64, text, start) >= 0;
       if (!insideName && isTokenBody(prefix, rest)) found.push({ start, end, kind, parts: [rest] });
       return end;
     },
   };
 }
 
+const IN_BASE64 = /(?<=[A-Za-z\d+/]{60}[+/])/y;
 /** In the middle of an id or of base64, where a short prefix turns up by chance. */
-const IN_NAME = /(?<=[\w+/-]{12}[_+-]|[A-Za-z\d+]{16}\/)/y;
+const IN_NAME = /(?<=[\w+/-]{12}[_+-]|sha\d{3}[=-][\w+/-]{1,12}|[A-Za-z\d+/]{24}[+/])/y;
 
 const REST_OF_WORD = /[\w-]*/y;
 
@@ -91,6 +92,11 @@ const jwt: Rule = {
 export const tokens: Rule[] = [
   ...PROVIDERS.trim().split('\n').map(provider),
   jwt,
+  shaped(
+    'api-key',
+    list('_live_ _sk_ _pat_ _api_ _key_ _secret_'),
+    /(?<=\b(?!pk|cs|cache)([a-z]{2,12}))_[a-z]+_[\da-f]{32,}\b/y,
+  ),
   shaped('telegram-token', [':AA'], /(?<=(\d{7,12})):AA[\w-]{30,}/y),
   shaped('terraform-token', ['.atlasv1.'], /(?<=([A-Za-z\d]{14}))\.atlasv1\.[\w-]{40,}/y),
   shaped('azure-secret', ['Q~'], /(?<=([\w~.-]{3}\d))Q~[\w~.-]{30,34}/y),

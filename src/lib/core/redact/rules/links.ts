@@ -1,0 +1,49 @@
+import { anyOf, endOf, GUTTER } from '../rule';
+
+const S = String.raw`[ \t]{0,40}`;
+const NEXT_LINE = String.raw`${S}\r?\n${GUTTER}${S}`;
+const Q = `["']`;
+const TYPE = anyOf(
+  String.raw`&?(?:'static\s)?[sS]tr(?:ing)?\?? bytes SecretStr Optional\[str\] Final(?:\[str\])? text`,
+);
+
+/** The ways in which languages and file formats lead from a name to its value, in order of trial. */
+const LINKS = {
+  /** A record of two fields: Kubernetes, .NET settings, property lists, Terraform variables. */
+  field: [
+    String.raw`${Q}?,?(?:${NEXT_LINE}|${S})${Q}?(?:Parameter)?[vV]alue${Q}?${S}[:=]${S}`,
+    String.raw`</(?:key|name)>(?:${NEXT_LINE})?${S}<(?:string|value)>`,
+    String.raw`"${S}\{[^{}]{0,200}?default${S}=${S}`,
+    String.raw`${Q}? (?:--value|--body|--secret-string|-b)[ =]`,
+  ].join('|'),
+  block: String.raw`:${S}[|>]-?${NEXT_LINE}`,
+  /** A default for a missing variable. */
+  fallback: String.raw`:-|${Q}?[\])]?${S}(?:\|\||\?\?|\?:|\bor\b)${S}(?=${Q})`,
+  typed: String.raw`(?::${S}| )${TYPE}${S}=${S}|\[\d{0,4}\]${S}=${S}`,
+  compare: String.raw`${Q}?\]?${S}(?:[!=]==?|\.equals\()${S}(?=${Q})`,
+  /** As in shells, links and connection strings. */
+  equals: '=(?![=> \t])',
+  assign: String.raw`(?:["'\x60]\]?|\*\*)?${S}(?::=|=>|\?=|<-|=|:(?!:)|：)(?:\*\*(?= ))?${S}(?:${NEXT_LINE}(?=${Q}))?`,
+  tag: String.raw`"?(?: [\w:-]{1,30}="[^"\n]{0,60}"){0,4}>(?:<!\[CDATA\[)?(?=[^<\n]{1,4000}(?:</|\]\]>))`,
+  argument: String.raw`${Q},${S}(?:default=)?(?=${Q})|\(${S}(?=${Q})`,
+  cell: String.raw`(?:\*\*|\x60)?${S}[|│]${S}`,
+  blank: String.raw`[ \t]{1,40}`,
+};
+
+export type Link = keyof typeof LINKS;
+
+const KINDS = Object.keys(LINKS) as Link[];
+const ANY_LINK = new RegExp(KINDS.map((kind) => `(${LINKS[kind]})`).join('|'), 'y');
+/** What turns a string into the type that holds a secret. */
+const WRAPPER =
+  /(?:new )?(?:SecretStr|Secret(?:String)?(?:::(?:new|from))?|String::from|Some|\[\]byte|Buffer\.from|bytes\.fromhex|Field\(default=|!!str )\(?(?=b?["'])/y;
+
+/** The link at the end of a name, and where its value starts. */
+export function readLink(text: string, index: number): { link: Link; end: number } | undefined {
+  ANY_LINK.lastIndex = index;
+  const match = ANY_LINK.exec(text);
+  const link = match && KINDS[match.indexOf(match[0], 1) - 1];
+  if (!link) return undefined;
+  const end = ANY_LINK.lastIndex;
+  return { link, end: Math.max(end, endOf(WRAPPER, text, end)) };
+}

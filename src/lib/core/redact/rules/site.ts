@@ -1,0 +1,139 @@
+import { isHex, isUuid } from '../randomness';
+import { anyOf, endOf, GUTTER } from '../rule';
+import {
+  isExpression,
+  looksLikeCode,
+  looksLikePassword,
+  looksMadeUp,
+  namesAHolder,
+} from '../values';
+import type { Link } from './links';
+import { isLabel, isSecretValue, type Literal } from './literal';
+import type { Meaning } from './names';
+
+/** A name, a link and a value, as they stand in a text. */
+export interface Site {
+  text: string;
+  name: string;
+  nameStart: number;
+  link: Link;
+  literal: Literal;
+}
+
+const INDENT = String.raw`(?:^|\n)${GUTTER}[ \t]{0,40}`;
+const AT_LINE_START = new RegExp(`(?<=${INDENT}(?:- )?)`, 'y');
+const DIRECTIVE = anyOf('ENV ARG setx? setenv -g?x #define SetEnv fastcgi_param proxy_set_header');
+const AFTER_DIRECTIVE = new RegExp(
+  String.raw`(?<=${INDENT}|${DIRECTIVE} {1,8}|(?:set|user|username|login) \S{1,60} |:)`,
+  'y',
+);
+/** As in `.netrc`. */
+const AFTER_LOGIN = new RegExp(String.raw`(?<=\blogin \S{1,60}(?: |\r?${INDENT}))`, 'y');
+const AT_LINE_END = /[ \t]{0,40}(?:\r?\n|$|#|["`])/y;
+const MORE_WORDS = /(?: [a-z]{1,12}){2} /y;
+const AFTER_A_FLAG_IN_PROSE =
+  /^(?:and|flags?|options?|for|with|the|was|arguments?|instead|when|that|which)$/;
+
+const isUpperCase = (name: string): boolean => /^[A-Z][A-Z\d_]+$/.test(name);
+const isFlag = ({ text, nameStart }: Site): boolean => text[nameStart - 1] === '-';
+const isParameter = ({ text, nameStart }: Site): boolean =>
+  '?&;'.includes(text[nameStart - 1] ?? ' ');
+
+/** Whether a bare word is data, as in a config file, rather than a variable, as in code. */
+function isWordData(site: Site): boolean {
+  const { text, name, nameStart, link } = site;
+  const { value, end } = site.literal;
+  if (link === 'typed' || link === 'cell' || /^[$@_]/.test(value)) return false;
+  if (link === 'equals' && !',)'.includes(text[end] ?? ' ')) {
+    if (isUpperCase(name)) return !isUpperCase(value) || !value.includes('_');
+    if (isFlag(site) || isParameter(site)) return !isUpperCase(value) && value !== name;
+  }
+  if (link === 'blank' && isFlag(site)) {
+    // In a sentence or a help text, more plain words follow.
+    return (
+      !isUpperCase(value) && !AFTER_A_FLAG_IN_PROSE.test(value) && endOf(MORE_WORDS, text, end) < 0
+    );
+  }
+  if (link === 'blank' && endOf(AFTER_LOGIN, text, nameStart) >= 0) return true;
+  if (endOf(AT_LINE_END, text, end) < 0 || isUpperCase(value)) return false;
+  const isOwnName = /^(?:password|secret)$/.test(value);
+  const isSetting =
+    link === 'field' || (isUpperCase(name) && !text.slice(nameStart, end).includes(' = '));
+  if (isSetting) return isOwnName || !namesAHolder(value);
+  if (isOwnName ? value === name : namesAHolder(value) || value.includes(name)) return false;
+  // `password = entered` is Python as often as it is an INI file, where a value has no underscore.
+  if (name.includes('.') ? /^(?:self|this)\.|_/.test(name) : value.includes('_')) return false;
+  return endOf(link === 'blank' ? AFTER_DIRECTIVE : AT_LINE_START, text, nameStart) >= 0;
+}
+
+function isBareData(site: Site): boolean {
+  const { text, link } = site;
+  const { value, start, end } = site.literal;
+  if (link === 'tag' || link === 'fallback' || link === 'block') return true;
+  const endsLine = endOf(AT_LINE_END, text, end) >= 0;
+  // A whole line of an environment file is never code, whatever symbols its value has.
+  const isEnvLine = link === 'equals' && isUpperCase(site.name) && endsLine && looksMadeUp(value);
+  if (isEnvLine && !/^[\w.]+[([].*[)\]]$/.test(value)) return true;
+  if (isExpression(value)) return false;
+  if (looksLikeCode(value)) return isWordData(site);
+  if (/^\d+$/.test(value)) return value.length >= 4;
+  // `password: input2,` is code, and `pw:server:error` a name.
+  if (/^\w+$/.test(value) && !endsLine && link !== 'equals')
+    return looksLikePassword(value) || !',;)'.includes(text[end] ?? ' ');
+  return looksMadeUp(value) || (text[start - 1] !== ':' && (endsLine || link === 'equals'));
+}
+
+/** Links that ordinary code and prose have too, where more must speak for a secret. */
+function fitsLink(site: Site): boolean {
+  const { text, name, nameStart, link } = site;
+  const { value, quoted, start } = site.literal;
+  switch (link) {
+    case 'blank':
+      if (/^[-#]/.test(value) || text[start - 1] === '`') return false;
+      if (isFlag(site) || endOf(AFTER_LOGIN, text, nameStart) >= 0) return true;
+      if (endOf(AFTER_DIRECTIVE, text, nameStart) < 0) return false;
+      return (
+        looksMadeUp(value) ||
+        (quoted && name !== 'Pass') ||
+        /^(?:requirepass|masterauth|rootpw|[A-Z]+_[A-Z_]+)$/.test(name)
+      );
+    case 'argument':
+      return (
+        (looksLikePassword(value) && name !== 'auth') ||
+        /^(?:set|with)[A-Z_]/.test(name) ||
+        (/^[A-Z]+_[A-Z_]+$/.test(name) && !isUpperCase(value))
+      );
+    case 'cell':
+    case 'compare':
+      return looksMadeUp(value);
+    case 'tag':
+      return !/^[A-Z][a-z]+$|\s/.test(value);
+    default:
+      return true;
+  }
+}
+
+/** Commit hashes and UUIDs stand under vague names (`key`, `auth`) as ids. */
+export const mayBeAnId = (value: string): boolean =>
+  isUuid(value) || (isHex(value) && ![32, 48, 64].includes(value.length));
+
+/** An environment variable holds the real thing, even where its name or its value is vague. */
+function inEnvironment({ name, literal: { value } }: Site, meaning: Meaning): Meaning {
+  if (meaning.strength === 'token' && value.length >= 8)
+    return { ...meaning, strength: 'password' };
+  const isKey = meaning.strength === 'hint' && /_(?:KEY|AUTH|SALT)$/.test(name);
+  return isKey ? { ...meaning, strength: 'token' } : meaning;
+}
+
+export function holdsSecret(site: Site, named: Meaning): boolean {
+  const { name, link } = site;
+  const { value, quoted } = site.literal;
+  const meaning = link === 'equals' && isUpperCase(name) ? inEnvironment(site, named) : named;
+  if (!isSecretValue(value, meaning)) return false;
+  const isVague = meaning.strength === 'hint' && !isUpperCase(name) && !/salt|sig|sid/i.test(name);
+  if (isVague && mayBeAnId(value) && !isParameter(site)) return false;
+  if (/^pwd$/i.test(name) && value.includes('/')) return false;
+  if (name === 'pass' && /^[A-Za-z ]+$/.test(value) && /pass|fail|green|check/i.test(value))
+    return false;
+  return fitsLink(site) && (quoted ? !isLabel(value) : isBareData(site));
+}
