@@ -8,15 +8,16 @@
   const glyph = $derived(glyphOf(node));
 </script>
 
-{#if glyph}<span class="kind"><Glyph name={glyph} /></span>{/if}
-{#if node.number}<span class="number">{node.number}</span>{/if}
-{#if node.mark?.star}<span class="mark" role="img" aria-label="Starred">
+<!-- Unbroken spaces, so that a long first word does not leave the number alone on its line. -->
+{#if glyph}<span class="kind"><Glyph name={glyph} /></span>&nbsp;{/if}{#if node.number}<span
+    class="number"
+  >
+    {node.number}
+  </span>&nbsp;{/if}{#if node.mark?.star}<span class="mark" role="img" aria-label="Starred">
     <Glyph name="star" />
-  </span>{/if}
-{#if node.mark?.note}<span class="mark" role="img" aria-label="Has a note">
+  </span>&nbsp;{/if}{#if node.mark?.note}<span class="mark" role="img" aria-label="Has a note">
     <Glyph name="note" />
-  </span>{/if}
-<bdi class={{ headline: isHeadline(node) }}>{node.label}</bdi>
+  </span>&nbsp;{/if}<bdi class={{ headline: isHeadline(node) }}>{node.label}</bdi>
 
 <style>
   span {

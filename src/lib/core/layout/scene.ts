@@ -1,3 +1,4 @@
+import type { MarkedNode } from '../layer/apply';
 import { groupBy } from '../model/groups';
 import type { Row } from '../view/project';
 import { COLUMN_GAP, ROW_GAP, type Point, type Size } from './tree';
@@ -24,25 +25,33 @@ export interface Scene {
   height: number;
 }
 
-const WIDTHS = { root: 150, chapters: 260, other: 340 };
+/** By depth. With chapters, four columns must fit beside the detail pane. */
+const WIDTHS = { chapters: [72, 216, 300], turns: [72, 440, 360], topics: [220] };
+const OTHER_WIDTH = 290;
 export const BOX_HEIGHT = 48;
 export const LINE_HEIGHT = 18;
 /** Estimates, since measuring thousands of labels would hold up the page. */
-const LETTER_WIDTH = 7;
-const LABEL_MARGINS = 64;
+const LETTER_WIDTH = 6.6;
+const LABEL_MARGINS = 56;
 const WIDE_LETTER = /[\u1100-\u11ff\u2e80-\ud7ff\uff00-\uff60]/g;
 
+const isStub = (width: number): boolean => width === WIDTHS.turns[0];
+
+/** The root of a log is a small box, since the heading has its title already. */
+export const nodeInBox = ({ row: { node }, width }: Box): MarkedNode =>
+  isStub(width) ? { ...node, label: 'Session' } : node;
+
 function needsTwoLines({ node: { label, number = '', kind } }: Row, width: number): boolean {
-  if (kind === 'work') return false;
-  const room = (width - (kind === 'session' ? 24 : LABEL_MARGINS)) / LETTER_WIDTH - number.length;
+  if (kind === 'work' || isStub(width)) return false;
+  const room = (width - LABEL_MARGINS) / LETTER_WIDTH - number.length;
   return label.length > room || label.replace(WIDE_LETTER, 'xx').length > room;
 }
 
 export function sizesOf(rows: Row[]): Size[] {
-  const hasChapters = rows.some(({ node }) => node.kind === 'chapter');
-  const widths = hasChapters ? [WIDTHS.root, WIDTHS.chapters] : [WIDTHS.root];
+  const has = (kind: string): boolean => rows.some(({ node }) => node.kind === kind);
+  const widths = WIDTHS[has('chapter') ? 'chapters' : has('turn') ? 'turns' : 'topics'];
   return rows.map((row) => {
-    const width = widths[row.depth] ?? WIDTHS.other;
+    const width = widths[row.depth] ?? OTHER_WIDTH;
     const height = BOX_HEIGHT + (needsTwoLines(row, width) ? LINE_HEIGHT : 0);
     return { depth: row.depth, width, height };
   });

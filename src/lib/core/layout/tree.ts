@@ -13,8 +13,8 @@ export interface Point {
   y: number;
 }
 
-export const COLUMN_GAP = 40;
-export const ROW_GAP = 10;
+export const COLUMN_GAP = 28;
+export const ROW_GAP = 8;
 
 /**
  * The top left corner of each box: a parent level with its first child, and each box as high as its

@@ -32,7 +32,7 @@ function standing({ node, parent }: Row): Fact[] {
     ...fact(node.taken && 'taken', 'good'),
     ...fact(kind === 'subagent' && 'subagent'),
     ...fact(mark?.added && `your ${kind}`),
-    ...fact(node.running && 'working…', 'good'),
+    ...fact(node.running && 'working', 'good'),
     ...fact(node.tip && !node.running && 'latest', 'good'),
     ...fact(node.input === 'queued' && 'queued'),
     ...fact(mark?.byModel?.label && !mark.label && 'label by a model'),
@@ -40,12 +40,17 @@ function standing({ node, parent }: Row): Fact[] {
   ];
 }
 
-function outcome({ kind, failed, check, commit }: MarkedNode): Fact[] {
+function outcome({ kind, calls, failed, check, commit }: MarkedNode): Fact[] {
   const failing = check?.failed ? `${plural(check.failed, 'test')} failing` : 'check failed';
-  // A step's label already says how its check went.
+  const failures = fact(
+    failed && (kind === 'work' && calls === 1 ? 'failed' : `${failed} failed`),
+    'bad',
+  );
+  if (kind === 'chapter') return failures;
+  // A step's label already says that its check failed.
   const checked = kind === 'work' && !check?.ok ? undefined : check;
   return [
-    ...fact(failed && `${failed} failed`, 'bad'),
+    ...fact(failed && (kind === 'work' && calls === 1 ? 'failed' : `${failed} failed`), 'bad'),
     ...fact(checked?.ok && (checked.passed ? 'tests pass' : 'check passed'), 'good'),
     ...fact(checked?.ok === false && failing, 'bad'),
     ...fact(commit?.slice(0, 7), 'code'),
@@ -63,7 +68,7 @@ function changes({ kind, files, added, removed }: MarkedNode): Fact[] {
 export function factsOf(row: Row): Fact[] {
   const { node } = row;
   const { kind, calls, start, end, hint } = node;
-  if (kind === 'session') return fact(calls && plural(calls, 'call'));
+  if (kind === 'session') return [];
   const ms = start && end ? end - start : 0;
   if (kind === 'decision') return [...standing(row), ...fact(hint)];
   return [

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { BOX_HEIGHT, type Box } from '$lib/core/layout/scene';
+  import { BOX_HEIGHT, nodeInBox, type Box } from '$lib/core/layout/scene';
   import { factLine, factsOf } from '$lib/core/view/facts';
   import type { TreeCursor } from '$lib/state/tree-cursor.svelte';
   import Facts from '$lib/ui/Facts.svelte';
@@ -16,7 +16,7 @@
 
   const { box, y, cursor, lit, detail }: Props = $props();
   const row = $derived(box.row);
-  const node = $derived(row.node);
+  const node = $derived(nodeInBox(box));
   const facts = $derived(factsOf(row));
 </script>
 
@@ -168,6 +168,10 @@
     font-size: 42px;
     font-weight: 600;
     line-height: 42px;
+  }
+
+  [data-kind='session']:not(.all, .tall) .name {
+    font-size: 13px;
   }
 
   .failed:not(.all, [data-kind='session'])::after {

@@ -14,6 +14,8 @@
 
   /** Screen pixels drawn beyond each edge. */
   const OVERSCAN = 120;
+  /** A small tree is in the page whole, where a screen reader can browse it. */
+  const MOST_UNCULLED = 80;
   const LABEL_ZOOM = 0.36;
 
   const props: SessionProps = $props();
@@ -48,6 +50,7 @@
 
   // In reading order, and with the active box, which a screen reader needs wherever it is.
   const boxes = $derived.by(() => {
+    if (scene.boxes.length <= MOST_UNCULLED) return scene.boxes;
     const near = boxesIn(scene, area);
     if (active && !near.includes(active)) near.push(active);
     return near.sort((a, b) => a.index - b.index);
@@ -84,7 +87,7 @@
   }
 
   .surface {
-    overflow: clip;
+    overflow: hidden;
     outline: none;
     background: radial-gradient(var(--line) 1px, transparent 1.3px) 0 0 / 22px 22px var(--canvas);
     cursor: grab;

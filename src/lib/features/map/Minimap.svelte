@@ -6,7 +6,7 @@
   import { tintOf } from '$lib/core/view/look';
   import type { Viewport } from './viewport.svelte';
 
-  const WIDTH = 96;
+  const WIDTH = 78;
   const MOST_HEIGHT = 180;
   const LEAST_MARK = 4;
 
@@ -70,9 +70,9 @@
 <style>
   .minimap {
     position: absolute;
-    right: 12px;
-    bottom: 12px;
-    padding: 6px;
+    bottom: 48px;
+    left: 12px;
+    padding: 5px;
     contain: paint;
     border: 1px solid var(--line-strong);
     border-radius: var(--radius);

@@ -15,6 +15,8 @@ import { slideTo, type Box, type Scene } from '$lib/core/layout/scene';
 import type { OpenSession } from '$lib/state/session.svelte';
 import { Viewport } from './viewport.svelte';
 
+const LEAST_SEEN = 100;
+
 /** Where each session's Map was left, for coming back from another view or tab. */
 const cameras = new WeakMap<OpenSession, { camera: Camera; rows: unknown; selected: unknown }>();
 
@@ -112,8 +114,17 @@ export class Director {
     const next = pinned ?? kept ?? openingCamera(scene, screen);
     if (next.x !== camera.x || next.y !== camera.y) this.viewport.move(next);
     else this.viewport.gliding = gliding;
-    if (!boxesOnScreen(scene, next, screen).length)
+    if (folded) this.#showFirstChild(folded, scene);
+    else if (!boxesOnScreen(scene, next, screen).length)
       this.viewport.move(confined(next, screen, scene));
+  }
+
+  /** Unfolding must be seen to do something, even on a screen that is one column wide. */
+  #showFirstChild({ row: { node } }: Box, scene: Scene): void {
+    const { camera, screen } = this.viewport;
+    const child = scene.boxes.find(({ parent }) => parent?.row.node.id === node.id);
+    if (child && camera.x + child.x * camera.k > screen.width - LEAST_SEEN)
+      this.show(child.row.node.id);
   }
 
   #followSelection(): void {

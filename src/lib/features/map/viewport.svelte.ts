@@ -62,6 +62,13 @@ export class Viewport {
     measure();
     this.#target = select(element).call(this.#zoom).on('dblclick.zoom', null);
     this.#target.on('wheel.pan', (event: WheelEvent) => this.#wheel(event), { passive: false });
+    // The browser scrolls to what a screen reader visits, and that becomes a pan.
+    this.#target.on('scroll', () => {
+      const { scrollLeft, scrollTop } = element;
+      if (!scrollLeft && !scrollTop) return;
+      element.scrollTo(0, 0);
+      this.panBy(-scrollLeft, -scrollTop);
+    });
     untrack(() => this.move(this.camera));
     return () => observer.disconnect();
   };

@@ -50,6 +50,23 @@
     scrollTo(Math.abs(nearest - scrollTop) > clientHeight / 2 ? top - clientHeight / 3 : nearest);
   }
 
+  // Rows that come or go above the screen must not move those on it.
+  let before: Row[] = [];
+  $effect.pre(() => {
+    const [earlier, now] = [before, (before = rows)];
+    const top = untrack(() => scrolled);
+    const index = Math.floor(top / rowHeight);
+    const id = earlier[index]?.node.id;
+    const moved =
+      top && id && now[index]?.node.id !== id ? now.findIndex(({ node }) => node.id === id) : -1;
+    if (moved >= 0) scrolled = top + (moved - index) * rowHeight;
+  });
+
+  $effect(() => {
+    void rows;
+    untrack(() => scrollTo(scrolled));
+  });
+
   $effect(() => {
     void session.filters;
     untrack(() => show(session.filtering ? undefined : cursor.active));

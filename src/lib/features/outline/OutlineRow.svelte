@@ -101,12 +101,12 @@
   }
 
   .label {
-    flex: 0 1 auto;
+    flex: 1;
   }
 
   .facts {
-    flex: 1 0 0;
-    min-width: min(38%, 330px);
+    flex: none;
+    width: 37cqw;
     color: var(--muted);
     font-size: var(--text-small);
   }
@@ -126,8 +126,10 @@
       justify-content: center;
     }
 
+    .label,
     .facts {
       flex: none;
+      width: auto;
     }
   }
 </style>

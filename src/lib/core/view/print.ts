@@ -1,0 +1,48 @@
+import type { MarkedNode } from '../layer/apply';
+import type { Matches } from './filter';
+import type { Row } from './project';
+import type { Caption } from './sheet';
+
+type IsOpen = (node: MarkedNode) => boolean;
+
+const STORY = new Set(['chapter', 'turn', 'topic', 'branch', 'insight']);
+
+/** Every turn and every match, whatever is folded, with the steps that the user unfolded. */
+export function rowsToPrint(
+  project: (isOpen: IsOpen) => Row[],
+  isOpen: IsOpen,
+  matches?: Matches,
+): Row[] {
+  const leadsOn = ({ kind, aside }: MarkedNode): boolean =>
+    kind === 'turn' ? !!aside : STORY.has(kind);
+  const shows: IsOpen = (node) => isOpen(node) || !!matches?.above.has(node.id);
+  const left = new Set<Row | undefined>();
+  return project((node) => shows(node) || leadsOn(node)).filter((row) => {
+    const { parent, node } = row;
+    // A side branch was opened here for its later turns, not for its steps.
+    const isFolded = parent?.node.kind === 'turn' && !STORY.has(node.kind) && !shows(parent.node);
+    if (isFolded || left.has(parent)) left.add(row);
+    return !left.has(row);
+  });
+}
+
+export interface Bough {
+  caption: Caption;
+  children: Bough[];
+}
+
+/** The columns of boxes that fit across a page. What lies deeper is listed in the last one. */
+export const PAGE_COLUMNS = 3;
+
+/** What hangs from the root, nested no deeper than the page is wide. */
+export function boughsOf(captions: Caption[]): Bough[] {
+  const top: Bough[] = [];
+  const lists = [top];
+  for (const caption of captions) {
+    const column = Math.min(caption.depth, PAGE_COLUMNS);
+    const bough: Bough = { caption, children: [] };
+    lists[column - 1]?.push(bough);
+    if (column) lists[column] = bough.children;
+  }
+  return top;
+}

@@ -1,0 +1,75 @@
+import type { MarkedNode } from '../layer/apply';
+import { factsOf, type Fact } from './facts';
+import { glyphOf, isHeadline, tintOf, type Glyph, type Tint } from './look';
+import type { Row } from './project';
+
+/** All of a node that print and pictures show. The user's notes are private, and not among it. */
+export interface Caption {
+  depth: number;
+  number?: string;
+  label: string;
+  facts: Fact[];
+  glyph?: Glyph;
+  tint: Tint;
+  headline: boolean;
+  aside: boolean;
+  star: boolean;
+}
+
+/** A view on its way to other people. */
+export interface Sheet {
+  title: string;
+  about: string[];
+  captions: Caption[];
+}
+
+export const lookOf = (node: MarkedNode): Omit<Caption, 'depth' | 'facts'> => ({
+  number: node.number,
+  label: node.label,
+  glyph: glyphOf(node),
+  tint: tintOf(node),
+  headline: isHeadline(node),
+  aside: !!node.aside,
+  star: !!node.mark?.star,
+});
+
+export const captionOf = (row: Row): Caption => ({
+  ...lookOf(row.node),
+  depth: row.depth,
+  facts: factsOf(row),
+});
+
+function mapTexts({ title, about, captions }: Sheet, change: (text: string) => string): Sheet {
+  return {
+    title: change(title),
+    about: about.map(change),
+    captions: captions.map((caption) => ({
+      ...caption,
+      label: change(caption.label),
+      facts: caption.facts.map((fact) => ({ ...fact, text: change(fact.text) })),
+    })),
+  };
+}
+
+/** A label was shortened before it is masked, and no rule knows the first half of an address. */
+const CUT_WORD = /(?<=.{20})(?<![\w.@+%/\\-])[\w.@+%/\\-]{1,80}…/g;
+
+/**
+ * The texts to mask, each once, and the way to put the masked ones in their places. The folder is
+ * among them because its path tells the account name that the other texts must lose.
+ */
+export function textsToMask(
+  sheet: Sheet,
+  folder = '',
+): { texts: string[]; fill: (masked: string[]) => Sheet } {
+  const places = new Map([[folder, 0]]);
+  mapTexts(sheet, (text) => {
+    if (!places.has(text)) places.set(text, places.size);
+    return text;
+  });
+  return {
+    texts: [...places.keys()],
+    fill: (masked) =>
+      mapTexts(sheet, (text) => masked[places.get(text) ?? -1]?.replace(CUT_WORD, '…') ?? ''),
+  };
+}

@@ -1,0 +1,64 @@
+import { nodeInBox, sceneOf, sizesOf } from '$lib/core/layout/scene';
+import { layOutTree } from '$lib/core/layout/tree';
+import { aboutSheet } from '$lib/core/view/about';
+import { pictureOf, type Measure, type Picture } from '$lib/core/view/picture';
+import { captionOf, textsToMask } from '$lib/core/view/sheet';
+import { download, fileStem } from '$lib/platform/download';
+import { sessionWorker } from '$lib/platform/session-client';
+import type { App } from '$lib/state/app.svelte';
+import type { OpenSession } from '$lib/state/session.svelte';
+
+/** The least that browsers allow a canvas. */
+const LONGEST_SIDE = 32_767;
+const MOST_PIXELS = 64e6;
+
+function measurer(): Measure {
+  const context = document.createElement('canvas').getContext('2d') as CanvasRenderingContext2D;
+  let current = '';
+  return (text, font) => {
+    if (font !== current) context.font = current = font;
+    return context.measureText(text).width;
+  };
+}
+
+function pngScale({ width, height }: Pick<Picture, 'width' | 'height'>): number {
+  const scale = Math.min(
+    2,
+    LONGEST_SIDE / Math.max(width, height),
+    Math.sqrt(MOST_PIXELS / width / height),
+  );
+  if (scale >= 1) return scale;
+  throw new Error(
+    'The Map is too large for a legible PNG. Fold or filter it, or export it as SVG.',
+  );
+}
+
+async function toPng(picture: Picture): Promise<Blob> {
+  const scale = pngScale(picture);
+  const image = new Image();
+  image.src = `data:image/svg+xml,${encodeURIComponent(picture.svg)}`;
+  await image.decode();
+  const canvas = new OffscreenCanvas(picture.width * scale, picture.height * scale);
+  canvas.getContext('2d')?.drawImage(image, 0, 0, canvas.width, canvas.height);
+  return canvas.convertToBlob();
+}
+
+/** Downloads all that is unfolded, on screen or not, with personal data masked. */
+export async function exportMap(
+  session: OpenSession,
+  app: App,
+  type: 'svg' | 'png',
+): Promise<void> {
+  const { rows, title, summary, filters } = session;
+  const sizes = sizesOf(rows);
+  const scene = sceneOf(rows, sizes, layOutTree(sizes));
+  if (type === 'png') pngScale(scene);
+  const about = aboutSheet(summary, filters, app.settings.values.subagents);
+  const captions = scene.boxes.map((box) => captionOf({ ...box.row, node: nodeInBox(box) }));
+  const { texts, fill } = textsToMask({ title, about, captions }, summary.folder);
+
+  const sheet = fill((await sessionWorker().privacy.forOthers(texts)) as string[]);
+  const picture = pictureOf(scene, sheet, measurer());
+  const content = type === 'svg' ? picture.svg : await toPng(picture);
+  download(`${fileStem(sheet.title)}-map.${type}`, content, 'image/svg+xml');
+}

@@ -1,0 +1,24 @@
+import { eager, inSession, type Feature } from '$lib/state/feature';
+import Printer from './Printer.svelte';
+import { loadPress } from './load';
+
+export default {
+  slots: [
+    // In the first load, so that no session is ever printed straight from the screen, unmasked.
+    { slot: 'overlay', component: eager(Printer) },
+    { slot: 'sessionActions', order: 40, component: () => import('./PrintButton.svelte') },
+  ],
+  commands: [
+    {
+      id: 'session.print',
+      title: 'Print',
+      group: 'View',
+      keys: ['Mod+P'],
+      everywhere: true,
+      ...inSession(async () => {
+        await loadPress();
+        print();
+      }),
+    },
+  ],
+} satisfies Feature;
