@@ -12,7 +12,7 @@ import {
 } from '../resume/work';
 import { shorten } from '../text/shorten';
 import { hasFailed } from '../tree/checks';
-import { distinctUsage } from '../tree/stats';
+
 import { diffOf } from './diff';
 
 export type NodeName = Pick<TreeNode, 'id' | 'number' | 'label'>;
@@ -149,7 +149,7 @@ async function sideOf(
       ),
     })),
     calls: calls.length,
-    outputTokens: distinctUsage(events).reduce((sum, { output }) => sum + output, 0),
+    outputTokens: events.reduce((sum, { spent }) => sum + spent, 0),
     durationMs: times.length ? (times.at(-1) ?? 0) - (times[0] ?? 0) : undefined,
     lastReply: reply && shorten(bodies.text(reply), LONGEST_TEXT),
   };

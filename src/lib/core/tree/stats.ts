@@ -50,6 +50,3 @@ export function countStats(joined: Joined, { main, turns }: Turns): Stats {
   }
   return { ...stats, toolErrors: errors.size };
 }
-
-export const distinctUsage = (events: Linked[]): { output: number }[] =>
-  events.map(({ spent }) => ({ output: spent }));
