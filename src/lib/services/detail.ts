@@ -1,9 +1,14 @@
 import type { Session } from '$lib/core/model/session';
+import { runFactsOf } from '$lib/core/run/facts';
+import { previewOf, type Preview } from '$lib/core/run/preview';
 import { loadCall, type CallBody } from '$lib/core/transcript/calls';
 import { editsOf, filesOf, type Edit, type FileLine } from '$lib/core/transcript/changes';
 import { partsOf, type Parts } from '$lib/core/transcript/parts';
 import { overviewOf, pageOf, type Item, type Overview } from '$lib/core/transcript/transcript';
+import { exporting } from './export';
 import { getSession, loadEvents } from './sessions';
+
+const NODES_A_PIECE = 200;
 
 async function bodyOf(session: Session, callId: string): Promise<CallBody> {
   const call = session.events.get(callId);
@@ -12,6 +17,8 @@ async function bodyOf(session: Session, callId: string): Promise<CallBody> {
 }
 
 export const detail = {
+  ...exporting,
+
   overview: async (id: string, node: string, event?: string): Promise<Overview> =>
     overviewOf(await getSession(id), node, event),
 
@@ -26,4 +33,16 @@ export const detail = {
 
   edits: async (id: string, node: string, path: string, range: [number, number]): Promise<Edit[]> =>
     editsOf(await getSession(id), node, path, range, loadEvents),
+
+  /** As pieces of JSON, which the page can parse a few at a time. */
+  async runFacts(id: string): Promise<string[]> {
+    const facts = [...runFactsOf(await getSession(id))];
+    const pieces: string[] = [];
+    for (let at = 0; at < facts.length; at += NODES_A_PIECE)
+      pieces.push(JSON.stringify(facts.slice(at, at + NODES_A_PIECE)));
+    return pieces;
+  },
+
+  preview: async (id: string, call: string, lines: number): Promise<Preview> =>
+    previewOf(await bodyOf(await getSession(id), call), lines),
 };

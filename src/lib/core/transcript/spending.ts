@@ -1,6 +1,5 @@
 import type { Linked, Session } from '../model/session';
 import { formatCount } from '../text/format';
-import { distinctUsage } from '../tree/stats';
 import { delegatedBy, eventsOf } from './events';
 
 export interface Spending {
@@ -12,10 +11,12 @@ export interface Spending {
   models: string[];
 }
 
-export function spendingOver(events: Linked[]): Spending {
-  const usages = distinctUsage(events);
+function spendingOver(events: Linked[]): Spending {
+  // A model call's usage is logged many times over, and the last stands.
+  const logged = events.flatMap(({ entry }) => entry.usage ?? []);
+  const usages = [...new Map(logged.map((usage) => [usage.key, usage])).values()];
   return {
-    outputTokens: usages.reduce((sum, { output }) => sum + output, 0),
+    outputTokens: events.reduce((sum, { spent }) => sum + spent, 0),
     contextTokens: usages.findLast(({ input }) => input)?.input,
     costUsd: usages.reduce((sum, { costUsd = 0 }) => sum + costUsd, 0) || undefined,
     models: [...new Set(usages.flatMap(({ model }) => model ?? []))],

@@ -1,0 +1,39 @@
+import type { RunLine } from '../run/lines';
+import { factLine, factsOf } from '../view/facts';
+import type { Row } from '../view/project';
+import type { TextLine } from './text-tree';
+
+/** A label that was cut inside an address or a number would hide it from the masks. */
+export const withoutCutWord = (text: string): string =>
+  text.replace(/[!-~]+…?/g, (word) => (word.endsWith('…') && /[@/\\\d]/.test(word) ? '…' : word));
+
+const words = (...parts: (string | undefined)[]): string =>
+  withoutCutWord(parts.filter(Boolean).join(' '));
+
+/** The Outline, for `textTree`. Mask these lines before drawing them, never after. */
+export const outlineLines = (rows: Row[]): TextLine[] =>
+  rows.map((row) => {
+    const { number, label, mark } = row.node;
+    const text = words(number, mark?.star && '★', label);
+    return { depth: row.depth, text, columns: [words(factLine(factsOf(row)))] };
+  });
+
+/** A line of Run, for `textTree`. */
+export function runTextLine({
+  kind,
+  depth,
+  number,
+  title,
+  text,
+  note,
+  status,
+  duration = '',
+}: RunLine): TextLine {
+  const heading = title && (kind === 'call' ? title : `${title}:`);
+  return {
+    depth,
+    text: words(number, heading, text),
+    columns: [status ?? '', duration, words(note)],
+    unfinished: kind === 'working',
+  };
+}

@@ -1,0 +1,42 @@
+import { ROOT_ID } from '$lib/core/model/tree';
+import type { App } from '$lib/state/app.svelte';
+import type { Command, Feature } from '$lib/state/feature';
+
+const opens = (
+  id: string,
+  title: string,
+  when: (app: App) => unknown,
+  props: (app: App) => object,
+): Command => ({
+  id: `export.${id}`,
+  title,
+  when: (app) => app.session && !app.session.preview && when(app),
+  run: (app) => app.dialogs.open('export', { session: app.session, ...props(app) }),
+});
+
+const always = (): boolean => true;
+
+export default {
+  commands: [
+    opens('outline', 'Copy Outline as a text tree…', always, () => ({ kind: 'outline' })),
+    opens('run', 'Copy Run as a text tree…', always, () => ({ kind: 'run' })),
+    opens(
+      'node',
+      'Export this node as Markdown…',
+      ({ session }) => session?.selected && !session.selected.members,
+      ({ session }) => ({ kind: 'markdown', node: session?.selected?.id }),
+    ),
+    opens('session', 'Export the session as Markdown…', always, () => ({
+      kind: 'markdown',
+      node: ROOT_ID,
+    })),
+    opens(
+      'entree',
+      'Export as an Entree tree…',
+      ({ session }) => ['entree', 'own-tree'].includes(session?.summary.format ?? ''),
+      () => ({ kind: 'entree' }),
+    ),
+  ],
+  slots: [{ slot: 'sessionActions', order: 45, component: () => import('./ExportMenu.svelte') }],
+  dialogs: [{ id: 'export', component: () => import('./ExportDialog.svelte') }],
+} satisfies Feature;
