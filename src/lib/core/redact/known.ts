@@ -1,4 +1,4 @@
-import { endOf, isAlphanumeric, type Span } from './rule';
+import { endOf, isAlphanumeric, literally, matchAt, type Span } from './rule';
 import { TERMINAL_CODE } from './view';
 
 /** Shorter values turn up by chance, so they go only where a rule finds them. */
@@ -6,6 +6,8 @@ export const MIN_KNOWN = 6;
 const LONG = 18;
 const GRAM = 4;
 const FILTER_BITS = 18;
+/** Up to this many strings, a regular expression is quicker than probing. */
+const FEW = 24;
 
 interface Spelling<T> {
   owner: T;
@@ -35,6 +37,7 @@ class TailIndex<T> {
   #offsets?: Uint16Array;
   /** The first two characters of each of those four, which turns most probes away sooner. */
   readonly #pairs = new Uint8Array(1 << 14);
+  #anyTail?: RegExp;
   readonly #lengthsByTail = new Map<string, number[]>();
   readonly #spellings = new Map<string, Spelling<T>>();
   readonly #width: number;
@@ -50,6 +53,7 @@ class TailIndex<T> {
     const lengths = this.#lengthsByTail.get(tail) ?? [];
     if (!lengths.includes(text.length)) lengths.push(text.length);
     this.#lengthsByTail.set(tail, lengths);
+    this.#anyTail = undefined;
     const offsets = (this.#offsets ??= new Uint16Array(1 << FILTER_BITS));
     for (let offset = 0; offset + GRAM <= tail.length; offset++) {
       this.#pairs[pairAt(tail, offset)] = 1;
@@ -62,6 +66,7 @@ class TailIndex<T> {
   some(text: string, visit: Visit<T>): boolean {
     const offsets = this.#offsets;
     if (!offsets) return false;
+    if (this.#lengthsByTail.size <= FEW) return this.#someOfFew(text, visit);
     const step = this.#width - GRAM + 1;
     const pairs = this.#pairs;
     const last = text.length - GRAM;
@@ -75,6 +80,18 @@ class TailIndex<T> {
         const closes = ((offsets[gramAt(text, start + step - 1)] as number) >> (step - 1)) & 1;
         if (opens && closes && this.#endingAt(text, start + this.#width, visit)) return true;
       }
+    }
+    return false;
+  }
+
+  #someOfFew(text: string, visit: Visit<T>): boolean {
+    this.#anyTail ??= new RegExp([...this.#lengthsByTail.keys()].map(literally).join('|'), 'g');
+    for (
+      let match, from = 0;
+      (match = matchAt(this.#anyTail, text, from));
+      from = match.index + 1
+    ) {
+      if (this.#endingAt(text, match.index + this.#width, visit)) return true;
     }
     return false;
   }

@@ -32,6 +32,9 @@ export const list = (words: string): string[] => words.trim().split(/\s+/);
 /** A pattern for any of the space-separated words. */
 export const anyOf = (words: string): string => `(?:${list(words).join('|')})`;
 
+/** A pattern for exactly this text. */
+export const literally = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&');
+
 /** Runs a sticky pattern at `index`, or a global one from there on. */
 export function matchAt(pattern: RegExp, text: string, index: number): RegExpExecArray | null {
   pattern.lastIndex = index;

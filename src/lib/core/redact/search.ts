@@ -46,7 +46,8 @@ function search(text: string, layer: number): Finding[] {
   const runs: number[] = [];
   (scanner ??= new Scanner(RULES)).scan(text, found, runs);
   if (runs.length === 0 && found.length === 0) return found;
-  found.sort((a, b) => a.start - b.start);
+  // Of findings for one value the last names it best: a prefix wakes its rule after the name does.
+found.reverse().sort((a, b) => a.start - b.start);
 
   // Randomness is the last resort, for runs that no rule has claimed or declared public.
   const ruled = found.length;

@@ -9,7 +9,9 @@ const MAX_NAME = 80;
 const NAME_REST = /\w*(?:[.-]\w+){0,12}/y;
 /** What can follow a name that has a value. Most triggers stand in prose and end here. */
 const MAY_LINK =
-  /["'`]\]?[ \t]{0,40}[:=,>!|{v-]|["']\)? (?:or|\?)|["']\) \||"?\r?\n[^\n]{0,60}value|[:=>：]|\(["']|\[\d*\] ?=|<\/|\*\*|\.equals|[ \t]{1,40}(?:or |[a-z]*[^a-z \t\n.,]|[a-z]{3,40}(?:\r?\n|$| -)|str(?:ing)? =)|(?<=-password) /y;
+  /["'`]\]?[ \t]{0,40}[:=,>!|{vc-]|["']\)? (?:or|\?)|["']\) \||"?\r?\n[^\n]{0,60}value|[:=>：]|\(["']|\[\d*\] ?=|<\/|\*\*|\.equals|[ \t]{1,40}(?:or |[a-z]*[^a-z \t\n.,]|[a-z]{3,40}(?:\r?\n|$| -)|str(?:ing)? =)|(?<=-password) /y;
+const NEXT_FIELD =
+  /[:=][ "']?(?:password|passwd|secret|token|authorization|api_?key)[:=][ "']?[a-z]{3}/iy;
 const SCHEME =
   /(?:Bearer|Basic|Token|Bot|Api-?Key|Key|OAuth|Splunk|Negotiate|NTLM) +(?![a-z_]+="?\w)(?=[^\s"'`])/iy;
 /** A label of two words, as in `API key: …`. */
@@ -37,6 +39,8 @@ export const assignments: Rule = {
     if (nameEnd - trigger.start > MAX_NAME || endOf(MAY_LINK, text, nameEnd) < 0) return nameEnd;
     const nameStart = nameStartOf(text, trigger.start);
     const name = text.slice(nameStart, nameEnd);
+    // In a list of empty fields, what follows is the next name.
+    if (endOf(NEXT_FIELD, text, nameEnd) >= 0) return nameEnd;
     const firstWord = text[nameStart - 1] === ' ' && matchAt(FIRST_WORD, text, nameStart)?.[1];
     const meaning = meaningOf(firstWord ? `${firstWord} ${name}` : name);
     const linked = meaning && readLink(text, nameEnd);

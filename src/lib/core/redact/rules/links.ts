@@ -11,7 +11,7 @@ const TYPE = anyOf(
 const LINKS = {
   /** A record of two fields: Kubernetes, .NET settings, property lists, Terraform variables. */
   field: [
-    String.raw`${Q}?,?(?:${NEXT_LINE}|${S})${Q}?(?:Parameter)?[vV]alue${Q}?${S}[:=]${S}`,
+    String.raw`${Q}?,?(?:${NEXT_LINE}|${S})${Q}?(?:Parameter)?(?:[vV]alue|content(?==))${Q}?${S}[:=]${S}`,
     String.raw`</(?:key|name)>(?:${NEXT_LINE})?${S}<(?:string|value)>`,
     String.raw`"${S}\{[^{}]{0,200}?default${S}=${S}`,
     String.raw`${Q}? (?:--value|--body|--secret-string|-b)[ =]`,

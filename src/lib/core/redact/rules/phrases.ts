@@ -25,7 +25,7 @@ function phrase(kind: string, triggers: string[], lead: string, accept: Accept):
       const opens = endOf(pattern, text, start);
       if (opens < 0) return 0;
       const { value, quoted, ...span } = readLiteral(text, opens);
-      const isSecret = !isStandIn(value) && accept(value) && (quoted || !isExpression(value));
+      const isSecret = accept(value) && !isStandIn(value) && (quoted || !isExpression(value));
       if (isSecret) found.push({ ...span, kind });
       return isSecret || value.length > 200 ? span.end : opens;
     },
@@ -122,10 +122,9 @@ const secretManifest: Rule = {
   triggers: ['kind: Secret', 'kind": "Secret'],
   find(text, { start, end }, found) {
     if (endOf(SECRET_MANIFEST, text, start) < 0) return 0;
-    const before = text.slice(Math.max(0, start - 20_000), start);
-    const opens = Math.max(0, ...['apiVersion', 'kind'].map((word) => before.lastIndexOf(word)));
+    const opens = Math.max(0, start - 20_000, text.lastIndexOf('kind', start - 1));
     const closes = matchAt(DOCUMENT_END, text, end)?.index ?? text.length;
-    findEntries(text, start - before.length + opens, closes, found);
+    findEntries(text, opens, closes, found);
     return closes;
   },
 };
@@ -154,6 +153,18 @@ export const phrases: Rule[] = [
   cookies,
   secretManifest,
   transcript,
+  phrase(
+    'pin',
+    ['pin is ', 'code is '],
+    String.raw`(?<=\b)(?:pin|(?<=(?:pin|2fa|otp|backup|recovery|security) )code) is `,
+    (value) => /^\d{4,8}$/.test(value),
+  ),
+  captured(
+    'api-key',
+    ['-u '],
+    String.raw`-u ["']?([\w-]{20,200}):(?=["'\s]|[xX]\b)`,
+    looksGenerated,
+  ),
   phrase(
     'token',
     ['bearer '],

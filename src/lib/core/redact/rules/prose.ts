@@ -116,7 +116,7 @@ function stated(kind: string, triggers: string[], accept: Accept): Rule {
 }
 
 const NAMED_AFTER = new RegExp(
-  String.raw`(?<=(?:^|[\s"'\x60(])([^\s"'\x60]{6,200})["'\x60]?) [ai]s (?:(?:the|my|your|our) )?(?:[\w-]{1,20} ){0,2}?(?:(password|passphrase)|key|token|secret)\b(?! (?:id|hash|field|column|name))`,
+  String.raw`(?<=(?:^|[\s"'\x60(])([^\s"'\x60]{6,200})["'\x60]?) (?:[ai]s|for(?= the pass)) (?:(?:the|my|your|our) )?(?:[\w-]{1,20} ){0,2}?(?:(password|passphrase)|key|token|secret)\b(?! (?:id|hash|field|column|name))`,
   'diy',
 );
 
@@ -131,6 +131,7 @@ const namedAfter: Rule = {
     ' as my ',
     ' as your ',
     ' as password',
+    ' for the pass',
     ' as token',
   ],
   find(text, trigger, found) {
@@ -171,10 +172,36 @@ const loginPair: Rule = {
   },
 };
 
+const AS_USER = /(?:in|on) (?:with|as|using) \S{2,60} (?:and|with) /y;
+
+/** "Log in as kim with …" */
+const loginWith: Rule = {
+  triggers: ['in with ', 'in as ', 'on as ', 'in using '],
+  find(text, { start }, found) {
+    const opens = /(?:log|sign)(?:ged|ed)? ?$/i.test(text.slice(Math.max(0, start - 8), start))
+      ? endOf(AS_USER, text, start)
+      : -1;
+    if (opens < 0) return 0;
+    const { value, ...span } = readLiteral(text, opens);
+    if (looksLikePassword(value))
+      found.push({ start: span.start, end: span.end, kind: 'password' });
+    return span.end;
+  },
+};
+
 export const prose: Rule[] = [
   stated(
     'password',
-    [...list('password passphrase passcode passwd pwd pw'), ...FOREIGN_PASSWORDS],
+    [
+      ...list('password passphrase passcode passwd pwd pw'),
+      'sudo pass',
+      'root pass',
+      'admin pass',
+      'db pass',
+      'my pass',
+      'wifi pass',
+      ...FOREIGN_PASSWORDS,
+    ],
     isStatedPassword,
   ),
   stated(
@@ -184,4 +211,5 @@ export const prose: Rule[] = [
   ),
   namedAfter,
   loginPair,
+  loginWith,
 ];

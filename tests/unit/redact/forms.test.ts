@@ -1,0 +1,48 @@
+import { describe, expect, it } from 'vitest';
+import { Redactor } from '$lib/core/redact/redactor';
+import { fakes, leaks } from './fakes';
+import { FORMS } from './forms';
+import { MORE_FORMS } from './more-forms';
+
+const SEEDS = 20;
+const cases = [...FORMS, ...MORE_FORMS].flatMap(([value, texts]) =>
+  texts.map((form) => ({ form, value })),
+);
+
+describe('secrets in the forms that people write', () => {
+  it.each(cases)('$form', ({ form, value }) => {
+    for (let seed = 1; seed <= SEEDS; seed++) {
+      const secret = value(fakes(seed));
+      const redacted = new Redactor().text(form.replace('§', () => secret));
+      expect(leaks(redacted, secret), redacted).toBe(false);
+      expect(new Redactor().text(redacted)).toBe(redacted);
+    }
+  });
+});
+
+describe('look-alikes', () => {
+  const fake = fakes(7);
+  it.each([
+    'req.Header.Set("Authorization", "Bearer "+t.token)',
+    'const cachedTokens = this.#store.getTokens(filePath);',
+    'type CommaToken = CommaToken$1;',
+    'const PREV_TOKEN = /^[)\\]}>]$/u;',
+    '{month:!0,password:!0,range:!0,search:!0}',
+    'HEX_PAT = "[0-9A-Fa-f]{1,4}"',
+    'Pass `--dry-run` to report only.',
+    'password: z.string().min(8),',
+    'password: input2,',
+    'password = entered_password',
+    '"password": "Enter your password"',
+    "'password' => 'required|min:8'",
+    'The password is hashed with bcrypt and sha256.',
+    'Use the --password option to sign in.',
+    'docker run --name mysql -p 3306:3306 mysql:8',
+    `cache key: setup-1-x86_64-linux-${fake.hex(64)}`,
+    `The token bug was fixed in ${fake.hex(40)}.`,
+    `https://example.org/document/d/${fake.urlSafe(44)}/edit`,
+    `/tmp/out/tool-results/toolu_01${fake.alphanumeric(22)}.txt`,
+    `"requestId": "${fake.alphanumeric(28)}"`,
+    'HTMLInputElementEventListenerOptions2',
+  ])('keeps %s', (text) => expect(new Redactor().text(text)).toBe(text));
+});
