@@ -13,9 +13,12 @@ export const sourceOf = (term: string): string =>
   spellings(term, (form) => form.split(' ').map(escapeRegExp).join('\\s+'));
 
 /** Where the terms stand in a text, in order and never overlapping. */
-export function findRanges(text: string, terms: string[]): Range[] {
-  if (!terms.length) return [];
+export function findRanges(text: string, terms: string[], most = Infinity): Range[] {
+  const ranges: Range[] = [];
+  if (!terms.length) return ranges;
   const longestFirst = terms.toSorted((a, b) => b.length - a.length);
   const pattern = new RegExp(longestFirst.map(sourceOf).join('|'), 'gi');
-  return Array.from(text.matchAll(pattern), ({ index, 0: { length } }) => [index, index + length]);
+  for (const { index, 0: match } of text.matchAll(pattern))
+    if (ranges.push([index, index + match.length]) >= most) break;
+  return ranges;
 }

@@ -4,6 +4,7 @@
   import type { LibraryRow } from '$lib/core/library/listing';
   import { plural } from '$lib/core/text/format';
   import { useApp } from '$lib/state/app.svelte';
+  import CommandButton from '$lib/state/CommandButton.svelte';
   import { searchFor } from '$lib/state/found.svelte';
   import RowGrid from '$lib/ui/RowGrid.svelte';
   import { handleKey, openRow, remove } from './actions';
@@ -65,7 +66,8 @@
         <button class="btn" onclick={() => shelf.selectAll()}>Select all</button>
         <button class="btn" onclick={() => shelf.clearSelection()}>Select none</button>
       {:else}
-        <a class="btn" href="#/search"><Search size={14} /> Search all sessions</a>
+        <CommandButton command="live.connect" />
+        <a class="btn wide-only" href="#/search"><Search size={14} /> Search all sessions</a>
       {/if}
     </div>
   </div>

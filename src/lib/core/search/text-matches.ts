@@ -1,0 +1,114 @@
+import type { BodyPart } from '../import/chunk';
+import type { LogEvent, NoteKind } from '../model/events';
+import type { Mark } from '../model/mark';
+import { ROOT_ID } from '../model/tree';
+import { restored, type Redacted } from '../redact/redactor';
+import type { Match } from './hit';
+import { fieldsOf, type Matcher } from './matcher';
+import type { Query } from './query';
+import { chunksOf, isSubagent, joinTarget, type ReadParts, type Target } from './target';
+
+const LABELS: Partial<Record<LogEvent['kind'] | NoteKind, string>> = {
+  prompt: 'Prompt',
+  reply: 'Reply',
+  thinking: 'Thinking',
+  compaction: 'Summary',
+  summary: 'Summary',
+  'branch-summary': 'Summary',
+  report: 'Report',
+  error: 'Error',
+  topic: 'Topic',
+  link: 'Label',
+  result: 'Output',
+  output: 'Output',
+  'command-output': 'Output',
+};
+
+function labelOf(event: LogEvent, inSubagent: boolean): string {
+  if (event.kind === 'call') return event.tool;
+  if (event.kind === 'prompt' && inSubagent) return 'Task';
+  return LABELS[event.kind === 'note' ? event.note : event.kind] ?? 'Notice';
+}
+
+/** Of a topic, what the user has not replaced or deleted. */
+function shownFields(event: LogEvent, marks: Mark[]): (string | undefined)[] {
+  const mark = event.kind === 'topic' && marks.find(({ node }) => node === event.id);
+  if (!mark) return fieldsOf(event);
+  const replaced = [mark.label, mark.text];
+  return mark.removed ? [] : fieldsOf(event).filter((_, index) => replaced[index] === undefined);
+}
+
+/** A fork can repeat its history under new ids, and a log can rewrite a record. */
+const mayHoldStaleEvents = ({ threads }: Target, bodies: string[]): boolean =>
+  threads.filter(({ parent }) => (parent?.relation ?? 'fork') === 'fork').length > 1 ||
+  bodies.some((json) => json.includes('"revision":'));
+
+/** The events that hold the terms, each once. `bodies` holds one part of `chunksOf(target)`. */
+export async function textMatches(
+  target: Target,
+  bodies: Redacted<string>[],
+  { query, matcher, part, read }: Scanning,
+): Promise<Match[]> {
+  const matches = new Map<string, Match>();
+  const candidates = bodies.map((json) => matcher.mayBeIn([json]) && json);
+  if (!candidates.some(Boolean)) return [];
+  const joined =
+    mayHoldStaleEvents(target, bodies) &&
+    (await joinTarget(target, await read(chunksOf(target), 'entries')));
+  const owners = target.threads.flatMap((thread) => thread.chunks.map(() => thread));
+  for (const [index, thread] of owners.entries()) {
+    const json = candidates[index];
+    const inSubagent = isSubagent(thread, target);
+    if (!json || (query.isPrompt && inSubagent)) continue;
+    for (const event of restored<LogEvent>(json)) {
+      if (matches.has(event.id) || (query.isPrompt && event.kind !== 'prompt')) continue;
+      if (query.forModel && event.private) continue;
+      const current = joined ? joined.get(event.id)?.entry : event;
+      if (!current || current.revision !== event.revision) continue;
+      const source = matcher.best(shownFields(event, target.marks))?.source;
+      if (source === undefined) continue;
+      const shownAt = (event.kind === 'link' && event.bookmark?.event) || event.id;
+      const label = labelOf(event, inSubagent);
+      matches.set(event.id, { event: shownAt, part, label, source, inSubagent });
+    }
+  }
+  return [...matches.values()];
+}
+
+export interface Scanning {
+  query: Query;
+  matcher: Matcher;
+  part: BodyPart;
+  read: ReadParts;
+}
+
+/** What the user wrote in Coppice. */
+export function markMatches({ marks }: Target, { matcher, query }: Scanning): Match[] {
+  return marks.flatMap(({ node, label, text, note, byModel, removed, added, seenAs }) => {
+    const fields = [
+      query.forModel ? undefined : note,
+      label,
+      text,
+      byModel?.label,
+      byModel?.summary,
+      byModel?.consequences,
+    ];
+    const best = !removed && matcher.best(fields);
+    if (!best) return [];
+    const name = node === ROOT_ID ? 'Title' : 'Your label';
+    const own = added ? `Your ${added.kind}` : 'Topic';
+    return {
+      node,
+      number: seenAs?.number,
+      part: 'talk',
+      label: ['Your note', added ? own : name, own][best.index] ?? 'By a model',
+      source: best.source,
+    };
+  });
+}
+
+export function titleMatches({ summary, marks }: Target, matcher: Matcher): Match[] {
+  const isRenamed = marks.some(({ node, label }) => node === ROOT_ID && label);
+  const best = !isRenamed && matcher.best([summary.title]);
+  return best ? [{ node: ROOT_ID, part: 'talk', label: 'Title', source: best.source }] : [];
+}

@@ -1,0 +1,156 @@
+import type { BodyPart } from '$lib/core/import/chunk';
+import { groupBy } from '$lib/core/model/groups';
+import type { Redacted } from '$lib/core/redact/redactor';
+import { hitOf, type Hit, type Match } from '$lib/core/search/hit';
+import { parseQuery, type Query } from '$lib/core/search/query';
+import { inReadingOrder } from '$lib/core/search/reading-order';
+import { scan } from '$lib/core/search/scan';
+import type { ReadParts, Target } from '$lib/core/search/target';
+import { onChange } from '$lib/storage/changes';
+import { listMarks } from '$lib/storage/marks';
+import { readParts } from '$lib/storage/search';
+import { listSessions, readThreads } from '$lib/storage/sessions';
+import { getSession } from './sessions';
+
+/** The first hits in one part of a session, and how many there are in all. */
+export interface SessionHits {
+  session: string;
+  hits: Hit[];
+  count: number;
+}
+
+export interface Batch {
+  found: SessionHits[];
+  /** What is being searched now. */
+  state: BodyPart | 'done';
+  /** Sessions that remain in that part. */
+  left?: number;
+}
+
+export interface Scope extends Pick<Query, 'forModel'> {
+  session?: string;
+  limit?: number;
+}
+
+/** A search that was given up ends within about this time. */
+const BATCH_MS = 60;
+const FIRST_HITS = { talk: 3, work: 2 };
+const MOST_KEPT_CHARACTERS = 100e6;
+
+/** Conversations are searched again at every keystroke, and a chunk never changes. */
+const talk = new Map<string, Redacted<string>>();
+let keptCharacters = 0;
+
+const read: ReadParts = async (keys, part) => {
+  if (part !== 'talk') return readParts(keys, part);
+  const known = keys.map((key) => talk.get(key));
+  const fresh = (
+    await readParts(
+      keys.filter((_, index) => !known[index]),
+      part,
+    )
+  ).values();
+  return keys.map((key, index) => {
+    const json = known[index] ?? (fresh.next().value as Redacted<string>);
+    if (!talk.has(key) && keptCharacters < MOST_KEPT_CHARACTERS) {
+      talk.set(key, json);
+      keptCharacters += json.length;
+    }
+    return json;
+  });
+};
+
+async function listTargets(): Promise<Target[]> {
+  const [summaries, threads, marks] = await Promise.all([
+    listSessions(),
+    readThreads(),
+    listMarks(),
+  ]);
+  const byId = new Map(threads.map((thread) => [thread.id, thread]));
+  const marksOf = groupBy(marks, ({ thread }) => thread);
+  return summaries
+    .sort((a, b) => (b.end ?? 0) - (a.end ?? 0))
+    .map((summary) => ({
+      summary,
+      threads: summary.threads.flatMap((id) => byId.get(id) ?? []),
+      marks: summary.threads.flatMap((id) => marksOf.get(id) ?? []),
+    }));
+}
+
+let targets: Promise<Target[]> | undefined;
+
+onChange(({ kind }) => {
+  if (kind !== 'settings') targets = undefined;
+  if (kind !== 'erased') return;
+  talk.clear();
+  keptCharacters = 0;
+});
+
+async function currentTargets(): Promise<Target[]> {
+  try {
+    return await (targets ??= listTargets());
+  } catch (error) {
+    targets = undefined;
+    throw error;
+  }
+}
+
+async function* everywhere(query: Query): AsyncGenerator<Batch, Batch> {
+  let found: SessionHits[] = [];
+  let began = performance.now();
+  let shown: BodyPart | undefined;
+  for await (const { session, part, left, matches } of scan(query, await currentTargets(), read)) {
+    const hits = matches.slice(0, FIRST_HITS[part]).map((match) => hitOf(match, query.terms));
+    if (hits.length) found.push({ session, hits, count: matches.length });
+    const isFirst = hits.length > 0 && shown !== part;
+    if (left && !isFirst && performance.now() - began < BATCH_MS) continue;
+    if (isFirst) shown = part;
+    yield left ? { found, state: part, left } : { found, state: 'work' };
+    found = [];
+    began = performance.now();
+  }
+  return { found, state: 'done' };
+}
+
+async function* within(query: Query, id: string, limit: number): AsyncGenerator<Batch, Batch> {
+  const session = await getSession(id);
+  const { summary, threads } = session;
+  const target = { summary, threads, marks: await listMarks(summary.threads) };
+  let all: Match[] = [];
+  for await (const { matches } of scan(query, [target], read)) {
+    all = all.concat(matches);
+    yield { found: [], state: 'work' };
+  }
+  const hits = inReadingOrder(all, session)
+    .slice(0, limit)
+    .map((match) => hitOf(match, query.terms));
+  return { found: [{ session: summary.id, hits, count: all.length }], state: 'done' };
+}
+
+const running = new Map<number, AsyncGenerator<Batch, Batch>>();
+
+/** The page pulls batch after batch, so a search that it gives up does no more work. */
+export const search = {
+  /** With a session: its first `limit` hits in reading order, each with its node, in the last batch. */
+  start(id: number, text: string, { session, limit = Infinity, forModel }: Scope): void {
+    const query = { ...parseQuery(text), forModel };
+    running.set(id, session ? within(query, session, limit) : everywhere(query));
+  },
+
+  async next(id: number): Promise<Batch | undefined> {
+    return (await running.get(id)?.next())?.value;
+  },
+
+  stop(id: number): void {
+    running.delete(id);
+  },
+
+  async locate(session: string, hits: Hit[]): Promise<Hit[]> {
+    return inReadingOrder(hits, await getSession(session));
+  },
+
+  /** Does ahead of time what the first search would wait for. */
+  async prepare(session?: string): Promise<void> {
+    await (session ? getSession(session) : currentTargets());
+  },
+};
