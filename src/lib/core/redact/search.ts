@@ -24,6 +24,7 @@ const RULES = [
   ...tables,
 ];
 const MAX_LAYERS = 2;
+const VAGUE = new Set(['api-key', 'token', 'secret', 'password']);
 
 let scanner: Scanner | undefined;
 
@@ -46,8 +47,8 @@ function search(text: string, layer: number): Finding[] {
   const runs: number[] = [];
   (scanner ??= new Scanner(RULES)).scan(text, found, runs);
   if (runs.length === 0 && found.length === 0) return found;
-  // Of findings for one value the last names it best: a prefix wakes its rule after the name does.
-found.reverse().sort((a, b) => a.start - b.start);
+  // Of several findings for one value the first gives its name, so a provider's goes first.
+  found.sort((a, b) => a.start - b.start || +VAGUE.has(a.kind) - +VAGUE.has(b.kind));
 
   // Randomness is the last resort, for runs that no rule has claimed or declared public.
   const ruled = found.length;

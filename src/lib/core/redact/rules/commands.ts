@@ -69,7 +69,11 @@ function program([names, lead, separator]: (typeof PROGRAMS)[number]): Rule {
           isPlainData(value);
         if ((separator && skip === 0) || value.length < 3 || isOther || isStandIn(value)) continue;
         const start = argument.start + skip;
-        found.push({ start, end: start + value.length, kind: 'password' });
+        found.push({
+          start,
+          end: separator === '/' ? start + value.length : argument.end,
+          kind: 'password',
+        });
       }
       return lead.startsWith('^') ? from : end;
     },

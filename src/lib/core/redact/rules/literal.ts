@@ -11,6 +11,7 @@ import type { Meaning } from './names';
 
 /** A value as it is written after a name. */
 export interface Literal extends Span {
+  /** Its opening only, where it is very long. */
   value: string;
   quoted: boolean;
 }
@@ -30,6 +31,7 @@ const BARE =
   /(?:[\w!#-%(*+./:=>-@[\\^{-~\u00a1-\u04ff-]+|[&;,](?![A-Za-z_][\w .-]{0,30}=|\s|$)|<(?!\/)|\)(?!\])|\](?!\()){0,200}/y;
 /** No name is looked for inside a longer value, which would mean reading it again and again. */
 const LONG_VALUE = 120;
+const JUDGED = 400;
 const CLOSERS = new Map([
   [')', '('],
   [']', '['],
@@ -57,7 +59,12 @@ export function readLiteral(text: string, index: number, closer?: string): Liter
   const value = pattern
     ? written.trimEnd()
     : trimmed(closer ? (written.split(closer, 1)[0] ?? '') : written);
-  return { start, end: start + value.length, value, quoted: pattern !== undefined };
+  return {
+    start,
+    end: start + value.length,
+    value: value.slice(0, JUDGED),
+    quoted: pattern !== undefined,
+  };
 }
 
 /** How far a rule has read after a value that was no secret. */

@@ -59,10 +59,13 @@ const GRAMMAR = new RegExp(
   String.raw`\b${anyOf('the and for with are was not from has its should which')}\b`,
 );
 
+/** A search from one trigger reaches far enough to stand for those in this stretch. */
+const COVERED = /[^\n]{0,80}/y;
+
 /** Secrets that are words with blanks between them, a short way after their name. */
 function wordGroup(kind: string, triggers: string[], words: string): Rule {
   const pattern = new RegExp(
-    String.raw`[^\n]{0,40}?(?:[:=]\s{0,4}|\bis |\()["'\x60]?(${words})(?![\w-])`,
+    String.raw`[^\n]{0,120}?(?:[:=]\s{0,4}|\bis |\()["'\x60]?(${words})(?![\w-])`,
     'y',
   );
   return {
@@ -74,7 +77,7 @@ function wordGroup(kind: string, triggers: string[], words: string): Rule {
       if (match && !GRAMMAR.test(value) && (kind !== 'password' || looksLikeLetters(value))) {
         found.push({ start: end - value.length, end, kind });
       }
-      return end;
+      return match ? end : endOf(COVERED, text, end);
     },
   };
 }

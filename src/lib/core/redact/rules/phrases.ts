@@ -168,7 +168,7 @@ export const phrases: Rule[] = [
   phrase(
     'token',
     ['bearer '],
-    String.raw`\bbearer +(?!["'] ?[+.,)])`,
+    String.raw`\bbearer +(?!["'] ?[+.,)])(?=\S{8})`,
     (value) => value.length >= 8 && madeUp(value),
   ),
   phrase(

@@ -98,7 +98,7 @@ function stated(kind: string, triggers: string[], accept: Accept): Rule {
       const isInName =
         isAlphanumeric(text.charCodeAt(start - 1)) || '_.-/$'.includes(text[start - 1] ?? ' ');
       const from = isLatin ? endOf(WORD_END, text, end) : end;
-      if (from < 0 || (isLatin && isInName)) return 0;
+      if (from < 0 || text[from] === '=' || (isLatin && isInName)) return 0;
       let read = from;
       for (let hop = 0; hop < MAX_HOPS; hop++) {
         const opens = endOf(WORDS, text, read);
