@@ -1,8 +1,243 @@
-import { expect, expectAccessible, openSample, palette, test } from './support';
+import { readFile } from 'node:fs/promises';
+import type { Page } from '@playwright/test';
+import { ClaudeLog } from '../support/claude-log';
+import { expectValid, partsOf, requestIn } from '../support/model-request';
+import {
+  detailPane,
+  expect,
+  expectAccessible,
+  goToNode,
+  importText,
+  palette,
+  test,
+} from './support';
 
-test('shows a brief', async ({ page }) => {
-  await openSample(page);
+const brief = (page: Page) => page.getByTestId('resume-text');
+const button = (page: Page, name: string | RegExp) =>
+  page.getByRole('button', { name, exact: true });
+const clipboard = (page: Page) => page.evaluate(() => navigator.clipboard.readText());
+
+/** Turn 2 is an abandoned branch. */
+function shop() {
+  const log = new ClaudeLog('shop-1').turn('Add the webhook. Mail ops@shopmail.io when done');
+  const fork = log.last;
+  log
+    .prompt('Try a memory cache')
+    .edit('/home/dev/shop/seen.ts', 'none', 'new Map()')
+    .reply('Cached.');
+  log
+    .from(fork)
+    .prompt('Use a table, and tell lee@shopmail.io')
+    .edit('/home/dev/shop/seen.ts', 'none', 'sql');
+  return log.run('npm test', 'Exit code 1', true).reply('Stored.');
+}
+
+const asking = (log: ClaudeLog, question: string, ...labels: string[]) =>
+  log.call('AskUserQuestion', {
+    questions: [
+      {
+        question,
+        options: labels.map((label) => ({
+          label,
+          description: `Pros: ${label} is quick. Cons: it costs more.`,
+        })),
+      },
+    ],
+  });
+
+async function downloaded(page: Page, click: () => Promise<void>) {
+  const [download] = await Promise.all([page.waitForEvent('download'), click()]);
+  return {
+    name: download.suggestedFilename(),
+    text: await readFile(await download.path(), 'utf8'),
+  };
+}
+
+async function sessionFile(page: Page, target: string) {
+  await page.getByTestId('fork-file').click();
+  return downloaded(page, () => page.getByTestId(`fork-file-${target}`).click());
+}
+
+test('never shows another node’s brief, and keeps edits while the log grows', async ({ page }) => {
+  await importText(page, String(shop()));
+  await palette(page, '2');
+  await expect(brief(page)).toHaveValue(/Cached\./);
+  await page.evaluate(() => {
+    const seen = new Set<string>();
+    new MutationObserver(() => {
+      const text = document.querySelector<HTMLTextAreaElement>('[data-testid=resume-text]')?.value;
+      if (text && document.querySelector('#detail h2')?.textContent?.includes('table'))
+        seen.add(text);
+      document.body.dataset.seen = String(seen.size);
+    }).observe(document.querySelector('#detail')!, {
+      subtree: true,
+      childList: true,
+      characterData: true,
+    });
+  });
   await palette(page, '3 fork');
-  await expect(page.getByTestId('resume-text')).toHaveValue(/coppice origin/);
+  await expect(brief(page)).toHaveValue(/still open/);
+  await expect(page.locator('body')).toHaveAttribute('data-seen', '1');
+
+  await page.getByLabel('Next goal').fill('Keep it small');
+  await page.getByLabel('what was tried next').check();
+  await expect(brief(page)).toHaveValue(/Keep it small[^]*What was tried next/);
+  await brief(page).fill('My own words');
+  await importText(page, String(shop().turn('Ship it')));
+  await palette(page, '4');
+  await expect(brief(page)).toHaveValue(/Ship it/);
+  await palette(page, '3 fork');
+  await expect(brief(page)).toHaveValue('My own words');
   await expectAccessible(page);
+  await button(page, 'Discard edits').click();
+  await expect(brief(page)).toHaveValue(/Keep it small/);
+
+  await page.getByTestId('resume-size').click();
+  await page.getByRole('menuitem', { name: '한국어' }).click();
+  await expect(brief(page)).toHaveValue(/이전 세션 인계/);
+});
+
+test('copying and downloading record picks, which one page lists', async ({ page }) => {
+  await importText(page, String(shop()));
+  await palette(page, '3 fork');
+  await button(page, 'Copy brief').click();
+  await expect(button(page, 'Star')).toHaveAttribute('aria-pressed', 'true');
+  expect(await clipboard(page)).toBe(await brief(page).inputValue());
+
+  await brief(page).fill(`Use ghp_${'aB3dE6gH9jK2'.repeat(3)}`);
+  const { name, text } = await downloaded(page, () => button(page, 'Download the brief').click());
+  expect([name, text]).toEqual([
+    expect.stringMatching(/^fork-3-.*\.md$/),
+    expect.stringMatching(/^Use \[REDACTED:/),
+  ]);
+
+  await page.getByRole('link', { name: 'Picks' }).click();
+  const pick = page.getByRole('link', { name: /Use a table.*forked 2 times/ });
+  await expect(pick).toBeVisible();
+  await expectAccessible(page);
+  await button(page, /^Unstar/).click();
+  await page.getByRole('radio', { name: 'Starred' }).click();
+  await expect(page.getByText('Nothing here yet')).toBeVisible();
+  await page.getByRole('radio', { name: 'Picked' }).click();
+  await pick.click();
+  await expect(page.getByRole('radio', { name: 'Fork' })).toBeChecked();
+});
+
+test('a node that the user added has a brief too', async ({ page }) => {
+  await importText(page, String(shop()));
+  await goToNode(page, '1');
+  await palette(page, 'Add a topic');
+  await page.getByRole('dialog').getByLabel('Name').fill('Sign the payload');
+  await page.keyboard.press('Enter');
+  await expect(detailPane(page).getByRole('heading', { name: 'Sign the payload' })).toBeVisible();
+  await page.getByTestId('tab-resume').click();
+  await expect(brief(page)).toHaveValue(/Add the webhook[^]*Sign the payload/);
+});
+
+test('downloads a session file for each agent, with the commands to run', async ({ page }) => {
+  await importText(page, String(shop()));
+  await palette(page, '2');
+  for (const target of ['claude-code', 'pi', 'codex']) {
+    const { name, text } = await sessionFile(page, target);
+    expectValid(partsOf(requestIn(text)));
+    expect(text).toContain('Try a memory cache');
+    expect(text).not.toContain('Use a table');
+    await expect(page.getByTestId('fork-command')).toContainText(`"$HOME"/Downloads/${name}`);
+  }
+  await page.getByLabel('Shell').selectOption('PowerShell');
+  await expect(page.getByTestId('fork-command')).toContainText(
+    "Set-Location -LiteralPath '/home/dev/shop'",
+  );
+  await expectAccessible(page);
+
+  await palette(page, '3');
+  await expect(page.getByTestId('fork-command')).toBeHidden();
+  await page.getByText('Resume the original in Claude Code').click();
+  await expect(page.getByTestId('own-fork')).toContainText('claude --resume shop-1 --fork-session');
+  await page.getByRole('radio', { name: 'Fork' }).click();
+  await expect(page.getByTestId('worktree-command')).toContainText('git worktree add -b fork-3-');
+});
+
+test('explored answers hang under their options, two levels deep', async ({ page }) => {
+  const original = asking(
+    new ClaudeLog('shop-1').prompt('Make it safe to retry'),
+    'Where to store events?',
+    'Postgres (Recommended)',
+    'Redis',
+  );
+  original.result('Answered', {
+    details: { answers: { 'Where to store events?': 'Postgres (Recommended)' } },
+  });
+  await importText(page, String(original.reply('Done.')));
+  await button(page, '1 decision').click();
+  const row = page
+    .getByRole('dialog')
+    .getByRole('button', { name: /Where to store.*Taken: Postgres/ });
+  await expect(row).toBeVisible();
+  await expectAccessible(page);
+  await row.click();
+  const card = (name: string) => page.getByRole('article', { name });
+  await expect(card('Postgres')).toContainText(/Taken.*Recommended.*Pro.*quick.*Con.*costs more/s);
+  await expectAccessible(page);
+
+  await page.getByLabel('Other answer').fill('A flat file');
+  await page.keyboard.press('Enter');
+  await expect(brief(page)).toHaveValue(/now answers:\n> A flat file/);
+  await button(page, 'All options').click();
+
+  // The first level goes through a brief, pasted into a new session.
+  await button(page, 'Explore Redis').click();
+  await page.getByLabel('Plan only').check();
+  await expect(brief(page)).toHaveValue(/> Redis[^]*Plan only/);
+  const second = asking(
+    new ClaudeLog('shop-2').wait(60).prompt(await brief(page).inputValue()),
+    'How long to keep them?',
+    'A day',
+    'A week',
+  );
+  await importText(page, String(second));
+  await goToNode(page, '1.1', 'Options');
+  await expect(card('Redis')).toContainText('Explored in 2');
+
+  // The second goes through a session file, which the agent then adds to.
+  await goToNode(page, '2.1', 'Options');
+  await button(page, 'Explore A week').click();
+  const { text } = await sessionFile(page, 'claude-code');
+  await expect(page.getByTestId('fork-command')).toContainText(
+    "--fork-session 'My answer: A week'",
+  );
+  const { uuid, sessionId } = JSON.parse(text.trimEnd().split('\n').at(-1)!);
+  await importText(
+    page,
+    text +
+      new ClaudeLog(sessionId)
+        .from(uuid)
+        .wait(120)
+        .turn('My answer: A week', 'Kept for seven days.'),
+  );
+  await goToNode(page, '2.1', 'Options');
+  await expect(card('A day')).not.toContainText('Explored');
+  await card('A week')
+    .getByRole('button', { name: /Explored in 3/ })
+    .click();
+  await page.getByTestId('tab-resume').click();
+  await expect(brief(page)).toHaveValue(/Make it safe to retry[^]*Kept for seven days/);
+  await expect(page.getByTestId('stat-prompts')).toHaveAttribute('value', '3');
+});
+
+test('compares two branches, and copies that without personal data', async ({ page }) => {
+  await importText(page, String(shop()));
+  await goToNode(page, '3');
+  await button(page, 'Compare with another node…').click();
+  await page.getByRole('option', { name: /Try a memory cache/ }).click();
+  const dialog = page.getByRole('dialog', { name: 'Compare', exact: true });
+  await expect(dialog).toContainText('They part after 1');
+  await expect(dialog.getByRole('region', { name: 'On the way to A' })).toContainText(
+    /changed on both sides.*sql.*Failed.*npm test/s,
+  );
+  await expect(dialog.getByRole('region', { name: 'On the way to B' })).toContainText('new Map()');
+  await expectAccessible(page);
+  await button(page, 'Copy as Markdown').click();
+  await expect.poll(() => clipboard(page)).toContain('+new Map()');
+  expect(await clipboard(page)).not.toContain('shopmail');
 });

@@ -1,3 +1,5 @@
+import { compareNodes, type Comparison } from '$lib/core/compare/compare';
+import { comparisonMarkdown } from '$lib/core/compare/markdown';
 import {
   decisionCards,
   listDecisions,
@@ -30,5 +32,19 @@ export const resume = {
 
   async decisions(id: string): Promise<DecisionRow[]> {
     return listDecisions(await getSession(id));
+  },
+
+  async compare(id: string, a: string, b: string): Promise<Comparison> {
+    return compareNodes(await getSession(id), loadEvents, a, b);
+  },
+
+  /** It is meant for other people, so personal data is masked too. */
+  async comparisonText(id: string, a: string, b: string): Promise<string> {
+    const [session, redactor] = await Promise.all([getSession(id), outgoingRedactor('others')]);
+    // The folder tells the user's name, and paths must still be cut short by it unmasked.
+    redactor.text(session.summary.folder ?? '');
+    const load = redactingLoader(loadEvents, await outgoingRedactor('self'));
+    const comparison = await compareNodes(session, load, a, b);
+    return comparisonMarkdown(redactor.scrub(redactor.deep(comparison)));
   },
 };

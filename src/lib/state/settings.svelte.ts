@@ -13,6 +13,8 @@ export interface SettingValues {
   briefLanguage: 'auto' | 'en' | 'ko';
   briefSize: 'short' | 'standard' | 'long';
   shell: 'posix' | 'powershell';
+  /** Where the browser saves files, for the command that opens a session file. */
+  downloads: string;
   agentTools: boolean;
   notifications: boolean;
   /** Keep the newest turn of a growing session in view. */
@@ -40,6 +42,7 @@ const defaults = (): SettingValues => ({
   briefLanguage: 'auto',
   briefSize: 'standard',
   shell: navigator.userAgent.includes('Windows') ? 'powershell' : 'posix',
+  downloads: '~/Downloads',
   agentTools: false,
   notifications: false,
   follow: false,

@@ -1,11 +1,15 @@
 <script lang="ts">
+  import ChevronDown from '@lucide/svelte/icons/chevron-down';
   import Download from '@lucide/svelte/icons/download';
   import type { Snippet } from 'svelte';
+  import { TARGETS, type Target } from '$lib/core/native/agents';
+  import type { SessionFile } from '$lib/core/native/session-file';
   import { estimateTokens } from '$lib/core/resume/tokens';
   import { download } from '$lib/platform/download';
   import { useApp } from '$lib/state/app.svelte';
   import { Query } from '$lib/state/query.svelte';
   import { sessionClient } from '$lib/state/workspace.svelte';
+  import Menu from '$lib/ui/Menu.svelte';
   import BriefOptions from './BriefOptions.svelte';
   import {
     fileStemOf,
@@ -15,6 +19,8 @@
     variantOf,
     type Handover,
   } from './handover.svelte';
+  import Launch from './Launch.svelte';
+  import OwnCommands from './OwnCommands.svelte';
 
   /** `children` stand beside the size. */
   const { handover, children }: { handover: Handover; children: Snippet } = $props();
@@ -40,6 +46,8 @@
   const isEdited = $derived(edited !== undefined);
   const text = $derived(edited ?? brief.value?.markdown);
 
+  let saved: { of: string; file: Omit<SessionFile, 'content'> } | undefined = $state.raw();
+
   function edit(value: string): void {
     typed.edited[variant] = value === brief.value?.markdown ? undefined : value;
   }
@@ -60,6 +68,21 @@
       const from = handover;
       if ((await deliver(await outgoing(), from)) !== false) await recordPick(from, app);
     });
+
+  async function downloadSession(target: Target): Promise<void> {
+    const [from, of, request] = [handover, about, requestFor(handover, app)];
+    const { native } = (await sessionClient()).sessionWorker();
+    const { content, ...file } = await native.file(from.session.id, request, target);
+    download(file.name, content, 'application/jsonl');
+    saved = { of, file };
+    await recordPick(from, app);
+  }
+
+  const targets = (Object.keys(TARGETS) as Target[]).map((target) => ({
+    label: TARGETS[target],
+    testid: `fork-file-${target}`,
+    run: () => app.attempt(() => downloadSession(target)),
+  }));
 </script>
 
 <div class="editor">
@@ -119,7 +142,10 @@
     >
       <Download size={15} />
     </button>
+    <Menu items={targets} testid="fork-file">Open as a real session <ChevronDown size={14} /></Menu>
   </div>
+  {#if saved?.of === about}<Launch file={saved.file} />{/if}
+  <OwnCommands {handover} />
   <p class="muted small">Patterns cannot catch every secret, so read it before you send it.</p>
 </div>
 

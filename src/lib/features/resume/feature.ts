@@ -1,5 +1,5 @@
 import type { ResumeMode } from '$lib/core/layer/draft';
-import type { Command, Feature } from '$lib/state/feature';
+import { inSession, type Command, type Feature } from '$lib/state/feature';
 
 const showBrief = (mode: ResumeMode): Pick<Command, 'group' | 'when' | 'run'> => ({
   group: 'Going back',
@@ -16,8 +16,26 @@ export default {
       ...showBrief('continue'),
     },
     { id: 'resume.fork', title: 'Fork at this node', keys: ['Shift+F'], ...showBrief('fork') },
+    {
+      id: 'decisions.list',
+      title: 'List the decisions',
+      group: 'Going back',
+      keys: ['Shift+Q'],
+      ...inSession((session, app) => app.dialogs.open('decisions', { session })),
+    },
+  ],
+  dialogs: [{ id: 'decisions', component: () => import('./DecisionList.svelte') }],
+  slots: [
+    { slot: 'sessionActions', order: 10, component: () => import('./DecisionsButton.svelte') },
   ],
   paneTabs: [
+    {
+      id: 'decision',
+      title: 'Options',
+      order: 5,
+      when: ({ kind }) => kind === 'decision' || kind === 'option',
+      component: () => import('./Decision.svelte'),
+    },
     { id: 'resume', title: 'Resume', order: 30, component: () => import('./Resume.svelte') },
   ],
 } satisfies Feature;

@@ -48,7 +48,7 @@ export function requestFor(handover: Handover, { settings }: App): BriefRequest 
     language: briefLanguage,
     goal,
     triedNext,
-    explore,
+    explore: explore && { ...explore },
     added: path
       .slice(path.findIndex(({ id }) => id === logged.id) + 1)
       .map(({ label, mark }) => ({ label, text: mark?.text })),

@@ -1,0 +1,15 @@
+/** The agents that can open a session file. */
+export const TARGETS = { 'claude-code': 'Claude Code', pi: 'Pi', codex: 'Codex' } as const;
+
+export type Target = keyof typeof TARGETS;
+export type Agent = Target | 'gemini';
+
+/** The agent that can resume a log, by the id of the log's format. */
+export const AGENT_OF_FORMAT: ReadonlyMap<string, Agent> = new Map([
+  ['claude-code', 'claude-code'],
+  ['claude-stream', 'claude-code'],
+  ['codex', 'codex'],
+  ['codex-exec', 'codex'],
+  ['pi', 'pi'],
+  ['gemini', 'gemini'],
+]);

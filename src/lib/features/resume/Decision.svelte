@@ -1,0 +1,124 @@
+<script lang="ts">
+  import ArrowLeft from '@lucide/svelte/icons/arrow-left';
+  import type { Exploration } from '$lib/core/resume/request';
+  import type { PaneProps } from '$lib/state/feature';
+  import { Query } from '$lib/state/query.svelte';
+  import Markdown from '$lib/ui/text/Markdown.svelte';
+  import Plain from '$lib/ui/text/Plain.svelte';
+  import Explore from './Explore.svelte';
+  import OptionCard from './OptionCard.svelte';
+
+  const { session, node }: PaneProps = $props();
+
+  interface Chosen {
+    /** The option's node, or the decision's for Other. */
+    node: string;
+    label: string;
+    other?: Pick<Exploration, 'answer' | 'question'>;
+  }
+
+  const selected = $derived(node.id);
+  const id = $derived((node.kind === 'option' && node.parent) || node.id);
+  const decision = new Query(() => {
+    const [from, asked] = [session.id, id];
+    void session.revision;
+    return { about: `${from} ${asked}`, ask: ({ resume }) => resume.decision(from, asked) };
+  });
+
+  // Selecting another node leads back to the cards.
+  let chosen = $derived<Chosen | undefined>(void selected);
+  const explored = $derived(chosen && session.byId.get(chosen.node));
+
+  function exploreOther(
+    event: SubmitEvent & { currentTarget: HTMLFormElement },
+    question: number,
+  ): void {
+    event.preventDefault();
+    const answer = String(new FormData(event.currentTarget).get('answer')).trim();
+    if (answer) chosen = { node: id, label: answer, other: { answer, question } };
+  }
+
+  function back(event: MouseEvent & { currentTarget: HTMLElement }): void {
+    event.currentTarget.closest<HTMLElement>('[role=tabpanel]')?.focus();
+    chosen = undefined;
+  }
+</script>
+
+{#if chosen && explored}
+  <div class="exploring">
+    <button class="btn small" onclick={back} {@attach (button) => button.focus()}>
+      <ArrowLeft size={13} /> All options
+    </button>
+    <h3 class="truncate" title={chosen.label}>Explore: {chosen.label}</h3>
+  </div>
+  <Explore {session} node={explored} other={chosen.other} />
+{:else if decision.problem}
+  <p class="notice danger" role="alert">The options could not be read: {decision.problem}</p>
+{:else if decision.value}
+  {const { kind, state, context, questions } = $derived(decision.value)}
+  {#key id}
+    <div class="stack">
+      {#each questions as { text, options, answer }, index (index)}
+        <div class="stack question">
+          <h3 class={{ 'sr-only': text === node.label }}>{text}</h3>
+          {#each options as card (card.id)}
+            <OptionCard
+              {session}
+              {card}
+              onexplore={() => (chosen = { node: card.id, label: card.label })}
+            />
+          {/each}
+          <form onsubmit={(event) => exploreOther(event, index)}>
+            <input
+              class="input"
+              name="answer"
+              aria-label="Other answer"
+              placeholder={options.length ? 'Other: your own answer' : 'Your own answer'}
+              autocomplete="off"
+              required
+            />
+            <button class="btn" aria-label="Explore your own answer">Explore</button>
+          </form>
+          {#if answer}
+            <div>
+              <p class="muted small">The answer given</p>
+              <Plain text={answer} lines={6} />
+            </div>
+          {:else if state !== 'answered'}
+            <p class="muted small">
+              {state === 'open' ? 'Not answered yet.' : 'The question was declined.'}
+            </p>
+          {/if}
+        </div>
+      {/each}
+      {#if context}
+        <div>
+          <h3 class="muted small">{kind === 'plan' ? 'The plan' : 'The whole reply'}</h3>
+          <Markdown text={context} lines={kind === 'plan' ? 60 : 12} />
+        </div>
+      {/if}
+    </div>
+  {/key}
+{/if}
+
+<style>
+  .question {
+    gap: 8px;
+    overflow-wrap: anywhere;
+  }
+
+  form,
+  .exploring {
+    display: flex;
+    align-items: center;
+    gap: 8px;
+  }
+
+  .exploring {
+    margin-bottom: 8px;
+  }
+
+  input {
+    flex: 1;
+  }
+</style>

@@ -1,0 +1,125 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdirSync, mkdtempSync, readdirSync, readFileSync, realpathSync } from 'node:fs';
+import { rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { dirname, join } from 'node:path';
+import { stripVTControlCharacters } from 'node:util';
+import { expect, vi } from 'vitest';
+import { AGENTS_BIN } from './install';
+import { startMock } from './mock';
+
+const KEY = 'made-up';
+
+/** A user's computer: an empty home, a project, and three agents that know only the mock. */
+export class Machine {
+  readonly home = realpathSync(mkdtempSync(join(tmpdir(), 'coppice-')));
+  readonly project = join(this.home, "the ‘shop’ $(echo) 'v2'");
+
+  constructor() {
+    mkdirSync(this.project);
+  }
+
+  write(path: string, content: string | object) {
+    mkdirSync(dirname(join(this.home, path)), { recursive: true });
+    writeFileSync(
+      join(this.home, path),
+      typeof content === 'string' ? content : JSON.stringify(content),
+    );
+  }
+
+  /** Runs a command in a terminal until an agent has logged the model's reply. */
+  async run(command: string) {
+    const reply = `Mock reply ${Date.now()}`;
+    const mock = await startMock(reply);
+    this.configure(mock.url);
+    const line = `stty cols 120 rows 40; ${command}`;
+    const terminal = spawn(
+      'script',
+      process.platform === 'darwin'
+        ? ['-q', '/dev/null', 'sh', '-c', line]
+        : ['-qfc', line, '/dev/null'],
+      { cwd: this.home, env: this.environment(mock.url) },
+    );
+    const closed = once(terminal, 'exit');
+    let screen = '';
+    terminal.stdout.on('data', (data) => {
+      screen += data;
+      if (String(data).includes('\x1b[6n')) terminal.stdin.write('\x1b[1;1R');
+      if (String(data).includes('\x1b[c')) terminal.stdin.write('\x1b[?62c');
+    });
+    try {
+      const log = await vi.waitFor(
+        () => {
+          const found = this.logs().find((text) => text.includes(reply));
+          expect(found, stripVTControlCharacters(screen).slice(-1500)).toBeDefined();
+          return found!;
+        },
+        { timeout: 90_000, interval: 300 },
+      );
+      return { log, reply, requests: mock.requests };
+    } finally {
+      terminal.kill();
+      await closed;
+      mock.stop();
+    }
+  }
+
+  remove() {
+    rmSync(this.home, { recursive: true, force: true, maxRetries: 10 });
+  }
+
+  private logs() {
+    return ['.claude/projects', '.pi/agent/sessions', '.codex/sessions'].flatMap((folder) => {
+      const path = join(this.home, folder);
+      mkdirSync(path, { recursive: true });
+      return readdirSync(path, { recursive: true, encoding: 'utf8' })
+        .filter((name) => name.endsWith('.jsonl'))
+        .map((name) => readFileSync(join(path, name), 'utf8'));
+    });
+  }
+
+  private environment(url: string) {
+    return {
+      HOME: this.home,
+      PATH: `${AGENTS_BIN}:/usr/bin:/bin`,
+      TERM: 'xterm-256color',
+      LANG: 'C.UTF-8',
+      HTTP_PROXY: url,
+      HTTPS_PROXY: url,
+      NO_PROXY: '127.0.0.1',
+      ANTHROPIC_BASE_URL: url,
+      ANTHROPIC_API_KEY: KEY,
+      CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: '1',
+      DISABLE_AUTOUPDATER: '1',
+      PI_OFFLINE: '1',
+    };
+  }
+
+  /** As after each agent's first start: signed in, with the project trusted. */
+  private configure(url: string) {
+    const folders = [this.home, this.project];
+    this.write('.claude.json', {
+      hasCompletedOnboarding: true,
+      customApiKeyResponses: { approved: [KEY], rejected: [] },
+      projects: Object.fromEntries(folders.map((path) => [path, { hasTrustDialogAccepted: true }])),
+    });
+    const provider = {
+      baseUrl: url,
+      api: 'anthropic-messages',
+      apiKey: KEY,
+      models: [{ id: 'mock' }],
+    };
+    this.write('.pi/agent/models.json', { providers: { mock: provider } });
+    this.write('.pi/agent/settings.json', { defaultProvider: 'mock', defaultModel: 'mock' });
+    this.write(
+      '.codex/config.toml',
+      [
+        'model = "mock"\nmodel_provider = "mock"\ncheck_for_update_on_startup = false',
+        '[analytics]\nenabled = false\n[features]\nplugins = false\napps = false',
+        `[model_providers.mock]\nname = "mock"\nbase_url = "${url}/v1"\nwire_api = "responses"`,
+        ...folders.map((path) => `[projects.${JSON.stringify(path)}]\ntrust_level = "trusted"`),
+      ].join('\n'),
+    );
+  }
+}
