@@ -40,10 +40,12 @@ export class MemoryLibrary implements ImportStore {
       .flat();
   }
 
-  async commit(revise: () => Promise<Revision>) {
-    for (const thread of (await revise()).threads) this.threads.set(thread.id, thread);
+  async commit<Made extends Revision>(revise: () => Promise<Made>) {
+    const revision = await revise();
+    for (const thread of revision.threads) this.threads.set(thread.id, thread);
     const kept = new Set([...this.threads.values()].flatMap((thread) => thread.chunks));
     for (const key of this.chunks.keys()) if (!kept.has(key)) this.chunks.delete(key);
+    return revision;
   }
 
   /** Imports the files as one job. */

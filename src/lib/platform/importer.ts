@@ -1,4 +1,4 @@
-import { proxy } from 'comlink';
+import { proxy, transfer } from 'comlink';
 import { groupByKeys } from '$lib/core/model/groups';
 import type {
   ImportOptions,
@@ -11,6 +11,7 @@ import type { PlannedFile } from '$lib/services/plan';
 import { sweepDrafts } from '$lib/storage/drafts';
 import { findSession } from '$lib/storage/sessions';
 import { newImportWorker } from './import-worker';
+import { prepareTree } from './session-client';
 
 type Job = PlannedFile[];
 
@@ -20,12 +21,26 @@ const MOST_WORKERS = 6;
 const JOBS_PER_WORKER = 2;
 const WATCHED_FROM_BYTES = 2e6;
 
+/** From this size, a lone session is worth two cores and a preview. */
+const LARGE_FROM_BYTES = 8e6;
+
 const first = newImportWorker();
+const second = newImportWorker();
 
 const sizeOf = (files: SourceFile[]): number => files.reduce((sum, { file }) => sum + file.size, 0);
 
 export function warmUp(): void {
   first.start();
+  second.start();
+}
+
+/** Has the second worker parse a file. Gives the port to take it from, and the end of that work. */
+function parseApart(file: SourceFile, strict: boolean): [MessagePort, Promise<void>] {
+  const { port1, port2 } = new MessageChannel();
+  return [
+    transfer(port2, [port2]),
+    second.services.importing.feed(file, strict, transfer(port1, [port1])),
+  ];
 }
 
 async function sessionsOf(threads: string[]): Promise<string[]> {
@@ -40,7 +55,7 @@ export async function runImport(
   onProgress: (progress: ImportProgress) => void,
   signal: AbortSignal,
 ): Promise<ImportReport> {
-  const pool = [first];
+  const pool = [first, second];
   const stopAll = (reason: unknown): void => pool.forEach((worker) => worker.stop(reason));
   const cancel = (): void => stopAll(signal.reason);
   signal.addEventListener('abort', cancel);
@@ -57,16 +72,22 @@ export async function runImport(
 
     const runJob = async (worker: typeof first, job: Job): Promise<void> => {
       let counted = 0;
-      const advance = ({ bytesRead, preview }: JobProgress): void => {
+      const advance = ({ bytesRead, preview, isWhole }: JobProgress): void => {
+        // The tree is built on the idle core while the import commits.
+        if (preview && isWhole) prepareTree(preview);
         progress.bytesRead += Math.max(0, bytesRead - counted);
         counted = Math.max(counted, bytesRead);
         onProgress({ ...progress, preview });
       };
       const watcher = sizeOf(job) > WATCHED_FROM_BYTES ? proxy(advance) : undefined;
-      done.push({
-        job,
-        result: await worker.services.importing.run(job, options, jobs.length === 1, watcher),
-      });
+      const [largest] = job as [PlannedFile];
+      const isLarge = jobs.length === 1 && largest.file.size > LARGE_FROM_BYTES;
+      const [port, parsing] = isLarge ? parseApart(largest, options.strict) : [];
+      const [result] = await Promise.all([
+        worker.services.importing.run(job, options, watcher, port),
+        parsing,
+      ]);
+      done.push({ job, result });
       progress.filesRead += job.length;
       advance({ bytesRead: sizeOf(job) });
     };
@@ -90,7 +111,6 @@ export async function runImport(
         await first.services.importing.run(
           kin.flatMap(({ job }) => job),
           options,
-          false,
         );
     }
     const sessions = new Set([
@@ -107,6 +127,6 @@ export async function runImport(
     throw error;
   } finally {
     signal.removeEventListener('abort', cancel);
-    for (const worker of pool.slice(1)) worker.stop();
+    for (const worker of pool.slice(2)) worker.stop();
   }
 }

@@ -38,3 +38,8 @@ export function closeTree(id: string): void {
 export function warmUp(): void {
   link.start();
 }
+
+/** Has the worker build a tree that is about to be opened. A failure shows when it is. */
+export function prepareTree(id: string): void {
+  link.services.tree.prepare(id).catch(() => {});
+}

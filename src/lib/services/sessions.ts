@@ -9,7 +9,7 @@ import { findPreview } from '$lib/storage/drafts';
 import { findSession, readThreads } from '$lib/storage/sessions';
 
 interface Cached {
-  revision?: string;
+  revision: string;
   skeleton: Promise<Skeleton | undefined>;
   session: Promise<Session | undefined>;
 }
@@ -21,7 +21,7 @@ const cache = new Map<string, Cached>();
 
 export const loadEvents: LoadEvents = eventLoader(storedChunks);
 
-function load(threads: Promise<Thread[]>, revision: string | undefined, earlier?: Cached): Cached {
+function load(threads: Promise<Thread[]>, revision: string, earlier?: Cached): Cached {
   const skeleton = Promise.all([threads, earlier?.skeleton.catch(() => undefined)]).then(
     async ([list, before]) =>
       skeletonOf(await loadThreads(list, storedChunks, before?.loaded), before),
@@ -38,11 +38,15 @@ export async function findLoadedSession(thread: string): Promise<Session | undef
   const id = summary?.id ?? thread;
   let cached = cache.get(id);
   cache.delete(id);
-  if (summary && cached?.revision !== summary.revision)
-    cached = load(readThreads(summary.threads), summary.revision, cached);
-  else if (preview && (!cached || cached.revision))
-    cached = load(Promise.resolve(preview), undefined);
-  if (!cached || (!summary && !preview)) return undefined;
+  const revision = summary?.revision ?? preview?.map(({ chunks }) => chunks.length).join();
+  if (!revision) return undefined;
+  if (cached?.revision !== revision) {
+    cached = load(
+      summary ? readThreads(summary.threads) : Promise.resolve(preview ?? []),
+      revision,
+      cached,
+    );
+  }
   cache.set(id, cached);
   if (cache.size > MOST_CACHED) cache.delete(cache.keys().next().value ?? '');
   cached.session.catch(() => cache.delete(id));

@@ -18,6 +18,10 @@ export const tree = {
     return { summary: session.summary, pieces };
   },
 
+  async prepare(id: string): Promise<void> {
+    diffNodes(undefined, (await getSession(id)).nodes);
+  },
+
   close(id: string): void {
     sent.delete(id);
   },

@@ -4,6 +4,7 @@ import { ImportJob } from '../../../src/lib/core/import/job';
 import { drawSession } from '../../../src/lib/core/tree/build';
 import { loadThreads } from '../../../src/lib/core/tree/join';
 import { skeletonOf, type Skeleton } from '../../../src/lib/core/tree/skeleton';
+import { ClaudeLog } from '../../support/claude-log';
 import { MemoryLibrary, OPTIONS, readSession, source } from '../../support/read';
 import { anyLog } from '../../support/scripts';
 
@@ -35,4 +36,18 @@ it('lengthens a tree in place to just what a whole reading gives', async () => {
   );
   await fc.assert(property, { seed: 7, numRuns: 25 });
   expect(inPlace).toBeGreaterThan(50);
+});
+
+it('folds the many small chunks of a followed file, and loses nothing', async () => {
+  const library = new MemoryLibrary();
+  const job = new ImportJob(library, OPTIONS);
+  const log = new ClaudeLog();
+  for (let index = 0; index < 100; index++) {
+    await job.read(source(String(log.turn(`Request ${index}`))), undefined, true);
+    await job.commit();
+  }
+  expect(library.chunks.size).toBeLessThan(64);
+  expect((await library.sessions())[0].session.nodes).toEqual(
+    (await readSession(String(log))).session.nodes,
+  );
 });

@@ -25,8 +25,6 @@ export class ThreadDraft implements ThreadWriter {
   readonly facts: ThreadFacts = {};
   /** Threads that a brief or session file in this one was made from. */
   private readonly origins: string[] = [];
-  /** Keys of the chunks that were written and are not committed yet. */
-  chunks: string[] = [];
   /** About how many characters are waiting. */
   weight = 0;
   hasContent = false;

@@ -15,8 +15,8 @@ export interface Identity {
 /** Reads a file up to its first thread. Throws what reading it whole would throw by then. */
 export async function identify(source: SourceFile): Promise<Identity> {
   const collector = new FileCollector();
-  const afterBlock = (): boolean => collector.drafts.size > 0;
-  await new SourceReader(collector).read(source, { strict: false, afterBlock });
+  const blocks = new SourceReader(collector).read(source, { strict: false, growing: false });
+  while (!(await blocks.next()).done) if (collector.drafts.size) await blocks.return();
   collector.expectThreads();
   const [{ header, joins }, ...others] = [...collector.drafts.values()] as [
     ThreadDraft,

@@ -1,29 +1,32 @@
 import type { LogEvent } from '../model/events';
-import { groupByKeys } from '../model/groups';
 import type { FileOutcome, ImportOptions, SourceFile } from '../model/import';
 import type { SessionSummary } from '../model/summary';
-import type { Thread } from '../model/thread';
+import type { Problem, Thread } from '../model/thread';
 import { derived, Redactor, RULES_VERSION, type Redacted } from '../redact/redactor';
 import { baseName } from '../text/format';
 import { oneLine } from '../text/shorten';
-import { loadThreads } from '../tree/join';
-import { skeletonOf, type Skeleton } from '../tree/skeleton';
-import { summarize } from '../tree/summary';
-
-import { FileCollector, type ThreadDraft } from './collector';
-import { mergeThread } from './merge';
-import { asRefusal, SourceReader } from './source';
-import type { ImportStore, Revision } from './store';
+import { FileFeed, type Delivery, type ThreadNews } from './feed';
+import { Reviser, type Copy } from './revise';
+import { isLoose } from './source';
+import type { ImportStore } from './store';
 import { Workbench } from './workbench';
 
-/** Characters of text. One chunk loads and parses in about 10 ms. */
-const CHUNK_WEIGHT = 600_000;
+interface Received extends Omit<ThreadNews, 'batches'> {
+  /** Written, and not committed yet. */
+  chunks: string[];
+  /** The thread's last chunk after this job's last commit. */
+  follows?: string;
+}
 
 interface OpenFile {
   path: string;
-  collector: FileCollector;
-  reader: SourceReader;
+  feed: FileFeed;
+  threads: Map<string, Received>;
+  latest?: Omit<Delivery, 'threads'>;
 }
+
+/** Gets the bytes read so far, and may throw to stop the job. */
+type OnBlock = (position: number) => Promise<void> | void;
 
 export interface Committed {
   sessions: SessionSummary[];
@@ -40,12 +43,8 @@ export interface Committed {
 export class ImportJob {
   private readonly redactor: Redactor;
   private readonly bench: Workbench;
-  private readonly files = new Map<string, OpenFile>();
-  /** The last chunk that each draft's thread had after this job's last commit. */
-  private readonly committedUpTo = new WeakMap<ThreadDraft, string | undefined>();
-
-  /** The session as it was last committed, which a growing file lengthens. */
-  private skeleton?: Skeleton;
+  private readonly reviser: Reviser;
+  private readonly files = new Map<string | symbol, OpenFile>();
 
   constructor(
     private readonly store: ImportStore,
@@ -53,44 +52,43 @@ export class ImportJob {
   ) {
     this.redactor = new Redactor(options);
     this.bench = new Workbench(store, this.redactor);
+    this.reviser = new Reviser(this.bench, this.redactor);
   }
 
   /**
-   * Reads a file. With `growing`, reading the same path again goes on from where it stopped.
-   * `onBlock` gets the bytes read so far, and may throw to stop the job.
+   * With `growing`, reading the same path again goes on from where it stopped. `deliveries` come
+   * from a feed that reads the file elsewhere.
    */
   async read(
     source: SourceFile,
-    onBlock: (position: number) => Promise<void> | void = () => {},
+    onBlock?: OnBlock,
     growing = false,
+    deliveries?: AsyncIterable<Delivery>,
   ): Promise<FileOutcome> {
-    const name = growing ? source.path : `${source.path}\n${this.files.size}`;
-    const file = this.files.get(name) ?? this.open(source.path);
-    this.files.set(name, file);
-    const { collector } = file;
+    // Picked files may share a name.
+    const key = growing ? source.path : Symbol();
+    const file: OpenFile = this.files.get(key) ?? {
+      path: source.path,
+      feed: new FileFeed(),
+      threads: new Map(),
+    };
+    this.files.set(key, file);
     const path = this.redactor.text(source.path);
-    try {
-      const afterBlock = async (position: number): Promise<boolean> => {
-        await this.drain(collector, CHUNK_WEIGHT);
-        await onBlock(position);
-        return false;
-      };
-      await file.reader.read(source, { strict: this.options.strict, growing, afterBlock });
-      if (!growing) collector.expectThreads();
-    } catch (error) {
-      this.files.delete(name);
-      const { status, message } = asRefusal(error);
-      return { path, status, message, problems: [], problemCount: 0 };
-    }
-    await this.drain(collector, 1);
-    for (const draft of collector.drafts.values()) {
-      for (const problem of draft.oddLinks()) collector.problem(problem);
+    deliveries ??= file.feed.read(source, this.options.strict, growing);
+    for await (const { threads, ...latest } of deliveries) {
+      if (latest.refusal) {
+        this.files.delete(key);
+        return { path, ...latest.refusal, problems: [], problemCount: 0 };
+      }
+      file.latest = latest;
+      for (const news of threads) await this.receive(file, news);
+      await onBlock?.(latest.position);
     }
     return {
       path,
       status: 'imported',
-      problems: this.problemsOf(collector),
-      problemCount: collector.problemCount,
+      problems: this.problemsOf(file),
+      problemCount: file.latest?.problemCount ?? 0,
     };
   }
 
@@ -102,134 +100,70 @@ export class ImportJob {
   /** The threads as far as they are written, for showing the tree before the import is done. */
   async preview(): Promise<Redacted<Thread>[]> {
     await this.bench.settled();
-    return this.drafts().map(([file, draft]) => this.threadOf(file, draft));
+    return this.copies().map(({ thread }) => thread);
   }
 
   async commit(): Promise<Committed> {
-    let committed: Committed = { sessions: [], changed: [], sessionOf: new Map() };
-    await this.store.commit(async () => {
-      const [revision, outcome] = await this.revise();
-      committed = outcome;
+    const copies = this.copies();
+    const { threads, summaries, changed } = await this.store.commit(async () => {
+      const stored = await this.store.relatives(copies.flatMap(({ thread }) => thread.joins));
+      const revised = await this.reviser.revise(copies, stored);
       await this.bench.settled();
-      return revision;
+      return revised;
     });
-    for (const [, draft] of this.drafts()) draft.chunks = [];
     this.bench.release();
-    return committed;
-  }
-
-  private open(path: string): OpenFile {
-    const collector = new FileCollector();
-    return { path, collector, reader: new SourceReader(collector) };
-  }
-
-  private drafts(): [OpenFile, ThreadDraft][] {
-    return [...this.files.values()].flatMap((file) =>
-      [...file.collector.drafts.values()].map((draft): [OpenFile, ThreadDraft] => [file, draft]),
+    const lastChunks = new Map(threads.map(({ id, chunks }) => [id, chunks.at(-1)]));
+    const sessions = new Map(
+      summaries.flatMap((session) => session.threads.map((id) => [id, session.id])),
     );
+    const sessionOf = new Map<string, string | undefined>();
+    for (const file of this.files.values()) {
+      for (const [id, received] of file.threads) {
+        Object.assign(received, { chunks: [], follows: lastChunks.get(id) });
+        sessionOf.set(file.path, sessionOf.get(file.path) ?? sessions.get(id));
+      }
+    }
+    return { sessions: summaries, changed, sessionOf };
   }
 
-  private async drain(collector: FileCollector, minimumWeight: number): Promise<void> {
-    for (const draft of collector.drafts.values()) {
-      if (draft.weight < minimumWeight) continue;
-      for (const batch of draft.take(2 * CHUNK_WEIGHT)) {
-        const known = this.redactor.learned;
-        const events = batch.map((event) => this.redactor.deep<LogEvent>(event));
-        draft.chunks.push(await this.bench.write(events, known));
-      }
+  private async receive(file: OpenFile, { batches, ...news }: ThreadNews): Promise<void> {
+    const received: Received = { chunks: [], ...file.threads.get(news.header.id), ...news };
+    file.threads.set(news.header.id, received);
+    for (const batch of batches) {
+      const known = this.redactor.learned;
+      const events = batch.map((event) => this.redactor.deep<LogEvent>(event));
+      received.chunks.push(await this.bench.write(events, known));
     }
   }
 
-  private problemsOf({ problems }: FileCollector): FileOutcome['problems'] {
-    return problems
+  private problemsOf({ latest }: OpenFile): Problem[] {
+    return (latest?.problems ?? [])
       .map((problem) => ({ ...problem, detail: oneLine(this.redactor.text(problem.detail), 80) }))
       .sort((a, b) => a.line - b.line);
   }
 
-  private threadOf({ path, collector }: OpenFile, draft: ThreadDraft): Redacted<Thread> {
-    const text = this.redactor.deep({
-      facts: { ...draft.facts },
-      fileName: baseName(path),
-      parentName: draft.parentName,
-    });
-    return derived(text, (redacted): Thread => ({
-      ...draft.header,
-      ...redacted,
-      format: collector.format?.id ?? '',
-      agent: collector.format?.agent ?? '',
-      joins: [...new Set(draft.joins)],
-      chunks: [...draft.chunks],
-      problems: draft === collector.drafts.values().next().value ? this.problemsOf(collector) : [],
-      rules: RULES_VERSION,
-    }));
-  }
-
-  private async revise(): Promise<[Revision, Committed]> {
-    const drafts = this.drafts();
-    const stored = await this.store.relatives(drafts.flatMap(([, draft]) => draft.joins));
-    const merged = new Map<string, Thread>(stored.map((thread) => [thread.id, thread]));
-    for (const [file, draft] of drafts) {
-      const copy = this.threadOf(file, draft);
-      const known = merged.get(copy.id);
-      const isSequel =
-        this.committedUpTo.has(draft) && this.committedUpTo.get(draft) === known?.chunks.at(-1);
-      merged.set(copy.id, known ? await mergeThread(known, copy, this.bench, isSequel) : copy);
-    }
-
-    const before = new Map(stored.map((thread) => [thread.id, essence(thread)]));
-    const revision: Revision = { threads: [], summaries: [], retired: [] };
-    const sessionOfThread = new Map<string, SessionSummary>();
-    const changed: string[] = [];
-    const idsOf = (wanted: typeof drafts): Set<string> =>
-      new Set(wanted.map(([, draft]) => draft.header.id));
-    const withContent = drafts.filter(([, draft]) => draft.hasContent);
-    const read = idsOf(withContent);
-    const loose = idsOf(withContent.filter(([{ path }]) => !path.includes('/')));
-    for (const family of groupByKeys([...merged.values()], (thread) => thread.joins)) {
-      // An index names every session, and most of its titles are known already.
-      const isNews = (thread: Thread): boolean =>
-        read.has(thread.id) || before.get(thread.id) !== essence(thread);
-      if (!family.some(isNews)) continue;
-      const threads = await this.scrubbed(family);
-      const summary = await this.summarize(threads);
-      // A loose file that only has a companion's name may be anything, so it needs its session.
-      if (!summary && threads.some(({ id }) => loose.has(id))) continue;
-      if (summary) revision.summaries.push(this.redactor.scrub(summary));
-      for (const thread of threads) {
-        revision.threads.push(thread);
-        merged.set(thread.id, thread);
-        if (summary) sessionOfThread.set(thread.id, summary);
-        if (before.get(thread.id) !== essence(thread)) changed.push(thread.id);
-      }
-    }
-    const kept = new Set([...merged.values()].flatMap((thread) => thread.chunks));
-    revision.retired = stored.flatMap((thread) => thread.chunks).filter((key) => !kept.has(key));
-
-    const sessionOf = new Map<string, string | undefined>();
-    for (const [{ path }, draft] of drafts) {
-      this.committedUpTo.set(draft, merged.get(draft.header.id)?.chunks.at(-1));
-      sessionOf.set(path, sessionOf.get(path) ?? sessionOfThread.get(draft.header.id)?.id);
-    }
-    return [revision, { sessions: revision.summaries, changed, sessionOf }];
-  }
-
-  private async summarize(threads: Thread[]): Promise<SessionSummary | undefined> {
-    const earlier = this.skeleton;
-    this.skeleton = skeletonOf(await loadThreads(threads, this.bench, earlier?.loaded), earlier);
-    return this.skeleton && summarize(this.skeleton.joined, this.skeleton.turns);
-  }
-
-  private async scrubbed(threads: Thread[]): Promise<Redacted<Thread>[]> {
-    const clean: Redacted<Thread>[] = [];
-    for (const { facts, fileName, ...thread } of threads) {
-      const chunks: string[] = [];
-      for (const key of thread.chunks) chunks.push(await this.bench.scrubbed(key));
-      const text = this.redactor.scrub({ facts, fileName });
-      clean.push(derived(text, (redacted): Thread => ({ ...thread, ...redacted, chunks })));
-    }
-    return clean;
+  private copies(): (Copy & { thread: Redacted<Thread> })[] {
+    return [...this.files.values()].flatMap((file) =>
+      [...file.threads.values()].map(
+        ({ header, facts, parentName, joins, chunks, hasContent, follows }, index) => {
+          const text = this.redactor.deep({
+            facts: { ...facts },
+            fileName: baseName(file.path),
+            parentName,
+          });
+          const thread = derived(text, (redacted): Thread => ({
+            ...header,
+            ...redacted,
+            format: file.latest?.format ?? '',
+            agent: file.latest?.agent ?? '',
+            joins: [...new Set(joins)],
+            chunks: [...chunks],
+            problems: index ? [] : this.problemsOf(file),
+            rules: RULES_VERSION,
+          }));
+          return { thread, hasContent, follows, isLoose: isLoose(file) };
+        },
+      ),
+    );
   }
 }
-
-const essence = ({ chunks, facts, joins }: Thread): string =>
-  JSON.stringify([chunks, facts, joins]);

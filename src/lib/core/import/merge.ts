@@ -52,6 +52,6 @@ export async function mergeThread(
     parentName: stored.parentName ?? copy.parentName,
     facts: { ...older.facts, ...newer.facts },
     problems: newer.problems,
-    chunks: [...stored.chunks, ...chunks],
+    chunks: await bench.folded([...stored.chunks, ...chunks]),
   };
 }

@@ -24,5 +24,5 @@ export interface ImportStore extends ChunkSource {
   /** The stored threads that have one of these keys, and all that join them. */
   relatives(joins: string[]): Promise<Redacted<Thread>[]>;
   /** Runs `revise` while nobody else may change the library, and stores what it returns. */
-  commit(revise: () => Promise<Revision>): Promise<void>;
+  commit<Made extends Revision>(revise: () => Promise<Made>): Promise<Made>;
 }

@@ -7,11 +7,14 @@ import type { ChunkSource, ImportStore } from './store';
 /** Characters of fresh chunks that stay in memory, to spare reading them back. */
 const CACHE_SIZE = 48e6;
 const WRITES_IN_FLIGHT = 4;
+const SMALL_CHUNK = 30_000;
+const FOLD_FROM = 64;
 
 /** Writes and rewrites the chunks of one import. */
 export class Workbench implements ChunkSource {
   private readonly cache = new Map<string, Chunk>();
   private cached = 0;
+  private readonly small = new Set<string>();
   /** How many values the redactor knew when each chunk last passed it. */
   private readonly cleanAt = new Map<string, number>();
   private readonly writes: Promise<void>[] = [];
@@ -25,7 +28,9 @@ export class Workbench implements ChunkSource {
   async write(events: Redacted<LogEvent>[], cleanAt: number): Promise<string> {
     const chunk = packChunk(this.store.newChunkKey(), events);
     this.cleanAt.set(chunk.key, cleanAt);
-    this.cached += chunk.entries.length + chunk.talk.length + chunk.work.length;
+    const size = chunk.entries.length + chunk.talk.length + chunk.work.length;
+    if (size < SMALL_CHUNK) this.small.add(chunk.key);
+    this.cached += size;
     if (this.cached < CACHE_SIZE) this.cache.set(chunk.key, chunk);
     const writing = this.store.writeChunk(chunk);
     // A failure surfaces when the write is awaited, here or in `settled`.
@@ -58,6 +63,16 @@ export class Workbench implements ChunkSource {
   /** A copy of the chunk with only the events that pass. */
   async filtered(key: string, keep: (event: LogEvent) => boolean): Promise<string> {
     return this.write((await this.readEvents(key)).filter(keep), this.cleanAt.get(key) ?? 0);
+  }
+
+  /** A followed file adds a small chunk at every write. A long run of them becomes one. */
+  async folded(keys: string[]): Promise<string[]> {
+    const from = keys.findLastIndex((key) => !this.small.has(key)) + 1;
+    const run = keys.slice(from);
+    if (run.length < FOLD_FROM) return keys;
+    const events = (await Promise.all(run.map((key) => this.readEvents(key)))).flat();
+    const cleanAt = Math.min(...run.map((key) => this.cleanAt.get(key) ?? 0));
+    return [...keys.slice(0, from), await this.write(events, cleanAt)];
   }
 
   /** The chunk's key, or that of a copy without the values that were found after it was written. */

@@ -1,0 +1,84 @@
+import type { LogEvent } from '../model/events';
+import type { FileOutcome, SourceFile } from '../model/import';
+import type { Problem, ThreadFacts, ThreadHeader } from '../model/thread';
+import { FileCollector } from './collector';
+import { asRefusal, SourceReader } from './source';
+
+/** Characters of text. One chunk loads and parses in about 10 ms. */
+const CHUNK_WEIGHT = 600_000;
+
+/** All that a file has said of a thread so far, and the events not handed over before. Unredacted. */
+export interface ThreadNews {
+  header: ThreadHeader;
+  parentName?: string;
+  facts: ThreadFacts;
+  joins: string[];
+  hasContent: boolean;
+  /** Each makes one chunk. */
+  batches: LogEvent[][];
+}
+
+/** Plain data, so that a file can be parsed on one core while another redacts and stores it. */
+export interface Delivery {
+  /** How many bytes of the file are read. */
+  position: number;
+  format: string;
+  agent: string;
+  threads: ThreadNews[];
+  problems: Problem[];
+  problemCount: number;
+  /** Ends the deliveries, and voids those before. */
+  refusal?: Pick<FileOutcome, 'status' | 'message'>;
+}
+
+/** Reads one file into deliveries. If it is `growing`, each reading goes on from the last. */
+export class FileFeed {
+  private readonly collector = new FileCollector();
+  private readonly reader = new SourceReader(this.collector);
+
+  async *read(
+    source: SourceFile,
+    strict: boolean,
+    growing: boolean,
+  ): AsyncGenerator<Delivery, void> {
+    const { collector } = this;
+    try {
+      for await (const position of this.reader.read(source, { strict, growing })) {
+        yield this.deliver(position, CHUNK_WEIGHT);
+      }
+      if (!growing) collector.expectThreads();
+    } catch (error) {
+      const { status, message } = asRefusal(error);
+      return yield { ...this.deliver(0, Infinity), refusal: { status, message } };
+    }
+    for (const draft of collector.drafts.values()) {
+      for (const problem of draft.oddLinks()) collector.problem(problem);
+    }
+    yield this.deliver(source.file.size, 0);
+  }
+
+  private deliver(position: number, leastWeight: number): Delivery {
+    const { format, drafts, problems, problemCount } = this.collector;
+    const threads = [...drafts.values()]
+      .filter((draft) => draft.weight >= leastWeight)
+      .map((draft) => {
+        const { header, parentName, facts, joins, hasContent } = draft;
+        return {
+          header,
+          parentName,
+          facts,
+          joins,
+          hasContent,
+          batches: draft.take(2 * CHUNK_WEIGHT),
+        };
+      });
+    return {
+      position,
+      format: format?.id ?? '',
+      agent: format?.agent ?? '',
+      threads,
+      problems,
+      problemCount,
+    };
+  }
+}
