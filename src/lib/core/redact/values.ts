@@ -77,6 +77,7 @@ export const isKeyword = (value: string): boolean => KEYWORD.test(value);
 export function looksMadeUp(value: string): boolean {
   if (value.length < 5) return false;
   if (value.length >= 12 && looksRandom(value)) return true;
+  if (!/[\d!@#$%^&*+~]/.test(value)) return false;
   const rest = value.replace(TECHNICAL, 'x');
   if (!/\p{L}/u.test(rest)) return false;
   return /\d|[!@#$%^&*+~][^\s!?]|[A-Za-z][!#$%*]$/.test(rest);

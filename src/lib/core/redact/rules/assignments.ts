@@ -9,9 +9,10 @@ const MAX_NAME = 80;
 const NAME_REST = /\w*(?:[.-]\w+){0,12}/y;
 /** What can follow a name that has a value. Most triggers stand in prose and end here. */
 const MAY_LINK =
-  /["'`]\]?[ \t]{0,40}[:=,>!|{vc-]|["']\)? (?:or|\?)|["']\) \||"?\r?\n[^\n]{0,60}value|[:=>：]|\(["']|\[\d*\] ?=|<\/|\*\*|\.equals|[ \t]{1,40}(?:or |[a-z]*[^a-z \t\n.,]|[a-z]{3,40}(?:\r?\n|$| -)|str(?:ing)? =)|(?<=-password) /y;
-const NEXT_FIELD =
-  /[:=][ "']?(?:password|passwd|secret|token|authorization|api_?key)[:=][ "']?[a-z]{3}/iy;
+  /["'`]\]?[ \t]{0,40}[:=,>!|{vc-]|["']\)? (?:or|\?)|["']\) \||"?\r?\n[^\n]{0,60}value|[:=>：]|\(["']|\[\d*\] ?=|<\/|\*\*|\.equals|[ \t]{1,40}(?![A-Z][a-z]{1,20} [A-Za-z])(?:or |[a-z]*[^a-z \t\n.,]|[a-z]{3,40}(?:\r?\n|$| -)|str(?:ing)? =)|(?<=-password) /y;
+/** The next name in a list of empty fields, or a value too short to be a secret. */
+const NO_VALUE =
+  /[:=][ "']?(?:password|passwd|secret|token|authorization|api_?key)[:=][ "']?[a-z]{3}|[:=] ?\w{1,2}[\s,;)]/iy;
 const SCHEME =
   /(?:Bearer|Basic|Token|Bot|Api-?Key|Key|OAuth|Splunk|Negotiate|NTLM) +(?![a-z_]+="?\w)(?=[^\s"'`])/iy;
 /** A label of two words, as in `API key: …`. */
@@ -39,8 +40,8 @@ export const assignments: Rule = {
     if (nameEnd - trigger.start > MAX_NAME || endOf(MAY_LINK, text, nameEnd) < 0) return nameEnd;
     const nameStart = nameStartOf(text, trigger.start);
     const name = text.slice(nameStart, nameEnd);
-    // In a list of empty fields, what follows is the next name.
-    if (endOf(NEXT_FIELD, text, nameEnd) >= 0) return nameEnd;
+
+    if (endOf(NO_VALUE, text, nameEnd) >= 0) return nameEnd;
     const firstWord = text[nameStart - 1] === ' ' && matchAt(FIRST_WORD, text, nameStart)?.[1];
     const meaning = meaningOf(firstWord ? `${firstWord} ${name}` : name);
     const linked = meaning && readLink(text, nameEnd);

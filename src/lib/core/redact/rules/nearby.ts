@@ -24,7 +24,7 @@ const quotedOnTheLine: Rule = {
     const line = text.slice(opens, closes);
     for (let match, read = 0; (match = matchAt(QUOTED, line, read)); read = QUOTED.lastIndex) {
       const value = match[2] ?? '';
-      if (!looksLikePassword(value) || NOT_A_PASSWORD.test(value) || /^[\da-f-]+$/.test(value))
+      if (NOT_A_PASSWORD.test(value) || !looksLikePassword(value) || /^[\da-f-]+$/.test(value))
         continue;
       if (
         /(?:id|name|user|class|hash)\W{1,5}$/i.test(
@@ -71,6 +71,8 @@ function wordGroup(kind: string, triggers: string[], words: string): Rule {
   return {
     triggers,
     find(text, trigger, found) {
+      const blank = text.indexOf(' ', trigger.end);
+      if (blank < 0 || blank - trigger.end > 140) return blank < 0 ? text.length : blank - 140;
       const match = matchAt(pattern, text, trigger.end);
       const [whole = '', value = ''] = match ?? [];
       const end = trigger.end + whole.length;
