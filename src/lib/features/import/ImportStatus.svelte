@@ -16,7 +16,9 @@
   const stays = $derived(working || status === 'failed' || lostFiles);
   const worthReport = $derived(
     !!report &&
-      (report.files.length > 1 || report.files.some((file) => file.problemCount) || lostFiles),
+      (report.sessions.length > 1 ||
+        report.files.some((file) => file.problemCount || file.message) ||
+        lostFiles),
   );
 
   let shown = $state(false);

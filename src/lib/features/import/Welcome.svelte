@@ -24,6 +24,7 @@
     <div class="cluster">
       <CommandButton command="import.files" class="btn primary">Choose files</CommandButton>
       <CommandButton command="import.folder">Choose a folder</CommandButton>
+      <CommandButton command="live.connect" />
       <CommandButton command="import.sample" />
     </div>
     <p class="muted small">

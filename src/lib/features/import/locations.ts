@@ -8,7 +8,7 @@ export const SYSTEMS: { value: System; label: string }[] = [
 
 const AGENTS = [
   { agent: 'Claude Code', folder: '.claude/projects', movedBy: 'CLAUDE_CONFIG_DIR' },
-  { agent: 'Codex', folder: '.codex/sessions', movedBy: 'CODEX_HOME' },
+  { agent: 'Codex', folder: '.codex', movedBy: 'CODEX_HOME' },
   { agent: 'Pi', folder: '.pi/agent/sessions', movedBy: 'PI_CODING_AGENT_DIR' },
   { agent: 'Gemini CLI', folder: '.gemini/tmp', movedBy: 'GEMINI_CLI_HOME' },
 ];

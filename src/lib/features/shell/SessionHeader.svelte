@@ -80,7 +80,7 @@
     font-size: 13px;
   }
 
-  .facts > :not(:first-child)::before {
+  .facts > :has(~ :not(.sr-only))::after {
     content: '·' / '';
     margin: 0 6px;
     color: var(--muted);
