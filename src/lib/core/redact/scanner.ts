@@ -1,7 +1,7 @@
 import { type Finding, isAlphanumeric, isDigit, type Rule, type Span } from './rule';
 
 /** Shorter runs of letters and digits cannot be told from words. */
-export const MIN_RUN = 20;
+const MIN_RUN = 20;
 
 /** -1 for the characters of base64 and its URL form, so that `&` keeps or resets a count. */
 const IN_RUN = new Int8Array(0x10000);

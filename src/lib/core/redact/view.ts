@@ -7,8 +7,9 @@ export const TERMINAL_CODE =
   /(?:\x1b|\\{1,8}(?:u001[bB]|x1[bB]|033|e))(?:\[[\d;?]{0,40}[A-Za-z]|\(B)/;
 
 // Any number of backslashes counts as one, which sees through JSON nested to any depth.
+// Blank lines count as one line break.
 const ESCAPE = new RegExp(
-  String.raw`${TERMINAL_CODE.source}|\\{1,16}(?:[nrt"'/]|u00[0-7][\da-fA-F])|&(?:quot|amp|lt|gt|apos|#3[49]|#x2[27]);`,
+  String.raw`${TERMINAL_CODE.source}|(?:\\n){2,32}|\\{1,16}(?:[nrt"'/]|u00[0-7][\da-fA-F])|&(?:quot|amp|lt|gt|apos|#3[49]|#x2[27]);`,
   'g',
 );
 const PERCENT = /%(?:25){0,3}[0-7][\da-fA-F]/g;

@@ -12,7 +12,7 @@ const MAY_LINK =
   /["'`]\]?[ \t]{0,40}[:=,>!|{vc-]|["']\)? (?:or|\?)|["']\) \||"?\r?\n[^\n]{0,60}value|[:=>：]|\(["']|\[\d*\] ?=|<\/|\*\*|\.equals|[ \t]{1,40}(?![A-Z][a-z]{1,20} [A-Za-z])(?:or |[a-z]*[^a-z \t\n.,]|[a-z]{3,40}(?:\r?\n|$| -)|str(?:ing)? =)|(?<=-password) /y;
 /** The next name in a list of empty fields, or a value too short to be a secret. */
 const NO_VALUE =
-  /[:=][ "']?(?:password|passwd|secret|token|authorization|api_?key)[:=][ "']?[a-z]{3}|[:=] ?\w{1,2}[\s,;)]/iy;
+  /(?:[:=][ "']?(?=(?:password|passwd|secret|token|authorization|api_?key)[:=][ "']?[a-z]{3})(?:\w+(?=[:=][ "']?(?:password|secret|token)[:=]))?){1,50}|[:=] ?\w{1,2}[\s,;)]/iy;
 const SCHEME =
   /(?:Bearer|Basic|Token|Bot|Api-?Key|Key|OAuth|Splunk|Negotiate|NTLM) +(?![a-z_]+="?\w)(?=[^\s"'`])/iy;
 /** A label of two words, as in `API key: …`. */
@@ -41,7 +41,8 @@ export const assignments: Rule = {
     const nameStart = nameStartOf(text, trigger.start);
     const name = text.slice(nameStart, nameEnd);
 
-    if (endOf(NO_VALUE, text, nameEnd) >= 0) return nameEnd;
+    const empty = endOf(NO_VALUE, text, nameEnd);
+    if (empty >= 0) return Math.max(nameEnd, empty - 3);
     const firstWord = text[nameStart - 1] === ' ' && matchAt(FIRST_WORD, text, nameStart)?.[1];
     const meaning = meaningOf(firstWord ? `${firstWord} ${name}` : name);
     const linked = meaning && readLink(text, nameEnd);

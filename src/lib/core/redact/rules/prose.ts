@@ -94,11 +94,12 @@ function stated(kind: string, triggers: string[], accept: Accept): Rule {
   return {
     triggers,
     find(text, { start, end }, found) {
+      if (text[end] === '=') return 0;
       const isLatin = text.charCodeAt(end - 1) < 0x250;
       const isInName =
         isAlphanumeric(text.charCodeAt(start - 1)) || '_.-/$'.includes(text[start - 1] ?? ' ');
       const from = isLatin ? endOf(WORD_END, text, end) : end;
-      if (from < 0 || text[from] === '=' || (isLatin && isInName)) return 0;
+      if (from < 0 || (isLatin && isInName)) return 0;
       let read = from;
       for (let hop = 0; hop < MAX_HOPS; hop++) {
         const opens = endOf(WORDS, text, read);
