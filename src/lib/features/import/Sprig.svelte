@@ -1,4 +1,6 @@
 <!-- A small session tree: the chosen path lit, and a branch that was left. -->
+<script lang="ts"></script>
+
 <svg viewBox="0 0 232 84" width="232" height="84" aria-hidden="true">
   <path d="M40 42c16 0 12-30 28-30M40 42c16 0 12 30 28 30M132 42c16 0 12 15 28 15" />
   <path class="left" d="M132 12h28" />
