@@ -4,6 +4,7 @@ import { documentMarkdown } from '$lib/core/export/markdown';
 import { textTree, type TextLine, type TreeStyle } from '$lib/core/export/text-tree';
 import { applyMarks } from '$lib/core/layer/apply';
 import type { Mark } from '$lib/core/model/mark';
+import type { Session } from '$lib/core/model/session';
 import { previewOf } from '$lib/core/run/preview';
 import { loadCall, type CallBody } from '$lib/core/transcript/calls';
 import { redactFor } from './outgoing';
@@ -11,6 +12,10 @@ import { getSession, loadEvents } from './sessions';
 
 /** With `call`, that call's arguments and output go under the line. */
 export type ViewLine = TextLine & { call?: string };
+
+/** The working folder goes along, since it tells the masks the user's name. */
+const masked = async <Value>({ summary }: Session, value: Value): Promise<Value> =>
+  (await redactFor('others', { folder: summary.folder, value })).value;
 
 /** All of these are for other people, so they are masked before anything is cut or aligned. */
 export const exporting = {
@@ -27,12 +32,12 @@ export const exporting = {
       const event = session.events.get(call);
       lines.push({ ...line, loaded: event && (await loadCall(session, event, loadEvents)) });
     }
-    const masked = (await redactFor('others', lines)).map(({ loaded, ...line }) => {
+    const drawn = (await masked(session, lines)).map(({ loaded, ...line }) => {
       if (!loaded) return line;
       const { args, output, cut = '' } = previewOf(loaded, outputLines);
       return { ...line, body: [...args, output, cut].filter(Boolean) };
     });
-    return textTree(masked, style);
+    return textTree(drawn, style);
   },
 
   async exportMarkdown(
@@ -47,12 +52,12 @@ export const exporting = {
       request,
       loadEvents,
     );
-    return documentMarkdown(await redactFor('others', sections));
+    return documentMarkdown(await masked(session, sections));
   },
 
   async exportEntree(id: string, marks: Mark[]): Promise<string> {
     const session = await getSession(id);
     const topics = await loadTopics(session, applyMarks(session.nodes, marks), loadEvents);
-    return entreeJson(await redactFor('others', topics), Date.now());
+    return entreeJson(await masked(session, topics), Date.now());
   },
 };

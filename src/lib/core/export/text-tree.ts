@@ -21,7 +21,7 @@ const STROKES = {
 };
 const GAP = '   ';
 
-/** The signs that Coppice itself writes. Other characters are the log's, and stay. */
+/** The signs that Coppice itself writes. Letters of any script stay as they are. */
 const ASCII_SIGNS = new Map(
   Object.entries({
     '…': '...',

@@ -1,7 +1,15 @@
-import type { CallEvent, NoteEvent, OutputEvent, ResultEvent, ToolMeaning } from '../model/events';
+import type {
+  CallEvent,
+  NoteEvent,
+  OutputEvent,
+  ResultEvent,
+  Todo,
+  ToolMeaning,
+} from '../model/events';
 import type { Linked, LoadEvents, Session } from '../model/session';
 import { relativePath } from '../resume/work';
 import { changesOf, durationOf } from '../tree/checks';
+import { withTexts } from './todos';
 
 export type CallStatus =
   'completed' | 'failed' | 'blocked' | 'cancelled' | 'running' | 'background' | 'no result';
@@ -23,6 +31,7 @@ export interface CallLine {
 export interface CallBody {
   call: CallEvent;
   result?: ResultEvent;
+  todos: Todo[];
   /** The stored whole output, else the result's text. */
   output: string;
   /** The log holds only the start of the output, and the file with the rest was not imported. */
@@ -77,7 +86,9 @@ export async function loadCall(
     one<NoteEvent>(linked.report),
     one<OutputEvent>(session.events.get(fullOutput ?? '')),
   ]);
+  const todos = (result?.todos ?? call?.todos)?.items;
   return {
+    todos: todos ? await withTexts(todos, linked, load) : [],
     call: call as CallEvent,
     result: result && { ...result, text: '' },
     output: (stored ?? result)?.text.trimEnd() ?? '',

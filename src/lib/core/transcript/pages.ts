@@ -2,10 +2,11 @@
 
 const LONGEST_LINE = 2000;
 
-/** The start of the line at `offset`; inside a very long line, the nearest whole character. */
-function snap(text: string, offset: number): number {
+/** A part starts with a line; inside a very long line, with a whole character. */
+function startOfPart(text: string, size: number, index: number): number {
+  const offset = index * size;
   if (offset <= 0 || offset >= text.length) return Math.max(0, Math.min(offset, text.length));
-  const from = Math.max(0, offset - LONGEST_LINE);
+  const from = offset - Math.min(LONGEST_LINE, size - 1);
   const lineEnd = text.slice(from, offset).lastIndexOf('\n');
   if (lineEnd >= 0) return from + lineEnd + 1;
   return /[\uDC00-\uDFFF]/.test(text.charAt(offset)) ? offset - 1 : offset;
@@ -15,11 +16,11 @@ export const countParts = (text: string, size: number): number =>
   Math.max(1, Math.ceil(text.length / size));
 
 export const partOfText = (text: string, size: number, index: number): string =>
-  text.slice(snap(text, index * size), snap(text, (index + 1) * size));
+  text.slice(startOfPart(text, size, index), startOfPart(text, size, index + 1));
 
 export function partAt(text: string, size: number, offset: number): number {
   const index = Math.floor(offset / size);
-  return offset >= snap(text, (index + 1) * size) ? index + 1 : index;
+  return offset >= startOfPart(text, size, index + 1) ? index + 1 : index;
 }
 
 const CHARACTERS_A_LINE = 200;

@@ -37,9 +37,8 @@ function argumentParts(args: Argument[]): Part[] {
 }
 
 /** The input in the form that suits the call. Nothing, where only its arguments tell it. */
-function inputParts({ call, result }: CallBody): Part[] {
+function inputParts({ call, result, todos }: CallBody): Part[] {
   const changes = result?.changes ?? call.changes ?? [];
-  const todos = (result?.todos ?? call.todos)?.items ?? [];
   const parts: Part[] = [];
   if (call.meaning === 'run') parts.push({ kind: 'code', language: 'bash', text: call.subject });
   if (call.text)
@@ -64,7 +63,7 @@ function inputParts({ call, result }: CallBody): Part[] {
 }
 
 function outputPart({ call, result, output }: CallBody): Part {
-  if (result?.status !== 'ok') return { kind: 'terminal', title: 'Result', text: output };
+  if (result?.status !== 'ok') return { kind: 'terminal', text: output };
   if (call.meaning === 'delegate' && !result.background)
     return { kind: 'markdown', title: 'Report', text: output };
   if (call.meaning !== 'read' || output.includes('\x1b')) return { kind: 'terminal', text: output };

@@ -62,7 +62,7 @@
 
   .time {
     flex: none;
-    min-width: 42px;
+    min-width: 46px;
     font-variant-numeric: tabular-nums;
     text-align: right;
   }

@@ -3,17 +3,18 @@
   import { tick } from 'svelte';
   import { describeSpending } from '$lib/core/transcript/spending';
   import type { PaneProps } from '$lib/state/feature';
-  import { found } from '$lib/state/found.svelte';
   import { Query } from '$lib/state/query.svelte';
+  import { hitIn } from './hit';
   import Page from './Page.svelte';
 
   const { session, node }: PaneProps = $props();
   /** Past this many pages, the end is a long scroll away. */
   const MANY_PAGES = 3;
 
+  const hit = $derived(hitIn(session));
   const overview = new Query(() => {
     const { id, revision } = session;
-    const [nodeId, event] = [node.id, found.hit?.event];
+    const [nodeId, event] = [node.id, hit?.event];
     return { about: nodeId, revision, ask: (worker) => worker.detail.overview(id, nodeId, event) };
   });
   const pages = $derived(overview.value?.pages ?? 0);
@@ -22,7 +23,7 @@
 
   let range = $state.raw({ first: 0, last: 0 });
   $effect.pre(() => {
-    if (foundPage !== undefined && found.hit) range = { first: foundPage, last: foundPage };
+    if (foundPage !== undefined && hit) range = { first: foundPage, last: foundPage };
   });
   const shown = $derived(
     Array.from(

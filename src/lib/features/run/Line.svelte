@@ -56,7 +56,12 @@
         <span class="text truncate">
           {#if row}<NodeLabel {node} />{:else}<Inline {text} />{/if}
         </span>
-        {#if note}<bdi class={['note small truncate', { repeated: line.repeated }]}>
+        {#if note}<bdi
+            class={[
+              'note small truncate',
+              { repeated: line.repeated, danger: row && !row.open && node.failed && !status },
+            ]}
+          >
             {note}
           </bdi>{/if}
       </div>
@@ -137,6 +142,7 @@
 
   .title {
     flex: none;
+    min-width: 64px;
     max-width: 50%;
     color: var(--tint, var(--muted));
     font-size: var(--text-small);
@@ -147,6 +153,10 @@
     flex: 0 0 auto;
     max-width: 40%;
     color: var(--muted);
+  }
+
+  .note.danger {
+    color: var(--danger);
   }
 
   .repeated {
@@ -165,7 +175,7 @@
   }
 
   [data-line='call'] .title {
-    min-width: 38px;
+    min-width: 44px;
     color: var(--text);
     font-weight: 500;
   }
@@ -175,7 +185,7 @@
   }
 
   .quiet,
-  :is([data-line='call'], [data-line='total']) .text {
+  :is([data-line='call'], [data-line='prose'], [data-line='total']) .text {
     color: var(--muted);
   }
 

@@ -1,16 +1,18 @@
 <script lang="ts" module>
+  import type { Row } from '$lib/core/view/project';
   import type { OpenSession } from '$lib/state/session.svelte';
 
   const visited = new WeakSet<OpenSession>();
 
-  /** Folded turns show nothing of a run, so the first visit opens the one that is of most interest. */
+  /** Folded turns show nothing of a run, so the first visit opens the selected one, or the first. */
   function openFirstRun(session: OpenSession): void {
     if (visited.has(session)) return;
     visited.add(session);
-    const turns = session.rows.filter(({ node }) => node.kind === 'turn');
-    if (turns.some(({ open, foldable }) => open && foldable)) return;
-    const turn = turns.findLast(({ node }) => session.selectedPath.has(node.id)) ?? turns[0];
-    if (turn) session.toggle(turn.node.id, true);
+    const isRun = ({ node, foldable }: Row): boolean => foldable && node.kind === 'turn';
+    if (session.filtering || session.rows.some((row) => row.open && isRun(row))) return;
+    const runs = session.project(({ kind }) => kind === 'chapter').filter(isRun);
+    const run = runs.findLast(({ node }) => session.selectedPath.has(node.id)) ?? runs[0];
+    if (run) session.folding.set([run.node.id, run.node.parent ?? ''], true);
   }
 </script>
 
@@ -18,7 +20,6 @@
   import { untrack } from 'svelte';
   import { Virtualizer, type VirtualizerHandle } from 'virtua/svelte';
   import { runLines } from '$lib/core/run/lines';
-  import type { Row } from '$lib/core/view/project';
   import { useApp } from '$lib/state/app.svelte';
   import type { SessionProps } from '$lib/state/feature';
   import { runFacts } from '$lib/state/run-facts.svelte';

@@ -56,4 +56,13 @@ rules.heading_close = () => '</p>';
 rules.table_open = () => '<div class="table" tabindex="0"><table>';
 rules.table_close = () => '</table></div>';
 
-export const markdownHtml = (text: string): string => markdown.render(stripTerminalCodes(text));
+/** A few kilobytes of table can stand for many thousands of cells. */
+const MOST_TOKENS = 5000;
+
+export function markdownHtml(given: string): string {
+  const text = stripTerminalCodes(given);
+  const tokens = markdown.parse(text, {});
+  return tokens.length > MOST_TOKENS
+    ? `<pre class="log-block">${textHtml(text)}</pre>`
+    : markdown.renderer.render(tokens, markdown.options, {});
+}

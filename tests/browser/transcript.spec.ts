@@ -1,0 +1,179 @@
+import type { Page } from '@playwright/test';
+import { ClaudeLog } from '../support/claude-log';
+import {
+  detailPane,
+  expect,
+  expectAccessible,
+  goToNode,
+  importFiles,
+  importText,
+  logFile,
+  test,
+} from './support';
+
+const transcript = (page: Page) => page.getByTestId('transcript');
+
+async function show(page: Page, log: ClaudeLog, number = '1', tab = 'Transcript') {
+  await importText(page, String(log));
+  await goToNode(page, number, tab);
+  return transcript(page);
+}
+
+const highlighted = (page: Page) =>
+  page.evaluate(() => [...(CSS.highlights.get('hit') ?? [])].map(String));
+
+test('draws Markdown, code, calls, diffs, colours and tasks', async ({ page }) => {
+  const image = {
+    type: 'image',
+    source: { type: 'base64', media_type: 'image/png', data: 'A'.repeat(4000) },
+  };
+  const log = new ClaudeLog().prompt([{ type: 'text', text: 'Fix it' }, image]);
+  log.assistant({ type: 'thinking', thinking: `${'Hmm. '.repeat(80)}The cache is stale.` });
+  log
+    .edit('/home/dev/shop/a.ts', 'let a', 'const a')
+    .run('make', '\x1b[31mFAIL\x1b[0m 10%\n1%\r100%', true);
+  log.call('TodoWrite', { todos: [{ content: 'Add tests', status: 'completed' }] }).result('ok');
+  log.reply(
+    '| a | b |\n|-|-|\n| 1 | 2 |\n\n- [x] done\n- [ ] ~~dropped~~\n\n```ts\nconst a = 1;\n```',
+  );
+  const pane = await show(page, log);
+
+  await expect(pane.getByRole('cell')).toHaveText(['1', '2']);
+  await expect(pane.getByRole('checkbox', { checked: true })).toHaveCount(1);
+  await expect(pane.locator('s')).toHaveText('dropped');
+  await expect(pane.locator('.hljs-keyword')).toHaveText('const');
+  await expect(pane.locator('.diff .line')).toHaveText(['-let a', '+const a']);
+  await expect(pane.locator('.ansi-red')).toHaveText('FAIL');
+  await expect(pane.getByRole('button', { name: 'Bash make failed 2 s' })).toBeVisible();
+  await expect(pane.getByRole('list', { name: 'Task list' })).toContainText('Add tests');
+  await expect(pane).toContainText('image/png, 3 KB');
+  await expect(page.getByTestId('spending')).toHaveText(
+    '50 tokens out · 1k in context · claude-test',
+  );
+  await expect(pane).not.toContainText(/The cache is stale|\n1%/);
+  await pane.getByRole('button', { name: /^Thinking/ }).click();
+  await expect(pane).toContainText('The cache is stale.');
+  await pane.getByRole('button', { name: 'Show raw call' }).first().click();
+  await expect(pane.getByRole('term')).toHaveText(['file_path', 'old_string', 'new_string']);
+  await expectAccessible(page);
+  await page.emulateMedia({ colorScheme: 'dark' });
+  await page.setViewportSize({ width: 390, height: 800 });
+  await expect(pane.locator('.ansi-red')).toBeVisible();
+  await expectAccessible(page);
+});
+
+test('shows a question, its option, a compaction and a subagent', async ({ page }) => {
+  const question = {
+    question: 'Which store?',
+    options: [{ label: 'Redis' }, { label: 'Postgres' }],
+  };
+  const log = new ClaudeLog().prompt('Go').call('AskUserQuestion', { questions: [question] });
+  log.result('ok', { details: { questions: [question], answers: { 'Which store?': 'Postgres' } } });
+  log
+    .compact('So far we chose a store.')
+    .call('Task', { description: 'Callers', prompt: 'Find every caller' });
+  const agent = new ClaudeLog('session-1', { isSidechain: true, agentId: 'a1' });
+  agent.prompt('Find every caller').run('grep -r hook').reply('Two found.');
+  log.result('Two found.', { details: { agentId: 'a1' } }).reply('Done.');
+  await importFiles(page, [logFile(String(log)), logFile(String(agent), 'agent-a1.jsonl')]);
+  const pane = transcript(page);
+  await page.getByTestId('view-outline').click();
+
+  await goToNode(page, '1.1', 'Transcript');
+  const chosen = pane
+    .getByRole('listitem')
+    .filter({ has: page.getByRole('img', { name: 'chosen', exact: true }) });
+  await expect(chosen).toContainText('Postgres');
+  await expectAccessible(page);
+  await page.locator('[data-number="1.1"] [data-fold]').click();
+  await page.getByRole('treeitem', { name: /^Redis/ }).click();
+  await expect(detailPane(page).getByRole('heading')).toHaveText('Redis');
+  await expect(pane).toContainText('Which store?');
+  await goToNode(page, '1.2', 'Transcript');
+  await expect(pane).toContainText(/compacted from 150k tokens.*So far we chose a store/s);
+  await goToNode(page, '1.3', 'Transcript');
+  await expect(pane).toContainText(
+    /Task.*Find every caller.*Report.*Two found.*subagent did.*grep -r hook/s,
+  );
+});
+
+test('markup stays text, links are safe, and a removed value is a chip', async ({ page }) => {
+  const secret = `ghp_${'aB3dE6gH9'.repeat(4)}`;
+  const hostile = `<img src=x onerror="throw 1"> <b>bold</b> \u202egnp.exe ${secret}`;
+  const links =
+    '[a](javascript:alert(1)) [b](#/settings) [c](https://a.example/c) ![d](https://a.example/d.png)';
+  const log = new ClaudeLog()
+    .prompt(hostile)
+    .run(hostile, hostile, true)
+    .edit('/a.ts', 'x', hostile);
+  const pane = await show(page, log.reply(`${hostile} ${links}\n\n\`\`\`js\n${hostile}\n\`\`\``));
+
+  await expect(pane.locator('.markdown')).toContainText(
+    '<img src=x onerror="throw 1"> <b>bold</b> U+202E',
+  );
+  await expect(pane.locator('pre .chip')).toHaveText(['U+202E', /#1 removed/]);
+  await expect(pane.locator('img, b')).toHaveCount(0);
+  expect(await pane.textContent()).not.toMatch(/\u202e|REDACTED|aB3dE6/);
+  await expect(pane.getByRole('link')).toHaveText(['c', '[image: d]']);
+  await expect(pane.getByRole('link').first()).toHaveAttribute('rel', 'noopener noreferrer');
+});
+
+test('a huge result and a long turn come a part at a time', async ({ page }) => {
+  const log = new ClaudeLog()
+    .prompt('Go')
+    .run('cat big', `${'a line\n'.repeat(200_000)}the end`, true);
+  for (let count = 0; count < 300; count++) log.run(`echo ${count}`);
+  const pane = await show(page, log.reply('All echoed.'));
+
+  await pane.getByRole('button', { name: 'Show all 1.4M characters' }).click();
+  await expect(pane.getByRole('status')).toHaveText('Part 1 of 117');
+  await pane.getByRole('button', { name: 'Last' }).click();
+  await expect(pane).toContainText('the end');
+  expect(await pane.getByTestId('call').count()).toBeLessThan(100);
+  await pane.getByRole('button', { name: 'Skip to the end' }).click();
+  await expect(pane).toContainText('All echoed.');
+});
+
+test('a search hit is unfolded, scrolled to and highlighted', async ({ page }) => {
+  const log = new ClaudeLog().prompt('Go');
+  const filler = 'a line\n'.repeat(5000);
+  for (let count = 0; count < 60; count++)
+    log.run(`echo ${count}`, count === 45 ? `${filler}the quokka\n${filler}` : '');
+  await importText(page, String(log.reply('Done.')));
+  await page.keyboard.press('ControlOrMeta+f');
+  await page.locator('input:focus').fill('quokka');
+  await page.keyboard.press('Enter');
+
+  await expect.poll(() => highlighted(page)).toEqual(['quokka']);
+  const isOnScreen = () => {
+    const [range] = CSS.highlights.get('hit') as Set<Range>;
+    const { x, y } = range!.getBoundingClientRect();
+    return !!document.elementFromPoint(x + 1, y + 1)?.closest('.log-block');
+  };
+  await expect.poll(() => page.evaluate(isOnScreen)).toBe(true);
+});
+
+test('a growing session adds to the transcript and leaves folds alone', async ({ page }) => {
+  const log = new ClaudeLog().prompt('Go').run('ls', 'a.ts').call('Bash', { command: 'make' });
+  const pane = await show(page, log);
+  await pane.getByRole('button', { name: /^Bash ls/ }).click();
+  await pane.getByRole('button', { name: 'Bash make running' }).click();
+  await importText(page, String(log.result('all built').reply('Finished.')));
+  await expect(pane).toContainText(/a\.ts.*all built.*Finished/s);
+});
+
+test('Changes lists by file only what really changed', async ({ page }) => {
+  const log = new ClaudeLog().prompt('Go').edit('/home/dev/shop/src/a.ts', 'one', 'two');
+  log.call('Edit', { file_path: '/home/dev/shop/b.ts', old_string: 'x', new_string: 'y' }).deny();
+  await show(
+    page,
+    log.edit('/home/dev/shop/src/a.ts', 'two', 'three').reply('Done.'),
+    '1',
+    'Changes',
+  );
+  const changes = page.getByTestId('changes');
+  await expect(changes.getByTestId('changed-file')).toHaveCount(1);
+  await expect(changes.getByRole('button', { name: 'a.ts src/ +2 −2' })).toBeVisible();
+  await expect(changes.locator('.line')).toHaveText(['-one', '+two', '-two', '+three']);
+  await expectAccessible(page);
+});
