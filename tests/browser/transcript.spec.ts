@@ -162,6 +162,17 @@ test('a growing session adds to the transcript and leaves folds alone', async ({
   await expect(pane).toContainText(/a\.ts.*all built.*Finished/s);
 });
 
+test('shows the whole of an output that the agent stored apart', async ({ page }) => {
+  const path = '/home/dev/.claude/projects/shop/session-1/tool-results/b12345678.txt';
+  const preview = `<persisted-output>\nOutput too large. Full output saved to: ${path}\n\nPreview:\nfirst\n</persisted-output>`;
+  const log = new ClaudeLog().prompt('Go').run('cat big', preview).reply('Done.');
+  const pane = await show(page, log, '1.1');
+  await expect(pane).toContainText('This is only the start');
+  await importFiles(page, [logFile(String(log)), logFile('first\nand the rest', 'b12345678.txt')]);
+  await expect(pane).toContainText('and the rest');
+  await expect(pane).not.toContainText('This is only the start');
+});
+
 test('Changes lists by file only what really changed', async ({ page }) => {
   const log = new ClaudeLog().prompt('Go').edit('/home/dev/shop/src/a.ts', 'one', 'two');
   log.call('Edit', { file_path: '/home/dev/shop/b.ts', old_string: 'x', new_string: 'y' }).deny();

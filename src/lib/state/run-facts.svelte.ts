@@ -24,10 +24,8 @@ class SessionRunFacts {
     const { id, revision } = this.#session;
     if (revision === this.revision) return;
     const texts = await (await sessionClient()).sessionWorker().detail.runFacts(id);
-    /* eslint-disable svelte/prefer-svelte-reactivity -- filled here, then published whole */
     const pieces = new Map<string, Piece>();
     const byNode: RunFactsByNode = new Map();
-    /* eslint-enable svelte/prefer-svelte-reactivity */
     let began = performance.now();
     for (const text of texts) {
       const piece = this.#pieces.get(text) ?? (JSON.parse(text) as Piece);

@@ -43,7 +43,7 @@ test('a run reads from the request to the answer, then its tokens and model', as
 test('a call is marked as repeated only with the same input in the same turn', async () => {
   const log = new ClaudeLog().prompt('One').run('ls').run('pwd').run('ls').reply('Done.');
   const calls = (await run(log.prompt('Two').run('ls'))).filter(({ kind }) => kind === 'call');
-  expect(calls.map(({ repeated }) => repeated)).toEqual([false, false, true, false]);
+  expect(calls.map(({ repeated }) => repeated)).toEqual([undefined, undefined, true, undefined]);
 });
 
 test('an unfinished run stays open, folded or not, and has no final answer', async () => {

@@ -1,14 +1,28 @@
 import type { NoteKind } from '../model/events';
 import type { Linked, Session } from '../model/session';
-import { callLine, type CallLine } from '../transcript/calls';
+import { formatDuration } from '../text/format';
+import { callLine, type CallLine, type CallStatus } from '../transcript/calls';
 import { describeSpending, spendingOf } from '../transcript/spending';
+
+/** Worded here, in the worker, since the page lines up every call again on each fold. */
+interface RunCall {
+  key: string;
+  title: string;
+  text: string;
+  note?: string;
+  /** The same turn or subagent made it before, with the same input. */
+  repeated?: true;
+  status: CallStatus;
+  duration?: string;
+  nested?: true;
+}
 
 /** What Run shows of a node beyond the node itself. Small enough to hold for a whole session. */
 export interface RunFacts {
   /** The start of the prose that led to the step. */
   lead?: string;
-  /** `repeat` counts the earlier calls with the same input in the same turn or subagent. */
-  calls?: (CallLine & { repeat?: number })[];
+  calls?: RunCall[];
+  isPlan?: true;
   note?: NoteKind;
   /** The step is the first of its turn. */
   opens?: true;
@@ -28,16 +42,33 @@ interface Run {
   answer?: RunFacts;
 }
 
+function runCall(line: CallLine, count: number): RunCall {
+  const { id, tool, subject, status, durationMs, nested, added, removed } = line;
+  const changed = [added && `+${added}`, removed && `−${removed}`].filter(Boolean).join(' ');
+  return {
+    key: id,
+    title: tool,
+    text: subject,
+    note: count > 1 ? `↻ repeated, call ${count}` : changed || undefined,
+    repeated: count > 1 || undefined,
+    status,
+    duration: durationMs ? formatDuration(durationMs) : undefined,
+    nested,
+  };
+}
+
 function stepFacts(session: Session, events: Linked[], seen: Map<unknown, number>): RunFacts {
-  const calls = events
-    .filter(({ entry }) => entry.kind === 'call')
-    .map((call) => {
-      const repeat = seen.get(call.entry.signature);
-      seen.set(call.entry.signature, (repeat ?? 0) + 1);
-      return { ...callLine(session, call), repeat };
-    });
+  const calls = events.filter(({ entry }) => entry.kind === 'call');
   if (!calls.length) return { note: events.findLast(({ entry }) => entry.note)?.entry.note };
-  return { calls, lead: events.find(({ entry }) => entry.kind === 'reply')?.entry.gist };
+  return {
+    lead: events.find(({ entry }) => entry.kind === 'reply')?.entry.gist,
+    isPlan: calls[0]?.entry.meaning === 'plan' || undefined,
+    calls: calls.map((call) => {
+      const count = (seen.get(call.entry.signature) ?? 0) + 1;
+      seen.set(call.entry.signature, count);
+      return runCall(callLine(session, call), count);
+    }),
+  };
 }
 
 export function runFactsOf(session: Session): RunFactsByNode {

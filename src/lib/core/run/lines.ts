@@ -47,8 +47,7 @@ function titleOf({ kind, mark }: MarkedNode, facts: RunFacts): string {
   if (kind === 'work') return 'Tool group';
   if (kind === 'subagent') return 'Delegated';
   if (kind === 'reply') return proseTitle(facts);
-  if (kind === 'decision')
-    return facts.calls?.[0]?.meaning === 'plan' ? 'Approval required' : 'Decision';
+  if (kind === 'decision') return facts.isPlan ? 'Approval required' : 'Decision';
   if (kind === 'option') return 'Option';
   if (kind !== 'note' && kind !== 'compaction') return '';
   return facts.note && OWN_ROWS.has(facts.note) ? NOTE_TITLES[facts.note] : 'Note';
@@ -72,7 +71,8 @@ function statusOf(node: MarkedNode, { calls }: RunFacts): CallStatus | undefined
 
 function noteOf({ node, parent, open }: Row): string {
   const { kind, aside, calls, failed, hint, turns, taken } = node;
-  const hidesCalls = !open && kind !== 'decision' && (kind !== 'work' || node.members);
+  if (kind === 'work' && !node.members) return '';
+  const hidesCalls = !open && kind !== 'decision';
   return [
     turns && turnRange(turns),
     aside && aside !== parent?.node.aside && ASIDES[aside],
@@ -112,29 +112,19 @@ function addRow(lines: RunLine[], row: Row, facts: RunFacts): void {
       end > start && (node.calls || node.kind === 'turn') ? formatDuration(end - start) : undefined,
   });
   if (node.kind !== 'work') return;
-  for (const {
-    id,
-    tool,
-    subject,
-    status,
-    durationMs,
-    nested,
-    repeat,
-    added,
-    removed,
-  } of facts.calls ?? []) {
-    const changed = [added && `+${added}`, removed && `−${removed}`].filter(Boolean).join(' ');
+  for (const { key, title, text, note, repeated, status, duration, nested } of facts.calls ?? []) {
+    const under = depth + (nested ? 2 : 1);
     lines.push({
-      key: id,
+      key,
       kind: 'call',
-      depth: depth + (nested ? 2 : 1),
+      depth: under,
       node,
-      title: tool,
-      text: subject,
-      note: repeat ? `↻ repeated, call ${repeat + 1}` : changed,
-      repeated: !!repeat,
+      title,
+      text,
+      note,
+      repeated,
       status,
-      duration: durationMs === undefined ? undefined : formatDuration(durationMs),
+      duration,
     });
   }
 }

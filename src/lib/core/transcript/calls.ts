@@ -62,7 +62,8 @@ export function callLine(session: Session, call: Linked): CallLine {
     meaning,
     subject: meaning === 'run' ? gist : relativePath(gist, session.summary.folder),
     status: statusOf(session, call),
-    durationMs: durationOf(call),
+    // Some agents write a call and its result at one moment, which times nothing.
+    durationMs: durationOf(call) || undefined,
     nested: within ? true : undefined,
   };
   for (const { added, removed } of changesOf(call)) {

@@ -21,7 +21,7 @@
   const { session, line, given, place }: Props = $props();
 
   const sought = useSought();
-  // svelte-ignore state_referenced_locally -- a growing session must not fold what is being read
+  // svelte-ignore state_referenced_locally (a growing session must not fold what is being read)
   let open = $state(!!given);
   $effect.pre(() => {
     if (sought()) open = true;
@@ -65,5 +65,9 @@
     min-width: 46px;
     font-variant-numeric: tabular-nums;
     text-align: right;
+  }
+
+  .time:empty {
+    min-width: 0;
   }
 </style>

@@ -10,7 +10,7 @@
   const { session, node, file, startsOpen }: PaneProps & { file: FileLine; startsOpen: boolean } =
     $props();
 
-  // svelte-ignore state_referenced_locally -- a growing session must not fold what is being read
+  // svelte-ignore state_referenced_locally (a growing session must not fold what is being read)
   let open = $state(startsOpen);
   let pages = $state(1);
   const name = $derived(baseName(file.name));

@@ -15,7 +15,7 @@
 </script>
 
 <div
-  class={['item', { found: pattern, call: item.line }]}
+  class={['item', { found: pattern, row: item.line ?? item.said.kind === 'thinking' }]}
   data-event={item.id}
   {@attach (box) => pattern && showMatches(box, pattern)}
 >
@@ -31,7 +31,7 @@
     border-radius: 2px;
   }
 
-  :global(.item.call) + .call {
+  :global(.item.row) + .row {
     margin-top: -8px;
   }
 

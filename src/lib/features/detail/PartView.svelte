@@ -11,8 +11,15 @@
 
   const { part }: { part: Part } = $props();
 
+  const MOST_LISTED = 200;
   const TODO_SIGNS = { pending: '○', active: '◐', done: '✓', removed: '✕' };
 </script>
+
+{#snippet rest({ length }: unknown[])}
+  {#if length > MOST_LISTED}<p class="muted small">
+      and {length - MOST_LISTED} more, not shown
+    </p>{/if}
+{/snippet}
 
 {#if part.title}<p class="title muted small"><Inline text={part.title} /></p>{/if}
 {#if part.kind === 'markdown'}
@@ -27,20 +34,22 @@
   <Diff text={part.text} />
 {:else if part.kind === 'arguments'}
   <dl class="mono">
-    {#each part.args as { name, value }, index (index)}
+    {#each part.args.slice(0, MOST_LISTED) as { name, value }, index (index)}
       <dt class="muted"><Inline text={name} /></dt>
       <dd><Inline text={value} /></dd>
     {/each}
   </dl>
+  {@render rest(part.args)}
 {:else if part.kind === 'todos'}
   <ul aria-label="Task list">
-    {#each part.todos as { id, text, status = 'pending' }, index (index)}
+    {#each part.todos.slice(0, MOST_LISTED) as { id, text, status = 'pending' }, index (index)}
       <li class={status}>
         <span class="sign" role="img" aria-label={status}>{TODO_SIGNS[status]}</span>
         <Inline text={text ?? `Task ${id}`} />
       </li>
     {/each}
   </ul>
+  {@render rest(part.todos)}
 {:else if part.kind === 'question'}
   {const { text, options } = $derived(part.question)}
   {const labels = $derived({ text, options: options.map(({ label }) => label) })}
@@ -48,7 +57,7 @@
   <div class="question">
     <Markdown {text} />
     <ul aria-label="Options">
-      {#each options as { label, description }, index (index)}
+      {#each options.slice(0, MOST_LISTED) as { label, description }, index (index)}
         {const chosen = $derived(taken.includes(index))}
         <li class={{ chosen }}>
           <span class="sign" role="img" aria-label={chosen ? 'chosen' : 'not chosen'}>
@@ -61,13 +70,15 @@
         </li>
       {/each}
     </ul>
+    {@render rest(options)}
     <p class="muted small">{part.answer ? 'Answer' : 'Not answered'}</p>
     {#if part.answer}<Plain text={part.answer} />{/if}
   </div>
 {:else if part.kind === 'images'}
-  {#each part.images as image, index (index)}
+  {#each part.images.slice(0, MOST_LISTED) as image, index (index)}
     <p class="muted small">{describeImage(image)}</p>
   {/each}
+  {@render rest(part.images)}
 {:else}
   <p class="muted small">{part.text}</p>
 {/if}

@@ -56,14 +56,12 @@
         <span class="text truncate">
           {#if row}<NodeLabel {node} />{:else}<Inline {text} />{/if}
         </span>
-        {#if note}<bdi
-            class={[
-              'note small truncate',
-              { repeated: line.repeated, danger: row && !row.open && node.failed && !status },
-            ]}
-          >
-            {note}
-          </bdi>{/if}
+        {#if note}
+          {const [, rest, failures] = $derived(/^(.*?)(\d+ failed)?$/.exec(note) ?? [])}
+          <bdi class={['note small truncate', { repeated: line.repeated }]}>
+            {rest}<span class="danger">{failures}</span>
+          </bdi>
+        {/if}
       </div>
       <span class="outcome">
         {#if status}<CallStatus {status} />{/if}
@@ -153,10 +151,6 @@
     flex: 0 0 auto;
     max-width: 40%;
     color: var(--muted);
-  }
-
-  .note.danger {
-    color: var(--danger);
   }
 
   .repeated {

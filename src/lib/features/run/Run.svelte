@@ -17,7 +17,7 @@
 </script>
 
 <script lang="ts">
-  import { untrack } from 'svelte';
+  import { tick, untrack } from 'svelte';
   import { Virtualizer, type VirtualizerHandle } from 'virtua/svelte';
   import { runLines } from '$lib/core/run/lines';
   import { useApp } from '$lib/state/app.svelte';
@@ -34,6 +34,7 @@
   const { session } = props;
   const app = useApp();
   const facts = runFacts(session);
+  const revealedBefore = session.revealed;
   let list: VirtualizerHandle | undefined = $state();
 
   // The heading names the session already, unless there is nothing else to select.
@@ -63,8 +64,28 @@
     untrack(() => show(session.filtering ? undefined : cursor.active, 'center'));
   });
 
+  /** A live session is followed by revealing its last turn without selecting it. */
+  function reveal(id: string): void {
+    const row = rows.find(({ node }) => node.id === id);
+    const isFollowed = row?.node.tip && row !== cursor.active;
+    const end = isFollowed ? lines.findLastIndex(({ node }) => node.id === id) : -1;
+    if (end >= 0) list?.scrollToIndex(end, { align: 'end' });
+    else show(row ?? cursor.active, 'center');
+  }
+
   $effect(() => {
-    if (session.revealed) untrack(() => show(cursor.active, 'center'));
+    const { revealed } = session;
+    // The lines of a session that just grew come a moment after its nodes.
+    if (revealed && revealed !== revealedBefore)
+      untrack(
+        () =>
+          void app.attempt(() =>
+            facts
+              .load()
+              .then(tick)
+              .then(() => reveal(revealed.id)),
+          ),
+      );
   });
 </script>
 

@@ -57,12 +57,13 @@ rules.table_open = () => '<div class="table" tabindex="0"><table>';
 rules.table_close = () => '</table></div>';
 
 /** A few kilobytes of table can stand for many thousands of cells. */
-const MOST_TOKENS = 5000;
+const MOST_TOKENS = 6000;
 
 export function markdownHtml(given: string): string {
   const text = stripTerminalCodes(given);
   const tokens = markdown.parse(text, {});
-  return tokens.length > MOST_TOKENS
+  const count = tokens.reduce((sum, { children }) => sum + 1 + (children?.length ?? 0), 0);
+  return count > MOST_TOKENS
     ? `<pre class="log-block">${textHtml(text)}</pre>`
     : markdown.renderer.render(tokens, markdown.options, {});
 }
