@@ -17,6 +17,8 @@ export interface SettingValues {
   downloads: string;
   agentTools: boolean;
   notifications: boolean;
+  /** Followed sessions whose turn ended since the user looked at them. */
+  unseen: string[];
   /** Keep the newest turn of a growing session in view. */
   follow: boolean;
   subagents: SubagentMode;
@@ -45,6 +47,7 @@ const defaults = (): SettingValues => ({
   downloads: '~/Downloads',
   agentTools: false,
   notifications: false,
+  unseen: [],
   follow: false,
   subagents: 'nested',
   view: '',

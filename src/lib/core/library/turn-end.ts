@@ -1,0 +1,24 @@
+import type { SessionSummary } from '../model/summary';
+
+type Progress = Pick<SessionSummary, 'state' | 'stats' | 'lastPrompt' | 'lastReply'>;
+
+/** Changes when the person or the agent says or does something. A compaction or a retry leaves it. */
+const workOf = ({ stats, lastPrompt, lastReply }: Progress): string =>
+  JSON.stringify([stats.prompts, stats.toolCalls, lastPrompt, lastReply]);
+
+/** Tells, once for each turn, that an agent has stopped. */
+export class TurnEnds {
+  /** Each session's work when it last stood still. */
+  private readonly stoppedAt = new Map<string, string | undefined>();
+
+  /** `before` is the session as it was stored before this change, if it was. */
+  isNew(id: string, before: Progress | undefined, now: Progress): boolean {
+    if (!this.stoppedAt.has(id))
+      this.stoppedAt.set(id, before && before.state !== 'working' ? workOf(before) : undefined);
+    const hasBegun = now.lastPrompt !== undefined || now.lastReply !== undefined;
+    if (now.state === 'working' || !hasBegun || this.stoppedAt.get(id) === workOf(now))
+      return false;
+    this.stoppedAt.set(id, workOf(now));
+    return true;
+  }
+}
