@@ -71,7 +71,7 @@ describe('text', () => {
     .run('grep gateway', '\x1b[31mgate\x1b[0mway.ts: \x1b[1mFAIL\x1b[0m (a+b)*')
     .call('mcp__db__query', { filter: { secretKeyName: 'say "hi"\tnow' } })
     .result('none')
-    .reply('Saved cafe\u0301.txt');
+    .reply('Saved cafe\u0301.txt, and `gofmt` is **quiet**');
 
   test.each([
     ['mentgate', ['Prompt']],
@@ -80,6 +80,7 @@ describe('text', () => {
     ['试支', ['Prompt']],
     ['"rate limit"', ['Reply']],
     ['"limit rate"', []],
+    ['"gofmt is quiet"', ['Reply']],
     ['limit rate', ['Reply']],
     ['limit payment', []],
     ['c:\\shop\\ärger', ['Reply']],
@@ -232,10 +233,10 @@ describe('joined sessions', () => {
       { sessionId: 'g', projectHash: 'p', startTime: '2026-01-01T00:00:00Z' },
       { id: 'm1', type: 'user', content: 'Go' },
       reply('first draft'),
-      reply('final draft'),
+      reply('finished draft'),
     ].map((record) => JSON.stringify({ timestamp: '2026-01-01T00:00:00Z', ...record }));
     const { lines } = await libraryOf([log.join('\n')]);
-    expect(await lines('draft')).toEqual(['Reply: final draft']);
+    expect(await lines('draft')).toEqual(['Reply: finished draft']);
   });
 
   test('one session’s hits come in reading order, each with its node', async () => {

@@ -2,15 +2,14 @@ export type Range = [start: number, end: number];
 
 export const escapeRegExp = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
 
-/** Logs hold accents and Hangul both composed and, in macOS paths, decomposed. */
-export function spellings(term: string, spell: (form: string) => string): string {
-  const forms = new Set([term, term.normalize('NFC'), term.normalize('NFD')]);
-  return [...forms].map(spell).join('|');
-}
+/** A phrase is found across a line break, and across Markdown's marks, which the reader never saw. */
+const GAP = '[*`]{0,3}\\s+[*`]{0,3}';
 
-/** A space in a phrase stands for any white space, so a phrase is found across a line break. */
-export const sourceOf = (term: string): string =>
-  spellings(term, (form) => form.split(' ').map(escapeRegExp).join('\\s+'));
+/** Logs hold accents and Hangul both composed and, in macOS paths, decomposed. */
+export function sourceOf(term: string): string {
+  const forms = new Set([term, term.normalize('NFC'), term.normalize('NFD')]);
+  return [...forms].map((form) => form.split(' ').map(escapeRegExp).join(GAP)).join('|');
+}
 
 /** Where the terms stand in a text, in order and never overlapping. */
 export function findRanges(text: string, terms: string[], most = Infinity): Range[] {

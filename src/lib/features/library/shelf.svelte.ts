@@ -114,4 +114,8 @@ export class Shelf {
 
 let shelf: Shelf | undefined;
 
-export const shelfOf = (app: App): Shelf => (shelf ??= new Shelf(app));
+export function shelfOf(app: App): Shelf {
+  // In a root of its own: derived values stop with the component that made them.
+  if (!shelf) $effect.root(() => void (shelf = new Shelf(app)));
+  return shelf as Shelf;
+}

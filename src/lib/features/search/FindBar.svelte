@@ -102,10 +102,14 @@
 {/if}
 
 <style>
-  .bar {
+  [role='search'].bar {
     display: flex;
     align-items: center;
     gap: 6px;
+    margin: 0;
+    padding: 6px 8px 6px var(--gutter);
+    border-bottom: 1px solid var(--line);
+    background: var(--canvas);
   }
 
   input {

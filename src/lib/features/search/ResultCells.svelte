@@ -15,11 +15,11 @@
 {#if row.kind === 'hit'}
   {const hit = $derived(row.hit)}
   <div role="gridcell" class="hit">
-    <span class="label muted small truncate">
+    <span class="label muted small truncate" title={hit.label}>
       {#if hit.inSubagent}<span class="agent">Subagent</span>{/if}
       {hit.number ?? ''}
+      {#if hit.failed}<span class="danger">Failed</span>{/if}
       {hit.label}
-      {#if hit.failed}<span class="danger">failed</span>{/if}
     </span>
     <a
       href={hrefOf(routeTo(row.session, hit))}
@@ -52,7 +52,7 @@
   }
 
   .session {
-    padding-top: 12px;
+    padding-top: 10px;
     border-top: 1px solid var(--line);
   }
 
@@ -90,7 +90,7 @@
   }
 
   .more {
-    padding: 2px 0 8px 150px;
+    padding: 2px 0 6px 150px;
     color: var(--accent);
     font-weight: 500;
   }

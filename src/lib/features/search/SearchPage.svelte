@@ -6,6 +6,7 @@
   import { useApp } from '$lib/state/app.svelte';
   import { found } from '$lib/state/found.svelte';
   import RowGrid from '$lib/ui/RowGrid.svelte';
+  import { finder } from './finder.svelte';
   import { openHit } from './open-hit';
   import ResultCells from './ResultCells.svelte';
   import { results, type ResultRow } from './results.svelte';
@@ -38,6 +39,7 @@
     const { session } = row;
     const hit =
       row.kind === 'hit' ? row.hit : groups.find((group) => group.session === session)?.hits[0];
+    finder.close();
     if (row.kind === 'more') void app.attempt(() => results.showAll(session));
     else if (hit) void openHit(app, session, hit, { terms: results.terms });
   }
