@@ -144,9 +144,11 @@ test('downloads a session file for each agent, with the commands to run', async 
     expect(text).not.toContain('Use a table');
     await expect(page.getByTestId('fork-command')).toContainText(`"$HOME"/Downloads/${name}`);
   }
+  await page.getByLabel('Work in').fill('~/my shop');
+  await expect(page.getByTestId('fork-command')).toContainText(`cd "$HOME"'/my shop' && `);
   await page.getByLabel('Shell').selectOption('PowerShell');
   await expect(page.getByTestId('fork-command')).toContainText(
-    "Set-Location -LiteralPath '/home/dev/shop'",
+    "Set-Location -LiteralPath ($HOME + '/my shop')",
   );
   await expectAccessible(page);
 

@@ -34,13 +34,10 @@ export class Machine {
     const mock = await startMock(reply);
     this.configure(mock.url);
     const line = `stty cols 120 rows 40; ${command}`;
-    const terminal = spawn(
-      'script',
-      process.platform === 'darwin'
-        ? ['-q', '/dev/null', 'sh', '-c', line]
-        : ['-qfc', line, '/dev/null'],
-      { cwd: this.home, env: this.environment(mock.url) },
-    );
+    const terminal = spawn('script', ['-qfc', line, '/dev/null'], {
+      cwd: this.home,
+      env: this.environment(mock.url),
+    });
     const closed = once(terminal, 'exit');
     let screen = '';
     terminal.stdout.on('data', (data) => {

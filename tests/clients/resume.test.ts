@@ -46,7 +46,8 @@ async function run(machine: Machine, command: string, prompt: string) {
 async function launch(machine: Machine, opened: Opened, ...asked: [string, Target, object]) {
   const file = await fileAt(opened, ...asked);
   machine.write(`Downloads/${file.name}`, file.content);
-  return run(machine, launchCommand(file, 'posix', '~/Downloads'), file.prompt!);
+  const command = launchCommand({ ...file, folder: machine.project }, 'posix', '~/Downloads');
+  return run(machine, command, file.prompt!);
 }
 
 /** Imports the agent's log, which must add one turn and no copy of the history. */
@@ -94,7 +95,8 @@ describe.concurrent.each(Object.keys(TARGETS) as Target[])('%s', (target) => {
       .call('AskUserQuestion', { questions: [{ question: 'Where to store events?', options }] })
       .result('Answered', { details: { answers: { 'Where to store events?': 'Postgres' } } })
       .reply('The table is in place.');
-    const opened = await openOn(machine, String(original));
+    // It stays in a folder that is not the project's, as when the user goes on in a worktree.
+    const opened = await readSession(String(original));
     const option = opened.session.nodes.findLast(({ kind }) => kind === 'option')!;
     const explore = { answer: option.label, option: option.id, planOnly: true };
     const first = await launch(machine, opened, option.id, target, { explore });

@@ -6,6 +6,7 @@ import {
   type Decision,
   type DecisionRow,
 } from '$lib/core/decisions/cards';
+import type { LoadEvents } from '$lib/core/model/session';
 import { redactAroundMarker, redactingLoader } from '$lib/core/native/redacting';
 import { makeBrief } from '$lib/core/resume/brief';
 import type { Brief, BriefRequest } from '$lib/core/resume/request';
@@ -41,9 +42,15 @@ export const resume = {
   /** It is meant for other people, so personal data is masked too. */
   async comparisonText(id: string, a: string, b: string): Promise<string> {
     const [session, redactor] = await Promise.all([getSession(id), outgoingRedactor('others')]);
-    // The folder tells the user's name, and paths must still be cut short by it unmasked.
+    // The folder tells the user's name, which is then masked wherever it stands.
     redactor.text(session.summary.folder ?? '');
-    const load = redactingLoader(loadEvents, await outgoingRedactor('self'));
+    // Texts are masked before they are shortened. Paths must still match until the end.
+    const load: LoadEvents = async (wanted) =>
+      (await loadEvents(wanted)).map((event) =>
+        'changes' in event
+          ? { ...redactor.deep(event), changes: event.changes }
+          : redactor.deep(event),
+      );
     const comparison = await compareNodes(session, load, a, b);
     return comparisonMarkdown(redactor.scrub(redactor.deep(comparison)));
   },

@@ -69,7 +69,7 @@ describe.each(['posix', 'powershell'] as const)('in %s', (shell) => {
       shell,
       '~/Downloads',
     );
-    expect(run(command).stdout).toBe(`${home}\nresume\n${ID}\n--sandbox\nread-only\n`);
+    expect(run(command).stdout).toBe(`${home}\nresume\n${ID}\n--cd\n.\n--sandbox\nread-only\n`);
     expect(run(command).stdout).toBe('');
     expect(existsSync(join(home, '.codex/sessions/2026/06/01', name))).toBe(true);
   });

@@ -11,7 +11,7 @@ const oneLine = (text: string): string => printable(text).replace(/[\n\t]+/g, ' 
 
 /** A folder that a command can enter: absolute, so never a flag, and neither masked nor remote. */
 export function usableFolder(folder: string | undefined): string | undefined {
-  const isAbsolute = folder && /^(?:\/(?![\\/])|[a-z]:[\\/])/i.test(folder);
+  const isAbsolute = folder && /^(?:\/(?![\\/])|(?:[a-z]:|~)[\\/])/i.test(folder);
   return isAbsolute && oneLine(folder) === folder && !hasPlaceholder(folder) ? folder : undefined;
 }
 
@@ -42,8 +42,14 @@ export function launchCommand(launch: Launch, shell: ShellName, downloads: strin
   if (target === 'claude-code')
     return inFolder(shell, folder, run(`claude --resume ${file} --fork-session`));
   // Codex takes no path. Moved, not copied, so that a second run cannot overwrite the new work.
+  // Without --cd, it stops to ask whenever the folder is not the original one.
   const day = name.slice('rollout-'.length).slice(0, 10).replaceAll('-', '/');
-  return inFolder(shell, folder, giveToCodex(file, `sessions/${day}`), run(`codex resume ${id}`));
+  return inFolder(
+    shell,
+    folder,
+    giveToCodex(file, `sessions/${day}`),
+    run(`codex resume ${id} --cd .`),
+  );
 }
 
 const OWN_COMMANDS: Record<Agent, (id: string) => { resume: string; fork?: string }> = {

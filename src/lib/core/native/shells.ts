@@ -2,7 +2,7 @@ import { quote } from 'shlex';
 
 export type ShellName = 'posix' | 'powershell';
 
-/** Each method gives a piece of a command line. Only `word` and `path` take text from outside. */
+/** Each method gives a piece of a command line. Only `word`, `path` and `enter` take text from outside. */
 interface Shell {
   word(text: string): string;
   /** A leading `~` is the home folder. */
@@ -19,7 +19,7 @@ const HOME = /^~(?=[\\/]|$)/;
 const posix: Shell = {
   word: quote,
   path: (text) => (HOME.test(text) ? `"$HOME"${quote(text.slice(1))}` : quote(text)),
-  enter: (folder) => `cd ${quote(folder)}`,
+  enter: (folder) => `cd ${posix.path(folder)}`,
   giveToCodex(file, folder) {
     const place = `"\${CODEX_HOME:-$HOME/.codex}/${folder}"`;
     return `mkdir -p ${place} && mv ${file} ${place}`;
@@ -34,7 +34,7 @@ const powershell: Shell = {
   // Version 5 hands a double quote on unescaped, where it would end the program's argument.
   word: (text) => (/^-{0,2}[a-z][\w-]*$/i.test(text) ? text : literal(text.replaceAll('"', "'"))),
   path: (text) => (HOME.test(text) ? `($HOME + ${literal(text.slice(1))})` : literal(text)),
-  enter: (folder) => `Set-Location -LiteralPath ${literal(folder)} -ErrorAction Stop`,
+  enter: (folder) => `Set-Location -LiteralPath ${powershell.path(folder)} -ErrorAction Stop`,
   giveToCodex: (file, folder) =>
     `$codex = if ($env:CODEX_HOME) { $env:CODEX_HOME } else { "$HOME/.codex" }; ` +
     `Move-Item -LiteralPath ${file} -Destination (New-Item -ItemType Directory -Force "$codex/${folder}").FullName -ErrorAction Stop`,

@@ -1,6 +1,7 @@
 <script lang="ts">
   import ChevronDown from '@lucide/svelte/icons/chevron-down';
   import { figuresOf, RELATIONS } from '$lib/core/compare/markdown';
+  import { shorten } from '$lib/core/text/shorten';
   import { useApp } from '$lib/state/app.svelte';
   import type { SessionProps } from '$lib/state/feature';
   import { Query } from '$lib/state/query.svelte';
@@ -61,7 +62,7 @@
     <p>
       {RELATIONS[relation]}
       {#if relation === 'branches' && partsAt}
-        They part after <b>{partsAt.number} {partsAt.label}</b>
+        They part after <b>{partsAt.number} {shorten(partsAt.label, 70)}</b>
       {:else if relation === 'branches'}
         They share no history.
       {/if}
@@ -120,9 +121,9 @@
   }
 
   dl {
-    display: flex;
-    flex-wrap: wrap;
-    gap: 6px 20px;
+    display: grid;
+    grid-template-columns: repeat(auto-fill, minmax(100px, 1fr));
+    gap: 6px 8px;
     margin: 0;
     padding: 8px 12px;
     border-radius: var(--radius);

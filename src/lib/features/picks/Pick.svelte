@@ -45,7 +45,10 @@
   <a
     href={hrefOf({ session: session.id, node: mark.node, tab: last && 'resume', mode: last?.mode })}
   >
-    <span class="truncate what"><span class="muted">{mark.seenAs?.number}</span> {label}</span>
+    <span class="truncate what">
+      {#if mark.seenAs?.number}<span class="muted">{mark.seenAs.number}</span>{/if}
+      {label}
+    </span>
     {#if last}
       <span class="muted small">
         {picks.join(', ')} · {new Date(last.time).toLocaleString(undefined, {

@@ -3,7 +3,6 @@
   import Download from '@lucide/svelte/icons/download';
   import type { Snippet } from 'svelte';
   import { TARGETS, type Target } from '$lib/core/native/agents';
-  import type { SessionFile } from '$lib/core/native/session-file';
   import { estimateTokens } from '$lib/core/resume/tokens';
   import { download } from '$lib/platform/download';
   import { useApp } from '$lib/state/app.svelte';
@@ -46,8 +45,6 @@
   const isEdited = $derived(edited !== undefined);
   const text = $derived(edited ?? brief.value?.markdown);
 
-  let saved: { of: string; file: Omit<SessionFile, 'content'> } | undefined = $state.raw();
-
   function edit(value: string): void {
     typed.edited[variant] = value === brief.value?.markdown ? undefined : value;
   }
@@ -70,11 +67,11 @@
     });
 
   async function downloadSession(target: Target): Promise<void> {
-    const [from, of, request] = [handover, about, requestFor(handover, app)];
+    const [from, request] = [handover, requestFor(handover, app)];
     const { native } = (await sessionClient()).sessionWorker();
     const { content, ...file } = await native.file(from.session.id, request, target);
     download(file.name, content, 'application/jsonl');
-    saved = { of, file };
+    typedFor(from).saved = { variant: variantOf(from), file };
     await recordPick(from, app);
   }
 
@@ -144,9 +141,9 @@
     </button>
     <Menu items={targets} testid="fork-file">Open as a real session <ChevronDown size={14} /></Menu>
   </div>
-  {#if saved?.of === about}<Launch file={saved.file} />{/if}
+  {#if typed.saved?.variant === variant}<Launch file={typed.saved.file} />{/if}
   <OwnCommands {handover} />
-  <p class="muted small">Patterns cannot catch every secret, so read it before you send it.</p>
+  <p class="muted small">Patterns cannot catch every secret: read before you send.</p>
 </div>
 
 <style>

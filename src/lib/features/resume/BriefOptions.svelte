@@ -36,7 +36,10 @@
   <span class="sr-only">Size and language:</span>
   {SIZES[settings.values.briefSize]}
   {#if tokens !== undefined}
-    <span class="muted">about {plural(Math.ceil(tokens / 10) * 10, 'token')}</span>
+    <span class="muted">
+      <span class="wide-only">about</span>
+      {plural(Math.ceil(tokens / 10) * 10, 'token')}
+    </span>
   {/if}
   <ChevronDown size={14} />
 </Menu>

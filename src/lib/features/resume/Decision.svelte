@@ -104,6 +104,7 @@
 <style>
   .question {
     gap: 8px;
+    margin-bottom: 10px;
     overflow-wrap: anywhere;
   }
 

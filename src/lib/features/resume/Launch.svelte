@@ -12,8 +12,15 @@
   const app = useApp();
   const { values } = app.settings;
 
+  const id = $props.id();
+
+  let folder = $derived(usableFolder(file.folder) ?? '');
+
   const notes = $derived(
     [
+      folder &&
+        !usableFolder(folder) &&
+        'That is not a full path, so the command stays where it is run.',
       `About ${formatCount(file.tokens)} tokens${file.fromCompaction ? ', from the last compaction on' : ''}.`,
       file.shortened &&
         `To fit a context window, ${plural(file.shortened, 'old output or long text is', 'old outputs or long texts are')} trimmed.`,
@@ -34,25 +41,30 @@
   {@attach (section) => section.scrollIntoView({ block: 'nearest' })}
 >
   <CommandLine
-    label="Downloaded. Run this {usableFolder(file.folder)
-      ? ''
-      : 'in the project’s folder '}to open it in {TARGETS[file.target]}"
-    command={launchCommand(file, values.shell, values.downloads)}
+    label="Downloaded. To open it in {TARGETS[file.target]}, run:"
+    command={launchCommand({ ...file, folder }, values.shell, values.downloads)}
     testid="fork-command"
   />
-  <div class="cluster small">
+  <div class="fields small">
+    <label for="{id}-folder">Work in</label>
+    <input
+      id="{id}-folder"
+      class="input mono wide"
+      spellcheck="false"
+      placeholder="the terminal’s folder, or type a full path"
+      bind:value={folder}
+    />
+    <label for="{id}-downloads">Saved in</label>
+    <input
+      id="{id}-downloads"
+      class="input mono"
+      spellcheck="false"
+      bind:value={
+        () => values.downloads,
+        (downloads) => void app.attempt(() => app.settings.set('downloads', downloads))
+      }
+    />
     <ShellChoice />
-    <label class="cluster">
-      Saved in
-      <input
-        class="input mono"
-        spellcheck="false"
-        bind:value={
-          () => values.downloads,
-          (folder) => void app.attempt(() => app.settings.set('downloads', folder))
-        }
-      />
-    </label>
   </div>
   <p class="muted small">{notes.join(' ')}</p>
 </section>
@@ -65,16 +77,19 @@
     border-radius: var(--radius);
   }
 
-  label {
-    flex: 1;
-    flex-wrap: nowrap;
-    white-space: nowrap;
+  .fields {
+    display: grid;
+    grid-template-columns: auto minmax(0, 1fr) auto;
+    align-items: center;
+    gap: 4px 6px;
   }
 
   input {
     --control: 24px;
-    flex: 1;
-    width: 80px;
     padding: 0 6px;
+  }
+
+  .wide {
+    grid-column: span 2;
   }
 </style>

@@ -8,13 +8,18 @@
 
   const { session, card, onexplore }: Props = $props();
 
+  const on = $derived(session.selected?.id === card.id);
   const byModel = $derived(session.byId.get(card.id)?.mark?.byModel);
   const explorations = $derived(
     session.children.get(card.id)?.filter(({ kind }) => kind === 'turn') ?? [],
   );
 </script>
 
-<article class={['stack', { on: session.selected?.id === card.id }]} aria-label={card.label}>
+<article
+  class={['stack', { on }]}
+  aria-label={card.label}
+  {@attach on && ((self) => self.scrollIntoView({ block: 'nearest' }))}
+>
   <div class="head">
     <h4>{card.label}</h4>
     <button class="btn small" aria-label="Explore {card.label}" onclick={onexplore}>Explore</button>

@@ -1,7 +1,7 @@
 <!-- Commands that need no file: the agent's own at a session's tip, and git's for a fork. -->
 <script lang="ts">
   import { digest } from '$lib/core/model/digest';
-  import { tipCommands, worktreeCommand } from '$lib/core/native/commands';
+  import { tipCommands, usableFolder, worktreeCommand } from '$lib/core/native/commands';
   import { useApp } from '$lib/state/app.svelte';
   import { Query } from '$lib/state/query.svelte';
   import CommandLine from './CommandLine.svelte';
@@ -53,6 +53,7 @@
           testid="worktree-command"
         />
       {/if}
+      {#if !usableFolder(site.value?.folder)}<p>Run it in the project’s folder.</p>{/if}
       <ShellChoice />
     </div>
   </details>

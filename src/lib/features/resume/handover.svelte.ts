@@ -1,5 +1,6 @@
 import type { MarkedNode } from '$lib/core/layer/apply';
 import type { ResumeMode } from '$lib/core/layer/draft';
+import type { SessionFile } from '$lib/core/native/session-file';
 import type { BriefRequest, Exploration } from '$lib/core/resume/request';
 import { pathTo } from '$lib/core/view/shape';
 import { fileStem } from '$lib/platform/download';
@@ -21,6 +22,8 @@ class Typed {
   triedNext = $state(false);
   /** Edited briefs, by `variantOf`. */
   edited: Record<string, string | undefined> = $state({});
+  /** The session file that was downloaded last. */
+  saved: { variant: string; file: Omit<SessionFile, 'content'> } | undefined = $state.raw();
 }
 
 const typed = new WeakMap<OpenSession, Map<string, Typed>>();
