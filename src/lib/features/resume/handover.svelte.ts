@@ -29,7 +29,6 @@ class Typed {
 const typed = new WeakMap<OpenSession, Map<string, Typed>>();
 
 export function typedFor({ session, node }: Handover): Typed {
-  // eslint-disable-next-line svelte/prefer-svelte-reactivity -- entries are only ever added
   const byNode = typed.get(session) ?? new Map<string, Typed>();
   const own = byNode.get(node.id) ?? new Typed();
   typed.set(session, byNode.set(node.id, own));
