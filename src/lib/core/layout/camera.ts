@@ -1,4 +1,4 @@
-import { boxesIn, type Box, type Rect, type Scene } from './scene';
+import { boxesIn, boxFor, type Box, type Rect, type Scene } from './scene';
 
 /** A point of the scene is drawn at `k` times itself, plus `x` and `y`. */
 export interface Camera {
@@ -85,7 +85,7 @@ export function keeping(
   scene: Scene,
 ): Camera | undefined {
   for (const [{ row, x }, y] of anchors) {
-    const box = scene.columns[row.depth]?.find((box) => box.row.node.id === row.node.id);
+    const box = boxFor(scene, row.node.id);
     if (box)
       return {
         ...camera,

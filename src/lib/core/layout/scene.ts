@@ -82,6 +82,9 @@ export function sceneOf(rows: Row[], sizes: Size[], points: Point[]): Scene {
   return { boxes, columns, width: right, height: bottom };
 }
 
+export const boxFor = ({ boxes }: Scene, id: string | undefined): Box | undefined =>
+  id === undefined ? undefined : boxes.find(({ row }) => row.node.id === id);
+
 /** The index of a column's first box that reaches below `y`. */
 export function firstBelow(column: Box[], y: number): number {
   let [low, high] = [0, column.length];

@@ -50,7 +50,7 @@ function outcome({ kind, calls, failed, check, commit }: MarkedNode): Fact[] {
   // A step's label already says that its check failed.
   const checked = kind === 'work' && !check?.ok ? undefined : check;
   return [
-    ...fact(failed && (kind === 'work' && calls === 1 ? 'failed' : `${failed} failed`), 'bad'),
+    ...failures,
     ...fact(checked?.ok && (checked.passed ? 'tests pass' : 'check passed'), 'good'),
     ...fact(checked?.ok === false && failing, 'bad'),
     ...fact(commit?.slice(0, 7), 'code'),

@@ -14,7 +14,9 @@
     detail: 'all' | 'label' | 'number';
   }
 
-  const { box, y, cursor, lit, detail }: Props = $props();
+  const props: Props = $props();
+  // Derived, so that a box that stays on screen does nothing while the Map pans.
+  const { box, y, cursor, lit, detail } = $derived(props);
   const row = $derived(box.row);
   const node = $derived(nodeInBox(box));
   const facts = $derived(factsOf(row));

@@ -15,7 +15,7 @@
   /** Screen pixels drawn beyond each edge. */
   const OVERSCAN = 120;
   /** A small tree is in the page whole, where a screen reader can browse it. */
-  const MOST_UNCULLED = 80;
+  const MOST_UNCULLED = 40;
   const LABEL_ZOOM = 0.36;
 
   const props: SessionProps = $props();
@@ -32,7 +32,8 @@
   const { viewport } = director;
   const cursor = new TreeCursor(session, {
     rows: () => session.rows,
-    line: ({ depth }) => scene.columns[depth || 1]?.map(({ row }) => row) ?? [],
+    line: ({ depth }) =>
+      (depth ? (scene.columns[depth] ?? []) : scene.boxes.slice(0, 2)).map(({ row }) => row),
     show: ({ node }) => director.show(node.id),
     beforeFold: ({ node }) => director.willFold(node.id),
   });

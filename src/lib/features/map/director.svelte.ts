@@ -11,7 +11,7 @@ import {
   showing,
   type Camera,
 } from '$lib/core/layout/camera';
-import { slideTo, type Box, type Scene } from '$lib/core/layout/scene';
+import { boxFor, slideTo, type Box, type Scene } from '$lib/core/layout/scene';
 import type { OpenSession } from '$lib/state/session.svelte';
 import { Viewport } from './viewport.svelte';
 
@@ -47,7 +47,7 @@ export class Director {
   }
 
   show(id: string | undefined, { glide = true } = {}): void {
-    const box = this.#find(id);
+    const box = boxFor(this.#scene(), id);
     const { camera, screen } = this.viewport;
     if (box) this.viewport.move(showing(camera, screen, box), { glide });
   }
@@ -68,10 +68,6 @@ export class Director {
       factor,
       box ? [x + box.x * k, y + box.y * k] : [Math.max(x, MARGIN), Math.max(y, MARGIN)],
     );
-  }
-
-  #find(id: string | undefined): Box | undefined {
-    return this.#scene().boxes.find(({ row }) => row.node.id === id);
   }
 
   #selectedOnScreen(scene: Scene, screen = this.viewport.screen): Box | undefined {
@@ -99,7 +95,7 @@ export class Director {
 
   #keepInPlace(before: Scene, scene: Scene): void {
     const { camera, screen, gliding } = this.viewport;
-    const folded = before.boxes.find(({ row }) => row.node.id === this.#folded);
+    const folded = boxFor(before, this.#folded);
     this.#folded = undefined;
     const onScreen = boxesOnScreen(before, camera, screen).sort((a, b) => a.y - b.y);
     const anchors = [this.#selectedOnScreen(before) ?? [], onScreen].flat();

@@ -15,6 +15,7 @@
   const narrow = new MediaQuery('max-width: 760px');
 
   let scroller: HTMLElement;
+  let folded: string | undefined;
   let scrolled = $state(0);
   let height = $state(innerHeight);
 
@@ -22,7 +23,12 @@
   const rowHeight = $derived(narrow.current ? 46 : 30);
   // The heading names the session already, unless there is nothing else to select.
   const rows = $derived(session.rows.length > 1 ? session.rows.slice(1) : session.rows);
-  const cursor = new TreeCursor(session, { rows: () => rows, line: () => rows, show });
+  const cursor = new TreeCursor(session, {
+    rows: () => rows,
+    line: () => rows,
+    show,
+    beforeFold: ({ node }) => (folded = node.id),
+  });
   const activeIndex = $derived(cursor.active ? rows.indexOf(cursor.active) : 0);
 
   const first = $derived(Math.max(0, Math.floor(scrolled / rowHeight) - OVERSCAN));
@@ -55,11 +61,21 @@
   $effect.pre(() => {
     const [earlier, now] = [before, (before = rows)];
     const top = untrack(() => scrolled);
-    const index = Math.floor(top / rowHeight);
+    const first = Math.floor(top / rowHeight);
+    const onScreen = earlier.slice(first, first + untrack(() => height) / rowHeight);
+    const index =
+      first +
+      Math.max(
+        0,
+        onScreen.findIndex(
+          ({ node }) => node.id === (folded ?? untrack(() => session.selected?.id)),
+        ),
+      );
+    folded = undefined;
     const id = earlier[index]?.node.id;
     const moved =
-      top && id && now[index]?.node.id !== id ? now.findIndex(({ node }) => node.id === id) : -1;
-    if (moved >= 0) scrolled = top + (moved - index) * rowHeight;
+      id && now[index]?.node.id !== id ? now.findIndex(({ node }) => node.id === id) : -1;
+    if (moved >= 0) scrolled = Math.max(0, top + (moved - index) * rowHeight);
   });
 
   $effect(() => {

@@ -6,7 +6,9 @@
   import Glyph from '$lib/ui/Glyph.svelte';
   import NodeLabel from '$lib/ui/NodeLabel.svelte';
 
-  const { row, top, cursor }: { row: Row; top: number; cursor: TreeCursor } = $props();
+  const props: { row: Row; top: number; cursor: TreeCursor } = $props();
+  // Derived, so that a row that stays on screen does nothing while the list scrolls.
+  const { row, top, cursor } = $derived(props);
   const node = $derived(row.node);
   const facts = $derived(factsOf(row));
   const level = $derived(Math.max(row.depth, 1));

@@ -23,6 +23,13 @@
   const topOf = (bar: Bar): number =>
     HEIGHT - LEAST_BAR - (bar[measure] / largest) * (HEIGHT - HEADROOM - LEAST_BAR);
 
+  // In a long session nearly every bar holds a failure, so only the worst fifth stand out.
+  const usual = $derived(
+    bars.length < 20
+      ? 0
+      : (bars.map(({ failed }) => failed).sort((a, b) => b - a)[Math.floor(bars.length / 5)] ?? 0),
+  );
+
   type Draw = (x: number, top: number) => string;
   const column: Draw = (x, top) => `M${x} ${HEIGHT}V${top}h${pitch - gap}V${HEIGHT}z`;
   const dot: Draw = (x, top) => `M${x + (pitch - gap) / 2} ${top - 4}h0`;
@@ -47,8 +54,9 @@
   {:else}
     <path class="plain" d={path(column, () => true)} />
   {/if}
-  <path class="failed" d={path(column, ({ failed }) => failed)} />
-  <path class="dots" d={path(dot, ({ failed }) => failed)} />
+  <path class="failed" d={path(column, ({ failed }) => failed > usual)} />
+  <path class="dots" d={path(dot, ({ failed }) => failed > usual)} />
+  <path class="dots few" d={path(dot, ({ failed }) => failed && failed <= usual)} />
   <path class="compacted" d={path(rule, ({ compacted }) => compacted)} />
   <path class="pointed" d={path(column, (_, index) => index === pointed)} />
 </svg>
@@ -83,8 +91,12 @@
     stroke-linecap: round;
   }
 
+  .few {
+    stroke-width: 2;
+  }
+
   .compacted {
-    stroke: var(--text);
+    stroke: var(--muted);
     stroke-dasharray: 3 2;
   }
 

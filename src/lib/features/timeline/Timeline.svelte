@@ -140,7 +140,7 @@
 
   .compacted {
     height: 10px;
-    border-left: 1.5px dashed var(--text);
+    border-left: 1.5px dashed var(--muted);
     vertical-align: -1px;
   }
 

@@ -1,0 +1,26 @@
+import type { Locator, Page } from '@playwright/test';
+import { ClaudeLog } from '../support/claude-log';
+
+/** Turns with a check each, which fails in every tenth. A longer log starts with a shorter one. */
+export function longLog(turns: number) {
+  const log = new ClaudeLog();
+  for (let turn = 1; turn <= turns; turn++)
+    log
+      .prompt(`Request ${turn} about the exporter`)
+      .run(`make part${turn}`, '', turn % 10 === 0)
+      .reply(`Answer ${turn}.`);
+  return log;
+}
+
+export const nodesOf = (page: Page) => page.getByTestId('node');
+export const selectedNode = (page: Page) => page.getByRole('treeitem', { selected: true });
+export const fold = (node: Locator) => node.locator('[data-fold]').click();
+export const boxOf = async (node: Locator) => (await node.boundingBox())!;
+
+export async function addPrivateWord(page: Page, word: string) {
+  const session = page.url();
+  await page.goto(new URL('#/settings', session).href);
+  await page.getByLabel(/words/i).first().fill(word);
+  await page.keyboard.press('Tab');
+  await page.goto(session);
+}

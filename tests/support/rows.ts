@@ -1,0 +1,13 @@
+import type { MarkedNode } from '../../src/lib/core/layer/apply';
+import { sceneOf, sizesOf } from '../../src/lib/core/layout/scene';
+import { layOutTree } from '../../src/lib/core/layout/tree';
+import { project, type Row } from '../../src/lib/core/view/project';
+import { shapeTree } from '../../src/lib/core/view/shape';
+
+export const rowsOf = (nodes: MarkedNode[], isOpen: (node: MarkedNode) => boolean = () => true) =>
+  project(shapeTree(nodes, 'nested'), { isOpen });
+
+export function sceneFor(rows: Row[]) {
+  const sizes = sizesOf(rows);
+  return sceneOf(rows, sizes, layOutTree(sizes));
+}

@@ -1,0 +1,133 @@
+import { describe, expect, it } from 'vitest';
+import { Redactor } from '$lib/core/redact/redactor';
+import { factLine, factsOf } from '$lib/core/view/facts';
+import { findMatches, NO_FILTERS } from '$lib/core/view/filter';
+import { boughsOf, rowsToPrint } from '$lib/core/view/print';
+import { project } from '$lib/core/view/project';
+import { pathTo, shapeTree } from '$lib/core/view/shape';
+import { captionOf, textsToMask } from '$lib/core/view/sheet';
+import { barsOf, momentsOf, momentsUnder } from '$lib/core/view/timeline';
+import { treeOf } from '../../support/nodes';
+import { rowsOf } from '../../support/rows';
+
+const nodes = treeOf(
+  ['c', 'session', 'chapter'],
+  ['1', 'c', 'turn'],
+  ['1.1', '1', 'work', { contextTokens: 100, calls: 2 }],
+  ['1.2', '1', 'subagent'],
+  ['1.2.1', '1.2', 'work', { contextTokens: 9000, failed: 1 }],
+  ['2', '1', 'turn', { aside: 'abandoned' }],
+  ['2.1', '2', 'work', { aside: 'abandoned' }],
+  ['3', '2', 'turn', { aside: 'abandoned' }],
+  ['4', 'c', 'turn'],
+  ['4.1', '4', 'compaction'],
+  ['4.2', '4', 'work', { contextTokens: 30, calls: 1, failed: 1 }],
+  ['5', 'c', 'turn'],
+);
+const shape = shapeTree(nodes, 'nested');
+const ids = (items) => items.map(({ node }) => node.id).join(' ');
+
+describe('the facts under a label', () => {
+  const line = (kind, more) => factLine(factsOf(rowsOf(treeOf(['a', 'session', kind, more]))[1]));
+
+  it.each([
+    [
+      'turn',
+      { calls: 31, failed: 2, files: ['a', 'b'], added: 61, removed: 12, start: 1, end: 660_001 },
+      '31 calls · 2 failed · 2 files · +61 −12 · 11 min',
+    ],
+    [
+      'turn',
+      { tip: true, check: { ok: true, passed: 3 }, commit: 'a41f0c2ffff' },
+      'latest · tests pass · a41f0c2',
+    ],
+    ['turn', { check: { ok: false, failed: 1 } }, '1 test failing'],
+    ['turn', { mark: { byModel: { label: 'x' } } }, 'label by a model'],
+    ['turn', { mark: { label: 'y', byModel: { label: 'x' } } }, ''],
+    ['work', { calls: 1, failed: 1, hint: 'Now the tests.' }, 'failed · Now the tests.'],
+    ['chapter', { turns: ['4', '9'], calls: 1 }, 'turns 4–9 · 1 call'],
+    ['decision', { calls: 1, failed: 1, hint: 'rejected' }, 'rejected'],
+    ['insight', { mark: { added: { kind: 'insight' } } }, 'your insight'],
+  ])('of a %s with %j', (kind, more, expected) => expect(line(kind, more)).toBe(expected));
+
+  it('name a side branch once, at its start', () => {
+    const named = rowsOf(nodes).filter((row) => factLine(factsOf(row)).includes('abandoned'));
+    expect(ids(named)).toBe('2');
+  });
+});
+
+describe('the timeline', () => {
+  const moments = momentsOf(nodes);
+
+  it('follows the main line, and carries the context over steps without a count', () => {
+    expect(ids(moments)).toBe('1.1 1.2 4.1 4.2 5');
+    expect(moments.map(({ tokens }) => tokens)).toEqual([100, 100, 0, 30, 30]);
+  });
+
+  it('loses no failure or compaction when steps share a bar, and goes to the failure', () => {
+    const [, bar] = barsOf(moments, 2);
+    expect(bar).toMatchObject({ from: 2, to: 5, failed: 1, compacted: true });
+    expect(bar.target.node.id).toBe('4.2');
+  });
+
+  it.each([
+    ['c', [0, 4]],
+    ['4', [2, 3]],
+    ['1.2.1', [1, 1]],
+    ['3', [0, 1]],
+    ['session', undefined],
+  ])('lights %s as %j', (id, range) => {
+    expect(momentsUnder(moments, pathTo(shape.byId, id))).toEqual(range);
+  });
+});
+
+describe('print', () => {
+  const printed = (isOpen, filters = {}) => {
+    const matches = findMatches(shape, { ...NO_FILTERS, ...filters });
+    return ids(
+      rowsToPrint((isOpen) => project(shape, { isOpen, matches }), isOpen, matches).slice(1),
+    );
+  };
+
+  it('has every turn, on side branches too, and the steps that are unfolded', () => {
+    expect(printed(() => false)).toBe('c 1 2 3 4 5');
+    expect(printed(({ id }) => id === '4')).toBe('c 1 2 3 4 4.1 4.2 5');
+  });
+
+  it('has every match of a filter, folded or not', () => {
+    expect(printed(() => false, { errors: true })).toBe('c 1 1.2 1.2.1 4 4.2');
+  });
+
+  it('lists what is too deep for the page in its last column', () => {
+    const [chapter] = boughsOf(rowsOf(nodes).map(captionOf));
+    const last = chapter.children[0].children.map(({ caption }) => caption.label);
+    expect(last).toEqual(['1.1', '1.2', '1.2.1', '2', '2.1', '3']);
+  });
+});
+
+describe('masking a sheet', () => {
+  function mask(more, words = []) {
+    const captions = rowsOf(treeOf(['a', 'session', 'work', more])).map(captionOf);
+    const { texts, fill } = textsToMask(
+      { title: 'For zelmira', about: [], captions },
+      '/home/zelmira/shop',
+    );
+    return fill(new Redactor({ words, maskPersonal: true }).deep(texts));
+  }
+
+  it('reaches the title and hints, with the account name of the folder, and leaves notes out', () => {
+    const sheet = mask({ hint: 'Ask zelmira', mark: { note: 'between us' } });
+    expect(JSON.stringify(sheet)).not.toMatch(/zelmira|between us/);
+    expect(sheet.captions[1].facts[0].text).toMatch(/^Ask /);
+  });
+
+  it('drops the half of an address that a shortened label ends in', () => {
+    expect(
+      mask({ label: 'Please send the whole report to quill.marsh@fen…' }).captions[1].label,
+    ).toBe('Please send the whole report to …');
+  });
+
+  it('keeps a glyph whose name is on the word list', () => {
+    expect(mask({ meaning: 'search' }, ['search']).captions[1].glyph).toBe('search');
+  });
+});
