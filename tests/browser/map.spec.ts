@@ -130,7 +130,7 @@ test('a tree too big for ELK is drawn in part, and the palette and minimap reach
   await goToNode(page, '590.1');
   await expect(nodeNumbered(page, '590.1')).toBeInViewport({ ratio: 1 });
   expect(await nodesOf(page).count()).toBeLessThan(50);
-  await expect(nodesOf(page).first()).toBeInViewport();
+  await expect(page.locator('[data-kind=chapter].lit')).toBeInViewport();
   await page.getByTestId('minimap').click({ position: { x: 30, y: 0 } });
   await expect(nodeNumbered(page, '1')).toBeInViewport();
   await palette(page, 'Export the Map as PNG');

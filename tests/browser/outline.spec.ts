@@ -50,7 +50,7 @@ test('filters keep the numbers, and subagents nest, flatten or hide', async ({ p
   await showOutline(page);
   await page.getByRole('searchbox', { name: 'Filter' }).fill('redis');
   await expect(nodeNumbered(page, '5')).toBeVisible();
-  await expect(nodeNumbered(page, '4')).toHaveCount(0);
+  await expect(nodeNumbered(page, '1')).toHaveCount(0);
   await palette(page, 'Clear filters');
   await page.getByRole('button', { name: 'Prompts only' }).click();
   await expectNumbers(page, '1 2 3 4 5 6 7 8 9 10 11 12 13');

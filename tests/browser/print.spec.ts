@@ -43,9 +43,11 @@ for (const [view, format] of [
     expect(smallest).toBeGreaterThan(7.5);
     pages.forEach((text, index) => expect(text).toContain(`Page${index + 1}of${pages.length}`));
     expect(pages[0]).toMatch(/Request1abouttheexporterClaudeCode·shop/);
+    // A row ends in its facts, or in Run in its duration.
+    const end = view === 'run' ? '6s' : '(latest·)?1call';
     for (let turn = 1; turn <= 120; turn++)
       expect(
-        pages.filter((text) => text.includes(`${turn}Request${turn}abouttheexporter1call`)),
+        pages.filter((text) => text.match(`${turn}Request${turn}abouttheexporter${end}`)),
         `turn ${turn}`,
       ).toHaveLength(1);
     await expect(page.locator('#paper')).toBeEmpty();
@@ -78,11 +80,11 @@ test('Run prints its calls with their status', async ({ page }) => {
     String(new ClaudeLog().prompt('Build it').run('make all', 'no', true).reply('It broke.')),
   );
   await page.getByTestId('view-run').click();
-  await page.keyboard.press('Shift+ArrowRight');
+
   await pressPrint(page);
   const { all } = await printed(page);
   expect(all).toContain('Bashmakeallfailed');
-  expect(all).toContain('FinalanswerItbroke.');
+  expect(all).toContain('Finalanswer1.2Itbroke.');
 });
 
 test('paper and the name of the PDF lose personal data and the user’s words', async ({ page }) => {

@@ -18,9 +18,14 @@ export const fold = (node: Locator) => node.locator('[data-fold]').click();
 export const boxOf = async (node: Locator) => (await node.boundingBox())!;
 
 export async function addPrivateWord(page: Page, word: string) {
-  const session = page.url();
-  await page.goto(new URL('#/settings', session).href);
-  await page.getByLabel(/words/i).first().fill(word);
-  await page.keyboard.press('Tab');
-  await page.goto(session);
+  await page.evaluate(async (word) => {
+    const done = (request) =>
+      new Promise<IDBDatabase>((resolve) => (request.onsuccess = () => resolve(request.result)));
+    const database = await done(indexedDB.open('coppice'));
+    await done(
+      database.transaction('settings', 'readwrite').objectStore('settings').put([word], 'words'),
+    );
+    database.close();
+  }, word);
+  await page.reload();
 }

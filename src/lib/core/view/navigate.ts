@@ -35,7 +35,9 @@ export function moveFor(key: string, at: Row, rows: Row[], line: Row[]): Move | 
       return { to: next?.parent === at ? next : undefined };
     }
     case 'ArrowLeft':
-      return at.foldable && at.open ? { open: false } : { to: at.parent };
+      if (at.foldable && at.open) return { open: false };
+      // An outline leaves the root out.
+      return { to: at.depth > (rows[0]?.depth ?? 0) ? at.parent : undefined };
     case ' ':
       return at.foldable ? { open: !at.open } : {};
     default:

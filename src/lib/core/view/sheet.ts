@@ -1,4 +1,5 @@
 import type { MarkedNode } from '../layer/apply';
+import type { RunLine } from '../run/lines';
 import { factsOf, type Fact } from './facts';
 import { glyphOf, isHeadline, tintOf, type Glyph, type Tint } from './look';
 import type { Row } from './project';
@@ -14,6 +15,10 @@ export interface Caption {
   headline: boolean;
   aside: boolean;
   star: boolean;
+  /** Run: what kind of line it is. */
+  lead?: string;
+  /** Run: its status and duration. */
+  columns?: string[];
 }
 
 /** A view on its way to other people. */
@@ -23,7 +28,7 @@ export interface Sheet {
   captions: Caption[];
 }
 
-export const lookOf = (node: MarkedNode): Omit<Caption, 'depth' | 'facts'> => ({
+const lookOf = (node: MarkedNode): Omit<Caption, 'depth' | 'facts'> => ({
   number: node.number,
   label: node.label,
   glyph: glyphOf(node),
@@ -39,6 +44,28 @@ export const captionOf = (row: Row): Caption => ({
   facts: factsOf(row),
 });
 
+export function runCaption({
+  node,
+  row,
+  depth,
+  title,
+  text,
+  note,
+  status,
+  duration,
+}: RunLine): Caption {
+  const look = row
+    ? lookOf(node)
+    : { label: text, tint: 'plain' as const, headline: false, aside: false, star: false };
+  return {
+    ...look,
+    depth,
+    lead: title,
+    facts: note ? [{ text: note }] : [],
+    columns: [status ?? '', duration ?? ''],
+  };
+}
+
 function mapTexts({ title, about, captions }: Sheet, change: (text: string) => string): Sheet {
   return {
     title: change(title),
@@ -46,6 +73,7 @@ function mapTexts({ title, about, captions }: Sheet, change: (text: string) => s
     captions: captions.map((caption) => ({
       ...caption,
       label: change(caption.label),
+      lead: caption.lead && change(caption.lead),
       facts: caption.facts.map((fact) => ({ ...fact, text: change(fact.text) })),
     })),
   };

@@ -44,6 +44,8 @@
     return near;
   });
 
+  const indexOf = (id: string | undefined): number => rows.findIndex(({ node }) => node.id === id);
+
   function scrollTo(top: number): void {
     scroller.scrollTop = top;
     scrolled = scroller.scrollTop;
@@ -56,26 +58,27 @@
     scrollTo(Math.abs(nearest - scrollTop) > clientHeight / 2 ? top - clientHeight / 3 : nearest);
   }
 
-  // Rows that come or go above the screen must not move those on it.
-  let before: Row[] = [];
-  $effect.pre(() => {
-    const [earlier, now] = [before, (before = rows)];
-    const top = untrack(() => scrolled);
-    const first = Math.floor(top / rowHeight);
-    const onScreen = earlier.slice(first, first + untrack(() => height) / rowHeight);
+  /** Rows that come or go must not move the one that was folded, or the selected, or the top one. */
+  function keepInPlace(before: Row[]): void {
+    const top = Math.floor(scrolled / rowHeight);
+    const onScreen = before.slice(top, top + height / rowHeight);
+    const kept = folded ?? session.selected?.id;
     const index =
-      first +
+      top +
       Math.max(
         0,
-        onScreen.findIndex(
-          ({ node }) => node.id === (folded ?? untrack(() => session.selected?.id)),
-        ),
+        onScreen.findIndex(({ node }) => node.id === kept),
       );
+    const now = indexOf(before[index]?.node.id);
+    if (now >= 0) scrolled = Math.max(0, scrolled + (now - index) * rowHeight);
     folded = undefined;
-    const id = earlier[index]?.node.id;
-    const moved =
-      id && now[index]?.node.id !== id ? now.findIndex(({ node }) => node.id === id) : -1;
-    if (moved >= 0) scrolled = Math.max(0, top + (moved - index) * rowHeight);
+  }
+
+  let before: Row[] = [];
+  $effect.pre(() => {
+    const now = rows;
+    untrack(() => keepInPlace(before));
+    before = now;
   });
 
   $effect(() => {
@@ -83,14 +86,17 @@
     untrack(() => scrollTo(scrolled));
   });
 
+  // At first the selection, and later each node that is revealed, selected or not.
+  let isFirst = true;
   $effect(() => {
-    void session.filters;
-    untrack(() => show(session.filtering ? undefined : cursor.active));
+    const { revealed } = session;
+    if (!isFirst) untrack(() => show(rows[indexOf(revealed?.id)]));
   });
 
   $effect(() => {
-    void session.revealed;
-    untrack(() => show(cursor.active));
+    void session.filters;
+    untrack(() => show(session.filtering && !isFirst ? undefined : cursor.active));
+    isFirst = false;
   });
 </script>
 

@@ -8,14 +8,20 @@
   const { sheet, view }: { sheet: Sheet; view: string | undefined } = $props();
 </script>
 
-{#snippet text({ glyph, number, star, label, headline, facts }: Caption)}
+{#snippet text({ glyph, number, star, label, headline, facts, lead, columns }: Caption)}
   <div class="label">
+    {#if lead}<bdi class="lead">{lead}</bdi>{/if}
     {#if glyph}<Glyph name={glyph} />{/if}
     {number}
     {#if star}<Glyph name="star" />{/if}
     <bdi class={{ headline }}>{label}</bdi>
+    {#if columns}<bdi class="note">{factLine(facts)}</bdi>{/if}
   </div>
-  <div class="facts">{factLine(facts)}</div>
+  {#each columns ?? [] as text, index (index)}<div class="column">{text}</div>{:else}<div
+      class="facts"
+    >
+      {factLine(facts)}
+    </div>{/each}
 {/snippet}
 
 {#snippet bough({ caption, children }: Bough)}
@@ -40,7 +46,10 @@
   </div>
 {:else}
   {#each sheet.captions as caption (caption)}
-    <div class={['line', caption.tint]} style:--indent={caption.depth - 1}>
+    <div
+      class={['line', caption.tint, { spaced: caption.headline }]}
+      style:--indent={caption.depth - 1}
+    >
       {@render text(caption)}
     </div>
   {/each}

@@ -15,8 +15,8 @@ export default {
       group: 'View',
       keys: ['Mod+P'],
       everywhere: true,
-      ...inSession(async () => {
-        await loadPress();
+      ...inSession(async (session, app) => {
+        await (await loadPress()).prepare(session, app);
         print();
       }),
     },
