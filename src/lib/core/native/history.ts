@@ -30,7 +30,7 @@ async function inContext(history: Linked[], load: LoadEvents): Promise<Linked[]>
   const others = (events: Linked[]): Linked[] => events.filter((event) => !isSummary(event));
   const summaries = history.filter(isSummary).slice(-MOST_COMPACTIONS);
   const events = await load(summaries);
-  const last = events.findLastIndex((event) => 'text' in event && event.text.trim());
+  const last = events.findLastIndex((event) => 'text' in event && event.text?.trim());
   const summary = summaries[last];
   if (!summary) return others(history);
   const compaction = events.slice(0, last + 1).findLast((event) => event.kind === 'compaction');
