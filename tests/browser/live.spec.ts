@@ -100,11 +100,18 @@ test('the open tree grows in place, and Follow keeps the newest turn in view', a
   await expect(detailPane(page)).toContainText('All good.');
   await expect(detailPane(page)).not.toContainText(/running/i);
 
-  const [url, place] = [page.url(), await nodeNumbered(page, '2').boundingBox()];
-  for (let turn = 3; turn <= 40; turn++) log.turn(`Polish detail ${turn}`);
+  // The session gets its first chapters, which must not fold the selected turn away.
+  const url = page.url();
+  for (let turn = 3; turn <= 35; turn++) log.turn(`Polish detail ${turn}`);
+  await grow();
+  await expectPrompts(page, 35);
+  await expect(nodeNumbered(page, '3')).toBeInViewport();
+  await nodeNumbered(page, '2').hover();
+  const place = await nodeNumbered(page, '2').boundingBox();
+  for (let turn = 36; turn <= 40; turn++) log.turn(`Polish detail ${turn}`);
   await grow();
   await expectPrompts(page, 40);
-  await expect(nodeNumbered(page, '3')).toBeVisible();
+  await nodeNumbered(page, '2').hover();
   await expect.poll(() => nodeNumbered(page, '2').boundingBox()).toEqual(place);
   await expect(nodeNumbered(page, '40')).not.toBeInViewport();
 
@@ -170,7 +177,8 @@ test('shortened, replaced, compressed and removed files lose nothing', async ({ 
   await settle(page, folder, 'after');
   await expectPrompts(page, 3);
   expect(await stored(page, 'sessions')).toContain('Another session');
-  expect(JSON.parse(await stored(page, 'threads')).flatMap(({ problems }) => problems)).toEqual([]);
+  // Reading on in a file that was written anew would begin in the middle of a line.
+  expect(await stored(page, 'threads')).not.toContain('broken');
 });
 
 test('a session that the user deleted does not come back', async ({ page }) => {

@@ -2,6 +2,7 @@ import type { Page } from '@playwright/test';
 
 /** Connects the folder that the page's `showDirectoryPicker` gives, as a user does. */
 export async function connect(page: Page) {
+  await page.getByTestId('import-status').waitFor({ state: 'attached' });
   await page.keyboard.press('ControlOrMeta+k');
   await page.keyboard.type('Follow a folder');
   await page.keyboard.press('Enter');

@@ -13,6 +13,7 @@ export class Folding {
   #filtered = $state.raw(new Map<string, boolean>());
   /** Settled when a node is first seen, so that a growing session folds nothing by itself. */
   readonly #initial = new Map<string, boolean>();
+  #isWhole = false;
   readonly #openedByFilter: () => IsOpen | undefined;
 
   constructor(openedByFilter: () => IsOpen | undefined) {
@@ -22,7 +23,9 @@ export class Folding {
   meet(nodes: TreeNode[], { partial = false } = {}): void {
     const count = (kind: TreeNode['kind']): number =>
       nodes.reduce((sum, node) => sum + Number(node.kind === kind), 0);
-    const chaptersOpen = !partial && count('turn') <= READABLE_TURNS;
+    // A chapter that comes with growth holds new turns, or turns that are on show.
+    const chaptersOpen = this.#isWhole || (!partial && count('turn') <= READABLE_TURNS);
+    this.#isWhole = !partial;
     const topicsOpen = count('topic') <= READABLE_TOPICS;
     for (const { id, kind } of nodes)
       if ((kind === 'chapter' || kind === 'topic') && !this.#initial.has(id))

@@ -27,7 +27,7 @@ class CheckedWriter extends LibraryWriter {
     super();
   }
 
-  override commit(revise: () => Promise<Revision>): Promise<void> {
+  override commit<Made extends Revision>(revise: () => Promise<Made>): Promise<Made> {
     return super.commit(async () => {
       const [isFollowed, deleted, threads] = await Promise.all([
         hasFolder(this.folder),

@@ -19,6 +19,7 @@ export class FolderWatch {
   readonly files = new Map<string, DiskFile>();
   private readonly changed = new Set<string>();
   private scanAt = 0;
+  private restsUntil = 0;
   private observer?: FileSystemObserver;
   private isObserved = false;
   private wake = (): void => {};
@@ -41,7 +42,7 @@ export class FolderWatch {
   async poll(): Promise<never> {
     for (;;) {
       await pause(POLL_EVERY_MS);
-      if (performance.now() >= this.scanAt) await this.scan();
+      if (performance.now() >= Math.max(this.scanAt, this.restsUntil)) await this.scan();
       else await Promise.all(this.active().map(({ path, handle }) => this.look(path, handle)));
     }
   }
@@ -69,7 +70,6 @@ export class FolderWatch {
     if (names.some((name) => SKIPPED_FOLDERS.has(name))) return;
     const path = [this.folder.name, ...names].join('/');
     if (type === 'errored') this.isObserved = false;
-    if (type === 'disappeared' && this.files.delete(path)) return;
     if (changedHandle?.kind === 'file') void this.look(path, changedHandle);
     else if (type !== 'modified') this.scanAt = 0;
   };
@@ -85,7 +85,8 @@ export class FolderWatch {
   private async look(path: string, handle: FileSystemFileHandle): Promise<void> {
     const found = await lookAt(path, handle);
     if (found) this.note(found);
-    else this.files.delete(path);
+    // A file that is being replaced is missing for a moment, so only a scan drops one.
+    else this.scanAt = 0;
   }
 
   private note(found: DiskFile): void {
@@ -108,6 +109,7 @@ export class FolderWatch {
     }
     const now = performance.now();
     const gap = SCAN_EVERY_MS[this.isObserved ? 'observed' : 'polled'];
-    this.scanAt = Math.min(this.scanAt, now + Math.max(gap, (now - began) / SCAN_SHARE));
+    this.scanAt = Math.min(this.scanAt, now + gap);
+    this.restsUntil = began + (now - began) / SCAN_SHARE;
   }
 }
