@@ -1,6 +1,6 @@
 import type { Row } from './project';
 
-export interface Move {
+interface Move {
   to?: Row;
   /** Unfold or fold the row that has the focus. */
   open?: boolean;

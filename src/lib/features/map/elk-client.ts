@@ -11,8 +11,10 @@ let queue: Promise<unknown> = Promise.resolve();
 
 async function layOut(sizes: Size[]): Promise<Point[] | undefined> {
   elk ??= new ElkApi({ workerFactory: () => new ElkWorker(), algorithms: ['layered'] });
-  let timer: ReturnType<typeof setTimeout> | undefined;
-  const late = new Promise<undefined>((resolve) => (timer = setTimeout(resolve, PATIENCE_MS)));
+  let timer: number | undefined;
+  const late = new Promise<undefined>(
+    (resolve) => (timer = window.setTimeout(resolve, PATIENCE_MS)),
+  );
   const points = await Promise.race([layOutWithElk(elk, sizes), late]).catch(() => undefined);
   clearTimeout(timer);
   if (!points) {
