@@ -188,3 +188,22 @@ test('Changes lists by file only what really changed', async ({ page }) => {
   await expect(changes.locator('.line')).toHaveText(['-one', '+two', '-two', '+three']);
   await expectAccessible(page);
 });
+
+test('a summary from the user’s model says so', async ({ page }) => {
+  const pane = await show(page, new ClaudeLog().turn('Go'));
+  const [, thread, node] = /#\/s\/(\w+).*node=(\w+)/.exec(page.url()) ?? [];
+  await page.evaluate(
+    (mark) =>
+      new Promise((resolve) => {
+        const opening = indexedDB.open('coppice');
+        opening.onsuccess = () => {
+          const writing = opening.result.transaction('marks', 'readwrite');
+          writing.objectStore('marks').put(mark);
+          writing.oncomplete = () => resolve(null);
+        };
+      }),
+    { thread, node, byModel: { summary: 'It went **well**.' } },
+  );
+  await page.reload();
+  await expect(pane).toContainText(/Summary written by a model\s*It went well\./);
+});

@@ -19,16 +19,17 @@ const masked = async <Value>({ summary }: Session, value: Value): Promise<Value>
 
 /** All of these are for other people, so they are masked before anything is cut or aligned. */
 export const exporting = {
-  /** `linesJson` holds `ViewLine`s, since text crosses to the worker faster than many objects. */
+  /** Each piece is the JSON of some `ViewLine`s, since text crosses to the worker faster than many objects. */
   async exportTextTree(
     id: string,
-    linesJson: string,
+    pieces: string[],
     style: TreeStyle,
     outputLines: number,
   ): Promise<string> {
     const session = await getSession(id);
+    const given = pieces.flatMap((piece) => JSON.parse(piece) as ViewLine[]);
     const lines: (TextLine & { loaded?: CallBody })[] = [];
-    for (const { call = '', ...line } of JSON.parse(linesJson) as ViewLine[]) {
+    for (const { call = '', ...line } of given) {
       const event = session.events.get(call);
       lines.push({ ...line, loaded: event && (await loadCall(session, event, loadEvents)) });
     }

@@ -20,7 +20,7 @@
     { value: 'unicode', label: 'Unicode' },
     { value: 'ascii', label: 'ASCII' },
   ] as const;
-  const LONGEST_PREVIEW = 30_000;
+  const LONGEST_PREVIEW = 12_000;
 
   interface Props extends SessionProps {
     kind: keyof typeof KINDS;
@@ -49,7 +49,7 @@
       about,
       async ask(worker) {
         const lines = await viewLines(session, view, rows, request.full);
-        return worker.detail.exportTextTree(id, JSON.stringify(lines), textTree, runOutputLines);
+        return worker.detail.exportTextTree(id, lines, textTree, runOutputLines);
       },
     };
   });

@@ -79,6 +79,7 @@
     --indent: 20px;
     display: flex;
     max-width: 1100px;
+    contain: content;
     border-radius: 6px;
     cursor: pointer;
   }
