@@ -5,7 +5,7 @@ import { hitOf, type Hit, type Match } from '$lib/core/search/hit';
 import { parseQuery, type Query } from '$lib/core/search/query';
 import { inReadingOrder } from '$lib/core/search/reading-order';
 import { scan } from '$lib/core/search/scan';
-import type { ReadParts, Target } from '$lib/core/search/target';
+import { chunksOf, type ReadParts, type Target } from '$lib/core/search/target';
 import { onChange } from '$lib/storage/changes';
 import { listMarks } from '$lib/storage/marks';
 import { readParts } from '$lib/storage/search';
@@ -36,28 +36,27 @@ export interface Scope extends Pick<Query, 'forModel'> {
 const BATCH_MS = 60;
 const FIRST_HITS = { talk: 3, work: 2 };
 const MOST_KEPT_CHARACTERS = 100e6;
+const PREPARED_TOGETHER = 256;
 
 /** Conversations are searched again at every keystroke, and a chunk never changes. */
-const talk = new Map<string, Redacted<string>>();
+const talk = new Map<string, Promise<Redacted<string>>>();
 let keptCharacters = 0;
 
-const read: ReadParts = async (keys, part) => {
+const read: ReadParts = (keys, part) => {
   if (part !== 'talk') return readParts(keys, part);
-  const known = keys.map((key) => talk.get(key));
-  const fresh = (
-    await readParts(
-      keys.filter((_, index) => !known[index]),
-      part,
-    )
-  ).values();
-  return keys.map((key, index) => {
-    const json = known[index] ?? (fresh.next().value as Redacted<string>);
-    if (!talk.has(key) && keptCharacters < MOST_KEPT_CHARACTERS) {
-      talk.set(key, json);
-      keptCharacters += json.length;
-    }
-    return json;
-  });
+  const unknown = keys.filter((key) => !talk.has(key));
+  const reading = readParts(unknown, part);
+  for (const [index, key] of unknown.entries()) {
+    const keep = (parts: Redacted<string>[]): Redacted<string> => {
+      const json = parts[index] as Redacted<string>;
+      if (keptCharacters < MOST_KEPT_CHARACTERS) keptCharacters += json.length;
+      else talk.delete(key);
+      return json;
+    };
+    talk.set(key, reading.then(keep));
+  }
+  reading.catch(() => unknown.forEach((key) => talk.delete(key)));
+  return Promise.all(keys.map((key) => talk.get(key) as Promise<Redacted<string>>));
 };
 
 async function listTargets(): Promise<Target[]> {
@@ -151,6 +150,9 @@ export const search = {
 
   /** Does ahead of time what the first search would wait for. */
   async prepare(session?: string): Promise<void> {
-    await (session ? getSession(session) : currentTargets());
+    if (session) return void (await getSession(session));
+    const keys = (await currentTargets()).flatMap(chunksOf);
+    while (keys.length && keptCharacters < MOST_KEPT_CHARACTERS)
+      await read(keys.splice(0, PREPARED_TOGETHER), 'talk');
   },
 };
