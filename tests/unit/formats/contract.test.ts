@@ -29,6 +29,7 @@ const COUNTS: Record<string, number[]> = {
   'entree/tree.json': [0, 0, 0, 0, 0, 0, 4],
   'shipit/trace.json': [2, 3, 2, 0, 0, 40, 0],
   'shipit/events.jsonl': [1, 3, 1, 1, 0, 40, 0],
+  'share/conversation.json': [4, 5, 1, 0, 1, 110, 0],
   'mindmap/tree.json': [0, 0, 0, 0, 0, 0, 3],
 };
 
@@ -53,7 +54,9 @@ async function imported(...copies: (string | Uint8Array)[]) {
 async function expectSound(content: string | Uint8Array) {
   const library = new MemoryLibrary();
   const [outcome] = await library.import([source(content)]);
-  expect(outcome!.status, outcome!.message).toMatch(/imported|foreign/);
+  // A share file has a schema, so it is taken whole or refused.
+  if (!/share file|newer Coppice/.test(outcome!.message ?? ''))
+    expect(outcome!.status, outcome!.message).toMatch(/imported|foreign/);
   for (const { session, load } of await library.sessions()) {
     const drawn = new Set<string | null>([null]);
     for (const { id, parent, label } of session.nodes) {

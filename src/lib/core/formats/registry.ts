@@ -7,9 +7,11 @@ import type { Format } from './format';
 import { gemini } from './gemini';
 import { mindmap } from './mindmap';
 import { pi } from './pi';
+import { share } from './share';
 import { shipit } from './shipit';
 
 export const FORMATS: Format[] = [
+  share,
   claudeCode,
   claudeStream,
   codex,

@@ -129,6 +129,7 @@ export function entryOf(event: LogEvent): Entry {
       break;
     case 'link':
       entry.bookmark = event.bookmark;
+      entry.drawn = event.drawn;
   }
-  return entry;
+  return event.shared ? Object.assign(entry, event.shared) : entry;
 }

@@ -9,6 +9,7 @@ import type {
   Usage,
 } from './events';
 import type { Origin } from './origin';
+import type { Drawn } from './shared';
 
 export interface ChangeSummary {
   path: string;
@@ -71,6 +72,9 @@ export interface Entry {
   hasTodos?: true;
   bookmark?: { event: string; text: string };
   origin?: Origin;
+  /** In a shared tree: the id of the node that shows it. */
+  node?: string;
+  drawn?: Drawn;
 }
 
 /** Parsed entries come in hundreds of shapes. Code that walks them is several times faster on one. */
@@ -83,6 +87,7 @@ export function inOneShape(entry: Entry): Entry {
     callId: no, within: no, tool: no, meaning: no, signature: no, task: no, status: no,
     durationMs: no, background: no, thread: no, fullOutput: no, changes: no, tokensBefore: no,
     tally: no, commit: no, questions: no, answers: no, hasTodos: no, bookmark: no, origin: no,
+    node: no, drawn: no,
   };
   return Object.assign(blank, entry);
 }

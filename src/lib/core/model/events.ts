@@ -1,5 +1,7 @@
 /** What a reader makes of a log. Nothing here names a vendor. Events are stored as JSON. */
 
+import type { Drawn, Shared } from './shared';
+
 interface EventBase {
   /** From the log's own ids. Equal ids in joined threads are one event. */
   id: string;
@@ -22,6 +24,8 @@ interface EventBase {
   opensBranch?: true;
   /** The person hid this from the model, so it stays out of briefs and session files. */
   private?: true;
+  /** Set on every event that came in a share file. */
+  shared?: Shared;
 }
 
 export interface Usage {
@@ -205,6 +209,8 @@ export interface LinkEvent extends EventBase {
   kind: 'link';
   /** A label that the person gave another event inside the agent. Empty text clears it. */
   bookmark?: { event: string; text: string };
+  /** It only carries a node of a shared tree, and stands outside the chain. */
+  drawn?: Drawn;
 }
 
 export type LogEvent =

@@ -28,9 +28,11 @@ function findOrigin(text: string): Origin | undefined {
 
 /**
  * A pasted brief is a prompt. A session file ends with a reply that no model wrote, so it cost no
- * tokens; a real reply that quotes a marker means nothing.
+ * tokens; a real reply that quotes a marker means nothing. Nor does one in a share file, which
+ * must never choose a session to join.
  */
 export function originOf(event: LogEvent): Origin | undefined {
+  if (event.shared) return undefined;
   const isClosing =
     event.kind === 'reply' && !event.usage?.output && CLOSING_MARKER.test(event.text.slice(-100));
   return isClosing || event.kind === 'prompt' ? findOrigin(event.text) : undefined;

@@ -39,6 +39,8 @@ export interface ThreadFacts extends Place {
   costUsd?: number;
   /** When the thread began, where its events do not tell (a fork's are copies). */
   started?: number;
+  /** The program that wrote the log from which a share file was made. */
+  sharedFrom?: string;
 }
 
 export type ProblemKind = 'broken' | 'unknown' | 'repeated' | 'missing-parent' | 'cycle' | 'cut';

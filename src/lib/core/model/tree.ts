@@ -64,4 +64,6 @@ export interface TreeNode {
   taken?: true;
   /** A label that the person gave inside the agent. */
   bookmark?: string;
+  /** The sender of a shared tree starred it. */
+  starred?: true;
 }

@@ -1,9 +1,11 @@
 import type { Linked, Session } from '../model/session';
+import { SHARED_TREE } from '../model/shared';
 import { ROOT_ID, type TreeNode } from '../model/tree';
 import { Canvas } from './canvas';
 import { findChapters, labelChapter, type DrawnTurn } from './chapters';
 import type { Joined } from './join';
 import { labelTurn } from './labels';
+import { drawShared } from './shared-nodes';
 import { skeletonOf, type Skeleton } from './skeleton';
 import { StepDrawer } from './step-nodes';
 import { factsOf, summarize } from './summary';
@@ -42,11 +44,7 @@ class TreeBuilder {
     for (const { turn, node } of line) this.drawTurn(turn, node);
     const last = line.at(-1);
     if (last) last.node.tip = true;
-    this.drawSideBranches(
-      turns.filter(
-        (turn) => !this.drawn.has(turn) && (!turn.parent || this.drawn.has(turn.parent)),
-      ),
-    );
+    this.drawSideBranches();
     const parts = turns.flatMap((turn) => this.drawn.get(turn) ?? []);
     const root = this.canvas.add(
       { ...nodeAbove(ROOT_ID, null, 'session', parts), label: title },
@@ -56,6 +54,21 @@ class TreeBuilder {
     this.drawStrays(root, line);
     this.drawTopics();
     this.drawBookmarks();
+  }
+
+  /** A shared tree is drawn as it came. Only what the recipient resumed from it is laid out here. */
+  buildShared(title: string): void {
+    const root = Object.assign(drawShared(this.canvas, this.joined), { label: title });
+    let highest = 0;
+    for (const { node } of this.canvas.spans.values())
+      highest = Math.max(highest, parseInt(node.number ?? '0'));
+    for (const turn of this.turns.turns) {
+      const { thread, node = '' } = opening(turn);
+      if (thread.format !== SHARED_TREE) turn.number = turn.prompt ? ++highest : 0;
+      else this.drawn.set(turn, this.canvas.spans.get(node)?.node ?? root);
+    }
+    this.drawSideBranches();
+    this.drawStrays(root, []);
   }
 
   private turnNode({ prompt, events, number, drawn }: Turn): TreeNode {
@@ -109,7 +122,10 @@ class TreeBuilder {
   }
 
   /** A side line's first turn hangs from the turn it left, and holds the rest of the line. */
-  private drawSideBranches(heads: Turn[]): void {
+  private drawSideBranches(): void {
+    const heads = this.turns.turns.filter(
+      (turn) => !this.drawn.has(turn) && (!turn.parent || this.drawn.has(turn.parent)),
+    );
     const strands = new Map(this.joined.strands.map((strand) => [strand.thread, strand]));
     const [own] = this.joined.strands;
     for (const head of heads) {
@@ -144,6 +160,7 @@ class TreeBuilder {
   /** A subagent whose call is unknown goes under the turn during which it began. */
   private drawStrays(root: TreeNode, line: DrawnTurn[]): void {
     for (const strand of this.steps.strays) {
+      if (strand.thread.format === SHARED_TREE) continue;
       const began = strand.events[0]?.entry.time ?? 0;
       const host = line.findLast(({ node }) => (node.start ?? Infinity) <= began);
       this.steps.drawApart(host?.node ?? root, strand, host?.turn.prompt);
@@ -174,7 +191,8 @@ class TreeBuilder {
 export function drawSession({ joined, turns }: Skeleton): Session {
   const summary = summarize(joined, turns);
   const builder = new TreeBuilder(joined, turns, summary.state !== 'finished');
-  builder.build(summary.title);
+  if (summary.format === SHARED_TREE) builder.buildShared(summary.title);
+  else builder.build(summary.title);
   const { canvas } = builder;
   const threads = joined.strands.map((strand) => strand.thread);
   return { summary, threads, events: joined.events, nodes: canvas.nodes(), spans: canvas.spans };

@@ -13,7 +13,7 @@ interface Asked {
 }
 
 /** The input that follows an event on its first way onward, if the agent does nothing before it. */
-function nextPrompt(event: Linked, isLive: (event: Linked) => boolean): Linked | undefined {
+export function nextPrompt(event: Linked, isLive: (event: Linked) => boolean): Linked | undefined {
   let next: Linked | undefined = event;
   do next = next.after.find(isLive) ?? next.after[0];
   while (

@@ -3,6 +3,7 @@ import { inOneShape, type Entry } from '../model/entry';
 import { DisjointSets } from '../model/groups';
 import type { Origin } from '../model/origin';
 import type { Linked } from '../model/session';
+import { SHARED_TREE, type Drawn } from '../model/shared';
 import type { Thread } from '../model/thread';
 import { restored } from '../redact/redactor';
 import { Ledger } from './ledger';
@@ -20,6 +21,8 @@ export interface Strand {
   /** False for a subagent under another thread, and for a companion. */
   isMain: boolean;
   origin?: Origin;
+  /** The nodes that came with a shared tree, the root first. */
+  drawn: Drawn[];
 }
 
 export interface Joined {
@@ -91,11 +94,13 @@ function addStrand(loaded: LoadedThread, events: Map<string, Linked>, isMain: bo
   const { thread } = loaded;
   const { origin, copied } = isMain ? findStart(loaded, events) : { copied: 0 };
   const own: Linked[] = [];
+  const drawn: Drawn[] = [];
   const shared = new Set<Linked>();
   let count = 0;
   for (const { key, entries } of loaded.chunks) {
     for (const entry of entries) {
-      if (count++ < copied) continue;
+      if (entry.drawn) drawn.push(entry.drawn);
+      if (count++ < copied || entry.drawn) continue;
       const event = events.get(entry.id);
       if (!event) {
         own.push(addEvent(events, entry, thread, key));
@@ -107,7 +112,7 @@ function addStrand(loaded: LoadedThread, events: Map<string, Linked>, isMain: bo
       shared.add(event);
     }
   }
-  return { thread, events: own, isMain, origin };
+  return { thread, events: own, isMain, origin, drawn };
 }
 
 /** The event of another thread that a thread's first event follows. */
@@ -163,7 +168,8 @@ function link(joined: Joined): void {
 const isContent = ({ kind }: Entry): boolean => kind !== 'link' && kind !== 'output';
 
 const hasContent = ({ thread, chunks }: LoadedThread): boolean =>
-  thread.format === OWN_TREE || chunks.some((chunk) => chunk.entries.some(isContent));
+  [OWN_TREE, SHARED_TREE].includes(thread.format) ||
+  chunks.some((chunk) => chunk.entries.some(isContent));
 
 /** Joins a session's threads into one graph. Undefined if none of them holds a conversation. */
 export function joinThreads(loaded: LoadedThread[]): Joined | undefined {

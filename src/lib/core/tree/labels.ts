@@ -39,7 +39,8 @@ function describeEdits(calls: Linked[]): string {
     const verb = all('create') ? 'Created' : all('delete') ? 'Deleted' : 'Edited';
     return `${verb} ${nameFiles(changes.map((change) => change.path))}`;
   }
-  const files = nameFiles(calls.map(({ entry }) => entry.changes?.[0]?.path ?? entry.gist));
+  const files =
+    nameFiles(calls.map(({ entry }) => entry.changes?.[0]?.path ?? entry.gist)) || 'a file';
   if (calls.some((call) => call.result?.entry.status === 'denied'))
     return `Edit to ${files} rejected`;
   return calls.some(hasFailed) ? `Edit to ${files} failed` : `Editing ${files}`;

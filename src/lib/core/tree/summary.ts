@@ -94,7 +94,7 @@ export function summarize(joined: Joined, turns: Turns): SessionSummary {
       ),
     ],
     format: own.thread.format,
-    agent: own.thread.agent,
+    agent: facts.sharedFrom ? `${oneLine(facts.sharedFrom, 40)} (shared)` : own.thread.agent,
     title: oneLine(facts.name || facts.title || opening?.gist || 'Untitled session', TITLE_LENGTH),
     folder: facts.folder,
     branch: facts.branch,

@@ -38,8 +38,9 @@ export function walk(roots: Linked[]): Linked[] {
   return walked;
 }
 
-function liveTip({ strands }: Joined): Linked | undefined {
+function liveTip({ strands, events }: Joined): Linked | undefined {
   const [own] = strands;
+  if (own.drawn[0]) return events.get(own.drawn[0].event ?? '');
   const { nativeId } = own.thread.facts;
   const others = strands.filter(
     (strand) => strand.isMain && !strand.origin && strand.events.length,

@@ -1,0 +1,143 @@
+import { groupBy } from '../model/groups';
+import type { TreeNode } from '../model/tree';
+import { baseName, plural } from '../text/format';
+import { factsOf, separator } from '../view/facts';
+import type { Row } from '../view/project';
+import { escaped, eventHtml, type Answers } from './page-events';
+import type { ShareEvent, ShareFile, ShareNode } from './schema';
+
+/** Browsers nest elements only so deep. Deeper nodes stand beside their parent. */
+const DEEPEST = 24;
+/** A short tree opens with its turns unfolded. */
+const FEW_TURNS = 3;
+
+const CONTENT = {
+  outline: 'Outline only',
+  conversation: 'Conversation, without tool output',
+  tools: 'Conversation with tool output',
+};
+
+function answersOf(events: ShareEvent[]): Answers {
+  const answers: Answers = { results: new Map(), outputs: new Map() };
+  const calls = new Map<string, string>();
+  for (const event of events) {
+    if (event.kind === 'call') calls.set(event.callId, event.id);
+    if (event.kind === 'result') answers.results.set(calls.get(event.callId) ?? '', event);
+    if (event.kind === 'output') answers.outputs.set(event.id, event.text);
+  }
+  return answers;
+}
+
+const asTreeNode = (node: ShareNode): TreeNode =>
+  ({ calls: 0, failed: 0, parent: null, ...node }) as TreeNode;
+
+function heading(node: ShareNode, parent: ShareNode | undefined): string {
+  const row = { node: asTreeNode(node), parent: parent && { node: asTreeNode(parent) } } as Row;
+  // The reply that a step's hint begins stands right under it.
+  if (node.kind === 'work') row.node.hint = undefined;
+  const facts = factsOf(row).map(
+    (fact, index) =>
+      `${separator(fact, index)}<span class="${fact.tone ?? ''}">${escaped(fact.text)}</span>`,
+  );
+  const number = node.number ? `<span class="number">${node.number}</span> ` : '';
+  const star = node.starred ? '<span class="star" role="img" aria-label="Starred">★</span> ' : '';
+  return `<span class="label">${number}${star}${escaped(node.label)}</span> <span class="facts">${facts.join('')}</span>`;
+}
+
+function treeHtml({ nodes, events, level }: ShareFile): string[] {
+  const answers = answersOf(events);
+  const eventsOf = groupBy(level === 'outline' ? [] : events, ({ node }) => node);
+  const children = groupBy(nodes, ({ parent }) => parent);
+  const isShort = nodes.filter(({ kind }) => kind === 'turn').length <= FEW_TURNS;
+  const html: string[] = [];
+  const [root] = nodes as [ShareNode];
+  const pending: ([node: ShareNode, parent: ShareNode | undefined, depth: number] | string)[] = [
+    [root, undefined, 0],
+  ];
+  for (let next = pending.pop(); next; next = pending.pop()) {
+    if (typeof next === 'string') {
+      html.push(next);
+      continue;
+    }
+    const [node, parent, depth] = next;
+    const below = children.get(node.id) ?? [];
+    const body = (eventsOf.get(node.id) ?? []).map((event) => eventHtml(event, answers)).join('');
+    const look = `node ${node.kind}${node.aside ? ' aside' : ''}`;
+    const isNested = below.length > 0 && depth < DEEPEST;
+    if (node === root) html.push(body);
+    else if (node.kind === 'reply' && body && !below.length && !node.starred)
+      html.push(
+        `<div class="${look}"><span class="number">${node.number ?? ''}</span>${body}</div>`,
+      );
+    else if (!body && !isNested)
+      html.push(`<div class="${look}"><p class="leaf">${heading(node, parent)}</p></div>`);
+    else {
+      const isOpen =
+        node.kind === 'turn'
+          ? isShort
+          : ['chapter', 'decision', 'topic', 'branch'].includes(node.kind);
+      html.push(
+        `<details class="${look}"${isOpen ? ' open' : ''}><summary>${heading(node, parent)}</summary>${body}`,
+      );
+      if (isNested) pending.push('</details>\n');
+      else html.push('</details>\n');
+    }
+    for (const child of below.toReversed()) pending.push([child, node, depth + 1]);
+  }
+  return html;
+}
+
+function aboutHtml({ session, nodes, level }: ShareFile): string {
+  const [root] = nodes;
+  const turns = nodes.filter(({ kind }) => kind === 'turn').length;
+  const start = root?.start ?? session.started;
+  const parts = [
+    session.agent,
+    session.folder && baseName(session.folder),
+    session.branch,
+    start && new Date(start).toLocaleDateString('en', { dateStyle: 'medium' }),
+    turns && plural(turns, 'turn'),
+    root?.calls && plural(root.calls, 'tool call'),
+    CONTENT[level],
+  ];
+  return escaped(parts.filter(Boolean).join(' · '));
+}
+
+async function hashOf(text: string): Promise<string> {
+  const hash = await crypto.subtle.digest('SHA-256', new TextEncoder().encode(text));
+  return `'sha256-${btoa(String.fromCharCode(...new Uint8Array(hash)))}'`;
+}
+
+/** A page without script, in pieces. It is made from the share file alone, so it can hold no more. */
+export async function sharePage(file: ShareFile, styles: string): Promise<string[]> {
+  const title = escaped(file.nodes[0]?.label ?? '');
+  // HTML reads every line end as a line feed, and the hash must be of what it reads.
+  const css = styles.replaceAll('\r\n', '\n');
+  const policy = `default-src 'none'; style-src ${await hashOf(css)}; base-uri 'none'; form-action 'none'`;
+  return [
+    `<!doctype html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta http-equiv="Content-Security-Policy" content="${policy}">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta name="robots" content="noindex">
+<title>${title}</title>
+<style>${css}</style>
+</head>
+<body>
+<header>
+<h1>${title}</h1>
+<p class="about">${aboutHtml(file)}</p>
+<label class="unfold"><input type="checkbox" id="unfold"> Unfold everything</label>
+</header>
+<main>
+`,
+    ...treeHtml(file),
+    `</main>
+<footer>A read-only copy of a coding agent’s session, made with Coppice. Text like [REDACTED:email#1] stands for something that was removed.</footer>
+</body>
+</html>
+`,
+  ];
+}

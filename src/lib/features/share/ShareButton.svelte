@@ -1,0 +1,5 @@
+<script lang="ts">
+  import CommandButton from '$lib/state/CommandButton.svelte';
+</script>
+
+<CommandButton command="session.share" data-testid="share" />

@@ -1,0 +1,75 @@
+import type { Mark } from '../../../src/lib/core/model/mark';
+import type { Session } from '../../../src/lib/core/model/session';
+import { Redactor } from '../../../src/lib/core/redact/redactor';
+import { makeShare, shareJson } from '../../../src/lib/core/share/make';
+import { maskSession, without } from '../../../src/lib/core/share/masked';
+import { redraw } from '../../../src/lib/core/share/redraw';
+import { DEFAULT_SHARE, type ShareRequest } from '../../../src/lib/core/share/request';
+import { loadThreads } from '../../../src/lib/core/tree/join';
+import { ClaudeLog } from '../../support/claude-log';
+import { readSession, source } from '../../support/read';
+
+export type Read = Pick<Awaited<ReturnType<typeof readSession>>, 'session' | 'load' | 'library'>;
+type Choices = Partial<ShareRequest> & { words?: string[]; marks?: Mark[]; maskPersonal?: boolean };
+
+export async function shareOf({ session, load, library }: Read, choices: Choices = {}) {
+  const { words, marks = [], maskPersonal = true } = choices;
+  const request = { ...DEFAULT_SHARE, ...choices };
+  const loaded = await loadThreads(session.threads, library);
+  const redactor = new Redactor({ words, maskPersonal });
+  const all = await maskSession({ session, loaded, load, marks }, redactor);
+  const masked = without(all, request.removed);
+  const file = makeShare(masked, redraw(masked, request.notes), request);
+  return { file, json: shareJson(file).join('') };
+}
+
+export async function roundTrip(sent: Read, choices: Choices = {}) {
+  const shared = await shareOf(sent, choices);
+  return { ...shared, ...(await readSession([source(shared.json, 'shared.json')])) };
+}
+
+/** A tree with positions for ids, and with each node's events by kind. */
+export function treeOf({ nodes, spans }: Session) {
+  const positions = new Map(nodes.map(({ id }, index) => [id, index]));
+  return nodes.map(({ id, parent, ...node }) => ({
+    ...node,
+    running: undefined,
+    parent: positions.get(parent!),
+    prompt: spans.get(id)!.prompt?.entry.time,
+    last: spans.get(id)!.last?.entry.time,
+    events: spans
+      .get(id)!
+      .events.flatMap(({ entry }) => (['link', 'thinking'].includes(entry.kind) ? [] : entry.kind))
+      .join(),
+  }));
+}
+
+export const numberedIn = ({ nodes }: Session, ...numbers: string[]) =>
+  numbers.map((number) => nodes.find((node) => node.number === number)!.id);
+
+/** A session with a decision, a subagent, a failed check, a commit and an abandoned turn. */
+export function richLog() {
+  const log = new ClaudeLog()
+    .prompt('Add retries to the webhook handler')
+    .assistant({ type: 'thinking', thinking: 'Perhaps the queue is at fault' })
+    .say('I will look at the handler.')
+    .run('cat src/hook.ts', 'export const handler = listen();')
+    .reply(
+      'Where should seen events go?\n\n1. Postgres table\n2. Redis set\n\nWhich do you prefer?',
+    );
+  log
+    .prompt('Postgres table, since we run it already')
+    .edit('/home/dev/shop/src/hook.ts', 'listen()', 'retrying(listen)');
+  log.run('npm test', 'Tests: 2 failed, 7 passed', true).reply('Two tests fail.');
+  const second = log.last;
+  log.turn('Try an in-memory cache', 'That loses events on restart.');
+  log.from(second).prompt('Find every caller');
+  log.call('Task', { description: 'Find callers', prompt: 'List the callers of the handler' });
+  log.result('Three callers.', { details: { agentId: 'a1' } });
+  log.run('git commit -m "Retry webhooks"', '[main a41f0c2] Retry webhooks\n').reply('Committed.');
+  const agent = new ClaudeLog('session-1', { isSidechain: true, agentId: 'a1' })
+    .prompt('List the callers of the handler')
+    .run('grep -r handler src', 'src/app.ts:handler')
+    .reply('Three callers.');
+  return [source(String(log)), source(String(agent), 'session-1/subagents/agent-a1.jsonl')];
+}
