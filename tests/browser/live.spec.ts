@@ -225,6 +225,26 @@ test('one tab follows a folder, both show it, and the other takes over', async (
   await expect.poll(folderLocks).toEqual([1, 1]);
 });
 
+test('erasing the library ends the following', async ({ page }) => {
+  const { log, grow } = await followOne(page);
+  await page.evaluate(async () => {
+    const opening = indexedDB.open('coppice');
+    await new Promise((resolve) => (opening.onsuccess = resolve));
+    const names = [...opening.result.objectStoreNames];
+    const erasing = opening.result.transaction(names, 'readwrite');
+    for (const name of names) erasing.objectStore(name).clear();
+    await new Promise((resolve) => (erasing.oncomplete = resolve));
+    new BroadcastChannel('coppice').postMessage({ kind: 'erased' });
+  });
+  log.turn('Too late');
+  await grow();
+  await expect(page.getByRole('button', { name: /^Live/ })).toBeHidden();
+  await expect
+    .poll(() => page.evaluate(async () => JSON.stringify(await navigator.locks.query())))
+    .not.toContain('folder');
+  expect(await storedText(page)).toBe('[]');
+});
+
 test('polls where the browser has no observer', async ({ page }) => {
   await page.addInitScript(() => {
     // Workers are made from blobs, which is the only way into them before they start.

@@ -1,6 +1,7 @@
 <script lang="ts">
+  import type { HTMLAnchorAttributes } from 'svelte/elements';
   import { useApp } from '$lib/state/app.svelte';
-  import { hrefOf } from '$lib/state/url';
+  import { hrefOf, type Route } from '$lib/state/url';
   import Dialog from '$lib/ui/Dialog.svelte';
   import { connectFolder } from './connect';
   import FolderList from './FolderList.svelte';
@@ -11,6 +12,16 @@
   const { onclose }: { onclose: () => void } = $props();
   const app = useApp();
   const unseen = $derived(unseenSessions(app));
+
+  /** A link that closes its own dialog leaves the page before the browser would follow it. */
+  const linkTo = (route: Route): HTMLAnchorAttributes => ({
+    href: hrefOf(route),
+    onclick(event) {
+      event.preventDefault();
+      onclose();
+      app.router.go(route);
+    },
+  });
 
   function choose(): void {
     if (canFollow()) return void app.attempt(() => connectFolder(app, onclose));
@@ -33,7 +44,7 @@
       </div>
       {#each unseen as { id, title, state } (id)}
         <p class="session">
-          <a class="truncate" href={hrefOf({ session: id })} onclick={() => onclose()}>{title}</a>
+          <a class="truncate" {...linkTo({ session: id })}>{title}</a>
           <span class="muted small">{state === 'waiting' ? 'waiting for an answer' : state}</span>
         </p>
       {/each}
@@ -59,7 +70,7 @@
     <p class="muted">Coppice only reads the folder, and nothing leaves this browser.</p>
   {/if}
   {#snippet footer()}
-    <a class="where" href="#/welcome" onclick={() => onclose()}>Where the logs are</a>
+    <a class="where" {...linkTo({ page: 'welcome' })}>Where the logs are</a>
     <button class={['btn', { primary: !folders.all.length }]} data-autofocus onclick={choose}>
       {#if !canFollow()}Import a folder{:else if folders.all.length}Add a folder{:else}Choose the
         folder{/if}
