@@ -97,7 +97,7 @@ it('keeps what the user hid from the model, unless notes are chosen', async () =
   expect((await shareOf(sent, { level: 'tools', notes: true })).json).toContain('Dear diary');
 });
 
-it('lists every text of the file in the review, and marks a search across rows', async () => {
+it('lists every text of the file in the review, and finds a text that two rows split', async () => {
   const sent = await readSession(richLog());
   const { file } = await shareOf(sent, { level: 'tools', thinking: true });
   const review = new Review(file);
@@ -117,7 +117,7 @@ it('lists every text of the file in the review, and marks a search across rows',
   const marked = split
     .rows('DB.corp', 0, 9)
     .flatMap(({ parts }) => parts.filter((_, at) => at % 2));
-  expect(marked).toEqual(['db.c', 'orp']);
+  expect(marked).toEqual(['db.corp']);
   expect(split.suspects()).toContainEqual({
     text: 'db.corp.internal',
     reason: 'Internal host name',

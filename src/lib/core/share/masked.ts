@@ -1,6 +1,7 @@
 import type { LogEvent } from '../model/events';
 import type { Mark } from '../model/mark';
 import type { LoadEvents, Session } from '../model/session';
+import type { ThreadFacts } from '../model/thread';
 import { placeholder } from '../redact/placeholder';
 import type { Span } from '../redact/rule';
 import type { Redactor } from '../redact/redactor';
@@ -46,7 +47,7 @@ export async function maskSession(stored: Stored, redactor: Redactor): Promise<M
   );
   return {
     loaded: stored.loaded.map(({ thread }, index) => ({
-      thread: { ...thread, facts: redactor.scrub(facts[index] ?? {}) },
+      thread: { ...thread, facts: redactor.scrub<ThreadFacts>(facts[index] ?? {}) },
       chunks: nodes[index] ?? [],
     })),
     events: new Map(

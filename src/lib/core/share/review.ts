@@ -1,3 +1,4 @@
+import type { Span } from '../redact/rule';
 import { findSuspicious } from '../redact/suspicious';
 import { textFinder } from './masked';
 import type { ShareEvent, ShareFile, ShareNode } from './schema';
@@ -24,6 +25,7 @@ export interface Suspect {
 type Piece = [passage: Passage, start: number, end: number];
 
 const PIECE = 1200;
+const CONTEXT = 90;
 
 /** These hold ids and words of the format, never text of the log. All other text is listed. */
 // prettier-ignore
@@ -33,7 +35,7 @@ const STRUCTURE = new Set([
 ]);
 
 /** Most events repeat these, so each value is listed where it first appears. */
-const REPEATED = new Set(['folder', 'branch', 'model', 'files']);
+const REPEATED = new Set(['folder', 'branch', 'model']);
 
 /** Walks the file itself, so that no field can leave unseen. */
 function textOf(record: object, listed: Set<string>): string {
@@ -62,13 +64,14 @@ function passagesOf({ session, nodes, events }: ShareFile): Passage[] {
   for (const event of events) byNode.get(event.node ?? nodes[0]?.id)?.push(event);
   for (const node of nodes) {
     const { number } = node;
-    passages.push({ number, title: headingOf(node), text: textOf(node, listed) });
+    passages.push({ number, title: headingOf(node), text: textOf({ ...node, files: [] }, listed) });
     for (const event of byNode.get(node.id) ?? []) {
       const text = textOf(event, listed);
       if (text && text !== node.label) passages.push({ title: event.kind, text });
     }
   }
-  return passages;
+  const files = nodes.map((node) => node.files);
+  return [...passages, { title: 'changed files', text: textOf(files, listed) }];
 }
 
 const headingOf = ({ kind }: ShareNode): string =>
@@ -83,6 +86,19 @@ function piecesOf(passage: Passage): Piece[] {
     const end = start + (lineEnd || piece.replace(/(?<=.)[\uD800-\uDBFF]$/s, '').length);
     pieces.push([passage, start, end]);
     start = end;
+  }
+  return pieces;
+}
+
+/** Each match with a little of the text on either side. */
+function piecesAround(passage: Passage, matches: Span[]): Piece[] {
+  const pieces: Piece[] = [];
+  for (const { start, end } of matches) {
+    const last = pieces.at(-1);
+    const to = Math.min(end + CONTEXT, passage.text.length);
+    const from = Math.max(start - CONTEXT, 0);
+    if (last && from <= last[2] && to - last[1] <= PIECE) last[2] = to;
+    else pieces.push([passage, from, to]);
   }
   return pieces;
 }
@@ -111,13 +127,12 @@ export class Review {
 
   rows(query: string, from: number, count: number): ReviewRow[] {
     const { pieces, edges } = this.search(query);
-    return pieces.slice(from, from + count).map(([passage, start, end], index) => {
+    return pieces.slice(from, from + count).map(([passage, start, end]) => {
       const all = edges.get(passage) ?? [];
       const startsInMatch = (all.findLastIndex((edge) => edge <= start) + 1) % 2 === 1;
       const cuts = [start, ...all.filter((edge) => edge > start && edge < end), end];
       const parts = cuts.slice(1).map((cut, at) => passage.text.slice(cuts[at], cut));
-      const { number, title } =
-        pieces[from + index - 1]?.[0] === passage ? ({} as Passage) : passage;
+      const { number, title }: Partial<Passage> = start && !query ? {} : passage;
       return { number, title, parts: startsInMatch ? ['', ...parts] : parts };
     });
   }
@@ -148,11 +163,7 @@ export class Review {
         passage,
         matches.flatMap(({ start, end }) => [start, end]),
       );
-      let next = 0;
-      return piecesOf(passage).filter(([, start, end]) => {
-        while ((matches[next]?.end ?? Infinity) <= start) next++;
-        return (matches[next]?.start ?? Infinity) < end;
-      });
+      return piecesAround(passage, matches);
     });
     return (this.found = { query, pieces, edges });
   }

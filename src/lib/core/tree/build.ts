@@ -69,6 +69,7 @@ class TreeBuilder {
     }
     this.drawSideBranches();
     this.drawStrays(root, []);
+    this.drawBookmarks();
   }
 
   private turnNode({ prompt, events, number, drawn }: Turn): TreeNode {

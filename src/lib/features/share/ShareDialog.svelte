@@ -45,7 +45,7 @@
       <Options bind:choices />
       <p class="notice small">
         Secrets, personal data and your listed words are masked, but patterns cannot catch
-        everything. Read it before you send it.
+        everything. Read it first.
       </p>
     </div>
     <div class="review">
@@ -116,6 +116,10 @@
   @media (max-width: 760px) {
     .columns {
       grid-template-columns: minmax(0, 1fr);
+    }
+
+    .size {
+      flex-basis: 100%;
     }
   }
 </style>

@@ -8,8 +8,8 @@ const damaged = (fault: string): Refusal => new Refusal(`is a damaged share file
 const LONGEST_EXPECTATION = 60;
 
 /** Names the place and the rule, and never quotes the value, which has not been redacted. */
-function describe({ path = [], input, expected, kind, type }: v.BaseIssue<unknown>): string {
-  const place = path
+function describe({ path, input, expected, kind, type }: v.BaseIssue<unknown>): string {
+  const place = (path ?? [])
     .map(({ key }) => (typeof key === 'number' ? `[${key}]` : `.${String(key)}`))
     .join('')
     .slice(1);
