@@ -27,7 +27,11 @@ function buildNextVersion(folder: string) {
   symlinkSync(resolve('node_modules'), `${folder}/node_modules`, 'junction');
   const changed = `${folder}/src/lib/features/install/AppSettings.svelte`;
   writeFileSync(changed, readFileSync(changed, 'utf8').replace('"Version"', '"Next version"'));
-  execFileSync('npm', ['run', 'build'], { cwd: folder, shell: process.platform === 'win32' });
+  execFileSync('npm', ['run', 'build'], {
+    cwd: folder,
+    stdio: 'pipe',
+    shell: process.platform === 'win32',
+  });
   return `${folder}/build`;
 }
 
