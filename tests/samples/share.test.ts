@@ -22,8 +22,7 @@ it.each(FOLDERS)('gives the recipient the trees of %s', { timeout: 120_000 }, as
       const got = await roundTrip({ session, load, library }, choices);
       expect(treeOf(got.session)).toEqual(treeOf(session));
       expect(got.session.summary.stats).toEqual(session.summary.stats);
-      for (const id of session.summary.nativeIds)
-        expect(got.session.summary.nativeIds).not.toContain(id);
+      expect(got.session.summary.nativeIds).toEqual([]);
     }
   }
 });

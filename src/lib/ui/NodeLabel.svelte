@@ -13,7 +13,11 @@
     class="number"
   >
     {node.number}
-  </span>&nbsp;{/if}{#if node.mark?.star}<span class="mark" role="img" aria-label="Starred">
+  </span>&nbsp;{/if}{#if node.mark?.star ?? node.starred}<span
+    class="mark"
+    role="img"
+    aria-label="Starred"
+  >
     <Glyph name="star" />
   </span>&nbsp;{/if}{#if node.mark?.note}<span class="mark" role="img" aria-label="Has a note">
     <Glyph name="note" />

@@ -29,7 +29,7 @@ const COUNTS: Record<string, number[]> = {
   'entree/tree.json': [0, 0, 0, 0, 0, 0, 4],
   'shipit/trace.json': [2, 3, 2, 0, 0, 40, 0],
   'shipit/events.jsonl': [1, 3, 1, 1, 0, 40, 0],
-  'share/conversation.json': [4, 5, 1, 0, 1, 110, 0],
+  'share/tools.json': [4, 5, 1, 0, 1, 110, 0],
   'mindmap/tree.json': [0, 0, 0, 0, 0, 0, 3],
 };
 

@@ -11,8 +11,9 @@ import { turnLines } from '../../support/outline';
 import { MemoryLibrary, readSession, source } from '../../support/read';
 import { numberedIn, richLog, shareOf } from './support';
 
-/** Never write this file again: every later version must open it as it is. */
-const FROZEN = readFileSync('tests/fixtures/format-1/share.json', 'utf8');
+/** Never write these files again: every later version must open them as they are. */
+const frozen = (name: string) => readFileSync(`tests/fixtures/format-1/${name}`, 'utf8');
+const FROZEN = frozen('share.json');
 
 function changed(change: (file: ReturnType<typeof JSON.parse>) => unknown) {
   const file = JSON.parse(FROZEN);
@@ -34,8 +35,8 @@ it('writes no field that the schema lacks', async () => {
   }
 });
 
-it('opens the frozen file of format 1', async () => {
-  const { session, load } = await readSession(FROZEN);
+it.each(['share.json', 'share-conversation.json'])('opens %s of format 1', async (name) => {
+  const { session, load } = await readSession(frozen(name));
   expect(turnLines(session)).toEqual([
     '1 Add retries to the webhook handler',
     '2 Postgres table, since we run it already',

@@ -62,7 +62,10 @@ describe('the recipient', { timeout: 120_000 }, () => {
       expect.arrayContaining(['subagent', 'decision', 'option']),
     );
     expect(treeOf(got.session)).toEqual(treeOf(sent.session));
-    expect(got.session.summary).toMatchObject({ nativeIds: [], missing: [] });
+    expect(got.session.summary).toMatchObject({
+      nativeIds: [],
+      missing: level === 'tools' ? [] : [expect.stringContaining('the sender left out')],
+    });
     expect(treeOf((await roundTrip(got, { level, maskPersonal: false })).session)).toEqual(
       treeOf(sent.session),
     );

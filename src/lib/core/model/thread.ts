@@ -41,6 +41,8 @@ export interface ThreadFacts extends Place {
   started?: number;
   /** The program that wrote the log from which a share file was made. */
   sharedFrom?: string;
+  /** What the sender of a share file chose to leave out, in words. */
+  leftOut?: string;
 }
 
 export type ProblemKind = 'broken' | 'unknown' | 'repeated' | 'missing-parent' | 'cycle' | 'cut';

@@ -156,6 +156,7 @@ export const FACT_FIELDS: Fields<ThreadFacts> = {
   costUsd: 'outline',
   started: 'outline',
   sharedFrom: 'placed',
+  leftOut: 'never',
 };
 
 /** Marks do not leave as such: these parts of them shape the nodes. */

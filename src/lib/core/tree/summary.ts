@@ -34,6 +34,7 @@ function missingParts({ strands, events, named }: Joined): string[] {
     if (entry.fullOutput && !events.has(entry.fullOutput)) outputs++;
   }
   return [
+    ...strands.flatMap(({ thread }) => thread.facts.leftOut ?? []),
     ...new Set(parents),
     ...(subagents ? [plural(subagents, 'subagent log')] : []),
     ...(outputs

@@ -35,7 +35,7 @@ const lookOf = (node: MarkedNode): Omit<Caption, 'depth' | 'facts'> => ({
   tint: tintOf(node),
   headline: isHeadline(node),
   aside: !!node.aside,
-  star: !!node.mark?.star,
+  star: !!(node.mark?.star ?? node.starred),
 });
 
 export const captionOf = (row: Row): Caption => ({

@@ -58,7 +58,13 @@ function readShare(file: ReadShare, sink: Sink): void {
   const names = new Names(file);
   const main = sink.thread({ id: names.share });
   const { agent, ...facts } = file.session;
-  main.describe({ ...facts, name: file.nodes[0]?.label, sharedFrom: agent });
+  const hasCalls = file.events.some(({ kind }) => kind === 'call');
+  const leftOut = {
+    outline: 'the conversation, which the sender left out',
+    conversation: hasCalls ? 'tool output, which the sender left out' : undefined,
+    tools: undefined,
+  }[file.level];
+  main.describe({ ...facts, name: file.nodes[0]?.label, sharedFrom: agent, leftOut });
   for (const [index, { last, ...node }] of file.nodes.entries()) {
     const parent = index && node.parent ? names.node(node.parent) : null;
     main.emit({
