@@ -1,0 +1,111 @@
+import * as v from 'valibot';
+import { readContent } from '../import/bytes';
+import { Refusal } from '../import/limits';
+import { LineSplitter } from '../import/lines';
+import type { RedactorOptions } from '../redact/redactor';
+import { Block, type Restored, type RestoreStore } from './block';
+import { BACKUP_FORMAT, BACKUP_VERSION } from './format';
+import { RecordSchema } from './schema';
+import { portableSettings } from './settings';
+import { addToChecksum } from './write';
+
+export interface RestoreReport extends Restored {
+  /** Sessions that were left out because their records are not as they were written. */
+  damaged: number;
+  /** The file's end is missing or cannot be read. */
+  isCut: boolean;
+}
+
+export interface Restoring {
+  store: RestoreStore;
+  /** Gets the backup's settings before any session, and gives the rules that then apply. */
+  adopt(settings: Record<string, unknown>): Promise<RedactorOptions>;
+  onProgress?(bytesRead: number): void;
+}
+
+const Header = v.object({
+  format: v.literal(BACKUP_FORMAT),
+  version: v.pipe(v.number(), v.safeInteger(), v.minValue(1)),
+  settings: v.optional(v.unknown()),
+});
+const Check = v.object({ type: v.literal('check'), checksum: v.string() });
+const End = v.object({ type: v.literal('end'), blocks: v.number() });
+
+function parsed(line: string): unknown {
+  try {
+    return JSON.parse(line);
+  } catch {
+    return undefined;
+  }
+}
+
+/** Ends early where the file cannot be unpacked any further. */
+async function* linesOf(file: Blob, { onProgress }: Restoring): AsyncGenerator<string, void> {
+  const lines: string[] = [];
+  const splitter = new LineSplitter((line) => lines.push(line));
+  try {
+    for await (const { bytes, position } of readContent(file)) {
+      splitter.push(bytes);
+      yield* lines.splice(0);
+      onProgress?.(position);
+    }
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+  }
+  yield splitter.unfinished();
+}
+
+function settingsOf(line: string): Record<string, unknown> {
+  const header = v.safeParse(Header, parsed(line));
+  if (!header.success)
+    throw new Error('This backup is damaged at its start. Nothing was restored.');
+  const { version, settings } = header.output;
+  if (version > BACKUP_VERSION) {
+    throw new Error(
+      `This backup was made by a newer Coppice (format ${version}; this one reads up to ${BACKUP_VERSION}). Update Coppice and open it again.`,
+    );
+  }
+  return portableSettings(settings);
+}
+
+/** Merges a backup into the library, session by session. A damaged one costs no other. */
+export async function restore(file: Blob, restoring: Restoring): Promise<RestoreReport> {
+  const lines = linesOf(file, restoring);
+  const options = await restoring.adopt(settingsOf((await lines.next()).value ?? ''));
+  const report = { sessions: 0, unchanged: 0, marks: 0, differing: 0, damaged: 0, isCut: true };
+  const start = (): { block: Block; checksum: string; isSound: boolean } => ({
+    block: new Block(restoring.store, options),
+    checksum: '',
+    isSound: true,
+  });
+  let open = start();
+  let whole = 0;
+  try {
+    for await (const text of lines) {
+      const line = text.trim();
+      if (!line) continue;
+      const value = parsed(line);
+      const record = v.safeParse(RecordSchema, value, { abortEarly: true });
+      if (record.success) {
+        open.checksum = addToChecksum(open.checksum, line);
+        open.isSound &&= await open.block.add(record.output, line.length);
+      } else if (v.is(Check, value)) {
+        if (open.isSound && open.checksum === value.checksum) {
+          const counts = await open.block.commit();
+          for (const name of Object.keys(counts) as (keyof Restored)[])
+            report[name] += counts[name];
+          whole++;
+        } else {
+          await open.block.abandon();
+          report.damaged++;
+        }
+        open = start();
+      } else if (v.is(End, value)) {
+        return { ...report, damaged: Math.max(report.damaged, value.blocks - whole), isCut: false };
+      } else open.isSound = false;
+    }
+    return report;
+  } finally {
+    await open.block.abandon();
+  }
+}

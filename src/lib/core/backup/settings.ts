@@ -1,0 +1,33 @@
+import * as v from 'valibot';
+
+const name = v.pipe(v.string(), v.regex(/^[a-zA-Z-]{0,24}$/));
+
+/**
+ * The only settings that leave in a backup or come back from one. Not here: the user's words, what
+ * belongs to one machine, and whatever grants access.
+ */
+const PORTABLE = new Map<string, v.GenericSchema>([
+  ['theme', v.picklist(['system', 'light', 'dark'])],
+  ['strict', v.boolean()],
+  ['maskPersonal', v.literal(true)],
+  ['briefLanguage', v.picklist(['auto', 'en', 'ko'])],
+  ['briefSize', v.picklist(['short', 'standard', 'long'])],
+  ['follow', v.boolean()],
+  ['subagents', v.picklist(['nested', 'flattened', 'hidden'])],
+  ['view', name],
+  ['runDetail', v.boolean()],
+  ['runOutputLines', v.pipe(v.number(), v.safeInteger(), v.minValue(0))],
+  ['textTree', v.picklist(['unicode', 'ascii'])],
+  ['timeline', v.boolean()],
+  ['minimap', v.boolean()],
+  ['librarySort', name],
+  ['libraryGroups', v.boolean()],
+]);
+
+export function portableSettings(settings: unknown): Record<string, unknown> {
+  const entries = Object.entries(settings ?? {}).filter(([key, value]) => {
+    const schema = PORTABLE.get(key);
+    return schema && v.is(schema, value);
+  });
+  return Object.fromEntries(entries);
+}

@@ -1,0 +1,93 @@
+import type { ChunkSource, ImportStore, Revision } from '../import/store';
+import { Workbench } from '../import/workbench';
+import type { Mark } from '../model/mark';
+import type { Session } from '../model/session';
+import type { Thread } from '../model/thread';
+import { derived, type Redacted } from '../redact/redactor';
+import { buildSession } from '../tree/build';
+import { loadThreads } from '../tree/join';
+import { IN_DETAILS, IN_NOTES, placeOf, sightingsIn, type Sighting } from './places';
+import { Sweeper, type Family, type Sweep } from './sweeper';
+
+export interface Example extends Sighting {
+  place: string;
+}
+
+/** What a sweep would change in one family. A place is an event, a mark or a thread's details. */
+export interface Found {
+  places: number;
+  examples: Example[];
+}
+
+const EXAMPLES = 4;
+
+export async function previewFamily(
+  family: Family,
+  source: ChunkSource,
+  sweep: Sweep,
+): Promise<Found> {
+  const sweeper = await Sweeper.survey(family, source, sweep);
+  const examples = new Map<string, Example>();
+  let places = 0;
+  const compare = (stored: unknown, clean: unknown, place: string): void => {
+    if (stored === clean) return;
+    places++;
+    const first = examples.size < EXAMPLES && sightingsIn(clean).find(sweeper.isNew);
+    if (first) examples.set(first.before + first.after, { ...first, place });
+  };
+  for (const key of family.threads.flatMap((thread) => thread.chunks)) {
+    if (!sweeper.touches(key)) continue;
+    for (const [stored, clean] of await sweeper.events(key)) compare(stored, clean, placeOf(clean));
+  }
+  for (const thread of family.threads) {
+    // A newer version of the rules alone is no find.
+    const current = { ...thread, rules: Infinity };
+    compare(current, sweeper.thread(current), IN_DETAILS);
+  }
+  for (const mark of family.marks) compare(mark, sweeper.clean(mark), IN_NOTES);
+  return { places, examples: [...examples.values()] };
+}
+
+/** A remembered label may end in the middle of a value, where no rule would find it. */
+function relabelled(mark: Mark, session: Session | undefined): Mark {
+  const label = mark.label ?? session?.spans.get(mark.node)?.node.label;
+  if (!mark.seenAs || label === undefined || label === mark.seenAs.label) return mark;
+  return { ...mark, seenAs: { ...mark.seenAs, label } };
+}
+
+/** Writes the chunks that change, and gives what makes the library use them. */
+export async function rewriteFamily(
+  family: Family,
+  store: ImportStore,
+  sweep: Sweep,
+): Promise<Revision & { marks: Redacted<Mark>[] }> {
+  const sweeper = await Sweeper.survey(family, store, sweep);
+  const bench = new Workbench(store, sweeper.redactor);
+  const threads: Redacted<Thread>[] = [];
+  const retired: string[] = [];
+  for (const stored of family.threads) {
+    const chunks = [...stored.chunks];
+    for (const [index, key] of chunks.entries()) {
+      if (!sweeper.touches(key)) continue;
+      const events = (await sweeper.events(key)).map(([, clean]) => clean);
+      chunks[index] = await bench.write(events, sweeper.redactor.learned);
+      retired.push(key);
+    }
+    const isRewritten = stored.chunks.some((key) => sweeper.touches(key));
+    threads.push(
+      derived(sweeper.thread(stored), (clean) => (isRewritten ? { ...clean, chunks } : clean)),
+    );
+  }
+  await bench.settled();
+
+  const isChanged = threads.some((thread, index) => thread !== family.threads[index]);
+  const session = isChanged ? buildSession(await loadThreads(threads, bench)) : undefined;
+  return {
+    threads: isChanged ? threads : [],
+    summaries: session ? [sweeper.redactor.scrub(session.summary)] : [],
+    retired,
+    marks: family.marks
+      .map((mark) => sweeper.clean(relabelled(mark, session)))
+      .filter((mark, index) => mark !== family.marks[index]),
+  };
+}

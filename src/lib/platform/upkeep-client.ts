@@ -1,0 +1,25 @@
+import { sweepDrafts } from '$lib/storage/drafts';
+import type { UpkeepServices } from '$workers/upkeep';
+import UpkeepWorker from '$workers/upkeep?worker&inline';
+import { WorkerLink, type Services } from './worker-link';
+
+/**
+ * Runs a pass over the whole library on a worker of its own. The worker ends with it, or at once
+ * on `signal`, and takes all that it was told along.
+ */
+export async function withUpkeep<Result>(
+  signal: AbortSignal,
+  task: (services: Services<UpkeepServices>) => Promise<Result>,
+): Promise<Result> {
+  signal.throwIfAborted();
+  const link = new WorkerLink<UpkeepServices>(() => new UpkeepWorker());
+  const stop = (): void => link.stop(signal.reason);
+  signal.addEventListener('abort', stop);
+  try {
+    return await task(link.services);
+  } finally {
+    signal.removeEventListener('abort', stop);
+    stop();
+    sweepDrafts().catch(() => {});
+  }
+}

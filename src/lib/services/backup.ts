@@ -1,0 +1,61 @@
+import { restore, type RestoreReport } from '$lib/core/backup/restore';
+import { blockOf, endLine, headerLine } from '$lib/core/backup/write';
+import { storedChunks } from '$lib/storage/chunks';
+import { exclusively } from '$lib/storage/database';
+import { MarkedWriter } from '$lib/storage/marked-writer';
+import { listSettings, writeSetting } from '$lib/storage/settings';
+import { eachFamily, throttled, type OnShare } from './families';
+
+function rulesOf(settings: Record<string, unknown>): { words: string[]; maskPersonal: boolean } {
+  const { words, maskPersonal } = settings;
+  return { words: Array.isArray(words) ? words : [], maskPersonal: maskPersonal === true };
+}
+
+async function writeLibrary(
+  write: (text: string) => Promise<void>,
+  onShare: OnShare,
+): Promise<void> {
+  const settings = await listSettings();
+  const { words, maskPersonal } = rulesOf(settings);
+  await write(headerLine(new Date(), settings));
+  let blocks = 0;
+  for await (const read of eachFamily(onShare)) {
+    await exclusively(async () => {
+      const family = await read();
+      if (!family.threads.length) return;
+      for await (const text of blockOf(family, storedChunks, { words, rules: { maskPersonal } }))
+        await write(text);
+      blocks++;
+    });
+  }
+  await write(endLine(blocks));
+}
+
+export const backup = {
+  /** The browser collects the stream outside script memory, on disk where it is large. */
+  async make(onShare: OnShare): Promise<Blob> {
+    const { readable, writable } = new CompressionStream('gzip');
+    const writer = writable.getWriter();
+    const encoder = new TextEncoder();
+    const [file] = await Promise.all([
+      new Response(readable, { headers: { 'content-type': 'application/gzip' } }).blob(),
+      writeLibrary((text) => writer.write(encoder.encode(text)), onShare).then(() =>
+        writer.close(),
+      ),
+    ]);
+    return file;
+  },
+
+  restore(file: Blob, onProgress: (bytesRead: number) => void): Promise<RestoreReport> {
+    return restore(file, {
+      store: new MarkedWriter(),
+      onProgress: throttled(onProgress),
+      async adopt(settings) {
+        const own = await listSettings();
+        for (const [key, value] of Object.entries(settings))
+          if (!(key in own)) await writeSetting(key, value);
+        return rulesOf({ ...settings, ...own });
+      },
+    });
+  },
+};

@@ -1,0 +1,32 @@
+import { announce } from './changes';
+import { database, exclusively, write } from './database';
+import { draftLock } from './drafts';
+
+/** A tab that hangs must not keep the user's data alive. */
+const LONGEST_WAIT_MS = 5000;
+
+async function clearStores(): Promise<void> {
+  const names = [...(await database()).objectStoreNames];
+  await write(names, (transaction) =>
+    Promise.all(names.map((name) => transaction.objectStore(name).clear())),
+  );
+}
+
+async function importsEnd(): Promise<void> {
+  const { held = [] } = await navigator.locks.query();
+  const signal = AbortSignal.timeout(LONGEST_WAIT_MS);
+  const drafts = held.flatMap(({ name }) => (name?.startsWith(draftLock('')) ? name : []));
+  await Promise.allSettled(
+    drafts.map((name) => navigator.locks.request(name, { signal }, () => {})),
+  );
+}
+
+/** Empties every store. Tabs stop their imports at the news, and what those still wrote goes too. */
+export function eraseEverything(): Promise<void> {
+  return exclusively(async () => {
+    await clearStores();
+    announce({ kind: 'erased' });
+    await importsEnd();
+    await clearStores();
+  });
+}
