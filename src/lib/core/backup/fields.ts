@@ -19,7 +19,6 @@ export const flag = v.optional(v.literal(true));
 /** JSON has no NaN, and a log's odd number must not cost its session. */
 export const amount = v.fallback(v.pipe(v.number(), v.finite()), 0);
 export const figure = v.fallback(v.optional(v.pipe(v.number(), v.finite())), undefined);
-export const time = v.fallback(
-  v.optional(v.pipe(v.number(), v.minValue(-LAST_DATE), v.maxValue(LAST_DATE))),
-  undefined,
-);
+const date = v.pipe(v.number(), v.minValue(-LAST_DATE), v.maxValue(LAST_DATE));
+export const moment = v.fallback(date, 0);
+export const time = v.fallback(v.optional(date), undefined);

@@ -2,7 +2,7 @@ import * as v from 'valibot';
 import type { Mark } from '../model/mark';
 import type { Thread, ThreadFacts, ThreadParent } from '../model/thread';
 import { EventSchema, place } from './event-schema';
-import { amount, figure, flag, id, link, nodeId, text, time, type Fields } from './fields';
+import { amount, figure, flag, id, link, moment, nodeId, text, time, type Fields } from './fields';
 
 export type ThreadRecord = Omit<Thread, 'chunks' | 'rules'>;
 
@@ -47,11 +47,6 @@ const ThreadSchema = v.object({
   problems: v.array(problem),
 } satisfies Fields<ThreadRecord>);
 
-const when = v.pipe(
-  time,
-  v.transform((value) => value ?? 0),
-);
-
 const MarkSchema = v.object({
   thread: id,
   node: nodeId,
@@ -62,10 +57,10 @@ const MarkSchema = v.object({
   byModel: v.optional(
     v.object({ label: text, summary: text, consequences: text, recommended: flag }),
   ),
-  added: v.optional(v.object({ kind: v.picklist(['topic', 'branch', 'insight']), time: when })),
+  added: v.optional(v.object({ kind: v.picklist(['topic', 'branch', 'insight']), time: moment })),
   parent: v.optional(nodeId),
   removed: flag,
-  picks: v.optional(v.array(v.object({ mode: v.picklist(['continue', 'fork']), time: when }))),
+  picks: v.optional(v.array(v.object({ mode: v.picklist(['continue', 'fork']), time: moment }))),
   seenAs: v.optional(v.object({ number: text, label: v.string() })),
 } satisfies Fields<Mark>);
 
