@@ -1,4 +1,3 @@
-import { readdirSync } from 'node:fs';
 import { restore } from '../../src/lib/core/backup/restore';
 import { blockOf, endLine, headerLine } from '../../src/lib/core/backup/write';
 import { unpackChunk } from '../../src/lib/core/import/chunk';
@@ -8,14 +7,6 @@ import type { Mark } from '../../src/lib/core/model/mark';
 import { previewFamily, rewriteFamily } from '../../src/lib/core/privacy/rewrite';
 import type { Sweep } from '../../src/lib/core/privacy/sweeper';
 import { MemoryLibrary } from './read';
-
-export const FIXTURE_LOGS = readdirSync('tests/fixtures/logs', {
-  recursive: true,
-  encoding: 'utf8',
-})
-  .filter((name) => /\.jsonl?$/.test(name))
-  .map((name) => `tests/fixtures/logs/${name}`)
-  .sort();
 
 /** A library in memory with marks, which can be swept, backed up and restored. */
 export class KeptLibrary extends MemoryLibrary {

@@ -4,8 +4,9 @@ import { expect, it } from 'vitest';
 import { isBackup } from '$lib/core/backup/format';
 import { addToChecksum } from '$lib/core/backup/write';
 import { ClaudeLog } from '../../support/claude-log';
+import { FIXTURE_LOGS } from '../../support/fixtures';
 import { source, sourceAt } from '../../support/read';
-import { FIXTURE_LOGS, KeptLibrary } from '../../support/upkeep';
+import { KeptLibrary } from '../../support/upkeep';
 
 const TOKEN = ['ghp', 'a1B2c3D4e5F6g7H8i9J0k1L2m3N4o5P6q7R8'].join('_');
 
@@ -42,9 +43,9 @@ it.each([
     isCut: false,
   });
   expect(library.content()).toEqual(full.content());
-  const stored = library.dump();
+  const stored = [library.content(), [...library.chunks.keys()]];
   expect(await library.restore(file)).toMatchObject({ sessions: 0, unchanged: sessions, marks: 0 });
-  expect(library.dump()).toBe(stored);
+  expect([library.content(), [...library.chunks.keys()]]).toEqual(stored);
 });
 
 it('takes no log for a backup', async () => {

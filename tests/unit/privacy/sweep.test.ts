@@ -5,8 +5,9 @@ import { byKind, countRemoved, removalsInBody } from '$lib/core/privacy/removed'
 import { wordsOfSelection } from '$lib/core/privacy/selection';
 import { Redactor, RULES_VERSION } from '$lib/core/redact/redactor';
 import { ClaudeLog } from '../../support/claude-log';
+import { FIXTURE_LOGS } from '../../support/fixtures';
 import { source, sourceAt } from '../../support/read';
-import { FIXTURE_LOGS, KeptLibrary } from '../../support/upkeep';
+import { KeptLibrary } from '../../support/upkeep';
 
 const TOKEN = ['ghp', 'a1B2c3D4e5F6g7H8i9J0k1L2m3N4o5P6q7R8'].join('_');
 const PHRASE = 'Quokka "Blue" Harbour';
