@@ -5,8 +5,9 @@ import { ROOT_ID } from '../../../src/lib/core/model/tree';
 import { makeBrief } from '../../../src/lib/core/resume/brief';
 import { parseNumbers } from '../../../src/lib/core/share/numbers';
 import { ClaudeLog } from '../../support/claude-log';
-import { readSession } from '../../support/read';
+import { readSession, source } from '../../support/read';
 import { anyLog } from '../../support/scripts';
+import { fixture } from '../formats/support';
 import { numberedIn, richLog, roundTrip, treeOf, type Read } from './support';
 
 const RUNS = { numRuns: 15, seed: 1 };
@@ -100,6 +101,43 @@ describe('the recipient', { timeout: 120_000 }, () => {
     expect(turn).toMatchObject({ label: 'The start', starred: true });
     expect(added).toMatchObject({ label: 'Idea', parent: turn.id });
     expect(await load(session.spans.get(added.id)!.events)).toMatchObject([{ text: 'Back off' }]);
+  });
+
+  it('gets a fork where it left, or alone with its numbers', async () => {
+    const log = new ClaudeLog().turn('Start');
+    const fork = new ClaudeLog('session-2')
+      .wait(5)
+      .from(log.last)
+      .turn('Another way')
+      .turn('Onward');
+    const copied = String(log).replaceAll('"sessionId":"session-1"', '"sessionId":"session-2"');
+    const sent = await readSession([source(String(log.turn('One way'))), source(copied + fork)]);
+    expect(sent.session.nodes.some(({ aside }) => aside === 'fork')).toBe(true);
+    expect(treeOf((await roundTrip(sent)).session)).toEqual(treeOf(sent.session));
+    const scope = { kind: 'branch' as const, nodes: numberedIn(sent.session, '3') };
+    const { session } = await roundTrip(sent, { scope });
+    expect(session.nodes.flatMap(({ number }) => number ?? [])).toEqual(['3', '3.1', '4', '4.1']);
+    expect(session.summary.lastPrompt).toBe('Onward');
+  });
+
+  it('gets an edited tree of topics without what was deleted or rewritten', async () => {
+    const sent = await readSession(fixture('entree/tree.json'));
+    const topics = sent.session.nodes.slice(1);
+    const [first, last] = [topics[0]!, topics.at(-1)!];
+    const [old] = await sent.load(sent.session.spans.get(first.id)!.events);
+    const thread = sent.session.summary.id;
+    const marks: Mark[] = [
+      { thread, node: first.id, label: 'Renamed', text: 'Rewritten' },
+      { thread, node: last.id, removed: true },
+    ];
+    const { session, json } = await roundTrip(sent, { marks });
+    expect(session.nodes.slice(1).map(({ label }) => label)).toEqual([
+      'Renamed',
+      ...topics.slice(1, -1).map(({ label }) => label),
+    ]);
+    expect(json).toContain('Rewritten');
+    expect(json).not.toContain(last.label);
+    expect(json).not.toContain(JSON.stringify((old as { text: string }).text));
   });
 
   it('opens a chain 20,000 deep', async () => {
