@@ -7,8 +7,7 @@ import { serve } from '$lib/services/serve';
 import { share } from '$lib/services/share';
 import { tools } from '$lib/services/tools';
 import { tree } from '$lib/services/tree';
-import { views } from '$lib/services/views';
 
-const services = { tree, layer, detail, views, resume, native, share, privacy, tools };
+const services = { tree, layer, detail, resume, native, share, privacy, tools };
 export type SessionServices = typeof services;
 serve(services);

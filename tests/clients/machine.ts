@@ -113,7 +113,7 @@ export class Machine {
       '.codex/config.toml',
       [
         'model = "mock"\nmodel_provider = "mock"\ncheck_for_update_on_startup = false',
-        '[analytics]\nenabled = false\n[features]\nplugins = false\napps = false',
+        '[analytics]\nenabled = false\n[features]\ndaemon_auto_start = false\nplugins = false\napps = false',
         `[model_providers.mock]\nname = "mock"\nbase_url = "${url}/v1"\nwire_api = "responses"`,
         ...folders.map((path) => `[projects.${JSON.stringify(path)}]\ntrust_level = "trusted"`),
       ].join('\n'),

@@ -2,7 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { historyOf } from '../../../src/lib/core/model/session';
 import { ClaudeLog } from '../../support/claude-log';
 import { numbered, saidUpTo, turnLines } from '../../support/outline';
-import { readSession, readSessions, source } from '../../support/read';
+import { MemoryLibrary, readSession, readSessions, source } from '../../support/read';
 
 const read = (log: ClaudeLog) => readSession(String(log));
 const problemsOf = ({ outcomes }) =>
@@ -236,6 +236,20 @@ describe('subagents', () => {
   it('names a subagent log that is missing', async () => {
     expect((await read(parent({ agentId: 'a1' }))).session.summary.missing).toEqual([
       '1 subagent log',
+    ]);
+  });
+
+  it('keeps sessions apart that name the same stored output', async () => {
+    const preview = '<persisted-output>\nFull output saved to: /x/tool-results/babcdefgh.txt';
+    const files = ['a', 'b'].flatMap((id) => [
+      source(String(new ClaudeLog(id).prompt('One').run('seq 9', preview)), `p/${id}.jsonl`),
+      source(`Output of ${id}`, `p/${id}/tool-results/babcdefgh.txt`),
+    ]);
+    const library = new MemoryLibrary();
+    for (const file of files.toReversed()) await library.import([file]);
+    expect((await library.sessions()).map(({ session }) => session.summary.missing)).toEqual([
+      [],
+      [],
     ]);
   });
 

@@ -4,7 +4,7 @@ import { shownEvents } from '../transcript/events';
 import { describeSpending, spendingOf } from '../transcript/spending';
 import { loadItems, type Item } from '../transcript/transcript';
 import { ASIDES } from '../view/facts';
-import { withoutCutWord } from './view-lines';
+import { withoutCutWord } from '../text/shorten';
 
 /** A heading of an exported document with what stands under it: plain data, ready to be masked. */
 export interface Section {

@@ -5,7 +5,7 @@ import type { Part } from '../transcript/parts';
 import { describeImage, isOutput, titleOf } from '../transcript/titles';
 import type { Item, SaidEvent } from '../transcript/transcript';
 import type { Section } from './document';
-import { withoutCutWord } from './view-lines';
+import { withoutCutWord } from '../text/shorten';
 
 const DEEPEST_HEADING = 6;
 

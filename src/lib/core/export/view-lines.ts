@@ -1,11 +1,8 @@
 import type { RunLine } from '../run/lines';
+import { withoutCutWord } from '../text/shorten';
 import { factLine, factsOf } from '../view/facts';
 import type { Row } from '../view/project';
 import type { TextLine } from './text-tree';
-
-/** A label that was cut inside an address or a number would hide it from the masks. */
-export const withoutCutWord = (text: string): string =>
-  text.replace(/[!-~]+…?/g, (word) => (word.endsWith('…') && /[@/\\\d]/.test(word) ? '…' : word));
 
 const words = (...parts: (string | undefined)[]): string =>
   withoutCutWord(parts.filter(Boolean).join(' '));

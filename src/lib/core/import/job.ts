@@ -16,6 +16,8 @@ interface Received extends Omit<ThreadNews, 'batches'> {
   chunks: string[];
   /** The thread's last chunk after this job's last commit. */
   follows?: string;
+  /** The id of the stored tool output that it holds. */
+  output?: string;
 }
 
 interface OpenFile {
@@ -44,6 +46,8 @@ export class ImportJob {
   private readonly redactor: Redactor;
   private readonly bench: Workbench;
   private readonly reviser: Reviser;
+  /** The thread whose result refers to each stored output. */
+  private readonly outputOwners = new Map<string, string>();
   private readonly files = new Map<string | symbol, OpenFile>();
 
   constructor(
@@ -130,6 +134,11 @@ export class ImportJob {
     const received: Received = { chunks: [], ...file.threads.get(news.header.id), ...news };
     file.threads.set(news.header.id, received);
     for (const batch of batches) {
+      for (const event of batch) {
+        if (event.kind === 'output') received.output = event.id;
+        if (event.kind === 'result' && event.fullOutput)
+          this.outputOwners.set(event.fullOutput, news.header.id);
+      }
       const known = this.redactor.learned;
       const events = batch.map((event) => this.redactor.deep<LogEvent>(event));
       received.chunks.push(await this.bench.write(events, known));
@@ -145,18 +154,19 @@ export class ImportJob {
   private copies(): (Copy & { thread: Redacted<Thread> })[] {
     return [...this.files.values()].flatMap((file) =>
       [...file.threads.values()].map(
-        ({ header, facts, parentName, joins, chunks, hasContent, follows }, index) => {
+        ({ header, facts, parentName, joins, chunks, hasContent, follows, output }, index) => {
           const text = this.redactor.deep({
             facts: { ...facts },
             fileName: baseName(file.path),
             parentName,
           });
+          const owner = output && this.outputOwners.get(output);
           const thread = derived(text, (redacted): Thread => ({
             ...header,
             ...redacted,
             format: file.latest?.format ?? '',
             agent: file.latest?.agent ?? '',
-            joins: [...new Set(joins)],
+            joins: [...new Set(owner ? [...joins, owner] : joins)],
             chunks: [...chunks],
             problems: index ? [] : this.problemsOf(file),
             rules: RULES_VERSION,

@@ -1,4 +1,4 @@
-import { originMarker, type Origin } from '../model/origin';
+import { originMarker } from '../model/origin';
 import type { LoadEvents, Session } from '../model/session';
 import { hasPlaceholder } from '../redact/placeholder';
 import type { Redactor } from '../redact/redactor';
@@ -63,12 +63,6 @@ function openingPrompt(cut: Cut, request: BriefRequest, language: BriefLanguage)
     .join(' — ');
 }
 
-/** A session can follow only an event of a main thread, but it can hang under any node. */
-function originOnMainLine({ history, origin, node }: Cut): Origin {
-  const call = history.find(({ startedBy }) => startedBy)?.startedBy;
-  return call ? { thread: call.thread.id, event: call.entry.id, option: node.id } : origin;
-}
-
 /** A new session of one of the agents that holds the history of a cut, and nothing else. */
 export async function makeSessionFile(
   session: Session,
@@ -107,7 +101,7 @@ export async function makeSessionFile(
   // An import drops all up to this marker, and hangs the rest from the origin.
   const closing: Item = {
     kind: 'assistant',
-    text: [words.closing, ...warnings, '', originMarker(originOnMainLine(cut))].join('\n'),
+    text: [words.closing, ...warnings, '', originMarker(cut.origin)].join('\n'),
   };
 
   const header = { id: crypto.randomUUID(), time: new Date(), folder, branch };

@@ -126,6 +126,7 @@ export function cutAt(session: Session, nodeId: string, wanted: CutMode): Cut {
   const history = line.filter(({ entry }) => !entry.private);
   const calls = callsIn(session, history);
   const thread = (last ?? prompt)?.thread ?? session.threads[0];
+  const delegation = history.find(({ startedBy }) => startedBy)?.startedBy;
   const placed = prompt && !line.includes(prompt) ? [...line, prompt] : line;
   return {
     node: span.node,
@@ -136,10 +137,11 @@ export function cutAt(session: Session, nodeId: string, wanted: CutMode): Cut {
     asking,
     changedLater: changedOutside(session, calls, last),
     place: { ...unrecordedPlace(session, thread?.facts ?? {}), ...placeAt(placed, calls) },
+    // A session can follow only an event of a main thread, but it can hang under any node.
     origin: {
-      thread: thread?.id ?? session.summary.id,
-      event: last?.entry.id ?? null,
-      option: span.node.kind === 'option' ? nodeId : undefined,
+      thread: (delegation?.thread ?? thread)?.id ?? session.summary.id,
+      event: (delegation ?? last)?.entry.id ?? null,
+      option: delegation || span.node.kind === 'option' ? nodeId : undefined,
     },
   };
 }

@@ -1,5 +1,7 @@
+const GROUPED = new Intl.NumberFormat('en');
+
 export const plural = (count: number, noun: string, many = `${noun}s`): string =>
-  `${count.toLocaleString('en')} ${count === 1 ? noun : many}`;
+  `${count < 1000 ? count : GROUPED.format(count)} ${count === 1 ? noun : many}`;
 
 /** The last part of a POSIX or Windows path. */
 export const baseName = (path: string): string => path.split(/[\\/]/).findLast(Boolean) ?? path;

@@ -23,3 +23,13 @@ export function oneLine(text: string, limit: number): string {
     limit,
   );
 }
+
+const CUT_WORD = /(?<![\w.@+%/\\-])[\w.@+%/\\-]{1,80}…/g;
+/** Nothing is shortened to less than this, so an earlier ellipsis is the writer's own. */
+const SHORTEST_CUT = 20;
+
+/** Labels are shortened before personal data is masked, and no rule knows half an address. */
+export const withoutCutWord = (text: string): string =>
+  text.replace(CUT_WORD, (word, start: number) =>
+    start + word.length < SHORTEST_CUT ? word : '…',
+  );

@@ -44,6 +44,7 @@ class TreeBuilder {
     for (const { turn, node } of line) this.drawTurn(turn, node);
     const last = line.at(-1);
     if (last) last.node.tip = true;
+    this.drawTopics();
     this.drawSideBranches();
     const parts = turns.flatMap((turn) => this.drawn.get(turn) ?? []);
     const root = this.canvas.add(
@@ -52,7 +53,6 @@ class TreeBuilder {
       tip,
     );
     this.drawStrays(root, line);
-    this.drawTopics();
     this.drawBookmarks();
   }
 
@@ -141,7 +141,10 @@ class TreeBuilder {
         startsThread &&
         (!thread.facts.nativeId || thread.facts.nativeId !== own.thread.facts.nativeId);
       const first = this.turnNode(head);
-      first.parent = (this.canvas.spans.get(origin?.option ?? '')?.node ?? left)?.id ?? ROOT_ID;
+      // A topic is in no turn, but a session can be started from one.
+      const source = this.joined.events.get(origin?.event ?? '')?.node;
+      const option = this.canvas.spans.get(origin?.option ?? '')?.node;
+      first.parent = (option ?? left)?.id ?? source ?? ROOT_ID;
       first.aside = origin ? 'explored' : isFork ? 'fork' : 'abandoned';
       if (isFork && strand) first.hint = factsOf(strand, this.joined).name;
 

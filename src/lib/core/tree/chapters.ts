@@ -79,7 +79,7 @@ function milestoneOf(events: Linked[]): string | undefined {
   );
   const commits = events.filter(({ entry }) => entry.commit && entry.status === 'ok');
   // Of many commits, none stands for the chapter as well as the first.
-  const subject = commits[0]?.entry.gist.replace(/^\w+(?:\([^)]*\))?!?: /, '');
+  const subject = commits[0]?.entry.gist.replace(/^\W*\w+(?:\([^)]*\))?!?: /, '');
   return plan?.entry.gist.replace(/^Plan: /, '') || subject;
 }
 

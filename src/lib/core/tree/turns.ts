@@ -86,7 +86,7 @@ export function findTurns(joined: Joined): Turns {
     isMain
       ? events.filter(
           (event) =>
-            !event.before &&
+            (!event.before || event.before.entry.kind === 'topic') &&
             event.thread === thread &&
             event.entry.kind !== 'topic' &&
             event.entry.kind !== 'output',

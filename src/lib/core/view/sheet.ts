@@ -1,5 +1,6 @@
 import type { MarkedNode } from '../layer/apply';
 import type { RunLine } from '../run/lines';
+import { withoutCutWord } from '../text/shorten';
 import { factsOf, type Fact } from './facts';
 import { glyphOf, isHeadline, tintOf, type Glyph, type Tint } from './look';
 import type { Row } from './project';
@@ -79,9 +80,6 @@ function mapTexts({ title, about, captions }: Sheet, change: (text: string) => s
   };
 }
 
-/** A label was shortened before it is masked, and no rule knows the first half of an address. */
-const CUT_WORD = /(?<=.{20})(?<![\w.@+%/\\-])[\w.@+%/\\-]{1,80}…/g;
-
 /**
  * The texts to mask, each once, and the way to put the masked ones in their places. The folder is
  * among them because its path tells the account name that the other texts must lose.
@@ -98,6 +96,6 @@ export function textsToMask(
   return {
     texts: [...places.keys()],
     fill: (masked) =>
-      mapTexts(sheet, (text) => masked[places.get(text) ?? -1]?.replace(CUT_WORD, '…') ?? ''),
+      mapTexts(sheet, (text) => withoutCutWord(masked[places.get(text) ?? -1] ?? '')),
   };
 }

@@ -39,7 +39,7 @@
   {#if !narrow.current}
     {#each shown as node, index (index)}
       <PaneResizer class="resizer no-print" aria-label="Width of the detail pane" />
-      <Pane order={2} defaultSize={34} minSize={22} class="no-print">
+      <Pane order={2} defaultSize={31} minSize={22} class="no-print">
         <DetailPane {session} {node} />
       </Pane>
     {/each}

@@ -1,3 +1,4 @@
+import { digest } from '../../model/digest';
 import { baseName } from '../../text/format';
 import type { Companion } from '../format';
 import { asObject, asString, parseJson } from '../json';
@@ -33,9 +34,13 @@ const storedOutput: Companion = {
   read(text, sink, path) {
     const id = outputKey(baseName(path));
     const session = /([^/]+)\/tool-results\//.exec(path)?.[1];
-    const anchors = session ? [sessionKey(session)] : [];
+    // Unrelated sessions can have files of one name, so the name alone never joins threads.
+    const own = `${id}:${session ?? digest(text)}`;
     sink
-      .thread({ id: `${id}:${session}`, anchors, parent: { thread: id, relation: 'companion' } })
+      .thread({
+        id: own,
+        parent: { thread: session ? sessionKey(session) : own, relation: 'companion' },
+      })
       .emit({ kind: 'output', id, parent: null, text });
   },
 };

@@ -118,10 +118,6 @@ export class SessionReader implements RecordReader {
     if (words) this.said.set(uuid, fingerprint(words));
 
     lane.add(uuid, parent, record, drafts);
-    for (const draft of drafts) {
-      if (draft.kind === 'result' && draft.fullOutput)
-        lane.writer?.join({ aliases: [draft.fullOutput] });
-    }
     if (lane === this.main && words && this.session !== this.facts.nativeId) {
       this.facts.nativeId = this.session;
       lane.writer?.join({ aliases: [sessionKey(this.session)] });
