@@ -48,9 +48,9 @@ try {
   await draw('icon-192', icon, 192);
   await draw('icon-512', icon, 512);
   await draw('icon-maskable', maskable, 512);
-  await shoot('wide', { viewport: { width: 1440, height: 860 } }, async (page) => {
+  await shoot('wide', { viewport: { width: 1600, height: 960 } }, async (page) => {
     await page.keyboard.press('ControlOrMeta+k');
-    await page.keyboard.type('4 fork');
+    await page.keyboard.type('7 fork');
     await page.keyboard.press('Enter');
     await page.getByTestId('resume-text').waitFor();
   });

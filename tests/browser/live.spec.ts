@@ -288,12 +288,10 @@ test('tells once that a turn ended, with masked text, and not of a retry or a co
   await page.evaluate(() => {
     const shown: string[] = [];
     const badges: number[] = [];
-    class Recorded {
-      static requestPermission = async () => 'granted';
-      constructor(title: string, { body }: NotificationOptions) {
-        shown.push(`${title} | ${body}`);
-      }
+    function Recorded(title: string, { body }: NotificationOptions) {
+      shown.push(`${title} | ${body}`);
     }
+    Recorded.requestPermission = async () => 'granted';
     Object.assign(window, { shown, badges, Notification: Recorded });
     navigator.setAppBadge = async (count) => void badges.push(count!);
   });
