@@ -81,19 +81,20 @@ it('keeps what the user hid from the model, unless notes are chosen', async () =
     parentId,
     message: fields,
   });
-  const sent = await readSession(
-    jsonl([
-      { type: 'session', version: 3, id: 's', timestamp: '2026-06-01T09:00:00Z', cwd: '/p' },
-      message('a', null, {
-        role: 'bashExecution',
-        command: 'cat diary',
-        output: 'Dear diary',
-        excludeFromContext: true,
-      }),
-      message('b', 'a', { role: 'user', content: 'Go on' }),
-    ]),
-  );
+  const records = [
+    { type: 'session', version: 3, id: 's', timestamp: '2026-06-01T09:00:00Z', cwd: '/p' },
+    message('a', null, {
+      role: 'bashExecution',
+      command: 'cat diary',
+      output: 'Dear diary',
+      excludeFromContext: true,
+    }),
+    message('b', 'a', { role: 'user', content: 'Go on' }),
+  ];
+  const sent = await readSession(jsonl(records));
   expect((await shareOf(sent, { level: 'tools' })).json).not.toContain('diary');
+  const alone = await readSession(jsonl(records.slice(0, 2)));
+  expect(JSON.stringify(alone.session.summary)).not.toContain('diary');
   expect((await shareOf(sent, { level: 'tools', notes: true })).json).toContain('Dear diary');
 });
 

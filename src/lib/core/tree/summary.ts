@@ -69,7 +69,9 @@ function lastBefore(
 export function summarize(joined: Joined, turns: Turns): SessionSummary {
   const [own] = joined.strands;
   const facts = factsOf(own, joined);
-  const prompts = turns.turns.flatMap((turn) => turn.prompt?.entry ?? []);
+  const prompts = turns.turns
+    .flatMap((turn) => turn.prompt?.entry ?? [])
+    .filter((entry) => !entry.private);
   const opening =
     prompts.find(({ input, gist }) => (input === 'typed' || input === 'plan') && !isBare(gist)) ??
     prompts.find(({ input }) => input !== 'local') ??
@@ -108,7 +110,7 @@ export function summarize(joined: Joined, turns: Turns): SessionSummary {
     stats: countStats(joined, turns),
     lastPrompt: lastBefore(
       turns.tip,
-      ({ entry }) => entry.kind === 'prompt' && entry.input !== 'local',
+      ({ entry }) => entry.kind === 'prompt' && entry.input !== 'local' && !entry.private,
     ),
     lastReply: lastBefore(turns.tip, ({ entry }) => entry.kind === 'reply'),
     state: stateOf(turns.tip),
