@@ -2,7 +2,8 @@ import { restore, type RestoreReport } from '$lib/core/backup/restore';
 import { blockOf, endLine, headerLine } from '$lib/core/backup/write';
 import { storedChunks } from '$lib/storage/chunks';
 import { exclusively } from '$lib/storage/database';
-import { MarkedWriter } from '$lib/storage/marked-writer';
+import { LibraryWriter } from '$lib/storage/import-store';
+import { listMarks } from '$lib/storage/marks';
 import { listSettings, writeSetting } from '$lib/storage/settings';
 import { eachFamily, throttled, type OnShare } from './families';
 
@@ -48,7 +49,7 @@ export const backup = {
 
   restore(file: Blob, onProgress: (bytesRead: number) => void): Promise<RestoreReport> {
     return restore(file, {
-      store: new MarkedWriter(),
+      store: Object.assign(new LibraryWriter(), { marksOf: listMarks }),
       onProgress: throttled(onProgress),
       async adopt(settings) {
         const own = await listSettings();

@@ -2,7 +2,7 @@ import { previewFamily, rewriteFamily, type Found } from '$lib/core/privacy/rewr
 import type { Sweep } from '$lib/core/privacy/sweeper';
 import { storedChunks } from '$lib/storage/chunks';
 import { exclusively } from '$lib/storage/database';
-import { MarkedWriter } from '$lib/storage/marked-writer';
+import { LibraryWriter } from '$lib/storage/import-store';
 import { eachFamily, type OnShare } from './families';
 
 export interface FoundIn extends Found {
@@ -25,7 +25,7 @@ export const sweep = {
 
   /** Each session changes whole or not at all. */
   async apply(wanted: Sweep, onShare: OnShare): Promise<void> {
-    const writer = new MarkedWriter();
+    const writer = new LibraryWriter();
     try {
       for await (const read of eachFamily(onShare))
         await writer.commit(async () => rewriteFamily(await read(), writer, wanted));

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { keepRedacted } from '$lib/core/privacy/keep';
 import { byKind, countRemoved, removalsInBody } from '$lib/core/privacy/removed';
-import { wordsOfSelection } from '$lib/core/privacy/selection';
+import { trimSelection } from '$lib/core/privacy/selection';
 import { Redactor, RULES_VERSION } from '$lib/core/redact/redactor';
 import { ClaudeLog } from '../../support/claude-log';
 import { FIXTURE_LOGS } from '../../support/fixtures';
@@ -26,9 +26,12 @@ describe('redacting a selection', () => {
     new ClaudeLog()
       .turn(`Ask ${PHRASE} first`)
       .prompt('Go on')
-      .run('cat names', `${JSON.stringify({ name: PHRASE })}\n${btoa(PHRASE)}`)
+      .run(
+        'cat names',
+        `${JSON.stringify({ name: PHRASE })}\n${btoa(PHRASE)}\nQuo\x1b[31mkka\x1b[0m${PHRASE.slice(6)}`,
+      )
       .reply('Done with quokka "blue"\nharbour.');
-  const sweep = { words: wordsOfSelection(PHRASE) };
+  const sweep = { words: [PHRASE] };
 
   it('previews without changing anything, then removes every spelling', async () => {
     const { library, session } = await libraryOf(log(), `${PHRASE}.jsonl`);
@@ -44,6 +47,16 @@ describe('redacting a selection', () => {
     expect(everything(library)).not.toMatch(/quokka|harbour/i);
     expect(everything(library)).not.toContain(btoa(PHRASE));
     expect(await library.preview(sweep)).toEqual([{ places: 0, examples: [] }]);
+  });
+
+  it('stays redacted when the log is imported again', async () => {
+    const text = `${log().raw({ type: 'custom-title', customTitle: `About ${PHRASE}` })}`;
+    const library = new KeptLibrary();
+    await library.import([source(text)]);
+    expect(library.dump()).toContain('About Quokka');
+    await library.sweep(sweep);
+    await library.import([source(text)]);
+    expect(library.dump()).not.toMatch(/quokka/i);
   });
 
   it('leaves no start of it in a label that was cut', async () => {
@@ -71,8 +84,8 @@ describe('redacting a selection', () => {
   });
 
   it('drops what a selection catches at its ends', () => {
-    expect(wordsOfSelection(' [REDACTED:password#1]tail… ')).toEqual(['tail']);
-    expect(wordsOfSelection('[REDACTED:password#1]')).toEqual([]);
+    expect(trimSelection(' [REDACTED:password#1]tail… ')).toBe('tail');
+    expect(trimSelection('[REDACTED:password#1]')).toBe('');
   });
 });
 

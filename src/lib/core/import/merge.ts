@@ -1,4 +1,5 @@
 import type { Thread } from '../model/thread';
+import { keepRedacted } from '../privacy/keep';
 import { versionKey } from './collector';
 import type { Workbench } from './workbench';
 
@@ -50,8 +51,8 @@ export async function mergeThread(
     joins: union(stored.joins, copy.joins),
     parent: stored.parent ?? copy.parent,
     parentName: stored.parentName ?? copy.parentName,
-    facts: { ...older.facts, ...newer.facts },
-    problems: newer.problems,
+    facts: keepRedacted(stored.facts, { ...older.facts, ...newer.facts }),
+    problems: keepRedacted(stored.problems, newer.problems),
     chunks: await bench.folded([...stored.chunks, ...chunks]),
   };
 }

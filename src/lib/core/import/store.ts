@@ -1,3 +1,4 @@
+import type { Mark } from '../model/mark';
 import type { SessionSummary } from '../model/summary';
 import type { Thread } from '../model/thread';
 import type { Redacted } from '../redact/redactor';
@@ -14,6 +15,7 @@ export interface Revision {
   summaries: Redacted<SessionSummary>[];
   /** Stored chunks that were rewritten. */
   retired: string[];
+  marks?: Redacted<Mark>[];
 }
 
 /** What an import needs of storage. */

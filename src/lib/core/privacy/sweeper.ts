@@ -103,6 +103,7 @@ export class Sweeper {
 
     const redactor = (this.redactor = new Redactor({
       words: sweep.words,
+      values: sweep.words,
       maskPersonal: sweep.rules?.maskPersonal,
       numbers: Object.fromEntries(this.numbers),
     }));

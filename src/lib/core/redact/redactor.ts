@@ -1,4 +1,4 @@
-import { KnownValues } from './known';
+import { KnownValues, MIN_KNOWN } from './known';
 import { findPersonal, UserNames } from './personal';
 import { findPlaceholders, placeholder } from './placeholder';
 import { printsSecret } from './printed';
@@ -21,6 +21,8 @@ export const RULES_VERSION = 1;
 export interface RedactorOptions {
   /** The user's own words to remove, in any case. */
   words?: string[];
+  /** Words that also go where a program has escaped, encoded or coloured them. */
+  values?: string[];
   maskPersonal?: boolean;
   /** The highest placeholder number of each kind that the stored session already uses. */
   numbers?: Record<string, number>;
@@ -49,10 +51,17 @@ export class Redactor {
   readonly #findWords: ReturnType<typeof wordFinder>;
   readonly #userNames: UserNames | undefined;
 
-  constructor({ words = [], maskPersonal = false, numbers = {} }: RedactorOptions = {}) {
+  constructor({
+    words = [],
+    values = [],
+    maskPersonal = false,
+    numbers = {},
+  }: RedactorOptions = {}) {
     this.#numbers = new Map(Object.entries(numbers));
     this.#findWords = wordFinder(words);
     this.#userNames = maskPersonal ? new UserNames() : undefined;
+    for (const value of values.filter(({ length }) => length >= MIN_KNOWN))
+      this.#known.add(value, this.#secretOf(`word\0${value.toLowerCase()}`, 'word'));
   }
 
   /** How many values are known. It only grows. */

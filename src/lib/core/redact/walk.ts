@@ -8,7 +8,9 @@ const ID_FIELDS = new Set(
   list(`id parent callId within thread fullOutput node event key keptFrom option signature aliases
     anchors joins chunks threads`),
 );
-const ENUM_FIELDS = new Set(list('kind input meaning status action mode relation format state'));
+const ENUM_FIELDS = new Set(
+  list('kind input meaning status action mode relation format state aside'),
+);
 const DIGEST = /^[0-9a-f]{16}(?:\.(?:[a-z]{1,12}|\d{1,6}|[0-9a-f]{16})){0,4}$/;
 const ENUM_VALUE = /^[a-z-]{1,16}$/;
 

@@ -1,6 +1,6 @@
 <script lang="ts">
   import { untrack } from 'svelte';
-  import { LONGEST_SELECTION, wordsOfSelection } from '$lib/core/privacy/selection';
+  import { LONGEST_SELECTION, trimSelection } from '$lib/core/privacy/selection';
   import { plural } from '$lib/core/text/format';
   import Field from '$lib/ui/Field.svelte';
   import SweepDialog from './SweepDialog.svelte';
@@ -9,8 +9,8 @@
 
   let text = $state(untrack(() => selection.trim()));
   const isTooLong = $derived(text.length > LONGEST_SELECTION);
-  const words = $derived(isTooLong ? [] : wordsOfSelection(text));
-  const sweep = $derived(words.length ? { words } : undefined);
+  const wanted = $derived(isTooLong ? '' : trimSelection(text));
+  const sweep = $derived(wanted ? { words: [wanted] } : undefined);
 </script>
 
 <SweepDialog title="Redact everywhere" {sweep} {onclose}>
