@@ -1,5 +1,6 @@
 import { execFileSync } from 'node:child_process';
-import { rmSync } from 'node:fs';
+import { readFileSync, rmSync } from 'node:fs';
+import { gzipSync } from 'node:zlib';
 import { timeFloor } from './floor';
 import {
   longLog,
@@ -25,7 +26,7 @@ function timePeer(log: string) {
   return time;
 }
 
-/** The 100 MB log, beside the floor and claude-replay's command line. Gives the floor and the import's time. */
+/** The 100 MB log, beside the floor and claude-replay's command line. Gives the floor. */
 export async function benchImport() {
   const log = await longLog(100);
   const runs: Record<string, number>[] = [];
@@ -61,5 +62,29 @@ export async function benchImport() {
   );
   report('Reopen the stored session, in a new page', of('reopen'), floor, 'goal 0.3');
   report('Reload the page on that session', of('reload'), floor);
-  return { floor, whole: of('whole') };
+  return floor;
+}
+
+/** The scripts that had been asked for when the empty page could take a file. */
+export async function benchStart() {
+  const paths = await withApp(async (page) => {
+    const usable = await timeReload(page, testId('open-files'));
+    return page.evaluate(
+      (time) =>
+        performance
+          .getEntriesByType('resource')
+          .filter(({ name, startTime }) => name.endsWith('.js') && startTime <= time)
+          .map(({ name }) => name.slice(name.indexOf('_app/'))),
+      usable,
+    );
+  });
+  const bytes = paths.reduce(
+    (sum, path) => sum + gzipSync(readFileSync(`build/${path}`)).length,
+    0,
+  );
+  note(
+    'Script before the empty page is usable',
+    `${Math.round(bytes / 1000)} KB gzipped`,
+    'goal 150 KB',
+  );
 }

@@ -63,11 +63,7 @@ export function makeLibrary(folder: string, sessions: number, megabytes: number)
         : { parentUuid: ids.get(record.parentUuid) ?? last };
       const timestamp = new Date((clock += 2000)).toISOString();
       const own = { ...record, uuid, ...links, cwd, sessionId, timestamp, forkedFrom: undefined };
-      // Sessions that name the same file of stored output would join.
-      const line = JSON.stringify(own).replace(
-        /"toolu_|"msg_|tool-results[\\/]+/g,
-        `$&${session}x`,
-      );
+      const line = JSON.stringify(own).replace(/"toolu_|"msg_/g, `$&${session}x`);
       ids.set(record.uuid, (last = uuid));
       lines.push(line);
       owed -= Buffer.byteLength(line) + 1;

@@ -1,3 +1,37 @@
-import { benchImport } from './import';
+import { benchFeatures } from './features';
+import { timeFloor } from './floor';
+import { longLog, median, report, RUNS, withApp } from './harness';
+import { benchImport, benchStart } from './import';
+import { benchInteraction } from './interaction';
+import { benchLibrary } from './library';
+import { benchLive } from './live';
+import { benchRedaction } from './redaction';
+import { benchScale } from './scale';
 
-await benchImport();
+const PARTS: Record<string, (floor: number) => Promise<unknown>> = {
+  start: benchStart,
+  interaction: benchInteraction,
+  live: benchLive,
+  redaction: benchRedaction,
+  library: (floor) => benchLibrary(floor, 2000, 1000),
+  features: benchFeatures,
+  'many-sessions': (floor) => benchLibrary(floor, 5000, 250),
+  scale: benchScale,
+};
+const USUAL = ['import', 'start', 'interaction', 'live', 'redaction', 'library'];
+
+async function benchFloor() {
+  const log = await longLog(100);
+  const times: number[] = [];
+  for (let run = 0; run < RUNS; run++) times.push(await withApp((page) => timeFloor(page, log)));
+  report('Floor: stream, split and parse 100 MB', median(times), median(times));
+  return median(times);
+}
+
+const asked = process.argv.slice(2);
+const all = ['import', ...Object.keys(PARTS)];
+const names = asked.includes('all') ? all : asked.length ? asked : USUAL;
+if (names.some((name) => !all.includes(name)))
+  throw new Error(`The parts are: all, ${all.join(', ')}`);
+const floor = await (names.includes('import') ? benchImport() : benchFloor());
+for (const name of names) await PARTS[name]?.(floor);

@@ -12,7 +12,7 @@ import { tokens } from './rules/tokens';
 import { Scanner } from './scanner';
 import { decodedText, percentDecoded, unescaped, type View } from './view';
 
-const RULES = [
+export const RULES = [
   ...tokens,
   ...keyBlocks,
   cards,
