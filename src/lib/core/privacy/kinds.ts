@@ -16,4 +16,5 @@ export const nameOfKind = (kind: string): string =>
   kind
     .replaceAll('-', ' ')
     .replace(/\b(api|aws|gcp|jwt|ssh|url)\b/g, (short) => short.toUpperCase())
+    .replace(/\bgit(hub|lab)\b/, (name) => (name === 'github' ? 'GitHub' : 'GitLab'))
     .replace(/^./, (first) => first.toUpperCase());

@@ -37,7 +37,7 @@
 
 <Dialog title="What was removed" {onclose} width={720}>
   <p class="muted">
-    Removed values were never stored. Patterns cannot catch everything: if you see one that was
+    Removed values are kept nowhere. Patterns cannot catch everything: if you see one that was
     missed, select it and choose Redact.
   </p>
   {#if kinds.problem}

@@ -22,14 +22,32 @@
     };
   });
 
-  const label = $derived.by(() => {
-    const { secrets = 0, others = 0 } = count.value ?? {};
-    return secrets + others
-      ? `${plural(secrets + others, others ? 'item' : 'secret')} removed`
-      : '';
-  });
+  const { secrets, others } = $derived(count.value ?? { secrets: 0, others: 0 });
+  const total = $derived(secrets + others);
+  const label = $derived(`${plural(total, others ? 'item' : 'secret')} removed`);
 </script>
 
-<CommandButton command="privacy.removed" class={label ? 'btn' : 'btn icon'}>
-  {#if label}{label}{:else}<ShieldCheck size={16} />{/if}
-</CommandButton>
+{#if total}
+  <CommandButton command="privacy.removed" aria-label={label}>
+    <span class="wide-only">{label}</span>
+    <span class="narrow-only"><ShieldCheck size={16} />{total}</span>
+  </CommandButton>
+{:else}
+  <CommandButton command="privacy.removed" class="btn icon">
+    <ShieldCheck size={16} />
+  </CommandButton>
+{/if}
+
+<style>
+  .narrow-only {
+    display: none;
+    align-items: center;
+    gap: 4px;
+  }
+
+  @media (max-width: 760px) {
+    .narrow-only {
+      display: flex;
+    }
+  }
+</style>
