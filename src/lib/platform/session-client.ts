@@ -1,6 +1,8 @@
+import { version } from '$app/environment';
 import type { SessionSummary } from '$lib/core/model/summary';
 import type { TreeNode } from '$lib/core/model/tree';
 import { nodesOfPiece } from '$lib/core/tree/patch';
+import { readDrawnTree } from '$lib/storage/trees';
 import type { SessionServices } from '$workers/session';
 import SessionWorker from '$workers/session?worker&inline';
 import { WorkerLink, type Services } from './worker-link';
@@ -17,7 +19,9 @@ export async function openTree(
 ): Promise<{ summary: SessionSummary; nodes: TreeNode[] } | undefined> {
   const before = trees.get(id);
   trees.delete(id);
-  const answer = await link.services.tree.open(id, before !== undefined);
+  const kept = before ? undefined : await readDrawnTree(id, version);
+  if (kept) prepareTree(id);
+  const answer = kept ?? (await link.services.tree.open(id, !!before?.length, version));
   if (!answer) return undefined;
   const nodes: TreeNode[] = [];
   let began = performance.now();
@@ -27,7 +31,8 @@ export async function openTree(
     await new Promise((resolve) => setTimeout(resolve));
     began = performance.now();
   }
-  trees.set(id, nodes);
+  // The worker cannot tell the difference from nodes that it did not send.
+  trees.set(id, kept ? [] : nodes);
   return { summary: answer.summary, nodes };
 }
 

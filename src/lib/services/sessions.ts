@@ -53,6 +53,12 @@ export async function findLoadedSession(thread: string): Promise<Session | undef
   return cached.session;
 }
 
+/** The revision that a session was loaded at, while it is the one in the cache. */
+export async function revisionOf(session: Session): Promise<string | undefined> {
+  const cached = cache.get(session.summary.id);
+  return (await cached?.session) === session ? cached?.revision : undefined;
+}
+
 export async function getSession(thread: string): Promise<Session> {
   const session = await findLoadedSession(thread);
   if (!session) throw new Error('This session is no longer in the library.');

@@ -1,20 +1,40 @@
+import type { Session } from '$lib/core/model/session';
 import type { SessionSummary } from '$lib/core/model/summary';
 import { diffNodes, type Piece, type SentNodes } from '$lib/core/tree/patch';
-import { findLoadedSession, getSession } from './sessions';
+import type { Redacted } from '$lib/core/redact/redactor';
+import { keepDrawnTree } from '$lib/storage/trees';
+import { findLoadedSession, getSession, revisionOf } from './sessions';
 
 /** What the page holds of each tree that it has open. */
 const sent = new Map<string, SentNodes>();
+
+/** A smaller tree is drawn about as fast as it is read. */
+const KEPT_FROM_NODES = 2000;
+/** A followed session changes every few seconds, so its tree is kept only once it rests. */
+const KEPT_AFTER_MS = 1000;
+
+async function keepLater(session: Session, build: string): Promise<void> {
+  await new Promise((resolve) => setTimeout(resolve, KEPT_AFTER_MS));
+  const revision = await revisionOf(session);
+  if (!revision) return;
+  // Nodes are made from stored entries alone.
+  const pieces = diffNodes(undefined, session.nodes).pieces as Redacted<string>[];
+  await keepDrawnTree(session.summary.id, { revision, build, pieces });
+}
 
 export const tree = {
   /** `isKnown` says that the page still has the nodes of the last answer. */
   async open(
     id: string,
     isKnown: boolean,
+    build: string,
   ): Promise<{ summary: SessionSummary; pieces: Piece[] } | undefined> {
     const session = await findLoadedSession(id);
     if (!session) return undefined;
     const { pieces, now } = diffNodes(isKnown ? sent.get(id) : undefined, session.nodes);
     sent.set(id, now);
+    // It only saves time, so a full disk is no error here.
+    if (session.nodes.length >= KEPT_FROM_NODES) keepLater(session, build).catch(() => {});
     return { summary: session.summary, pieces };
   },
 

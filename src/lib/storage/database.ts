@@ -30,12 +30,21 @@ export interface SourceStamp {
 /** `revision` is new at every change, so that a loaded session can tell that it is stale. */
 export type StoredSummary = Redacted<SessionSummary> & { revision: string };
 
+/** A large session's nodes as JSON arrays, so that it opens before its worker has joined it. */
+export interface DrawnTree {
+  revision: string;
+  build: string;
+  pieces: Redacted<string>[];
+}
+
 interface Schema extends DBSchema {
   threads: { key: string; value: Redacted<Thread>; indexes: { joins: string } };
   sessions: { key: string; value: StoredSummary; indexes: { threads: string } };
   entries: { key: string; value: Redacted<string> };
   talk: { key: string; value: Redacted<string> };
   work: { key: string; value: Redacted<string> };
+  /** By session id. Whatever replaces or deletes a session deletes its tree. */
+  trees: { key: string; value: DrawnTree };
   drafts: { key: string; value: Draft };
   marks: { key: [thread: string, node: string]; value: Redacted<Mark> };
   sources: { key: string; value: SourceStamp };
@@ -62,7 +71,15 @@ const MIGRATIONS: ((db: Database) => void)[] = [
     db.createObjectStore('drafts', { keyPath: 'run' });
     db.createObjectStore('marks', { keyPath: ['thread', 'node'] });
     db.createObjectStore('sources', { keyPath: 'key' });
-    for (const name of ['entries', 'talk', 'work', 'deleted', 'settings', 'folders'] as const)
+    for (const name of [
+      'entries',
+      'talk',
+      'work',
+      'trees',
+      'deleted',
+      'settings',
+      'folders',
+    ] as const)
       db.createObjectStore(name);
   },
 ];

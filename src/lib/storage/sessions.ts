@@ -30,16 +30,21 @@ export async function deleteSessions(ids: string[]): Promise<void> {
       (session) => session !== undefined,
     );
     const threads = await readThreads(sessions.flatMap((session) => session.threads));
-    await write(['sessions', 'threads', 'marks', 'deleted', ...CHUNK_PARTS], (transaction) =>
-      Promise.all([
-        ...sessions.map(({ id }) => transaction.objectStore('sessions').delete(id)),
-        ...threads.flatMap(({ id, aliases = [], chunks }) => [
-          transaction.objectStore('threads').delete(id),
-          transaction.objectStore('marks').delete(marksOfThread(id)),
-          deleteChunks(transaction, chunks),
-          ...[id, ...aliases].map((name) => transaction.objectStore('deleted').put(true, name)),
+    await write(
+      ['sessions', 'trees', 'threads', 'marks', 'deleted', ...CHUNK_PARTS],
+      (transaction) =>
+        Promise.all([
+          ...sessions.flatMap(({ id }) => [
+            transaction.objectStore('sessions').delete(id),
+            transaction.objectStore('trees').delete(id),
+          ]),
+          ...threads.flatMap(({ id, aliases = [], chunks }) => [
+            transaction.objectStore('threads').delete(id),
+            transaction.objectStore('marks').delete(marksOfThread(id)),
+            deleteChunks(transaction, chunks),
+            ...[id, ...aliases].map((name) => transaction.objectStore('deleted').put(true, name)),
+          ]),
         ]),
-      ]),
     );
     announce({ kind: 'sessions', ids: threads.map((thread) => thread.id) });
   });

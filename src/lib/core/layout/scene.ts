@@ -26,7 +26,12 @@ export interface Scene {
 }
 
 /** By depth. With chapters, four columns must fit beside the detail pane. */
-const WIDTHS = { chapters: [72, 216, 300], turns: [72, 440, 360], topics: [220] };
+const WIDTHS = {
+  overview: [72, 560],
+  chapters: [72, 216, 300],
+  turns: [72, 440, 360],
+  topics: [220],
+};
 const OTHER_WIDTH = 290;
 export const BOX_HEIGHT = 48;
 export const LINE_HEIGHT = 18;
@@ -49,7 +54,9 @@ function needsTwoLines({ node: { label, number = '', kind } }: Row, width: numbe
 
 export function sizesOf(rows: Row[]): Size[] {
   const has = (kind: string): boolean => rows.some(({ node }) => node.kind === kind);
-  const widths = WIDTHS[has('chapter') ? 'chapters' : has('turn') ? 'turns' : 'topics'];
+  // Folded chapters have the room to tell the story in full.
+  const chapters = rows.some(({ depth }) => depth > 1) ? 'chapters' : 'overview';
+  const widths = WIDTHS[has('chapter') ? chapters : has('turn') ? 'turns' : 'topics'];
   return rows.map((row) => {
     const width = widths[row.depth] ?? OTHER_WIDTH;
     const height = BOX_HEIGHT + (needsTwoLines(row, width) ? LINE_HEIGHT : 0);

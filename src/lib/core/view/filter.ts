@@ -50,7 +50,7 @@ export function findMatches({ byId }: Shape, filters: Filters): Matches | undefi
   const passes = (node: MarkedNode): boolean =>
     (!errors || node.failed > 0 || node.check?.ok === false) &&
     (!decisions || node.kind === 'decision') &&
-    (!starred || !!node.mark?.star) &&
+    (!starred || !!(node.mark?.star ?? node.starred)) &&
     (!words.length ||
       ((!promptsOnly || decisions || isPromptLevel(node)) &&
         words.every((word) => searchText(node).includes(word))));

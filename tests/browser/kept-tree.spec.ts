@@ -1,0 +1,27 @@
+import { ClaudeLog } from '../support/claude-log';
+import { dumpStorage, readStores } from './dump';
+import { expect, goToNode, importText, palette, test } from './support';
+
+test('a large tree is kept for reopening, and never outlives what it was drawn from', async ({
+  page,
+}) => {
+  const value = ['Tundra', 'Kettle', '8841'].join('');
+  const log = new ClaudeLog();
+  for (let index = 0; index < 1100; index++) log.turn(`Try ${value} on host ${index}`);
+  const kept = async () => (await readStores(page)).trees.keys.length;
+  await importText(page, String(log));
+  await expect.poll(kept).toBe(1);
+
+  await page.reload();
+  await goToNode(page, '1100', 'Resume');
+  await expect(page.getByTestId('resume-text')).toHaveValue(/on host 1099/);
+
+  await importText(page, String(log.prompt('Look').run('cat .env', `DB_PASSWORD=${value}`)));
+  expect(await dumpStorage(page)).not.toContain(value);
+  await goToNode(page, '1101');
+
+  await expect.poll(kept).toBe(1);
+  await palette(page, 'Delete session');
+  await page.getByRole('dialog').getByRole('button', { name: 'Delete' }).click();
+  await expect.poll(kept).toBe(0);
+});
