@@ -13,6 +13,7 @@ test('a large tree is kept for reopening, and never outlives what it was drawn f
   await expect.poll(kept).toBe(1);
 
   await page.reload();
+  await expect(page.getByTestId('node').first()).toBeVisible();
   await goToNode(page, '1100', 'Resume');
   await expect(page.getByTestId('resume-text')).toHaveValue(/on host 1099/);
 
