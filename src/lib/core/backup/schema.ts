@@ -18,6 +18,7 @@ const facts = v.object({
   costUsd: figure,
   started: time,
   sharedFrom: text,
+  leftOut: text,
 } satisfies Fields<ThreadFacts>);
 
 const parent = v.object({
