@@ -51,6 +51,7 @@ export async function withApp<Result>(task: (page: Page) => Promise<Result>) {
     const [page] = context.pages();
     await page.goto(server.url);
     await page.getByTestId('import-status').waitFor({ state: 'attached' });
+    await page.evaluate(() => navigator.serviceWorker.ready.then(() => {}));
     // A person takes longer than this to find a file, and the page is idle by then.
     await page.waitForTimeout(2500);
     return await task(page);

@@ -58,6 +58,11 @@ async function measure() {
     let scroller = node;
     while (view !== 'map' && scroller.scrollHeight < scroller.clientHeight + 5000)
       scroller = scroller.parentElement!;
+    const shown = () =>
+      all('[data-testid="node"]')
+        .map(({ textContent }) => textContent)
+        .join();
+    const before = shown();
     const surface = node.closest('[role="tree"]')!;
     const wheel = () =>
       surface.dispatchEvent(
@@ -65,7 +70,7 @@ async function measure() {
       );
     rates[view] =
       (await frameRate(view === 'map' ? wheel : () => (scroller.scrollTop += 40))) / idleRate;
-    if (node.isConnected) throw new Error(`The ${view} did not move`);
+    if (shown() === before) throw new Error(`The ${view} did not move`);
   }
   return { frameMs: 1000 / idleRate, times, rates };
 }

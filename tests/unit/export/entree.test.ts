@@ -113,3 +113,10 @@ test('a tree that Entree would refuse is refused here', () => {
   }));
   expect(() => entreeJson(topics, 0)).toThrow('5,000');
 });
+
+test('gives a node’s metadata back', async () => {
+  const tree = treeOf([[0, 'Storage', '']]);
+  const metadata = { confidence: 0.8, tags: ['disk'] };
+  Object.assign(tree.nodes[uuid(1)]!, { metadata });
+  expect((await exported(tree)).nodes[uuid(1)].metadata).toEqual(metadata);
+});

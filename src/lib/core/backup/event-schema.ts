@@ -165,6 +165,7 @@ export const EventSchema: v.GenericSchema<unknown, Model.LogEvent> = v.variant('
     kind: v.literal('topic'),
     label: v.string(),
     sourceId: text,
+    metadata: text,
     briefs: v.optional(v.object({ continue: v.string(), fork: v.string() })),
   } satisfies Fields<Model.TopicEvent>),
 ]);

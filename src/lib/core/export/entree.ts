@@ -1,3 +1,4 @@
+import { parseJson } from '../formats/json';
 import type { MarkedNode } from '../layer/apply';
 import { digest } from '../model/digest';
 import type { TopicEvent } from '../model/events';
@@ -12,6 +13,7 @@ export interface Topic {
   text: string;
   time?: number;
   sourceId?: string;
+  metadata?: string;
 }
 
 const MOST_NODES = 5000;
@@ -40,6 +42,7 @@ export async function loadTopics(
       text: mark?.text ?? event?.text ?? '',
       time: start,
       sourceId: event?.sourceId,
+      metadata: event?.metadata,
     };
   });
 }
@@ -72,7 +75,7 @@ export function entreeJson(topics: Topic[], now: number): string {
   );
   const children = groupBy(all, ({ parent }) => parent);
   const depths = new Map<string | null, number>();
-  const nodes = all.map(({ id, parent, label, text, time = now }) => {
+  const nodes = all.map(({ id, parent, label, text, metadata, time = now }) => {
     const depth = (depths.get(parent) ?? -1) + 1;
     depths.set(id, depth);
     return {
@@ -83,6 +86,8 @@ export function entreeJson(topics: Topic[], now: number): string {
       children: children.get(id)?.map((child) => keys.get(child.id)) ?? [],
       depth,
       createdAt: new Date(time).toISOString(),
+      // A placeholder in a number's place leaves text that is no longer JSON.
+      metadata: metadata && (parseJson(metadata) ?? { text: metadata }),
     };
   });
   const tree = {

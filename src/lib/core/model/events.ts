@@ -194,6 +194,8 @@ export interface TopicEvent extends EventBase {
   text: string;
   /** The node's id in its source, for exporting it again. */
   sourceId?: string;
+  /** The source's own fields on the node, as JSON, for the same purpose. */
+  metadata?: string;
   /** Resume text that came with the tree. */
   briefs?: { continue: string; fork: string };
 }

@@ -98,7 +98,14 @@ export const EVENT_FIELDS: { [Kind in LogEvent['kind']]: Fields<LogEvent & { kin
   },
   compaction: { ...COMMON, text: 'conversation', tokensBefore: 'outline', keptFrom: 'id' },
   note: { ...COMMON, note: 'outline', text: 'conversation', callId: 'id' },
-  topic: { ...COMMON, label: 'outline', text: 'conversation', sourceId: 'never', briefs: 'placed' },
+  topic: {
+    ...COMMON,
+    label: 'outline',
+    text: 'conversation',
+    sourceId: 'never',
+    metadata: 'never',
+    briefs: 'placed',
+  },
   output: { ...COMMON, text: 'tools' },
   link: { ...COMMON, bookmark: 'never', drawn: 'never' },
 };

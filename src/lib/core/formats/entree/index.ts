@@ -1,5 +1,14 @@
 import type { Format, Sink } from '../format';
-import { asArray, asObject, asString, asText, asTime, isObject, type JsonObject } from '../json';
+import {
+  asArray,
+  asObject,
+  asString,
+  asText,
+  asTime,
+  isObject,
+  toText,
+  type JsonObject,
+} from '../json';
 
 const isTree = ({ rootId, nodes }: JsonObject): boolean =>
   typeof rootId === 'string' && isObject(nodes) && Object.hasOwn(nodes, rootId);
@@ -34,6 +43,7 @@ function readTree(tree: JsonObject, sink: Sink, line: number): void {
           id: eventId(key),
           parent,
           sourceId: key,
+          metadata: isObject(node.metadata) ? toText(node.metadata) : undefined,
           label: asText(node.label),
           text,
           time: asTime(node.createdAt),
