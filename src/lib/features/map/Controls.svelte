@@ -56,8 +56,8 @@
 <style>
   .controls {
     position: absolute;
+    right: 12px;
     bottom: 12px;
-    left: 12px;
     display: flex;
     padding: 2px;
     border: 1px solid var(--line-strong);

@@ -33,7 +33,9 @@
   const cursor = new TreeCursor(session, {
     rows: () => session.rows,
     line: ({ depth }) =>
-      (depth ? (scene.columns[depth] ?? []) : scene.boxes.slice(0, 2)).map(({ row }) => row),
+      (depth ? (scene.columns[depth] ?? []) : scene.columns.slice(0, 2).flat()).map(
+        ({ row }) => row,
+      ),
     show: ({ node }) => director.show(node.id),
     beforeFold: ({ node }) => director.willFold(node.id),
   });

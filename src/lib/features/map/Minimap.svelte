@@ -70,8 +70,8 @@
 <style>
   .minimap {
     position: absolute;
+    right: 12px;
     bottom: 48px;
-    left: 12px;
     padding: 5px;
     contain: paint;
     border: 1px solid var(--line-strong);
