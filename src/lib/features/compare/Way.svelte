@@ -60,7 +60,7 @@
       {#snippet row({ tool, subject, denied, message })}
         <p class="truncate" title={subject}>
           <span class="danger small">{denied ? 'Rejected' : 'Failed'}</span>
-          <code>{tool} {subject}</code>
+          <code><bdi>{tool}</bdi> {subject}</code>
         </p>
         <p class="muted small truncate message" title={message}>{message}</p>
       {/snippet}

@@ -39,7 +39,9 @@
 {/snippet}
 
 <h1>{sheet.title}</h1>
-<p class="about">{sheet.about.join(' · ')}</p>
+<p class="about">
+  {#each sheet.about as fact, index (index)}{index ? ' · ' : ''}<bdi>{fact}</bdi>{/each}
+</p>
 {#if view === 'map'}
   <div class="boughs">
     {#each boughsOf(sheet.captions) as top (top)}{@render bough(top)}{/each}

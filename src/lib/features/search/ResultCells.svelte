@@ -1,6 +1,7 @@
 <script lang="ts">
   import { formatWhen } from '$lib/core/library/recency';
   import { baseName, plural } from '$lib/core/text/format';
+  import { oneLine } from '$lib/core/text/shorten';
   import { useApp } from '$lib/state/app.svelte';
   import type { LibraryEntry } from '$lib/state/library.svelte';
   import { hrefOf } from '$lib/state/url';
@@ -36,7 +37,7 @@
   {const facts = $derived([folder && baseName(folder), agent, formatWhen(end, Date.now())])}
   <div role="gridcell" class="session">
     <strong class="truncate" dir="auto">{title}</strong>
-    <span class="muted small facts">{facts.filter(Boolean).join(' · ')}</span>
+    <span class="muted small facts">{oneLine(facts.filter(Boolean).join(' · '), 200)}</span>
     <span class="muted small count">{plural(row.count, 'hit')}</span>
   </div>
 {:else}
