@@ -39,7 +39,7 @@ export async function kill(worker: Worker) {
   await closed;
 }
 
-/** Has each import worker of the next start run `prepare` before its own script. */
+/** Has each worker of the next start run `prepare` before its own script. */
 export const inWorkers = <Arg>(page: Page, prepare: (arg: Arg) => void, arg: Arg) =>
   page.addInitScript(
     (prelude) => {
@@ -52,7 +52,7 @@ export const inWorkers = <Arg>(page: Page, prepare: (arg: Arg) => void, arg: Arg
     `(${prepare})(${JSON.stringify(arg)});`,
   );
 
-/** The app's workers that have done something, as `watchWorkers` tells them apart. */
+/** The app's worker that has done something, as `watchWorkers` tells them apart. */
 export async function workerThat(page: Page, did: 'parses' | 'stores' | 'draws') {
   for (const worker of page.workers())
     if (await worker.evaluate((did) => !!self[did], did).catch(() => false)) return worker;
@@ -122,6 +122,7 @@ export async function expectWhole(page: Page, sessions: number) {
   const owned = stores.threads.values.flatMap(({ chunks }) => chunks as string[]).sort();
   for (const part of ['entries', 'talk', 'work']) expect(stores[part].keys, part).toEqual(owned);
   expect(stores.sessions.keys).toHaveLength(sessions);
+  expect(stores.sessions.keys).toEqual(expect.arrayContaining(stores.trees.keys));
 
   await palette(page, 'Kept from before');
   await expect(title(page)).toHaveText('Kept from before');

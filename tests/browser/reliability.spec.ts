@@ -143,8 +143,13 @@ test('an import outlives the workers that it no longer needs, and the start of a
   await expectWhole(page, 2);
 });
 
-test('a dead session worker is replaced', async ({ page }) => {
-  await kill(await workerThat(page, 'draws'));
+test('a session worker that dies in a call is named, and replaced', async ({ page }) => {
+  const worker = await workerThat(page, 'draws');
+  await worker.evaluate(() =>
+    self.addEventListener('message', ({ data }) => data.path?.[0] === 'resume' && self.close()),
+  );
+  await palette(page, '1 continue');
+  await expect(detailPane(page).getByRole('alert')).toContainText('worker stopped');
   await goToNode(page, '1', 'Transcript');
   await expect(detailPane(page)).toContainText('Still here.');
   await expectLaterImportWorks(page, path);
