@@ -1,3 +1,4 @@
+import { prepareRules } from '$lib/core/redact/search';
 import { detail } from '$lib/services/detail';
 import { layer } from '$lib/services/layer';
 import { native } from '$lib/services/native';
@@ -11,3 +12,4 @@ import { tree } from '$lib/services/tree';
 const services = { tree, layer, detail, resume, native, share, privacy, tools };
 export type SessionServices = typeof services;
 serve(services);
+prepareRules();

@@ -96,3 +96,8 @@ export function findSecrets(source: string): Finding[] {
     ({ start, end }) => end > start && !source.slice(start, end).includes(HIDDEN),
   );
 }
+
+/** Builds the scanner's tables, so that an idle worker pays for them and the first import does not. */
+export function prepareRules(): void {
+  search('', 0);
+}

@@ -23,12 +23,23 @@
     document.documentElement.dataset.theme = app.settings.values.theme;
   });
 
-  // Fetched while the worker builds the tree.
-  $effect(() => {
-    if (page && app.importer.status !== 'working') return;
-    const { views } = app.features;
+  /** By then the page is usable, and the user has yet to find a file. */
+  const IDLE_AFTER_MS = 400;
+
+  function fetchSessionScreen(): void {
+    const { views, slots } = app.features;
     const view = views.find(({ id }) => id === app.settings.values.view) ?? views[0];
-    void Promise.allSettled([loadSessionScreen(), view?.component()]);
+    const parts = slots.filter(({ slot }) => slot === 'sessionActions' || slot === 'strip');
+    void Promise.allSettled([
+      loadSessionScreen(),
+      ...[view, ...parts].map((part) => part?.component()),
+    ]);
+  }
+
+  $effect(() => {
+    const isDue = !page || app.importer.status === 'working';
+    const timer = setTimeout(fetchSessionScreen, isDue ? 0 : IDLE_AFTER_MS);
+    return () => clearTimeout(timer);
   });
 </script>
 
