@@ -1,4 +1,4 @@
-export const isMac = (): boolean => /Mac|iPhone|iPad/.test(navigator.userAgent);
+const isMac = (): boolean => /Mac|iPhone|iPad/.test(navigator.userAgent);
 
 export function isTyping({ target }: Event): boolean {
   const field = 'textarea, select, input:not([type=checkbox], [type=radio], [type=file])';

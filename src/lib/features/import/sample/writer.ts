@@ -7,7 +7,7 @@ interface Outcome {
   detail?: Json;
 }
 
-export const FOLDER = '/work/shop';
+const FOLDER = '/work/shop';
 export const SESSION_ID = '5a3c1e70-0c0f-4e1c-9a55-c0ff1ce00001';
 
 /** Writes a log as Claude Code would. Each record follows the one at `tip`. */
