@@ -1,0 +1,77 @@
+import { sessionNamed } from '$lib/core/agent-tools/names';
+import type { MarkedNode } from '$lib/core/layer/apply';
+import type { Draft } from '$lib/core/layer/draft';
+import { sessionWorker } from '$lib/platform/session-client';
+import type { App } from '$lib/state/app.svelte';
+import type { LibraryEntry } from '$lib/state/library.svelte';
+import type { OpenSession } from '$lib/state/session.svelte';
+
+export const redacted = async <Value>(value: Value): Promise<Value> =>
+  (await sessionWorker().tools.redact(value)) as Value;
+
+/** Where an agent works: finds what it names, and keeps its cursor in each session. */
+export class Desk {
+  readonly #cursors = new Map<string, string>();
+
+  constructor(readonly app: App) {}
+
+  entry(name: string): LibraryEntry {
+    return sessionNamed(this.app.library.sessions, name);
+  }
+
+  /** The named session, else the open one, else the one that was open last or the only one. */
+  async session(name: string | undefined): Promise<OpenSession> {
+    const { workspace, library } = this.app;
+    await workspace.settled;
+    if (!name && this.app.session?.preview)
+      throw new Error('The open session is still being imported. Try again in a moment.');
+    const entry = name
+      ? this.entry(name)
+      : (library.find(this.app.session?.id ?? workspace.lastShown ?? '') ??
+        (library.sessions.length === 1 ? library.sessions[0] : undefined));
+    if (!entry) throw new Error('No session is open. Pass "session"; list_sessions shows them.');
+    return workspace.load(entry.id);
+  }
+
+  /** The named or open session, else a new tree. */
+  async canvas(name: string | undefined, title: string): Promise<OpenSession> {
+    await this.app.workspace.settled;
+    return this.session(name ?? this.app.session?.id ?? (await this.app.layer.createTree(title)));
+  }
+
+  /** The last node that the agent touched, else the one that the user selected. */
+  cursor(session: OpenSession): MarkedNode | undefined {
+    const { byId, selected } = session;
+    return byId.get(this.#cursors.get(session.id) ?? '') ?? byId.get(selected?.id ?? '');
+  }
+
+  async node(session: OpenSession, name: string | number | undefined): Promise<MarkedNode> {
+    const node =
+      name === undefined
+        ? this.cursor(session)
+        : session.byId.get(
+            await sessionWorker().tools.find(session.id, session.marks, String(name)),
+          );
+    if (!node) throw new Error('Pass "node": a number, an id or a label from get_tree.');
+    return node;
+  }
+
+  /** One undo step, shown on screen. `change` returns the node that becomes the cursor. */
+  async edit(
+    session: OpenSession,
+    title: string,
+    change: (draft: Draft) => string,
+  ): Promise<string> {
+    const id = await this.app.layer.edit(session.id, `${title} (agent)`, change);
+    this.#cursors.set(session.id, id);
+    if (this.app.session !== session) await this.app.workspace.open(session.id);
+    // An open pane stays on its node, where the user may be typing.
+    if (!session.paneOpen) session.select(id, { replace: true });
+    session.reveal(id);
+    return id;
+  }
+
+  async describe({ id, marks }: OpenSession, node: string): Promise<object> {
+    return { session: id, ...(await sessionWorker().tools.names(id, marks, [node])).get(node) };
+  }
+}

@@ -1,0 +1,78 @@
+import { toJsonSchema } from '@valibot/to-json-schema';
+import { readInput, TOOLS, type Input, type ToolName } from '$lib/core/agent-tools/schemas';
+import { describeError } from '$lib/platform/errors';
+import type { App } from '$lib/state/app.svelte';
+import { queue } from '$lib/state/serial';
+import { Desk, redacted } from './desk';
+import * as editing from './editing';
+import * as reading from './reading';
+
+/** A string is sent as it is, so it must be redacted already. Other data is redacted here. */
+const HANDLERS: {
+  [Name in ToolName]: (input: Input<Name>, desk: Desk) => Promise<string | object>;
+} = {
+  list_sessions: reading.listSessions,
+  search: reading.search,
+  get_tree: reading.getTree,
+  get_brief: editing.getBrief,
+  list_picks: reading.listPicks,
+  compare: reading.compare,
+  unstar: editing.unstar,
+  new_topic: editing.add('topic'),
+  branch: editing.add('branch'),
+  add_insight: editing.add('insight'),
+  delete_node: editing.deleteNode,
+  set_title: editing.setTitle,
+  set_label: editing.setLabel,
+};
+
+interface Answer {
+  content: { type: 'text'; text: string }[];
+  isError?: true;
+}
+
+async function answer<Name extends ToolName>(
+  name: Name,
+  given: unknown,
+  desk: Desk,
+): Promise<Answer> {
+  try {
+    const result = await HANDLERS[name](readInput(name, given), desk);
+    const text = typeof result === 'string' ? result : JSON.stringify(await redacted(result));
+    return { content: [{ type: 'text', text }] };
+  } catch (error) {
+    // Returned, because the browser keeps the message of a thrown error from the agent.
+    return {
+      content: [{ type: 'text', text: await redacted(describeError(error)) }],
+      isError: true,
+    };
+  }
+}
+
+/** Offers every tool until `signal` aborts. */
+export async function registerTools(app: App, signal: AbortSignal): Promise<void> {
+  const desk = new Desk(app);
+  // Calls sent together still run in order, since each may move the cursor.
+  const inTurn = queue();
+  const registering = (Object.keys(TOOLS) as ToolName[]).map((name) =>
+    document.modelContext?.registerTool(
+      {
+        name,
+        description: TOOLS[name].about,
+        inputSchema: toJsonSchema(TOOLS[name].input, { ignoreActions: ['trim'] }) as {
+          type: 'object';
+        },
+        annotations: { readOnlyHint: TOOLS[name].readOnly, untrustedContentHint: true },
+        execute: (given: unknown) =>
+          inTurn(async () => {
+            signal.throwIfAborted();
+            return answer(name, given, desk);
+          }),
+      },
+      { signal },
+    ),
+  );
+  await Promise.all(registering).catch((error: unknown) => {
+    if (!signal.aborted) throw error;
+  });
+}
