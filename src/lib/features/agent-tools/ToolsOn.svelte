@@ -25,7 +25,7 @@
 </a>
 
 <style>
-  a {
+  a.btn.quiet {
     color: var(--accent);
   }
   @media (width < 900px) {

@@ -35,7 +35,7 @@
   .changes p {
     overflow-wrap: anywhere;
   }
-  .changes p + p.muted {
+  .changes .muted {
     margin-top: 8px;
   }
 </style>
