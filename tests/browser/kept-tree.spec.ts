@@ -10,6 +10,9 @@ test('a large tree is kept for reopening, and never outlives what it was drawn f
   for (let index = 0; index < 1100; index++) log.turn(`Try ${value} on host ${index}`);
   const kept = async () => (await readStores(page)).trees.keys.length;
   await importText(page, String(log));
+  // Not waited for: `done` says that they are there.
+  expect(await page.getByTestId('stat-prompts').count()).toBe(1);
+  expect(await page.getByTestId('node').count()).toBeGreaterThan(1);
   await expect.poll(kept).toBe(1);
 
   await page.reload();

@@ -32,6 +32,7 @@ export class Importer {
   readonly #claims: Claim[] = [];
   #cancel = new AbortController();
   #batches = 0;
+  #shown = (): Promise<unknown> => Promise.resolve();
   #lastFiles: SourceFile[] = [];
 
   constructor(library: Library, settings: Settings, workspace: Workspace) {
@@ -62,6 +63,7 @@ export class Importer {
         this.message = signal.aborted ? 'Import cancelled.' : describeError(error);
         if (signal.aborted) status = 'idle';
       }
+      await this.#shown();
       this.progress = undefined;
       if (!--this.#batches) this.status = status;
       return this.report;
@@ -71,6 +73,11 @@ export class Importer {
   /** For files that are no logs, such as a backup. */
   claim(claim: Claim): void {
     this.#claims.push(claim);
+  }
+
+  /** `done` promises that the session is on screen, so the shell says how to wait for that. */
+  waitFor(shown: () => Promise<unknown>): void {
+    this.#shown = shown;
   }
 
   cancel(): void {

@@ -1,11 +1,21 @@
 <!-- Draws a component that loads on demand. One that fails takes nothing else down with it. -->
 <script lang="ts" module>
-  import type { Component } from 'svelte';
+  import { tick, type Component } from 'svelte';
 
   type Load = () => Promise<{ default: unknown }>;
 
   /** A second use draws in the same frame. */
   const loaded = new WeakMap<Load, Component>();
+  const loading = new Set<Promise<unknown>>();
+
+  /** Resolves when all that is loading, and all that it then loads, has been drawn. */
+  export async function drawn(): Promise<void> {
+    await tick();
+    while (loading.size) {
+      await Promise.allSettled(loading);
+      await new Promise((resolve) => setTimeout(resolve));
+    }
+  }
 </script>
 
 <script lang="ts">
@@ -14,7 +24,9 @@
   const { load, props = {} }: { load: Load; props?: object } = $props();
 
   async function fetchComponent(from: Load): Promise<Component> {
-    const component = (await from()).default as Component;
+    const request = from();
+    loading.add(request);
+    const component = (await request.finally(() => loading.delete(request))).default as Component;
     loaded.set(from, component);
     return component;
   }

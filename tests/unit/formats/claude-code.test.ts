@@ -31,6 +31,25 @@ describe('links', () => {
     expect(session.summary.stats.branchPoints).toBe(1);
   });
 
+  it('sees a rewind that a command to the client follows, and one over a first slash command', async () => {
+    const log = new ClaudeLog().turn('Start').record({ type: 'attachment' });
+    const hidden = log.last;
+    log.turn('Old way').from(hidden).prompt('<command-name>/model</command-name>').turn('New way');
+    expect(saidUpTo((await read(log)).session, '4')).not.toContain('Old way');
+    const first = new ClaudeLog()
+      .turn('<command-message>review</command-message>')
+      .from(null)
+      .turn('Instead');
+    expect(saidUpTo((await read(first)).session, '2')).toEqual(['Instead', 'Done.']);
+  });
+
+  it('keeps the live end when an earlier turn’s result comes late', async () => {
+    const log = new ClaudeLog().prompt('One').call('Bash', { command: 'make' });
+    const call = log.last;
+    const { session } = await read(log.turn('Two').from(call).result('Built.'));
+    expect(turnLines(session)).toEqual(['1 One', '2 Two']);
+  });
+
   it('joins a record whose parent was never written to the one before it', async () => {
     const result = await read(new ClaudeLog().turn('One').from('lost').turn('Two'));
     expect(saidUpTo(result.session, '2')).toEqual(['One', 'Done.', 'Two', 'Done.']);
@@ -137,6 +156,15 @@ describe('inputs', () => {
       '4 ! ls',
     ]);
     expect(session.summary.stats.prompts).toBe(2);
+  });
+
+  it('finds the person’s words behind the client’s blocks in one record', async () => {
+    const blocks = [
+      '[Request interrupted by user]',
+      'Never touch prod\n<system-reminder>Injected</system-reminder>',
+    ];
+    const log = new ClaudeLog().turn('One').prompt(blocks.map((text) => ({ type: 'text', text })));
+    expect(turnLines((await read(log)).session)).toEqual(['1 One', '2 Never touch prod']);
   });
 
   it('keeps a summary without the orders that the client wraps it in', async () => {

@@ -29,9 +29,31 @@ describe('copies of one session', () => {
     expect(turnLines(session)).toEqual([
       '1 One',
       '2 Two',
-      '3 Three (abandoned under 2)',
-      '4 Other three',
+      '4 Other three (abandoned under 2)',
+      '3 Three',
     ]);
+  });
+
+  it('keeps the live end when a whole copy fills the gap in a damaged one', async () => {
+    const whole = String(start().turn('Three'));
+    const lines = whole.split('\n');
+    for (const damaged of [lines.toSpliced(3, 1), lines.slice(4)]) {
+      const { session } = await importEach(damaged.join('\n'), whole);
+      expect(session.nodes.filter((node) => node.aside)).toEqual([]);
+      expect(session.nodes.find((node) => node.tip)?.label).toBe('Three');
+    }
+  });
+
+  it('leaves the main line and its numbers alone when an earlier fork comes', async () => {
+    const copied = start().records.map((record) => ({
+      ...record,
+      sessionId: 'session-2',
+      requestSessionId: 'session-1',
+    }));
+    const fork = new ClaudeLog('session-2').from(start().last);
+    fork.records.push(...copied);
+    const { session } = await importEach(start().wait(60).turn('Three'), fork.turn('Forked'));
+    expect(turnLines(session)).toEqual(['1 One', '2 Two', '4 Forked (fork under 2)', '3 Three']);
   });
 
   it('hangs a fork under the turn it left, whichever comes first', async () => {
@@ -75,6 +97,32 @@ describe('a value that is found once', () => {
     const { library, session } = await readSession(String(log.run('cat .env', naming)));
     expect(library.chunks.size).toBeGreaterThan(2);
     expect(library.dump() + JSON.stringify(session.summary)).not.toContain(value);
+  });
+
+  it.each([
+    [
+      'an attached file',
+      (log) =>
+        log.record({
+          type: 'attachment',
+          attachment: { type: 'file', content: { file: { content: naming } } },
+        }),
+    ],
+    [
+      'a selection',
+      (log) => log.prompt(`<ide_selection>Line 1:\n${naming}\n</ide_selection>Fix this`),
+    ],
+    ['injected context', (log) => log.prompt(naming, { isMeta: true })],
+    [
+      'an edited file',
+      (log) =>
+        log
+          .call('Edit', {})
+          .result('ok', { details: { filePath: '/a/.env', originalFile: naming } }),
+    ],
+  ])('goes when only %s, which is not stored, names it', async (_, name) => {
+    const log = new ClaudeLog().turn(`Try ${value} again`);
+    expect((await importEach(name(log))).library.dump()).not.toContain(value);
   });
 
   it('goes from a stored session when its subagent comes later', async () => {

@@ -6,8 +6,8 @@ export interface ThreadWriter {
   /** In file order. Of events with one id and revision, the first is kept. */
   emit(event: LogEvent): void;
   describe(facts: ThreadFacts): void;
-  /** Adds names and anchors that turn up after the header. */
-  join(keys: Pick<ThreadHeader, 'aliases' | 'anchors'>): void;
+  /** Adds names, anchors or a parent that turn up after the header. */
+  join(keys: Omit<ThreadHeader, 'id'>): void;
 }
 
 /** Where a reader puts what it finds. Redaction, linking and storage all happen behind it. */
@@ -15,6 +15,8 @@ export interface Sink {
   /** Opens a thread as soon as its identity is known. One file may hold several. */
   thread(header: ThreadHeader): ThreadWriter;
   problem(problem: Problem): void;
+  /** Text that is not kept. A secret that it names is still removed from all that is. */
+  overhear(text: string): void;
 }
 
 export interface RecordReader {

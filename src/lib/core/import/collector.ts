@@ -21,7 +21,7 @@ export const versionKey = ({ id, revision }: Pick<LogEvent, 'id' | 'revision'>):
 /** What one file says of one thread. Its events wait here, unredacted, until they are taken. */
 export class ThreadDraft implements ThreadWriter {
   readonly header: ThreadHeader;
-  readonly parentName?: string;
+  parentName?: string;
   readonly facts: ThreadFacts = {};
   /** Threads that a brief or session file in this one was made from. */
   private readonly origins: string[] = [];
@@ -70,8 +70,10 @@ export class ThreadDraft implements ThreadWriter {
     }
   }
 
-  join(keys: Pick<ThreadHeader, 'aliases' | 'anchors'>): void {
-    const { aliases = [], anchors = [] } = digestHeader({ id: '', ...keys });
+  join(keys: Omit<ThreadHeader, 'id'>): void {
+    const { aliases = [], anchors = [], parent } = digestHeader({ id: '', ...keys });
+    this.header.parent = parent ?? this.header.parent;
+    this.parentName = keys.parent?.thread ?? this.parentName;
     (this.header.aliases ??= []).push(...aliases);
     (this.header.anchors ??= []).push(...anchors);
   }
@@ -112,6 +114,7 @@ export class FileCollector implements FileSink {
   readonly drafts = new Map<string, ThreadDraft>();
   readonly problems: Problem[] = [];
   problemCount = 0;
+  readonly overheard: string[] = [];
 
   recognised(format: Format): void {
     this.format = format;
@@ -121,6 +124,10 @@ export class FileCollector implements FileSink {
     const draft = this.drafts.get(header.id) ?? new ThreadDraft(header, () => this.line);
     this.drafts.set(header.id, draft);
     return draft;
+  }
+
+  overhear(text: string): void {
+    if (text) this.overheard.push(text);
   }
 
   expectThreads(): void {

@@ -25,6 +25,8 @@ export interface Delivery {
   format: string;
   agent: string;
   threads: ThreadNews[];
+  /** Text that is only searched for secrets. */
+  overheard: string[];
   problems: Problem[];
   problemCount: number;
   /** Ends the deliveries, and voids those before. */
@@ -77,6 +79,7 @@ export class FileFeed {
       format: format?.id ?? '',
       agent: format?.agent ?? '',
       threads,
+      overheard: this.collector.overheard.splice(0),
       problems,
       problemCount,
     };

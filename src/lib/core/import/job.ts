@@ -24,7 +24,7 @@ interface OpenFile {
   path: string;
   feed: FileFeed;
   threads: Map<string, Received>;
-  latest?: Omit<Delivery, 'threads'>;
+  latest?: Omit<Delivery, 'threads' | 'overheard'>;
 }
 
 /** Gets the bytes read so far, and may throw to stop the job. */
@@ -79,12 +79,13 @@ export class ImportJob {
     this.files.set(key, file);
     const path = this.redactor.text(source.path);
     deliveries ??= file.feed.read(source, this.options.strict, growing);
-    for await (const { threads, ...latest } of deliveries) {
+    for await (const { threads, overheard, ...latest } of deliveries) {
       if (latest.refusal) {
         this.files.delete(key);
         return { path, ...latest.refusal, problems: [], problemCount: 0 };
       }
       file.latest = latest;
+      for (const text of overheard) this.redactor.text(text);
       for (const news of threads) await this.receive(file, news);
       await onBlock?.(latest.position);
     }

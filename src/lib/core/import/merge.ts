@@ -1,3 +1,4 @@
+import { digest } from '../model/digest';
 import type { Thread } from '../model/thread';
 import { keepRedacted } from '../privacy/keep';
 import { versionKey } from './collector';
@@ -7,26 +8,53 @@ const union = (first: string[] = [], second: string[] = []): string[] => [
   ...new Set([...first, ...second]),
 ];
 
-/** The copy's chunks without the events that the thread has, and whether the copy had them all. */
+/** A thread's events by version, its live end, and when it was last written to. */
+async function survey(
+  { chunks }: Thread,
+  bench: Workbench,
+): Promise<{ known: Set<string>; tip?: string; time: number }> {
+  const known = new Set<string>();
+  const ids = new Set<string>();
+  let tip: string | undefined;
+  let time = 0;
+  for (const key of chunks) {
+    for (const entry of await bench.readEntries(key)) {
+      known.add(versionKey(entry));
+      // A revision stands in its first version's place.
+      if (!ids.has(entry.id)) ids.add((tip = entry.id));
+      time = Math.max(time, entry.time ?? 0);
+    }
+  }
+  return { known, tip, time };
+}
+
+/** The copy's chunks without the events that the thread has, and whether the copy is the newer. */
 async function additions(
   stored: Thread,
   copy: Thread,
   bench: Workbench,
-): Promise<{ chunks: string[]; coversStored: boolean }> {
-  const known = new Set<string>();
-  for (const key of stored.chunks) {
-    for (const entry of await bench.readEntries(key)) known.add(versionKey(entry));
-  }
-  const isNew = (event: Parameters<typeof versionKey>[0]): boolean => !known.has(versionKey(event));
+): Promise<{ chunks: string[]; isNewer: boolean }> {
+  const [old, fresh] = [await survey(stored, bench), await survey(copy, bench)];
+  const isNew = (event: Parameters<typeof versionKey>[0]): boolean =>
+    !old.known.has(versionKey(event));
   const chunks: string[] = [];
-  let shared = 0;
+  let last: string | undefined;
   for (const key of copy.chunks) {
     const entries = await bench.readEntries(key);
-    const fresh = entries.filter(isNew).length;
-    shared += entries.length - fresh;
-    if (fresh) chunks.push(fresh === entries.length ? key : await bench.filtered(key, isNew));
+    const added = entries.filter(isNew);
+    last = added.at(-1)?.id ?? last;
+    if (added.length)
+      chunks.push(added.length === entries.length ? key : await bench.filtered(key, isNew));
   }
-  return { chunks, coversStored: shared >= known.size };
+  const isNewer =
+    fresh.time === old.time
+      ? chunks.length > 0 || fresh.known.size >= old.known.size
+      : fresh.time > old.time;
+  // The last event is the live end. Where the additions fill a gap or an old branch, a link says so.
+  const { tip } = isNewer ? fresh : old;
+  if (last && tip && last !== tip)
+    chunks.push(await bench.link(digest(`${tip} after ${last}`), tip));
+  return { chunks, isNewer };
 }
 
 /**
@@ -39,11 +67,10 @@ export async function mergeThread(
   bench: Workbench,
   isSequel: boolean,
 ): Promise<Thread> {
-  const { chunks, coversStored } = isSequel
-    ? { chunks: copy.chunks, coversStored: true }
+  const { chunks, isNewer } = isSequel
+    ? { chunks: copy.chunks, isNewer: true }
     : await additions(stored, copy, bench);
-  // A shorter copy's title is the older one.
-  const [older, newer] = coversStored || chunks.length ? [stored, copy] : [copy, stored];
+  const [older, newer] = isNewer ? [stored, copy] : [copy, stored];
   return {
     ...stored,
     aliases: union(stored.aliases, copy.aliases),

@@ -39,6 +39,14 @@ export class Workbench implements ChunkSource {
     return chunk.key;
   }
 
+  /** A chunk that holds only a link event. */
+  link(id: string, parent: string): Promise<string> {
+    return this.write(
+      [this.redactor.deep<LogEvent>({ kind: 'link', id, parent })],
+      this.redactor.learned,
+    );
+  }
+
   async settled(): Promise<void> {
     await Promise.all(this.writes.splice(0));
   }

@@ -98,7 +98,10 @@ export function summarize(joined: Joined, turns: Turns): SessionSummary {
     ],
     format: own.thread.format,
     agent: facts.sharedFrom ? `${oneLine(facts.sharedFrom, 40)} (shared)` : own.thread.agent,
-    title: oneLine(facts.name || facts.title || opening?.gist || 'Untitled session', TITLE_LENGTH),
+    title: oneLine(
+      facts.name?.trim() || facts.title?.trim() || opening?.gist || 'Untitled session',
+      TITLE_LENGTH,
+    ),
     folder: facts.folder,
     branch: facts.branch,
     commit: facts.commit,

@@ -38,6 +38,16 @@ export function walk(roots: Linked[]): Linked[] {
   return walked;
 }
 
+/** A result that comes in late for an earlier turn does not make that turn the live one. */
+function endOf(events: Linked[]): Linked | undefined {
+  const opened =
+    events.findLast(({ entry }) => entry.input && entry.input !== 'queued')?.order ?? 0;
+  return events.findLast(
+    ({ entry, order, before }) =>
+      entry.kind !== 'result' || order < opened || (before?.order ?? opened) >= opened,
+  );
+}
+
 function liveTip({ strands, events }: Joined): Linked | undefined {
   const [own] = strands;
   if (own.drawn[0]) return events.get(own.drawn[0].event ?? '');
@@ -50,7 +60,7 @@ function liveTip({ strands, events }: Joined): Linked | undefined {
   const newest = versions
     .toSorted((a, b) => (a.thread.facts.started ?? 0) - (b.thread.facts.started ?? 0))
     .at(-1);
-  let tip = (newest ?? own).events.at(-1);
+  let tip = endOf((newest ?? own).events);
   // A copy that names no parent and only adds to the end is the same conversation going on.
   for (const { thread, events } of others) {
     if (thread.parent || thread === own.thread) continue;
@@ -62,23 +72,12 @@ function liveTip({ strands, events }: Joined): Linked | undefined {
   return tip;
 }
 
-/** File order within a thread; between threads, the order in time. */
-function numberTurns(turns: Turn[]): Turn[] {
-  const opening = (turn: Turn): Linked => turn.events[0] as Linked;
-  let clock = 0;
-  const timed = turns
-    .sort((a, b) => opening(a).order - opening(b).order)
-    .map((turn, index) => {
-      const { thread, entry } = opening(turn);
-      const previous = turns[index - 1];
-      if (previous && opening(previous).thread !== thread) clock = thread.facts.started ?? 0;
-      clock = Math.max(clock, entry.time ?? 0);
-      return { turn, clock };
-    });
+/** In file order, the session's own thread first: a fork that comes later renumbers nothing. */
+function numberTurns(turns: Turn[]): void {
+  const orderOf = (turn: Turn): number => turn.events[0]?.order ?? 0;
   let count = 0;
-  return timed
-    .sort((a, b) => a.clock - b.clock)
-    .map(({ turn }) => Object.assign(turn, { number: turn.prompt ? ++count : 0 }));
+  for (const turn of turns.sort((a, b) => orderOf(a) - orderOf(b)))
+    turn.number = turn.prompt ? ++count : 0;
 }
 
 export function findTurns(joined: Joined): Turns {
@@ -102,7 +101,7 @@ export function findTurns(joined: Joined): Turns {
     tip: liveTip(joined),
   };
   for (const event of walk(roots)) placeInTurn(event, found);
-  found.turns = numberTurns(found.turns);
+  numberTurns(found.turns);
   for (let turn = found.tip && found.turnOf[found.tip.order]; turn; turn = turn.parent)
     found.live.push(turn);
   found.live.reverse();

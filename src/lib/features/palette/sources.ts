@@ -24,7 +24,8 @@ function briefs(query: string, app: App): PaletteItem[] {
   if (!address || !id) return [];
   const { session } = app;
   const node = session?.byNumber.get(address.number);
-  if (session && !node) return [];
+  // A bare number may be a word to search for, but `7 fork` can mean only one thing.
+  if (session && !node && !address.mode) return [];
   const modes = address.mode ? [address.mode] : (['continue', 'fork'] as const);
   return modes.map((mode) => ({
     prefix: address.number,

@@ -1,6 +1,6 @@
 <script lang="ts">
   import { useApp } from '$lib/state/app.svelte';
-  import Lazy from '$lib/ui/Lazy.svelte';
+  import Lazy, { drawn } from '$lib/ui/Lazy.svelte';
   import Toasts from '$lib/ui/Toasts.svelte';
   import Slot from './Slot.svelte';
   import TopBar from './TopBar.svelte';
@@ -26,15 +26,21 @@
   /** By then the page is usable, and the user has yet to find a file. */
   const IDLE_AFTER_MS = 400;
 
-  function fetchSessionScreen(): void {
+  function fetchSessionScreen(): Promise<unknown> {
     const { views, slots } = app.features;
     const view = views.find(({ id }) => id === app.settings.values.view) ?? views[0];
     const parts = slots.filter(({ slot }) => slot === 'sessionActions' || slot === 'strip');
-    void Promise.allSettled([
+    return Promise.allSettled([
       loadSessionScreen(),
       ...[view, ...parts].map((part) => part?.component()),
     ]);
   }
+
+  app.importer.waitFor(async () => {
+    if (!app.session) return;
+    await fetchSessionScreen();
+    await drawn();
+  });
 
   $effect(() => {
     const isDue = !page || app.importer.status === 'working';

@@ -1,5 +1,5 @@
 import type { Image, Usage } from '../../model/events';
-import type { Draft } from '../chain';
+import { note, type Draft } from '../chain';
 import { textOf, toArguments, toImage } from '../content';
 import { asNumber, asObject, asObjects, asString, asText, type JsonObject } from '../json';
 import { interpretCall } from './calls';
@@ -71,17 +71,19 @@ export function spokenDrafts(content: unknown, speaker: JsonObject): Draft[] {
   if (speaker.isMeta === true) return [];
   const blocks = blocksOf(content);
   const images = imagesOf(blocks);
-  const text = blocks
-    .map((block) => withoutInjectedContext(asText(block.text)))
-    .filter(Boolean)
-    .join('\n');
-  if (!text && !images) return [];
-  if (speaker.isCompactSummary === true)
-    return [{ kind: 'note', note: 'summary', text: summaryOf(text) }];
+  const texts = blocks.map((block) => withoutInjectedContext(asText(block.text))).filter(Boolean);
+  if (speaker.isCompactSummary === true) return [note('summary', summaryOf(texts.join('\n')))];
+  // The client's own blocks can stand before the person's words in one record.
+  const spoken = texts.findIndex((text) => classifyUserText(text).kind === 'prompt');
+  const notes = texts
+    .slice(0, spoken < 0 ? undefined : spoken)
+    .map(classifyUserText)
+    .filter(({ text }) => text);
+  if (spoken < 0 && (!images || texts.length)) return notes;
+  const text = texts.slice(spoken).join('\n');
   const said = speaker.planContent ? planHandOff(text) : classifyUserText(text);
-  if (said.kind === 'note') return said.text ? [said] : [];
-  const origin = asObject(speaker.origin).kind ?? 'human';
-  return [origin === 'human' ? { ...said, images } : { kind: 'note', note: 'info', text }];
+  const isHuman = (asObject(speaker.origin).kind ?? 'human') === 'human';
+  return [...notes, isHuman && said.kind === 'prompt' ? { ...said, images } : note('info', text)];
 }
 
 export function userDrafts(record: JsonObject): Draft[] {

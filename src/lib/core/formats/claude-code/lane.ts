@@ -24,14 +24,15 @@ export class Lane {
     const usage = record.type === 'assistant' ? this.newUsage(message) : undefined;
     if (!drafts.length && (usage || this.links.isAwaited(uuid))) drafts.push({ kind: 'link' });
     const first = drafts[0];
-    if (!first) return this.links.hide(uuid, parentUuid, record.type === 'progress');
+    if (!first) return this.links.hide(uuid, parentUuid, record.type);
 
-    const input = first.kind === 'prompt' ? first.input : undefined;
+    const prompt = drafts.find((draft) => draft.kind === 'prompt');
+    const input = prompt?.input;
     const placement = this.links.place(uuid, parentUuid, input, asString(message.id));
     const writer = (this.writer ??= this.open(record, first));
     if (!writer) return;
     if (usage?.model) writer.describe({ model: usage.model });
-    this.anchor(writer, uuid, first);
+    this.anchor(writer, uuid, prompt ?? first);
 
     const time = asTime(record.timestamp);
     let parent = placement.parent;

@@ -17,6 +17,7 @@ interface Slot {
   /** The hidden record at the top, where `id` is null. */
   root?: string;
   viaProgress?: boolean;
+  isCaveat?: boolean;
   /** A shown record already hangs from this hidden one. */
   used?: boolean;
 }
@@ -25,6 +26,8 @@ export interface Placement {
   parent: string | null;
   inferred?: true;
 }
+
+const FOR_THE_MODEL = new Set<unknown>(['typed', 'command', 'plan']);
 
 function current(run: Run): Run {
   let found = run;
@@ -55,9 +58,14 @@ export class Links {
     return this.latest?.tail;
   }
 
-  hide(uuid: string, parentUuid: string | undefined, isProgress: boolean): void {
+  hide(uuid: string, parentUuid: string | undefined, type: unknown): void {
     const above = parentUuid ? this.slotOf(parentUuid) : { id: null, root: uuid };
-    this.slots.set(uuid, { ...above, used: false, viaProgress: isProgress || above.viaProgress });
+    this.slots.set(uuid, {
+      ...above,
+      used: false,
+      isCaveat: type === 'user',
+      viaProgress: type === 'progress' || above.viaProgress,
+    });
   }
 
   /** `reply` is the model call that an assistant record is part of. */
@@ -101,12 +109,15 @@ export class Links {
       return { parent: above.id };
     }
     // Version 1.0 hangs each later client command from its first caveat record.
-    if (above.used && (input === 'local' || input === 'shell'))
+    if (above.isCaveat && above.used && (input === 'local' || input === 'shell'))
       return { parent: last, inferred: true };
     if (above.id === null) {
       const editsFirstPrompt = above.root
         ? input && above.root === this.start?.root
-        : input === 'typed' && this.start?.input === 'typed';
+        : FOR_THE_MODEL.has(input) &&
+          FOR_THE_MODEL.has(this.start?.input) &&
+          // An approved plan starts a cleared context, which goes on from the old one.
+          input !== 'plan';
       return editsFirstPrompt ? { parent: null } : { parent: last, inferred: true };
     }
     if (!run) return { parent: above.id };

@@ -1,10 +1,11 @@
 import { digest } from '../../model/digest';
 import type { ThreadFacts } from '../../model/thread';
-import type { Draft } from '../chain';
+import { note, type Draft } from '../chain';
 import { textOf } from '../content';
 import type { RecordReader, Sink, ThreadWriter } from '../format';
-import { asNumber, asObject, asString, asText, type JsonObject } from '../json';
+import { asNumber, asObject, asString, asText, toText, type JsonObject } from '../json';
 import { assistantDrafts, spokenDrafts, userDrafts } from './blocks';
+import { unstoredContext } from './context';
 import { Lane } from './lane';
 import { agentKey, sessionKey } from './names';
 
@@ -46,7 +47,7 @@ function attachmentDrafts(attachment: JsonObject): Draft[] {
   if (attachment.type !== 'queued_command') return [];
   return spokenDrafts(attachment.prompt, attachment).map((draft): Draft => {
     if (draft.kind !== 'prompt') return draft;
-    return attachment.commandMode === 'prompt'
+    return (attachment.commandMode ?? 'prompt') === 'prompt'
       ? { ...draft, input: 'queued' }
       : { kind: 'note', note: 'info', text: draft.text };
   });
@@ -76,8 +77,20 @@ const wordsOf = (drafts: Draft[]): string =>
     .map((draft) => (draft.kind === 'prompt' || draft.kind === 'reply' ? draft.text : ''))
     .join('');
 
-/** Enough to tell a replayed record from another message under the same id. */
-const fingerprint = (words: string): string => digest(`${words.length}${words.slice(0, 80)}`);
+/** Tells a replayed record from another message under the same id. */
+const fingerprint = (drafts: Draft[]): string =>
+  digest(wordsOf(drafts) + drafts.map((draft) => ('callId' in draft ? draft.callId : '')).join());
+
+/** A message under an id that is taken is kept as a note, so that it counts for nothing. */
+const asNote = (draft: Draft): Draft =>
+  note(
+    'unknown',
+    draft.kind === 'call'
+      ? `${draft.tool} ${toText(draft.args)}`
+      : 'text' in draft
+        ? draft.text
+        : '',
+  );
 
 /** Sorts a file's records into its main thread and its subagents' threads. */
 export class SessionReader implements RecordReader {
@@ -105,29 +118,39 @@ export class SessionReader implements RecordReader {
     const lane = record.isSidechain === true ? this.sideLane(record, uuid) : this.main;
     let parent = this.parentOf(record, lane);
     let drafts = draftsOf(record);
+    this.sink.overhear(unstoredContext(record));
 
     const words = wordsOf(drafts);
+    const isMessage =
+      words !== '' || drafts.some(({ kind }) => kind === 'call' || kind === 'result');
     if (lane.links.has(uuid)) {
       this.sink.problem({ line, kind: 'repeated', detail: '' });
-      if (!words || this.said.get(uuid) === fingerprint(words)) return;
-      uuid = `${uuid}:${fingerprint(words)}`;
+      if (!isMessage || this.said.get(uuid) === fingerprint(drafts)) return;
+      uuid = `${uuid}:${fingerprint(drafts)}`;
       if (lane.links.has(uuid)) return;
       parent = lane.links.last;
-      drafts = [{ kind: 'note', note: 'unknown', text: words }];
+      drafts = drafts.map(asNote);
     }
-    if (words) this.said.set(uuid, fingerprint(words));
+    if (isMessage) this.said.set(uuid, fingerprint(drafts));
 
     lane.add(uuid, parent, record, drafts);
-    if (lane === this.main && words && this.session !== this.facts.nativeId) {
-      this.facts.nativeId = this.session;
-      lane.writer?.join({ aliases: [sessionKey(this.session)] });
-    }
+    if (lane === this.main && words) this.noteSession(record);
   }
 
   flush(): void {
     // Most summaries describe some other file.
     const summary = [...this.summaries].findLast(([leaf]) => this.main.links.has(leaf))?.[1];
     this.main.writer?.describe({ ...this.facts, title: this.facts.title ?? summary });
+  }
+
+  private noteSession(record: JsonObject): void {
+    const { writer } = this.main;
+    if (this.session !== this.facts.nativeId) writer?.join({ aliases: [sessionKey(this.session)] });
+    this.facts.nativeId = this.session;
+    // `--fork-session` rewrites `sessionId`, but a copied reply still names who asked for it.
+    const source = asString(record.requestSessionId);
+    if (source && source !== this.session && !record.forkedFrom)
+      writer?.join({ parent: { thread: sessionKey(source), relation: 'fork' } });
   }
 
   private parentOf(record: JsonObject, lane: Lane): string | undefined {

@@ -23,7 +23,10 @@ export function withoutInjectedContext(text: string): string {
     if (close < 0) break;
     rest = rest.slice(close + tag.length + 3).trimStart();
   }
-  return rest;
+  const reminder = rest.endsWith('</system-reminder>')
+    ? rest.lastIndexOf('\n<system-reminder>')
+    : -1;
+  return reminder < 0 ? rest : rest.slice(0, reminder).trimEnd();
 }
 
 const elements = (text: string, separator: string, ...tags: string[]): string =>
@@ -82,7 +85,7 @@ export function classifyUserText(text: string): UserText {
     case 'teammate-message':
       return note('report', text);
   }
-  if (tag?.endsWith('-hook')) return note('info', text);
+  if (tag?.endsWith('-hook') && text.endsWith(`</${tag}>`)) return note('info', text);
   if (text.startsWith('[Request interrupted by user')) return note('interrupt', text);
   if (text.startsWith('Operation stopped by hook:')) return note('error', text);
   if (text.startsWith(PLAN_OPENING)) return planHandOff(text);
