@@ -1,5 +1,6 @@
 import type { FileOutcome, ImportReport } from '$lib/core/model/import';
 import { baseName, plural } from '$lib/core/text/format';
+import { oneLine } from '$lib/core/text/shorten';
 import type { Library } from './library.svelte';
 
 /** An import's outcome in a sentence or two. It failed when nothing could be taken. */
@@ -14,7 +15,7 @@ export function describeReport(
 
   if (!sessions.length && !deleted.length && !having('imported').length) {
     if (!cause) return { message: 'There were no files to import.', failed: true };
-    const first = `${baseName(cause.path)} ${cause.message}`;
+    const first = `${oneLine(baseName(cause.path), 120)} ${cause.message}`;
     const none = `None of the ${plural(files.length, 'file')} could be imported.`;
     return { message: files.length > 1 ? `${none} ${first}` : first, failed: true };
   }

@@ -1,5 +1,6 @@
 import type { Linked, Session } from '../model/session';
 import { formatCount } from '../text/format';
+import { oneLine } from '../text/shorten';
 import { delegatedBy, eventsOf } from './events';
 
 export interface Spending {
@@ -46,7 +47,7 @@ export const describeSpending = ({
     outputTokens && `${formatCount(outputTokens)} tokens out`,
     contextTokens && `${formatCount(contextTokens)} in context`,
     costUsd && `$${costUsd >= 0.1 ? costUsd.toFixed(2) : costUsd.toPrecision(2)}`,
-    models.join(', '),
+    oneLine(models.join(', '), 200),
   ]
     .filter(Boolean)
     .join(' · ');

@@ -32,7 +32,7 @@
             {describe(connection)}
           </p>
           {#each refused.slice(0, MOST_REFUSALS) as { path, message } (path)}
-            <p class="small danger">{baseName(path)} {message}</p>
+            <p class="small danger"><bdi>{baseName(path)}</bdi> {message}</p>
           {/each}
           {#if refused.length > MOST_REFUSALS}
             <p class="small danger">and {plural(refused.length - MOST_REFUSALS, 'more file')}</p>

@@ -1,5 +1,6 @@
 import type { MarkedNode } from '$lib/core/layer/apply';
 import { baseName } from '$lib/core/text/format';
+import { oneLine } from '$lib/core/text/shorten';
 import { findNodes, fuzzy } from '$lib/core/view/fuzzy';
 import type { App } from '$lib/state/app.svelte';
 import type { PaletteItem, PaletteSource } from '$lib/state/feature';
@@ -80,7 +81,7 @@ function sessions(query: string, app: App): PaletteItem[] {
       : (query ? byId : others).slice(0, 4).map((item) => ({ item, score: query ? 1 : 0 }));
   return found.map(({ item: { id, title, agent, folder }, score }) => ({
     title,
-    detail: folder ? `${baseName(folder)} · ${agent}` : agent,
+    detail: folder ? `${oneLine(baseName(folder), 80)} · ${agent}` : agent,
     score,
     run: () => app.workspace.open(id),
   }));
