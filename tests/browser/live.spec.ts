@@ -227,15 +227,12 @@ test('one tab follows a folder, both show it, and the other takes over', async (
 
 test('erasing the library ends the following', async ({ page }) => {
   const { log, grow } = await followOne(page);
-  await page.evaluate(async () => {
-    const opening = indexedDB.open('coppice');
-    await new Promise((resolve) => (opening.onsuccess = resolve));
-    const names = [...opening.result.objectStoreNames];
-    const erasing = opening.result.transaction(names, 'readwrite');
-    for (const name of names) erasing.objectStore(name).clear();
-    await new Promise((resolve) => (erasing.oncomplete = resolve));
-    new BroadcastChannel('coppice').postMessage({ kind: 'erased' });
-  });
+  await palette(page, 'Erase everything');
+  await Promise.all([
+    page.waitForEvent('load'),
+    page.getByRole('button', { name: 'Erase everything' }).click(),
+  ]);
+  await expect(page.getByRole('button', { name: 'Try a sample session' })).toBeVisible();
   log.turn('Too late');
   await grow();
   await expect(page.getByRole('button', { name: /^Live/ })).toBeHidden();

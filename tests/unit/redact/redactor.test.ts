@@ -177,3 +177,32 @@ it('points at what still looks secret or internal', () => {
   const shown = findSuspicious(text).map(({ index, length }) => text.slice(index, index + length));
   expect(shown).toEqual(['db.shop.internal', '10.2.3.4', hex]);
 });
+
+describe('made-up passwords', () => {
+  it.each(['사과나무7291', '密码安全2024!', 'correcthorsebattery', 'purple_monkey_dishwasher'])(
+    '%s goes from its line and from all other text',
+    (value) => {
+      const redactor = new Redactor();
+      expect(redactor.text(`DB_PASSWORD=${value}`)).not.toContain(value);
+      expect(redactor.text(`I tried ${value} again`)).not.toContain(value);
+    },
+  );
+
+  it.each(['password: 至少8位字符', 'password: 비밀번호는 12자 이상'])(
+    'leaves the prose in %s',
+    (text) => {
+      expect(redact(text)).toBe(text);
+    },
+  );
+
+  it('takes a one-word answer for the password that was asked for', () => {
+    const answer = (question: string, text: string) =>
+      new Redactor().deep([
+        { kind: 'reply', text: question },
+        { kind: 'prompt', text },
+      ])[1].text;
+    expect(answer('What is the database password?', 'plumTree7river42')).toMatch(/^\[REDACTED/);
+    expect(answer('Shall I reset the password?', 'yes')).toBe('yes');
+    expect(answer('Which branch?', 'plumTree7river42')).toBe('plumTree7river42');
+  });
+});

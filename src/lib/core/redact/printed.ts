@@ -21,3 +21,8 @@ export function printsSecret(command: string): boolean {
   const meaning = meaningOf(name);
   return meaning !== undefined && (meaning.strength !== 'hint' || /key$/i.test(name));
 }
+
+const SECRET_WORD = /pass(?:word|phrase)|secret|token|api key|비밀번호|パスワード|密码/i;
+
+/** Whether the end of a reply speaks of a secret, as one that asks for it does. */
+export const asksForSecret = (reply: string): boolean => SECRET_WORD.test(reply.slice(-200));

@@ -1,11 +1,11 @@
 import { KnownValues, MIN_KNOWN } from './known';
 import { findPersonal, UserNames } from './personal';
 import { findPlaceholders, placeholder } from './placeholder';
-import { printsSecret } from './printed';
+import { asksForSecret, printsSecret } from './printed';
 import type { Finding, Span } from './rule';
 import { findUnderName } from './rules/assignments';
 import { findSecrets } from './search';
-import { isDistinctive } from './values';
+import { isDistinctive, looksLikePassword } from './values';
 import { decodedText, unescaped, withoutPlaceholders } from './view';
 import { type Fields, mapText } from './walk';
 import { wordFinder } from './words';
@@ -47,6 +47,8 @@ export class Redactor {
   readonly #known = new KnownValues<Secret>();
   /** The ids of calls whose result is a secret. */
   readonly #printing = new Set<unknown>();
+  /** The last reply asked for a secret, so a one-word answer may be it. */
+  #wasAsked = false;
   readonly #numbers: Map<string, number>;
   readonly #findWords: ReturnType<typeof wordFinder>;
   readonly #userNames: UserNames | undefined;
@@ -118,6 +120,11 @@ export class Redactor {
   /** The result of `echo $PASSWORD` is a password, though nothing in it says so. */
   #nameOf(text: string, field: string, { kind, callId }: Fields): string {
     if (kind === 'call' && field === 'subject' && printsSecret(text)) this.#printing.add(callId);
+    if (field === 'text' && kind === 'reply') this.#wasAsked = asksForSecret(text);
+    if (field === 'text' && kind === 'prompt' && this.#wasAsked) {
+      this.#wasAsked = false;
+      if (looksLikePassword(text.trim())) return 'password';
+    }
     return kind === 'result' && field === 'text' && this.#printing.has(callId) ? 'token' : field;
   }
 

@@ -143,8 +143,12 @@ export function isDistinctive(value: string): boolean {
   if (/^\d+$/.test(value)) return value.length >= 8 && !isSequence(value) && !value.endsWith('000');
   if (/^[\w.-]+$/.test(value) && looksLikeCode(value.replaceAll('-', '_'))) {
     const words = value.split(/[_-]|(?<=[a-z])(?=[A-Z])/);
+    // camelCase is how programs name things; phrases are written in the other ways.
     const isPhrase =
-      words.length >= 3 && value.length >= 16 && /^[A-Z][a-z]|-/.test(value.replace(/^[a-z]+/, ''));
+      value.length >= 16 &&
+      (words.length >= 3
+        ? /^[A-Z][a-z]|-|^_[a-z_]+$/.test(value.replace(/^[a-z]+/, ''))
+        : /^[a-z]+$/.test(value));
     return isPhrase && !words.some(namesAHolder);
   }
   return looksMadeUp(value) || value.length >= 16 || (/[^ -~]/.test(value) && /\d/.test(value));

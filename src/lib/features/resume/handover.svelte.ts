@@ -1,5 +1,6 @@
 import type { MarkedNode } from '$lib/core/layer/apply';
 import type { ResumeMode } from '$lib/core/layer/draft';
+import { layerForBrief } from '$lib/core/layer/handed-on';
 import type { SessionFile } from '$lib/core/native/session-file';
 import type { BriefRequest, Exploration } from '$lib/core/resume/request';
 import { pathTo } from '$lib/core/view/shape';
@@ -40,23 +41,16 @@ export const variantOf = ({ mode, explore }: Handover): string => JSON.stringify
 export function requestFor(handover: Handover, { settings }: App): BriefRequest {
   const { session, node, mode, explore } = handover;
   const { goal, triedNext } = typedFor(handover);
-  const path = pathTo(session.byId, node.id);
-  const logged = session.loggedNode(node);
+
   const { briefSize, briefLanguage } = settings.values;
   return {
-    node: logged.id,
+    ...layerForBrief(pathTo(session.byId, node.id), session.loggedNode(node)),
     mode,
     size: briefSize,
     language: briefLanguage,
     goal,
     triedNext,
     explore: explore && { ...explore },
-    added: path
-      .slice(path.findIndex(({ id }) => id === logged.id) + 1)
-      .map(({ label, mark }) => ({ label, text: mark?.text })),
-    edits: path.flatMap(({ id, mark }) =>
-      mark && !mark.added ? { node: id, label: mark.label, text: mark.text } : [],
-    ),
   };
 }
 

@@ -1,5 +1,5 @@
 import { textOf } from '../content';
-import { asObject, asText, type JsonObject } from '../json';
+import { asArray, asObject, asObjects, asText, type JsonObject } from '../json';
 
 const CONFIG_FILE =
   /(?:^|[\\/])\.[^\\/]*$|\.(?:env|ya?ml|json|ini|toml|properties|conf|cfg|xml|tfvars)$|secret|credential|settings|config/i;
@@ -14,8 +14,12 @@ export function unstoredContext(record: JsonObject): string {
   }
   if (record.type !== 'user') return '';
   // An edit carries the whole file, which is worth reading where it holds settings.
-  const { filePath, originalFile } = asObject(record.toolUseResult);
-  if (originalFile) return CONFIG_FILE.test(asText(filePath)) ? asText(originalFile) : '';
+  const { filePath, originalFile, structuredPatch } = asObject(record.toolUseResult);
+  if (filePath) {
+    if (!CONFIG_FILE.test(asText(filePath))) return '';
+    const lines = asObjects(structuredPatch).flatMap((hunk) => asArray(hunk.lines));
+    return [originalFile, ...lines].map(asText).join('\n');
+  }
   const text = textOf(asObject(record.message).content);
   return record.isMeta === true || INJECTED_SOURCE.test(text) ? text : '';
 }

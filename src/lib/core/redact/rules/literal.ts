@@ -29,6 +29,8 @@ const QUOTED: Record<string, RegExp> = {
 /** Up to a blank, a quote, a closing tag, the next parameter or text in another script. */
 const BARE =
   /(?:[\w!#-%(*+./:=>-@[\\^{-~\u00a1-\u04ff-]+|[&;,](?![A-Za-z_][\w .-]{0,30}=|\s|$)|<(?!\/)|\)(?!\])|\](?!\()){0,200}/y;
+/** In another script, only the digits or signs at its end tell a password from the prose that goes on. */
+const OTHER_SCRIPT = /[\u0530-\ud7ff][\p{L}\d]{0,30}?[\d!@#$%^&*]{2,20}[!-~]{0,30}(?!\p{L})/uy;
 /** No name is looked for inside a longer value, which would mean reading it again and again. */
 const LONG_VALUE = 120;
 const JUDGED = 400;
@@ -55,7 +57,11 @@ export function readLiteral(text: string, index: number, closer?: string): Liter
   const opening = matchAt(OPENING_QUOTE, text, index);
   const start = index + (opening?.[0].length ?? 0);
   const pattern = QUOTED[opening?.[1]?.charAt(0) ?? ''];
-  const written = text.slice(start, endOf(pattern ?? BARE, text, start));
+  const end = endOf(pattern ?? BARE, text, start);
+  const written = text.slice(
+    start,
+    pattern || end > start ? end : Math.max(start, endOf(OTHER_SCRIPT, text, start)),
+  );
   const value = pattern
     ? written.trimEnd()
     : trimmed(closer ? (written.split(closer, 1)[0] ?? '') : written);
