@@ -12,7 +12,7 @@ const union = (first: string[] = [], second: string[] = []): string[] => [
 async function survey(
   { chunks }: Thread,
   bench: Workbench,
-): Promise<{ known: Set<string>; tip?: string; time: number }> {
+): Promise<{ known: Set<string>; ids: Set<string>; tip?: string; time: number }> {
   const known = new Set<string>();
   const ids = new Set<string>();
   let tip: string | undefined;
@@ -25,7 +25,7 @@ async function survey(
       time = Math.max(time, entry.time ?? 0);
     }
   }
-  return { known, tip, time };
+  return { known, ids, tip, time };
 }
 
 /** The copy's chunks without the events that the thread has, and whether the copy is the newer. */
@@ -42,7 +42,7 @@ async function additions(
   for (const key of copy.chunks) {
     const entries = await bench.readEntries(key);
     const added = entries.filter(isNew);
-    last = added.at(-1)?.id ?? last;
+    for (const { id } of added) if (!old.ids.has(id)) old.ids.add((last = id));
     if (added.length)
       chunks.push(added.length === entries.length ? key : await bench.filtered(key, isNew));
   }

@@ -149,7 +149,7 @@ export function isDistinctive(value: string): boolean {
       (words.length >= 3
         ? /^[A-Z][a-z]|-|^_[a-z_]+$/.test(value.replace(/^[a-z]+/, ''))
         : /^[a-z]+$/.test(value));
-    return isPhrase && !words.some(namesAHolder);
+    return isPhrase && !words.some((word) => NAMES_A_HOLDER.exec(word)?.index === 0);
   }
   return looksMadeUp(value) || value.length >= 16 || (/[^ -~]/.test(value) && /\d/.test(value));
 }
