@@ -116,7 +116,8 @@ export class App {
     if (kind === 'erased') {
       this.layer.forget();
       await this.#load();
-    } else await this.library.loadSessions();
+    } else if (this.importer.status === 'working') await this.library.loadSessionsAtLeisure();
+    else await this.library.loadSessions();
     await this.workspace.changed(ids);
   }
 }

@@ -6,6 +6,8 @@ import { listMarks } from '$lib/storage/marks';
 import { deleteSessions, listSessions } from '$lib/storage/sessions';
 import { coalesced } from './serial';
 
+const LONGEST_PAUSE_MS = 2000;
+
 /** `title` is the user's own where they gave one. */
 export interface LibraryEntry extends SessionSummary {
   /** The session or any of its nodes has a star. */
@@ -37,6 +39,14 @@ export class Library {
 
   readonly loadSessions = coalesced(async () => {
     this.#summaries = await listSessions();
+  });
+
+  /** For the stream of changes of an import. Loading the list costs more as it grows, so it waits longer. */
+  readonly loadSessionsAtLeisure = coalesced(async () => {
+    await new Promise((resolve) =>
+      setTimeout(resolve, Math.min(this.#summaries.length * 2, LONGEST_PAUSE_MS)),
+    );
+    await this.loadSessions();
   });
 
   readonly loadMarks = coalesced(async () => {
