@@ -6,6 +6,8 @@ import { asRefusal, SourceReader } from './source';
 
 /** Characters of text. One chunk loads and parses in about 10 ms. */
 const CHUNK_WEIGHT = 600_000;
+const FIRST_WEIGHT = 150_000;
+const EARLY_BYTES = 1.5e6;
 
 /** All that a file has said of a thread so far, and the events not handed over before. Unredacted. */
 export interface ThreadNews {
@@ -46,7 +48,8 @@ export class FileFeed {
     const { collector } = this;
     try {
       for await (const position of this.reader.read(source, { strict, growing })) {
-        yield this.deliver(position, CHUNK_WEIGHT);
+        // The first chunk is small, so that a tree can be shown soon.
+        yield this.deliver(position, position < EARLY_BYTES ? FIRST_WEIGHT : CHUNK_WEIGHT);
       }
       if (!growing) collector.expectThreads();
     } catch (error) {

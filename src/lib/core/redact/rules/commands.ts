@@ -50,6 +50,13 @@ const PROGRAMS: [names: string, lead: string, separator?: string][] = [
 
 function program([names, lead, separator]: (typeof PROGRAMS)[number]): Rule {
   const pattern = new RegExp(lead, 'gs');
+  // These rules read on from the next trigger, so they must fail before they look far.
+  const opening =
+    lead.startsWith('^') &&
+    new RegExp(
+      `(?:${lead.slice(1)})${separator ? `[^\\s${separator}]{0,80}${separator}` : ''}`,
+      'ys',
+    );
   // Short names are parts of many words, and a blank after them says that they stand alone.
   const triggers = list(names).map((name) => (name.length <= 4 ? `${name} ` : name));
   return {
@@ -57,6 +64,7 @@ function program([names, lead, separator]: (typeof PROGRAMS)[number]): Rule {
     find(text, trigger, found) {
       if (isAlphanumeric(text.charCodeAt(trigger.start - 1))) return 0;
       const from = text[trigger.end - 1] === ' ' ? trigger.end - 1 : trigger.end;
+      if (opening && endOf(opening, text, from) < 0) return from;
       const end = endOf(COMMAND, text, from);
       for (const match of text.slice(from, end).matchAll(pattern)) {
         const argument = readLiteral(text, from + match.index + match[0].length);
@@ -75,7 +83,7 @@ function program([names, lead, separator]: (typeof PROGRAMS)[number]): Rule {
           kind: 'password',
         });
       }
-      return lead.startsWith('^') ? from : end;
+      return opening ? from : end;
     },
   };
 }
