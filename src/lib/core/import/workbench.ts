@@ -6,7 +6,8 @@ import type { ChunkSource, ImportStore } from './store';
 
 /** Characters of fresh chunks that stay in memory, to spare reading them back. */
 const CACHE_SIZE = 48e6;
-const WRITES_IN_FLIGHT = 4;
+/** Characters that may wait to be written. */
+const MOST_UNWRITTEN = 6e6;
 const SMALL_CHUNK = 30_000;
 const FOLD_FROM = 64;
 
@@ -18,6 +19,7 @@ export class Workbench implements ChunkSource {
   /** How many values the redactor knew when each chunk last passed it. */
   private readonly cleanAt = new Map<string, number>();
   private readonly writes: Promise<void>[] = [];
+  private unwritten = 0;
 
   constructor(
     private readonly store: ImportStore,
@@ -32,10 +34,12 @@ export class Workbench implements ChunkSource {
     if (size < SMALL_CHUNK) this.small.add(chunk.key);
     this.cached += size;
     if (this.cached < CACHE_SIZE) this.cache.set(chunk.key, chunk);
-    const writing = this.store.writeChunk(chunk);
+    this.unwritten += size;
+    const writing = this.store.writeChunk(chunk).finally(() => (this.unwritten -= size));
     // A failure surfaces when the write is awaited, here or in `settled`.
     writing.catch(() => {});
-    if (this.writes.push(writing) > WRITES_IN_FLIGHT) await this.writes.shift();
+    this.writes.push(writing);
+    while (this.unwritten > MOST_UNWRITTEN && this.writes.length) await this.writes.shift();
     return chunk.key;
   }
 
