@@ -110,6 +110,8 @@ export class ImportJob {
 
   async commit(): Promise<Committed> {
     const copies = this.copies();
+    // Before the commit's lock is taken, for which every other job waits.
+    await this.bench.settled();
     const { threads, summaries, changed } = await this.store.commit(async () => {
       const stored = await this.store.relatives(copies.flatMap(({ thread }) => thread.joins));
       const revised = await this.reviser.revise(copies, stored);
