@@ -13,7 +13,7 @@ describe('secrets in the forms that people write', () => {
   it.each(cases)('$form', ({ form, value }) => {
     for (let seed = 1; seed <= SEEDS; seed++) {
       const secret = value(fakes(seed));
-      const redacted = new Redactor().text(form.replace('§', () => secret));
+      const redacted = new Redactor().text(form.replaceAll('§', () => secret));
       expect(leaks(redacted, secret), redacted).toBe(false);
       expect(new Redactor().text(redacted)).toBe(redacted);
     }
@@ -32,6 +32,11 @@ describe('look-alikes', () => {
     'Pass `--dry-run` to report only.',
     'password: z.string().min(8),',
     'password: input2,',
+    'docker run -u app -p 127.0.0.1:8080:80 web',
+    'git log -u -p 3f2a91bc',
+    'mkdir -p build-2024-01',
+    'sudo -u app mkdir -p /srv/app2024/v10',
+    'chown root:wheel /srv',
     'password = entered_password',
     '"password": "Enter your password"',
     "'password' => 'required|min:8'",

@@ -195,6 +195,23 @@ describe('made-up passwords', () => {
     },
   );
 
+  it('removes what a browser tool types into a password field, and no other text', () => {
+    const typed = (element: string) =>
+      new Redactor().deep({
+        kind: 'call',
+        tool: 'browser_type',
+        args: [
+          { name: 'element', value: element },
+          { name: 'text', value: 'correcthorse' },
+        ],
+      }).args;
+    expect(typed('Password input').map(({ value }) => value)).toEqual([
+      'Password input',
+      '[REDACTED:password#1]',
+    ]);
+    expect(typed('Search box')[1].value).toBe('correcthorse');
+  });
+
   it('takes a one-word answer for the password that was asked for', () => {
     const answer = (question: string, text: string) =>
       new Redactor().deep([

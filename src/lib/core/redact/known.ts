@@ -4,6 +4,8 @@ import { TERMINAL_CODE } from './view';
 /** Shorter values turn up by chance, so they go only where a rule finds them. */
 export const MIN_KNOWN = 6;
 const LONG = 18;
+/** No link, header or command line carries a longer value. */
+const LONGEST_ENCODED = 65_536;
 const GRAM = 4;
 const FILTER_BITS = 18;
 /** Up to this many strings, a regular expression is quicker than probing. */
@@ -115,6 +117,7 @@ function spellingsOf(value: string): Set<string> {
   const spellings = new Set([value]);
   if (/^[ -~]{8,200}$/.test(value)) spellings.add(btoa(value).replaceAll('=', ''));
   if (/^[\w.-]*$/.test(value)) return spellings;
+  if (value.length > LONGEST_ENCODED) return spellings.add(inJson(value));
   const url = encodeURIComponent(value.toWellFormed());
   for (const encoded of [
     url,

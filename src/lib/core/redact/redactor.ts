@@ -1,13 +1,13 @@
 import { KnownValues, MIN_KNOWN } from './known';
+import { Naming } from './naming';
 import { findPersonal, UserNames } from './personal';
 import { findPlaceholders, placeholder } from './placeholder';
-import { asksForSecret, printsSecret } from './printed';
 import type { Finding, Span } from './rule';
 import { findUnderName } from './rules/assignments';
 import { findSecrets } from './search';
-import { isDistinctive, looksLikePassword } from './values';
+import { isDistinctive } from './values';
 import { decodedText, unescaped, withoutPlaceholders } from './view';
-import { type Fields, mapText } from './walk';
+import { mapText } from './walk';
 import { wordFinder } from './words';
 
 declare const brand: unique symbol;
@@ -45,10 +45,7 @@ const MAX_SEEN_NUMBER = 1e6;
 export class Redactor {
   readonly #secrets = new Map<string, Secret>();
   readonly #known = new KnownValues<Secret>();
-  /** The ids of calls whose result is a secret. */
-  readonly #printing = new Set<unknown>();
-  /** The last reply asked for a secret, so a one-word answer may be it. */
-  #wasAsked = false;
+  readonly #naming = new Naming();
   readonly #numbers: Map<string, number>;
   readonly #findWords: ReturnType<typeof wordFinder>;
   readonly #userNames: UserNames | undefined;
@@ -91,7 +88,7 @@ export class Redactor {
     // A call holds the same text up to three times. Lengths make cheaper keys than texts do.
     const last = new Map<number, [string, string]>();
     const result = mapText(value, (text, field, owner) => {
-      const name = this.#nameOf(text, field, owner);
+      const name = this.#naming.of(text, field, owner);
       const seen = last.get(text.length);
       if (seen?.[0] === text && !findUnderName(text, name)) return seen[1];
       const redacted = this.text(text, name);
@@ -115,17 +112,6 @@ export class Redactor {
       const readable = withoutPlaceholders(text);
       return this.#replace(text, this.#knownIn(readable, []));
     }) as Redacted<T>;
-  }
-
-  /** The result of `echo $PASSWORD` is a password, though nothing in it says so. */
-  #nameOf(text: string, field: string, { kind, callId }: Fields): string {
-    if (kind === 'call' && field === 'subject' && printsSecret(text)) this.#printing.add(callId);
-    if (field === 'text' && kind === 'reply') this.#wasAsked = asksForSecret(text);
-    if (field === 'text' && kind === 'prompt' && this.#wasAsked) {
-      this.#wasAsked = false;
-      if (looksLikePassword(text.trim())) return 'password';
-    }
-    return kind === 'result' && field === 'text' && this.#printing.has(callId) ? 'token' : field;
   }
 
   #round(text: string, name: string | undefined): string {

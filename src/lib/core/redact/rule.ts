@@ -24,6 +24,9 @@ export interface Rule {
 /** Takes the place of each character of a placeholder while rules read the text. */
 export const HIDDEN = '\x01';
 
+/** This much of a value tells what it is. */
+export const JUDGED = 400;
+
 /** What viewers put before a line: a line number, grep's file name, a diff sign, a quote mark. */
 export const GUTTER = String.raw`(?:[ \t]{0,12}\d{1,7}[→\t:|│-]|[\w./-]{1,120}[:-]\d{1,7}[:-])?[+>#-]?`;
 

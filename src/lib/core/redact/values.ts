@@ -1,6 +1,6 @@
 import { MIN_KNOWN } from './known';
 import { isHex, isSequence, isUuid, looksRandom, randomness, withoutHex } from './randomness';
-import { anyOf, HIDDEN } from './rule';
+import { anyOf, HIDDEN, JUDGED } from './rule';
 
 const REFERENCE = new RegExp(
   [
@@ -36,7 +36,8 @@ const TECHNICAL = new RegExp(
     x\.?509 pkcs#?\d\d? pbkdf2 argon2 chacha20 poly1305 blake[23] oauth[12] auth0 fido2 [2m]fa
     u?int(?:8|16|32|64) float(?:32|64) [uif](?:8|16|32|64)\b i18n l10n a11y k8s e2e ec2 s3 ipv[46]
     http[23] html5 es(?:6|20\d\d) python[23] sqlite3 win32 x86 arm64 amd64 crc32 uuid[47] cl100k
-    o200k gpt-?\d iso-?\d+ rfc-?\d+ v\d\d?(?!\d) 1password boto3 psycopg2 log4j neo4j web3 wpa[23]`),
+    o200k gpt-?\d iso-?\d+ rfc-?\d+ v\d\d? 1password boto3 psycopg2 log4j neo4j web3 wpa[23]`) +
+    '(?!\\d)',
   'gi',
 );
 
@@ -140,6 +141,7 @@ export function looksGenerated(value: string): boolean {
  */
 export function isDistinctive(value: string): boolean {
   if (value.length < MIN_KNOWN) return false;
+  if (value.length > JUDGED) return true;
   if (/^\d+$/.test(value)) return value.length >= 8 && !isSequence(value) && !value.endsWith('000');
   if (/^[\w.-]+$/.test(value) && looksLikeCode(value.replaceAll('-', '_'))) {
     const words = value.split(/[_-]|(?<=[a-z])(?=[A-Z])/);

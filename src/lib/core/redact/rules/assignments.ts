@@ -9,7 +9,7 @@ const MAX_NAME = 80;
 const NAME_REST = /\w*(?:[.-]\w+){0,12}/y;
 /** What can follow a name that has a value. Most triggers stand in prose and end here. */
 const MAY_LINK =
-  /["'`]\]?[ \t]{0,40}[:=,>!|{vc-]|["']\)? (?:or|\?)|["']\) \||"?\r?\n[^\n]{0,60}value|[:=>：]|\(["']|\[\d*\] ?=|<\/|\*\*|\.equals|[ \t]{1,40}(?![A-Z][a-z]{1,20} [A-Za-z])(?:or |[a-z]*[^a-z \t\n.,]|[a-z]{3,40}(?:\r?\n|$| -)|str(?:ing)? =)|(?<=-password) /y;
+  /["'`]\]?[ \t]{0,40}[:=,>!|{[vc-]|["']\)? (?:or|\?)|["']\) \||"?\r?\n[^\n]{0,60}value|[:=>：]|\(["']|\[\d*\] ?=|<\/|\*\*|\.equals|[ \t]{1,40}(?![A-Z][a-z]{1,20} [A-Za-z])(?:or |[a-z]*[^a-z \t\n.,]|[a-z]{3,40}(?:\r?\n|$| -)|str(?:ing)? =)|(?<=-password) /y;
 /** The next name in a list of empty fields, or a value too short to be a secret. */
 const NO_VALUE =
   /(?:[:=][ "']?(?=(?:password|passwd|secret|token|authorization|api_?key)[:=][ "']?[a-z]{3})(?:\w+(?=[:=][ "']?(?:password|secret|token)[:=]))?){1,50}|[:=] ?\w{1,2}[\s,;)]/iy;

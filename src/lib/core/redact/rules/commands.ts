@@ -1,5 +1,6 @@
-import { endOf, isAlphanumeric, lineBefore, list, type Rule } from '../rule';
-import { isKeyword, isPlainData, isStandIn } from '../values';
+import { isHex } from '../randomness';
+import { endOf, isAlphanumeric, lineBefore, list, matchAt, type Rule } from '../rule';
+import { isKeyword, isPlainData, isStandIn, looksLikePassword } from '../values';
 import { readLiteral } from './literal';
 
 /** The rest of one command: across continued lines and quoted text, up to `;`, `|` or `&&`. */
@@ -50,11 +51,11 @@ const PROGRAMS: [names: string, lead: string, separator?: string][] = [
 
 function program([names, lead, separator]: (typeof PROGRAMS)[number]): Rule {
   const pattern = new RegExp(lead, 'gs');
-  // These rules read on from the next trigger, so they must fail before they look far.
+  // Where the password's place is fixed, the rest of the command need not be read.
   const opening =
     lead.startsWith('^') &&
     new RegExp(
-      `(?:${lead.slice(1)})${separator ? `[^\\s${separator}]{0,80}${separator}` : ''}`,
+      `(?:${lead.slice(1)})${separator ? `(?=[^\\s${separator}]{0,80}${separator})` : ''}`,
       'ys',
     );
   // Short names are parts of many words, and a blank after them says that they stand alone.
@@ -64,10 +65,15 @@ function program([names, lead, separator]: (typeof PROGRAMS)[number]): Rule {
     find(text, trigger, found) {
       if (isAlphanumeric(text.charCodeAt(trigger.start - 1))) return 0;
       const from = text[trigger.end - 1] === ' ' ? trigger.end - 1 : trigger.end;
-      if (opening && endOf(opening, text, from) < 0) return from;
-      const end = endOf(COMMAND, text, from);
-      for (const match of text.slice(from, end).matchAll(pattern)) {
-        const argument = readLiteral(text, from + match.index + match[0].length);
+
+      const end = opening ? from : endOf(COMMAND, text, from);
+      const starts = opening
+        ? [endOf(opening, text, from)].filter((index) => index >= 0)
+        : [...text.slice(from, end).matchAll(pattern)].map(
+            (match) => from + match.index + match[0].length,
+          );
+      for (const opens of starts) {
+        const argument = readLiteral(text, opens);
         const skip = separator ? argument.value.indexOf(separator) + 1 : 0;
         let value = argument.value.slice(skip);
         if (separator === '/') value = value.replace(/@[^@]*$/, '');
@@ -83,12 +89,14 @@ function program([names, lead, separator]: (typeof PROGRAMS)[number]): Rule {
           kind: 'password',
         });
       }
-      return opening ? from : end;
+      return end;
     },
   };
 }
 
 const ECHOED = /(?:echo|printf) +(?:-n +|'%s' +)?(["']?)([^\n|]{3,200}?)\1 *\|[^|]*$/d;
+
+const NEXT_PIPE = /\||$/g;
 
 /** A password that is piped into a program. */
 const piped: Rule = {
@@ -104,7 +112,8 @@ const piped: Rule = {
   find(text, { start }, found) {
     if (text.startsWith('sudo -s', start)) return 0;
     const before = lineBefore(text, start, 300);
-    const match = before.includes('|') ? ECHOED.exec(before) : null;
+    if (!before.includes('|')) return matchAt(NEXT_PIPE, text, start)?.index ?? 0;
+    const match = ECHOED.exec(before);
     const [opens = 0, closes = 0] = match?.indices?.[2] ?? [];
     const user = text.startsWith('chpasswd', start) ? before.indexOf(':', opens) + 1 : opens;
     if (user < opens || user >= closes || isStandIn(before.slice(user, closes))) return 0;
@@ -114,4 +123,28 @@ const piped: Rule = {
   },
 };
 
-export const commands: Rule[] = [...PROGRAMS.map(program), piped];
+/** On a line that matches `context`, the argument after the trigger, if it looks like a password. */
+function argumentAfter(triggers: string[], context: RegExp): Rule {
+  return {
+    triggers,
+    find(text, trigger, found) {
+      const { start, end, value } = readLiteral(text, trigger.end);
+      const isSecret =
+        looksLikePassword(value) && !isHex(value) && !/^[\w.-]*:\d|^-|\//.test(value);
+      if (isSecret && context.test(lineBefore(text, trigger.end, 200)))
+        found.push({ start, end, kind: 'password' });
+      return end;
+    },
+  };
+}
+
+/** No list of programs is complete, but most take a password in one of these ways. */
+const unlisted: Rule[] = [
+  argumentAfter([' -p ', ' -pw '], / -[uUl] | --user|\b(?:login|useradd|usermod|adduser)\b/),
+  argumentAfter(['<<< '], /pass|sudo -S|login|unlock/),
+  argumentAfter([' -A ', ' -X '], /\bsnmp\w+ /),
+  argumentAfter([' key=', ' key '], /ssid|wlan|wifi|\boption key/i),
+  argumentAfter(['admin:', 'root:'], /(?:^|[\s"'`=])(?:admin|root):$/),
+];
+
+export const commands: Rule[] = [...PROGRAMS.map(program), piped, ...unlisted];

@@ -12,6 +12,9 @@ const LINKS = {
   /** A record of two fields: Kubernetes, .NET settings, property lists, Terraform variables. */
   field: [
     String.raw`${Q}?,?(?:${NEXT_LINE}|${S})${Q}?(?:Parameter)?(?:[vV]alue|content(?==))${Q}?${S}[:=]${S}`,
+    String.raw`"(?:, ?"(?:type|ref|uid|selector|target)": ?"[^"\n]{0,60}"){1,3}, ?"(?:value|text)": ?`,
+    // A browser tool's snapshot of a page.
+    String.raw`"(?: \[[\w=]{1,20}\]){1,4}: `,
     String.raw`</(?:key|name)>(?:${NEXT_LINE})?${S}<(?:string|value)>`,
     String.raw`"${S}\{[^{}]{0,200}?default${S}=${S}`,
     String.raw`${Q}? (?:--value|--body|--secret-string|-b)[ =]`,

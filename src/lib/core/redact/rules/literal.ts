@@ -1,4 +1,4 @@
-import { endOf, matchAt, type Span } from '../rule';
+import { endOf, JUDGED, matchAt, type Span } from '../rule';
 import {
   isKeyword,
   isPlainData,
@@ -33,7 +33,7 @@ const BARE =
 const OTHER_SCRIPT = /[\u0530-\ud7ff][\p{L}\d]{0,30}?[\d!@#$%^&*]{2,20}[!-~]{0,30}(?!\p{L})/uy;
 /** No name is looked for inside a longer value, which would mean reading it again and again. */
 const LONG_VALUE = 120;
-const JUDGED = 400;
+
 const CLOSERS = new Map([
   [')', '('],
   [']', '['],

@@ -44,7 +44,7 @@ export const PASSWORD: Meaning = { kind: 'password', strength: 'password' };
 
 const PASSWORDS =
   ending(`pass_?(?:word|wd|phrase|code)s? (?<!^|old|^c)pwd ^pwd (?:^|_|root|bind)(?:pw|psk)
-  (?:^|_|db|ssh|store|key|require|admin|user|root|smtp|mail|ftp)pass masterauth
+  (?:^|_|db|ssh|store|key|require|admin|user|root|smtp|mail|ftp)pass masterauth authtok
   ${FOREIGN_PASSWORDS.map((word) => word.replaceAll(' ', '_?')).join(' ')}`);
 const SECRET = ending(`secrets? secret_?(?:access_)?key (?:signing|encryption|master)_?key mnemonic
   (?:seed|recovery)_?(?:phrase|words)`);
@@ -70,8 +70,7 @@ const HARMLESS = new RegExp(
   ].join('|'),
 );
 
-/** What a variable, field, header or flag of this name holds, if that is a secret. */
-export function meaningOf(name: string): Meaning | undefined {
+function interpret(name: string): Meaning | undefined {
   const words = name
     .replace(/([a-z\d])([A-Z])/g, '$1_$2')
     .toLowerCase()
@@ -86,4 +85,18 @@ export function meaningOf(name: string): Meaning | undefined {
   return HINT.test(words) || SOMEWHERE.test(words)
     ? { kind: 'secret', strength: 'hint' }
     : undefined;
+}
+
+/** Logs use the same few names over and over. */
+const MOST_REMEMBERED = 256;
+const remembered = new Map<string, Meaning | null>();
+
+/** What a variable, field, header or flag of this name holds, if that is a secret. */
+export function meaningOf(name: string): Meaning | undefined {
+  let meaning = remembered.get(name);
+  if (meaning === undefined) {
+    if (remembered.size >= MOST_REMEMBERED) remembered.clear();
+    remembered.set(name, (meaning = interpret(name) ?? null));
+  }
+  return meaning ?? undefined;
 }

@@ -5,7 +5,8 @@ import { looksLikePassword } from '../values';
 const REST_OF_LINE = /[^\n]{0,200}/y;
 /** After a prompt, the answer may be on the next line. */
 const ANSWER = /(?<=:\s?["']?\)?)\r?\n[^\n]{0,12}(?:send|write)[^\n]{0,100}/y;
-const QUOTED = /(["'])([^\s"'\\]{6,64})\r?\1(?!\s?:)/g;
+/** The closing quote is left unread: it may open the next string. A typed answer ends its line. */
+const QUOTED = /(["'])([^\s"'\\]{6,64})\r?(?=\1(?!\s?:)|(?<=send ["']\S+\r?)$)/g;
 const NOT_A_PASSWORD =
   /^(?:user|test|id|item|session|job|task|req|mock|fake)[a-z_-]*\d+$|^[#.@-]|[/=]/i;
 

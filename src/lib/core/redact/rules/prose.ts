@@ -147,7 +147,8 @@ const namedAfter: Rule = {
   },
 };
 
-const USER = /(?<=\b(?:admin|root|test|demo|guest|neo4j)\w{0,12}|@[\w.-]{1,60})[/:]/iy;
+const USER =
+  /(?<=\b(?:admin|root|test|demo|guest|neo4j)\w{0,12}|@[\w.-]{1,60}|(?:creds|credentials|login)(?: are| is|:) [a-z]{2,20})[/:]/iy;
 const UP_TO_SEPARATOR = /[ :][^\n/]{0,60}?[\w`](?= \/ |[/:][^\s/])/y;
 
 /** `admin / hunter22`, after words about signing in. */
