@@ -133,24 +133,56 @@ it('goes back past a compaction whose summary cannot be read', async () => {
   expect(parts[0]!.text).toBe('Oldest');
 });
 
+/** A Pi log. Entries are messages unless they name a type, and have the ids e0, e1 and so on. */
+const piLog = (...entries: object[]) =>
+  [
+    { type: 'session', version: 3, id: 's', cwd: '/shop', timestamp: '2026-06-01T09:00:00Z' },
+    ...entries.map((entry, id) => ({
+      id: `e${id}`,
+      ...('type' in entry ? entry : { type: 'message', message: entry }),
+    })),
+  ]
+    .map((record) => JSON.stringify(record))
+    .join('\n');
+
 it('leaves out what the user hid from the model', async () => {
-  const messages = [
-    { role: 'user', content: 'Hello' },
-    { role: 'bashExecution', command: 'cat diary', output: 'Dear diary', excludeFromContext: true },
-    { role: 'user', content: 'Go on' },
-  ].map((message, id) => ({ type: 'message', id: `e${id}`, message }));
-  const header = {
-    type: 'session',
-    version: 3,
-    id: 's',
-    cwd: '/shop',
-    timestamp: '2026-06-01T09:00:00Z',
-  };
   const { file } = await written(
-    [header, ...messages].map((record) => JSON.stringify(record)).join('\n'),
+    piLog(
+      { role: 'user', content: 'Hello' },
+      {
+        role: 'bashExecution',
+        command: 'cat diary',
+        output: 'Dear diary',
+        excludeFromContext: true,
+      },
+      { role: 'user', content: 'Go on' },
+    ),
   );
   expect(file.content).toContain('Go on');
   expect(file.content).not.toContain('diary');
+});
+
+it('applies the agent’s newest edits to its context, from where they were made', async () => {
+  const edit = (targetId: string, content?: string) => ({
+    type: 'context_edit',
+    targetId,
+    replacement: content ? { content } : null,
+  });
+  const log = piLog(
+    { role: 'user', content: 'List' },
+    { role: 'assistant', content: [{ type: 'toolCall', id: 'c', name: 'ls', arguments: {} }] },
+    { role: 'toolResult', toolCallId: 'c', content: 'Long listing' },
+    { role: 'assistant', content: [{ text: 'Broke' }, { text: 'off' }] },
+    { role: 'user', content: 'Go on' },
+    edit('e2', 'First digest'),
+    edit('e2', 'Second digest'),
+    edit('e3'),
+    { role: 'assistant', content: 'Done' },
+  );
+  const texts = async (number: string) =>
+    (await written(log, number)).parts.flatMap(({ text }) => text ?? []).join('|');
+  expect(await texts('1')).toMatch(/^List\|Long listing\|Broke\W+off/);
+  expect(await texts('2')).toMatch(/^List\|Second digest\|Go on\|Done/);
 });
 
 it.each([150, 3000])(

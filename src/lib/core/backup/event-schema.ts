@@ -131,6 +131,7 @@ export const EventSchema: v.GenericSchema<unknown, Model.LogEvent> = v.variant('
     ...base,
     kind: v.literal('link'),
     bookmark: v.optional(v.object({ event: id, text: v.string() })),
+    rewrite: v.optional(v.object({ event: id, count: v.number(), text })),
     drawn: v.optional(v.object({ node, event: link } satisfies Fields<Drawn>)),
   } satisfies Fields<Model.LinkEvent>),
   v.object({

@@ -129,6 +129,7 @@ export function entryOf(event: LogEvent): Entry {
       break;
     case 'link':
       entry.bookmark = event.bookmark;
+      entry.rewrites = event.rewrite && true;
       entry.drawn = event.drawn;
   }
   return event.shared ? Object.assign(entry, event.shared) : entry;

@@ -27,8 +27,9 @@ export function digestIds(event: LogEvent): void {
   if ('callId' in event && event.callId !== undefined) event.callId = digest(event.callId);
   if (event.kind === 'call') event.within &&= digest(event.within);
   else if (event.kind === 'compaction') event.keptFrom &&= digest(event.keptFrom);
-  else if (event.kind === 'link' && event.bookmark) {
-    event.bookmark = { ...event.bookmark, event: digest(event.bookmark.event) };
+  else if (event.kind === 'link') {
+    event.bookmark &&= { ...event.bookmark, event: digest(event.bookmark.event) };
+    event.rewrite &&= { ...event.rewrite, event: digest(event.rewrite.event) };
   } else if (event.kind === 'result') {
     event.thread &&= digest(event.thread);
     event.fullOutput &&= digest(event.fullOutput);

@@ -211,6 +211,8 @@ export interface LinkEvent extends EventBase {
   kind: 'link';
   /** A label that the person gave another event inside the agent. Empty text clears it. */
   bookmark?: { event: string; text: string };
+  /** From here on the model saw `text`, or nothing, for the `count` events that end with `event`. */
+  rewrite?: { event: string; count: number; text?: string };
   /** It only carries a node of a shared tree, and stands outside the chain. */
   drawn?: Drawn;
 }

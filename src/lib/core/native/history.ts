@@ -3,6 +3,7 @@ import type { Linked, LoadEvents } from '../model/session';
 import type { Cut } from '../resume/cut';
 import type { BriefRequest, UserTopic } from '../resume/request';
 import type { Item, ToolUse } from './message';
+import { rewriterOf } from './rewrites';
 import type { FileWording } from './wording';
 
 /** No context window holds more, so of the events before these only the prompts are read. */
@@ -128,14 +129,16 @@ export async function historyItems(
   request: BriefRequest,
   words: FileWording,
 ): Promise<{ items: Item[]; unread: number }> {
-  const context = (await inContext(cut.history, load)).filter(
-    ({ entry }) => entry.kind !== 'link' && entry.kind !== 'thinking',
-  );
+  const whole = await inContext(cut.history, load);
+  const rewritten = await rewriterOf(whole, load);
+  const context = whole.filter(({ entry }) => entry.kind !== 'link' && entry.kind !== 'thinking');
   const isRead = (event: Linked, index: number): boolean =>
     index >= context.length - MOST_EVENTS || event.entry.kind === 'prompt' || isSummary(event);
   const wanted = context.filter(isRead);
   const translation = new Translation(cut, request, words);
-  (await load(wanted)).forEach((event, index) => translation.add(event, wanted[index] as Linked));
+  (await load(wanted)).map(rewritten).forEach((event, index) => {
+    if (event) translation.add(event, wanted[index] as Linked);
+  });
   for (const topic of request.added?.slice(0, request.mode === 'fork' ? -1 : undefined) ?? [])
     translation.tell('', written(topic));
   const unread = context.filter((event, at) => !isRead(event, at) && event.entry.kind !== 'result');

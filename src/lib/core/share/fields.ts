@@ -107,7 +107,7 @@ export const EVENT_FIELDS: { [Kind in LogEvent['kind']]: Fields<LogEvent & { kin
     briefs: 'placed',
   },
   output: { ...COMMON, text: 'tools' },
-  link: { ...COMMON, bookmark: 'never', drawn: 'never' },
+  link: { ...COMMON, bookmark: 'never', rewrite: 'never', drawn: 'never' },
 };
 
 export const SUMMARY_FIELDS: Fields<Shared> = {

@@ -8,7 +8,7 @@ import { extensionText, messageDrafts, usageOf } from './messages';
 
 const SESSION_FILE = /^\d{4}-[\dT-]+Z_(.+)\.jsonl$/;
 
-const BOOKKEEPING = new Set<unknown>(['thinking_level_change', 'custom', 'context_edit', 'usage']);
+const BOOKKEEPING = new Set<unknown>(['thinking_level_change', 'custom', 'usage']);
 
 const eventId = (entryId: string): string => `pi:${entryId}`;
 
@@ -18,7 +18,7 @@ export class PiReader implements RecordReader {
   private place?: Place;
   /** Event ids by record number, the header being 0. */
   private readonly order: string[] = [];
-  private readonly firstEventOf = new Map<string, string>();
+  private readonly eventCounts = new Map<string, number>();
   private readonly parents = new Set<string | null>();
   private readonly stamps = new Map<string, number>();
   private readonly knownFiles = new Set<string>();
@@ -36,12 +36,13 @@ export class PiReader implements RecordReader {
     const ownId = asString(record.id);
     const id = eventId(ownId ?? this.nameByTime(record));
     this.order.push(id);
-    if (this.firstEventOf.has(id)) {
+    if (this.eventCounts.has(id)) {
       this.sink.problem({ line, kind: 'repeated', detail: 'An entry is written twice' });
       return;
     }
     const drafts = this.draftsOf(record, id, thread) ?? this.unknown(record, line);
     if (!drafts.length) drafts.push({ kind: 'link' });
+    this.eventCounts.set(id, drafts.length);
 
     const parentId = asString(record.parentId);
     let parent = parentId ? eventId(parentId) : record.parentId === null ? null : this.previous;
@@ -52,7 +53,7 @@ export class PiReader implements RecordReader {
     const usage = usageOf(record.type === 'message' ? asObject(record.message) : record, id);
     drafts.forEach((draft, index) => {
       const own = index === drafts.length - 1 ? id : `${id}#${index}`;
-      if (index === 0) this.firstEventOf.set(id, own);
+
       const first = index === 0 && { opensBranch };
       thread.emit({ id: own, parent, time, usage, ...first, ...this.inContext(draft) });
       parent = own;
@@ -105,6 +106,13 @@ export class PiReader implements RecordReader {
         const bookmark = { event: eventId(asText(record.targetId)), text: asText(record.label) };
         return [{ kind: 'link', bookmark }];
       }
+      case 'context_edit': {
+        const event = eventId(asText(record.targetId));
+        const text = record.replacement ? textOf(asObject(record.replacement).content) : undefined;
+        return [
+          { kind: 'link', rewrite: { event, count: this.eventCounts.get(event) ?? 1, text } },
+        ];
+      }
       case 'session_info':
         thread.describe({ name: asText(record.name) });
         return [];
@@ -119,11 +127,12 @@ export class PiReader implements RecordReader {
   private compaction(record: JsonObject): Draft {
     const keptId = asString(record.firstKeptEntryId);
     const kept = keptId ? eventId(keptId) : this.order[asNumber(record.firstKeptEntryIndex) ?? -1];
+    const count = this.eventCounts.get(kept ?? '');
     return {
       kind: 'compaction',
       text: asText(record.summary),
       tokensBefore: asNumber(record.tokensBefore),
-      keptFrom: this.firstEventOf.get(kept ?? ''),
+      keptFrom: count === 1 ? kept : count ? `${kept}#0` : undefined,
     };
   }
 
