@@ -46,6 +46,7 @@ describe('a file that is not taken', () => {
     ['{\n  "sessionId": "cut', /cut off or broken/],
     [new Uint8Array([0x89, 0x50, 0, 0, 0, 13]), /is binary data/],
     [Buffer.from(`\uFEFF${clean}`, 'utf16le'), /UTF-16/],
+    [clean.replaceAll('\n', '\r'), /carriage return alone/],
     [gzipSync(strToU8(clean)).slice(0, -30), /damaged or cut compressed/],
     ['{"type":"summary","summary":"x","leafUuid":"y"}', /holds no conversation/],
     [broken, /line 2, and strict import is on/],

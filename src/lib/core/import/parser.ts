@@ -49,6 +49,10 @@ export class FileParser {
     if (value !== undefined) {
       this.lines.discard();
       this.readValue(value, this.lines.line);
+    } else if (!this.reader && text.includes('}\r{')) {
+      throw new Refusal(
+        'ends its lines with a carriage return alone. Save it with LF or CRLF line ends.',
+      );
     } else if (text.trim() && !growing && !this.isDocument) {
       this.reportBroken(this.lines.line, 'The last line is cut off.');
     }
