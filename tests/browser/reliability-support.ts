@@ -70,13 +70,22 @@ export const watchWorkers = (page: Page) =>
         self.stores ||= call === 'importing.run';
         self.draws ||= call === 'tree.open';
       });
-      const { slice } = Blob.prototype;
-      Blob.prototype.slice = function (from = 0, to) {
-        const part = slice.call(this, from, to);
-        const point = from > 4e6 ? 'middle' : from > 1e5 && 'early';
-        const read = () => Blob.prototype.arrayBuffer.call(part);
-        if (point) part.arrayBuffer = () => navigator.locks.request(`${lock}-${point}`, read);
-        return part;
+      const { stream } = Blob.prototype;
+      Blob.prototype.stream = function () {
+        const reader = stream.call(this).getReader();
+        let position = 0;
+        let rest = new Uint8Array();
+        const pull = async (controller) => {
+          const point = position > 4e6 ? 'middle' : position > 5e4 && 'early';
+          if (point) await navigator.locks.request(`${lock}-${point}`, () => {});
+          if (!rest.length) rest = (await reader.read()).value ?? rest;
+          if (!rest.length) return controller.close();
+          const piece = rest.subarray(0, 65_536);
+          rest = rest.subarray(piece.length);
+          position += piece.length;
+          controller.enqueue(piece);
+        };
+        return new ReadableStream({ pull, cancel: () => reader.cancel() }, { highWaterMark: 0 });
       };
     },
     READ_LOCK,

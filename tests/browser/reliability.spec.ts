@@ -1,5 +1,6 @@
-import { appendFileSync, rmSync } from 'node:fs';
+import { appendFileSync, copyFileSync, rmSync, truncateSync } from 'node:fs';
 import type { Page } from '@playwright/test';
+import { ClaudeLog } from '../support/claude-log';
 import { LARGE_TURNS } from '../support/large-log';
 import { readStores } from './dump';
 import {
@@ -212,17 +213,43 @@ test('two tabs that import one file at once store it once', async ({ page, conte
   await expectWhole(page, 2);
 });
 
-test('a file that changes or vanishes while it is read is named', async ({ page, appUrl }) => {
-  for (const spoil of [() => appendFileSync(path, '\n'), () => rmSync(path)]) {
-    const hold = await importUntil('middle', page, appUrl, path);
-    spoil();
-    await hold.release();
+test('a file that changes or vanishes before it is read to its end is named', async ({
+  page,
+  appUrl,
+}) => {
+  const expectNamed = async () => {
     await importEnds(page, 'failed');
     await expect(status(page)).toContainText('large.jsonl changed or vanished');
     await expect(page.getByText('still reading…')).toBeHidden();
     await expectWhole(page, 1);
-  }
+  };
+  const hold = await importUntil('middle', page, appUrl, path);
+  truncateSync(path, 1000);
+  await hold.release();
+  await expectNamed();
+
+  // The second batch waits its turn behind one that is held.
+  const other = test.info().outputPath('other.jsonl');
+  copyFileSync(writeLargeLog(), other);
+  const waiting = await importUntil('early', page, appUrl, other);
+  await pick(page, path);
+  rmSync(path);
+  truncateSync(other, 1000);
+  await waiting.release();
+  await expectNamed();
   await expectLaterImportWorks(page, writeLargeLog());
+});
+
+test('a log that its agent adds to while it is read is imported as it was picked', async ({
+  page,
+  appUrl,
+}) => {
+  const hold = await importUntil('middle', page, appUrl, path);
+  appendFileSync(path, String(new ClaudeLog().turn('One more')));
+  await hold.release();
+  await importEnds(page);
+  await expectLargeShown(page);
+  await expectWhole(page, 2);
 });
 
 test('a library of a newer version is named and left as it is', async ({ page, appUrl }) => {

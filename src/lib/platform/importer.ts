@@ -6,6 +6,7 @@ import type {
   ImportReport,
   SourceFile,
 } from '$lib/core/model/import';
+import { throttled } from '$lib/core/model/throttle';
 import type { JobProgress, JobResult } from '$lib/services/import';
 import type { PlannedFile } from '$lib/services/plan';
 import { sweepDrafts } from '$lib/storage/drafts';
@@ -68,6 +69,7 @@ export async function runImport(
       filesRead: 0,
       filesTotal: all.length,
     };
+    const report = throttled(onProgress);
     const done: { job: Job; result: JobResult }[] = [];
 
     const runJob = async (worker: typeof first, job: Job): Promise<void> => {
@@ -77,7 +79,7 @@ export async function runImport(
         if (preview && isWhole) prepareTree(preview);
         progress.bytesRead += Math.max(0, bytesRead - counted);
         counted = Math.max(counted, bytesRead);
-        onProgress({ ...progress, preview });
+        (preview ? onProgress : report)({ ...progress, preview });
       };
       const watcher = sizeOf(job) > WATCHED_FROM_BYTES ? proxy(advance) : undefined;
       const [largest] = job as [PlannedFile];

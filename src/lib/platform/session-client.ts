@@ -5,6 +5,7 @@ import { nodesOfPiece } from '$lib/core/tree/patch';
 import { readDrawnTree } from '$lib/storage/trees';
 import type { SessionServices } from '$workers/session';
 import SessionWorker from '$workers/session?worker&inline';
+import { nextTask } from './tasks';
 import { WorkerLink, type Services } from './worker-link';
 
 const link = new WorkerLink<SessionServices>(() => new SessionWorker());
@@ -28,7 +29,7 @@ export async function openTree(
   for (const piece of answer.pieces) {
     for (const node of nodesOfPiece(piece, before ?? [])) nodes.push(node);
     if (performance.now() - began < LONGEST_TASK_MS) continue;
-    await new Promise((resolve) => setTimeout(resolve));
+    await nextTask();
     began = performance.now();
   }
   // The worker cannot tell the difference from nodes that it did not send.

@@ -1,11 +1,12 @@
 import { restore, type RestoreReport } from '$lib/core/backup/restore';
 import { blockOf, endLine, headerLine } from '$lib/core/backup/write';
+import { throttled } from '$lib/core/model/throttle';
 import { storedChunks } from '$lib/storage/chunks';
 import { exclusively } from '$lib/storage/database';
 import { LibraryWriter } from '$lib/storage/import-store';
 import { listMarks } from '$lib/storage/marks';
 import { listSettings, writeSetting } from '$lib/storage/settings';
-import { eachFamily, throttled, type OnShare } from './families';
+import { eachFamily, type OnShare } from './families';
 
 function rulesOf(settings: Record<string, unknown>): { words: string[]; maskPersonal: boolean } {
   const { words, maskPersonal } = settings;

@@ -1,4 +1,5 @@
 import { groupByKeys } from '$lib/core/model/groups';
+import { throttled } from '$lib/core/model/throttle';
 import type { Family } from '$lib/core/privacy/sweeper';
 import { LibraryWriter } from '$lib/storage/import-store';
 import { listMarks } from '$lib/storage/marks';
@@ -6,17 +7,6 @@ import { readThreads } from '$lib/storage/sessions';
 
 /** Gets how much of the library is done, from 0 to 1. */
 export type OnShare = (share: number) => void;
-
-const PROGRESS_EVERY_MS = 80;
-
-export function throttled(report: (value: number) => void): (value: number) => void {
-  let reportedAt = 0;
-  return (value) => {
-    if (performance.now() - reportedAt < PROGRESS_EVERY_MS) return;
-    reportedAt = performance.now();
-    report(value);
-  };
-}
 
 /**
  * Goes through the library. It may change meanwhile, so each step is a function that reads its

@@ -1,4 +1,5 @@
 import type { RunFacts, RunFactsByNode } from '$lib/core/run/facts';
+import { nextTask } from '$lib/platform/tasks';
 import { coalesced } from './serial';
 import type { OpenSession } from './session.svelte';
 import { sessionClient } from './workspace.svelte';
@@ -32,7 +33,7 @@ class SessionRunFacts {
       pieces.set(text, piece);
       for (const [node, facts] of piece) byNode.set(node, facts);
       if (performance.now() - began < LONGEST_TASK_MS) continue;
-      await new Promise((resolve) => setTimeout(resolve));
+      await nextTask();
       began = performance.now();
     }
     this.#pieces = pieces;

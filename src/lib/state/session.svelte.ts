@@ -94,6 +94,8 @@ export class OpenSession {
     const same = before.length === nodes.length && before.every((node, at) => node === nodes[at]);
     if (!same) this.folding.meet(nodes, { partial: preview });
     this.#tree = same ? { ...tree, nodes: before } : tree;
+    // The whole session may put the selected turn into a chapter that starts folded.
+    if (this.preview && !preview && this.#selectedId) this.reveal(this.#selectedId);
     this.preview = preview;
     this.revision++;
   }

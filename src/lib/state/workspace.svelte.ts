@@ -1,4 +1,6 @@
+import { shapeTree } from '$lib/core/view/shape';
 import { describeError } from '$lib/platform/errors';
+import { nextTask } from '$lib/platform/tasks';
 import type { Library } from './library.svelte';
 import { Router } from './router.svelte';
 import { coalesced, queue } from './serial';
@@ -13,6 +15,8 @@ export const sessionClient = (): Promise<typeof import('$lib/platform/session-cl
 
 /** Sessions kept loaded, with their folding and filters. */
 const MOST_LOADED = 12;
+/** Shaping and drawing more new nodes than this in one task would hold up the page. */
+const MANY_NODES = 3000;
 
 interface Loaded {
   session: OpenSession;
@@ -154,6 +158,11 @@ export class Workspace {
     if (!tree) {
       if (known) this.#unload(known);
       throw new Error('This session is not in this browser’s library. Import its log to open it.');
+    }
+    if (tree.nodes.length - (known?.session.loggedNodes.length ?? 0) > MANY_NODES) {
+      await nextTask();
+      shapeTree(tree.nodes, this.#settings.values.subagents);
+      await nextTask();
     }
     const preview = key === this.#previewId;
     known?.session.update(tree, preview);

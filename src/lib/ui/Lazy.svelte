@@ -1,6 +1,7 @@
 <!-- Draws a component that loads on demand. One that fails takes nothing else down with it. -->
 <script lang="ts" module>
   import { tick, type Component } from 'svelte';
+  import { nextTask } from '$lib/platform/tasks';
 
   type Load = () => Promise<{ default: unknown }>;
 
@@ -13,7 +14,7 @@
     await tick();
     while (loading.size) {
       await Promise.allSettled(loading);
-      await new Promise((resolve) => setTimeout(resolve));
+      await nextTask();
     }
   }
 </script>

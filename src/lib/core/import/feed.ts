@@ -7,7 +7,8 @@ import { asRefusal, SourceReader } from './source';
 /** Characters of text. One chunk loads and parses in about 10 ms. */
 const CHUNK_WEIGHT = 600_000;
 const FIRST_WEIGHT = 150_000;
-const EARLY_BYTES = 1.5e6;
+/** Progress is reported at least this often. */
+const MOST_SILENT_BYTES = 4e6;
 
 /** All that a file has said of a thread so far, and the events not handed over before. Unredacted. */
 export interface ThreadNews {
@@ -46,10 +47,14 @@ export class FileFeed {
     growing: boolean,
   ): AsyncGenerator<Delivery, void> {
     const { collector } = this;
+    let delivered = 0;
     try {
       for await (const position of this.reader.read(source, { strict, growing })) {
         // The first chunk is small, so that a tree can be shown soon.
-        yield this.deliver(position, position < EARLY_BYTES ? FIRST_WEIGHT : CHUNK_WEIGHT);
+        const weight = delivered ? CHUNK_WEIGHT : FIRST_WEIGHT;
+        const isDue = [...collector.drafts.values()].some((draft) => draft.weight >= weight);
+        if (!isDue && position - delivered < MOST_SILENT_BYTES) continue;
+        yield this.deliver((delivered = position), weight);
       }
       if (!growing) collector.expectThreads();
     } catch (error) {

@@ -2,9 +2,9 @@ import { formatBytes } from '../text/format';
 import { MAX_RECORD_BYTES, Refusal } from './limits';
 
 const NEWLINE = 10;
+const BOM = '\uFEFF';
 const decoder = new TextDecoder();
 
-/** Splits bytes before decoding them, so that plain ASCII lines stay one-byte strings. */
 export class LineSplitter {
   private pieces: Uint8Array[] = [];
   private held = 0;
@@ -13,16 +13,17 @@ export class LineSplitter {
   constructor(private readonly onLine: (text: string, line: number) => void) {}
 
   push(bytes: Uint8Array): void {
-    let start = 0;
-    for (let end = bytes.indexOf(NEWLINE); end >= 0; end = bytes.indexOf(NEWLINE, start)) {
-      const tail = bytes.subarray(start, end);
-      if (this.held) this.hold(tail);
-      const text = this.held ? this.unfinished() : decoder.decode(tail);
+    const first = bytes.indexOf(NEWLINE);
+    const last = bytes.lastIndexOf(NEWLINE);
+    if (first >= 0) {
+      this.hold(bytes.subarray(0, first));
+      const lines = decoder.decode(bytes.subarray(first, last)).split('\n');
+      lines[0] = this.unfinished();
       this.discard();
-      this.onLine(text, this.line++);
-      start = end + 1;
+      // Files that were joined together each bring their byte order mark.
+      for (const line of lines) this.onLine(line[0] === BOM ? line.slice(1) : line, this.line++);
     }
-    this.hold(bytes.subarray(start));
+    this.hold(bytes.subarray(last + 1));
   }
 
   /** Keeps bytes without looking for lines in them. */

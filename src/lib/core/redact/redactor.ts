@@ -197,7 +197,11 @@ export class Redactor {
 }
 
 export function serialize<T>(value: Redacted<T> | Redacted<T>[]): Redacted<string> {
-  return JSON.stringify(value) as Redacted<string>;
+  // One by one is faster: a single character past Latin-1 slows all the text that follows it.
+  const json = Array.isArray(value)
+    ? `[${value.map((item) => JSON.stringify(item)).join()}]`
+    : JSON.stringify(value);
+  return json as Redacted<string>;
 }
 
 /** Reads back a list that `serialize` wrote. */

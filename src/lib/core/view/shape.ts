@@ -96,8 +96,10 @@ function findBranches({ byId, branches }: Shape): void {
   }
 }
 
+const made = new WeakMap<MarkedNode[], Partial<Record<SubagentMode, Shape>>>();
+
 /** `marked` is in depth-first order, so steps lifted out of a subagent come right after it. */
-export function shapeTree(marked: MarkedNode[], subagents: SubagentMode): Shape {
+function makeShape(marked: MarkedNode[], subagents: SubagentMode): Shape {
   const nodes = arrangeSubagents(marked, subagents);
   const byId = new Map<string, MarkedNode>();
   for (const node of nodes) byId.set(node.id, node);
@@ -105,6 +107,13 @@ export function shapeTree(marked: MarkedNode[], subagents: SubagentMode): Shape 
   groupRepeatedWork(shape);
   findBranches(shape);
   return shape;
+}
+
+/** A shape is kept with its nodes, so a large one can be made a task before it is drawn. */
+export function shapeTree(marked: MarkedNode[], subagents: SubagentMode): Shape {
+  const shapes = made.get(marked) ?? {};
+  made.set(marked, shapes);
+  return (shapes[subagents] ??= makeShape(marked, subagents));
 }
 
 /** The node and all above it, root first. */

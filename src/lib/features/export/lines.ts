@@ -1,6 +1,7 @@
 import { outlineLines, runTextLine } from '$lib/core/export/view-lines';
 import { runLines } from '$lib/core/run/lines';
 import type { Row } from '$lib/core/view/project';
+import { nextTask } from '$lib/platform/tasks';
 import type { ViewLine } from '$lib/services/export';
 import { runFacts } from '$lib/state/run-facts.svelte';
 import type { OpenSession } from '$lib/state/session.svelte';
@@ -13,7 +14,7 @@ async function inPieces<Item>(
 ): Promise<string[]> {
   const pieces: string[] = [];
   for (let at = 0; at < items.length; at += LINES_A_TASK) {
-    await new Promise((resolve) => setTimeout(resolve));
+    await nextTask();
     pieces.push(JSON.stringify(word(items.slice(at, at + LINES_A_TASK))));
   }
   return pieces;

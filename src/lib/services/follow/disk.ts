@@ -8,6 +8,8 @@ export interface DiskFile extends SourceFile {
 /** Large, busy, and never an agent's. */
 export const SKIPPED_FOLDERS = new Set(['.git', 'node_modules']);
 const MOST_READ_TRIES = 20;
+const FIRST_READ_BYTES = 64 * 1024;
+const READ_BYTES = 2 * 1024 * 1024;
 
 /** Files come and go while they are listed, and some are links that lead nowhere. */
 export async function lookAt(
@@ -55,9 +57,21 @@ export function steady({ path, handle, file }: DiskFile): SourceFile {
       }
     }
   };
-  const slice = (start = 0, end = file.size): Pick<Blob, 'arrayBuffer'> => ({
+  const streamOf = (start: number, end: number): ReadableStream<Uint8Array<ArrayBuffer>> => {
+    let position = start;
+    const pull = async (controller: ReadableStreamDefaultController): Promise<void> => {
+      const size = position === start ? FIRST_READ_BYTES : READ_BYTES;
+      const bytes = new Uint8Array(await read(position, Math.min(position + size, end)));
+      position += bytes.length;
+      if (bytes.length) controller.enqueue(bytes);
+      else controller.close();
+    };
+    return new ReadableStream({ pull }, { highWaterMark: 0 });
+  };
+  const slice = (start = 0, end = file.size): Pick<Blob, 'arrayBuffer' | 'stream'> => ({
     arrayBuffer: () => read(start, Math.min(end, file.size)),
+    stream: () => streamOf(start, Math.min(end, file.size)),
   });
   const copy = new File([file], file.name, { lastModified: file.lastModified });
-  return { path, file: Object.assign(copy, { slice }) };
+  return { path, file: Object.assign(copy, { slice, stream: slice().stream }) };
 }
