@@ -25,6 +25,9 @@ const WATCHED_FROM_BYTES = 2e6;
 /** From this size, a lone session is worth two cores and a preview. */
 const LARGE_FROM_BYTES = 8e6;
 
+/** From this size memory counts more than time, and ending a worker is the one way to free it at once. */
+const HUGE_FROM_BYTES = 3e8;
+
 const first = newImportWorker();
 const second = newImportWorker();
 
@@ -73,10 +76,12 @@ export async function runImport(
     const done: { job: Job; result: JobResult }[] = [];
 
     const runJob = async (worker: typeof first, job: Job): Promise<void> => {
+      const isHuge = jobs.length === 1 && sizeOf(job) > HUGE_FROM_BYTES;
       let counted = 0;
       const advance = ({ bytesRead, preview, isWhole }: JobProgress): void => {
+        if (isWhole && isHuge) void parsing?.then(() => second.stop());
         // The tree is built on the idle core while the import commits.
-        if (preview && isWhole) prepareTree(preview);
+        if (preview && isWhole && !isHuge) prepareTree(preview);
         progress.bytesRead += Math.max(0, bytesRead - counted);
         counted = Math.max(counted, bytesRead);
         (preview ? onProgress : report)({ ...progress, preview });
@@ -89,6 +94,7 @@ export async function runImport(
         worker.services.importing.run(job, options, watcher, port),
         parsing,
       ]);
+      if (isHuge) worker.stop();
       done.push({ job, result });
       progress.filesRead += job.length;
       advance({ bytesRead: sizeOf(job) });

@@ -1,45 +1,36 @@
-import type { BodyPart } from '$lib/core/import/chunk';
-import type { Session } from '$lib/core/model/session';
+import type { Entry } from '$lib/core/model/entry';
+import type { Linked, Session } from '$lib/core/model/session';
 import { ROOT_ID } from '$lib/core/model/tree';
 import { IN_DETAILS, IN_NOTES, sightingsIn } from '$lib/core/privacy/places';
 import {
   byKind,
   countRemoved,
-  removalsInBody,
+  removalsIn,
   type Removal,
   type RemovedCount,
   type RemovedKind,
 } from '$lib/core/privacy/removed';
 import { RULES_VERSION } from '$lib/core/redact/redactor';
-import { storedChunks } from '$lib/storage/chunks';
 import { listMarks } from '$lib/storage/marks';
 import { readThreads } from '$lib/storage/sessions';
 import { redactFor } from './outgoing';
-import { getSession } from './sessions';
+import { getSession, loadEvents } from './sessions';
 
-/** By chunk key, for the session that was looked at last. A chunk never changes. */
-let scanned = new Map<string, Removal[]>();
+const EVENTS_AT_ONCE = 500;
 
-async function scan(key: string): Promise<Removal[]> {
-  const read = async (part: BodyPart): Promise<Removal[]> =>
-    removalsInBody(await storedChunks.readPart(key, part));
-  return (await Promise.all([read('talk'), read('work')])).flat();
-}
+/** Kept with each event, so that a session that grows is not read again. */
+const scanned = new WeakMap<Entry, Removal[]>();
 
-/** One chunk at a time, so that the worker answers other calls in between. */
-async function inEvents({ threads, events }: Session): Promise<Removal[]> {
-  const now = new Map<string, Removal[]>();
-  for (const key of threads.flatMap((thread) => thread.chunks))
-    now.set(key, scanned.get(key) ?? (await scan(key)));
-  scanned = now;
-  // Forks hold copies of the same events.
-  const distinct = new Map(
-    [...now.values()]
-      .flat()
-      .map((found) => [`${found.event} ${found.kind} ${found.number}`, found]),
-  );
-  const orderOf = ({ event = '' }: Removal): number => events.get(event)?.order ?? 0;
-  return [...distinct.values()].sort((a, b) => orderOf(a) - orderOf(b));
+async function inEvents({ events }: Session): Promise<Removal[]> {
+  const marked = [...events.values()].filter(({ entry }) => entry.hasRemoved);
+  const unread = marked.filter(({ entry }) => !scanned.has(entry));
+  while (unread.length) {
+    const batch = unread.splice(0, EVENTS_AT_ONCE);
+    (await loadEvents(batch)).forEach((event, index) =>
+      scanned.set((batch[index] as Linked).entry, removalsIn(event)),
+    );
+  }
+  return marked.flatMap(({ entry }) => scanned.get(entry) ?? []);
 }
 
 async function removed(id: string): Promise<RemovedKind[]> {

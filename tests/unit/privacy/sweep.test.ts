@@ -1,7 +1,8 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { keepRedacted } from '$lib/core/privacy/keep';
-import { byKind, countRemoved, removalsInBody } from '$lib/core/privacy/removed';
+import { unpackChunk } from '$lib/core/import/chunk';
+import { byKind, countRemoved, removalsIn } from '$lib/core/privacy/removed';
 import { trimSelection } from '$lib/core/privacy/selection';
 import { Redactor, RULES_VERSION } from '$lib/core/redact/redactor';
 import { ClaudeLog } from '../../support/claude-log';
@@ -125,8 +126,11 @@ it('applies newer rules to text that older ones let through, and records that', 
 it('counts values once and places each', async () => {
   const log = new ClaudeLog().prompt(`Use ${TOKEN}`).run(`gh auth ${TOKEN}`, 'ok').reply('Done');
   const { library } = await libraryOf(log);
-  const bodies = [...library.chunks.values()].flatMap(({ talk, work }) => [talk, work]);
-  const kinds = byKind(bodies.flatMap(removalsInBody));
+  const [chunk] = library.chunks.values();
+  const entries = JSON.parse(chunk.entries);
+  const marked = unpackChunk(chunk).filter((_, index) => entries[index].hasRemoved);
+  expect(marked.map(({ kind }) => kind)).toEqual(['prompt', 'call']);
+  const kinds = byKind(marked.flatMap(removalsIn));
   expect(kinds[0].removals.map(({ place }) => place)).toEqual(['Prompt', 'Tool call']);
   expect(countRemoved(kinds)).toEqual({ secrets: 1, others: 0 });
 });

@@ -1,5 +1,6 @@
 import type { Entry } from '../model/entry';
 import type { LogEvent } from '../model/events';
+import { hasPlaceholder } from '../redact/placeholder';
 import { derived, restored, serialize, type Redacted } from '../redact/redactor';
 import { entryOf } from './entry';
 
@@ -28,8 +29,14 @@ export function partOf({ kind }: Pick<Entry, 'kind'>): BodyPart {
 export function packChunk(key: string, events: Redacted<LogEvent>[]): Chunk {
   const body = (part: BodyPart): Redacted<string> =>
     serialize<LogEvent>(events.filter((event) => partOf(event) === part));
-  const entries = serialize<Entry>(events.map((event) => derived<LogEvent, Entry>(event, entryOf)));
-  return { key, entries, talk: body('talk'), work: body('work') };
+  const [talk, work] = [body('talk'), body('work')];
+  const anyRemoved = hasPlaceholder(talk) || hasPlaceholder(work);
+  const entries = events.map((event) => {
+    const entry = derived<LogEvent, Entry>(event, entryOf);
+    if (anyRemoved && hasPlaceholder(serialize<LogEvent>(event))) entry.hasRemoved = true;
+    return entry;
+  });
+  return { key, entries: serialize<Entry>(entries), talk, work };
 }
 
 /** The events in their first order. */

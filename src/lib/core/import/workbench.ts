@@ -4,7 +4,7 @@ import { restored, type Redacted, type Redactor } from '../redact/redactor';
 import { packChunk, unpackChunk, type Chunk, type ChunkPart } from './chunk';
 import type { ChunkSource, ImportStore } from './store';
 
-/** Characters of fresh chunks that stay in memory, to spare reading them back. */
+/** Characters of fresh chunks that stay in memory, to spare reading them back. Past it, none do. */
 const CACHE_SIZE = 48e6;
 /** Characters that may wait to be written. */
 const MOST_UNWRITTEN = 6e6;
@@ -34,6 +34,7 @@ export class Workbench implements ChunkSource {
     if (size < SMALL_CHUNK) this.small.add(chunk.key);
     this.cached += size;
     if (this.cached < CACHE_SIZE) this.cache.set(chunk.key, chunk);
+    else this.cache.clear();
     this.unwritten += size;
     const writing = this.store.writeChunk(chunk).finally(() => (this.unwritten -= size));
     // A failure surfaces when the write is awaited, here or in `settled`.

@@ -72,6 +72,8 @@ export interface Entry {
   hasTodos?: true;
   bookmark?: { event: string; text: string };
   rewrites?: true;
+  /** Its event holds a placeholder. */
+  hasRemoved?: true;
   origin?: Origin;
   /** In a shared tree: the id of the node that shows it. */
   node?: string;
@@ -88,7 +90,7 @@ export function inOneShape(entry: Entry): Entry {
     callId: no, within: no, tool: no, meaning: no, signature: no, task: no, status: no,
     durationMs: no, background: no, thread: no, fullOutput: no, changes: no, tokensBefore: no,
     tally: no, commit: no, questions: no, answers: no, hasTodos: no, bookmark: no, origin: no,
-    rewrites: no, node: no, drawn: no,
+    rewrites: no, hasRemoved: no, node: no, drawn: no,
   };
   return Object.assign(blank, entry);
 }

@@ -1,7 +1,5 @@
 import type { LogEvent } from '../model/events';
 import { groupBy } from '../model/groups';
-import { hasPlaceholder } from '../redact/placeholder';
-import { restored, type Redacted } from '../redact/redactor';
 import { isPersonal } from './kinds';
 import { placeOf, sightingsIn, type Sighting } from './places';
 
@@ -29,13 +27,8 @@ export interface RemovedKind {
 /** A masked account name is in almost every event. */
 const MOST_LISTED = 1000;
 
-/** Most bodies hold no placeholder, and are never parsed. */
-export function removalsInBody(json: Redacted<string>): Removal[] {
-  if (!hasPlaceholder(json)) return [];
-  return restored<LogEvent>(json).flatMap((event) =>
-    sightingsIn(event).map((found) => ({ ...found, place: placeOf(event), event: event.id })),
-  );
-}
+export const removalsIn = (event: LogEvent): Removal[] =>
+  sightingsIn(event).map((found) => ({ ...found, place: placeOf(event), event: event.id }));
 
 /** Secrets come first. */
 export function byKind(removals: Removal[]): RemovedKind[] {

@@ -24,5 +24,5 @@ export function findPlaceholders(text: string): Placeholder[] {
 }
 
 export function hasPlaceholder(text: string): boolean {
-  return text.search(PLACEHOLDER) >= 0;
+  return text.includes(OPENING) && text.search(PLACEHOLDER) >= 0;
 }

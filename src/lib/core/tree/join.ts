@@ -13,6 +13,9 @@ import { namesOf, orderThreads, type LoadedThread } from './thread-order';
 /** The format of a tree that the user began in Coppice. It is listed though it has no events. */
 export const OWN_TREE = 'own-tree';
 
+/** More would only hold their unparsed text in memory. */
+const READS_AT_ONCE = 8;
+
 /** A thread's part in its session. */
 export interface Strand {
   thread: Thread;
@@ -37,7 +40,7 @@ export interface Joined {
 }
 
 /** A chunk never changes, so those in `known` are not read again. */
-export function loadThreads(
+export async function loadThreads(
   threads: Thread[],
   source: ChunkSource,
   known: LoadedThread[] = [],
@@ -45,14 +48,19 @@ export function loadThreads(
   const have = new Map(
     known.flatMap(({ chunks }) => chunks.map(({ key, entries }) => [key, entries])),
   );
-  const load = async (key: string): Promise<LoadedThread['chunks'][number]> => ({
-    key,
-    entries:
-      have.get(key) ?? restored<Entry>(await source.readPart(key, 'entries')).map(inOneShape),
-  });
-  return Promise.all(
-    threads.map(async (thread) => ({ thread, chunks: await Promise.all(thread.chunks.map(load)) })),
-  );
+  const missing = threads
+    .flatMap(({ chunks }) => chunks)
+    .filter((key) => !have.has(key))
+    .values();
+  const readOn = async (): Promise<void> => {
+    for (const key of missing)
+      have.set(key, restored<Entry>(await source.readPart(key, 'entries')).map(inOneShape));
+  };
+  await Promise.all(Array.from({ length: READS_AT_ONCE }, readOn));
+  return threads.map((thread) => ({
+    thread,
+    chunks: thread.chunks.map((key) => ({ key, entries: have.get(key) ?? [] })),
+  }));
 }
 
 /** Where a thread was started from a node of this session, and the entries that only copy it. */
