@@ -1,11 +1,20 @@
 import { sveltekit } from '@sveltejs/kit/vite';
 import { defineConfig } from 'vitest/config';
 
+/** Small modules that many features share. As a file each, they would slow the page's start. */
+const SHARED = /@lucide|src\/lib\/(?:core\/(?:text|model)|storage)\//;
+
 export default defineConfig({
   plugins: [sveltekit()],
   server: { fs: { allow: ['workers'] } },
   worker: { format: 'es' },
-  // ELK is one 1.5 MB script that only its worker loads.
-  build: { chunkSizeWarningLimit: 1600, reportCompressedSize: false },
+  build: {
+    // ELK is one 1.5 MB script that only its worker loads.
+    chunkSizeWarningLimit: 1600,
+    reportCompressedSize: false,
+    rolldownOptions: {
+      output: { codeSplitting: { groups: [{ name: 'shared', test: SHARED, minShareCount: 2 }] } },
+    },
+  },
   test: { include: ['tests/unit/**/*.test.ts'], testTimeout: 60_000 },
 });

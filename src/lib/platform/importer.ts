@@ -21,6 +21,8 @@ const MOST_WORKERS = 6;
 /** Two jobs a worker, so that one is parsed while the other waits on storage. */
 const JOBS_PER_WORKER = 2;
 const WATCHED_FROM_BYTES = 2e6;
+/** Sending a file to a worker makes the page wait for the disk. */
+const FILES_A_TASK = 64;
 
 /** From this size, a lone session is worth two cores and a preview. */
 const LARGE_FROM_BYTES = 8e6;
@@ -64,7 +66,9 @@ export async function runImport(
   const cancel = (): void => stopAll(signal.reason);
   signal.addEventListener('abort', cancel);
   try {
-    const { jobs, passed, unchanged } = await first.services.importing.plan(files, options);
+    const unsent = [...files];
+    const more = proxy(async () => unsent.splice(0, FILES_A_TASK));
+    const { jobs, passed, unchanged } = await first.services.importing.plan(more, options);
     const all = jobs.flat();
     const progress: ImportProgress = {
       bytesRead: 0,
