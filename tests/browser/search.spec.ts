@@ -139,3 +139,25 @@ test('Ctrl+F steps through a session in reading order', async ({ page }) => {
   await expect(page.getByTestId('find-input')).toBeHidden();
   await expect(detailPane(page)).toBeVisible();
 });
+
+test('a hit deep in a long step is on screen, from a click and from its link', async ({ page }) => {
+  const log = new ClaudeLog().prompt('Go');
+  for (let count = 0; count < 12; count++)
+    log.run(`echo ${count}`, count === 7 ? 'the quokka' : 'a line\n'.repeat(30), true);
+  await importText(page, String(log.reply('Done.')));
+  await page.getByRole('link', { name: 'Search', exact: true }).click();
+  await search(page, 'quokka');
+  const link = await hits(page).getByRole('link').getAttribute('href');
+  const match = detailPane(page).getByText('the quokka');
+  await hits(page).click();
+  await expect(match).toBeInViewport();
+
+  const tab = await page.context().newPage();
+  await tab.goto(new URL(link!, page.url()).href);
+  await expect(detailPane(tab).getByText('the quokka')).toBeInViewport();
+
+  await page.keyboard.press('Escape');
+  await expect(match).toBeHidden();
+  await page.evaluate((link) => (location.hash = link!), link);
+  await expect(match).toBeInViewport();
+});

@@ -1,4 +1,4 @@
-import type { App } from './app.svelte';
+import type { Router } from './router.svelte';
 
 interface FoundHit {
   session: string;
@@ -17,7 +17,7 @@ class Found {
 
 export const found = new Found();
 
-export function searchFor({ router }: App, query: string): void {
+export function searchFor({ router }: { router: Router }, query: string): void {
   found.query = query;
   router.go({ page: 'search' });
 }

@@ -1,6 +1,7 @@
 import { shapeTree } from '$lib/core/view/shape';
 import { describeError } from '$lib/platform/errors';
 import { nextTask } from '$lib/platform/tasks';
+import { found } from './found.svelte';
 import type { Library } from './library.svelte';
 import { Router } from './router.svelte';
 import { coalesced, queue } from './serial';
@@ -192,10 +193,13 @@ export class Workspace {
   async #show(route: SessionRoute): Promise<void> {
     try {
       const session = await this.load(route.session);
-      const node = route.node && (await resolveNode(session, route.node));
+      const { node, event } = await resolvePlace(session, route.node);
       if (route !== this.router.route) return;
       const unmoved = hrefOf({ ...route, session: session.id, node }) === hrefOf(session.route);
-      if (!unmoved) session.restore({ ...route, node });
+      if (event) {
+        session.restore({ ...route, node, tab: route.tab ?? 'transcript' });
+        found.hit = { session: session.id, event, terms: [] };
+      } else if (!unmoved) session.restore({ ...route, node });
       else if (node && session !== this.current) session.reveal(node);
       this.current = session;
       if (session.preview) return;
@@ -213,9 +217,15 @@ export class Workspace {
 const has = ({ key, session }: Loaded, id: string): boolean =>
   key === id || session.summary.threads.includes(id);
 
-async function resolveNode(session: OpenSession, name: string): Promise<string | undefined> {
-  if (session.shape.byId.has(name) || session.byId.has(name)) return name;
+/** The node that a route names, and the event in it if the name is an event's id. */
+async function resolvePlace(
+  session: OpenSession,
+  name: string | undefined,
+): Promise<{ node?: string; event?: string }> {
+  if (!name) return {};
+  if (session.shape.byId.has(name) || session.byId.has(name)) return { node: name };
   const numbered = session.byNumber.get(name);
-  if (numbered) return numbered.id;
-  return (await sessionClient()).sessionWorker().tree.nodeOfEvent(session.id, name);
+  if (numbered) return { node: numbered.id };
+  const node = await (await sessionClient()).sessionWorker().tree.nodeOfEvent(session.id, name);
+  return node ? { node, event: name } : {};
 }
