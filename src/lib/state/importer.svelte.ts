@@ -16,6 +16,12 @@ interface Importing {
 /** Offered each batch first. Returns the files that it leaves to the importer. */
 type Claim = (files: SourceFile[]) => Promise<SourceFile[]>;
 
+interface Incoming {
+  /** The screen that the user was on when it began. */
+  from: string;
+  report: Promise<ImportReport | undefined>;
+}
+
 const isLoose = ({ path }: SourceFile): boolean => !/\/|\.(zip|tar|tgz|tar\.gz)$/i.test(path);
 
 /** Takes files from anywhere, one batch after another, and tells how it goes. */
@@ -34,11 +40,18 @@ export class Importer {
   #batches = 0;
   #shown = (): Promise<unknown> => Promise.resolve();
   #lastFiles: SourceFile[] = [];
+  #incoming: Incoming | undefined = $state.raw();
 
   constructor(library: Library, settings: Settings, workspace: Workspace) {
     this.#library = library;
     this.#settings = settings;
     this.#workspace = workspace;
+  }
+
+  /** The running import, while it has the screen: it shows its preview, or the user has not moved. */
+  get incoming(): Promise<ImportReport | undefined> | undefined {
+    const hasScreen = this.#workspace.current?.preview || this.#incoming?.from === this.#screen;
+    return hasScreen ? this.#incoming?.report : undefined;
   }
 
   /** Never rejects: a failure is in `status` and `message`, and gives no report. */
@@ -49,13 +62,13 @@ export class Importer {
     const { signal } = this.#cancel;
     if (!this.#batches++) this.message = 'Reading…';
     this.status = 'working';
-    return this.#inTurn(async () => {
+    const report: Incoming['report'] = this.#inTurn(async () => {
+      const from = this.#screen;
       let status: Importer['status'] = 'failed';
       this.report = undefined;
       try {
-        const report = await this.#run(await files, how, signal);
-        const outcome = report && describeReport(report, this.#library);
-        this.report = report;
+        this.report = await this.#run(await files, how, signal, from);
+        const outcome = this.report && describeReport(this.report, this.#library);
         this.message = outcome?.message ?? '';
         status = outcome?.failed ? 'failed' : 'done';
       } catch (error) {
@@ -65,9 +78,12 @@ export class Importer {
       }
       await this.#shown();
       this.progress = undefined;
+      if (this.#incoming?.report === report) this.#incoming = undefined;
       if (!--this.#batches) this.status = status;
       return this.report;
     });
+    if (!how.stay) this.#incoming = { from: this.#screen, report };
+    return report;
   }
 
   /** For files that are no logs, such as a backup. */
@@ -90,10 +106,16 @@ export class Importer {
     return this.add(this.#lastFiles, { restoreDeleted: true });
   }
 
+  get #screen(): string {
+    const { route } = this.#workspace.router;
+    return 'page' in route ? route.page : route.session;
+  }
+
   async #run(
     offered: SourceFile[],
     { stay, restoreDeleted }: Importing,
     signal: AbortSignal,
+    from: string,
   ): Promise<ImportReport | undefined> {
     let files = offered;
     for (const claim of this.#claims) files = await claim(files);
@@ -125,7 +147,9 @@ export class Importer {
     await this.#workspace.changed(report.sessions);
     if (stay || previewed) return report;
     if (only) await this.#workspace.open(only);
-    else if (report.sessions.length) this.#workspace.router.go({ page: '' });
+    // The library fills as it goes, so the user may be reading one of them already.
+    else if (report.sessions.length && from === this.#screen)
+      this.#workspace.router.go({ page: '' });
     return report;
   }
 }

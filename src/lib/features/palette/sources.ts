@@ -5,42 +5,7 @@ import { findNodes, fuzzy } from '$lib/core/view/fuzzy';
 import type { App } from '$lib/state/app.svelte';
 import type { PaletteItem, PaletteSource } from '$lib/state/feature';
 import type { OpenSession } from '$lib/state/session.svelte';
-import { parseAddress } from './address';
-
-/** The open session, else the one in the last tab: an address works from any screen. */
-function addressed(app: App): string | undefined {
-  return (
-    app.session?.id ??
-    (
-      app.library.find(app.workspace.lastShown ?? '') ??
-      app.workspace.tabs.entries.at(-1) ??
-      app.library.sessions[0]
-    )?.id
-  );
-}
-
-function briefs(query: string, app: App): PaletteItem[] {
-  const address = parseAddress(query);
-  const id = addressed(app);
-  if (!address || !id) return [];
-  const { session } = app;
-  const node = session?.byNumber.get(address.number);
-  // A bare number may be a word to search for, but `7 fork` can mean only one thing.
-  if (session && !node && !address.mode) return [];
-  const modes = address.mode ? [address.mode] : (['continue', 'fork'] as const);
-  return modes.map((mode) => ({
-    prefix: address.number,
-    title: node?.label ?? `in ${app.library.find(id)?.title}`,
-    detail: mode === 'fork' ? 'Fork: take it again' : 'Continue from here',
-    run: async () => {
-      app.dialogs.close();
-      if (!session) await app.workspace.open(id);
-      const target = app.session?.byNumber.get(address.number);
-      if (!target) throw new Error(`This session has no node ${address.number}.`);
-      app.session?.goTo(target.id, { tab: 'resume', mode });
-    },
-  }));
-}
+import { briefs } from './briefs';
 
 const nodeItem = (session: OpenSession, node: MarkedNode): PaletteItem => ({
   prefix: node.number,
