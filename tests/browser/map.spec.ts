@@ -192,3 +192,10 @@ test.describe('on a phone', () => {
     await expect(zoomOf(page)).toContainText('50%');
   });
 });
+
+test('the root’s label is never cut', async ({ page }) => {
+  await openSample(page);
+  const name = page.locator('[data-testid="node"][data-kind="session"] .name');
+  await expect(name).toHaveText('Session');
+  expect(await name.evaluate((box) => box.scrollWidth - box.clientWidth)).toBe(0);
+});

@@ -29,6 +29,7 @@
     detail,
     {
       lit,
+      stub: node !== row.node,
       tall: box.height > BOX_HEIGHT,
       aside: node.aside,
       dim: !row.match,
@@ -111,6 +112,12 @@
     flex: 1;
     min-width: 0;
     padding: 0 8px 0 10px;
+  }
+
+  /* Its one word fills the box in a wide system font. */
+  .stub .text {
+    padding: 0;
+    text-align: center;
   }
 
   .name {
