@@ -107,3 +107,21 @@ test('at 390 px nothing overflows, and the pane is a sheet', async ({ page }) =>
   expect(await overflow()).toBe(0);
   await expectAccessible(page);
 });
+
+test('at 390 px the header’s buttons share one row, and the menu has the rest', async ({
+  page,
+}) => {
+  await page.setViewportSize({ width: 390, height: 800 });
+  await openSample(page);
+  const more = page.getByRole('button', { name: 'More for this session' });
+  const { y } = (await more.boundingBox())!;
+  for (const name of [/removed/, /^\d+ decisions?$/, 'Export', 'Share']) {
+    const button = page.getByRole('button', { name });
+    await expect(button).toBeInViewport({ ratio: 1 });
+    expect((await button.boundingBox())?.y, String(name)).toBe(y);
+  }
+  await more.click();
+  await expect(page.getByRole('menuitem', { name: 'Print' })).toBeEnabled();
+  await page.getByRole('menuitem', { name: 'Improve labels' }).click();
+  await expect(page.getByRole('dialog', { name: 'Improve labels' })).toBeVisible();
+});

@@ -21,7 +21,7 @@ export function describeReport(
   }
 
   const title = sessions.length === 1 && library.find(sessions[0] ?? '')?.title;
-  const what = title ? `“${title}”` : plural(sessions.length, 'session');
+  const what = title ? `“${oneLine(title, 60)}”` : plural(sessions.length, 'session');
   const oddLines = files.reduce((sum, file) => sum + file.problemCount, 0);
   const sentences = [
     having('imported').length

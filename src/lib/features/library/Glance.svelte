@@ -85,6 +85,10 @@
     font-size: var(--text-small);
   }
 
+  .exchange:not(:has(dd)) {
+    display: none;
+  }
+
   .exchange dd + dt {
     margin-top: 10px;
   }

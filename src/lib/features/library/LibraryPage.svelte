@@ -66,7 +66,7 @@
         <button class="btn" onclick={() => shelf.selectAll()}>Select all</button>
         <button class="btn" onclick={() => shelf.clearSelection()}>Select none</button>
       {:else}
-        <CommandButton command="live.connect" />
+        <CommandButton command="live.connect" class="btn wide-only" />
         <a class="btn wide-only" href="#/search"><Search size={14} /> Search all sessions</a>
       {/if}
     </div>

@@ -199,7 +199,7 @@
 
     .when {
       width: auto;
-      margin-left: 8px;
+      margin: 4px 6px -2px 8px;
     }
 
     .model,

@@ -3,4 +3,6 @@
   import CommandButton from '$lib/state/CommandButton.svelte';
 </script>
 
-<CommandButton command="model.labels" class="btn icon"><Sparkles size={16} /></CommandButton>
+<CommandButton command="model.labels" class="btn icon wide-only">
+  <Sparkles size={16} />
+</CommandButton>

@@ -2,4 +2,4 @@
   import CommandButton from '$lib/state/CommandButton.svelte';
 </script>
 
-<CommandButton command="session.print" />
+<CommandButton command="session.print" class="btn wide-only" />

@@ -37,17 +37,3 @@
     <ShieldCheck size={16} />
   </CommandButton>
 {/if}
-
-<style>
-  .narrow-only {
-    display: none;
-    align-items: center;
-    gap: 4px;
-  }
-
-  @media (max-width: 760px) {
-    .narrow-only {
-      display: flex;
-    }
-  }
-</style>

@@ -5,6 +5,8 @@
   import SessionMenu from './SessionMenu.svelte';
   import Slot from './Slot.svelte';
 
+  const JOINING = 'Drop the agent’s log folder here to add what it still holds.';
+
   const { session }: SessionProps = $props();
   const { agent, folder, branch, model, stats, start, end, costUsd, missing } = $derived(
     session.summary,
@@ -48,7 +50,9 @@
 </div>
 
 {#if missing.length === 1}
-  <p class="notice small">Not imported: {missing[0]}</p>
+  <p class="notice small">
+    Not imported: {missing[0]}<span class="wide-only">. {JOINING}</span>
+  </p>
 {:else if missing.length}
   <details class="notice small">
     <summary>{missing.length} parts that this log refers to were not imported</summary>
@@ -56,6 +60,7 @@
     <ul tabindex="0">
       {#each missing as part, index (index)}<li>{part}</li>{/each}
     </ul>
+    <p>{JOINING}</p>
   </details>
 {/if}
 

@@ -7,6 +7,8 @@
   const items = $derived(
     commands.menu([
       ['session.rename', 'layer.undo', 'layer.redo'],
+      // A narrow header has no room for their buttons.
+      ['model.labels', 'session.print'],
       ['view.unfoldAll', 'view.foldAll', 'view.resetFolds'],
       ['tab.close', 'session.delete'],
     ]),

@@ -82,4 +82,11 @@
   .extras:not(:has(:global(*))) {
     display: none;
   }
+
+  /* The switches fill a row, which would leave a view's own button alone on a third. */
+  @media (max-width: 760px) {
+    .switches {
+      order: 1;
+    }
+  }
 </style>
