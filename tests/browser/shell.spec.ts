@@ -125,3 +125,12 @@ test('at 390 px the header’s buttons share one row, and the menu has the rest'
   await page.getByRole('menuitem', { name: 'Improve labels' }).click();
   await expect(page.getByRole('dialog', { name: 'Improve labels' })).toBeVisible();
 });
+
+test('in a small window the pane’s tabs stay inside it', async ({ page }) => {
+  await page.setViewportSize({ width: 960, height: 700 });
+  await openSample(page);
+  await goToNode(page, '7');
+  const tabs = detailPane(page).getByRole('tablist');
+  await expect(tabs.getByRole('tab')).toHaveCount(4);
+  expect(await tabs.evaluate((list) => list.scrollWidth - list.clientWidth)).toBe(0);
+});

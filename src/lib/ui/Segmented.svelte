@@ -58,7 +58,12 @@
     background: var(--sunken);
   }
 
+  /* Short of room, a label spreads evenly into its padding instead of leaving the control. */
   button {
+    display: flex;
+    align-items: center;
+    justify-content: center;
+    min-width: 0;
     padding: 0 11px;
     border: 1px solid transparent;
     border-radius: calc(var(--radius) - 1px);

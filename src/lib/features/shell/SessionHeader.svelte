@@ -50,8 +50,9 @@
 </div>
 
 {#if missing.length === 1}
-  <p class="notice small">
-    Not imported: {missing[0]}<span class="wide-only">. {JOINING}</span>
+  <p class="notice small missing">
+    Not imported: {missing[0]}
+    <span class="wide-only muted truncate" title={JOINING}>{JOINING}</span>
   </p>
 {:else if missing.length}
   <details class="notice small">
@@ -98,6 +99,15 @@
 
   .notice {
     padding: 4px 10px;
+  }
+
+  .missing {
+    display: flex;
+    gap: 12px;
+  }
+
+  .missing span {
+    flex: 1;
   }
 
   summary {

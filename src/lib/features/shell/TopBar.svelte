@@ -61,7 +61,7 @@
       onclick={() => app.commands.run('palette.open')}
     >
       <Search size={14} />
-      <span class="wide-only words">Search or go to 7 fork</span>
+      <span class="words">Search or go to 7 fork</span>
       <span class="wide-only" aria-hidden="true"><Keys keys="Mod+K" /></span>
     </button>
     <Slot name="topBar" />
@@ -169,6 +169,13 @@
 
   .words {
     margin-right: 18px;
+  }
+
+  /* The tabs need the room more. */
+  @media (max-width: 1100px) {
+    .words {
+      display: none;
+    }
   }
 
   @media (max-width: 760px) {
