@@ -130,3 +130,8 @@ test('unavailable storage and a refused clipboard are named', async ({ page }) =
   await page.getByRole('button', { name: 'Copy the path for Codex' }).click();
   await expect(page.getByText('refused access to the clipboard')).toBeVisible();
 });
+
+test('the message shortens a long title', async ({ page }) => {
+  await importText(page, String(logOf('long', `Rename ${'every field, '.repeat(8)}`)));
+  await expect(status(page)).toHaveText(/^\s*Imported “Rename .{40,53}…”\.\s*$/);
+});
