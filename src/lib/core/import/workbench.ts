@@ -18,7 +18,8 @@ export class Workbench implements ChunkSource {
   private readonly small = new Set<string>();
   /** How many values the redactor knew when each chunk last passed it. */
   private readonly cleanAt = new Map<string, number>();
-  private readonly writes: Promise<void>[] = [];
+  /** Those under way or failed. Several callers may wait for the same one. */
+  private readonly writes = new Set<Promise<void>>();
   private unwritten = 0;
 
   constructor(
@@ -36,11 +37,17 @@ export class Workbench implements ChunkSource {
     if (this.cached < CACHE_SIZE) this.cache.set(chunk.key, chunk);
     else this.cache.clear();
     this.unwritten += size;
-    const writing = this.store.writeChunk(chunk).finally(() => (this.unwritten -= size));
+    const writing = this.store.writeChunk(chunk).then(() => {
+      this.unwritten -= size;
+      this.writes.delete(writing);
+    });
     // A failure surfaces when the write is awaited, here or in `settled`.
     writing.catch(() => {});
-    this.writes.push(writing);
-    while (this.unwritten > MOST_UNWRITTEN && this.writes.length) await this.writes.shift();
+    this.writes.add(writing);
+    for (const oldest of this.writes) {
+      if (this.unwritten <= MOST_UNWRITTEN) break;
+      await oldest;
+    }
     return chunk.key;
   }
 
@@ -53,7 +60,7 @@ export class Workbench implements ChunkSource {
   }
 
   async settled(): Promise<void> {
-    await Promise.all(this.writes.splice(0));
+    await Promise.all(this.writes);
   }
 
   /** Frees the memory of chunks that are committed. */
