@@ -1,6 +1,8 @@
+import fc from 'fast-check';
 import { gzipSync, strToU8, zipSync } from 'fflate';
 import { describe, expect, it } from 'vitest';
 import { openArchive } from '../../../src/lib/core/import/archive';
+import { readBlocks } from '../../../src/lib/core/import/bytes';
 import { MAX_RECORD_BYTES } from '../../../src/lib/core/import/limits';
 import { LineSplitter } from '../../../src/lib/core/import/lines';
 import { ClaudeLog } from '../../support/claude-log';
@@ -38,6 +40,30 @@ describe('a log as people save it', () => {
   });
 });
 
+it('splits the same lines wherever the blocks end', () => {
+  const lines = ['{"a":"첫 😀"}', '', '\r', 'joined', 'last'];
+  const bytes = strToU8(lines.join('\n').replace(/^|(?=joined)/g, '\uFEFF'));
+  fc.assert(
+    fc.property(fc.array(fc.nat(bytes.length)), (cuts) => {
+      const read: string[] = [];
+      const splitter = new LineSplitter((text, line) => (read[line - 1] = text));
+      const starts = [0, ...cuts.sort((a, b) => a - b)];
+      starts.forEach((start, index) => splitter.push(bytes.subarray(start, starts[index + 1])));
+      expect([...read, splitter.unfinished()]).toEqual(lines);
+    }),
+    { seed: 1 },
+  );
+});
+
+it('reads on from any position of a file', async () => {
+  const bytes = Uint8Array.from({ length: 600_000 }, (_, index) => index % 251);
+  for (const from of [0, 1, 300_000, bytes.length]) {
+    const blocks: Uint8Array[] = [];
+    for await (const block of readBlocks(new Blob([bytes]), from)) blocks.push(block.bytes);
+    expect(Buffer.concat(blocks).equals(bytes.subarray(from))).toBe(true);
+  }
+});
+
 describe('a file that is not taken', () => {
   it.each([
     ['', /is empty, not a session log/],
@@ -54,6 +80,17 @@ describe('a file that is not taken', () => {
     const library = new MemoryLibrary();
     const [outcome] = await library.import([source(content)], { strict: true });
     expect(outcome.message).toMatch(cause);
+    expect(library.dump()).toBe('[]');
+  });
+
+  it.each([
+    ['ends early', () => new Blob([`${head}\n`]).stream()],
+    ['fails', () => new ReadableStream({ pull: (stream) => stream.error(new TypeError()) })],
+  ])('says that it changed when its stream %s', async (_, stream) => {
+    const { file, path } = source(clean);
+    const library = new MemoryLibrary();
+    const [outcome] = await library.import([{ file: Object.assign(file, { stream }), path }]);
+    expect(outcome.message).toMatch(/changed or vanished/);
     expect(library.dump()).toBe('[]');
   });
 
