@@ -91,6 +91,8 @@ export const MORE_FORMS: typeof FORMS = [
       'az sql server create -u sa -p § -n srv',
       'psexec host -u bob -p § cmd',
       'twine upload -u bob -p § dist/*',
+      'claude -p "run psexec host -u bob -p § cmd"',
+      'bash <<< "vncpasswd -f <<< §"',
       'conan remote login a bob -p §',
       'snmpwalk -v3 -u bob -A § -X § host',
       'creds are bob:§',

@@ -1,5 +1,5 @@
 import { isHex } from '../randomness';
-import { endOf, isAlphanumeric, lineBefore, list, matchAt, type Rule } from '../rule';
+import { endOf, isAlphanumeric, JUDGED, lineBefore, list, matchAt, type Rule } from '../rule';
 import { isKeyword, isPlainData, isStandIn, looksLikePassword } from '../values';
 import { readLiteral } from './literal';
 
@@ -65,14 +65,15 @@ function program([names, lead, separator]: (typeof PROGRAMS)[number]): Rule {
     find(text, trigger, found) {
       if (isAlphanumeric(text.charCodeAt(trigger.start - 1))) return 0;
       const from = text[trigger.end - 1] === ' ' ? trigger.end - 1 : trigger.end;
-
       const end = opening ? from : endOf(COMMAND, text, from);
       const starts = opening
         ? [endOf(opening, text, from)].filter((index) => index >= 0)
         : [...text.slice(from, end).matchAll(pattern)].map(
             (match) => from + match.index + match[0].length,
           );
+      let covered = 0;
       for (const opens of starts) {
+        if (opens < covered) continue;
         const argument = readLiteral(text, opens);
         const skip = separator ? argument.value.indexOf(separator) + 1 : 0;
         let value = argument.value.slice(skip);
@@ -83,13 +84,12 @@ function program([names, lead, separator]: (typeof PROGRAMS)[number]): Rule {
           isPlainData(value);
         if ((separator && skip === 0) || value.length < 3 || isOther || isStandIn(value)) continue;
         const start = argument.start + skip;
-        found.push({
-          start,
-          end: separator === '/' ? start + value.length : argument.end,
-          kind: 'password',
-        });
+        const closes = separator === '/' ? start + value.length : argument.end;
+        found.push({ start, end: closes, kind: 'password' });
+        // A quote that never closes would give a long value for every flag in it, all nearly alike.
+        covered = closes - JUDGED;
       }
-      return end;
+      return Math.max(end, covered);
     },
   };
 }
@@ -123,6 +123,9 @@ const piped: Rule = {
   },
 };
 
+/** A line up to the name of a new folder or of a group, which can look like a password. */
+const BEFORE_NAME = /\b(?:mkdir -p |chown (?:-R )?(?:admin|root):)$/;
+
 /** On a line that matches `context`, the argument after the trigger, if it looks like a password. */
 function argumentAfter(triggers: string[], context: RegExp): Rule {
   return {
@@ -131,9 +134,11 @@ function argumentAfter(triggers: string[], context: RegExp): Rule {
       const { start, end, value } = readLiteral(text, trigger.end);
       const isSecret =
         looksLikePassword(value) && !isHex(value) && !/^[\w.-]*:\d|^-|\//.test(value);
-      if (isSecret && context.test(lineBefore(text, trigger.end, 200)))
+      const before = isSecret ? lineBefore(text, trigger.end, 200) : '';
+      if (context.test(before) && !BEFORE_NAME.test(before))
         found.push({ start, end, kind: 'password' });
-      return end;
+      // A quoted argument may be a command with a password of its own.
+      return /["']/.test(text.charAt(start - 1)) && value.includes(' ') ? start : end;
     },
   };
 }

@@ -33,7 +33,6 @@ const BARE =
 const OTHER_SCRIPT = /[\u0530-\ud7ff][\p{L}\d]{0,30}?[\d!@#$%^&*]{2,20}[!-~]{0,30}(?!\p{L})/uy;
 /** No name is looked for inside a longer value, which would mean reading it again and again. */
 const LONG_VALUE = 120;
-
 const CLOSERS = new Map([
   [')', '('],
   [']', '['],
