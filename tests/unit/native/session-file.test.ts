@@ -185,6 +185,19 @@ it('applies the agent’s newest edits to its context, from where they were made
   expect(await texts('2')).toMatch(/^List\|Second digest\|Go on\|Done/);
 });
 
+it('keeps the new text of a reply that held only thinking', async () => {
+  const { parts } = await written(
+    piLog(
+      { role: 'user', content: 'Think' },
+      { role: 'assistant', content: [{ type: 'thinking', thinking: 'Hmm' }] },
+      { role: 'user', content: 'Go on' },
+      { type: 'context_edit', targetId: 'e1', replacement: { content: 'I weighed it' } },
+      { role: 'assistant', content: 'Done' },
+    ),
+  );
+  expect(parts.map(({ text }) => text).join('|')).toMatch(/^Think\|I weighed it\|Go on\|Done/);
+});
+
 it.each([150, 3000])(
   'trims %i long outputs from the oldest, keeps the prompts, and says so',
   async (count) => {

@@ -3,7 +3,7 @@ import type { Linked, LoadEvents } from '../model/session';
 import type { Cut } from '../resume/cut';
 import type { BriefRequest, UserTopic } from '../resume/request';
 import type { Item, ToolUse } from './message';
-import { rewriterOf } from './rewrites';
+import { rewritesIn, rewritten } from './rewrites';
 import type { FileWording } from './wording';
 
 /** No context window holds more, so of the events before these only the prompts are read. */
@@ -130,13 +130,17 @@ export async function historyItems(
   words: FileWording,
 ): Promise<{ items: Item[]; unread: number }> {
   const whole = await inContext(cut.history, load);
-  const rewritten = await rewriterOf(whole, load);
-  const context = whole.filter(({ entry }) => entry.kind !== 'link' && entry.kind !== 'thinking');
+  const rewrites = await rewritesIn(whole, load);
+  // A message's new text stands in for its last event, whatever kind that is.
+  const context = whole.filter(
+    ({ entry: { id, kind } }) => (kind !== 'link' && kind !== 'thinking') || rewrites.get(id),
+  );
   const isRead = (event: Linked, index: number): boolean =>
     index >= context.length - MOST_EVENTS || event.entry.kind === 'prompt' || isSummary(event);
   const wanted = context.filter(isRead);
   const translation = new Translation(cut, request, words);
-  (await load(wanted)).map(rewritten).forEach((event, index) => {
+  (await load(wanted)).forEach((logged, index) => {
+    const event = rewritten(logged, rewrites);
     if (event) translation.add(event, wanted[index] as Linked);
   });
   for (const topic of request.added?.slice(0, request.mode === 'fork' ? -1 : undefined) ?? [])

@@ -53,7 +53,6 @@ export class PiReader implements RecordReader {
     const usage = usageOf(record.type === 'message' ? asObject(record.message) : record, id);
     drafts.forEach((draft, index) => {
       const own = index === drafts.length - 1 ? id : `${id}#${index}`;
-
       const first = index === 0 && { opensBranch };
       thread.emit({ id: own, parent, time, usage, ...first, ...this.inContext(draft) });
       parent = own;
