@@ -62,7 +62,7 @@ export async function runImport(
   signal: AbortSignal,
 ): Promise<ImportReport> {
   const pool = [first, second];
-  const stopAll = (reason: unknown): void => pool.forEach((worker) => worker.stop(reason));
+  const stopAll = (reason?: unknown): void => pool.forEach((worker) => worker.stop(reason));
   const cancel = (): void => stopAll(signal.reason);
   signal.addEventListener('abort', cancel);
   try {
@@ -98,7 +98,7 @@ export async function runImport(
         worker.services.importing.run(job, options, watcher, port),
         parsing,
       ]);
-      if (isHuge) worker.stop();
+      if (isHuge) stopAll();
       done.push({ job, result });
       progress.filesRead += job.length;
       advance({ bytesRead: sizeOf(job) });
