@@ -6,7 +6,7 @@ import type { ImportStore, Revision } from '../../src/lib/core/import/store';
 import { groupByKeys } from '../../src/lib/core/model/groups';
 import type { FileOutcome, ImportOptions, SourceFile } from '../../src/lib/core/model/import';
 import { buildSession } from '../../src/lib/core/tree/build';
-import { loadThreads } from '../../src/lib/core/tree/join';
+import { loadThreads } from '../../src/lib/core/tree/load-threads';
 import { eventLoader } from '../../src/lib/core/tree/load-events';
 
 export const OPTIONS: ImportOptions = {

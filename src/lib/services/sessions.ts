@@ -1,7 +1,7 @@
 import type { LoadEvents, Session } from '$lib/core/model/session';
 import type { Thread } from '$lib/core/model/thread';
 import { drawSession } from '$lib/core/tree/build';
-import { loadThreads } from '$lib/core/tree/join';
+import { loadThreads } from '$lib/core/tree/load-threads';
 import { eventLoader } from '$lib/core/tree/load-events';
 import { skeletonOf, type Skeleton } from '$lib/core/tree/skeleton';
 import { storedChunks } from '$lib/storage/chunks';

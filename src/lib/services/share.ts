@@ -5,7 +5,7 @@ import { sharePage } from '$lib/core/share/page';
 import { redraw } from '$lib/core/share/redraw';
 import type { ShareRequest } from '$lib/core/share/request';
 import { Review, type ReviewRow, type Suspect } from '$lib/core/share/review';
-import { loadThreads } from '$lib/core/tree/join';
+import { loadThreads } from '$lib/core/tree/load-threads';
 import { storedChunks } from '$lib/storage/chunks';
 import { listMarks } from '$lib/storage/marks';
 import { outgoingRedactor } from './outgoing';

@@ -2,7 +2,7 @@ import { groupByKeys } from '../model/groups';
 import type { SessionSummary } from '../model/summary';
 import type { Thread } from '../model/thread';
 import { derived, type Redacted, type Redactor } from '../redact/redactor';
-import { loadThreads } from '../tree/join';
+import { loadThreads } from '../tree/load-threads';
 import { skeletonOf, type Skeleton } from '../tree/skeleton';
 import { summarize } from '../tree/summary';
 import { mergeThread } from './merge';

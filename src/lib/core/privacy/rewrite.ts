@@ -5,7 +5,7 @@ import type { Session } from '../model/session';
 import type { Thread } from '../model/thread';
 import { derived, type Redacted } from '../redact/redactor';
 import { buildSession } from '../tree/build';
-import { loadThreads } from '../tree/join';
+import { loadThreads } from '../tree/load-threads';
 import { IN_DETAILS, IN_NOTES, placeOf, sightingsIn, type Sighting } from './places';
 import { Sweeper, type Family, type Sweep } from './sweeper';
 

@@ -3,7 +3,8 @@ import type { Mark } from '../model/mark';
 import type { SessionSummary } from '../model/summary';
 import type { Thread } from '../model/thread';
 import type { Redacted } from '../redact/redactor';
-import { joinThreads, loadThreads, type Joined } from '../tree/join';
+import { joinThreads, type Joined } from '../tree/join';
+import { loadThreads } from '../tree/load-threads';
 
 /** A session to search. */
 export interface Target {

@@ -1,20 +1,15 @@
-import type { ChunkSource } from '../import/store';
-import { inOneShape, type Entry } from '../model/entry';
+import type { Entry } from '../model/entry';
 import { DisjointSets } from '../model/groups';
 import type { Origin } from '../model/origin';
 import type { Linked } from '../model/session';
 import { SHARED_TREE, type Drawn } from '../model/shared';
 import type { Thread } from '../model/thread';
-import { restored } from '../redact/redactor';
 import { Ledger } from './ledger';
 import { findCallers } from './subagents';
 import { namesOf, orderThreads, type LoadedThread } from './thread-order';
 
 /** The format of a tree that the user began in Coppice. It is listed though it has no events. */
 export const OWN_TREE = 'own-tree';
-
-/** More would only hold their unparsed text in memory. */
-const READS_AT_ONCE = 8;
 
 /** A thread's part in its session. */
 export interface Strand {
@@ -37,30 +32,6 @@ export interface Joined {
   /** Ids of parents that no event has. */
   awaited: Set<string>;
   ledger: Ledger;
-}
-
-/** A chunk never changes, so those in `known` are not read again. */
-export async function loadThreads(
-  threads: Thread[],
-  source: ChunkSource,
-  known: LoadedThread[] = [],
-): Promise<LoadedThread[]> {
-  const have = new Map(
-    known.flatMap(({ chunks }) => chunks.map(({ key, entries }) => [key, entries])),
-  );
-  const missing = threads
-    .flatMap(({ chunks }) => chunks)
-    .filter((key) => !have.has(key))
-    .values();
-  const readOn = async (): Promise<void> => {
-    for (const key of missing)
-      have.set(key, restored<Entry>(await source.readPart(key, 'entries')).map(inOneShape));
-  };
-  await Promise.all(Array.from({ length: READS_AT_ONCE }, readOn));
-  return threads.map((thread) => ({
-    thread,
-    chunks: thread.chunks.map((key) => ({ key, entries: have.get(key) ?? [] })),
-  }));
 }
 
 /** Where a thread was started from a node of this session, and the entries that only copy it. */
