@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 
-/** A path in the folder of real logs and yardsticks, which is not part of the project. */
+/** A path in the folder of real logs and test tools, which is not part of the project. */
 export function sharedPath(...parts: string[]) {
   const folder = resolve(process.env.COPPICE_SHARED ?? '../shared');
   if (!existsSync(folder)) {

@@ -1,5 +1,5 @@
 import type { Entry } from '$lib/core/model/entry';
-import type { Linked, Session } from '$lib/core/model/session';
+import { nodeShowing, type Linked, type Session } from '$lib/core/model/session';
 import { ROOT_ID } from '$lib/core/model/tree';
 import { IN_DETAILS, IN_NOTES, sightingsIn } from '$lib/core/privacy/places';
 import {
@@ -48,10 +48,7 @@ async function removed(id: string): Promise<RemovedKind[]> {
       })),
     ),
   ]);
-  const nodeOf = (event = ''): string | undefined => {
-    const linked = session.events.get(event);
-    return (linked?.entry.kind === 'result' && linked.call?.node) || linked?.node;
-  };
+  const nodeOf = (event = ''): string | undefined => nodeShowing(session.events.get(event));
   return kinds.map((kind) => ({
     ...kind,
     removals: kind.removals.map((found) => ({ ...found, node: found.node ?? nodeOf(found.event) })),

@@ -1,3 +1,4 @@
+import { keepRecent } from '$lib/core/model/recent';
 import type { LoadEvents, Session } from '$lib/core/model/session';
 import type { Thread } from '$lib/core/model/thread';
 import { drawSession } from '$lib/core/tree/build';
@@ -47,8 +48,7 @@ export async function findLoadedSession(thread: string): Promise<Session | undef
       cached,
     );
   }
-  cache.set(id, cached);
-  if (cache.size > MOST_CACHED) cache.delete(cache.keys().next().value ?? '');
+  keepRecent(cache, id, cached, MOST_CACHED);
   cached.session.catch(() => cache.delete(id));
   return cached.session;
 }

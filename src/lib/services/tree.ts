@@ -1,4 +1,4 @@
-import type { Session } from '$lib/core/model/session';
+import { nodeShowing, type Session } from '$lib/core/model/session';
 import type { SessionSummary } from '$lib/core/model/summary';
 import { diffNodes, type Piece, type SentNodes } from '$lib/core/tree/patch';
 import type { Redacted } from '$lib/core/redact/redactor';
@@ -52,6 +52,6 @@ export const tree = {
     let event = events.get(eventId);
     if (event?.entry.kind === 'output')
       event = [...events.values()].find(({ entry }) => entry.fullOutput === eventId);
-    return (event?.entry.kind === 'result' && event.call?.node) || event?.node;
+    return nodeShowing(event);
   },
 };

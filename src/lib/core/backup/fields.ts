@@ -1,10 +1,10 @@
 import * as v from 'valibot';
+import { LAST_DATE } from '../formats/json';
 
 /** Makes the compiler demand a schema for every field, so that no restore drops a new one. */
 export type Fields<Model> = Record<keyof Model, v.GenericSchema>;
 
 const DIGEST = '[0-9a-f]{16}';
-const LAST_DATE = 8.64e15;
 
 export const id = v.pipe(v.string(), v.regex(new RegExp(`^${DIGEST}$`)));
 /** Readers leave a link empty where the log does. */

@@ -1,4 +1,5 @@
 import * as v from 'valibot';
+import { parseJson } from '../formats/json';
 import { readContent } from '../import/bytes';
 import { Refusal } from '../import/limits';
 import { LineSplitter } from '../import/lines';
@@ -31,14 +32,6 @@ const Header = v.object({
 const Check = v.object({ type: v.literal('check'), checksum: v.string() });
 const End = v.object({ type: v.literal('end'), blocks: v.number() });
 
-function parsed(line: string): unknown {
-  try {
-    return JSON.parse(line);
-  } catch {
-    return undefined;
-  }
-}
-
 /** Ends early where the file cannot be unpacked any further. */
 async function* linesOf(file: Blob, { onProgress }: Restoring): AsyncGenerator<string, void> {
   const lines: string[] = [];
@@ -56,7 +49,7 @@ async function* linesOf(file: Blob, { onProgress }: Restoring): AsyncGenerator<s
 }
 
 function settingsOf(line: string): Record<string, unknown> {
-  const header = v.safeParse(Header, parsed(line));
+  const header = v.safeParse(Header, parseJson(line));
   if (!header.success)
     throw new Error('This backup is damaged at its start. Nothing was restored.');
   const { version, settings } = header.output;
@@ -84,7 +77,7 @@ export async function restore(file: Blob, restoring: Restoring): Promise<Restore
     for await (const text of lines) {
       const line = text.trim();
       if (!line) continue;
-      const value = parsed(line);
+      const value = parseJson(line);
       const record = v.safeParse(RecordSchema, value, { abortEarly: true });
       if (record.success) {
         open.checksum = addToChecksum(open.checksum, line);

@@ -21,7 +21,8 @@ export const asText = (value: unknown): string => (typeof value === 'string' ? v
 export const asNumber = (value: unknown): number | undefined =>
   typeof value === 'number' && Number.isFinite(value) ? value : undefined;
 
-const LAST_DATE = 8.64e15;
+/** The furthest from 1970 that a `Date` can be, in milliseconds. */
+export const LAST_DATE = 8.64e15;
 
 /** Epoch milliseconds, from those or an ISO date. */
 export function asTime(value: unknown): number | undefined {

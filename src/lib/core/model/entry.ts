@@ -1,12 +1,11 @@
 import type {
+  EventBase,
   FileChange,
   InputKind,
   LogEvent,
   NoteKind,
-  Place,
   ResultStatus,
   ToolMeaning,
-  Usage,
 } from './events';
 import type { Origin } from './origin';
 import type { Drawn } from './shared';
@@ -31,21 +30,10 @@ export interface QuestionSummary {
 }
 
 /** The skeleton of an event: enough to draw the tree, made from the event after redaction. */
-export interface Entry {
-  id: string;
-  parent: string | null;
+export interface Entry extends Omit<EventBase, 'shared'> {
   kind: LogEvent['kind'];
   /** One short line: the start of the text, a call's subject, or that of the commit it made. */
   gist: string;
-  time?: number;
-  inferred?: true;
-  revision?: number;
-  ordinal?: number;
-  usage?: Usage;
-  place?: Place;
-  endsTurn?: true;
-  opensBranch?: true;
-  private?: true;
   input?: InputKind;
   note?: NoteKind;
   callId?: string;
@@ -71,6 +59,7 @@ export interface Entry {
   answers?: string[];
   hasTodos?: true;
   bookmark?: { event: string; text: string };
+  /** Its event edits what the model sees of another. */
   rewrites?: true;
   /** Its event holds a placeholder. */
   hasRemoved?: true;

@@ -2,7 +2,7 @@
 
 import type { Drawn, Shared } from './shared';
 
-interface EventBase {
+export interface EventBase {
   /** From the log's own ids. Equal ids in joined threads are one event. */
   id: string;
   /** The event before this one in the model's history. An id that is never found is inferred. */

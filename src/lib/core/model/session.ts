@@ -65,3 +65,7 @@ export function historyOf(last: Linked | undefined): Linked[] {
   for (let event = last; event; event = event.before) history.push(event);
   return history.reverse();
 }
+
+/** The node that shows an event. A result is shown with its call. */
+export const nodeShowing = (event: Linked | undefined): string | undefined =>
+  (event?.entry.kind === 'result' && event.call?.node) || event?.node;

@@ -7,12 +7,14 @@ import { SHELLS, type ShellName } from './shells';
 import type { Site } from './site';
 
 /** A terminal acts on control characters even inside quotes. */
-const oneLine = (text: string): string => printable(text).replace(/[\n\t]+/g, ' ');
+const withoutBreaks = (text: string): string => printable(text).replace(/[\n\t]+/g, ' ');
 
 /** A folder that a command can enter: absolute, so never a flag, and neither masked nor remote. */
 export function usableFolder(folder: string | undefined): string | undefined {
   const isAbsolute = folder && /^(?:\/(?![\\/])|(?:[a-z]:|~)[\\/])/i.test(folder);
-  return isAbsolute && oneLine(folder) === folder && !hasPlaceholder(folder) ? folder : undefined;
+  return isAbsolute && withoutBreaks(folder) === folder && !hasPlaceholder(folder)
+    ? folder
+    : undefined;
 }
 
 function inFolder(shell: ShellName, folder: string | undefined, ...steps: string[]): string {
@@ -32,11 +34,11 @@ export function launchCommand(launch: Launch, shell: ShellName, downloads: strin
   const { target, name, id, folder, prompt, planOnly } = launch;
   const { word, path, giveToCodex } = SHELLS[shell];
   const file = path(
-    `${oneLine(downloads)
+    `${withoutBreaks(downloads)
       .trim()
       .replace(/[\\/]$/, '')}/${name}`,
   );
-  const rest = [...(planOnly ? READ_ONLY[target] : []), ...(prompt ? [oneLine(prompt)] : [])];
+  const rest = [...(planOnly ? READ_ONLY[target] : []), ...(prompt ? [withoutBreaks(prompt)] : [])];
   const run = (start: string): string => [start, ...rest.map(word)].join(' ');
   if (target === 'pi') return inFolder(shell, folder, run(`pi --fork ${file}`));
   if (target === 'claude-code')

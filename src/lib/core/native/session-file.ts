@@ -72,7 +72,7 @@ export async function makeSessionFile(
   redactor: Redactor,
 ): Promise<SessionFile> {
   const cut = cutFor(session, request);
-  const language = request.language === 'auto' ? languageOf(cut) : request.language;
+  const language = languageOf(cut, request);
   const [words, briefWords] = [FILE_WORDING[language], WORDING[language]];
   const history = await historyItems(cut, redactingLoader(load, redactor), request, words);
   const { folder, branch, prompt, changedLater } = redactor.deep({

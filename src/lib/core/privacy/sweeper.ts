@@ -3,7 +3,7 @@ import type { ChunkSource } from '../import/store';
 import type { LogEvent } from '../model/events';
 import type { Mark } from '../model/mark';
 import type { Thread } from '../model/thread';
-import { findPlaceholders } from '../redact/placeholder';
+import { reserveNumbers } from '../redact/placeholder';
 import { derived, Redactor, RULES_VERSION, type Redacted } from '../redact/redactor';
 import { mapText } from '../redact/walk';
 import { wordFinder } from '../redact/words';
@@ -22,9 +22,6 @@ export interface Family {
   threads: Thread[];
   marks: Mark[];
 }
-
-/** A placeholder with a higher number came with the log. */
-const HIGHEST_NUMBER = 1e6;
 
 const textOf = ({ facts, fileName, parentName, problems }: Thread): Partial<Thread> => ({
   facts,
@@ -90,14 +87,14 @@ export class Sweeper {
   private async learn({ threads, marks }: Family): Promise<void> {
     const { sweep, source } = this;
     const rest = [...threads.map(textOf), ...marks];
-    this.reserve(JSON.stringify(rest));
+    reserveNumbers(this.numbers, JSON.stringify(rest));
     const keys = threads.flatMap((thread) => thread.chunks);
     const mayHold = this.wordTest();
     const suspects: string[] = [];
     for (const key of keys) {
       const chunk = await readChunk(source, key);
-      this.reserve(chunk.talk);
-      this.reserve(chunk.work);
+      reserveNumbers(this.numbers, chunk.talk);
+      reserveNumbers(this.numbers, chunk.work);
       if (sweep.rules || mayHold(unpackChunk(chunk))) suspects.push(key);
     }
 
@@ -129,12 +126,5 @@ export class Sweeper {
     return (events) =>
       mapText(events, (text) => (find?.(text).length ? '' : text)) !== events ||
       withoutCutWords(events, this.sweep.words) !== events;
-  }
-
-  private reserve(json: string): void {
-    for (const { kind, number } of findPlaceholders(json)) {
-      if (number < HIGHEST_NUMBER && number > (this.numbers.get(kind) ?? 0))
-        this.numbers.set(kind, number);
-    }
   }
 }

@@ -1,4 +1,5 @@
-import { endOf, isAlphanumeric, literally, matchAt, type Span } from './rule';
+import { escapeRegExp } from '../text/pattern';
+import { endOf, isAlphanumeric, matchAt, type Span } from './rule';
 import { TERMINAL_CODE } from './view';
 
 /** Shorter values turn up by chance, so they go only where a rule finds them. */
@@ -87,7 +88,7 @@ class TailIndex<T> {
   }
 
   #someOfFew(text: string, visit: Visit<T>): boolean {
-    this.#anyTail ??= new RegExp([...this.#lengthsByTail.keys()].map(literally).join('|'), 'g');
+    this.#anyTail ??= new RegExp([...this.#lengthsByTail.keys()].map(escapeRegExp).join('|'), 'g');
     for (
       let match, from = 0;
       (match = matchAt(this.#anyTail, text, from));

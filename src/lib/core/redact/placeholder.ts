@@ -7,6 +7,8 @@ export interface Placeholder {
 
 const OPENING = '[REDACTED:';
 const PLACEHOLDER = /\[REDACTED:([a-z][a-z0-9-]{0,39})#(\d{1,9})\]/g;
+/** A placeholder in a log that claims a higher number is not one of ours. */
+const MAX_SEEN_NUMBER = 1e6;
 
 /** Stands for a removed value. The number only tells values of one kind apart. */
 export function placeholder(kind: string, number: number): string {
@@ -25,4 +27,11 @@ export function findPlaceholders(text: string): Placeholder[] {
 
 export function hasPlaceholder(text: string): boolean {
   return text.includes(OPENING) && text.search(PLACEHOLDER) >= 0;
+}
+
+/** Raises each kind's highest number to those in a text, so that new values do not take them. */
+export function reserveNumbers(highest: Map<string, number>, text: string): void {
+  for (const { kind, number } of findPlaceholders(text)) {
+    if (number > (highest.get(kind) ?? 0) && number < MAX_SEEN_NUMBER) highest.set(kind, number);
+  }
 }

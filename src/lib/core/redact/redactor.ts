@@ -1,7 +1,7 @@
 import { KnownValues, MIN_KNOWN } from './known';
 import { Naming } from './naming';
 import { findPersonal, UserNames } from './personal';
-import { findPlaceholders, placeholder } from './placeholder';
+import { placeholder, reserveNumbers } from './placeholder';
 import type { Finding, Span } from './rule';
 import { findUnderName } from './rules/assignments';
 import { findSecrets } from './search';
@@ -38,8 +38,6 @@ type Hit = Span & { owner: Secret };
 
 /** Removing one value can expose the next. Real text settles in two rounds. */
 const MAX_ROUNDS = 6;
-/** A placeholder in a log that claims a higher number is not one of ours. */
-const MAX_SEEN_NUMBER = 1e6;
 
 /** Redacts one session. The values that it finds stay in this object and are never stored. */
 export class Redactor {
@@ -116,7 +114,8 @@ export class Redactor {
 
   #round(text: string, name: string | undefined): string {
     const readable = withoutPlaceholders(text);
-    if (readable !== text) this.#reserveNumbers(text);
+    // A pasted brief brings placeholders of its own.
+    if (readable !== text) reserveNumbers(this.#numbers, text);
     const found = findSecrets(readable);
     const named = findUnderName(readable, name);
     if (named) found.push(named);
@@ -124,14 +123,6 @@ export class Redactor {
     if (this.#userNames) this.#addHits(hits, findPersonal(readable, this.#userNames), readable);
     if (this.#findWords) this.#addHits(hits, this.#findWords(readable), readable);
     return this.#replace(text, this.#knownIn(readable, hits));
-  }
-
-  /** A pasted brief brings placeholders of its own, whose numbers new values must not take. */
-  #reserveNumbers(text: string): void {
-    for (const { kind, number } of findPlaceholders(text)) {
-      const highest = this.#numbers.get(kind) ?? 0;
-      if (number > highest && number < MAX_SEEN_NUMBER) this.#numbers.set(kind, number);
-    }
   }
 
   #secretOf(value: string, kind: string): Secret {

@@ -25,7 +25,7 @@ export interface Rule {
 export const HIDDEN = '\x01';
 
 /** This much of a value tells what it is. */
-export const JUDGED = 400;
+export const JUDGED_LENGTH = 400;
 
 /** What viewers put before a line: a line number, grep's file name, a diff sign, a quote mark. */
 export const GUTTER = String.raw`(?:[ \t]{0,12}\d{1,7}[→\t:|│-]|[\w./-]{1,120}[:-]\d{1,7}[:-])?[+>#-]?`;
@@ -34,9 +34,6 @@ export const list = (words: string): string[] => words.trim().split(/\s+/);
 
 /** A pattern for any of the space-separated words. */
 export const anyOf = (words: string): string => `(?:${list(words).join('|')})`;
-
-/** A pattern for exactly this text. */
-export const literally = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&');
 
 /** Runs a sticky pattern at `index`, or a global one from there on. */
 export function matchAt(pattern: RegExp, text: string, index: number): RegExpExecArray | null {

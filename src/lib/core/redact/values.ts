@@ -1,6 +1,6 @@
 import { MIN_KNOWN } from './known';
 import { isHex, isSequence, isUuid, looksRandom, randomness, withoutHex } from './randomness';
-import { anyOf, HIDDEN, JUDGED } from './rule';
+import { anyOf, HIDDEN, JUDGED_LENGTH } from './rule';
 
 const REFERENCE = new RegExp(
   [
@@ -141,7 +141,7 @@ export function looksGenerated(value: string): boolean {
  */
 export function isDistinctive(value: string): boolean {
   if (value.length < MIN_KNOWN) return false;
-  if (value.length > JUDGED) return true;
+  if (value.length > JUDGED_LENGTH) return true;
   if (/^\d+$/.test(value)) return value.length >= 8 && !isSequence(value) && !value.endsWith('000');
   if (/^[\w.-]+$/.test(value) && looksLikeCode(value.replaceAll('-', '_'))) {
     const words = value.split(/[_-]|(?<=[a-z])(?=[A-Z])/);

@@ -1,4 +1,5 @@
-import { type Finding, HIDDEN, literally } from './rule';
+import { escapeRegExp } from '../text/pattern';
+import { type Finding, HIDDEN } from './rule';
 
 /** Scripts that put no space between words, or attach endings to them. */
 const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{sc=Thai}]/u;
@@ -6,7 +7,7 @@ const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{sc=Th
 const DISTINCT_LENGTH = 4;
 
 const escaped = (word: string): string =>
-  literally(word).replace(/\s+/g, String.raw`(?:\s{1,40}|%20|[+_-])`);
+  escapeRegExp(word).replace(/\s+/g, String.raw`(?:\s{1,40}|%20|[+_-])`);
 
 function patternOf(word: string): string {
   const forms = [word, word.normalize('NFC'), word.normalize('NFD'), encodeURIComponent(word)];

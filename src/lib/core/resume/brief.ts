@@ -54,7 +54,8 @@ export function cutFor(
   return cutAt(session, node, added?.length ? 'continue' : mode);
 }
 
-export function languageOf({ history, prompt }: Cut): BriefLanguage {
+export function languageOf({ history, prompt }: Cut, { language }: BriefRequest): BriefLanguage {
+  if (language !== 'auto') return language;
   const spoken = [...history, ...(prompt ? [prompt] : [])].filter(
     (event) => isSpoken(event) || event.entry.kind === 'topic',
   );
@@ -80,7 +81,7 @@ export async function makeBrief(
   request: BriefRequest,
 ): Promise<Brief> {
   const cut = cutFor(session, request);
-  const language = request.language === 'auto' ? languageOf(cut) : request.language;
+  const language = languageOf(cut, request);
   const [words, budget] = [WORDING[language], BRIEF_BUDGETS[request.size]];
   const source: Source = { cut, load, words, budget };
   const sections = (

@@ -6,11 +6,11 @@ import type { Redacted } from '../redact/redactor';
 import { baseName } from '../text/format';
 import { changesOf, hasFailed } from '../tree/checks';
 import { eventLoader } from '../tree/load-events';
+import { escapeRegExp } from '../text/pattern';
 import type { Match } from './hit';
 import { fieldsOf, Matcher } from './matcher';
 import type { Query } from './query';
 import { isSubagent, joinTarget, type Target } from './target';
-import { escapeRegExp } from './terms';
 import type { Scanning } from './text-matches';
 
 const FAILURE = /"status":"(?:error|denied|failed)"|"note":"error"/;

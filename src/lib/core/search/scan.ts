@@ -1,11 +1,11 @@
 import type { BodyPart, ChunkPart } from '../import/chunk';
 import type { Redacted } from '../redact/redactor';
+import { escapeRegExp } from '../text/pattern';
 import { callMatches } from './call-matches';
 import type { Match } from './hit';
 import { Matcher } from './matcher';
 import { isAboutCalls, isEmpty, type Query } from './query';
 import { chunksOf, type ReadParts, type Target } from './target';
-import { escapeRegExp } from './terms';
 import { markMatches, textMatches, titleMatches } from './text-matches';
 
 /** One part of one session, searched. */

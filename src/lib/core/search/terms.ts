@@ -1,6 +1,6 @@
-export type Range = [start: number, end: number];
+import { escapeRegExp } from '../text/pattern';
 
-export const escapeRegExp = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
+export type Range = [start: number, end: number];
 
 /** A phrase is found across a line break, and across Markdown's marks, which the reader never saw. */
 const GAP = '[*`]{0,3}\\s+[*`]{0,3}';

@@ -3,6 +3,7 @@ import { versionKey } from '../import/collector';
 import type { ChunkSource } from '../import/store';
 import type { LogEvent } from '../model/events';
 import { groupBy } from '../model/groups';
+import { keepRecent } from '../model/recent';
 import type { Linked, LoadEvents } from '../model/session';
 import { restored } from '../redact/redactor';
 
@@ -24,10 +25,8 @@ export function eventLoader(source: ChunkSource): LoadEvents {
         .then(
           (json) => new Map(restored<LogEvent>(json).map((event) => [versionKey(event), event])),
         );
-    cache.delete(key);
-    cache.set(key, body);
+    keepRecent(cache, key, body, CACHED_BODIES);
     body.catch(() => cache.delete(key));
-    if (cache.size > CACHED_BODIES) cache.delete(cache.keys().next().value ?? '');
     return body;
   }
 

@@ -1,5 +1,13 @@
 import { isHex } from '../randomness';
-import { endOf, isAlphanumeric, JUDGED, lineBefore, list, matchAt, type Rule } from '../rule';
+import {
+  endOf,
+  isAlphanumeric,
+  JUDGED_LENGTH,
+  lineBefore,
+  list,
+  matchAt,
+  type Rule,
+} from '../rule';
 import { isKeyword, isPlainData, isStandIn, looksLikePassword } from '../values';
 import { readLiteral } from './literal';
 
@@ -87,7 +95,7 @@ function program([names, lead, separator]: (typeof PROGRAMS)[number]): Rule {
         const closes = separator === '/' ? start + value.length : argument.end;
         found.push({ start, end: closes, kind: 'password' });
         // A quote that never closes would give a long value for every flag in it, all nearly alike.
-        covered = closes - JUDGED;
+        covered = closes - JUDGED_LENGTH;
       }
       return Math.max(end, covered);
     },

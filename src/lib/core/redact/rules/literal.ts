@@ -1,4 +1,4 @@
-import { endOf, JUDGED, matchAt, type Span } from '../rule';
+import { endOf, JUDGED_LENGTH, matchAt, type Span } from '../rule';
 import {
   isKeyword,
   isPlainData,
@@ -67,7 +67,7 @@ export function readLiteral(text: string, index: number, closer?: string): Liter
   return {
     start,
     end: start + value.length,
-    value: value.slice(0, JUDGED),
+    value: value.slice(0, JUDGED_LENGTH),
     quoted: pattern !== undefined,
   };
 }

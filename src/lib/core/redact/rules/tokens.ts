@@ -1,5 +1,5 @@
 import { isHex, isUuid, looksRandom, randomness } from '../randomness';
-import { endOf, isAlphanumeric, JUDGED, list, matchAt, type Rule } from '../rule';
+import { endOf, isAlphanumeric, JUDGED_LENGTH, list, matchAt, type Rule } from '../rule';
 import { PROVIDERS } from './providers';
 
 const BODIES: Record<string, RegExp> = {
@@ -48,7 +48,7 @@ function provider(line: string): Rule {
       if (end - opens < least || (isExact && isAlphanumeric(text.charCodeAt(end)))) return end;
       const rest = text.slice(opens, end);
       const insideName = endOf(isAmbiguous(prefix) ? IN_NAME : IN_BASE64, text, start) >= 0;
-      if (!insideName && isTokenBody(prefix, rest.slice(0, JUDGED)))
+      if (!insideName && isTokenBody(prefix, rest.slice(0, JUDGED_LENGTH)))
         found.push({ start, end, kind, parts: [rest] });
       return end;
     },
