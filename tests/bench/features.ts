@@ -1,5 +1,6 @@
-import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { mkdirSync, writeFileSync } from 'node:fs';
 import type { Page } from '@playwright/test';
+import { agentOn, turnToolsOn } from '../browser/agent-support';
 import { ClaudeLog } from '../support/claude-log';
 import { sharedPath } from '../support/shared';
 import { input, longLog, report, testId, timeImport, withApp } from './harness';
@@ -77,6 +78,11 @@ async function timeFeatures(page: Page, name: string, floor: number) {
     await download(page, () => page.getByTestId('share-download').click());
   });
   await page.keyboard.press('Escape');
+  await turnToolsOn(page);
+  await page.goBack();
+  const tools = { search: { query: 'test' }, get_tree: {}, get_brief: { node: prompts } };
+  for (const [tool, args] of Object.entries(tools))
+    await time(`agent tool ${tool}`, () => agentOn(page).text(tool, args));
   const backup = await time('backup', () =>
     download(page, () => command(page, 'Back up the library')),
   );
@@ -89,20 +95,8 @@ async function timeFeatures(page: Page, name: string, floor: number) {
 }
 
 export async function benchFeatures(floor: number) {
-  const sample = (path: string) => sharedPath('samples', path);
-  const small = {
-    Codex: sample('codex/ai-sessions/codex-pomodor-timer.jsonl'),
-    Gemini: sample('gemini/ai-sessions/gemini-cli-pomodoro-timer.json'),
-  };
-  for (const [name, path] of Object.entries(small)) {
-    report(
-      `${name}, ${Math.round(readFileSync(path).length / 1000)} KB: import`,
-      (await withApp((page) => timeImport(page, path))).whole,
-      floor,
-    );
-  }
   const sessions = {
-    'Pi, 1 MB': [sample('pi/pi-mono/large-session.jsonl'), 'open-files'],
+    'Pi, 1 MB': [sharedPath('samples/pi/pi-mono/large-session.jsonl'), 'open-files'],
     'Claude Code, 100 MB': [await longLog(100), 'open-files'],
     '5,000 turns, 400 subagents': [await input('wide', writeWideSession), 'open-folder'],
   };

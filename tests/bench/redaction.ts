@@ -1,8 +1,9 @@
-import { readFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { Redactor } from '../../src/lib/core/redact/redactor';
 import { RULES } from '../../src/lib/core/redact/search';
+import { ClaudeLog } from '../support/claude-log';
 import { sharedPath } from '../support/shared';
-import { median, note } from './harness';
+import { input, median, note, timeImport, withApp } from './harness';
 
 const SIZE = 2e6;
 
@@ -17,6 +18,13 @@ function time(text: string, runs: number) {
 
 const repeated = (unit: string, size: number) => Buffer.alloc(size, unit).toString();
 
+/** The import of a log in which a command printed the text. */
+async function timeAsOutput(text: string) {
+  const path = await input('output.jsonl', () => {});
+  writeFileSync(path, String(new ClaudeLog().prompt('Show it').run('cat notes', text)));
+  return (await withApp((page) => timeImport(page, path))).whole;
+}
+
 /** Every trigger of every rule, repeated, beside the same amount of a real log's text. */
 export async function benchRedaction() {
   const texts: string[] = [];
@@ -25,7 +33,8 @@ export async function benchRedaction() {
     .split('\n')) {
     JSON.parse(line, (key, value) => (key === 'text' && texts.push(value), value));
   }
-  const ordinary = time(repeated(texts.join('\n'), SIZE), 9);
+  const text = repeated(texts.join('\n'), SIZE);
+  const ordinary = time(text, 9);
   const units = [...new Set(RULES.flatMap(({ triggers }) => triggers))].flatMap((trigger) => [
     trigger,
     `${trigger} `,
@@ -39,11 +48,11 @@ export async function benchRedaction() {
     .map(({ unit }) => ({ unit, ms: time(repeated(unit, SIZE), 3) }))
     .sort((a, b) => b.ms - a.ms);
   note('Redacting ordinary text', `${Math.round(SIZE / 1000 / ordinary)} MB/s`);
+  const ordinaryImport = await timeAsOutput(text);
   for (const { unit, ms } of slowest.slice(0, 3)) {
-    note(
-      `2 MB of ${JSON.stringify(unit)}`,
-      `${(ms / ordinary).toFixed(1)} times ordinary`,
-      'goal 10',
-    );
+    const name = `2 MB of ${JSON.stringify(unit)}`;
+    const imported = (await timeAsOutput(repeated(unit, SIZE))) / ordinaryImport;
+    note(`${name}: redactor alone`, `${(ms / ordinary).toFixed(1)} times ordinary`, 'goal 10');
+    note(`${name}: import`, `${imported.toFixed(1)} times ordinary`, 'goal 10');
   }
 }

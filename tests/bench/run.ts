@@ -1,5 +1,6 @@
 import { benchFeatures } from './features';
 import { timeFloor } from './floor';
+import { benchFormats } from './formats';
 import { longLog, median, report, RUNS, withApp } from './harness';
 import { benchImport, benchStart } from './import';
 import { benchInteraction } from './interaction';
@@ -14,6 +15,7 @@ const PARTS: Record<string, (floor: number) => Promise<unknown>> = {
   live: benchLive,
   redaction: benchRedaction,
   library: (floor) => benchLibrary(floor, 2000, 1000),
+  formats: benchFormats,
   features: benchFeatures,
   'many-sessions': (floor) => benchLibrary(floor, 5000, 250),
   scale: benchScale,

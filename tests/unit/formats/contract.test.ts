@@ -214,6 +214,13 @@ describe.each(Object.entries(COUNTS))('%s', { timeout: FUZZ.numRuns * 1000 }, (n
     await fc.assert(property, FUZZ);
   });
 
+  it('gives finite totals when every number is huge', async () => {
+    const changed = records();
+    for (const [owner, key] of slotsOf(changed))
+      if (typeof owner[key] === 'number') owner[key] = 1e308;
+    await expectSound(jsonl(changed));
+  });
+
   it('gives a sound tree with fields of any type', async () => {
     const swap = fc.tuple(
       fc.noBias(fc.nat(slotsOf(records()).length - 1)),

@@ -18,8 +18,9 @@ export const asString = (value: unknown): string | undefined =>
 
 export const asText = (value: unknown): string => (typeof value === 'string' ? value : '');
 
+/** No count is larger, and sums of these stay finite. */
 export const asNumber = (value: unknown): number | undefined =>
-  typeof value === 'number' && Number.isFinite(value) ? value : undefined;
+  typeof value === 'number' && Math.abs(value) <= Number.MAX_SAFE_INTEGER ? value : undefined;
 
 /** The furthest from 1970 that a `Date` can be, in milliseconds. */
 export const LAST_DATE = 8.64e15;
