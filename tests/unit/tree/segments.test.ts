@@ -23,6 +23,25 @@ it('labels steps by what was done, and a bare yes by what came of it', async () 
   expect(numbered(session, '2').label).toBe('“yes” → Edited handler.ts');
 });
 
+it('labels a step by its most telling call, and a reply without Markdown’s links', async () => {
+  const log = new ClaudeLog()
+    .prompt('Look')
+    .run('ls -d src')
+    .run('node seed.js')
+    .reply('See [the notes](docs/notes.md).');
+  log
+    .prompt('Read')
+    .call('Bash', { command: 'pwd' })
+    .call('Read', { file_path: '/shop/cart.ts' })
+    .result('cart');
+  const session = await read(log);
+  expect(['1.1', '1.2', '2.1'].map((number) => numbered(session, number).label)).toEqual([
+    'Ran node seed.js and 1 more',
+    'See the notes.',
+    'Read cart.ts',
+  ]);
+});
+
 it('opens chapters at pauses and commits, says why, and leaves short sessions without', async () => {
   const log = new ClaudeLog();
   const chapters = async () => (await read(log)).nodes.filter((node) => node.kind === 'chapter');

@@ -48,7 +48,8 @@ export interface DecisionRow extends Pick<TreeNode, 'number' | 'label' | 'aside'
   node: string;
   kind: DecisionKind;
   state: DecisionState;
-  options: { id: string; label: string; taken: boolean; explored: number }[];
+  /** `question` is set where one call asked several. */
+  options: { id: string; label: string; question?: string; taken: boolean; explored: number }[];
   /** The start of the answer. */
   answer?: string;
 }
@@ -101,6 +102,7 @@ export function listDecisions(session: Session): DecisionRow[] {
       .map((option) => ({
         id: option.id,
         label: option.label,
+        question: option.hint,
         taken: Boolean(option.taken),
         explored: explored.get(option.id)?.length ?? 0,
       }));

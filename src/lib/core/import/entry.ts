@@ -38,7 +38,7 @@ const summarizeQuestion = ({ text, options }: Question): QuestionSummary => ({
 
 /** Without Markdown's marks, which are noise in a label. */
 const proseGist = (text: string): string =>
-  oneLine(text.slice(0, GIST * 3).replace(/^#+ |\*\*|`/gm, ''), GIST);
+  oneLine(text.slice(0, GIST * 3).replace(/^#+ |\*\*|`|\[([^[\]\n]+)\]\([^()\s]+\)/gm, '$1'), GIST);
 
 function describeCall(entry: Entry, call: CallEvent): void {
   const isPath = call.meaning === 'read' || call.meaning === 'edit';

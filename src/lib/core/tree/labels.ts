@@ -28,6 +28,11 @@ function shortCommand(command: string): string {
   return shorten(core || command, 60);
 }
 
+/** Commands that only look around, and so say little of a step. */
+const GLANCE =
+  /^(?:ls|pwd|echo|cat|head|tail|wc|which|find|tree|sleep|date|git (?:status|branch))\b[^>]*$/;
+const isGlance = ({ entry }: Linked): boolean => GLANCE.test(shortCommand(entry.gist));
+
 const andMore = (count: number): string => (count > 1 ? ` and ${count - 1} more` : '');
 
 const toolName = ({ tool = '' }: Entry): string => tool.replace(/^mcp__.*__/, '');
@@ -51,7 +56,10 @@ function describeRuns(calls: Linked[]): string {
     (call) => call.result?.entry.commit && call.entry.gist.includes('git'),
   );
   if (commit) return `Committed ${commit.result?.entry.commit?.slice(0, 7)}`;
-  const call = calls.findLast(({ entry }) => isCheck(entry.gist)) ?? (calls[0] as Linked);
+  const call =
+    calls.findLast(({ entry }) => isCheck(entry.gist)) ??
+    calls.find((one) => !isGlance(one)) ??
+    (calls[0] as Linked);
   const command = shortCommand(call.entry.gist);
   const { status, tally } = call.result?.entry ?? {};
   if (status === 'denied') return `Not allowed to run ${command}`;
@@ -83,6 +91,7 @@ export function describeCalls(calls: Linked[]): { label: string; meaning: ToolMe
     calls.filter(({ entry }) => !scripts.has(entry.callId)),
     ({ entry }) => entry.meaning,
   );
+  if (byMeaning.has('read') && byMeaning.get('run')?.every(isGlance)) byMeaning.delete('run');
   const meaning = RANKING.find((candidate) => byMeaning.has(candidate)) ?? 'other';
   const group = byMeaning.get(meaning) ?? calls;
   const { entry } = group[0] as Linked;

@@ -36,7 +36,12 @@
             <span class="muted number">{number}</span>
             <span class="label">{session.byId.get(node)?.label ?? label}</span>
             <span class="cluster small muted outcome">
-              {#each options as { id, label, taken, explored } (id)}
+              {#each options as { id, label, question, taken, explored }, index (id)}
+                {#if index && question !== options[index - 1]?.question}<span
+                    class="label question"
+                  >
+                    {question}
+                  </span>{/if}
                 <span class={['option', { taken }]}>
                   {#if taken}<Check size={12} /><span class="sr-only">Taken:</span>{/if}
                   <span class="truncate">{label}</span>
@@ -87,6 +92,11 @@
   .outcome {
     grid-column: 2;
     gap: 4px 6px;
+  }
+
+  .question {
+    flex-basis: 100%;
+    color: var(--text);
   }
 
   .option {

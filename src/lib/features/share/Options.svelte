@@ -13,7 +13,11 @@
 
   const LEVELS = [
     ['outline', 'Outline only', 'Labels, counts and the paths of changed files.'],
-    ['conversation', 'Conversation', 'Prompts, replies, and a line for each tool call.'],
+    [
+      'conversation',
+      'Conversation',
+      'Prompts, replies, plans, subagents’ tasks, and a line for each call.',
+    ],
     ['tools', 'With tool output', 'Also file contents, diffs and what commands printed.'],
   ] as const;
 

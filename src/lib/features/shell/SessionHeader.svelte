@@ -36,6 +36,11 @@
     {#if folder}<span title={folder}>{baseName(folder)}</span>{/if}
     {#if branch}<code class="truncate">{branch}</code>{/if}
     {@render stat('prompts', plural(stats.prompts, 'prompt'), true)}
+    {#if stats.turns > stats.prompts}
+      <span class="wide-only" title="Slash and shell commands are turns too">
+        {plural(stats.turns, 'turn')}
+      </span>
+    {/if}
     {@render stat('toolCalls', plural(stats.toolCalls, 'tool call'), true)}
     {@render stat('toolErrors', `${stats.toolErrors.toLocaleString('en')} failed`)}
     {@render stat('branchPoints', plural(stats.branchPoints, 'branch', 'branches'))}
