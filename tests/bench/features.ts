@@ -3,7 +3,7 @@ import type { Page } from '@playwright/test';
 import { agentOn, turnToolsOn } from '../browser/agent-support';
 import { ClaudeLog } from '../support/claude-log';
 import { sharedPath } from '../support/shared';
-import { input, longLog, report, testId, timeImport, withApp } from './harness';
+import { command, download, input, longLog, report, testId, timeImport, withApp } from './harness';
 
 /** 5,000 turns, 400 of them with a subagent. */
 function writeWideSession(folder: string) {
@@ -25,17 +25,6 @@ function writeWideSession(folder: string) {
     log.run('npm test', '12 passed').reply('The tests pass.');
   }
   writeFileSync(`${folder}/session-1.jsonl`, String(log));
-}
-
-async function command(page: Page, query: string) {
-  await page.keyboard.press('Control+k');
-  await page.keyboard.insertText(query);
-  await page.keyboard.press('Enter');
-}
-
-async function download(page: Page, start: () => Promise<unknown>) {
-  const [file] = await Promise.all([page.waitForEvent('download'), start()]);
-  return file.path();
 }
 
 /** Times each feature through its buttons and keys. Driving the browser adds some 50 ms a step. */

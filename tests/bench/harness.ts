@@ -130,6 +130,17 @@ export async function timeReload(page: Page, selector: string) {
   return time;
 }
 
+export async function command(page: Page, query: string) {
+  await page.keyboard.press('Control+k');
+  await page.keyboard.insertText(query);
+  await page.keyboard.press('Enter');
+}
+
+export async function download(page: Page, start: () => Promise<unknown>) {
+  const [file] = await Promise.all([page.waitForEvent('download'), start()]);
+  return file.path();
+}
+
 export function report(name: string, ms: number, floor: number, goal = '') {
   console.log(
     `${name.padEnd(52)}${ms.toFixed(0).padStart(7)} ms ${(ms / floor).toFixed(2).padStart(7)} floors  ${goal}`,

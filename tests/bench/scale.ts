@@ -1,7 +1,7 @@
 import { closeSync, openSync, readFileSync, writeSync } from 'node:fs';
 import type { Page } from '@playwright/test';
 import { ClaudeLog } from '../support/claude-log';
-import { input, longLog, note, report, timeImport, withApp } from './harness';
+import { command, download, input, longLog, note, report, timeImport, withApp } from './harness';
 
 function writeProgressLog(path: string) {
   const file = openSync(path, 'w');
@@ -25,23 +25,37 @@ async function memoryMeter(page: Page) {
   return () => processInfo.reduce((sum, { id }) => sum + anonymous(id), 0) / 1000;
 }
 
-const importAndWatch = (path: string) =>
-  withApp(async (page) => {
-    const memory = process.platform === 'linux' ? await memoryMeter(page) : () => NaN;
-    const before = memory();
-    let peak = before;
-    const watch = setInterval(() => (peak = Math.max(peak, memory())), 200);
-    const { whole } = await timeImport(page, path).finally(() => clearInterval(watch));
-    return { whole, growth: `${Math.round(peak - before)} MB` };
-  });
+/** Runs `task`, and gives the most that the browser's memory grew meanwhile. */
+async function watched<Result>(page: Page, task: () => Promise<Result>) {
+  const memory = process.platform === 'linux' ? await memoryMeter(page) : () => NaN;
+  const before = memory();
+  let peak = before;
+  const watch = setInterval(() => (peak = Math.max(peak, memory())), 200);
+  const result = await task().finally(() => clearInterval(watch));
+  return { ...result, growth: `${Math.round(peak - before)} MB` };
+}
+
+const importAndWatch = (page: Page, path: string) => watched(page, () => timeImport(page, path));
 
 export async function benchScale(floor: number) {
-  const small = await importAndWatch(await longLog(100));
-  const large = await importAndWatch(await longLog(1000));
+  const [hundred, thousand] = [await longLog(100), await longLog(1000)];
+  const small = await withApp((page) => importAndWatch(page, hundred));
   note('100 MB: memory grows by', small.growth);
-  note('1 GB: time', `${(large.whole / small.whole).toFixed(1)} times 100 MB`, 'goal 11');
-  note('1 GB: memory grows by', large.growth, 'goal 500 MB');
-  const progress = await importAndWatch(await input('progress-5000.jsonl', writeProgressLog));
+  await withApp(async (page) => {
+    const large = await importAndWatch(page, thousand);
+    note('1 GB: time', `${(large.whole / small.whole).toFixed(1)} times 100 MB`, 'goal 11');
+    note('1 GB: memory grows by', large.growth, 'goal 500 MB');
+    await page.waitForTimeout(3000);
+    const backup = await watched(page, async () => {
+      const start = performance.now();
+      await download(page, () => command(page, 'Back up the library'));
+      return { time: performance.now() - start };
+    });
+    report('1 GB: backup', backup.time, floor);
+    note('1 GB: backup grows memory by', backup.growth);
+  });
+  const log = await input('progress-5000.jsonl', writeProgressLog);
+  const progress = await withApp((page) => importAndWatch(page, log));
   report('5 GB of progress records', progress.whole, floor);
   note('5 GB: memory grows by', progress.growth);
 }
