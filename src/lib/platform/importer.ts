@@ -58,7 +58,7 @@ async function sessionsOf(threads: string[]): Promise<string[]> {
 export async function runImport(
   files: SourceFile[],
   options: ImportOptions,
-  onProgress: (progress: ImportProgress) => void,
+  onProgress: (progress: ImportProgress) => unknown,
   signal: AbortSignal,
 ): Promise<ImportReport> {
   const pool = [first, second];
@@ -82,13 +82,13 @@ export async function runImport(
     const runJob = async (worker: typeof first, job: Job): Promise<void> => {
       const isHuge = jobs.length === 1 && sizeOf(job) > HUGE_FROM_BYTES;
       let counted = 0;
-      const advance = ({ bytesRead, preview, isWhole }: JobProgress): void => {
+      const advance = ({ bytesRead, preview, isWhole }: JobProgress): unknown => {
         if (isWhole && isHuge) void parsing?.then(() => second.stop());
         // The tree is built on the idle core while the import commits.
         if (preview && isWhole && !isHuge) prepareTree(preview);
         progress.bytesRead += Math.max(0, bytesRead - counted);
         counted = Math.max(counted, bytesRead);
-        (preview ? onProgress : report)({ ...progress, preview });
+        return (preview ? onProgress : report)({ ...progress, preview });
       };
       const watcher = sizeOf(job) > WATCHED_FROM_BYTES ? proxy(advance) : undefined;
       const [largest] = job as [PlannedFile];

@@ -5,7 +5,7 @@ import type { SourceFile } from '$lib/core/model/import';
 type Pull = () => Promise<IteratorResult<Delivery, void>>;
 
 /** How far parsing may run ahead of storing, which bounds the memory between the two. */
-const AHEAD = 4;
+const AHEAD = 8;
 
 /** Parses a file for the worker at the port's other end. Resolves when it has taken everything. */
 export function feedTo(source: SourceFile, strict: boolean, port: MessagePort): Promise<void> {

@@ -132,11 +132,12 @@ export class Importer {
     const report = await runImport(
       files,
       { strict, maskPersonal, words: [...words], restoreDeleted },
-      (progress) => {
+      async (progress) => {
         this.progress = progress;
         if (!progress.preview || previewed || stay) return;
         previewed = true;
-        void this.#workspace.openPreview(progress.preview);
+        await this.#workspace.openPreview(progress.preview);
+        await this.#shown();
       },
       signal,
     );
