@@ -36,5 +36,7 @@ export async function timeFloor(app: Page, path: string) {
     return performance.now() - start;
   }, WORKER);
   await page.close();
+  // Its process takes the processor while it ends, which must not count against what is timed next.
+  await app.waitForTimeout(1000);
   return time;
 }
