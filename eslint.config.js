@@ -22,7 +22,7 @@ export default defineConfig(
     },
   },
   {
-    files: ['src/**', 'workers/**', 'scripts/**'],
+    files: ['src/**', 'workers/**', 'scripts/**/*.ts'],
     rules: {
       '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],
     },
