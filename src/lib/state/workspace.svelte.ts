@@ -160,7 +160,9 @@ export class Workspace {
       if (known) this.#unload(known);
       throw new Error('This session is not in this browser’s library. Import its log to open it.');
     }
-    if (tree.nodes.length - (known?.session.loggedNodes.length ?? 0) > MANY_NODES) {
+    const newNodes = tree.nodes.length - (known?.session.loggedNodes.length ?? 0);
+    // Marks give the session other nodes, for which this shape would be of no use.
+    if (newNodes > MANY_NODES && !this.#library.marksOf(tree.summary).length) {
       await nextTask();
       shapeTree(tree.nodes, this.#settings.values.subagents);
       await nextTask();

@@ -37,11 +37,9 @@
             <span class="label">{session.byId.get(node)?.label ?? label}</span>
             <span class="cluster small muted outcome">
               {#each options as { id, label, question, taken, explored }, index (id)}
-                {#if index && question !== options[index - 1]?.question}<span
-                    class="label question"
-                  >
-                    {question}
-                  </span>{/if}
+                {#if index && question !== options[index - 1]?.question}
+                  <span class="label question">{question}</span>
+                {/if}
                 <span class={['option', { taken }]}>
                   {#if taken}<Check size={12} /><span class="sr-only">Taken:</span>{/if}
                   <span class="truncate">{label}</span>

@@ -136,14 +136,14 @@ const BEFORE_NAME = /\b(?:mkdir -p |chown (?:-R )?(?:admin|root):)$/;
 
 /** On a line that matches `context`, the argument after the trigger, if it looks like a password. */
 function argumentAfter(triggers: string[], context: RegExp): Rule {
+  const fits = (before: string): boolean => context.test(before) && !BEFORE_NAME.test(before);
   return {
     triggers,
     find(text, trigger, found) {
       const { start, end, value } = readLiteral(text, trigger.end);
       const isSecret =
         looksLikePassword(value) && !isHex(value) && !/^[\w.-]*:\d|^-|\//.test(value);
-      const before = isSecret ? lineBefore(text, trigger.end, 200) : '';
-      if (context.test(before) && !BEFORE_NAME.test(before))
+      if (isSecret && fits(lineBefore(text, trigger.end, 200)))
         found.push({ start, end, kind: 'password' });
       // A quoted argument may be a command with a password of its own.
       return /["']/.test(text.charAt(start - 1)) && value.includes(' ') ? start : end;
