@@ -1,6 +1,12 @@
-import { appendFileSync, copyFileSync, rmSync, truncateSync } from 'node:fs';
+import {
+  appendFileSync,
+  copyFileSync,
+  readFileSync,
+  rmSync,
+  truncateSync,
+  writeFileSync,
+} from 'node:fs';
 import type { Page } from '@playwright/test';
-import { ClaudeLog } from '../support/claude-log';
 import { LARGE_TURNS } from '../support/large-log';
 import { readStores } from './dump';
 import {
@@ -223,10 +229,20 @@ test('a file that changes or vanishes before it is read to its end is named', as
     await expect(page.getByText('still reading…')).toBeHidden();
     await expectWhole(page, 1);
   };
-  const hold = await importUntil('middle', page, appUrl, path);
-  truncateSync(path, 1000);
-  await hold.release();
-  await expectNamed();
+  for (const spoil of [
+    () => appendFileSync(path, '\n'),
+    () =>
+      writeFileSync(path, readFileSync(path, 'utf8').replaceAll('steady', 'broken'), {
+        flag: 'r+',
+      }),
+    () => truncateSync(path, 1000),
+    () => rmSync(path),
+  ]) {
+    const hold = await importUntil('middle', page, appUrl, writeLargeLog());
+    spoil();
+    await hold.release();
+    await expectNamed();
+  }
 
   // The second batch waits its turn behind one that is held.
   const other = test.info().outputPath('other.jsonl');
@@ -238,18 +254,6 @@ test('a file that changes or vanishes before it is read to its end is named', as
   await waiting.release();
   await expectNamed();
   await expectLaterImportWorks(page, writeLargeLog());
-});
-
-test('a log that its agent adds to while it is read is imported as it was picked', async ({
-  page,
-  appUrl,
-}) => {
-  const hold = await importUntil('middle', page, appUrl, path);
-  appendFileSync(path, String(new ClaudeLog().turn('One more')));
-  await hold.release();
-  await importEnds(page);
-  await expectLargeShown(page);
-  await expectWhole(page, 2);
 });
 
 test('a library of a newer version is named and left as it is', async ({ page, appUrl }) => {
