@@ -136,17 +136,6 @@ export async function write(
   if (failure) throw transaction.error ?? failure;
 }
 
-/** For writes that read nothing: the stores are free again without waiting for this busy thread. */
-export const writeAtOnce = (
-  stores: StoreNames<Schema>[],
-  request: (transaction: Write) => Promise<unknown>[],
-): Promise<void> =>
-  write(stores, (transaction) => {
-    const requests = request(transaction);
-    transaction.commit();
-    return Promise.all(requests);
-  });
-
 /** Runs `task` while no other worker or tab changes threads. */
 export async function exclusively<Result>(task: () => Promise<Result>): Promise<Result> {
   return await navigator.locks.request('coppice-library', task);

@@ -1,4 +1,4 @@
-import { database, writeAtOnce, type SourceStamp } from './database';
+import { database, write, type SourceStamp } from './database';
 
 /** What earlier imports left, for telling which files need reading. */
 export interface ImportHistory {
@@ -22,7 +22,7 @@ export async function readImportHistory(): Promise<ImportHistory> {
 }
 
 export function saveStamps(stamps: SourceStamp[]): Promise<void> {
-  return writeAtOnce(['sources'], (transaction) =>
-    stamps.map((stamp) => transaction.objectStore('sources').put(stamp)),
+  return write(['sources'], (transaction) =>
+    Promise.all(stamps.map((stamp) => transaction.objectStore('sources').put(stamp))),
   );
 }
