@@ -1,8 +1,22 @@
 const lib = (...folders) => `^src/lib/(${folders.join('|')})/`;
 const forbid = (name, from, to) => ({ name, severity: 'error', from, to });
 
+/** Each folder of the core may import only those before it, so no two form a cycle. */
+const CORE = `text model redact facts chunks formats tree annotations privacy files search library
+  import backup transcript view map outgoing resume session-files compare export share agent-tools
+  model-help`.split(/\s+/);
+const core = (folders) => `^src/lib/core/(${folders.join('|')})/`;
+
 module.exports = {
   forbidden: [
+    ...CORE.map((folder, index) =>
+      forbid(
+        `${folder}-imports-only-earlier-folders`,
+        { path: core([folder]) },
+        { path: lib('core'), pathNot: core(CORE.slice(0, index + 1)) },
+      ),
+    ),
+    forbid('every-core-folder-has-a-place', { path: lib('core'), pathNot: core(CORE) }, {}),
     forbid(
       'core-imports-nothing-above-it',
       { path: lib('core') },

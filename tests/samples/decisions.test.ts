@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { readdirSync, readFileSync } from 'node:fs';
 import { expect, it } from 'vitest';
-import { findQuestion } from '$lib/core/decisions/find';
+import { findQuestion } from '$lib/core/facts/decisions/find';
 import { sharedPath } from '../support/shared';
 import labels from './decisions.labels.json';
 

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync, statSync } from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { historyOf, type Linked, type Session } from '../../src/lib/core/model/session';
+import { historyOf, type LinkedEvent, type Session } from '../../src/lib/core/model/session';
 import { ROOT_ID } from '../../src/lib/core/model/tree';
 import { readSessions, sourceAt } from '../support/read';
 import { sharedPath } from '../support/shared';
@@ -12,7 +12,7 @@ const expected: [string, Counts][] = Object.entries(
   JSON.parse(readFileSync(sharedPath('samples/expected.json'), 'utf8')).files,
 );
 const sample = (path: string) => sourceAt(sharedPath('samples', path), path);
-const isPrompt = ({ entry }: Linked) => entry.input === 'typed' || entry.input === 'queued';
+const isPrompt = ({ entry }: LinkedEvent) => entry.input === 'typed' || entry.input === 'queued';
 
 /** The counter keeps the context that an IDE puts before the typed words. Coppice drops it. */
 const TYPED_WORDS = new Map([
@@ -33,7 +33,7 @@ async function countsOf(path: string): Promise<Counts> {
   if (!sessions[0]) return {};
   const { session, load } = sessions[0];
   const main = [...session.events.values()].filter(({ thread }) => thread === session.threads[0]);
-  const count = (wanted: (entry: Linked['entry']) => boolean) =>
+  const count = (wanted: (entry: LinkedEvent['entry']) => boolean) =>
     main.filter((event) => wanted(event.entry)).length;
   const [first] = await load(main.filter(({ entry }) => entry.input === 'typed').slice(0, 1));
   return {

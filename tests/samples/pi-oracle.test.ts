@@ -5,7 +5,7 @@ import { join, resolve } from 'node:path';
 import { afterAll, beforeAll, expect, it } from 'vitest';
 import { parseJson, type JsonObject } from '../../src/lib/core/formats/json';
 import { pi as format } from '../../src/lib/core/formats/pi';
-import { historyOf, type Linked } from '../../src/lib/core/model/session';
+import { historyOf, type LinkedEvent } from '../../src/lib/core/model/session';
 import { ROOT_ID } from '../../src/lib/core/model/tree';
 import { readSession, sourceAt } from '../support/read';
 import { sharedPath } from '../support/shared';
@@ -79,7 +79,7 @@ it.each(samples)('agrees with Pi on the tree and the live branch of %s', async (
   const ends = eventCounts(path).map((count) => events[count - 1]!);
   expect(ends).toHaveLength(pi.order.length);
   const positions = new Map(ends.map((event, index) => [event, index]));
-  const pathTo = (event: Linked | undefined) =>
+  const pathTo = (event: LinkedEvent | undefined) =>
     historyOf(event).flatMap((above) => positions.get(above) ?? []);
   const position = (id: string | null) => (id === null ? undefined : pi.order.indexOf(id));
 

@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { expect, it } from 'vitest';
-import { TARGETS, type Target } from '../../src/lib/core/native/agents';
-import { HISTORY_TOKENS } from '../../src/lib/core/native/trim';
-import { cutAt } from '../../src/lib/core/resume/cut';
+import { TARGETS, type Target } from '../../src/lib/core/session-files/agents';
+import { HISTORY_TOKENS } from '../../src/lib/core/session-files/trim';
+import { cutAt } from '../../src/lib/core/tree/cut';
 import { expectHistory, expectValid, partsOf, requestIn } from '../support/model-request';
 import { readSessions, sourceAt } from '../support/read';
 import { fileAt } from '../support/session-file';

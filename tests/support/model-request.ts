@@ -1,5 +1,5 @@
 import { expect } from 'vitest';
-import type { Linked, LoadEvents, Session } from '../../src/lib/core/model/session';
+import type { LinkedEvent, LoadEvents, Session } from '../../src/lib/core/model/session';
 
 // eslint-disable-next-line @typescript-eslint/no-explicit-any -- three agents' JSON
 type Json = any;
@@ -88,11 +88,11 @@ export function expectValid(parts: Part[]) {
 export async function expectHistory(
   parts: Part[],
   { session, load }: { session: Session; load: LoadEvents },
-  line: Linked[],
+  line: LinkedEvent[],
 ) {
   const all = [...session.events.values()];
   const events = new Map((await load(all)).map((event, index) => [all[index]!, event]));
-  const wordsOf = (linked: Linked) => {
+  const wordsOf = (linked: LinkedEvent) => {
     const event = events.get(linked)!;
     if (event.kind === 'call') return event.args.map((arg) => (arg.json ? '' : arg.value));
     return [event.kind === 'topic' ? event.label : '', 'text' in event ? event.text : ''];

@@ -1,13 +1,13 @@
 import { readFileSync } from 'node:fs';
-import type { Chunk, ChunkPart } from '../../src/lib/core/import/chunk';
+import type { Chunk, ChunkPart } from '../../src/lib/core/chunks/chunk';
 import { ImportJob } from '../../src/lib/core/import/job';
 import { inReadingOrder } from '../../src/lib/core/import/source';
-import type { ImportStore, Revision } from '../../src/lib/core/import/store';
+import type { ImportStore, Revision } from '../../src/lib/core/chunks/store';
 import { groupByKeys } from '../../src/lib/core/model/groups';
 import type { FileOutcome, ImportOptions, SourceFile } from '../../src/lib/core/model/import';
 import { buildSession } from '../../src/lib/core/tree/build';
-import { loadThreads } from '../../src/lib/core/tree/load-threads';
-import { eventLoader } from '../../src/lib/core/tree/load-events';
+import { loadThreads } from '../../src/lib/core/chunks/load-threads';
+import { eventLoader } from '../../src/lib/core/chunks/load-events';
 
 export const OPTIONS: ImportOptions = {
   strict: false,

@@ -1,6 +1,6 @@
-import type { MarkedNode } from '../../src/lib/core/layer/apply';
-import { sceneOf, sizesOf } from '../../src/lib/core/layout/scene';
-import { layOutTree } from '../../src/lib/core/layout/tree';
+import type { MarkedNode } from '../../src/lib/core/annotations/apply';
+import { sceneOf, sizesOf } from '../../src/lib/core/map/scene';
+import { layOutTree } from '../../src/lib/core/map/tree';
 import { project, type Row } from '../../src/lib/core/view/project';
 import { shapeTree } from '../../src/lib/core/view/shape';
 

@@ -1,6 +1,6 @@
 import type { LoadEvents, Session } from '../../src/lib/core/model/session';
-import type { Target } from '../../src/lib/core/native/agents';
-import { makeSessionFile } from '../../src/lib/core/native/session-file';
+import type { Target } from '../../src/lib/core/session-files/agents';
+import { makeSessionFile } from '../../src/lib/core/session-files/session-file';
 import { Redactor } from '../../src/lib/core/redact/redactor';
 import type { BriefRequest } from '../../src/lib/core/resume/request';
 

@@ -1,7 +1,7 @@
 import { restore } from '../../src/lib/core/backup/restore';
 import { blockOf, endLine, headerLine } from '../../src/lib/core/backup/write';
-import { unpackChunk } from '../../src/lib/core/import/chunk';
-import type { Revision } from '../../src/lib/core/import/store';
+import { unpackChunk } from '../../src/lib/core/chunks/chunk';
+import type { Revision } from '../../src/lib/core/chunks/store';
 import { groupByKeys } from '../../src/lib/core/model/groups';
 import type { Mark } from '../../src/lib/core/model/mark';
 import { previewFamily, rewriteFamily } from '../../src/lib/core/privacy/rewrite';

@@ -1,6 +1,6 @@
 import { proxy } from 'comlink';
 import type { FolderNews } from '$lib/services/follow/follower';
-import { sweepDrafts } from '$lib/storage/drafts';
+import { dropDeadImports } from '$lib/storage/pending';
 import type { Folder } from '$lib/storage/folders';
 import { newImportWorker } from './import-worker';
 
@@ -28,6 +28,6 @@ export async function followFolder(
     );
   } finally {
     worker.stop();
-    sweepDrafts().catch(() => {});
+    dropDeadImports().catch(() => {});
   }
 }

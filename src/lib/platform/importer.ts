@@ -9,7 +9,7 @@ import type {
 import { throttled } from '$lib/core/model/throttle';
 import type { JobProgress, JobResult } from '$lib/services/import';
 import type { PlannedFile } from '$lib/services/plan';
-import { sweepDrafts } from '$lib/storage/drafts';
+import { dropDeadImports } from '$lib/storage/pending';
 import { findSession } from '$lib/storage/sessions';
 import { newImportWorker } from './import-worker';
 import { prepareTree } from './session-client';
@@ -135,7 +135,7 @@ export async function runImport(
     };
   } catch (error) {
     stopAll(error);
-    sweepDrafts().catch(() => {});
+    dropDeadImports().catch(() => {});
     throw error;
   } finally {
     signal.removeEventListener('abort', cancel);

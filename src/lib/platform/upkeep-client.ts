@@ -1,4 +1,4 @@
-import { sweepDrafts } from '$lib/storage/drafts';
+import { dropDeadImports } from '$lib/storage/pending';
 import type { UpkeepServices } from '$workers/upkeep';
 import UpkeepWorker from '$workers/upkeep?worker&inline';
 import { WorkerLink, type Services } from './worker-link';
@@ -20,6 +20,6 @@ export async function withUpkeep<Result>(
   } finally {
     signal.removeEventListener('abort', stop);
     stop();
-    sweepDrafts().catch(() => {});
+    dropDeadImports().catch(() => {});
   }
 }

@@ -1,6 +1,6 @@
 import type { Session } from '$lib/core/model/session';
-import { runFactsOf } from '$lib/core/run/facts';
-import { previewOf, type Preview } from '$lib/core/run/preview';
+import { runFactsOf } from '$lib/core/view/run-facts';
+import { previewOf, type Preview } from '$lib/core/transcript/preview';
 import { loadCall, type CallBody } from '$lib/core/transcript/calls';
 import { editsOf, filesOf, type Edit, type FileLine } from '$lib/core/transcript/changes';
 import { partsOf, type Parts } from '$lib/core/transcript/parts';

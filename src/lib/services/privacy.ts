@@ -1,5 +1,5 @@
 import type { Entry } from '$lib/core/model/entry';
-import { nodeShowing, type Linked, type Session } from '$lib/core/model/session';
+import { nodeShowing, type LinkedEvent, type Session } from '$lib/core/model/session';
 import { ROOT_ID } from '$lib/core/model/tree';
 import { IN_DETAILS, IN_NOTES, sightingsIn } from '$lib/core/privacy/places';
 import {
@@ -27,7 +27,7 @@ async function inEvents({ events }: Session): Promise<Removal[]> {
   while (unread.length) {
     const batch = unread.splice(0, EVENTS_AT_ONCE);
     (await loadEvents(batch)).forEach((event, index) =>
-      scanned.set((batch[index] as Linked).entry, removalsIn(event)),
+      scanned.set((batch[index] as LinkedEvent).entry, removalsIn(event)),
     );
   }
   return marked.flatMap(({ entry }) => scanned.get(entry) ?? []);

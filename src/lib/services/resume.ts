@@ -5,12 +5,12 @@ import {
   listDecisions,
   type Decision,
   type DecisionRow,
-} from '$lib/core/decisions/cards';
+} from '$lib/core/resume/decision-cards';
 import type { LoadEvents } from '$lib/core/model/session';
-import { redactAroundMarker, redactingLoader } from '$lib/core/native/redacting';
+import { redactAroundMarker, redactingLoader } from '$lib/core/session-files/redacting';
 import { makeBrief } from '$lib/core/resume/brief';
 import type { Brief, BriefRequest } from '$lib/core/resume/request';
-import { estimateTokens } from '$lib/core/resume/tokens';
+import { estimateTokens } from '$lib/core/text/tokens';
 import { outgoingRedactor } from './outgoing';
 import { getSession, loadEvents } from './sessions';
 

@@ -1,4 +1,4 @@
-import type { BodyPart } from '$lib/core/import/chunk';
+import type { BodyPart } from '$lib/core/chunks/chunk';
 import { groupBy } from '$lib/core/model/groups';
 import type { Redacted } from '$lib/core/redact/redactor';
 import { hitOf, type Hit, type Match } from '$lib/core/search/hit';

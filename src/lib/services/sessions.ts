@@ -2,11 +2,11 @@ import { keepRecent } from '$lib/core/model/recent';
 import type { LoadEvents, Session } from '$lib/core/model/session';
 import type { Thread } from '$lib/core/model/thread';
 import { drawSession } from '$lib/core/tree/build';
-import { loadThreads } from '$lib/core/tree/load-threads';
-import { eventLoader } from '$lib/core/tree/load-events';
+import { loadThreads } from '$lib/core/chunks/load-threads';
+import { eventLoader } from '$lib/core/chunks/load-events';
 import { skeletonOf, type Skeleton } from '$lib/core/tree/skeleton';
 import { storedChunks } from '$lib/storage/chunks';
-import { findPreview } from '$lib/storage/drafts';
+import { findPreview } from '$lib/storage/pending';
 import { findSession, readThreads } from '$lib/storage/sessions';
 
 interface Cached {

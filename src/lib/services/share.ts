@@ -5,14 +5,14 @@ import { sharePage } from '$lib/core/share/page';
 import { redraw } from '$lib/core/share/redraw';
 import type { ShareRequest } from '$lib/core/share/request';
 import { Review, type ReviewRow, type Suspect } from '$lib/core/share/review';
-import { loadThreads } from '$lib/core/tree/load-threads';
+import { loadThreads } from '$lib/core/chunks/load-threads';
 import { storedChunks } from '$lib/storage/chunks';
 import { listMarks } from '$lib/storage/marks';
 import { outgoingRedactor } from './outgoing';
 import { getSession, loadEvents } from './sessions';
 
 /** Names one share. The session is read once for each `sitting`, so what was reviewed is what leaves. */
-export interface Draft {
+export interface ShareJob {
   session: string;
   sitting: string;
   request: ShareRequest;
@@ -61,10 +61,10 @@ async function readMasked(id: string): Promise<Masked> {
   return maskSession({ session, loaded, marks, load: loadEvents }, redactor);
 }
 
-async function make(draft: Draft): Promise<Made> {
-  const { session, sitting, request } = draft;
+async function make(job: ShareJob): Promise<Made> {
+  const { session, sitting, request } = job;
   const all = await masked.get([session, sitting], () => readMasked(session));
-  return made.get(draft, () => {
+  return made.get(job, () => {
     const tree = drawn.get([session, sitting, request.removed, request.notes], () => {
       const rest = without(all, request.removed);
       return [rest, redraw(rest, request.notes)];
@@ -73,8 +73,8 @@ async function make(draft: Draft): Promise<Made> {
   });
 }
 
-async function reviewOf(draft: Draft): Promise<Review> {
-  const share = await make(draft);
+async function reviewOf(job: ShareJob): Promise<Review> {
+  const share = await make(job);
   return (share.review ??= new Review(share.file));
 }
 
@@ -89,8 +89,8 @@ function blobOf(pieces: string[], type: string): Blob {
 }
 
 export const share = {
-  async prepare(draft: Draft): Promise<Prepared> {
-    const { file } = await make(draft);
+  async prepare(job: ShareJob): Promise<Prepared> {
+    const { file } = await make(job);
     const json = blobOf(shareJson(file), 'application/json');
     return {
       title: file.nodes[0]?.label ?? '',
@@ -101,20 +101,20 @@ export const share = {
     };
   },
 
-  async page(draft: Draft, styles: string): Promise<Blob> {
-    return blobOf(await sharePage((await make(draft)).file, styles), 'text/html');
+  async page(job: ShareJob, styles: string): Promise<Blob> {
+    return blobOf(await sharePage((await make(job)).file, styles), 'text/html');
   },
 
-  async count(draft: Draft, query: string): Promise<{ rows: number; matches: number }> {
-    return (await reviewOf(draft)).count(query);
+  async count(job: ShareJob, query: string): Promise<{ rows: number; matches: number }> {
+    return (await reviewOf(job)).count(query);
   },
 
-  async rows(draft: Draft, query: string, from: number, count: number): Promise<ReviewRow[]> {
-    return (await reviewOf(draft)).rows(query, from, count);
+  async rows(job: ShareJob, query: string, from: number, count: number): Promise<ReviewRow[]> {
+    return (await reviewOf(job)).rows(query, from, count);
   },
 
-  async suspects(draft: Draft): Promise<Suspect[]> {
-    return (await reviewOf(draft)).suspects();
+  async suspects(job: ShareJob): Promise<Suspect[]> {
+    return (await reviewOf(job)).suspects();
   },
 
   /** Frees the copy of the session. */

@@ -8,7 +8,7 @@ import { Commands } from './commands.svelte';
 import { Dialogs } from './dialogs.svelte';
 import { mergeFeatures, type Feature, type Registry } from './feature';
 import { Importer } from './importer.svelte';
-import { Layer } from './layer.svelte';
+import { Annotations } from './annotations.svelte';
 import { Library } from './library.svelte';
 import type { OpenSession } from './session.svelte';
 import { Settings } from './settings.svelte';
@@ -22,7 +22,7 @@ export class App {
   readonly library = new Library();
   readonly workspace = new Workspace(this.library, this.settings);
   readonly router = this.workspace.router;
-  readonly layer = new Layer(this.library, this.workspace);
+  readonly annotations = new Annotations(this.library, this.workspace);
   readonly importer = new Importer(this.library, this.settings, this.workspace);
   readonly dialogs = new Dialogs();
   readonly commands: Commands;
@@ -116,7 +116,7 @@ export class App {
     if (kind === 'settings') return this.settings.load();
     if (kind === 'marks') return this.library.loadMarks();
     if (kind === 'erased') {
-      this.layer.forget();
+      this.annotations.forget();
       await this.#load();
     } else if (this.importer.status === 'working') await this.library.loadSessionsAtLeisure();
     else await this.library.loadSessions();

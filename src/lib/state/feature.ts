@@ -5,7 +5,7 @@
  * Components get the app with `useApp()`. Lists are sorted by `order` (default 50).
  */
 import type { Component } from 'svelte';
-import type { MarkedNode } from '$lib/core/layer/apply';
+import type { MarkedNode } from '$lib/core/annotations/apply';
 import type { PickerItem } from '$lib/ui/picker';
 import type { App } from './app.svelte';
 import type { OpenSession } from './session.svelte';

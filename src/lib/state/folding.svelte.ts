@@ -1,4 +1,4 @@
-import type { MarkedNode } from '$lib/core/layer/apply';
+import type { MarkedNode } from '$lib/core/annotations/apply';
 import type { TreeNode } from '$lib/core/model/tree';
 
 /** Past these sizes, open chapters or topics no longer read as one screen. */

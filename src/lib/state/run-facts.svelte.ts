@@ -1,4 +1,4 @@
-import type { RunFacts, RunFactsByNode } from '$lib/core/run/facts';
+import type { RunFacts, RunFactsByNode } from '$lib/core/view/run-facts';
 import { nextTask } from '$lib/platform/tasks';
 import { coalesced } from './serial';
 import type { OpenSession } from './session.svelte';

@@ -1,5 +1,5 @@
-import { applyMarks, childrenByParent, type MarkedNode } from '$lib/core/layer/apply';
-import type { ResumeMode } from '$lib/core/layer/draft';
+import { applyMarks, childrenByParent, type MarkedNode } from '$lib/core/annotations/apply';
+import type { ResumeMode } from '$lib/core/annotations/editor';
 import type { Mark } from '$lib/core/model/mark';
 import type { SessionSummary } from '$lib/core/model/summary';
 import type { TreeNode } from '$lib/core/model/tree';
@@ -60,7 +60,7 @@ export class OpenSession {
   readonly #marksJson = $derived(JSON.stringify(this.#around.library.marksOf(this.summary)));
   readonly marks: Mark[] = $derived(JSON.parse(this.#marksJson));
 
-  /** With the user's layer applied, parents before children. */
+  /** With the user's annotations applied, parents before children. */
   readonly nodes = $derived(applyMarks(this.loggedNodes, this.marks));
   readonly title = $derived(this.nodes[0]?.mark?.label ?? this.summary.title);
   readonly byId = $derived(new Map(this.nodes.map((node) => [node.id, node])));

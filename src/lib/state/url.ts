@@ -1,4 +1,4 @@
-import type { ResumeMode } from '$lib/core/layer/draft';
+import type { ResumeMode } from '$lib/core/annotations/editor';
 
 export interface SessionRoute {
   session: string;

@@ -1,4 +1,4 @@
-import type { ChunkSource } from '$lib/core/import/store';
+import type { ChunkSource } from '$lib/core/chunks/store';
 import { CHUNK_PARTS, database, type Write } from './database';
 
 export const storedChunks: ChunkSource = {

@@ -11,7 +11,7 @@ import type { Thread } from '$lib/core/model/thread';
 import type { Redacted } from '$lib/core/redact/redactor';
 
 /** An import that has written chunks and not committed them. Their keys start with its `run`. */
-interface Draft {
+interface PendingImport {
   run: string;
   preview?: Redacted<Thread>[];
 }
@@ -45,7 +45,7 @@ interface Schema extends DBSchema {
   work: { key: string; value: Redacted<string> };
   /** By session id. Whatever replaces or deletes a session deletes its tree. */
   trees: { key: string; value: DrawnTree };
-  drafts: { key: string; value: Draft };
+  drafts: { key: string; value: PendingImport };
   marks: { key: [thread: string, node: string]; value: Redacted<Mark> };
   sources: { key: string; value: SourceStamp };
   /** Ids and aliases of deleted threads. */

@@ -1,6 +1,6 @@
 import { announce } from './changes';
 import { database, exclusively, write } from './database';
-import { draftLock } from './drafts';
+import { pendingLock } from './pending';
 
 /** A tab that hangs must not keep the user's data alive. */
 const LONGEST_WAIT_MS = 5000;
@@ -15,7 +15,7 @@ async function clearStores(): Promise<void> {
 async function importsEnd(): Promise<void> {
   const { held = [] } = await navigator.locks.query();
   const signal = AbortSignal.timeout(LONGEST_WAIT_MS);
-  const drafts = held.flatMap(({ name }) => (name?.startsWith(draftLock('')) ? name : []));
+  const drafts = held.flatMap(({ name }) => (name?.startsWith(pendingLock('')) ? name : []));
   await Promise.allSettled(
     drafts.map((name) => navigator.locks.request(name, { signal }, () => {})),
   );

@@ -1,6 +1,6 @@
 <!-- A node's glyph, number, marks and label, as inline text. The glyph takes `--tint`. -->
 <script lang="ts">
-  import type { MarkedNode } from '$lib/core/layer/apply';
+  import type { MarkedNode } from '$lib/core/annotations/apply';
   import { glyphOf, isHeadline } from '$lib/core/view/look';
   import Glyph from './Glyph.svelte';
 

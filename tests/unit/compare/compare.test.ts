@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
 import { compareNodes } from '$lib/core/compare/compare';
-import { diffOf } from '$lib/core/compare/diff';
+import { diffOf } from '$lib/core/facts/diff';
 import { comparisonMarkdown } from '$lib/core/compare/markdown';
 import { ClaudeLog } from '../../support/claude-log';
 import { at, open } from '../resume/support';

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { entreeJson, loadTopics } from '../../../src/lib/core/export/entree';
-import { applyMarks } from '../../../src/lib/core/layer/apply';
+import { applyMarks } from '../../../src/lib/core/annotations/apply';
 import type { Mark } from '../../../src/lib/core/model/mark';
 import { readSession, readSessions, source } from '../../support/read';
 

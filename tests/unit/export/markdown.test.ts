@@ -2,7 +2,7 @@ import MarkdownIt from 'markdown-it';
 import { expect, test } from 'vitest';
 import { loadDocument } from '../../../src/lib/core/export/document';
 import { documentMarkdown } from '../../../src/lib/core/export/markdown';
-import { applyMarks } from '../../../src/lib/core/layer/apply';
+import { applyMarks } from '../../../src/lib/core/annotations/apply';
 import { ClaudeLog } from '../../support/claude-log';
 import { readSession } from '../../support/read';
 

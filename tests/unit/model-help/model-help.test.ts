@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { applyMarks } from '../../../src/lib/core/layer/apply';
+import { applyMarks } from '../../../src/lib/core/annotations/apply';
 import { readReply } from '../../../src/lib/core/model-help/reply';
 import { labelsRequest, optionsRequest } from '../../../src/lib/core/model-help/request';
 import { ClaudeLog } from '../../support/claude-log';

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { keepRedacted } from '$lib/core/privacy/keep';
-import { unpackChunk } from '$lib/core/import/chunk';
+import { keepRedacted } from '$lib/core/redact/keep';
+import { unpackChunk } from '$lib/core/chunks/chunk';
 import { byKind, countRemoved, removalsIn } from '$lib/core/privacy/removed';
 import { trimSelection } from '$lib/core/privacy/selection';
 import { Redactor, RULES_VERSION } from '$lib/core/redact/redactor';

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import MarkdownIt from 'markdown-it';
 import { expect, it, vi } from 'vitest';
 import { BRIEF_BUDGETS, type BriefSize } from '$lib/core/resume/request';
-import { estimateTokens } from '$lib/core/resume/tokens';
+import { estimateTokens } from '$lib/core/text/tokens';
 import { WORDING } from '$lib/core/resume/wording';
 import { ClaudeLog } from '../../support/claude-log';
 import { askStore, at, open } from './support';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { previewOf } from '../../../src/lib/core/run/preview';
+import { previewOf } from '../../../src/lib/core/transcript/preview';
 import { loadCall } from '../../../src/lib/core/transcript/calls';
 import { ClaudeLog } from '../../support/claude-log';
 import { readSession } from '../../support/read';

@@ -1,6 +1,6 @@
 import type { Session } from '../../../src/lib/core/model/session';
-import { runFactsOf } from '../../../src/lib/core/run/facts';
-import { runLines } from '../../../src/lib/core/run/lines';
+import { runFactsOf } from '../../../src/lib/core/view/run-facts';
+import { runLines } from '../../../src/lib/core/view/run-lines';
 import { project } from '../../../src/lib/core/view/project';
 import { shapeTree } from '../../../src/lib/core/view/shape';
 

@@ -5,7 +5,7 @@ import * as v from 'valibot';
 import { expect, it } from 'vitest';
 import { originMarker } from '../../../src/lib/core/model/origin';
 import { makeBrief } from '../../../src/lib/core/resume/brief';
-import { DEFINITIONS, ShareSchema } from '../../../src/lib/core/share/schema';
+import { DEFINITIONS, ShareSchema } from '../../../src/lib/core/model/share-file';
 import { ClaudeLog } from '../../support/claude-log';
 import { turnLines } from '../../support/outline';
 import { MemoryLibrary, readSession, source } from '../../support/read';

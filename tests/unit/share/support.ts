@@ -5,7 +5,7 @@ import { makeShare, shareJson } from '../../../src/lib/core/share/make';
 import { maskSession, without } from '../../../src/lib/core/share/masked';
 import { redraw } from '../../../src/lib/core/share/redraw';
 import { DEFAULT_SHARE, type ShareRequest } from '../../../src/lib/core/share/request';
-import { loadThreads } from '../../../src/lib/core/tree/load-threads';
+import { loadThreads } from '../../../src/lib/core/chunks/load-threads';
 import { ClaudeLog } from '../../support/claude-log';
 import { readSession, source } from '../../support/read';
 

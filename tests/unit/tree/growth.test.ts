@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { ImportJob } from '../../../src/lib/core/import/job';
 import { drawSession } from '../../../src/lib/core/tree/build';
-import { loadThreads } from '../../../src/lib/core/tree/load-threads';
+import { loadThreads } from '../../../src/lib/core/chunks/load-threads';
 import { skeletonOf, type Skeleton } from '../../../src/lib/core/tree/skeleton';
 import { ClaudeLog } from '../../support/claude-log';
 import { MemoryLibrary, OPTIONS, readSession, source } from '../../support/read';

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { Redactor } from '$lib/core/redact/redactor';
-import { factLine, factsOf } from '$lib/core/view/facts';
+import { factLine, badgesOf } from '$lib/core/view/badges';
 import { findMatches, NO_FILTERS } from '$lib/core/view/filter';
 import { boughsOf, rowsToPrint } from '$lib/core/view/print';
 import { project } from '$lib/core/view/project';
@@ -28,7 +28,7 @@ const shape = shapeTree(nodes, 'nested');
 const ids = (items) => items.map(({ node }) => node.id).join(' ');
 
 describe('the facts under a label', () => {
-  const line = (kind, more) => factLine(factsOf(rowsOf(treeOf(['a', 'session', kind, more]))[1]));
+  const line = (kind, more) => factLine(badgesOf(rowsOf(treeOf(['a', 'session', kind, more]))[1]));
 
   it.each([
     [
@@ -51,7 +51,7 @@ describe('the facts under a label', () => {
   ])('of a %s with %j', (kind, more, expected) => expect(line(kind, more)).toBe(expected));
 
   it('name a side branch once, at its start', () => {
-    const named = rowsOf(nodes).filter((row) => factLine(factsOf(row)).includes('abandoned'));
+    const named = rowsOf(nodes).filter((row) => factLine(badgesOf(row)).includes('abandoned'));
     expect(ids(named)).toBe('2');
   });
 });

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { applyMarks, type MarkedNode } from '../../../src/lib/core/layer/apply';
+import { applyMarks, type MarkedNode } from '../../../src/lib/core/annotations/apply';
 import { findMatches, NO_FILTERS, type Filters } from '../../../src/lib/core/view/filter';
 import { findNodes } from '../../../src/lib/core/view/fuzzy';
 import { project } from '../../../src/lib/core/view/project';

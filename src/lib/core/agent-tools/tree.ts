@@ -1,6 +1,6 @@
-import type { MarkedNode } from '../layer/apply';
+import type { MarkedNode } from '../annotations/apply';
 import { oneLine, shorten } from '../text/shorten';
-import { factLine, factsOf } from '../view/facts';
+import { factLine, badgesOf } from '../view/badges';
 import { findMatches, NO_FILTERS } from '../view/filter';
 import { project, type Row } from '../view/project';
 import { shapeTree } from '../view/shape';
@@ -22,7 +22,7 @@ function rowsUnder(rows: Row[], top: MarkedNode): Row[] {
 /** Indented, without strokes or columns: a page stands alone and costs few tokens. */
 function lineOf(row: Row): string {
   const { number, id, kind, label, mark } = row.node;
-  const facts = factLine(factsOf(row));
+  const facts = factLine(badgesOf(row));
   return [
     '  '.repeat(Math.min(row.depth, DEEPEST)) + (number ?? `[${kind} ${id}]`),
     mark?.star && '★',
@@ -44,7 +44,7 @@ function recordOf(row: Row): object {
     label,
     aside,
     starred: mark?.star,
-    facts: factLine(factsOf(row)) || undefined,
+    facts: factLine(badgesOf(row)) || undefined,
     content: mark?.text && shorten(mark.text, LONGEST_CONTENT),
     summary_by_model: mark?.byModel?.summary,
   };

@@ -1,5 +1,5 @@
 import { withoutCutWord } from '../text/shorten';
-import { applyMarks, type MarkedNode } from '../layer/apply';
+import { applyMarks, type MarkedNode } from '../annotations/apply';
 import type { Mark } from '../model/mark';
 import type { Session, Span } from '../model/session';
 import type { TreeNode } from '../model/tree';

@@ -1,14 +1,15 @@
-import { versionKey } from '../import/collector';
-import { joinsOf } from '../import/ids';
+import { versionKey } from '../model/events';
+import { joinsOf } from '../model/ids';
 import { Reviser } from '../import/revise';
-import type { ImportStore } from '../import/store';
-import { Workbench } from '../import/workbench';
+import type { ImportStore } from '../chunks/store';
+import { ChunkWriter } from '../chunks/writer';
 import type { LogEvent } from '../model/events';
 import type { Mark } from '../model/mark';
 import type { Thread } from '../model/thread';
 import { Redactor, RULES_VERSION, type Redacted, type RedactorOptions } from '../redact/redactor';
 import { mergeMarks } from './marks';
-import type { BackupRecord, ThreadRecord } from './schema';
+import type { BackupRecord } from './schema';
+import type { ThreadRecord } from '../model/thread';
 
 export interface RestoreStore extends ImportStore {
   marksOf(threads: string[]): Promise<Mark[]>;
@@ -40,7 +41,7 @@ function beneath(copy: Thread, local: Thread | undefined): Thread {
 /** Takes one session's records and stores them as an import would: whole or not at all. */
 export class Block {
   private readonly redactor: Redactor;
-  private readonly bench: Workbench;
+  private readonly writer: ChunkWriter;
   private readonly threads = new Map<string, Thread>();
   private readonly marks: Mark[] = [];
   private open?: { thread: Thread; seen: Set<string> };
@@ -52,7 +53,7 @@ export class Block {
     options: RedactorOptions,
   ) {
     this.redactor = new Redactor(options);
-    this.bench = new Workbench(store, this.redactor);
+    this.writer = new ChunkWriter(store, this.redactor);
   }
 
   /** False if the record has no place here. */
@@ -72,7 +73,7 @@ export class Block {
   }
 
   async commit(): Promise<Restored> {
-    const { store, bench, redactor } = this;
+    const { store, writer, redactor } = this;
     await this.flush();
     const read = [...this.threads.values()];
     const { summaries, changed, marks, differing } = await store.commit(async () => {
@@ -83,8 +84,8 @@ export class Block {
         hasContent: true,
         isLoose: false,
       }));
-      const revised = await new Reviser(bench, redactor).revise(copies, stored);
-      await bench.settled();
+      const revised = await new Reviser(writer, redactor).revise(copies, stored);
+      await writer.settled();
       const merged = mergeMarks(await store.marksOf([...local.keys()]), this.marks);
       const marks: Redacted<Mark>[] = merged.marks.map((mark) => redactor.scrub(mark));
       return { ...revised, marks, differing: merged.differing };
@@ -95,7 +96,7 @@ export class Block {
   }
 
   async abandon(): Promise<void> {
-    await this.bench.settled().catch(() => {});
+    await this.writer.settled().catch(() => {});
     await this.store.abandon();
   }
 
@@ -121,6 +122,6 @@ export class Block {
     const events = this.waiting.map((event) => this.redactor.deep<LogEvent>(event));
     this.waiting = [];
     this.weight = 0;
-    this.open?.thread.chunks.push(await this.bench.write(events, known));
+    this.open?.thread.chunks.push(await this.writer.write(events, known));
   }
 }

@@ -24,7 +24,7 @@ export function mergeMarks(local: Mark[], restored: Mark[]): { marks: Mark[]; di
       continue;
     }
     if (TEXTS.some((name) => own[name] && mark[name] && own[name] !== mark[name])) differing++;
-    const fields = [...Object.entries(mark), ...Object.entries(own)];
+    const fields: [string, unknown][] = [...Object.entries(mark), ...Object.entries(own)];
     fields.push(['picks', mergedPicks(own, mark)]);
     const merged = Object.fromEntries(fields.filter(([, value]) => value !== undefined));
     const isNews = Object.entries(merged).some(

@@ -1,7 +1,7 @@
 import * as v from 'valibot';
 import { parseJson } from '../formats/json';
 import { readContent } from '../import/bytes';
-import { Refusal } from '../import/limits';
+import { Refusal } from '../formats/refusal';
 import { LineSplitter } from '../import/lines';
 import type { RedactorOptions } from '../redact/redactor';
 import { Block, type Restored, type RestoreStore } from './block';

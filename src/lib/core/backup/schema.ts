@@ -1,75 +1,50 @@
 import * as v from 'valibot';
-import type { Mark } from '../model/mark';
-import type { Thread, ThreadFacts, ThreadParent } from '../model/thread';
-import { EventSchema, place } from './event-schema';
-import { amount, figure, flag, id, link, moment, nodeId, text, time, type Fields } from './fields';
-
-export type ThreadRecord = Omit<Thread, 'chunks' | 'rules'>;
-
-const ids = v.array(id);
-
-const facts = v.object({
-  ...place,
-  nativeId: text,
-  name: text,
-  title: text,
-  repository: text,
-  model: text,
-  costUsd: figure,
-  started: time,
-  sharedFrom: text,
-  leftOut: text,
-} satisfies Fields<ThreadFacts>);
-
-const parent = v.object({
-  thread: id,
-  relation: v.picklist(['subagent', 'fork', 'companion']),
-  call: link,
-  beforeOrdinal: figure,
-} satisfies Fields<ThreadParent>);
-
-const problem = v.object({
-  line: amount,
-  kind: v.picklist(['broken', 'unknown', 'repeated', 'missing-parent', 'cycle', 'cut']),
-  detail: v.string(),
-});
-
-const ThreadSchema = v.object({
-  id,
-  aliases: v.optional(ids),
-  anchors: v.optional(ids),
-  joins: ids,
-  parent: v.optional(parent),
-  format: v.pipe(v.string(), v.regex(/^[a-z-]{1,16}$/)),
-  agent: v.string(),
-  facts,
-  fileName: v.string(),
-  parentName: text,
-  problems: v.array(problem),
-} satisfies Fields<ThreadRecord>);
-
-const MarkSchema = v.object({
-  thread: id,
-  node: nodeId,
-  star: flag,
-  label: text,
-  text,
-  note: text,
-  byModel: v.optional(
-    v.object({ label: text, summary: text, consequences: text, recommended: flag }),
-  ),
-  added: v.optional(v.object({ kind: v.picklist(['topic', 'branch', 'insight']), time: moment })),
-  parent: v.optional(nodeId),
-  removed: flag,
-  picks: v.optional(v.array(v.object({ mode: v.picklist(['continue', 'fork']), time: moment }))),
-  seenAs: v.optional(v.object({ number: text, label: v.string() })),
-} satisfies Fields<Mark>);
+import { EVENT_KINDS, EVENTS, type LogEvent } from '../model/events';
+import { LAST_DATE, type Field } from '../model/field';
+import { MARK, type Mark } from '../model/mark';
+import { schemasOf, type Spelling } from '../model/schema';
+import { THREAD, type ThreadRecord } from '../model/thread';
 
 /** A line inside a session's block. Events and marks follow their thread. */
-export const RecordSchema = v.variant('type', [
-  v.object({ type: v.literal('event'), event: EventSchema }),
-  v.object({ type: v.literal('thread'), thread: ThreadSchema }),
-  v.object({ type: v.literal('mark'), mark: MarkSchema }),
-]);
+export type BackupRecord =
+  | { type: 'event'; event: LogEvent }
+  | { type: 'thread'; thread: ThreadRecord }
+  | { type: 'mark'; mark: Mark };
 
-export type BackupRecord = v.InferOutput<typeof RecordSchema>;
+const DIGEST = '[0-9a-f]{16}';
+const NODE_ID = String.raw`^(session|${DIGEST})(\.([a-z]{1,12}|\d{1,6}|${DIGEST})){0,4}$`;
+
+/** JSON has no NaN, and a log's odd number must not cost its session. */
+const within =
+  (limit: number) =>
+  ({ isOptional }: Field): v.GenericSchema => {
+    const number = v.pipe(v.number(), v.minValue(-limit), v.maxValue(limit));
+    return isOptional ? v.fallback(v.optional(number), undefined) : v.fallback(number, 0);
+  };
+
+const SPELLING: Spelling = {
+  // Readers leave an id empty where the log does.
+  id: v.pipe(v.string(), v.regex(new RegExp(`^(${DIGEST})?$`))),
+  node: v.pipe(v.string(), v.regex(new RegExp(NODE_ID))),
+  number: within(Number.MAX_VALUE),
+  time: within(LAST_DATE),
+  includes: () => true,
+};
+
+const Event = v.variant(
+  'kind',
+  EVENT_KINDS.map((kind) =>
+    v.object({ kind: v.literal(kind), ...schemasOf(EVENTS[kind], SPELLING) }),
+  ),
+);
+
+const Thread = v.object({
+  ...schemasOf(THREAD, SPELLING),
+  format: v.pipe(v.string(), v.regex(/^[a-z-]{1,16}$/)),
+});
+
+export const RecordSchema = v.variant('type', [
+  v.object({ type: v.literal('event'), event: Event }),
+  v.object({ type: v.literal('thread'), thread: Thread }),
+  v.object({ type: v.literal('mark'), mark: v.object(schemasOf(MARK, SPELLING)) }),
+]) as unknown as v.GenericSchema<unknown, BackupRecord>;

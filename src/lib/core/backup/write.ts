@@ -1,4 +1,4 @@
-import type { ChunkSource } from '../import/store';
+import type { ChunkSource } from '../chunks/store';
 import { digest } from '../model/digest';
 import { Sweeper, type Family, type Sweep } from '../privacy/sweeper';
 import { BACKUP_FORMAT, BACKUP_VERSION } from './format';

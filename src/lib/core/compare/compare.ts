@@ -1,6 +1,6 @@
-import type { Linked, LoadEvents, Session } from '../model/session';
+import type { LinkedEvent, LoadEvents, Session } from '../model/session';
 import type { TreeNode } from '../model/tree';
-import { cutAt, lineTo, spanOf } from '../resume/cut';
+import { cutAt, lineTo, spanOf } from '../tree/cut';
 import { loadBodies } from '../resume/source';
 import {
   callsIn,
@@ -9,11 +9,11 @@ import {
   relativePath,
   type Call,
   type ChangedFile,
-} from '../resume/work';
+} from '../tree/work';
 import { shorten } from '../text/shorten';
-import { hasFailed } from '../tree/checks';
+import { hasFailed } from '../facts/checks';
 
-import { diffOf } from './diff';
+import { diffOf } from '../facts/diff';
 
 export type NodeName = Pick<TreeNode, 'id' | 'number' | 'label'>;
 
@@ -104,7 +104,7 @@ async function sideOf(
   session: Session,
   load: LoadEvents,
   node: TreeNode,
-  line: Linked[],
+  line: LinkedEvent[],
   shared: number,
 ): Promise<Side> {
   const events = line.slice(shared).filter(({ entry }) => !entry.private);

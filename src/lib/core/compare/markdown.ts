@@ -1,4 +1,4 @@
-import { code, fence, inline, quote } from '../resume/quote';
+import { code, fence, inline, quote } from '../text/markdown';
 import { formatDuration, plural } from '../text/format';
 import { oneLine } from '../text/shorten';
 import type { ComparedFile, Comparison, NodeName, Side } from './compare';

@@ -1,9 +1,9 @@
-import type { MarkedNode } from '../layer/apply';
+import type { MarkedNode } from '../annotations/apply';
 import type { LoadEvents, Session } from '../model/session';
 import { shownEvents } from '../transcript/events';
 import { describeSpending, spendingOf } from '../transcript/spending';
 import { loadItems, type Item } from '../transcript/transcript';
-import { ASIDES } from '../view/facts';
+import { ASIDES } from '../view/badges';
 import { withoutCutWord } from '../text/shorten';
 
 /** A heading of an exported document with what stands under it: plain data, ready to be masked. */

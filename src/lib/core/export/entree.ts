@@ -1,5 +1,5 @@
 import { parseJson } from '../formats/json';
-import type { MarkedNode } from '../layer/apply';
+import type { MarkedNode } from '../annotations/apply';
 import { digest } from '../model/digest';
 import type { TopicEvent } from '../model/events';
 import { groupBy } from '../model/groups';

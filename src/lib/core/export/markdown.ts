@@ -1,4 +1,4 @@
-import { code, fence, inline, quote } from '../resume/quote';
+import { code, fence, inline, quote } from '../text/markdown';
 import { formatDuration } from '../text/format';
 import type { CallLine } from '../transcript/calls';
 import type { Part } from '../transcript/parts';

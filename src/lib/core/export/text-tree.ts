@@ -1,5 +1,5 @@
 import stringWidth from 'string-width';
-import { printable } from '../resume/quote';
+import { printable } from '../text/markdown';
 
 export type TreeStyle = 'unicode' | 'ascii';
 

@@ -1,6 +1,6 @@
-import type { RunLine } from '../run/lines';
+import type { RunLine } from '../view/run-lines';
 import { withoutCutWord } from '../text/shorten';
-import { factLine, factsOf } from '../view/facts';
+import { factLine, badgesOf } from '../view/badges';
 import type { Row } from '../view/project';
 import type { TextLine } from './text-tree';
 
@@ -12,7 +12,7 @@ export const outlineLines = (rows: Row[]): TextLine[] =>
   rows.map((row) => {
     const { number, label, mark } = row.node;
     const text = words(number, mark?.star && '★', label);
-    return { depth: row.depth, text, columns: [words(factLine(factsOf(row)))] };
+    return { depth: row.depth, text, columns: [words(factLine(badgesOf(row)))] };
   });
 
 /** A line of Run, for `textTree`. */

@@ -4,9 +4,13 @@ import type { ThreadWriter } from './format';
 type Unlinked<Event> = Event extends unknown ? Omit<Event, 'id' | 'parent'> : never;
 
 /** An event before it has its place in a thread. */
-export type Draft<Event extends LogEvent = LogEvent> = Unlinked<Event>;
+export type NewEvent<Event extends LogEvent = LogEvent> = Unlinked<Event>;
 
-export const note = (kind: NoteKind, text: string): Draft => ({ kind: 'note', note: kind, text });
+export const note = (kind: NoteKind, text: string): NewEvent => ({
+  kind: 'note',
+  note: kind,
+  text,
+});
 
 /** Links events in the order they come, for logs that have no parent links of their own. */
 export class Chain {
@@ -19,14 +23,14 @@ export class Chain {
   constructor(readonly thread: ThreadWriter) {}
 
   /** An id that came before keeps its place, and is written again only for a higher revision. */
-  add(id: string, draft: Draft): void {
-    const revision = draft.revision ?? 0;
+  add(id: string, event: NewEvent): void {
+    const revision = event.revision ?? 0;
     const earlier = this.placed.get(id);
     if (earlier && earlier.revision >= revision) return;
     const parent = earlier ? earlier.parent : this.tip;
     this.placed.set(id, { parent, revision });
     const { time, ordinal } = this.stamp;
-    this.thread.emit({ id, parent, time, ordinal, ...draft });
+    this.thread.emit({ id, parent, time, ordinal, ...event });
     if (!earlier) this.tip = id;
   }
 

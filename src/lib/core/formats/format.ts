@@ -1,11 +1,11 @@
 import type { LogEvent } from '../model/events';
-import type { Problem, ThreadFacts, ThreadHeader } from '../model/thread';
+import type { Problem, ThreadDetails, ThreadHeader } from '../model/thread';
 import type { JsonObject } from './json';
 
 export interface ThreadWriter {
   /** In file order. Of events with one id and revision, the first is kept. */
   emit(event: LogEvent): void;
-  describe(facts: ThreadFacts): void;
+  describe(facts: ThreadDetails): void;
   /** Adds names, anchors or a parent that turn up after the header. */
   join(keys: Omit<ThreadHeader, 'id'>): void;
 }
@@ -16,7 +16,7 @@ export interface Sink {
   thread(header: ThreadHeader): ThreadWriter;
   problem(problem: Problem): void;
   /** Text that is not kept. A secret that it names is still removed from all that is. */
-  overhear(text: string): void;
+  scanOnly(text: string): void;
 }
 
 export interface RecordReader {

@@ -1,3 +1,5 @@
+import { LAST_DATE } from '../model/field';
+
 /** Any field of a log can have any type, so readers reach values only through these. */
 export type JsonObject = Record<string, unknown>;
 
@@ -21,9 +23,6 @@ export const asText = (value: unknown): string => (typeof value === 'string' ? v
 /** No count is larger, and sums of these stay finite. */
 export const asNumber = (value: unknown): number | undefined =>
   typeof value === 'number' && Math.abs(value) <= Number.MAX_SAFE_INTEGER ? value : undefined;
-
-/** The furthest from 1970 that a `Date` can be, in milliseconds. */
-export const LAST_DATE = 8.64e15;
 
 /** Epoch milliseconds, from those or an ISO date. */
 export function asTime(value: unknown): number | undefined {

@@ -1,5 +1,5 @@
 import type { CallEvent, Question, Todo, TodoChange } from '../model/events';
-import type { Draft } from './chain';
+import type { NewEvent } from './chain';
 import { toArguments } from './content';
 import { asArray, asObject, asObjects, asString, asText, type JsonObject } from './json';
 
@@ -31,7 +31,7 @@ export function toCall(
   callId: string,
   tool: string,
   input: JsonObject,
-): Draft<CallEvent> {
+): NewEvent<CallEvent> {
   const purpose = (tools.get(tool) ?? unlisted)(input);
   return { kind: 'call', callId, tool: tool || 'tool', args: toArguments(input), ...purpose };
 }

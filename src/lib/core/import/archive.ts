@@ -2,7 +2,8 @@ import { unzipSync, type UnzipFileInfo } from 'fflate';
 import type { SourceFile } from '../model/import';
 import { formatBytes } from '../text/format';
 import { startsWith } from './bytes';
-import { MAX_ARCHIVE_BYTES, MAX_ARCHIVE_CONTENT, MAX_ARCHIVE_FILES, Refusal } from './limits';
+import { MAX_ARCHIVE_BYTES, MAX_ARCHIVE_CONTENT, MAX_ARCHIVE_FILES } from './limits';
+import { Refusal } from '../formats/refusal';
 
 const ZIP = [0x50, 0x4b, 0x03, 0x04];
 /** Unpacked files move out of this worker's memory a batch at a time. */

@@ -1,9 +1,11 @@
 import type { Format, ThreadWriter } from '../formats/format';
-import type { LogEvent } from '../model/events';
+import { digest } from '../model/digest';
+import { versionKey, type LogEvent } from '../model/events';
 import { originOf } from '../model/origin';
-import type { Problem, ThreadFacts, ThreadHeader } from '../model/thread';
-import { digestHeader, digestIds, joinsOf } from './ids';
-import { MAX_PROBLEMS_KEPT, Refusal } from './limits';
+import type { Problem, ThreadDetails, ThreadHeader } from '../model/thread';
+import { joinsOf, mapEventIds, mapHeaderIds } from '../model/ids';
+import { MAX_PROBLEMS_KEPT } from './limits';
+import { Refusal } from '../formats/refusal';
 import type { FileSink } from './parser';
 
 const EVENT_OVERHEAD = 200;
@@ -15,14 +17,11 @@ function weightOf(event: LogEvent): number {
   return EVENT_OVERHEAD + text + args;
 }
 
-export const versionKey = ({ id, revision }: Pick<LogEvent, 'id' | 'revision'>): string =>
-  revision ? `${id}@${revision}` : id;
-
 /** What one file says of one thread. Its events wait here, unredacted, until they are taken. */
-export class ThreadDraft implements ThreadWriter {
+export class ThreadBuffer implements ThreadWriter {
   readonly header: ThreadHeader;
   parentName?: string;
-  readonly facts: ThreadFacts = {};
+  readonly facts: ThreadDetails = {};
   /** Threads that a brief or session file in this one was made from. */
   private readonly origins: string[] = [];
   /** About how many characters are waiting. */
@@ -37,7 +36,7 @@ export class ThreadDraft implements ThreadWriter {
     header: ThreadHeader,
     private readonly currentLine: () => number,
   ) {
-    this.header = digestHeader(header);
+    this.header = mapHeaderIds(header, digest);
     this.parentName = header.parent?.thread;
   }
 
@@ -46,8 +45,7 @@ export class ThreadDraft implements ThreadWriter {
   }
 
   emit(emitted: LogEvent): void {
-    const event = { ...emitted };
-    digestIds(event);
+    const event = mapEventIds(emitted, digest);
     const key = versionKey(event);
     if (this.parents.has(key)) return;
     if (event.parent && !this.parents.has(event.parent)) {
@@ -64,14 +62,14 @@ export class ThreadDraft implements ThreadWriter {
     this.weight += weightOf(event);
   }
 
-  describe(facts: ThreadFacts): void {
-    for (const key of Object.keys(facts) as (keyof ThreadFacts)[]) {
+  describe(facts: ThreadDetails): void {
+    for (const key of Object.keys(facts) as (keyof ThreadDetails)[]) {
       if (facts[key] !== undefined) Object.assign(this.facts, { [key]: facts[key] });
     }
   }
 
   join(keys: Omit<ThreadHeader, 'id'>): void {
-    const { aliases = [], anchors = [], parent } = digestHeader({ id: '', ...keys });
+    const { aliases = [], anchors = [], parent } = mapHeaderIds({ id: '', ...keys }, digest);
     this.header.parent = parent ?? this.header.parent;
     this.parentName = keys.parent?.thread ?? this.parentName;
     (this.header.aliases ??= []).push(...aliases);
@@ -111,27 +109,27 @@ export class ThreadDraft implements ThreadWriter {
 export class FileCollector implements FileSink {
   format?: Format;
   line = 0;
-  readonly drafts = new Map<string, ThreadDraft>();
+  readonly buffers = new Map<string, ThreadBuffer>();
   readonly problems: Problem[] = [];
   problemCount = 0;
-  readonly overheard: string[] = [];
+  readonly unstored: string[] = [];
 
   recognised(format: Format): void {
     this.format = format;
   }
 
   thread(header: ThreadHeader): ThreadWriter {
-    const draft = this.drafts.get(header.id) ?? new ThreadDraft(header, () => this.line);
-    this.drafts.set(header.id, draft);
-    return draft;
+    const buffer = this.buffers.get(header.id) ?? new ThreadBuffer(header, () => this.line);
+    this.buffers.set(header.id, buffer);
+    return buffer;
   }
 
-  overhear(text: string): void {
-    if (text) this.overheard.push(text);
+  scanOnly(text: string): void {
+    if (text) this.unstored.push(text);
   }
 
   expectThreads(): void {
-    if (this.drafts.size) return;
+    if (this.buffers.size) return;
     throw new Refusal(`is from ${this.format?.agent}, but holds no conversation.`, 'foreign');
   }
 

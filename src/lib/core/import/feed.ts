@@ -1,6 +1,6 @@
 import type { LogEvent } from '../model/events';
 import type { FileOutcome, SourceFile } from '../model/import';
-import type { Problem, ThreadFacts, ThreadHeader } from '../model/thread';
+import type { Problem, ThreadDetails, ThreadHeader } from '../model/thread';
 import { FileCollector } from './collector';
 import { asRefusal, SourceReader } from './source';
 
@@ -14,7 +14,7 @@ const MOST_SILENT_BYTES = 4e6;
 export interface ThreadNews {
   header: ThreadHeader;
   parentName?: string;
-  facts: ThreadFacts;
+  facts: ThreadDetails;
   joins: string[];
   hasContent: boolean;
   /** Each makes one chunk. */
@@ -29,7 +29,7 @@ export interface Delivery {
   agent: string;
   threads: ThreadNews[];
   /** Text that is only searched for secrets. */
-  overheard: string[];
+  unstored: string[];
   problems: Problem[];
   problemCount: number;
   /** Ends the deliveries, and voids those before. */
@@ -52,7 +52,7 @@ export class FileFeed {
       for await (const position of this.reader.read(source, { strict, growing })) {
         // The first chunk is small, so that a tree can be shown soon.
         const weight = delivered ? CHUNK_WEIGHT : FIRST_WEIGHT;
-        const isDue = [...collector.drafts.values()].some((draft) => draft.weight >= weight);
+        const isDue = [...collector.buffers.values()].some((buffer) => buffer.weight >= weight);
         if (!isDue && position - delivered < MOST_SILENT_BYTES) continue;
         yield this.deliver((delivered = position), weight);
       }
@@ -61,25 +61,25 @@ export class FileFeed {
       const { status, message } = asRefusal(error);
       return yield { ...this.deliver(0, Infinity), refusal: { status, message } };
     }
-    for (const draft of collector.drafts.values()) {
-      for (const problem of draft.oddLinks()) collector.problem(problem);
+    for (const buffer of collector.buffers.values()) {
+      for (const problem of buffer.oddLinks()) collector.problem(problem);
     }
     yield this.deliver(source.file.size, 0);
   }
 
   private deliver(position: number, leastWeight: number): Delivery {
-    const { format, drafts, problems, problemCount } = this.collector;
-    const threads = [...drafts.values()]
-      .filter((draft) => draft.weight >= leastWeight)
-      .map((draft) => {
-        const { header, parentName, facts, joins, hasContent } = draft;
+    const { format, buffers, problems, problemCount } = this.collector;
+    const threads = [...buffers.values()]
+      .filter((buffer) => buffer.weight >= leastWeight)
+      .map((buffer) => {
+        const { header, parentName, facts, joins, hasContent } = buffer;
         return {
           header,
           parentName,
           facts,
           joins,
           hasContent,
-          batches: draft.take(2 * CHUNK_WEIGHT),
+          batches: buffer.take(2 * CHUNK_WEIGHT),
         };
       });
     return {
@@ -87,7 +87,7 @@ export class FileFeed {
       format: format?.id ?? '',
       agent: format?.agent ?? '',
       threads,
-      overheard: this.collector.overheard.splice(0),
+      unstored: this.collector.unstored.splice(0),
       problems,
       problemCount,
     };

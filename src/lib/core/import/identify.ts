@@ -1,5 +1,5 @@
 import type { SourceFile } from '../model/import';
-import { FileCollector, type ThreadDraft } from './collector';
+import { FileCollector, type ThreadBuffer } from './collector';
 import { SourceReader } from './source';
 
 /** Who a file is, as far as its start tells. */
@@ -16,11 +16,11 @@ export interface Identity {
 export async function identify(source: SourceFile): Promise<Identity> {
   const collector = new FileCollector();
   const blocks = new SourceReader(collector).read(source, { strict: false, growing: false });
-  while (!(await blocks.next()).done) if (collector.drafts.size) await blocks.return();
+  while (!(await blocks.next()).done) if (collector.buffers.size) await blocks.return();
   collector.expectThreads();
-  const [{ header, joins }, ...others] = [...collector.drafts.values()] as [
-    ThreadDraft,
-    ...ThreadDraft[],
+  const [{ header, joins }, ...others] = [...collector.buffers.values()] as [
+    ThreadBuffer,
+    ...ThreadBuffer[],
   ];
   const { id, parent } = header;
   // An index of many sessions' titles belongs to none of them.

@@ -8,8 +8,8 @@ import { oneLine } from '../text/shorten';
 import { FileFeed, type Delivery, type ThreadNews } from './feed';
 import { Reviser, type Copy } from './revise';
 import { isLoose } from './source';
-import type { ImportStore } from './store';
-import { Workbench } from './workbench';
+import type { ImportStore } from '../chunks/store';
+import { ChunkWriter } from '../chunks/writer';
 
 interface Received extends Omit<ThreadNews, 'batches'> {
   /** Written, and not committed yet. */
@@ -24,7 +24,7 @@ interface OpenFile {
   path: string;
   feed: FileFeed;
   threads: Map<string, Received>;
-  latest?: Omit<Delivery, 'threads' | 'overheard'>;
+  latest?: Omit<Delivery, 'threads' | 'unstored'>;
 }
 
 /** Gets the bytes read so far, and may throw to stop the job. */
@@ -44,7 +44,7 @@ export interface Committed {
  */
 export class ImportJob {
   private readonly redactor: Redactor;
-  private readonly bench: Workbench;
+  private readonly writer: ChunkWriter;
   private readonly reviser: Reviser;
   /** The thread whose result refers to each stored output. */
   private readonly outputOwners = new Map<string, string>();
@@ -55,8 +55,8 @@ export class ImportJob {
     private readonly options: ImportOptions,
   ) {
     this.redactor = new Redactor(options);
-    this.bench = new Workbench(store, this.redactor);
-    this.reviser = new Reviser(this.bench, this.redactor);
+    this.writer = new ChunkWriter(store, this.redactor);
+    this.reviser = new Reviser(this.writer, this.redactor);
   }
 
   /**
@@ -79,13 +79,13 @@ export class ImportJob {
     this.files.set(key, file);
     const path = this.redactor.text(source.path);
     deliveries ??= file.feed.read(source, this.options.strict, growing);
-    for await (const { threads, overheard, ...latest } of deliveries) {
+    for await (const { threads, unstored, ...latest } of deliveries) {
       if (latest.refusal) {
         this.files.delete(key);
         return { path, ...latest.refusal, problems: [], problemCount: 0 };
       }
       file.latest = latest;
-      for (const text of overheard) this.redactor.text(text);
+      for (const text of unstored) this.redactor.text(text);
       for (const news of threads) await this.receive(file, news);
       await onBlock?.(latest.position);
     }
@@ -104,21 +104,21 @@ export class ImportJob {
 
   /** The threads as far as they are written, for showing the tree before the import is done. */
   async preview(): Promise<Redacted<Thread>[]> {
-    await this.bench.settled();
+    await this.writer.settled();
     return this.copies().map(({ thread }) => thread);
   }
 
   async commit(): Promise<Committed> {
     const copies = this.copies();
     // Before the commit's lock is taken, for which every other job waits.
-    await this.bench.settled();
+    await this.writer.settled();
     const { threads, summaries, changed } = await this.store.commit(async () => {
       const stored = await this.store.relatives(copies.flatMap(({ thread }) => thread.joins));
       const revised = await this.reviser.revise(copies, stored);
-      await this.bench.settled();
+      await this.writer.settled();
       return revised;
     });
-    this.bench.release();
+    this.writer.release();
     const lastChunks = new Map(threads.map(({ id, chunks }) => [id, chunks.at(-1)]));
     const sessions = new Map(
       summaries.flatMap((session) => session.threads.map((id) => [id, session.id])),
@@ -144,7 +144,7 @@ export class ImportJob {
       }
       const known = this.redactor.learned;
       const events = batch.map((event) => this.redactor.deep<LogEvent>(event));
-      received.chunks.push(await this.bench.write(events, known));
+      received.chunks.push(await this.writer.write(events, known));
     }
   }
 

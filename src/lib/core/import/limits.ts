@@ -13,13 +13,3 @@ export const MAX_ARCHIVE_FILES = 200_000;
 export const MAX_UNRECOGNISED_LINES = 500;
 
 export const MAX_PROBLEMS_KEPT = 200;
-
-/** A file that cannot be taken. The message completes a sentence that starts with its name. */
-export class Refusal extends Error {
-  constructor(
-    message: string,
-    readonly status: 'foreign' | 'refused' = 'refused',
-  ) {
-    super(message);
-  }
-}

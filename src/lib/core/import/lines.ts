@@ -1,5 +1,6 @@
 import { formatBytes } from '../text/format';
-import { MAX_RECORD_BYTES, Refusal } from './limits';
+import { MAX_RECORD_BYTES } from './limits';
+import { Refusal } from '../formats/refusal';
 
 const NEWLINE = 10;
 const BOM = '\uFEFF';

@@ -1,8 +1,8 @@
 import { digest } from '../model/digest';
 import type { Thread } from '../model/thread';
-import { keepRedacted } from '../privacy/keep';
-import { versionKey } from './collector';
-import type { Workbench } from './workbench';
+import { keepRedacted } from '../redact/keep';
+import { versionKey } from '../model/events';
+import type { ChunkWriter } from '../chunks/writer';
 
 const union = (first: string[] = [], second: string[] = []): string[] => [
   ...new Set([...first, ...second]),
@@ -11,14 +11,14 @@ const union = (first: string[] = [], second: string[] = []): string[] => [
 /** A thread's events by version, its live end, and when it was last written to. */
 async function survey(
   { chunks }: Thread,
-  bench: Workbench,
+  writer: ChunkWriter,
 ): Promise<{ known: Set<string>; ids: Set<string>; tip?: string; time: number }> {
   const known = new Set<string>();
   const ids = new Set<string>();
   let tip: string | undefined;
   let time = 0;
   for (const key of chunks) {
-    for (const entry of await bench.readEntries(key)) {
+    for (const entry of await writer.readEntries(key)) {
       known.add(versionKey(entry));
       // A revision stands in its first version's place.
       if (!ids.has(entry.id)) ids.add((tip = entry.id));
@@ -32,19 +32,19 @@ async function survey(
 async function additions(
   stored: Thread,
   copy: Thread,
-  bench: Workbench,
+  writer: ChunkWriter,
 ): Promise<{ chunks: string[]; isNewer: boolean }> {
-  const [old, fresh] = [await survey(stored, bench), await survey(copy, bench)];
+  const [old, fresh] = [await survey(stored, writer), await survey(copy, writer)];
   const isNew = (event: Parameters<typeof versionKey>[0]): boolean =>
     !old.known.has(versionKey(event));
   const chunks: string[] = [];
   let last: string | undefined;
   for (const key of copy.chunks) {
-    const entries = await bench.readEntries(key);
+    const entries = await writer.readEntries(key);
     const added = entries.filter(isNew);
     for (const { id } of added) if (!old.ids.has(id)) old.ids.add((last = id));
     if (added.length)
-      chunks.push(added.length === entries.length ? key : await bench.filtered(key, isNew));
+      chunks.push(added.length === entries.length ? key : await writer.filtered(key, isNew));
   }
   const isNewer =
     fresh.time === old.time
@@ -53,7 +53,7 @@ async function additions(
   // The last event is the live end. Where the additions fill a gap or an old branch, a link says so.
   const { tip } = isNewer ? fresh : old;
   if (last && tip && last !== tip)
-    chunks.push(await bench.link(digest(`${tip} after ${last}`), tip));
+    chunks.push(await writer.link(digest(`${tip} after ${last}`), tip));
   return { chunks, isNewer };
 }
 
@@ -64,12 +64,12 @@ async function additions(
 export async function mergeThread(
   stored: Thread,
   copy: Thread,
-  bench: Workbench,
+  writer: ChunkWriter,
   isSequel: boolean,
 ): Promise<Thread> {
   const { chunks, isNewer } = isSequel
     ? { chunks: copy.chunks, isNewer: true }
-    : await additions(stored, copy, bench);
+    : await additions(stored, copy, writer);
   const [older, newer] = isNewer ? [stored, copy] : [copy, stored];
   return {
     ...stored,
@@ -80,6 +80,6 @@ export async function mergeThread(
     parentName: stored.parentName ?? copy.parentName,
     facts: keepRedacted(stored.facts, { ...older.facts, ...newer.facts }),
     problems: keepRedacted(stored.problems, newer.problems),
-    chunks: await bench.folded([...stored.chunks, ...chunks]),
+    chunks: await writer.folded([...stored.chunks, ...chunks]),
   };
 }

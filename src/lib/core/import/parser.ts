@@ -1,7 +1,8 @@
 import type { Format, RecordReader, Sink } from '../formats/format';
 import { asObjects, isObject, parseJson, type JsonObject } from '../formats/json';
 import { FORMATS } from '../formats/registry';
-import { MAX_UNRECOGNISED_LINES, Refusal } from './limits';
+import { MAX_UNRECOGNISED_LINES } from './limits';
+import { Refusal } from '../formats/refusal';
 import { LineSplitter } from './lines';
 
 /** An array of records, or an indented object. */

@@ -2,12 +2,12 @@ import { groupByKeys } from '../model/groups';
 import type { SessionSummary } from '../model/summary';
 import type { Thread } from '../model/thread';
 import { derived, type Redacted, type Redactor } from '../redact/redactor';
-import { loadThreads } from '../tree/load-threads';
+import { loadThreads } from '../chunks/load-threads';
 import { skeletonOf, type Skeleton } from '../tree/skeleton';
 import { summarize } from '../tree/summary';
 import { mergeThread } from './merge';
-import type { Revision } from './store';
-import type { Workbench } from './workbench';
+import type { Revision } from '../chunks/store';
+import type { ChunkWriter } from '../chunks/writer';
 
 /** A thread as one file has it, with the chunks that are not committed yet. */
 export interface Copy {
@@ -33,7 +33,7 @@ export class Reviser {
   private skeleton?: Skeleton;
 
   constructor(
-    private readonly bench: Workbench,
+    private readonly writer: ChunkWriter,
     private readonly redactor: Redactor,
   ) {}
 
@@ -44,7 +44,7 @@ export class Reviser {
       const isSequel = follows !== undefined && follows === known?.chunks.at(-1);
       merged.set(
         thread.id,
-        known ? await mergeThread(known, thread, this.bench, isSequel) : thread,
+        known ? await mergeThread(known, thread, this.writer, isSequel) : thread,
       );
     }
     const before = new Map(stored.map((thread) => [thread.id, essence(thread)]));
@@ -78,7 +78,7 @@ export class Reviser {
     const clean: Redacted<Thread>[] = [];
     for (const { facts, fileName, ...thread } of threads) {
       const chunks: string[] = [];
-      for (const key of thread.chunks) chunks.push(await this.bench.scrubbed(key));
+      for (const key of thread.chunks) chunks.push(await this.writer.scrubbed(key));
       const text = this.redactor.scrub({ facts, fileName });
       clean.push(derived(text, (redacted): Thread => ({ ...thread, ...redacted, chunks })));
     }
@@ -87,7 +87,7 @@ export class Reviser {
 
   private async summarize(threads: Thread[]): Promise<SessionSummary | undefined> {
     const earlier = this.skeleton;
-    this.skeleton = skeletonOf(await loadThreads(threads, this.bench, earlier?.loaded), earlier);
+    this.skeleton = skeletonOf(await loadThreads(threads, this.writer, earlier?.loaded), earlier);
     return this.skeleton && summarize(this.skeleton.joined, this.skeleton.turns);
   }
 }

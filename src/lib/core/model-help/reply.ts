@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import type { MarkedNode } from '../layer/apply';
+import type { MarkedNode } from '../annotations/apply';
 import type { Mark } from '../model/mark';
 import { oneLine, shorten } from '../text/shorten';
 

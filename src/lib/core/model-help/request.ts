@@ -1,9 +1,9 @@
 import { HIDDEN } from '../agent-tools/visible';
 import { handleOf } from '../agent-tools/names';
-import type { Decision } from '../decisions/cards';
-import type { MarkedNode } from '../layer/apply';
+import type { Decision } from '../resume/decision-cards';
+import type { MarkedNode } from '../annotations/apply';
 import type { LoadEvents, Session } from '../model/session';
-import { estimateTokens } from '../resume/tokens';
+import { estimateTokens } from '../text/tokens';
 import { oneLine } from '../text/shorten';
 
 export interface ModelRequest {

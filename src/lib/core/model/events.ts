@@ -1,229 +1,224 @@
 /** What a reader makes of a log. Nothing here names a vendor. Events are stored as JSON. */
 
-import type { Drawn, Shared } from './shared';
+import {
+  boolean,
+  choice,
+  flag,
+  id,
+  inEntry,
+  list,
+  nullable,
+  number,
+  optional,
+  record,
+  text,
+  time,
+  type Infer,
+  type Table,
+  type ValueOf,
+} from './field';
+import { FILE_ACTIONS, INPUT_KINDS, TOOL_MEANINGS } from './kinds';
+import { DRAWN, SHARED } from './shared';
 
-export interface EventBase {
-  /** From the log's own ids. Equal ids in joined threads are one event. */
-  id: string;
-  /** The event before this one in the model's history. An id that is never found is inferred. */
-  parent: string | null;
-  /** Set when the reader had to guess `parent`. */
-  inferred?: true;
-  /** Epoch milliseconds. */
-  time?: number;
-  /** For logs that rewrite a record: the highest revision of an id stands in the first one's place. */
-  revision?: number;
-  /** The log's own position, where other files refer to it (`ThreadParent.beforeOrdinal`). */
-  ordinal?: number;
-  usage?: Usage;
-  /** On every prompt that knows it, and on any event where it changes. */
-  place?: Place;
-  /** The agent stopped here and gave control back. */
-  endsTurn?: true;
-  /** The log itself says that this starts a second way on from its parent. */
-  opensBranch?: true;
-  /** The person hid this from the model, so it stays out of briefs and session files. */
-  private?: true;
-  /** Set on every event that came in a share file. */
-  shared?: Shared;
-}
-
-export interface Usage {
+const USAGE = {
   /** Names the model call. Of equal keys, only the largest output counts. */
-  key: string;
+  key: id(),
   /** The whole context sent, cached tokens included. */
-  input: number;
-  output: number;
-  model?: string;
-  costUsd?: number;
-}
+  input: number(),
+  output: number(),
+  model: optional(text('outline')),
+  costUsd: optional(number()),
+};
 
-export interface Place {
-  folder?: string;
-  branch?: string;
-  commit?: string;
-}
+export const PLACE = {
+  folder: optional(text('outline')),
+  branch: optional(text('outline')),
+  commit: optional(text('outline')),
+};
+
+const COMMON = {
+  /** From the log's own ids. Equal ids in joined threads are one event. */
+  id: id(),
+  /** The event before this one in the model's history. An id that is never found is inferred. */
+  parent: nullable(id('rebuilt')),
+  /** Set when the reader had to guess `parent`. */
+  inferred: flag(),
+  time: optional(time()),
+  /** For logs that rewrite a record: the highest revision of an id stands in the first one's place. */
+  revision: optional(number('library')),
+  /** The log's own position, where other files refer to it (`ThreadParent.beforeOrdinal`). */
+  ordinal: optional(number('library')),
+  usage: optional(inEntry(record('outline', USAGE))),
+  /** On every prompt that knows it, and on any event where it changes. */
+  place: optional(inEntry(record('outline', PLACE))),
+  /** The agent stopped here and gave control back. */
+  endsTurn: flag(),
+  /** The log itself says that this starts a second way on from its parent. */
+  opensBranch: flag(),
+  /** The person hid this from the model, so it stays out of briefs and session files. */
+  private: flag(),
+  /** Set on every event that came in a share file. */
+  shared: optional(record('library', SHARED)),
+};
 
 /** Images cannot be redacted, so only their type and size are kept. */
-export interface Image {
-  mediaType: string;
-  bytes: number;
-}
-
-/**
- * `typed` and `queued` count as prompts. `command` is a slash command for the model, `local` one
- * that the client handles, `shell` a command the person ran, and `plan` an approved plan handed on.
- */
-export type InputKind = 'typed' | 'queued' | 'command' | 'local' | 'shell' | 'plan';
-
-/** A human input, or a subagent's task. Each opens a turn. */
-export interface PromptEvent extends EventBase {
-  kind: 'prompt';
-  input: InputKind;
-  /** The person's words, without injected context. */
-  text: string;
-  /** What to label the turn by, where `text` opens with something else (an expanded skill). */
-  headline?: string;
-  images?: Image[];
-}
-
-export interface ProseEvent extends EventBase {
-  kind: 'reply' | 'thinking';
-  text: string;
-}
-
-export type ToolMeaning =
-  'read' | 'edit' | 'run' | 'search' | 'fetch' | 'delegate' | 'plan' | 'ask' | 'todo' | 'other';
+const IMAGE = { mediaType: text('conversation'), bytes: number() };
+const images = optional(list(record('conversation', IMAGE)));
 
 /** One top-level argument of a call. `json` marks a value that was not a string. */
-export interface Argument {
-  name: string;
-  value: string;
-  json?: true;
-}
+const ARGUMENT = { name: text('tools'), value: text('tools'), json: flag() };
 
 /** Holds `patch` (unified hunks), or `before` and `after`. A file may have several in one call. */
-export interface FileChange {
-  path: string;
-  action: 'create' | 'update' | 'delete';
-  before?: string;
-  after?: string;
-  patch?: string;
-}
+const FILE_CHANGE = {
+  path: text('outline'),
+  action: choice(FILE_ACTIONS),
+  before: optional(text('tools')),
+  after: optional(text('tools')),
+  patch: optional(text('tools')),
+};
+const changes = optional(list(record('outline', FILE_CHANGE)));
 
-export interface Choice {
-  label: string;
-  description?: string;
-}
+const CHOICE = { label: text('conversation'), description: optional(text('conversation')) };
+const QUESTION = { text: text('conversation'), options: list(record('conversation', CHOICE)) };
 
-export interface Question {
-  text: string;
-  options: Choice[];
-}
-
-export interface Todo {
-  id?: string;
-  text?: string;
-  status?: 'pending' | 'active' | 'done' | 'removed';
-}
-
+const TODO = {
+  id: optional(text('conversation')),
+  text: optional(text('conversation')),
+  status: optional(choice(['pending', 'active', 'done', 'removed'])),
+};
 /** Replaces the whole list, or patches and adds items by id. */
-export interface TodoChange {
-  replace: boolean;
-  items: Todo[];
-}
+const TODO_CHANGE = { replace: boolean(), items: list(record('conversation', TODO)) };
+const todos = optional(record('conversation', TODO_CHANGE));
 
-export interface CallEvent extends EventBase {
-  kind: 'call';
-  callId: string;
-  tool: string;
-  meaning: ToolMeaning;
-  /** What it acts on: the path read or edited, the command, the pattern, the URL, a task's title. */
-  subject: string;
-  args: Argument[];
-  /** The `callId` of the script that made this call. Such calls are counted apart. */
-  within?: string;
-  changes?: FileChange[];
-  questions?: Question[];
-  /** The plan put up for approval, or the task given to a subagent. */
-  text?: string;
-  todos?: TodoChange;
-}
+/** The fields of each kind of event. */
+export const EVENTS = {
+  /** A human input, or a subagent's task. Each opens a turn. */
+  prompt: {
+    ...COMMON,
+    input: choice(INPUT_KINDS),
+    /** The person's words, without injected context. */
+    text: text('conversation'),
+    /** What to label the turn by, where `text` opens with something else (an expanded skill). */
+    headline: optional(text('conversation')),
+    images,
+  },
+  reply: { ...COMMON, text: text('conversation') },
+  thinking: { ...COMMON, text: text('conversation') },
+  call: {
+    ...COMMON,
+    callId: id(),
+    tool: text('outline'),
+    meaning: choice(TOOL_MEANINGS),
+    /** What it acts on: the path read or edited, the command, the pattern, the URL, a task's title. */
+    subject: text('tools'),
+    args: list(record('tools', ARGUMENT)),
+    /** The `callId` of the script that made this call. Such calls are counted apart. */
+    within: optional(id()),
+    changes,
+    questions: optional(list(record('conversation', QUESTION))),
+    /** The plan put up for approval, or the task given to a subagent. */
+    text: optional(text('conversation')),
+    todos,
+  },
+  result: {
+    ...COMMON,
+    callId: id(),
+    /** `error` and `denied` count as failed calls. `failed` is a failure that the log does not flag. */
+    status: choice(['ok', 'error', 'denied', 'failed', 'cancelled']),
+    text: text('tools'),
+    durationMs: optional(number()),
+    images,
+    /** What the person said when they denied the call. */
+    feedback: optional(text('conversation')),
+    /** By the index of the call's questions; empty where one went unanswered. */
+    answers: optional(list(text('conversation'))),
+    /** Stands in for the call's changes, where the result knows them better. */
+    changes,
+    todos,
+    /** The id or alias of the subagent thread that the call started. */
+    thread: optional(id()),
+    /** The work goes on in the background; a `report` note brings the outcome. */
+    background: flag(),
+    /** The id of the `output` event with the whole text, where this is only a preview. */
+    fullOutput: optional(id('rebuilt')),
+  },
+  compaction: {
+    ...COMMON,
+    /** The summary. Empty where it is encrypted or follows as a `summary` note. */
+    text: text('conversation'),
+    tokensBefore: optional(number()),
+    /** The first earlier event that stayed in the context. */
+    keptFrom: optional(id()),
+  },
+  note: {
+    ...COMMON,
+    // prettier-ignore
+    note: choice([
+      'interrupt', 'error', 'summary', 'branch-summary', 'report', 'command-output', 'observation',
+      'decision', 'approval', 'connection', 'artifact', 'info', 'unknown',
+    ]),
+    text: text('conversation'),
+    /** For a `report`: the background call that it answers. */
+    callId: optional(id()),
+  },
+  /** A node of a ready-made tree. Its `parent` is the topic above it, and null under the root. */
+  topic: {
+    ...COMMON,
+    label: text('outline'),
+    text: text('conversation'),
+    /** The node's id in its source, for exporting it again. */
+    sourceId: optional(text('library')),
+    /** The source's own fields on the node, as JSON, for the same purpose. */
+    metadata: optional(text('library')),
+    /** Resume text that came with the tree. */
+    briefs: optional(
+      record('rebuilt', { continue: text('conversation'), fork: text('conversation') }),
+    ),
+  },
+  /** Tool output that the agent kept in a file of its own. It stands outside the chain. */
+  output: { ...COMMON, text: text('tools') },
+  /** Never shown: holds a place in the chain, or carries `usage`, `place` or `endsTurn`. */
+  link: {
+    ...COMMON,
+    /** A label that the person gave another event inside the agent. Empty text clears it. */
+    bookmark: optional(inEntry(record('library', { event: id(), text: text('library') }))),
+    /** From here on the model saw `text`, or nothing, for the `count` events that end with `event`. */
+    rewrite: optional(
+      record('library', { event: id(), count: number(), text: optional(text('library')) }),
+    ),
+    /** It only carries a node of a shared tree, and stands outside the chain. */
+    drawn: optional(inEntry(record('library', DRAWN))),
+  },
+} satisfies Record<string, Table>;
 
-/** `error` and `denied` count as failed calls. `failed` is a failure that the log does not flag. */
-export type ResultStatus = 'ok' | 'error' | 'denied' | 'failed' | 'cancelled';
+export type EventKind = keyof typeof EVENTS;
+export const EVENT_KINDS = Object.keys(EVENTS) as EventKind[];
 
-export interface ResultEvent extends EventBase {
-  kind: 'result';
-  callId: string;
-  status: ResultStatus;
-  text: string;
-  durationMs?: number;
-  images?: Image[];
-  /** What the person said when they denied the call. */
-  feedback?: string;
-  /** By the index of the call's questions; empty where one went unanswered. */
-  answers?: string[];
-  /** Stands in for the call's changes, where the result knows them better. */
-  changes?: FileChange[];
-  todos?: TodoChange;
-  /** The id or alias of the subagent thread that the call started. */
-  thread?: string;
-  /** The work goes on in the background; a `report` note brings the outcome. */
-  background?: true;
-  /** The id of the `output` event with the whole text, where this is only a preview. */
-  fullOutput?: string;
-}
+export type EventOf<Kind extends EventKind> = {
+  [Each in Kind]: { kind: Each } & Infer<(typeof EVENTS)[Each]>;
+}[Kind];
 
-export interface CompactionEvent extends EventBase {
-  kind: 'compaction';
-  /** The summary. Empty where it is encrypted or follows as a `summary` note. */
-  text: string;
-  tokensBefore?: number;
-  /** The first earlier event that stayed in the context. */
-  keptFrom?: string;
-}
+export type LogEvent = EventOf<EventKind>;
+export type CallEvent = EventOf<'call'>;
+export type ResultEvent = EventOf<'result'>;
+export type CompactionEvent = EventOf<'compaction'>;
+export type NoteEvent = EventOf<'note'>;
+export type TopicEvent = EventOf<'topic'>;
+export type OutputEvent = EventOf<'output'>;
+export type LinkEvent = EventOf<'link'>;
 
-export type NoteKind =
-  | 'interrupt'
-  | 'error'
-  | 'summary'
-  | 'branch-summary'
-  | 'report'
-  | 'command-output'
-  | 'observation'
-  | 'decision'
-  | 'approval'
-  | 'connection'
-  | 'artifact'
-  | 'info'
-  | 'unknown';
+export type Usage = Infer<typeof USAGE>;
+export type Place = Infer<typeof PLACE>;
+export type Image = Infer<typeof IMAGE>;
+export type Argument = Infer<typeof ARGUMENT>;
+export type FileChange = Infer<typeof FILE_CHANGE>;
+export type Choice = Infer<typeof CHOICE>;
+export type Question = Infer<typeof QUESTION>;
+export type Todo = Infer<typeof TODO>;
+export type TodoChange = Infer<typeof TODO_CHANGE>;
+export type ResultStatus = ValueOf<typeof EVENTS.result.status>;
+export type NoteKind = ValueOf<typeof EVENTS.note.note>;
 
-export interface NoteEvent extends EventBase {
-  kind: 'note';
-  note: NoteKind;
-  text: string;
-  /** For a `report`: the background call that it answers. */
-  callId?: string;
-}
-
-/** A node of a ready-made tree. Its `parent` is the topic above it, and null under the root. */
-export interface TopicEvent extends EventBase {
-  kind: 'topic';
-  label: string;
-  text: string;
-  /** The node's id in its source, for exporting it again. */
-  sourceId?: string;
-  /** The source's own fields on the node, as JSON, for the same purpose. */
-  metadata?: string;
-  /** Resume text that came with the tree. */
-  briefs?: { continue: string; fork: string };
-}
-
-/** Tool output that the agent kept in a file of its own. It stands outside the chain. */
-export interface OutputEvent extends EventBase {
-  kind: 'output';
-  text: string;
-}
-
-/** Never shown: holds a place in the chain, or carries `usage`, `place` or `endsTurn`. */
-export interface LinkEvent extends EventBase {
-  kind: 'link';
-  /** A label that the person gave another event inside the agent. Empty text clears it. */
-  bookmark?: { event: string; text: string };
-  /** From here on the model saw `text`, or nothing, for the `count` events that end with `event`. */
-  rewrite?: { event: string; count: number; text?: string };
-  /** It only carries a node of a shared tree, and stands outside the chain. */
-  drawn?: Drawn;
-}
-
-export type LogEvent =
-  | PromptEvent
-  | ProseEvent
-  | CallEvent
-  | ResultEvent
-  | CompactionEvent
-  | NoteEvent
-  | TopicEvent
-  | OutputEvent
-  | LinkEvent;
+/** Tells the revisions of one event apart. */
+export const versionKey = ({ id, revision }: Pick<LogEvent, 'id' | 'revision'>): string =>
+  revision ? `${id}@${revision}` : id;

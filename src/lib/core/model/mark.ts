@@ -1,27 +1,43 @@
-import type { NodeKind } from './tree';
+import { choice, flag, id, list, nodeId, optional, record, text, time, type Infer } from './field';
 
-/** What the user added to one node. Stored apart from the log, so no import touches it. */
-export interface Mark {
+/**
+ * What the user added to one node. Stored apart from the log, so no import touches it. A share holds
+ * no marks: the fields that may leave shape its nodes.
+ */
+export const MARK = {
   /** One of the session's threads. It still finds the session after others have joined it. */
-  thread: string;
-  node: string;
-  star?: true;
+  thread: id('library'),
+  node: nodeId(),
+  star: flag(),
   /** Replaces the node's label; on the root, the session's title. */
-  label?: string;
+  label: optional(text('outline')),
   /** Replaces a topic's text. */
-  text?: string;
+  text: optional(text('conversation')),
   /** The user's private note. */
-  note?: string;
+  note: optional(text('rebuilt')),
   /** Text pasted back from the user's model. */
-  byModel?: { label?: string; summary?: string; consequences?: string; recommended?: true };
+  byModel: optional(
+    record('outline', {
+      label: optional(text('outline')),
+      summary: optional(text('library')),
+      consequences: optional(text('library')),
+      recommended: flag('library'),
+    }),
+  ),
   /** The user made this node. */
-  added?: { kind: Extract<NodeKind, 'topic' | 'branch' | 'insight'>; time: number };
+  added: optional(
+    record('outline', { kind: choice(['topic', 'branch', 'insight']), time: time() }),
+  ),
   /** Where an added node or a moved topic hangs. */
-  parent?: string;
+  parent: optional(nodeId()),
   /** A topic of an imported tree that the user deleted. */
-  removed?: true;
+  removed: flag(),
   /** Each time a brief or session file was taken from the node. */
-  picks?: { mode: 'continue' | 'fork'; time: number }[];
+  picks: optional(list(record('library', { mode: choice(['continue', 'fork']), time: time() }))),
   /** The node's number and label when it was last marked, for lists across sessions. */
-  seenAs?: { number?: string; label: string };
-}
+  seenAs: optional(
+    record('library', { number: optional(text('library')), label: text('library') }),
+  ),
+};
+
+export type Mark = Infer<typeof MARK>;

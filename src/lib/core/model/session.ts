@@ -5,7 +5,7 @@ import type { Thread } from './thread';
 import type { TreeNode } from './tree';
 
 /** An entry with its links resolved. Following `before` always ends, and gives the true history. */
-export interface Linked {
+export interface LinkedEvent {
   entry: Entry;
   thread: Thread;
   /** The key of the chunk that holds its event. */
@@ -13,8 +13,8 @@ export interface Linked {
   /** Its position in the session. */
   order: number;
   /** A subagent's first event has none: its history is its own. */
-  before?: Linked;
-  after: Linked[];
+  before?: LinkedEvent;
+  after: LinkedEvent[];
   /** `before` is a guess. */
   inferred?: boolean;
   /** The output tokens that it adds. A model call's usage is logged many times over. */
@@ -22,13 +22,13 @@ export interface Linked {
   /** On a call: an earlier call has its id. */
   repeated?: boolean;
   /** On a call: its result. */
-  result?: Linked;
+  result?: LinkedEvent;
   /** On a call: the note that brought the outcome of background work. */
-  report?: Linked;
+  report?: LinkedEvent;
   /** On a result or report: its call. */
-  call?: Linked;
+  call?: LinkedEvent;
   /** On a subagent's first event: the call that started it. */
-  startedBy?: Linked;
+  startedBy?: LinkedEvent;
   /** The id of the innermost node that shows it. */
   node?: string;
 }
@@ -37,11 +37,11 @@ export interface Linked {
 export interface Span {
   node: TreeNode;
   /** In order, without subagents' events and side branches. Empty for an option. */
-  events: Linked[];
+  events: LinkedEvent[];
   /** The last event of the history that continuing from this node hands on. */
-  last?: Linked;
+  last?: LinkedEvent;
   /** The input that opened its turn (a chapter's first turn). */
-  prompt?: Linked;
+  prompt?: LinkedEvent;
 }
 
 /** A session joined from its threads. It lives in a worker; the page gets `summary` and `nodes`. */
@@ -49,7 +49,7 @@ export interface Session {
   summary: SessionSummary;
   threads: Thread[];
   /** By event id, in order. */
-  events: Map<string, Linked>;
+  events: Map<string, LinkedEvent>;
   /** Parents before children, siblings in reading order. */
   nodes: TreeNode[];
   /** By node id. */
@@ -57,15 +57,15 @@ export interface Session {
 }
 
 /** Fetches whole events, in the order asked. Prompts and replies are cheaper than tool text. */
-export type LoadEvents = (wanted: Linked[]) => Promise<LogEvent[]>;
+export type LoadEvents = (wanted: LinkedEvent[]) => Promise<LogEvent[]>;
 
 /** The history that ends with `last`, oldest first. */
-export function historyOf(last: Linked | undefined): Linked[] {
-  const history: Linked[] = [];
+export function historyOf(last: LinkedEvent | undefined): LinkedEvent[] {
+  const history: LinkedEvent[] = [];
   for (let event = last; event; event = event.before) history.push(event);
   return history.reverse();
 }
 
 /** The node that shows an event. A result is shown with its call. */
-export const nodeShowing = (event: Linked | undefined): string | undefined =>
+export const nodeShowing = (event: LinkedEvent | undefined): string | undefined =>
   (event?.entry.kind === 'result' && event.call?.node) || event?.node;

@@ -1,17 +1,47 @@
-import type { Entry } from './entry';
-import type { TreeNode } from './tree';
+import { choice, id, list, nodeId, number, optional, record, text, type Infer } from './field';
+import { FILE_ACTIONS } from './kinds';
+import { NODE } from './tree';
 
 /** The format of a tree that came in a share file. */
 export const SHARED_TREE = 'share';
 
-/** An event's node, and the parts of its entry that came from text which the sender left out. */
-export type Shared = Partial<
-  Pick<Entry, 'node' | 'gist' | 'signature' | 'changes' | 'questions' | 'tally' | 'commit'>
->;
+const CHANGE_SUMMARY = {
+  path: text('outline'),
+  action: choice(FILE_ACTIONS),
+  added: number(),
+  removed: number(),
+};
+
+/** A question by its labels alone. */
+const QUESTION_SUMMARY = { text: text('outline'), options: list(text('outline')) };
+
+/** What a test or build printed about itself. */
+const TALLY = { passed: number(), failed: number() };
+
+/** The parts of an entry that are worked out from text, and that a share carries in its place. */
+export const SHARED = {
+  /** In a shared tree: the id of the node that shows the event. */
+  node: optional(nodeId('library')),
+  gist: optional(text('rebuilt')),
+  /** Equal for calls with the same tool and arguments. */
+  signature: optional(id()),
+  changes: optional(list(record('outline', CHANGE_SUMMARY))),
+  /** Asked by a tool, or found at the end of a reply. */
+  questions: optional(list(record('outline', QUESTION_SUMMARY))),
+  tally: optional(record('outline', TALLY)),
+  /** The commit that a command's output says it made. */
+  commit: optional(text('outline')),
+};
 
 /** A node as its sender saw it. */
-export interface Drawn {
-  node: TreeNode;
+export const DRAWN = {
+  node: record('library', NODE),
   /** The last event of the history that continuing from the node hands on. */
-  event?: string;
-}
+  event: optional(id('library')),
+};
+
+export type Shared = Infer<typeof SHARED>;
+export type Drawn = Infer<typeof DRAWN>;
+export type ChangeSummary = Infer<typeof CHANGE_SUMMARY>;
+export type QuestionSummary = Infer<typeof QUESTION_SUMMARY>;
+export type Tally = Infer<typeof TALLY>;

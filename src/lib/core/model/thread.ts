@@ -1,74 +1,86 @@
-import type { Place } from './events';
+import { PLACE } from './events';
+import { choice, id, list, number, optional, record, text, time, type Infer } from './field';
+
+const PARENT = {
+  /** An id or alias. */
+  thread: id(),
+  /** A `companion` only adds to its parent: a title, stored output, a subagent's call. */
+  relation: choice(['subagent', 'fork', 'companion']),
+  /** The `callId` that started this subagent, where the file knows it. */
+  call: optional(id()),
+  /** This thread's root follows the parent's last event below this ordinal. */
+  beforeOrdinal: optional(number()),
+};
 
 /**
  * A thread is one line of recorded work: a session file, a fork, a subagent. Threads are stored
  * apart and joined into a session when it is read, so they may arrive in any order.
  */
-export interface ThreadHeader {
+export const THREAD_HEADER = {
   /** From the content, prefixed with the agent, and the same for every copy of the file. */
-  id: string;
+  id: id('library'),
   /** Other names by which files refer to this thread. */
-  aliases?: string[];
+  aliases: optional(list(id('library'))),
   /** Keys that a copy of this history would have too. Threads that share one join. */
-  anchors?: string[];
-  parent?: ThreadParent;
-}
-
-export interface ThreadParent {
-  /** An id or alias. */
-  thread: string;
-  /** A `companion` only adds to its parent: a title, stored output, a subagent's call. */
-  relation: 'subagent' | 'fork' | 'companion';
-  /** The `callId` that started this subagent, where the file knows it. */
-  call?: string;
-  /** This thread's root follows the parent's last event below this ordinal. */
-  beforeOrdinal?: number;
-}
+  anchors: optional(list(id('library'))),
+  parent: optional(record('library', PARENT)),
+};
 
 /** Text about a thread. Later values replace earlier ones. */
-export interface ThreadFacts extends Place {
+export const THREAD_DETAILS = {
+  ...PLACE,
   /** The id that the agent's own resume command takes. */
-  nativeId?: string;
+  nativeId: optional(text('library')),
   /** The name that the person gave. */
-  name?: string;
+  name: optional(text('library')),
   /** The title that the agent gave. */
-  title?: string;
+  title: optional(text('library')),
   /** The repository's remote URL. */
-  repository?: string;
-  model?: string;
-  costUsd?: number;
+  repository: optional(text('library')),
+  model: optional(text('outline')),
+  costUsd: optional(number()),
   /** When the thread began, where its events do not tell (a fork's are copies). */
-  started?: number;
+  started: optional(time()),
   /** The program that wrote the log from which a share file was made. */
-  sharedFrom?: string;
+  sharedFrom: optional(text('library')),
   /** What the sender of a share file chose to leave out, in words. */
-  leftOut?: string;
-}
-
-export type ProblemKind = 'broken' | 'unknown' | 'repeated' | 'missing-parent' | 'cycle' | 'cut';
+  leftOut: optional(text('library')),
+};
 
 /** A line that was not read as it stood. `detail` never quotes more of it than a type name. */
-export interface Problem {
-  line: number;
-  kind: ProblemKind;
-  detail: string;
-}
+const PROBLEM = {
+  line: number(),
+  kind: choice(['broken', 'unknown', 'repeated', 'missing-parent', 'cycle', 'cut']),
+  detail: text('library'),
+};
 
-/** A stored thread. Its ids are digests of the reader's, and its text is redacted. */
-export interface Thread extends ThreadHeader {
+/** A thread as a backup holds it. Its ids are digests of the reader's, and its text is redacted. */
+export const THREAD = {
+  ...THREAD_HEADER,
   /** The id of the format that read it. */
-  format: string;
+  format: text('library'),
   /** The program that wrote it, as people call it. */
-  agent: string;
-  facts: ThreadFacts;
-  fileName: string;
+  agent: text('library'),
+  facts: record('library', THREAD_DETAILS),
+  fileName: text('library'),
   /** The parent's id as the log spells it, to name it when it is missing. */
-  parentName?: string;
+  parentName: optional(text('library')),
   /** Every key by which other threads can join this one. */
-  joins: string[];
+  joins: list(id('library')),
+  problems: list(record('library', PROBLEM)),
+};
+
+export type ThreadHeader = Infer<typeof THREAD_HEADER>;
+export type ThreadDetails = Infer<typeof THREAD_DETAILS>;
+export type ThreadParent = Infer<typeof PARENT>;
+export type Problem = Infer<typeof PROBLEM>;
+export type ProblemKind = Problem['kind'];
+export type ThreadRecord = Infer<typeof THREAD>;
+
+/** A stored thread. */
+export interface Thread extends ThreadRecord {
   /** Keys of its chunks, in order. A chunk never changes; a rewrite stores a new key. */
   chunks: string[];
-  problems: Problem[];
   /** The version of the redaction rules that all of its text has passed. */
   rules: number;
 }

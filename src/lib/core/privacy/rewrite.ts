@@ -1,11 +1,11 @@
-import type { ChunkSource, ImportStore, Revision } from '../import/store';
-import { Workbench } from '../import/workbench';
+import type { ChunkSource, ImportStore, Revision } from '../chunks/store';
+import { ChunkWriter } from '../chunks/writer';
 import type { Mark } from '../model/mark';
 import type { Session } from '../model/session';
 import type { Thread } from '../model/thread';
 import { derived, type Redacted } from '../redact/redactor';
 import { buildSession } from '../tree/build';
-import { loadThreads } from '../tree/load-threads';
+import { loadThreads } from '../chunks/load-threads';
 import { IN_DETAILS, IN_NOTES, placeOf, sightingsIn, type Sighting } from './places';
 import { Sweeper, type Family, type Sweep } from './sweeper';
 
@@ -62,7 +62,7 @@ export async function rewriteFamily(
   sweep: Sweep,
 ): Promise<Revision & { marks: Redacted<Mark>[] }> {
   const sweeper = await Sweeper.survey(family, store, sweep);
-  const bench = new Workbench(store, sweeper.redactor);
+  const writer = new ChunkWriter(store, sweeper.redactor);
   const threads: Redacted<Thread>[] = [];
   const retired: string[] = [];
   for (const stored of family.threads) {
@@ -70,7 +70,7 @@ export async function rewriteFamily(
     for (const [index, key] of chunks.entries()) {
       if (!sweeper.touches(key)) continue;
       const events = (await sweeper.events(key)).map(([, clean]) => clean);
-      chunks[index] = await bench.write(events, sweeper.redactor.learned);
+      chunks[index] = await writer.write(events, sweeper.redactor.learned);
       retired.push(key);
     }
     const isRewritten = stored.chunks.some((key) => sweeper.touches(key));
@@ -78,10 +78,10 @@ export async function rewriteFamily(
       derived(sweeper.thread(stored), (clean) => (isRewritten ? { ...clean, chunks } : clean)),
     );
   }
-  await bench.settled();
+  await writer.settled();
 
   const isChanged = threads.some((thread, index) => thread !== family.threads[index]);
-  const session = isChanged ? buildSession(await loadThreads(threads, bench)) : undefined;
+  const session = isChanged ? buildSession(await loadThreads(threads, writer)) : undefined;
   return {
     threads: isChanged ? threads : [],
     summaries: session ? [sweeper.redactor.scrub(session.summary)] : [],

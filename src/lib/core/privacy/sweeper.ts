@@ -1,5 +1,5 @@
-import { unpackChunk, type Chunk } from '../import/chunk';
-import type { ChunkSource } from '../import/store';
+import { unpackChunk, type Chunk } from '../chunks/chunk';
+import type { ChunkSource } from '../chunks/store';
 import type { LogEvent } from '../model/events';
 import type { Mark } from '../model/mark';
 import type { Thread } from '../model/thread';

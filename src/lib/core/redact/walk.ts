@@ -1,25 +1,30 @@
-import { list } from './rule';
+import { EVENT_KINDS, EVENTS } from '../model/events';
+import { allFields, choice } from '../model/field';
+import { MARK } from '../model/mark';
+import { THREAD } from '../model/thread';
 
 export type Fields = Record<string, unknown>;
 /** Gets a text, the name that it stands under and the object that holds it. */
 type Change = (text: string, name: string, owner: Fields) => string;
 
-const ID_FIELDS = new Set(
-  list(`id parent callId within thread fullOutput node event key keptFrom option signature aliases
-    anchors joins chunks threads`),
-);
-const ENUM_FIELDS = new Set(
-  list('kind input meaning status action mode relation format state aside'),
-);
+const FIELDS = allFields([...Object.values(EVENTS), { kind: choice(EVENT_KINDS) }, THREAD, MARK]);
+
+/** With the ids that only stored threads, summaries and entries hold. */
+const ID_NAMES = new Set(['chunks', 'threads', 'option']);
+const CHOICES = new Map<string, string[]>();
+for (const [name, field] of FIELDS) {
+  if (field.holds === 'id' || field.holds === 'node') ID_NAMES.add(name);
+  if (field.holds === 'choice') CHOICES.set(name, [...(CHOICES.get(name) ?? []), ...field.choices]);
+}
 const DIGEST = /^[0-9a-f]{16}(?:\.(?:[a-z]{1,12}|\d{1,6}|[0-9a-f]{16})){0,4}$/;
-const ENUM_VALUE = /^[a-z-]{1,16}$/;
+const OWN_WORD = /^[a-z-]{1,16}$/;
 
 /** Our own ids and enumerations must survive a user's word that happens to equal one. */
 function isStructure(text: string, key: string, owner: Fields): boolean {
-  if (ID_FIELDS.has(key)) return DIGEST.test(text) || text === 'session';
-  return (
-    (ENUM_FIELDS.has(key) || (key === 'note' && owner.kind === 'note')) && ENUM_VALUE.test(text)
-  );
+  if (ID_NAMES.has(key)) return DIGEST.test(text) || text === 'session';
+  if (key === 'format' || key === 'state') return OWN_WORD.test(text);
+  // A mark's `note` is the user's text.
+  return CHOICES.get(key)?.includes(text) === true && (key !== 'note' || owner.kind === 'note');
 }
 
 function visit(value: unknown, key: string, owner: Fields, change: Change): unknown {

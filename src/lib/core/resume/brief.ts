@@ -1,11 +1,11 @@
 import { originMarker } from '../model/origin';
 import type { LoadEvents, Session } from '../model/session';
 import { hasPlaceholder } from '../redact/placeholder';
-import { cutAt, type Cut } from './cut';
-import { clip } from './excerpt';
+import { cutAt, type Cut } from '../tree/cut';
+import { clip } from '../text/excerpt';
 import { fit, type Section } from './fit';
 import { changedLaterBlock, listWithin, triedNextBlock } from './later';
-import { code } from './quote';
+import { code } from '../text/markdown';
 import { BRIEF_BUDGETS, type Brief, type BriefLanguage, type BriefRequest } from './request';
 import { checkSection, commandsSection } from './sections/commands';
 import { decisionsSection, planSections } from './sections/decisions';
@@ -18,7 +18,7 @@ import { todosSection } from './sections/todos';
 import { topicSections } from './sections/topics';
 import { droppedSection, errorsSection } from './sections/trouble';
 import type { Source } from './source';
-import { estimateTokens } from './tokens';
+import { estimateTokens } from '../text/tokens';
 import { WORDING } from './wording';
 
 type Write = (

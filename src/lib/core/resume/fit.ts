@@ -1,6 +1,6 @@
 import { hasPlaceholder } from '../redact/placeholder';
-import { GAP } from './excerpt';
-import { estimateTokens } from './tokens';
+import { GAP } from '../text/excerpt';
+import { estimateTokens } from '../text/tokens';
 
 /** One way to write an item. Lower ranks get their room first; rank 0 is always written. */
 export type Form = [rank: number, markdown: string];

@@ -1,13 +1,13 @@
-import type { Linked, Session } from '../model/session';
+import type { LinkedEvent, Session } from '../model/session';
 import { baseName } from '../text/format';
-import type { Cut } from './cut';
+import type { Cut } from '../tree/cut';
 import { fit, type Item } from './fit';
 import { callName } from './sections/trouble';
 import { wentWrong } from './runs';
 import { isSpoken } from './sections/messages';
 import { loadBodies, pathCode, quoted, type Source } from './source';
-import { estimateTokens } from './tokens';
-import { callsIn, changedFiles } from './work';
+import { estimateTokens } from '../text/tokens';
+import { callsIn, changedFiles } from '../tree/work';
 
 /** The only two parts of a brief that know what came after its node. Each has room of its own. */
 
@@ -58,7 +58,7 @@ export async function triedNextBlock(
   const own = session.spans.get(cut.node.id)?.events ?? [];
   const turn = (cut.prompt?.node && session.spans.get(cut.prompt.node)?.events) || own;
   const tried = turn
-    .slice(Math.max(turn.indexOf(own[0] as Linked), 0))
+    .slice(Math.max(turn.indexOf(own[0] as LinkedEvent), 0))
     .filter(({ entry }) => !entry.private);
   let reaction = tried.at(-1)?.after.at(-1);
   while (reaction && !isSpoken(reaction)) reaction = reaction.after.at(-1);

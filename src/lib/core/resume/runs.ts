@@ -1,11 +1,11 @@
-import type { Linked } from '../model/session';
+import type { LinkedEvent } from '../model/session';
 import { stripTerminalCodes } from '../text/shorten';
-import { isCheck } from '../tree/checks';
-import { clip } from './excerpt';
-import { code } from './quote';
-import { resolvePath, statementsOf, type Statement } from './shell';
+import { isCheck } from '../facts/checks';
+import { clip } from '../text/excerpt';
+import { code } from '../text/markdown';
+import { resolvePath, statementsOf, type Statement } from '../facts/shell';
 import { loadBodies, pathCode, type Source } from './source';
-import type { Call } from './work';
+import type { Call } from '../tree/work';
 
 export interface Run extends Call {
   statements: Statement[];
@@ -30,7 +30,7 @@ export async function loadRuns({ cut, load }: Source, calls: Call[]): Promise<Ru
     load,
     calls.map(({ call }) => call),
   );
-  const folders = new Map<Linked, string | undefined>(
+  const folders = new Map<LinkedEvent, string | undefined>(
     calls.map(({ call }) => [call, cut.place.folder]),
   );
   let folder = cut.place.folder;

@@ -1,10 +1,10 @@
 import type { LogEvent } from '../model/events';
-import type { Linked, LoadEvents } from '../model/session';
-import type { Cut } from './cut';
-import { clip, excerpt, type Keep } from './excerpt';
+import type { LinkedEvent, LoadEvents } from '../model/session';
+import type { Cut } from '../tree/cut';
+import { clip, excerpt, type Keep } from '../text/excerpt';
 import type { Form, Item } from './fit';
-import { code, quote } from './quote';
-import { relativePath } from './work';
+import { code, quote } from '../text/markdown';
+import { relativePath } from '../tree/work';
 import type { Wording } from './wording';
 
 /** What a section of the brief may draw on. It has no way to the session, so none to later text. */
@@ -18,16 +18,16 @@ export interface Source {
 /** Loaded events. Where a shared tree left a text out, its one-line gist stands in. */
 export interface Bodies {
   of<Kind extends LogEvent['kind']>(
-    linked: Linked | undefined,
+    linked: LinkedEvent | undefined,
     kind: Kind,
   ): (LogEvent & { kind: Kind }) | undefined;
-  text(linked: Linked | undefined): string;
-  subject(call: Linked): string;
+  text(linked: LinkedEvent | undefined): string;
+  subject(call: LinkedEvent): string;
 }
 
 export async function loadBodies(
   load: LoadEvents,
-  wanted: (Linked | undefined)[],
+  wanted: (LinkedEvent | undefined)[],
 ): Promise<Bodies> {
   const present = [...new Set(wanted)].filter((linked) => linked !== undefined);
   const loaded = present.length ? await load(present) : [];

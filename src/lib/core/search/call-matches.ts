@@ -1,11 +1,11 @@
-import { partOf } from '../import/chunk';
-import type { ChangeSummary } from '../model/entry';
+import { partOf } from '../chunks/chunk';
+import type { ChangeSummary } from '../model/shared';
 import type { LogEvent } from '../model/events';
-import type { Linked } from '../model/session';
+import type { LinkedEvent } from '../model/session';
 import type { Redacted } from '../redact/redactor';
 import { baseName } from '../text/format';
-import { changesOf, hasFailed } from '../tree/checks';
-import { eventLoader } from '../tree/load-events';
+import { changesOf, hasFailed } from '../facts/checks';
+import { eventLoader } from '../chunks/load-events';
 import { escapeRegExp } from '../text/pattern';
 import type { Match } from './hit';
 import { fieldsOf, Matcher } from './matcher';
@@ -44,11 +44,15 @@ function mayPass({ files, tools, isError }: Query, entries: string[], folder = '
 }
 
 interface Passing {
-  event: Linked;
+  event: LinkedEvent;
   changes: ChangeSummary[];
 }
 
-function passingEvents(events: Iterable<Linked>, query: Query, { summary }: Target): Passing[] {
+function passingEvents(
+  events: Iterable<LinkedEvent>,
+  query: Query,
+  { summary }: Target,
+): Passing[] {
   const paths = query.files.map(pathPattern);
   const tools = query.tools.map((tool) => tool.toLowerCase());
   const passing: Passing[] = [];
@@ -98,7 +102,7 @@ export async function callMatches(
   });
   if (!query.terms.length) return passing.map((one) => matchOf(one, describe(one)));
 
-  const sidesOf = ({ event }: Passing): Linked[] =>
+  const sidesOf = ({ event }: Passing): LinkedEvent[] =>
     event.result ? [event, event.result] : [event];
   const wanted = passing.flatMap(sidesOf);
   const bodies = new Map<string, Redacted<string>>();

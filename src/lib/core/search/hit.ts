@@ -1,4 +1,4 @@
-import type { BodyPart } from '../import/chunk';
+import type { BodyPart } from '../chunks/chunk';
 import { shorten } from '../text/shorten';
 import { findRanges, type Range } from './terms';
 

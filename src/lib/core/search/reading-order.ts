@@ -1,5 +1,5 @@
 import { groupBy } from '../model/groups';
-import type { Linked, Session } from '../model/session';
+import type { LinkedEvent, Session } from '../model/session';
 import type { TreeNode } from '../model/tree';
 import type { Match } from './hit';
 
@@ -8,7 +8,7 @@ export function inReadingOrder<Found extends Omit<Match, 'source'>>(
   matches: Found[],
   { events, nodes, spans }: Session,
 ): Found[] {
-  const previews = new Map<string | undefined, Linked>();
+  const previews = new Map<string | undefined, LinkedEvent>();
   for (const event of events.values())
     if (event.entry.fullOutput) previews.set(event.entry.fullOutput, event);
   const ranks = rankNodes(nodes);

@@ -1,4 +1,4 @@
-import type { BodyPart, ChunkPart } from '../import/chunk';
+import type { BodyPart, ChunkPart } from '../chunks/chunk';
 import type { Redacted } from '../redact/redactor';
 import { escapeRegExp } from '../text/pattern';
 import { callMatches } from './call-matches';

@@ -1,10 +1,10 @@
-import type { ChunkPart } from '../import/chunk';
+import type { ChunkPart } from '../chunks/chunk';
 import type { Mark } from '../model/mark';
 import type { SessionSummary } from '../model/summary';
 import type { Thread } from '../model/thread';
 import type { Redacted } from '../redact/redactor';
 import { joinThreads, type Joined } from '../tree/join';
-import { loadThreads } from '../tree/load-threads';
+import { loadThreads } from '../chunks/load-threads';
 
 /** A session to search. */
 export interface Target {

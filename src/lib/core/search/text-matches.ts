@@ -1,4 +1,4 @@
-import type { BodyPart } from '../import/chunk';
+import type { BodyPart } from '../chunks/chunk';
 import type { LogEvent, NoteKind } from '../model/events';
 import type { Mark } from '../model/mark';
 import { ROOT_ID } from '../model/tree';

@@ -1,10 +1,11 @@
-import type { LogEvent } from '../model/events';
-import type { Linked } from '../model/session';
+import { EVENTS, type LogEvent } from '../model/events';
+import type { LinkedEvent } from '../model/session';
 import type { TreeNode } from '../model/tree';
-import { EVENT_FIELDS, pick, SUMMARY_FIELDS } from './fields';
+import { SHARED } from '../model/shared';
+import { pick } from './fields';
 import { isOutputNote, withheld } from './redraw';
 import type { ShareRequest } from './request';
-import type { ShareEvent } from './schema';
+import type { ShareEvent } from '../model/share-file';
 
 export interface Writing {
   request: ShareRequest;
@@ -23,7 +24,7 @@ function allowed(event: LogEvent, { level, thinking, notes }: ShareRequest): Log
 
 /** What the tree and briefs know of an event from text that stays behind. */
 function summaryOf(
-  { entry }: Linked,
+  { entry }: LinkedEvent,
   isDecision: boolean,
   { request, renumber, mask }: Writing,
 ): object {
@@ -37,7 +38,7 @@ function summaryOf(
         }))
       : undefined;
   const known = { signature, changes, questions, tally, commit };
-  const summary = pick(known, SUMMARY_FIELDS, level, renumber);
+  const summary = pick(known, SHARED, level, renumber);
   const hasSubject = commit && entry.gist && level !== 'outline';
   return hasSubject ? { ...summary, gist: mask(entry.gist) } : summary;
 }
@@ -45,14 +46,17 @@ function summaryOf(
 /** An event's own fields as they leave. */
 export function writeEvent(
   masked: LogEvent,
-  linked: Linked | undefined,
+  linked: LinkedEvent | undefined,
   shownAs: TreeNode | undefined,
   writing: Writing,
 ): ShareEvent {
   const { request, renumber, mask } = writing;
   const { level } = request;
   const event = allowed(masked, request);
-  const written = pick(event, EVENT_FIELDS[event.kind], level, renumber) as ShareEvent;
+  const written = {
+    kind: event.kind,
+    ...pick(event, EVENTS[event.kind], level, renumber),
+  } as ShareEvent;
   // A share of a share may lack the text even at the fullest level.
   if (!linked || (level === 'tools' && !event.shared)) return written;
 

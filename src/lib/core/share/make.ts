@@ -1,13 +1,13 @@
-import type { MarkedNode } from '../layer/apply';
+import type { MarkedNode } from '../annotations/apply';
 import type { LogEvent } from '../model/events';
-import type { Linked, Session } from '../model/session';
-import type { Thread } from '../model/thread';
-import { ROOT_ID } from '../model/tree';
+import type { LinkedEvent, Session } from '../model/session';
+import { THREAD_DETAILS, type Thread } from '../model/thread';
+import { NODE, ROOT_ID } from '../model/tree';
 import { subagentsOf } from '../tree/subagents';
-import { factsOf } from '../tree/summary';
+import { detailsOf } from '../tree/summary';
 import { writeEvent, type Writing } from './events';
-import { FACT_FIELDS, NODE_FIELDS, pick } from './fields';
-import { layered, topicOf } from './layer';
+import { pick } from './fields';
+import { annotated, topicOf } from './annotations';
 import type { Masked } from './masked';
 import type { Redrawn } from './redraw';
 import type { ShareRequest } from './request';
@@ -17,7 +17,7 @@ import {
   type ShareEvent,
   type ShareFile,
   type ShareNode,
-} from './schema';
+} from '../model/share-file';
 import { nodesInScope } from './scope';
 
 /** Counts ids from 1, keeping a node's suffix, so that none of the sender's own leaves. */
@@ -37,8 +37,8 @@ class ShareMaker {
   private readonly writing: Writing;
   private readonly isWhole: boolean;
   private readonly nodes: Map<string | undefined, MarkedNode>;
-  private readonly kept = new Set<Linked>();
-  private readonly nearestKept = new Map<Linked, Linked | undefined>();
+  private readonly kept = new Set<LinkedEvent>();
+  private readonly nearestKept = new Map<LinkedEvent, LinkedEvent | undefined>();
   private readonly subagents: Set<Thread>;
 
   constructor(
@@ -47,14 +47,14 @@ class ShareMaker {
     request: ShareRequest,
   ) {
     const { session, joined } = redrawn;
-    const all = layered(session, masked.marks, request);
+    const all = annotated(session, masked.marks, request);
     const nodes = nodesInScope(all, session, request.scope);
     this.session = session;
     this.writing = { request, renumber: counter(), mask: masked.mask };
     this.isWhole = nodes === all;
     this.nodes = new Map(nodes.map((node) => [node.id, node]));
     this.subagents = new Set(subagentsOf(joined).map(({ thread }) => thread));
-    const main = new Set(joined.strands.flatMap(({ isMain, thread }) => (isMain ? thread : [])));
+    const main = new Set(joined.threads.flatMap(({ isMain, thread }) => (isMain ? thread : [])));
     for (const event of session.events.values()) {
       const { node, entry, thread } = event;
       const isLoose = !node && entry.kind === 'link' && main.has(thread);
@@ -80,13 +80,13 @@ class ShareMaker {
     };
   }
 
-  private idOf(event: Linked | undefined): string | undefined {
+  private idOf(event: LinkedEvent | undefined): string | undefined {
     return event && this.writing.renumber(event.entry.id);
   }
 
   /** The event itself, or the last one before it that is shared. */
-  private nearest(start: Linked | undefined): Linked | undefined {
-    const passed: Linked[] = [];
+  private nearest(start: LinkedEvent | undefined): LinkedEvent | undefined {
+    const passed: LinkedEvent[] = [];
     let event = start;
     for (; event && !this.kept.has(event) && !this.nearestKept.has(event); event = event.before)
       passed.push(event);
@@ -97,13 +97,13 @@ class ShareMaker {
 
   private writeFacts(): ShareFile['session'] {
     const { joined } = this.redrawn;
-    const [own] = joined.strands;
-    const facts = factsOf(own, joined);
+    const [own] = joined.threads;
+    const facts = detailsOf(own, joined);
     // Facts describe the session's end, so a part of it is placed by its own events.
     const place = [...this.kept].findLast(({ entry }) => entry.place)?.entry.place;
     const known = this.isWhole ? facts : { ...place };
     const agent = this.masked.mask(facts.sharedFrom ?? own.thread.agent);
-    return { agent, ...pick(known, FACT_FIELDS, 'outline', String) };
+    return { agent, ...pick(known, THREAD_DETAILS, 'outline', String) };
   }
 
   /** The event with which a node's history ends. A node that the user added ends with itself. */
@@ -128,10 +128,8 @@ class ShareMaker {
         bookmark: bookmark && mask(bookmark),
         files: files?.map(mask),
         commit: commit && mask(commit),
-        calls: node.calls || undefined,
-        failed: node.failed || undefined,
       };
-      const written = pick({ ...node, ...texts }, NODE_FIELDS, 'outline', renumber) as ShareNode;
+      const written = pick({ ...node, ...texts }, NODE, 'outline', renumber) as ShareNode;
       written.last = this.lastOf(node.id);
       return written;
     });
@@ -139,7 +137,7 @@ class ShareMaker {
 
   private writeSubagents(): NonNullable<ShareFile['subagents']> {
     const { renumber } = this.writing;
-    const callers = new Map<Thread, Linked | undefined>();
+    const callers = new Map<Thread, LinkedEvent | undefined>();
     for (const { thread, startedBy } of this.kept) {
       if (!this.subagents.has(thread) || callers.has(thread)) continue;
       callers.set(thread, startedBy && this.kept.has(startedBy) ? startedBy : undefined);
@@ -151,7 +149,7 @@ class ShareMaker {
     }));
   }
 
-  private writeLogged(linked: Linked): ShareEvent {
+  private writeLogged(linked: LinkedEvent): ShareEvent {
     const { renumber, request } = this.writing;
     const { entry, thread, node } = linked;
     let event = this.masked.events.get(entry.id) as LogEvent;

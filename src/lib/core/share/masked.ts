@@ -1,14 +1,14 @@
 import type { LogEvent } from '../model/events';
 import type { Mark } from '../model/mark';
 import type { LoadEvents, Session } from '../model/session';
-import type { ThreadFacts } from '../model/thread';
+import type { ThreadDetails } from '../model/thread';
 import { placeholder } from '../redact/placeholder';
 import type { Span } from '../redact/rule';
 import type { Redactor } from '../redact/redactor';
 import { withoutPlaceholders } from '../redact/view';
 import { mapText } from '../redact/walk';
 import { wordFinder } from '../redact/words';
-import type { LoadedThread } from '../tree/thread-order';
+import type { LoadedThread } from '../chunks/load-threads';
 
 export interface Stored {
   session: Session;
@@ -47,7 +47,7 @@ export async function maskSession(stored: Stored, redactor: Redactor): Promise<M
   );
   return {
     loaded: stored.loaded.map(({ thread }, index) => ({
-      thread: { ...thread, facts: redactor.scrub<ThreadFacts>(facts[index] ?? {}) },
+      thread: { ...thread, facts: redactor.scrub<ThreadDetails>(facts[index] ?? {}) },
       chunks: nodes[index] ?? [],
     })),
     events: new Map(

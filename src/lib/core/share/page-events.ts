@@ -1,10 +1,10 @@
 import MarkdownIt from 'markdown-it';
-import { diffOf } from '../compare/diff';
+import { diffOf } from '../facts/diff';
 import type { FileChange } from '../model/events';
-import { printable } from '../resume/quote';
+import { printable } from '../text/markdown';
 import { oneLine } from '../text/shorten';
 import { NOTE_TITLES } from '../transcript/titles';
-import type { ShareEvent } from './schema';
+import type { ShareEvent } from '../model/share-file';
 
 type EventOf<Kind> = ShareEvent & { kind: Kind };
 

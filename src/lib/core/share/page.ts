@@ -1,10 +1,10 @@
 import { groupBy } from '../model/groups';
 import type { TreeNode } from '../model/tree';
 import { baseName, plural } from '../text/format';
-import { factsOf, separator } from '../view/facts';
+import { badgesOf, separator } from '../view/badges';
 import type { Row } from '../view/project';
 import { escaped, eventHtml, type Answers } from './page-events';
-import type { ShareEvent, ShareFile, ShareNode } from './schema';
+import type { ShareEvent, ShareFile, ShareNode } from '../model/share-file';
 
 /** Browsers nest elements only so deep. Deeper nodes stand beside their parent. */
 const DEEPEST = 24;
@@ -28,14 +28,13 @@ function answersOf(events: ShareEvent[]): Answers {
   return answers;
 }
 
-const asTreeNode = (node: ShareNode): TreeNode =>
-  ({ calls: 0, failed: 0, parent: null, ...node }) as TreeNode;
+const asTreeNode = (node: ShareNode): TreeNode => ({ parent: null, ...node }) as TreeNode;
 
 function heading(node: ShareNode, parent: ShareNode | undefined): string {
   const row = { node: asTreeNode(node), parent: parent && { node: asTreeNode(parent) } } as Row;
   // The reply that a step's hint begins stands right under it.
   if (node.kind === 'work') row.node.hint = undefined;
-  const facts = factsOf(row).map(
+  const facts = badgesOf(row).map(
     (fact, index) =>
       `${separator(fact, index)}<span class="${fact.tone ?? ''}">${escaped(fact.text)}</span>`,
   );

@@ -1,4 +1,4 @@
-import { entryOf } from '../import/entry';
+import { entryOf } from '../chunks/entry';
 import type { Entry } from '../model/entry';
 import type { LogEvent, NoteKind } from '../model/events';
 import type { Session } from '../model/session';

@@ -1,4 +1,4 @@
-import type { Level } from './schema';
+import type { Level } from '../model/field';
 
 export type Scope =
   | { kind: 'whole' }

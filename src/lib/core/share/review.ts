@@ -1,7 +1,7 @@
 import type { Span } from '../redact/rule';
 import { findSuspicious } from '../redact/suspicious';
 import { textFinder } from './masked';
-import type { ShareEvent, ShareFile, ShareNode } from './schema';
+import type { ShareEvent, ShareFile, ShareNode } from '../model/share-file';
 
 interface Passage {
   number?: string;

@@ -1,4 +1,4 @@
-import { childrenByParent, type MarkedNode } from '../layer/apply';
+import { childrenByParent, type MarkedNode } from '../annotations/apply';
 import type { Session } from '../model/session';
 import { ROOT_ID } from '../model/tree';
 import { nextPrompt } from '../tree/decision-nodes';

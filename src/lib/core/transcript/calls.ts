@@ -1,14 +1,8 @@
-import type {
-  CallEvent,
-  NoteEvent,
-  OutputEvent,
-  ResultEvent,
-  Todo,
-  ToolMeaning,
-} from '../model/events';
-import type { Linked, LoadEvents, Session } from '../model/session';
-import { relativePath } from '../resume/work';
-import { changesOf, durationOf } from '../tree/checks';
+import type { CallEvent, NoteEvent, OutputEvent, ResultEvent, Todo } from '../model/events';
+import type { ToolMeaning } from '../model/kinds';
+import type { LinkedEvent, LoadEvents, Session } from '../model/session';
+import { relativePath } from '../tree/work';
+import { changesOf, durationOf } from '../facts/checks';
 import { withTexts } from './todos';
 
 export type CallStatus =
@@ -48,13 +42,13 @@ const STATUSES = {
   cancelled: 'cancelled',
 } as const;
 
-function statusOf({ spans }: Session, { result, report, node = '' }: Linked): CallStatus {
+function statusOf({ spans }: Session, { result, report, node = '' }: LinkedEvent): CallStatus {
   if (!result) return spans.get(node)?.node.running ? 'running' : 'no result';
   const { status = 'ok', background } = result.entry;
   return status === 'ok' && background && !report ? 'background' : STATUSES[status];
 }
 
-export function callLine(session: Session, call: Linked): CallLine {
+export function callLine(session: Session, call: LinkedEvent): CallLine {
   const { id, tool = '', meaning = 'other', gist, within } = call.entry;
   const line: CallLine = {
     id,
@@ -75,10 +69,10 @@ export function callLine(session: Session, call: Linked): CallLine {
 
 export async function loadCall(
   session: Session,
-  linked: Linked,
+  linked: LinkedEvent,
   load: LoadEvents,
 ): Promise<CallBody> {
-  const one = async <Event>(event: Linked | undefined): Promise<Event | undefined> =>
+  const one = async <Event>(event: LinkedEvent | undefined): Promise<Event | undefined> =>
     event && ((await load([event]))[0] as Event);
   const fullOutput = linked.result?.entry.fullOutput;
   const [call, result, report, stored] = await Promise.all([

@@ -1,5 +1,5 @@
-import { diffOf } from '../compare/diff';
-import type { Linked, LoadEvents, Session } from '../model/session';
+import { diffOf } from '../facts/diff';
+import type { LinkedEvent, LoadEvents, Session } from '../model/session';
 import {
   callsIn,
   changedFiles,
@@ -7,7 +7,7 @@ import {
   relativePath,
   type Call,
   type ChangedFile,
-} from '../resume/work';
+} from '../tree/work';
 import { loadCall } from './calls';
 import { eventsOf } from './events';
 
@@ -26,7 +26,7 @@ export interface Edit {
 function callsOf(session: Session, nodeId: string): Call[] {
   const events = eventsOf(session, nodeId);
   // A background subagent's work belongs to its step, though its report comes in a later one.
-  const reports = events.flatMap(({ report }): Linked[] => (report ? [report] : []));
+  const reports = events.flatMap(({ report }): LinkedEvent[] => (report ? [report] : []));
   return callsIn(session, events.concat(reports));
 }
 

@@ -1,15 +1,15 @@
 import { groupBy } from '../model/groups';
-import { historyOf, type Linked, type Session } from '../model/session';
+import { historyOf, type LinkedEvent, type Session } from '../model/session';
 import { walk } from '../tree/turns';
 
 /** A result is shown with its call. */
-export const isListed = ({ entry, call }: Linked): boolean =>
+export const isListed = ({ entry, call }: LinkedEvent): boolean =>
   entry.kind === 'result' ? !call : entry.kind !== 'link' && entry.kind !== 'output';
 
-const started = new WeakMap<Session, Map<Linked | undefined, Linked[]>>();
+const started = new WeakMap<Session, Map<LinkedEvent | undefined, LinkedEvent[]>>();
 
 /** The events of the subagents that a call started. */
-export function delegatedBy(session: Session, call: Linked): Linked[] {
+export function delegatedBy(session: Session, call: LinkedEvent): LinkedEvent[] {
   let firsts = started.get(session);
   if (!firsts) {
     const all = [...session.events.values()].filter(({ startedBy }) => startedBy);
@@ -21,7 +21,7 @@ export function delegatedBy(session: Session, call: Linked): Linked[] {
 }
 
 /** All that a node stands for: the live line for the session, and the question for an option. */
-export function eventsOf(session: Session, nodeId: string): Linked[] {
+export function eventsOf(session: Session, nodeId: string): LinkedEvent[] {
   const span = session.spans.get(nodeId);
   if (!span) return [];
   const { node, events, last } = span;
@@ -34,7 +34,7 @@ export function eventsOf(session: Session, nodeId: string): Linked[] {
 }
 
 /** What a node's transcript lists. A subagent's own work follows the call that started it. */
-export function shownEvents(session: Session, nodeId: string): Linked[] {
+export function shownEvents(session: Session, nodeId: string): LinkedEvent[] {
   const events = eventsOf(session, nodeId);
   const isSubagent = session.spans.get(nodeId)?.node.kind === 'subagent';
   const inner = (isSubagent ? events : [])
@@ -44,7 +44,7 @@ export function shownEvents(session: Session, nodeId: string): Linked[] {
 }
 
 /** The position in `shown` of the item that holds an event's text, or -1. */
-export function positionOf(session: Session, shown: Linked[], eventId: string): number {
+export function positionOf(session: Session, shown: LinkedEvent[], eventId: string): number {
   const event = session.events.get(eventId);
   const own = event ? shown.indexOf(event) : -1;
   if (own >= 0 || !event) return own;

@@ -1,4 +1,4 @@
-import { diffOf } from '../compare/diff';
+import { diffOf } from '../facts/diff';
 import type { Argument, Image, Question, Todo } from '../model/events';
 import type { CallBody } from './calls';
 

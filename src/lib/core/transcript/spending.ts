@@ -1,4 +1,4 @@
-import type { Linked, Session } from '../model/session';
+import type { LinkedEvent, Session } from '../model/session';
 import { formatCount } from '../text/format';
 import { oneLine } from '../text/shorten';
 import { delegatedBy, eventsOf } from './events';
@@ -12,7 +12,7 @@ export interface Spending {
   models: string[];
 }
 
-function spendingOver(events: Linked[]): Spending {
+function spendingOver(events: LinkedEvent[]): Spending {
   // A model call's usage is logged many times over, and the last stands.
   const logged = events.flatMap(({ entry }) => entry.usage ?? []);
   const usages = [...new Map(logged.map((usage) => [usage.key, usage])).values()];

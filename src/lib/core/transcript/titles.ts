@@ -1,4 +1,5 @@
-import type { Image, InputKind, NoteKind } from '../model/events';
+import type { Image, NoteKind } from '../model/events';
+import type { InputKind } from '../model/kinds';
 import { formatBytes, formatCount } from '../text/format';
 import type { SaidEvent } from './transcript';
 

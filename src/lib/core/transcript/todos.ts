@@ -1,11 +1,15 @@
 import type { Todo } from '../model/events';
-import type { Linked, LoadEvents } from '../model/session';
+import type { LinkedEvent, LoadEvents } from '../model/session';
 
 /** How many earlier changes to the list are read to find an item's text. */
 const LOOK_BACK = 200;
 
 /** An update names an item by its id alone. Its text is in the change that made it. */
-export async function withTexts(items: Todo[], call: Linked, load: LoadEvents): Promise<Todo[]> {
+export async function withTexts(
+  items: Todo[],
+  call: LinkedEvent,
+  load: LoadEvents,
+): Promise<Todo[]> {
   const named = items.map((item) => ({ ...item }));
   const isUnnamed = ({ id, text }: Todo): boolean => id !== undefined && text === undefined;
   let read = 0;

@@ -1,5 +1,5 @@
 import type { CallEvent, LinkEvent, LogEvent, OutputEvent } from '../model/events';
-import type { Linked, LoadEvents, Session } from '../model/session';
+import type { LinkedEvent, LoadEvents, Session } from '../model/session';
 import { callLine, loadCall, type CallLine } from './calls';
 import { eventsOf, isListed, positionOf, shownEvents } from './events';
 import { partsOf, type Parts } from './parts';
@@ -43,7 +43,7 @@ export function overviewOf(session: Session, nodeId: string, eventId = ''): Over
 /** `unfolds` picks the calls that come with their input and output. */
 export function loadItems(
   session: Session,
-  events: Linked[],
+  events: LinkedEvent[],
   load: LoadEvents,
   unfolds: (line: CallLine) => boolean,
 ): Promise<Item[]> {

@@ -1,4 +1,4 @@
-import type { Linked, Session } from '../model/session';
+import type { LinkedEvent, Session } from '../model/session';
 import { SHARED_TREE } from '../model/shared';
 import { ROOT_ID, type TreeNode } from '../model/tree';
 import { Canvas } from './canvas';
@@ -8,15 +8,15 @@ import { labelTurn } from './labels';
 import { drawShared } from './shared-nodes';
 import { skeletonOf, type Skeleton } from './skeleton';
 import { StepDrawer } from './step-nodes';
-import { factsOf, summarize } from './summary';
-import type { LoadedThread } from './thread-order';
+import { detailsOf, summarize } from './summary';
+import type { LoadedThread } from '../chunks/load-threads';
 import { nodeAbove, nodeOver } from './totals';
 import type { Turn, Turns } from './turns';
 
-const opening = (turn: Turn): Linked => turn.events[0] as Linked;
+const opening = (turn: Turn): LinkedEvent => turn.events[0] as LinkedEvent;
 
 /** A branch summary hangs from the turn that was gone back to, but tells of later ones. */
-const endOf = ({ events }: Turn): Linked | undefined =>
+const endOf = ({ events }: Turn): LinkedEvent | undefined =>
   events.findLast(({ entry }) => entry.kind !== 'link' && entry.note !== 'branch-summary');
 
 /** Lays a session's turns out: the main line in order, and the rest from where it left. */
@@ -107,7 +107,7 @@ class TreeBuilder {
   private drawChapters(line: DrawnTurn[]): void {
     for (const chapter of findChapters(line)) {
       const [first, last] = [chapter.turns[0], chapter.turns.at(-1)] as [DrawnTurn, DrawnTurn];
-      const events = ([] as Linked[]).concat(...chapter.turns.map(({ turn }) => turn.events));
+      const events = ([] as LinkedEvent[]).concat(...chapter.turns.map(({ turn }) => turn.events));
       const node = nodeAbove(
         `${first.node.id}.chapter`,
         ROOT_ID,
@@ -127,16 +127,16 @@ class TreeBuilder {
     const heads = this.turns.turns.filter(
       (turn) => !this.drawn.has(turn) && (!turn.parent || this.drawn.has(turn.parent)),
     );
-    const strands = new Map(this.joined.strands.map((strand) => [strand.thread, strand]));
-    const [own] = this.joined.strands;
+    const threads = new Map(this.joined.threads.map((member) => [member.thread, member]));
+    const [own] = this.joined.threads;
     for (const head of heads) {
       const { thread } = opening(head);
-      const strand = strands.get(thread);
+      const member = threads.get(thread);
       const left = head.parent && this.drawn.get(head.parent);
       const startsThread = head.parent
         ? opening(head.parent).thread !== thread
         : thread !== own.thread;
-      const origin = startsThread ? strand?.origin : undefined;
+      const origin = startsThread ? member?.origin : undefined;
       const isFork =
         startsThread &&
         (!thread.facts.nativeId || thread.facts.nativeId !== own.thread.facts.nativeId);
@@ -146,7 +146,7 @@ class TreeBuilder {
       const option = this.canvas.spans.get(origin?.option ?? '')?.node;
       first.parent = (option ?? left)?.id ?? source ?? ROOT_ID;
       first.aside = origin ? 'explored' : isFork ? 'fork' : 'abandoned';
-      if (isFork && strand) first.hint = factsOf(strand, this.joined).name;
+      if (isFork && member) first.hint = detailsOf(member, this.joined).name;
 
       let node = first;
       for (let turn: Turn | undefined = head; turn;) {
@@ -163,11 +163,11 @@ class TreeBuilder {
 
   /** A subagent whose call is unknown goes under the turn during which it began. */
   private drawStrays(root: TreeNode, line: DrawnTurn[]): void {
-    for (const strand of this.steps.strays) {
-      if (strand.thread.format === SHARED_TREE) continue;
-      const began = strand.events[0]?.entry.time ?? 0;
+    for (const member of this.steps.strays) {
+      if (member.thread.format === SHARED_TREE) continue;
+      const began = member.events[0]?.entry.time ?? 0;
       const host = line.findLast(({ node }) => (node.start ?? Infinity) <= began);
-      this.steps.drawApart(host?.node ?? root, strand, host?.turn.prompt);
+      this.steps.drawApart(host?.node ?? root, member, host?.turn.prompt);
     }
     this.steps.draw(root, [], undefined);
   }
@@ -198,7 +198,7 @@ export function drawSession({ joined, turns }: Skeleton): Session {
   if (summary.format === SHARED_TREE) builder.buildShared(summary.title);
   else builder.build(summary.title);
   const { canvas } = builder;
-  const threads = joined.strands.map((strand) => strand.thread);
+  const threads = joined.threads.map((member) => member.thread);
   return { summary, threads, events: joined.events, nodes: canvas.nodes(), spans: canvas.spans };
 }
 

@@ -1,5 +1,5 @@
 import { groupBy } from '../model/groups';
-import type { Linked, Span } from '../model/session';
+import type { LinkedEvent, Span } from '../model/session';
 import { ROOT_ID, type TreeNode } from '../model/tree';
 
 /** The nodes of a tree while it is being built. Siblings keep the order in which they are added. */
@@ -8,7 +8,7 @@ export class Canvas {
 
   private recording?: Span[];
 
-  add(node: TreeNode, events: Linked[], last?: Linked, prompt?: Linked): TreeNode {
+  add(node: TreeNode, events: LinkedEvent[], last?: LinkedEvent, prompt?: LinkedEvent): TreeNode {
     const span = { node, events, last, prompt };
     this.spans.set(node.id, span);
     this.recording?.push(span);

@@ -1,4 +1,4 @@
-import type { Linked } from '../model/session';
+import type { LinkedEvent } from '../model/session';
 import type { TreeNode } from '../model/tree';
 import { formatDuration } from '../text/format';
 import { isBare } from './labels';
@@ -72,7 +72,7 @@ export function findChapters(line: DrawnTurn[]): Chapter[] {
 }
 
 /** What the person approved or what was committed names a topic better than most prompts do. */
-function milestoneOf(events: Linked[]): string | undefined {
+function milestoneOf(events: LinkedEvent[]): string | undefined {
   const plan = events.find(
     ({ entry, result }) =>
       entry.input === 'plan' || (entry.meaning === 'plan' && result?.entry.status === 'ok'),
@@ -99,7 +99,7 @@ function mainRequest({ turns }: Chapter): string {
     .replace(/@(?:[\w.-]+\/)+/g, '');
 }
 
-export function labelChapter(chapter: Chapter, events: Linked[]): string {
+export function labelChapter(chapter: Chapter, events: LinkedEvent[]): string {
   const label = milestoneOf(events) || mainRequest(chapter);
   return label.replace(/^[a-z]+(?= )/, (word) => word.charAt(0).toUpperCase() + word.slice(1));
 }

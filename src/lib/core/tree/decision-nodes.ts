@@ -1,6 +1,6 @@
-import { takenOptions } from '../decisions/taken';
-import type { QuestionSummary } from '../model/entry';
-import type { Linked } from '../model/session';
+import { takenOptions } from '../facts/decisions/taken';
+import type { QuestionSummary } from '../model/shared';
+import type { LinkedEvent } from '../model/session';
 import type { TreeNode } from '../model/tree';
 import { shorten } from '../text/shorten';
 import type { Canvas } from './canvas';
@@ -13,8 +13,11 @@ interface Asked {
 }
 
 /** The input that follows an event on its first way onward, if the agent does nothing before it. */
-export function nextPrompt(event: Linked, isLive: (event: Linked) => boolean): Linked | undefined {
-  let next: Linked | undefined = event;
+export function nextPrompt(
+  event: LinkedEvent,
+  isLive: (event: LinkedEvent) => boolean,
+): LinkedEvent | undefined {
+  let next: LinkedEvent | undefined = event;
   do next = next.after.find(isLive) ?? next.after[0];
   while (
     next &&
@@ -23,7 +26,7 @@ export function nextPrompt(event: Linked, isLive: (event: Linked) => boolean): L
   return next?.entry.kind === 'prompt' ? next : undefined;
 }
 
-function askedBy(head: Linked, isLive: (event: Linked) => boolean): Asked[] {
+function askedBy(head: LinkedEvent, isLive: (event: LinkedEvent) => boolean): Asked[] {
   const { kind, meaning, gist, questions = [] } = head.entry;
   const result = head.result?.entry;
   if (meaning === 'plan') {
@@ -42,7 +45,7 @@ function askedBy(head: Linked, isLive: (event: Linked) => boolean): Asked[] {
   });
 }
 
-function describeOutcome(asked: Asked[], head: Linked): string {
+function describeOutcome(asked: Asked[], head: LinkedEvent): string {
   const chosen = asked.flatMap(({ question, taken }) =>
     taken.map((index) => question.options[index]),
   );
@@ -58,9 +61,9 @@ function describeOutcome(asked: Asked[], head: Linked): string {
 export function drawDecision(
   canvas: Canvas,
   node: TreeNode,
-  head: Linked,
-  prompt: Linked | undefined,
-  isLive: (event: Linked) => boolean,
+  head: LinkedEvent,
+  prompt: LinkedEvent | undefined,
+  isLive: (event: LinkedEvent) => boolean,
 ): void {
   const asked = askedBy(head, isLive);
   const more = asked.length > 1 ? ` (and ${asked.length - 1} more)` : '';

@@ -1,21 +1,22 @@
 import type { Entry } from '../model/entry';
 import { DisjointSets } from '../model/groups';
 import type { Origin } from '../model/origin';
-import type { Linked } from '../model/session';
+import type { LinkedEvent } from '../model/session';
 import { SHARED_TREE, type Drawn } from '../model/shared';
 import type { Thread } from '../model/thread';
-import { Ledger } from './ledger';
+import { CallIndex } from './call-index';
 import { findCallers } from './subagents';
-import { namesOf, orderThreads, type LoadedThread } from './thread-order';
+import { namesOf, orderThreads } from './thread-order';
+import { type LoadedThread } from '../chunks/load-threads';
 
 /** The format of a tree that the user began in Coppice. It is listed though it has no events. */
 export const OWN_TREE = 'own-tree';
 
 /** A thread's part in its session. */
-export interface Strand {
+export interface SessionThread {
   thread: Thread;
   /** In file order, with those that an earlier thread has too. */
-  events: Linked[];
+  events: LinkedEvent[];
   /** False for a subagent under another thread, and for a companion. */
   isMain: boolean;
   origin?: Origin;
@@ -25,19 +26,19 @@ export interface Strand {
 
 export interface Joined {
   /** The first is the session's own. */
-  strands: [Strand, ...Strand[]];
-  events: Map<string, Linked>;
-  /** Finds a strand by its thread's id or alias. */
-  named: Map<string, Strand>;
+  threads: [SessionThread, ...SessionThread[]];
+  events: Map<string, LinkedEvent>;
+  /** Finds a member by its thread's id or alias. */
+  named: Map<string, SessionThread>;
   /** Ids of parents that no event has. */
   awaited: Set<string>;
-  ledger: Ledger;
+  callIndex: CallIndex;
 }
 
 /** Where a thread was started from a node of this session, and the entries that only copy it. */
 function findStart(
   { chunks }: LoadedThread,
-  events: Map<string, Linked>,
+  events: Map<string, LinkedEvent>,
 ): { origin?: Origin; copied: number } {
   let start: { origin?: Origin; copied: number } = { copied: 0 };
   if (!events.size) return start;
@@ -54,14 +55,14 @@ function findStart(
 }
 
 export function addEvent(
-  events: Map<string, Linked>,
+  events: Map<string, LinkedEvent>,
   entry: Entry,
   thread: Thread,
   chunk: string,
-): Linked {
+): LinkedEvent {
   const no = undefined;
   // prettier-ignore
-  const event: Linked = {
+  const event: LinkedEvent = {
     entry, thread, chunk, order: events.size, after: [], spent: 0, before: no, inferred: entry.inferred,
     repeated: no, result: no, report: no, call: no, startedBy: no, node: no,
   };
@@ -69,12 +70,16 @@ export function addEvent(
   return event;
 }
 
-function addStrand(loaded: LoadedThread, events: Map<string, Linked>, isMain: boolean): Strand {
+function addThread(
+  loaded: LoadedThread,
+  events: Map<string, LinkedEvent>,
+  isMain: boolean,
+): SessionThread {
   const { thread } = loaded;
   const { origin, copied } = isMain ? findStart(loaded, events) : { copied: 0 };
-  const own: Linked[] = [];
+  const own: LinkedEvent[] = [];
   const drawn: Drawn[] = [];
-  const shared = new Set<Linked>();
+  const shared = new Set<LinkedEvent>();
   let count = 0;
   for (const { key, entries } of loaded.chunks) {
     for (const entry of entries) {
@@ -95,10 +100,10 @@ function addStrand(loaded: LoadedThread, events: Map<string, Linked>, isMain: bo
 }
 
 /** The event of another thread that a thread's first event follows. */
-function baseOf(strand: Strand, { events, named }: Joined): Linked | undefined {
-  if (strand.origin) return events.get(strand.origin.event ?? '');
-  const visited = new Set([strand]);
-  let parent = strand.thread.parent;
+function baseOf(member: SessionThread, { events, named }: Joined): LinkedEvent | undefined {
+  if (member.origin) return events.get(member.origin.event ?? '');
+  const visited = new Set([member]);
+  let parent = member.thread.parent;
   while (parent?.relation === 'fork' && parent.beforeOrdinal !== undefined) {
     const { beforeOrdinal } = parent;
     const base = named.get(parent.thread);
@@ -114,22 +119,26 @@ function baseOf(strand: Strand, { events, named }: Joined): Linked | undefined {
 function link(joined: Joined): void {
   const trees = new DisjointSets(joined.events.size);
   const mainThreads = new Set(
-    joined.strands.filter((strand) => strand.isMain).map(({ thread }) => thread),
+    joined.threads.filter((member) => member.isMain).map(({ thread }) => thread),
   );
-  const attach = (event: Linked, before: Linked | undefined): boolean => {
+  const attach = (event: LinkedEvent, before: LinkedEvent | undefined): boolean => {
     if (!before || mainThreads.has(before.thread) !== mainThreads.has(event.thread)) return false;
     if (!trees.unite(event.order, before.order)) return false;
     event.before = before;
     return true;
   };
-  const forward: [event: Linked, named: Linked | undefined, previous: Linked | undefined][] = [];
-  for (const strand of joined.strands) {
-    const base = baseOf(strand, joined);
-    let previous: Linked | undefined;
-    for (const event of strand.events) {
+  const forward: [
+    event: LinkedEvent,
+    named: LinkedEvent | undefined,
+    previous: LinkedEvent | undefined,
+  ][] = [];
+  for (const member of joined.threads) {
+    const base = baseOf(member, joined);
+    let previous: LinkedEvent | undefined;
+    for (const event of member.events) {
       const { parent, kind } = event.entry;
       if (kind === 'output') continue;
-      if (event.thread === strand.thread) {
+      if (event.thread === member.thread) {
         const named = parent === null ? undefined : joined.events.get(parent);
         if (parent !== null && !named) joined.awaited.add(parent);
         if (parent === null || (!named && !previous)) attach(event, base);
@@ -156,19 +165,19 @@ export function joinThreads(loaded: LoadedThread[]): Joined | undefined {
   // Where only subagents were imported, the first stands in for the session.
   const own = ordered.find(hasContent);
   if (!own) return undefined;
-  const events = new Map<string, Linked>();
-  const strands: Joined['strands'] = [addStrand(own, events, true)];
+  const events = new Map<string, LinkedEvent>();
+  const threads: Joined['threads'] = [addThread(own, events, true)];
   for (const other of ordered) {
     const relation = other.thread.parent?.relation ?? 'fork';
-    if (other !== own) strands.push(addStrand(other, events, relation === 'fork'));
+    if (other !== own) threads.push(addThread(other, events, relation === 'fork'));
   }
   const named = new Map(
-    strands.toReversed().flatMap((strand) => namesOf(strand.thread).map((name) => [name, strand])),
+    threads.toReversed().flatMap((member) => namesOf(member.thread).map((name) => [name, member])),
   );
-  for (const strand of strands) named.set(strand.thread.id, strand);
-  const joined = { strands, events, named, awaited: new Set<string>(), ledger: new Ledger() };
+  for (const member of threads) named.set(member.thread.id, member);
+  const joined = { threads, events, named, awaited: new Set<string>(), callIndex: new CallIndex() };
   link(joined);
-  for (const event of events.values()) joined.ledger.enter(event);
+  for (const event of events.values()) joined.callIndex.enter(event);
   findCallers(joined);
   return joined;
 }

@@ -1,11 +1,11 @@
 import type { Entry } from '../model/entry';
-import type { ToolMeaning } from '../model/events';
+import type { ToolMeaning } from '../model/kinds';
 import { groupBy } from '../model/groups';
-import type { Linked } from '../model/session';
+import type { LinkedEvent } from '../model/session';
 import type { TreeNode } from '../model/tree';
 import { baseName, plural } from '../text/format';
 import { shorten } from '../text/shorten';
-import { changesOf, hasFailed, isCheck } from './checks';
+import { changesOf, hasFailed, isCheck } from '../facts/checks';
 
 const ASSENT =
   /^(?:(?:y|yes|yeah|yep|yup|no|nope|ok|okay|k|sure|please|pls|thanks|good|great|cool|nice|lgtm|go|ahead|on|do|it|that|both|all|and|continue|proceed|resume|next|again|try|retry|keep|going|sounds|let'?s|option|[a-e]|\d{1,2}|はい|うん|お願いします|おねがい|続けて|進めて|네|응|예|좋아|계속|진행|好|好的|是|继续)(?:[\s,.!。、！]+|$)){1,5}$/i;
@@ -31,13 +31,13 @@ function shortCommand(command: string): string {
 /** Commands that only look around, and so say little of a step. */
 const GLANCE =
   /^(?:ls|pwd|echo|cat|head|tail|wc|which|find|tree|sleep|date|git (?:status|branch))\b[^>]*$/;
-const isGlance = ({ entry }: Linked): boolean => GLANCE.test(shortCommand(entry.gist));
+const isGlance = ({ entry }: LinkedEvent): boolean => GLANCE.test(shortCommand(entry.gist));
 
 const andMore = (count: number): string => (count > 1 ? ` and ${count - 1} more` : '');
 
 const toolName = ({ tool = '' }: Entry): string => tool.replace(/^mcp__.*__/, '');
 
-function describeEdits(calls: Linked[]): string {
+function describeEdits(calls: LinkedEvent[]): string {
   const changes = calls.flatMap(changesOf);
   if (changes.length) {
     const all = (action: string): boolean => changes.every((change) => change.action === action);
@@ -51,7 +51,7 @@ function describeEdits(calls: Linked[]): string {
   return calls.some(hasFailed) ? `Edit to ${files} failed` : `Editing ${files}`;
 }
 
-function describeRuns(calls: Linked[]): string {
+function describeRuns(calls: LinkedEvent[]): string {
   const commit = calls.findLast(
     (call) => call.result?.entry.commit && call.entry.gist.includes('git'),
   );
@@ -59,7 +59,7 @@ function describeRuns(calls: Linked[]): string {
   const call =
     calls.findLast(({ entry }) => isCheck(entry.gist)) ??
     calls.find((one) => !isGlance(one)) ??
-    (calls[0] as Linked);
+    (calls[0] as LinkedEvent);
   const command = shortCommand(call.entry.gist);
   const { status, tally } = call.result?.entry ?? {};
   if (status === 'denied') return `Not allowed to run ${command}`;
@@ -85,7 +85,7 @@ const RANKING: ToolMeaning[] = [
 ];
 
 /** Says what a group of calls did. */
-export function describeCalls(calls: Linked[]): { label: string; meaning: ToolMeaning } {
+export function describeCalls(calls: LinkedEvent[]): { label: string; meaning: ToolMeaning } {
   const scripts = new Set(calls.map(({ entry }) => entry.within));
   const byMeaning = groupBy(
     calls.filter(({ entry }) => !scripts.has(entry.callId)),
@@ -94,7 +94,7 @@ export function describeCalls(calls: Linked[]): { label: string; meaning: ToolMe
   if (byMeaning.has('read') && byMeaning.get('run')?.every(isGlance)) byMeaning.delete('run');
   const meaning = RANKING.find((candidate) => byMeaning.has(candidate)) ?? 'other';
   const group = byMeaning.get(meaning) ?? calls;
-  const { entry } = group[0] as Linked;
+  const { entry } = group[0] as LinkedEvent;
   const subject = shorten(entry.gist, 60);
   const paths = [...new Set(group.map((call) => call.entry.gist))];
   const labels: Partial<Record<ToolMeaning, () => string>> = {
@@ -112,7 +112,7 @@ export function describeCalls(calls: Linked[]): { label: string; meaning: ToolMe
 }
 
 /** The user's words; for a bare "yes", also what came of it. */
-export function labelTurn({ gist, input }: Entry, totals: TreeNode, events: Linked[]): string {
+export function labelTurn({ gist, input }: Entry, totals: TreeNode, events: LinkedEvent[]): string {
   if (input === 'shell') return `! ${gist}`;
   if (!isBare(gist)) return gist || '(empty prompt)';
   const reply = events.findLast(({ entry }) => entry.kind === 'reply')?.entry.gist;

@@ -1,4 +1,4 @@
-import type { Linked, Span } from '../model/session';
+import type { LinkedEvent, Span } from '../model/session';
 import { SHARED_TREE } from '../model/shared';
 import { ROOT_ID, type TreeNode } from '../model/tree';
 import { oneLine } from '../text/shorten';
@@ -30,10 +30,10 @@ function holderOf({ node }: Span, spans: Map<string, Span>): Span | undefined {
 const MOST_HOLDERS = 3;
 
 /** Draws the nodes that came with a shared tree, gives each its events, and returns the root. */
-export function drawShared(canvas: Canvas, { strands, events }: Joined): TreeNode {
+export function drawShared(canvas: Canvas, { threads, events }: Joined): TreeNode {
   const { spans } = canvas;
   const root = canvas.add(nodeOver(ROOT_ID, null, 'session', []), []);
-  for (const { node, event = '' } of strands[0].drawn)
+  for (const { node, event = '' } of threads[0].drawn)
     canvas.add(tidied(node), [], events.get(event));
 
   const own = [...events.values()].filter(({ thread }) => thread.format === SHARED_TREE);
@@ -51,7 +51,7 @@ export function drawShared(canvas: Canvas, { strands, events }: Joined): TreeNod
 
   for (const span of spans.values()) {
     const opensItself = span.node.kind === 'turn' || span.node.kind === 'chapter';
-    const first: Linked | undefined = span.events[0];
+    const first: LinkedEvent | undefined = span.events[0];
     if (!opensItself) span.prompt = spans.get(span.node.parent ?? '')?.prompt;
     else if (first?.entry.kind === 'prompt') span.prompt = first;
   }

@@ -1,7 +1,7 @@
 import type { Entry } from '../model/entry';
 import type { Thread } from '../model/thread';
 import { addEvent, joinThreads, type Joined } from './join';
-import type { LoadedThread } from './thread-order';
+import type { LoadedThread } from '../chunks/load-threads';
 import { findTurns, placeInTurn, type Turns } from './turns';
 
 /** A session's graph and turns, from which its summary and its tree are made. */
@@ -21,9 +21,9 @@ function addedChunks(
   { loaded: before, joined }: Skeleton,
   loaded: LoadedThread[],
 ): Chunks | undefined {
-  const [own, ...others] = joined.strands;
+  const [own, ...others] = joined.threads;
   // Forks share events and numbers with the session, so only subagents may stand beside it.
-  if (loaded.length !== before.length || others.some((strand) => strand.isMain)) return undefined;
+  if (loaded.length !== before.length || others.some((member) => member.isMain)) return undefined;
   const earlier = new Map(before.map((item) => [item.thread.id, item]));
   let added: Chunks = [];
   for (const { thread, chunks } of loaded) {
@@ -38,14 +38,14 @@ function addedChunks(
 
 /** Whether entries only lengthen the live branch, and touch nothing before its last turn. */
 function continuesTip({ joined, turns }: Skeleton, entries: Entry[]): boolean {
-  const { events, awaited, ledger, strands } = joined;
+  const { events, awaited, callIndex, threads } = joined;
   const lastTurn = turns.live.at(-1);
   const ids = new Set<string>();
   let tip = turns.tip?.entry.id;
   return (
     lastTurn !== undefined &&
     entries.every(({ id, parent, kind, callId, origin, bookmark, task, thread }) => {
-      const call = callId ? ledger.calls.get(callId) : undefined;
+      const call = callId ? callIndex.calls.get(callId) : undefined;
       const isPlain =
         parent === tip &&
         !events.has(id) &&
@@ -56,12 +56,12 @@ function continuesTip({ joined, turns }: Skeleton, entries: Entry[]): boolean {
         !origin &&
         !bookmark &&
         !(
-          strands.length > 1 &&
+          threads.length > 1 &&
           (task ||
             thread ||
-            (kind === 'call' && strands.some((strand) => strand.thread.parent?.call === callId)))
+            (kind === 'call' && threads.some((member) => member.thread.parent?.call === callId)))
         ) &&
-        !(callId && ledger.isAnswered(callId)) &&
+        !(callId && callIndex.isAnswered(callId)) &&
         (!call || turns.turnOf[call.order] === lastTurn);
       ids.add((tip = id));
       return isPlain;
@@ -73,13 +73,13 @@ function grow(skeleton: Skeleton, loaded: LoadedThread[], chunks: Chunks): void 
   const { joined, turns } = skeleton;
   const threads = new Map(loaded.map(({ thread }) => [thread.id, thread]));
   // Events point at their thread, so the old objects take the new facts.
-  for (const { thread } of joined.strands) Object.assign(thread, threads.get(thread.id));
+  for (const { thread } of joined.threads) Object.assign(thread, threads.get(thread.id));
   // A question is answered by the next prompt that is not a command to the client.
   for (const turn of turns.live.toReversed()) {
     turn.drawn = undefined;
     if (turn.prompt?.entry.input !== 'local') break;
   }
-  const [own] = joined.strands;
+  const [own] = joined.threads;
   for (const { key, entries } of chunks) {
     for (const entry of entries) {
       const event = addEvent(joined.events, entry, own.thread, key);
@@ -87,7 +87,7 @@ function grow(skeleton: Skeleton, loaded: LoadedThread[], chunks: Chunks): void 
       turns.tip?.after.push(event);
       turns.tip = event;
       own.events.push(event);
-      joined.ledger.enter(event);
+      joined.callIndex.enter(event);
       const lastNumber = turns.turns.at(-1)?.number ?? 0;
       const opened = placeInTurn(event, turns);
       if (opened) turns.live.push(Object.assign(opened, { number: lastNumber + 1 }));

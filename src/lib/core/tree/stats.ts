@@ -1,4 +1,4 @@
-import type { Linked } from '../model/session';
+import type { LinkedEvent } from '../model/session';
 import type { Stats } from '../model/summary';
 import type { Joined } from './join';
 import { subagentsOf } from './subagents';
@@ -7,7 +7,7 @@ import type { Turns } from './turns';
 const CLIENT_ONLY = new Set<unknown>(['local', 'shell']);
 
 /** Places from which two or more ways lead to a human input. A command that got no answer is none. */
-function countBranchPoints(main: Linked[], eventCount: number): number {
+function countBranchPoints(main: LinkedEvent[], eventCount: number): number {
   // By each event's order; the last place stands for the start.
   const answered = new Uint8Array(eventCount + 1);
   const leadsOn = new Uint8Array(eventCount + 1);

@@ -1,21 +1,21 @@
 import { groupBy } from '../model/groups';
-import type { Linked } from '../model/session';
+import type { LinkedEvent } from '../model/session';
 import type { TreeNode } from '../model/tree';
 import { formatCount } from '../text/format';
 import type { Canvas } from './canvas';
 import { drawDecision } from './decision-nodes';
-import type { Joined, Strand } from './join';
+import type { Joined, SessionThread } from './join';
 import { describeCalls } from './labels';
 import { splitSteps, type Step } from './steps';
 import { subagentsOf } from './subagents';
 import { nodeOver } from './totals';
 import { walk } from './turns';
 
-const ownEvents = ({ thread, events }: Strand): Linked[] =>
+const ownEvents = ({ thread, events }: SessionThread): LinkedEvent[] =>
   events.filter((event) => event.thread === thread);
 
-const latest = (events: Linked[]): Linked | undefined =>
-  events.reduce<Linked | undefined>(
+const latest = (events: LinkedEvent[]): LinkedEvent | undefined =>
+  events.reduce<LinkedEvent | undefined>(
     (last, event) => (last && last.order > event.order ? last : event),
     undefined,
   );
@@ -28,26 +28,30 @@ const NOTE_TITLES = new Map<unknown, string>([
 
 /** Draws steps, and under each subagent's step the steps of that subagent. */
 export class StepDrawer {
-  private readonly started: Map<Linked | undefined, Strand[]>;
-  private readonly queue: [parent: TreeNode, events: Linked[], prompt: Linked | undefined][] = [];
+  private readonly started: Map<LinkedEvent | undefined, SessionThread[]>;
+  private readonly queue: [
+    parent: TreeNode,
+    events: LinkedEvent[],
+    prompt: LinkedEvent | undefined,
+  ][] = [];
   private readonly counts = new Map<TreeNode, number>();
 
   constructor(
     private readonly canvas: Canvas,
     joined: Joined,
-    private readonly isLive: (event: Linked) => boolean,
+    private readonly isLive: (event: LinkedEvent) => boolean,
     /** The events in which a call without a result may still be running. */
-    private readonly open: Set<Linked>,
+    private readonly open: Set<LinkedEvent>,
   ) {
-    this.started = groupBy(subagentsOf(joined), (strand) => ownEvents(strand)[0]?.startedBy);
+    this.started = groupBy(subagentsOf(joined), (member) => ownEvents(member)[0]?.startedBy);
   }
 
   /** Subagents that no call is known to have started. */
-  get strays(): Strand[] {
+  get strays(): SessionThread[] {
     return this.started.get(undefined) ?? [];
   }
 
-  draw(parent: TreeNode, events: Linked[], prompt: Linked | undefined): void {
+  draw(parent: TreeNode, events: LinkedEvent[], prompt: LinkedEvent | undefined): void {
     this.queue.push([parent, events, prompt]);
     for (let next = this.queue.pop(); next; next = this.queue.pop()) {
       for (const event of next[1]) event.node = next[0].id;
@@ -56,11 +60,11 @@ export class StepDrawer {
   }
 
   /** A subagent without a step of its own to stand in. It takes no number, as it may come later. */
-  drawApart(parent: TreeNode, strand: Strand, prompt: Linked | undefined): void {
-    const events = eventsOf(strand);
-    const node = nodeOver(`${strand.thread.id}.agent`, parent.id, 'subagent', events);
+  drawApart(parent: TreeNode, member: SessionThread, prompt: LinkedEvent | undefined): void {
+    const events = eventsOf(member);
+    const node = nodeOver(`${member.thread.id}.agent`, parent.id, 'subagent', events);
     node.label =
-      strand.thread.facts.title ?? events.find(({ entry }) => entry.gist)?.entry.gist ?? 'Subagent';
+      member.thread.facts.title ?? events.find(({ entry }) => entry.gist)?.entry.gist ?? 'Subagent';
     this.canvas.add(node, events, latest(events), prompt);
     this.queue.push([node, events, prompt]);
   }
@@ -68,7 +72,7 @@ export class StepDrawer {
   private drawStep(
     parent: TreeNode,
     { kind, events, head }: Step,
-    prompt: Linked | undefined,
+    prompt: LinkedEvent | undefined,
   ): void {
     const first = events.find(({ entry }) => entry.kind === 'reply') ?? head;
     const node = nodeOver(first.entry.id, parent.id, kind, events);
@@ -99,23 +103,23 @@ export class StepDrawer {
     for (const call of calls) this.drawSubagents(node, call, prompt);
   }
 
-  private drawSubagents(node: TreeNode, call: Linked, prompt: Linked | undefined): void {
-    const strands = this.started.get(call) ?? [];
-    const [only] = strands;
+  private drawSubagents(node: TreeNode, call: LinkedEvent, prompt: LinkedEvent | undefined): void {
+    const threads = this.started.get(call) ?? [];
+    const [only] = threads;
     if (!only && call.result?.entry.thread) node.hint = 'its log was not imported';
-    if (only && strands.length === 1 && node.kind === 'subagent') {
+    if (only && threads.length === 1 && node.kind === 'subagent') {
       const events = eventsOf(only);
       const { calls, failed, files, added, removed, end } = nodeOver('', null, 'subagent', events);
       Object.assign(node, { calls, failed: failed + node.failed, files, added, removed });
       if (end) node.end = Math.max(node.end ?? end, end);
       this.queue.push([node, events, prompt]);
     } else {
-      for (const strand of strands) this.drawApart(node, strand, prompt);
+      for (const member of threads) this.drawApart(node, member, prompt);
     }
   }
 }
 
-function eventsOf(strand: Strand): Linked[] {
-  const roots = ownEvents(strand).filter(({ before }) => before?.thread !== strand.thread);
-  return walk(roots).filter((event) => event.thread === strand.thread);
+function eventsOf(member: SessionThread): LinkedEvent[] {
+  const roots = ownEvents(member).filter(({ before }) => before?.thread !== member.thread);
+  return walk(roots).filter((event) => event.thread === member.thread);
 }

@@ -1,12 +1,12 @@
 import type { Entry } from '../model/entry';
-import type { Linked } from '../model/session';
+import type { LinkedEvent } from '../model/session';
 import type { NodeKind } from '../model/tree';
 
 export interface Step {
   kind: Extract<NodeKind, 'work' | 'reply' | 'decision' | 'subagent' | 'compaction' | 'note'>;
-  events: Linked[];
+  events: LinkedEvent[];
   /** The event that makes it a step of its kind. */
-  head: Linked;
+  head: LinkedEvent;
 }
 
 /** Notes that only lead in to whatever the agent does next. */
@@ -21,13 +21,13 @@ function phaseOf({ meaning }: Entry): string | undefined {
 /** Decides from the past alone, so that a longer copy of a log keeps every step's number. */
 class StepSplitter {
   readonly steps: Step[] = [];
-  private prose: Linked[] = [];
-  private reply?: Linked;
-  private readonly stepOfCall = new Map<Linked, Step>();
+  private prose: LinkedEvent[] = [];
+  private reply?: LinkedEvent;
+  private readonly stepOfCall = new Map<LinkedEvent, Step>();
   private phase?: string;
   private unanswered = 0;
 
-  add(event: Linked): void {
+  add(event: LinkedEvent): void {
     const { kind, endsTurn } = event.entry;
     if (kind === 'call') this.addCall(event);
     else if (kind === 'result') this.addResult(event);
@@ -46,7 +46,7 @@ class StepSplitter {
     if (this.reply) this.open(this.reply.entry.questions ? 'decision' : 'reply', this.reply);
   }
 
-  private open(kind: Step['kind'], head: Linked): Step {
+  private open(kind: Step['kind'], head: LinkedEvent): Step {
     const step = { kind, head, events: this.prose };
     this.steps.push(step);
     this.prose = [];
@@ -55,12 +55,12 @@ class StepSplitter {
     return step;
   }
 
-  private openAlone(kind: Step['kind'], event: Linked): void {
+  private openAlone(kind: Step['kind'], event: LinkedEvent): void {
     this.closeProse();
     this.open(kind, event).events.push(event);
   }
 
-  private addCall(call: Linked): void {
+  private addCall(call: LinkedEvent): void {
     const { meaning, within } = call.entry;
     const kind =
       meaning === 'ask' || meaning === 'plan'
@@ -80,13 +80,13 @@ class StepSplitter {
     this.unanswered++;
   }
 
-  private addResult(result: Linked): void {
+  private addResult(result: LinkedEvent): void {
     const step = result.call && this.stepOfCall.get(result.call);
     (step?.events ?? this.prose).push(result);
     if (step && step === this.steps.at(-1)) this.unanswered--;
   }
 
-  private addNote(event: Linked): void {
+  private addNote(event: LinkedEvent): void {
     const { note } = event.entry;
     const last = this.steps.at(-1);
     const continues =
@@ -100,7 +100,7 @@ class StepSplitter {
 }
 
 /** Groups what followed a prompt into steps. Bookkeeping at the very end belongs to none. */
-export function splitSteps(events: Linked[]): Step[] {
+export function splitSteps(events: LinkedEvent[]): Step[] {
   const splitter = new StepSplitter();
   for (const event of events) splitter.add(event);
   splitter.closeProse();

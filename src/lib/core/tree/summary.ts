@@ -1,9 +1,9 @@
-import type { Linked } from '../model/session';
+import type { LinkedEvent } from '../model/session';
 import type { SessionSummary } from '../model/summary';
-import type { ThreadFacts } from '../model/thread';
+import type { ThreadDetails } from '../model/thread';
 import { plural } from '../text/format';
 import { oneLine } from '../text/shorten';
-import type { Joined, Strand } from './join';
+import type { Joined, SessionThread } from './join';
 import { isBare } from './labels';
 import { countStats } from './stats';
 import type { Turns } from './turns';
@@ -11,21 +11,21 @@ import type { Turns } from './turns';
 const TITLE_LENGTH = 120;
 
 /** A thread's facts, with what its companions add. */
-export function factsOf(strand: Strand, { strands, named }: Joined): ThreadFacts {
-  const companions = strands.filter(
+export function detailsOf(member: SessionThread, { threads, named }: Joined): ThreadDetails {
+  const companions = threads.filter(
     ({ thread }) =>
-      thread.parent?.relation === 'companion' && named.get(thread.parent.thread) === strand,
+      thread.parent?.relation === 'companion' && named.get(thread.parent.thread) === member,
   );
-  return Object.assign({}, strand.thread.facts, ...companions.map(({ thread }) => thread.facts));
+  return Object.assign({}, member.thread.facts, ...companions.map(({ thread }) => thread.facts));
 }
 
-function missingParts({ strands, events, named }: Joined): string[] {
-  const parents = strands.flatMap(({ thread: { parent, parentName = '' } }) =>
+function missingParts({ threads, events, named }: Joined): string[] {
+  const parents = threads.flatMap(({ thread: { parent, parentName = '' } }) =>
     parent && parent.relation !== 'companion' && !named.has(parent.thread)
       ? `the session that it ${parent.relation === 'fork' ? 'was forked from' : 'is a subagent of'} (${oneLine(parentName.replace(/^[\w-]+:/, ''), 80)})`
       : [],
   );
-  const started = new Set<Linked | undefined>();
+  const started = new Set<LinkedEvent | undefined>();
   for (const event of events.values()) if (event.startedBy) started.add(event.startedBy);
   let subagents = 0;
   let outputs = 0;
@@ -34,7 +34,7 @@ function missingParts({ strands, events, named }: Joined): string[] {
     if (entry.fullOutput && !events.has(entry.fullOutput)) outputs++;
   }
   return [
-    ...strands.flatMap(({ thread }) => thread.facts.leftOut ?? []),
+    ...threads.flatMap(({ thread }) => thread.facts.leftOut ?? []),
     ...new Set(parents),
     ...(subagents ? [plural(subagents, 'subagent log')] : []),
     ...(outputs
@@ -43,7 +43,7 @@ function missingParts({ strands, events, named }: Joined): string[] {
   ];
 }
 
-function stateOf(tip: Linked | undefined): SessionSummary['state'] {
+function stateOf(tip: LinkedEvent | undefined): SessionSummary['state'] {
   let ended = false;
   for (let event = tip; event; event = event.before) {
     const { kind, endsTurn, questions, meaning, note, input } = event.entry;
@@ -58,8 +58,8 @@ function stateOf(tip: Linked | undefined): SessionSummary['state'] {
 }
 
 function lastBefore(
-  tip: Linked | undefined,
-  wanted: (event: Linked) => boolean,
+  tip: LinkedEvent | undefined,
+  wanted: (event: LinkedEvent) => boolean,
 ): string | undefined {
   let event = tip;
   while (event && !wanted(event)) event = event.before;
@@ -67,8 +67,8 @@ function lastBefore(
 }
 
 export function summarize(joined: Joined, turns: Turns): SessionSummary {
-  const [own] = joined.strands;
-  const facts = factsOf(own, joined);
+  const [own] = joined.threads;
+  const facts = detailsOf(own, joined);
   const prompts = turns.turns
     .flatMap((turn) => turn.prompt?.entry ?? [])
     .filter((entry) => !entry.private);
@@ -90,10 +90,10 @@ export function summarize(joined: Joined, turns: Turns): SessionSummary {
   );
   return {
     id: own.thread.id,
-    threads: joined.strands.map(({ thread }) => thread.id),
+    threads: joined.threads.map(({ thread }) => thread.id),
     nativeIds: [
       ...new Set(
-        joined.strands.flatMap(({ isMain, thread }) => (isMain && thread.facts.nativeId) || []),
+        joined.threads.flatMap(({ isMain, thread }) => (isMain && thread.facts.nativeId) || []),
       ),
     ],
     format: own.thread.format,

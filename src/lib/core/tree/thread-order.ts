@@ -1,10 +1,6 @@
+import type { LoadedThread } from '../chunks/load-threads';
 import type { Entry } from '../model/entry';
 import type { Thread } from '../model/thread';
-
-export interface LoadedThread {
-  thread: Thread;
-  chunks: { key: string; entries: Entry[] }[];
-}
 
 export const namesOf = (thread: Thread): string[] => [thread.id, ...(thread.aliases ?? [])];
 

@@ -1,8 +1,8 @@
-import type { Linked } from '../model/session';
+import type { LinkedEvent } from '../model/session';
 import type { NodeKind, TreeNode } from '../model/tree';
-import { changesOf, hasFailed, isCheck } from './checks';
+import { changesOf, hasFailed, isCheck } from '../facts/checks';
 
-function addCall(node: TreeNode, call: Linked, files: string[]): void {
+function addCall(node: TreeNode, call: LinkedEvent, files: string[]): void {
   const { entry } = call;
   const result = call.result?.entry;
   const failed = hasFailed(call);
@@ -26,7 +26,7 @@ export function nodeOver(
   id: string,
   parent: string | null,
   kind: NodeKind,
-  events: Linked[],
+  events: LinkedEvent[],
 ): TreeNode {
   const no = undefined;
   // prettier-ignore

@@ -1,12 +1,12 @@
-import { historyOf, type Linked, type Span } from '../model/session';
+import { historyOf, type LinkedEvent, type Span } from '../model/session';
 import type { Joined } from './join';
 
 /** One human input and all that followed it. */
 export interface Turn {
   /** None where a log starts without one. */
-  prompt?: Linked;
+  prompt?: LinkedEvent;
   /** In the order of the history, the prompt first. */
-  events: Linked[];
+  events: LinkedEvent[];
   parent?: Turn;
   children: Turn[];
   number: number;
@@ -22,24 +22,24 @@ export interface Turns {
   /** By each event's order. */
   turnOf: (Turn | undefined)[];
   /** The events of the main threads, parents first. */
-  main: Linked[];
-  tip?: Linked;
+  main: LinkedEvent[];
+  tip?: LinkedEvent;
 }
 
 /** The events below some roots, each before its children and siblings in file order. */
-export function walk(roots: Linked[]): Linked[] {
-  const walked: Linked[] = [];
+export function walk(roots: LinkedEvent[]): LinkedEvent[] {
+  const walked: LinkedEvent[] = [];
   const stack = roots.toReversed();
   for (let event = stack.pop(); event; event = stack.pop()) {
     walked.push(event);
     for (let index = event.after.length - 1; index >= 0; index--)
-      stack.push(event.after[index] as Linked);
+      stack.push(event.after[index] as LinkedEvent);
   }
   return walked;
 }
 
 /** A result that comes in late for an earlier turn does not make that turn the live one. */
-function endOf(events: Linked[]): Linked | undefined {
+function endOf(events: LinkedEvent[]): LinkedEvent | undefined {
   const opened =
     events.findLast(({ entry }) => entry.input && entry.input !== 'queued')?.order ?? 0;
   return events.findLast(
@@ -48,12 +48,12 @@ function endOf(events: Linked[]): Linked | undefined {
   );
 }
 
-function liveTip({ strands, events }: Joined): Linked | undefined {
-  const [own] = strands;
+function liveTip({ threads, events }: Joined): LinkedEvent | undefined {
+  const [own] = threads;
   if (own.drawn[0]) return events.get(own.drawn[0].event ?? '');
   const { nativeId } = own.thread.facts;
-  const others = strands.filter(
-    (strand) => strand.isMain && !strand.origin && strand.events.length,
+  const others = threads.filter(
+    (member) => member.isMain && !member.origin && member.events.length,
   );
   // A file under the session's own id replaces it, as after a revert.
   const versions = others.filter(({ thread }) => nativeId && thread.facts.nativeId === nativeId);
@@ -81,7 +81,7 @@ function numberTurns(turns: Turn[]): void {
 }
 
 export function findTurns(joined: Joined): Turns {
-  const roots = joined.strands.flatMap(({ isMain, thread, events }) =>
+  const roots = joined.threads.flatMap(({ isMain, thread, events }) =>
     isMain
       ? events.filter(
           (event) =>
@@ -109,7 +109,7 @@ export function findTurns(joined: Joined): Turns {
 }
 
 /** Adds an event whose parent is placed. Gives the turn that it opens, if it opens one. */
-export function placeInTurn(event: Linked, { turns, turnOf, main }: Turns): Turn | undefined {
+export function placeInTurn(event: LinkedEvent, { turns, turnOf, main }: Turns): Turn | undefined {
   const { kind } = event.entry;
   const parent = event.before && turnOf[event.before.order];
   main.push(event);

@@ -1,4 +1,4 @@
-import type { MarkedNode } from '../layer/apply';
+import type { MarkedNode } from '../annotations/apply';
 import type { Shape } from './shape';
 
 /** A node must pass all that are on. */

@@ -1,5 +1,5 @@
-import type { MarkedNode } from '../layer/apply';
-import type { ToolMeaning } from '../model/events';
+import type { MarkedNode } from '../annotations/apply';
+import type { ToolMeaning } from '../model/kinds';
 import type { NodeKind } from '../model/tree';
 
 const circle = (radius: number, x = 8, y = 8): string =>

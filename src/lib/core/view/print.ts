@@ -1,4 +1,4 @@
-import type { MarkedNode } from '../layer/apply';
+import type { MarkedNode } from '../annotations/apply';
 import type { Matches } from './filter';
 import type { Row } from './project';
 import type { Caption } from './sheet';

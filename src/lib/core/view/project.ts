@@ -1,4 +1,4 @@
-import type { MarkedNode } from '../layer/apply';
+import type { MarkedNode } from '../annotations/apply';
 import { isPromptLevel, type Matches } from './filter';
 import type { Shape } from './shape';
 

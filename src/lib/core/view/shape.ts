@@ -1,4 +1,4 @@
-import { childrenByParent, type MarkedNode } from '../layer/apply';
+import { childrenByParent, type MarkedNode } from '../annotations/apply';
 import { baseName } from '../text/format';
 
 export type SubagentMode = 'nested' | 'flattened' | 'hidden';

@@ -1,7 +1,7 @@
-import type { MarkedNode } from '../layer/apply';
-import type { RunLine } from '../run/lines';
+import type { MarkedNode } from '../annotations/apply';
+import type { RunLine } from './run-lines';
 import { withoutCutWord } from '../text/shorten';
-import { factsOf, type Fact } from './facts';
+import { badgesOf, type Badge } from './badges';
 import { glyphOf, isHeadline, tintOf, type Glyph, type Tint } from './look';
 import type { Row } from './project';
 
@@ -10,7 +10,7 @@ export interface Caption {
   depth: number;
   number?: string;
   label: string;
-  facts: Fact[];
+  facts: Badge[];
   glyph?: Glyph;
   tint: Tint;
   headline: boolean;
@@ -42,7 +42,7 @@ const lookOf = (node: MarkedNode): Omit<Caption, 'depth' | 'facts'> => ({
 export const captionOf = (row: Row): Caption => ({
   ...lookOf(row.node),
   depth: row.depth,
-  facts: factsOf(row),
+  facts: badgesOf(row),
 });
 
 export function runCaption({

@@ -1,4 +1,4 @@
-import type { MarkedNode } from '../layer/apply';
+import type { MarkedNode } from '../annotations/apply';
 
 /** One step of the main line, or a turn that has none. */
 export interface Moment {

@@ -1,6 +1,6 @@
 import { sessionNamed } from '$lib/core/agent-tools/names';
-import type { MarkedNode } from '$lib/core/layer/apply';
-import type { Draft } from '$lib/core/layer/draft';
+import type { MarkedNode } from '$lib/core/annotations/apply';
+import type { MarkEditor } from '$lib/core/annotations/editor';
 import { sessionWorker } from '$lib/platform/session-client';
 import type { App } from '$lib/state/app.svelte';
 import type { LibraryEntry } from '$lib/state/library.svelte';
@@ -36,7 +36,9 @@ export class Desk {
   /** The named or open session, else a new tree. */
   async canvas(name: string | undefined, title: string): Promise<OpenSession> {
     await this.app.workspace.settled;
-    return this.session(name ?? this.app.session?.id ?? (await this.app.layer.createTree(title)));
+    return this.session(
+      name ?? this.app.session?.id ?? (await this.app.annotations.createTree(title)),
+    );
   }
 
   /** The last node that the agent touched, else the one that the user selected. */
@@ -60,9 +62,9 @@ export class Desk {
   async edit(
     session: OpenSession,
     title: string,
-    change: (draft: Draft) => string,
+    change: (editor: MarkEditor) => string,
   ): Promise<string> {
-    const id = await this.app.layer.edit(session.id, `${title} (agent)`, change);
+    const id = await this.app.annotations.edit(session.id, `${title} (agent)`, change);
     this.#cursors.set(session.id, id);
     if (this.app.session !== session) await this.app.workspace.open(session.id);
     // An open pane stays on its node, where the user may be typing.

@@ -1,6 +1,6 @@
 import type { Input } from '$lib/core/agent-tools/schemas';
-import { isMovable, type AddedKind } from '$lib/core/layer/draft';
-import { layerForBrief } from '$lib/core/layer/handed-on';
+import { isMovable, type AddedKind } from '$lib/core/annotations/editor';
+import { annotationsForBrief } from '$lib/core/resume/annotations';
 import { ROOT_ID } from '$lib/core/model/tree';
 import { oneLine } from '$lib/core/text/shorten';
 import { pathTo } from '$lib/core/view/shape';
@@ -13,14 +13,14 @@ export async function getBrief(input: Input<'get_brief'>, desk: Desk): Promise<s
   const node = await desk.node(session, input.node ?? desk.cursor(session)?.id ?? latest);
   const { briefSize, briefLanguage } = desk.app.settings.values;
   const { markdown } = await sessionWorker().resume.brief(session.id, {
-    ...layerForBrief(pathTo(session.byId, node.id), session.loggedNode(node)),
+    ...annotationsForBrief(pathTo(session.byId, node.id), session.loggedNode(node)),
     mode: input.mode,
     size: input.size ?? briefSize,
     language: briefLanguage,
     goal: input.goal,
   });
-  await desk.edit(session, `Pick of ${node.number ?? 'a node'}`, (draft) => {
-    draft.recordPick(node.id, input.mode);
+  await desk.edit(session, `Pick of ${node.number ?? 'a node'}`, (editor) => {
+    editor.recordPick(node.id, input.mode);
     return node.id;
   });
   return markdown;
@@ -29,8 +29,8 @@ export async function getBrief(input: Input<'get_brief'>, desk: Desk): Promise<s
 export async function unstar(input: Input<'unstar'>, desk: Desk): Promise<object> {
   const session = await desk.session(input.session);
   const { id, number } = await desk.node(session, input.node);
-  await desk.edit(session, `Unstar ${number ?? 'a node'}`, (draft) => {
-    draft.star(id, false);
+  await desk.edit(session, `Unstar ${number ?? 'a node'}`, (editor) => {
+    editor.star(id, false);
     return id;
   });
   return { ...(await desk.describe(session, id)), starred: false };
@@ -55,8 +55,8 @@ export const add =
     const usual = (cursor?.kind === 'insight' ? cursor.parent : cursor?.id) ?? ROOT_ID;
     const parent = await desk.node(session, named ?? usual);
     const text = content === label ? undefined : content;
-    const id = await desk.edit(session, `Add ${kind}`, (draft) =>
-      draft.add(parent.id, kind, label, text),
+    const id = await desk.edit(session, `Add ${kind}`, (editor) =>
+      editor.add(parent.id, kind, label, text),
     );
     return { ...(await desk.describe(session, id)), kind, parent: parent.number ?? parent.id };
   };
@@ -70,8 +70,8 @@ export async function deleteNode(input: Input<'delete_node'>, desk: Desk): Promi
     );
   const described = await desk.describe(session, node.id);
   const before = session.nodes.length;
-  await desk.edit(session, `Delete ${node.kind}`, (draft) => {
-    draft.remove(node.id);
+  await desk.edit(session, `Delete ${node.kind}`, (editor) => {
+    editor.remove(node.id);
     return node.parent ?? ROOT_ID;
   });
   return { ...described, deleted: before - session.nodes.length };
@@ -81,8 +81,8 @@ export async function setTitle(input: Input<'set_title'>, desk: Desk): Promise<o
   const title = await redacted(input.title);
   const session = await desk.canvas(input.session, title);
   const cursor = desk.cursor(session)?.id ?? ROOT_ID;
-  await desk.edit(session, 'Rename the session', (draft) => {
-    draft.retitle(title);
+  await desk.edit(session, 'Rename the session', (editor) => {
+    editor.retitle(title);
     return cursor;
   });
   return { session: session.id, title: session.title };
@@ -92,8 +92,8 @@ export async function setLabel(input: Input<'set_label'>, desk: Desk): Promise<o
   const session = await desk.session(input.session);
   const { id, number } = await desk.node(session, input.node);
   const label = await redacted(input.label);
-  await desk.edit(session, `Rename ${number ?? 'a node'}`, (draft) => {
-    draft.rename(id, label);
+  await desk.edit(session, `Rename ${number ?? 'a node'}`, (editor) => {
+    editor.rename(id, label);
     return id;
   });
   return desk.describe(session, id);

@@ -1,7 +1,7 @@
 import { pageOf } from '$lib/core/agent-tools/page';
 import type { Input } from '$lib/core/agent-tools/schemas';
 import { withoutCutWord } from '$lib/core/text/shorten';
-import { marksByNode } from '$lib/core/layer/apply';
+import { marksByNode } from '$lib/core/annotations/apply';
 import { groupBy } from '$lib/core/model/groups';
 import { sessionWorker } from '$lib/platform/session-client';
 import { redacted, type Desk } from './desk';

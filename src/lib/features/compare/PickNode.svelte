@@ -1,6 +1,6 @@
 <script lang="ts">
-  import type { MarkedNode } from '$lib/core/layer/apply';
-  import { ASIDES } from '$lib/core/view/facts';
+  import type { MarkedNode } from '$lib/core/annotations/apply';
+  import { ASIDES } from '$lib/core/view/badges';
   import { findNodes } from '$lib/core/view/fuzzy';
   import type { SessionProps } from '$lib/state/feature';
   import type { PickerItem } from '$lib/ui/picker';

@@ -1,6 +1,6 @@
 <script lang="ts">
   import type { TreeNode } from '$lib/core/model/tree';
-  import { printable } from '$lib/core/resume/quote';
+  import { printable } from '$lib/core/text/markdown';
   import type { CallLine } from '$lib/core/transcript/calls';
   import type { Parts } from '$lib/core/transcript/parts';
   import { useApp } from '$lib/state/app.svelte';

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { takenOptions } from '$lib/core/decisions/taken';
+  import { takenOptions } from '$lib/core/facts/decisions/taken';
   import type { Part } from '$lib/core/transcript/parts';
   import { describeImage } from '$lib/core/transcript/titles';
   import Code from '$lib/ui/text/Code.svelte';

@@ -1,5 +1,5 @@
 import { outlineLines, runTextLine } from '$lib/core/export/view-lines';
-import { runLines } from '$lib/core/run/lines';
+import { runLines } from '$lib/core/view/run-lines';
 import type { Row } from '$lib/core/view/project';
 import { nextTask } from '$lib/platform/tasks';
 import type { ViewLine } from '$lib/services/export';

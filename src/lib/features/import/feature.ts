@@ -1,6 +1,6 @@
 import { eager, type Feature } from '$lib/state/feature';
 import { sessionClient } from '$lib/state/workspace.svelte';
-import { sweepDrafts } from '$lib/storage/drafts';
+import { dropDeadImports } from '$lib/storage/pending';
 import DropTarget from './DropTarget.svelte';
 import ImportStatus from './ImportStatus.svelte';
 import OpenFiles from './OpenFiles.svelte';
@@ -51,7 +51,7 @@ export default {
     },
   ],
   start({ storageProblem }) {
-    if (!storageProblem) void sweepDrafts().catch(() => undefined);
+    if (!storageProblem) void dropDeadImports().catch(() => undefined);
     // Once the page is usable, so that the first import finds its workers running.
     setTimeout(() => {
       const clients = [import('$lib/platform/importer'), sessionClient()];

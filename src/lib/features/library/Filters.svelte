@@ -2,24 +2,24 @@
   import { SORTS } from '$lib/core/library/listing';
   import { groupBy } from '$lib/core/model/groups';
   import { useApp } from '$lib/state/app.svelte';
-  import type { Shelf } from './shelf.svelte';
+  import type { LibraryList } from './list.svelte';
 
   interface Props {
-    shelf: Shelf;
+    list: LibraryList;
     onchange: () => void;
     ondown: () => void;
     onenter: () => void;
   }
 
-  const { shelf, onchange, ondown, onenter }: Props = $props();
+  const { list, onchange, ondown, onenter }: Props = $props();
   const app = useApp();
   const { settings } = app;
-  const choices = $derived(shelf.choices);
+  const choices = $derived(list.choices);
   let field: HTMLInputElement | undefined;
 
-  const agents = $derived([...groupBy(shelf.all, ({ session }) => session.agent).keys()].sort());
+  const agents = $derived([...groupBy(list.all, ({ session }) => session.agent).keys()].sort());
   const projects = $derived.by(() => {
-    const all = [...groupBy(shelf.all, ({ home }) => home.project.key).values()].flatMap(
+    const all = [...groupBy(list.all, ({ home }) => home.project.key).values()].flatMap(
       ([first]) => first?.home.project ?? [],
     );
     const named = groupBy(all, ({ name }) => name);

@@ -5,17 +5,17 @@
   import GitFork from '@lucide/svelte/icons/git-fork';
   import type { LibraryRow } from '$lib/core/library/listing';
   import { plural } from '$lib/core/text/format';
-  import type { Shelf } from './shelf.svelte';
+  import type { LibraryList } from './list.svelte';
   import Tick from './Tick.svelte';
 
-  const { row, shelf }: { row: LibraryRow; shelf: Shelf } = $props();
+  const { row, list }: { row: LibraryRow; list: LibraryList } = $props();
   const { project, checkout } = $derived(row.home);
 </script>
 
 <div class={['line', row.kind]}>
   {#if row.kind === 'project'}
     {const Chevron = $derived(row.expanded ? ChevronDown : ChevronRight)}
-    <Tick {row} {shelf} name="all of {project.name}" />
+    <Tick {row} {list} name="all of {project.name}" />
     <div role="gridcell" class="words">
       <span class="sign muted"><Chevron size={15} /></span>
       <strong class="truncate">{project.name}</strong>
@@ -24,7 +24,7 @@
     </div>
   {:else if row.kind === 'checkout'}
     {const Icon = $derived(checkout.isWorktree ? GitFork : Folder)}
-    <Tick {row} {shelf} name="all in {checkout.name}" />
+    <Tick {row} {list} name="all in {checkout.name}" />
     <div role="gridcell" class="words muted small">
       <span class="sign"><Icon size={13} /></span>
       <span class="truncate">{checkout.isWorktree ? 'Worktree ' : ''}{checkout.name}</span>

@@ -12,41 +12,41 @@
   import Glance from './Glance.svelte';
   import GroupCells from './GroupCells.svelte';
   import SessionCells from './SessionCells.svelte';
-  import { shelfOf } from './shelf.svelte';
+  import { shelfOf } from './list.svelte';
   import StorageUse from './StorageUse.svelte';
 
   const app = useApp();
-  const shelf = shelfOf(app);
+  const list = shelfOf(app);
   let grid: RowGrid<LibraryRow> | undefined = $state();
 
   /** The row that the pointer or the keyboard was on last. */
-  let glanced = $derived(shelf.active);
+  let glanced = $derived(list.active);
   const glance = $derived(
-    shelf.shown.find(({ session }) => session.id === glanced) ??
-      shelf.rows.find(({ key }) => key === glanced) ??
-      shelf.shown[0],
+    list.shown.find(({ session }) => session.id === glanced) ??
+      list.rows.find(({ key }) => key === glanced) ??
+      list.shown[0],
   );
 
   const attributes = (row: LibraryRow): HTMLAttributes<HTMLDivElement> => ({
     'data-testid': row.kind === 'session' ? 'library-row' : `library-${row.kind}`,
-    'aria-selected': shelf.isSelected(row.sessions),
+    'aria-selected': list.isSelected(row.sessions),
     'aria-describedby': row.kind === 'session' && row.key === glanced ? 'last-exchange' : undefined,
     onpointermove: () => row.kind === 'session' && (glanced = row.key),
   });
 
   function openFirst(): void {
-    const first = shelf.rows.find(({ kind }) => kind === 'session');
+    const first = list.rows.find(({ kind }) => kind === 'session');
     if (first) openRow(app, first);
   }
 
   $effect(() => {
-    shelf.now = Date.now();
-    const clock = setInterval(() => (shelf.now = Date.now()), 30_000);
+    list.now = Date.now();
+    const clock = setInterval(() => (list.now = Date.now()), 30_000);
     return () => clearInterval(clock);
   });
 
   $effect(() => {
-    if (document.activeElement === document.body && shelf.active) grid?.focus();
+    if (document.activeElement === document.body && list.active) grid?.focus();
   });
 </script>
 
@@ -54,48 +54,43 @@
   <div class="cluster heading">
     <h1>Library</h1>
     <p class="muted" role="status">
-      {#if shelf.isFiltered}{shelf.shown.length.toLocaleString('en')} of{/if}
-      {plural(shelf.all.length, 'session')}
+      {#if list.isFiltered}{list.shown.length.toLocaleString('en')} of{/if}
+      {plural(list.all.length, 'session')}
     </p>
     <StorageUse />
     <div class="cluster end no-print">
-      {#if shelf.selected.length}
-        <button class="btn danger" onclick={() => remove(app, shelf.selected)}>
-          Delete {plural(shelf.selected.length, 'session')}…
+      {#if list.selected.length}
+        <button class="btn danger" onclick={() => remove(app, list.selected)}>
+          Delete {plural(list.selected.length, 'session')}…
         </button>
-        <button class="btn" onclick={() => shelf.selectAll()}>Select all</button>
-        <button class="btn" onclick={() => shelf.clearSelection()}>Select none</button>
+        <button class="btn" onclick={() => list.selectAll()}>Select all</button>
+        <button class="btn" onclick={() => list.clearSelection()}>Select none</button>
       {:else}
         <CommandButton command="live.connect" class="btn wide-only" />
         <a class="btn wide-only" href="#/search"><Search size={14} /> Search all sessions</a>
       {/if}
     </div>
   </div>
-  <Filters
-    {shelf}
-    onchange={() => grid?.toTop()}
-    ondown={() => grid?.focus()}
-    onenter={openFirst}
-  />
+  <Filters {list} onchange={() => grid?.toTop()} ondown={() => grid?.focus()} onenter={openFirst} />
 </div>
 
-{#if shelf.rows.length}
+{#if list.rows.length}
   <div class="body">
     <RowGrid
       label="Sessions"
-      rows={shelf.rows}
+      rows={list.rows}
       multiselectable
       {attributes}
       onopen={(row) => openRow(app, row)}
       onkey={(event, row) => handleKey(app, event, row)}
-      bind:active={shelf.active}
+      bind:active={list.active}
       bind:this={grid}
     >
       {#snippet cells(row)}
         {#if row.kind === 'session'}
-          <SessionCells {row} {shelf} />
+          <SessionCells {row} {list} />
         {:else}
-          <GroupCells {row} {shelf} />
+          <GroupCells {row} {list} />
         {/if}
       {/snippet}
     </RowGrid>
@@ -108,9 +103,9 @@
   <div class="none stack">
     <p>No session passes the filters.</p>
     <div class="cluster">
-      <button class="btn" onclick={() => shelf.clearFilters()}>Clear filters</button>
-      {#if shelf.choices.text.trim()}
-        <button class="btn" onclick={() => searchFor(app, shelf.choices.text)}>
+      <button class="btn" onclick={() => list.clearFilters()}>Clear filters</button>
+      {#if list.choices.text.trim()}
+        <button class="btn" onclick={() => searchFor(app, list.choices.text)}>
           Search inside the sessions
         </button>
       {/if}

@@ -9,22 +9,22 @@
   import { useApp } from '$lib/state/app.svelte';
   import { hrefOf } from '$lib/state/url';
   import { hasOwnStar, remove, rename, toggleStar } from './actions';
-  import type { Shelf } from './shelf.svelte';
+  import type { LibraryList } from './list.svelte';
   import Tick from './Tick.svelte';
 
-  const { row, shelf }: { row: LibraryRow & { kind: 'session' }; shelf: Shelf } = $props();
+  const { row, list }: { row: LibraryRow & { kind: 'session' }; list: LibraryList } = $props();
   const app = useApp();
 
   const STATES = { working: 'working', waiting: 'waiting for an answer', finished: 'finished' };
 
   const { session } = $derived(row);
   const { title, stats, missing } = $derived(session);
-  const state = $derived(presentState(session, shelf.now));
+  const state = $derived(presentState(session, list.now));
   const ownStar = $derived(hasOwnStar(app, session));
 </script>
 
 <div class="line">
-  <Tick {row} {shelf} name={title} />
+  <Tick {row} {list} name={title} />
   <div role="gridcell" class="star">
     <button
       class={['btn quiet icon small', session.starred ? 'lit' : 'shy']}
@@ -59,7 +59,7 @@
     </div>
   </div>
   <div role="gridcell" class="end">
-    <span class="when muted small">{formatWhen(session.end, shelf.now)}</span>
+    <span class="when muted small">{formatWhen(session.end, list.now)}</span>
     <span class="actions shy no-print">
       <button
         class="btn quiet icon small"

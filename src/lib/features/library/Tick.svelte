@@ -1,19 +1,19 @@
 <script lang="ts">
   import type { LibraryRow } from '$lib/core/library/listing';
-  import type { Shelf } from './shelf.svelte';
+  import type { LibraryList } from './list.svelte';
 
-  const { row, shelf, name }: { row: LibraryRow; shelf: Shelf; name: string } = $props();
+  const { row, list, name }: { row: LibraryRow; list: LibraryList; name: string } = $props();
 </script>
 
 <div role="gridcell">
-  <label class={['no-print', { shown: shelf.selected.length }]}>
+  <label class={['no-print', { shown: list.selected.length }]}>
     <input
       type="checkbox"
       tabindex="-1"
       aria-label="Select {name}"
-      checked={shelf.isSelected(row.sessions)}
+      checked={list.isSelected(row.sessions)}
       onclick={({ shiftKey, currentTarget }) =>
-        shiftKey && currentTarget.checked ? shelf.selectUpTo(row) : shelf.select(row.sessions)}
+        shiftKey && currentTarget.checked ? list.selectUpTo(row) : list.select(row.sessions)}
     />
   </label>
 </div>

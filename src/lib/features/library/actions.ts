@@ -2,7 +2,7 @@ import type { LibraryRow, Listed } from '$lib/core/library/listing';
 import { ROOT_ID } from '$lib/core/model/tree';
 import { matchesKeys } from '$lib/platform/keys';
 import type { App } from '$lib/state/app.svelte';
-import { shelfOf } from './shelf.svelte';
+import { shelfOf } from './list.svelte';
 
 /** A session also counts as starred for a star on one of its nodes. This is its own star. */
 export const hasOwnStar = ({ library }: App, session: Listed): boolean =>
@@ -11,7 +11,7 @@ export const hasOwnStar = ({ library }: App, session: Listed): boolean =>
 export function toggleStar(app: App, session: Listed): void {
   const star = !hasOwnStar(app, session);
   void app.attempt(() =>
-    app.layer.edit(session.id, 'Star on the session', (draft) => draft.star(ROOT_ID, star)),
+    app.annotations.edit(session.id, 'Star on the session', (editor) => editor.star(ROOT_ID, star)),
   );
 }
 
@@ -20,7 +20,7 @@ export function rename(app: App, { id, title: value }: Listed): void {
     const title = 'Rename the session';
     const name = await app.dialogs.ask({ title, label: 'Name (empty for the log’s own)', value });
     if (name !== undefined && name !== value)
-      await app.layer.edit(id, title, (draft) => draft.retitle(name));
+      await app.annotations.edit(id, title, (editor) => editor.retitle(name));
   });
 }
 
@@ -36,21 +36,21 @@ export function openRow(app: App, row: LibraryRow): void {
 }
 
 export function handleKey(app: App, event: KeyboardEvent, row: LibraryRow): void {
-  const shelf = shelfOf(app);
+  const list = shelfOf(app);
   const is = (...keys: string[]): boolean => keys.some((key) => matchesKeys(event, key));
   const session = row.kind === 'session' && row.session;
-  const { selected } = shelf;
+  const { selected } = list;
   // The grid goes on to move the cursor.
-  if (session && is('Shift+ArrowDown', 'Shift+ArrowUp')) return shelf.select([session], true);
-  if (is(' ')) shelf.select(row.sessions);
-  else if (is('Mod+A')) shelf.selectAll();
-  else if (is('Escape') && selected.length) shelf.clearSelection();
+  if (session && is('Shift+ArrowDown', 'Shift+ArrowUp')) return list.select([session], true);
+  if (is(' ')) list.select(row.sessions);
+  else if (is('Mod+A')) list.selectAll();
+  else if (is('Escape') && selected.length) list.clearSelection();
   else if (is('Delete', 'Mod+Backspace') && selected.length) remove(app, selected);
   else if (is('Delete', 'Mod+Backspace') && session) remove(app, [session.id]);
   else if (is('S') && session) toggleStar(app, session);
   else if (is('R', 'F2') && session) rename(app, session);
   else if (is('ArrowLeft', 'ArrowRight') && (row.level > 1 ? is('ArrowLeft') : !session))
-    shelf.fold(row.home.project.key, is('ArrowRight'));
+    list.fold(row.home.project.key, is('ArrowRight'));
   else return;
   event.preventDefault();
 }

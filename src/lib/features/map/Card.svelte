@@ -1,8 +1,8 @@
 <script lang="ts">
-  import { BOX_HEIGHT, nodeInBox, type Box } from '$lib/core/layout/scene';
-  import { factLine, factsOf } from '$lib/core/view/facts';
+  import { BOX_HEIGHT, nodeInBox, type Box } from '$lib/core/map/scene';
+  import { factLine, badgesOf } from '$lib/core/view/badges';
   import type { TreeCursor } from '$lib/state/tree-cursor.svelte';
-  import Facts from '$lib/ui/Facts.svelte';
+  import Badges from '$lib/ui/Badges.svelte';
   import Glyph from '$lib/ui/Glyph.svelte';
   import NodeLabel from '$lib/ui/NodeLabel.svelte';
 
@@ -19,7 +19,7 @@
   const { box, y, cursor, lit, detail } = $derived(props);
   const row = $derived(box.row);
   const node = $derived(nodeInBox(box));
-  const facts = $derived(factsOf(row));
+  const facts = $derived(badgesOf(row));
 </script>
 
 <div
@@ -49,7 +49,7 @@
     {:else}
       <div class="name"><NodeLabel {node} /></div>
     {/if}
-    {#if detail === 'all' && facts.length}<div class="facts truncate"><Facts {facts} /></div>{/if}
+    {#if detail === 'all' && facts.length}<div class="facts truncate"><Badges {facts} /></div>{/if}
   </div>
   {#if row.foldable && detail !== 'number'}
     <span

@@ -3,12 +3,12 @@
   import Plus from '@lucide/svelte/icons/plus';
   import { useApp } from '$lib/state/app.svelte';
   import CommandButton from '$lib/state/CommandButton.svelte';
-  import type { Director } from './director.svelte';
+  import type { Motion } from './motion.svelte';
 
   const STEP = 1.25;
   const group = 'Map';
 
-  const { director }: { director: Director } = $props();
+  const { motion }: { motion: Motion } = $props();
   const { commands } = useApp();
 
   $effect(() =>
@@ -18,22 +18,22 @@
         title: 'Zoom in',
         group,
         keys: ['+', '='],
-        run: () => director.zoomBy(STEP),
+        run: () => motion.zoomBy(STEP),
       },
       {
         id: 'map.zoomOut',
         title: 'Zoom out',
         group,
         keys: ['-'],
-        run: () => director.zoomBy(1 / STEP),
+        run: () => motion.zoomBy(1 / STEP),
       },
-      { id: 'map.fit', title: 'Fit the Map', group, keys: ['F'], run: () => director.fit() },
+      { id: 'map.fit', title: 'Fit the Map', group, keys: ['F'], run: () => motion.fit() },
       {
         id: 'map.reset',
         title: 'Reset the Map’s view',
         group,
         keys: ['0'],
-        run: () => director.reset(),
+        run: () => motion.reset(),
       },
     ]),
   );
@@ -45,7 +45,7 @@
   </CommandButton>
   <CommandButton command="map.reset" class="btn quiet small zoom">
     <span class="sr-only">Reset from</span>
-    {Math.round(director.viewport.camera.k * 100)}%
+    {Math.round(motion.viewport.camera.k * 100)}%
   </CommandButton>
   <CommandButton command="map.zoomIn" class="btn quiet small icon">
     <Plus size={14} />

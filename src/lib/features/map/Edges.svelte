@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { edgePath, type Box } from '$lib/core/layout/scene';
+  import { edgePath, type Box } from '$lib/core/map/scene';
 
   interface Props {
     boxes: Box[];

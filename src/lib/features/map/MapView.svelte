@@ -1,13 +1,13 @@
 <script lang="ts">
-  import { areaOf, READABLE_ZOOM } from '$lib/core/layout/camera';
-  import { boxesIn, type Box } from '$lib/core/layout/scene';
+  import { areaOf, READABLE_ZOOM } from '$lib/core/map/camera';
+  import { boxesIn, type Box } from '$lib/core/map/scene';
   import { useApp } from '$lib/state/app.svelte';
   import type { SessionProps } from '$lib/state/feature';
   import { TreeCursor } from '$lib/state/tree-cursor.svelte';
   import '$lib/ui/tints.css';
   import Card from './Card.svelte';
   import Controls from './Controls.svelte';
-  import { Director } from './director.svelte';
+  import { Motion } from './motion.svelte';
   import Edges from './Edges.svelte';
   import { MapLayout } from './layout.svelte';
   import Minimap from './Minimap.svelte';
@@ -28,16 +28,16 @@
     () => session.preview,
   );
   const scene = $derived(layout.scene);
-  const director = new Director(session, () => scene);
-  const { viewport } = director;
+  const motion = new Motion(session, () => scene);
+  const { viewport } = motion;
   const cursor = new TreeCursor(session, {
     rows: () => session.rows,
     line: ({ depth }) =>
       (depth ? (scene.columns[depth] ?? []) : scene.columns.slice(0, 2).flat()).map(
         ({ row }) => row,
       ),
-    show: ({ node }) => director.show(node.id),
-    beforeFold: ({ node }) => director.willFold(node.id),
+    show: ({ node }) => motion.show(node.id),
+    beforeFold: ({ node }) => motion.willFold(node.id),
   });
 
   const { x, y, k } = $derived(viewport.camera);
@@ -48,7 +48,7 @@
     return areaOf(camera, { width: width + 2 * OVERSCAN, height: height + 2 * OVERSCAN });
   });
   const active = $derived(scene.boxes.find(({ row }) => row === cursor.active));
-  const slid = $derived(director.slid());
+  const slid = $derived(motion.slid());
   const yOf = (box: Box): number => slid.get(box) ?? box.y;
 
   // In reading order, and with the active box, which a screen reader needs wherever it is.
@@ -78,7 +78,7 @@
       {/each}
     </div>
   </div>
-  <Controls {director} />
+  <Controls {motion} />
   {#if app.settings.values.minimap}<Minimap {scene} {viewport} {active} />{/if}
 </div>
 

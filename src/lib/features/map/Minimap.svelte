@@ -1,7 +1,7 @@
 <!-- For the pointer alone: the tree's own keys reach every node. -->
 <script lang="ts">
-  import { areaOf } from '$lib/core/layout/camera';
-  import { firstBelow, type Box, type Rect, type Scene } from '$lib/core/layout/scene';
+  import { areaOf } from '$lib/core/map/camera';
+  import { firstBelow, type Box, type Rect, type Scene } from '$lib/core/map/scene';
   import { groupBy } from '$lib/core/model/groups';
   import { tintOf } from '$lib/core/view/look';
   import type { Viewport } from './viewport.svelte';

@@ -1,8 +1,8 @@
 import ElkApi, { type ELK } from 'elkjs/lib/elk-api.js';
 // It is given sizes alone, never text, so it need not be inlined to come under the page's policy.
 import ElkWorker from 'elkjs/lib/elk-worker.min.js?worker';
-import { layOutWithElk } from '$lib/core/layout/elk';
-import type { Point, Size } from '$lib/core/layout/tree';
+import { layOutWithElk } from '$lib/core/map/elk';
+import type { Point, Size } from '$lib/core/map/tree';
 
 const PATIENCE_MS = 10_000;
 

@@ -1,7 +1,7 @@
-import { nodeInBox, sceneOf, sizesOf } from '$lib/core/layout/scene';
-import { layOutTree } from '$lib/core/layout/tree';
+import { nodeInBox, sceneOf, sizesOf } from '$lib/core/map/scene';
+import { layOutTree } from '$lib/core/map/tree';
 import { aboutSheet } from '$lib/core/view/about';
-import { pictureOf, type Measure, type Picture } from '$lib/core/view/picture';
+import { pictureOf, type Measure, type Picture } from '$lib/core/map/picture';
 import { captionOf, textsToMask } from '$lib/core/view/sheet';
 import { download, fileStem } from '$lib/platform/download';
 import { sessionWorker } from '$lib/platform/session-client';

@@ -1,7 +1,7 @@
 import { getAbortSignal } from 'svelte';
-import { MOST_FOR_ELK } from '$lib/core/layout/elk';
-import { sceneOf, sizesOf } from '$lib/core/layout/scene';
-import { layOutTree, type Point, type Size } from '$lib/core/layout/tree';
+import { MOST_FOR_ELK } from '$lib/core/map/elk';
+import { sceneOf, sizesOf } from '$lib/core/map/scene';
+import { layOutTree, type Point, type Size } from '$lib/core/map/tree';
 import type { Row } from '$lib/core/view/project';
 import { askElk } from './elk-client';
 

@@ -8,8 +8,8 @@ import {
   MOST_ZOOM,
   type Camera,
   type Screen,
-} from '$lib/core/layout/camera';
-import type { Scene } from '$lib/core/layout/scene';
+} from '$lib/core/map/camera';
+import type { Scene } from '$lib/core/map/scene';
 
 const PIXELS_A_LINE = 20;
 /** A mouse's notch is a far larger step than a trackpad's pinch. */

@@ -52,8 +52,8 @@
     const suggestions = reading?.suggestions ?? [];
     const { id } = session;
     const message = `Applied your model’s text to ${plural(suggestions.length, noun)}`;
-    await app.layer.edit(id, title, (draft) => {
-      for (const { node, byModel } of suggestions) draft.setModelText(node.id, byModel);
+    await app.annotations.edit(id, title, (editor) => {
+      for (const { node, byModel } of suggestions) editor.setModelText(node.id, byModel);
     });
     if (decision) session.tab = 'decision';
     app.toast(message);

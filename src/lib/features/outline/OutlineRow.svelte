@@ -1,8 +1,8 @@
 <script lang="ts">
-  import { factLine, factsOf } from '$lib/core/view/facts';
+  import { factLine, badgesOf } from '$lib/core/view/badges';
   import type { Row } from '$lib/core/view/project';
   import type { TreeCursor } from '$lib/state/tree-cursor.svelte';
-  import Facts from '$lib/ui/Facts.svelte';
+  import Badges from '$lib/ui/Badges.svelte';
   import Glyph from '$lib/ui/Glyph.svelte';
   import NodeLabel from '$lib/ui/NodeLabel.svelte';
 
@@ -10,7 +10,7 @@
   // Derived, so that a row that stays on screen does nothing while the list scrolls.
   const { row, top, cursor } = $derived(props);
   const node = $derived(row.node);
-  const facts = $derived(factsOf(row));
+  const facts = $derived(badgesOf(row));
   const level = $derived(Math.max(row.depth, 1));
 </script>
 
@@ -30,7 +30,7 @@
   </span>
   <div class="text">
     <span class="label truncate"><NodeLabel {node} /></span>
-    <span class="facts truncate"><Facts {facts} /></span>
+    <span class="facts truncate"><Badges {facts} /></span>
   </div>
 </div>
 

@@ -1,4 +1,4 @@
-import type { ResumeMode } from '$lib/core/layer/draft';
+import type { ResumeMode } from '$lib/core/annotations/editor';
 
 const ADDRESS = /^(?:([a-z]+) +)?#?(\d[\d.a-z]*?)\.?(?: +([a-z]+))?$/;
 

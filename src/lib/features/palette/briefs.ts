@@ -1,4 +1,4 @@
-import type { ResumeMode } from '$lib/core/layer/draft';
+import type { ResumeMode } from '$lib/core/annotations/editor';
 import type { ImportReport } from '$lib/core/model/import';
 import { plural } from '$lib/core/text/format';
 import type { App } from '$lib/state/app.svelte';

@@ -1,4 +1,4 @@
-import type { MarkedNode } from '$lib/core/layer/apply';
+import type { MarkedNode } from '$lib/core/annotations/apply';
 import { baseName } from '$lib/core/text/format';
 import { oneLine } from '$lib/core/text/shorten';
 import { findNodes, fuzzy } from '$lib/core/view/fuzzy';

@@ -27,8 +27,8 @@
       !mark.star,
       mark.seenAs?.number ?? 'a node',
     ];
-    await app.layer.edit(id, `Star on ${name}`, (draft) => draft.star(node, starred));
-    const run = (): Promise<unknown> => app.attempt(() => app.layer.undo(id));
+    await app.annotations.edit(id, `Star on ${name}`, (editor) => editor.star(node, starred));
+    const run = (): Promise<unknown> => app.attempt(() => app.annotations.undo(id));
     if (!starred) app.toast(`Unstarred ${name}`, { action: { label: 'Undo', run } });
   }
 </script>

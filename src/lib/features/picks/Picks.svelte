@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { marksByNode } from '$lib/core/layer/apply';
+  import { marksByNode } from '$lib/core/annotations/apply';
   import type { Mark } from '$lib/core/model/mark';
   import { baseName } from '$lib/core/text/format';
   import { useApp } from '$lib/state/app.svelte';

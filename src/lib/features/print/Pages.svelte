@@ -1,6 +1,6 @@
 <script lang="ts">
   import { boughsOf, PAGE_COLUMNS, type Bough } from '$lib/core/view/print';
-  import { factLine } from '$lib/core/view/facts';
+  import { factLine } from '$lib/core/view/badges';
   import type { Caption, Sheet } from '$lib/core/view/sheet';
   import Glyph from '$lib/ui/Glyph.svelte';
   import './pages.css';

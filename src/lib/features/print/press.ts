@@ -1,6 +1,6 @@
 import { flushSync, mount, unmount } from 'svelte';
 import { Redactor } from '$lib/core/redact/redactor';
-import { runLines } from '$lib/core/run/lines';
+import { runLines } from '$lib/core/view/run-lines';
 import { shorten } from '$lib/core/text/shorten';
 import { aboutSheet } from '$lib/core/view/about';
 import { rowsToPrint } from '$lib/core/view/print';

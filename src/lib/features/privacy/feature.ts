@@ -43,8 +43,8 @@ export default {
     },
   ],
   settings: [{ title: 'Privacy', order: 30, component: () => import('./PrivacySettings.svelte') }],
-  start({ layer }) {
+  start({ annotations }) {
     // An undo step holds a note's earlier text, and would write it back.
-    onChange(({ ids }) => ids?.includes(SWEPT) && layer.forget());
+    onChange(({ ids }) => ids?.includes(SWEPT) && annotations.forget());
   },
 } satisfies Feature;

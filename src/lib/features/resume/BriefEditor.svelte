@@ -2,8 +2,8 @@
   import ChevronDown from '@lucide/svelte/icons/chevron-down';
   import Download from '@lucide/svelte/icons/download';
   import type { Snippet } from 'svelte';
-  import { TARGETS, type Target } from '$lib/core/native/agents';
-  import { estimateTokens } from '$lib/core/resume/tokens';
+  import { TARGETS, type Target } from '$lib/core/session-files/agents';
+  import { estimateTokens } from '$lib/core/text/tokens';
   import { download } from '$lib/platform/download';
   import { useApp } from '$lib/state/app.svelte';
   import { Query } from '$lib/state/query.svelte';
@@ -68,8 +68,8 @@
 
   async function downloadSession(target: Target): Promise<void> {
     const [from, request] = [handover, requestFor(handover, app)];
-    const { native } = (await sessionClient()).sessionWorker();
-    const { content, ...file } = await native.file(from.session.id, request, target);
+    const { sessionFiles } = (await sessionClient()).sessionWorker();
+    const { content, ...file } = await sessionFiles.file(from.session.id, request, target);
     download(file.name, content, 'application/jsonl');
     typedFor(from).saved = { variant: variantOf(from), file };
     await recordPick(from, app);

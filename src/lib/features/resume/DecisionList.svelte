@@ -1,6 +1,6 @@
 <script lang="ts">
   import Check from '@lucide/svelte/icons/check';
-  import { ASIDES } from '$lib/core/view/facts';
+  import { ASIDES } from '$lib/core/view/badges';
   import type { SessionProps } from '$lib/state/feature';
   import { Query } from '$lib/state/query.svelte';
   import Dialog from '$lib/ui/Dialog.svelte';

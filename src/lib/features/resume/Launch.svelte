@@ -1,8 +1,8 @@
 <!-- What to do with a session file that was just downloaded. -->
 <script lang="ts">
-  import { TARGETS } from '$lib/core/native/agents';
-  import { launchCommand, usableFolder } from '$lib/core/native/commands';
-  import type { SessionFile } from '$lib/core/native/session-file';
+  import { TARGETS } from '$lib/core/session-files/agents';
+  import { launchCommand, usableFolder } from '$lib/core/session-files/commands';
+  import type { SessionFile } from '$lib/core/session-files/session-file';
   import { formatCount, plural } from '$lib/core/text/format';
   import { useApp } from '$lib/state/app.svelte';
   import CommandLine from './CommandLine.svelte';

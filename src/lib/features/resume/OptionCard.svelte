@@ -1,6 +1,6 @@
 <script lang="ts">
   import Check from '@lucide/svelte/icons/check';
-  import type { OptionCard } from '$lib/core/decisions/cards';
+  import type { OptionCard } from '$lib/core/resume/decision-cards';
   import type { SessionProps } from '$lib/state/feature';
   import Markdown from '$lib/ui/text/Markdown.svelte';
 

@@ -1,7 +1,7 @@
 <!-- Commands that need no file: the agent's own at a session's tip, and git's for a fork. -->
 <script lang="ts">
   import { digest } from '$lib/core/model/digest';
-  import { tipCommands, usableFolder, worktreeCommand } from '$lib/core/native/commands';
+  import { tipCommands, usableFolder, worktreeCommand } from '$lib/core/session-files/commands';
   import { useApp } from '$lib/state/app.svelte';
   import { Query } from '$lib/state/query.svelte';
   import CommandLine from './CommandLine.svelte';
@@ -18,7 +18,7 @@
   const site = new Query(() => {
     const [id, request] = JSON.parse(question);
     void handover.session.revision;
-    return { about: question, ask: ({ native }) => native.site(id, request) };
+    return { about: question, ask: ({ sessionFiles }) => sessionFiles.site(id, request) };
   });
 
   const { shell } = $derived(app.settings.values);

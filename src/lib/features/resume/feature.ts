@@ -1,4 +1,4 @@
-import type { ResumeMode } from '$lib/core/layer/draft';
+import type { ResumeMode } from '$lib/core/annotations/editor';
 import { inSession, type Command, type Feature } from '$lib/state/feature';
 
 const showBrief = (mode: ResumeMode): Pick<Command, 'group' | 'when' | 'run'> => ({

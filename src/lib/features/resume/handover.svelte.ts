@@ -1,7 +1,7 @@
-import type { MarkedNode } from '$lib/core/layer/apply';
-import type { ResumeMode } from '$lib/core/layer/draft';
-import { layerForBrief } from '$lib/core/layer/handed-on';
-import type { SessionFile } from '$lib/core/native/session-file';
+import type { MarkedNode } from '$lib/core/annotations/apply';
+import type { ResumeMode } from '$lib/core/annotations/editor';
+import { annotationsForBrief } from '$lib/core/resume/annotations';
+import type { SessionFile } from '$lib/core/session-files/session-file';
 import type { BriefRequest, Exploration } from '$lib/core/resume/request';
 import { pathTo } from '$lib/core/view/shape';
 import { fileStem } from '$lib/platform/download';
@@ -44,7 +44,7 @@ export function requestFor(handover: Handover, { settings }: App): BriefRequest 
 
   const { briefSize, briefLanguage } = settings.values;
   return {
-    ...layerForBrief(pathTo(session.byId, node.id), session.loggedNode(node)),
+    ...annotationsForBrief(pathTo(session.byId, node.id), session.loggedNode(node)),
     mode,
     size: briefSize,
     language: briefLanguage,
@@ -57,9 +57,12 @@ export function requestFor(handover: Handover, { settings }: App): BriefRequest 
 export const fileStemOf = ({ session, node, mode, explore }: Handover): string =>
   fileStem(`${explore ? 'explore' : mode} ${node.number ?? ''} ${session.title}`);
 
-export async function recordPick({ session, node, mode }: Handover, { layer }: App): Promise<void> {
+export async function recordPick(
+  { session, node, mode }: Handover,
+  { annotations }: App,
+): Promise<void> {
   // A preview is not stored yet, so nothing can be marked in it.
   if (session.preview) return;
   const title = `Pick of ${node.number ?? 'a node'}`;
-  await layer.edit(session.id, title, (draft) => draft.recordPick(node.id, mode));
+  await annotations.edit(session.id, title, (editor) => editor.recordPick(node.id, mode));
 }

@@ -4,7 +4,7 @@
 
 <script lang="ts">
   import type { HTMLAttributes } from 'svelte/elements';
-  import type { RunLine } from '$lib/core/run/lines';
+  import type { RunLine } from '$lib/core/view/run-lines';
   import { useApp } from '$lib/state/app.svelte';
   import type { SessionProps } from '$lib/state/feature';
   import { found } from '$lib/state/found.svelte';

@@ -19,7 +19,7 @@
 <script lang="ts">
   import { tick, untrack } from 'svelte';
   import { Virtualizer, type VirtualizerHandle } from 'virtua/svelte';
-  import { runLines } from '$lib/core/run/lines';
+  import { runLines } from '$lib/core/view/run-lines';
   import { useApp } from '$lib/state/app.svelte';
   import type { SessionProps } from '$lib/state/feature';
   import { runFacts } from '$lib/state/run-facts.svelte';

@@ -12,10 +12,10 @@
   let field: HTMLElement | undefined = $state();
   const search = $derived(typed.trim());
   const found = new Query(() => {
-    const [{ draft, key }, text] = [choices, search];
+    const [{ job, key }, text] = [choices, search];
     return {
       about: key,
-      ask: async (worker) => ({ draft, text, ...(await worker.share.count(draft, text)) }),
+      ask: async (worker) => ({ job, text, ...(await worker.share.count(job, text)) }),
     };
   });
   const matches = $derived(found.value?.text === search ? found.value.matches : 0);
@@ -49,7 +49,7 @@
     <p class="muted empty" role="status">“{found.value.text}” is not in what will leave.</p>
   {:else}
     {#key found.value}
-      <Rows draft={found.value.draft} search={found.value.text} count={found.value.rows} />
+      <Rows job={found.value.job} search={found.value.text} count={found.value.rows} />
     {/key}
   {/if}
 </div>

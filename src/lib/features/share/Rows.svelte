@@ -1,10 +1,10 @@
 <!-- The text of a share. It stays in the worker, and only the rows on screen are fetched. -->
 <script lang="ts">
   import { Virtualizer } from 'virtua/svelte';
-  import type { Draft } from '$lib/services/share';
+  import type { ShareJob } from '$lib/services/share';
   import { Query } from '$lib/state/query.svelte';
 
-  const { draft, search, count }: { draft: Draft; search: string; count: number } = $props();
+  const { job, search, count }: { job: ShareJob; search: string; count: number } = $props();
 
   const STRIDE = 60;
   const PLACEHOLDER_HEIGHT = 48;
@@ -12,7 +12,7 @@
   let list: ReturnType<typeof Virtualizer> | undefined = $state();
   let from = $state(0);
   const page = new Query(() => {
-    const asked = [draft, search, from, 3 * STRIDE] as const;
+    const asked = [job, search, from, 3 * STRIDE] as const;
     return {
       about: '',
       ask: async (worker) => ({ from: asked[2], rows: await worker.share.rows(...asked) }),

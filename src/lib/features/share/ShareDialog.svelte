@@ -18,10 +18,10 @@
   const app = useApp();
   let choices = $state(new Choices(untrack(() => session)));
   const prepared = new Query(() => {
-    const { key, draft, obstacle } = choices;
+    const { key, job, obstacle } = choices;
     return {
       about: obstacle ?? key,
-      ask: async (worker) => (obstacle ? undefined : worker.share.prepare(draft)),
+      ask: async (worker) => (obstacle ? undefined : worker.share.prepare(job)),
     };
   });
   const file = $derived(prepared.value);
@@ -30,7 +30,7 @@
   async function savePage(title: string): Promise<void> {
     isWritingPage = true;
     await app.attempt(async () => {
-      const page = await sessionWorker().share.page(choices.draft, tokens + pageStyles);
+      const page = await sessionWorker().share.page(choices.job, tokens + pageStyles);
       download(`${fileStem(title)}.html`, page);
     });
     isWritingPage = false;

@@ -8,9 +8,9 @@
   const MOST_LISTED = 100;
 
   const query = new Query(() => {
-    const { draft } = choices;
-    const about = JSON.stringify({ ...draft.request, removed: [] });
-    return { about, ask: (worker) => worker.share.suspects(draft) };
+    const { job } = choices;
+    const about = JSON.stringify({ ...job.request, removed: [] });
+    return { about, ask: (worker) => worker.share.suspects(job) };
   });
   const suspects = $derived(query.value?.filter(({ text }) => !choices.removed.includes(text)));
   let heading: HTMLElement | undefined = $state();

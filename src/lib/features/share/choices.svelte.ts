@@ -1,6 +1,6 @@
 import { parseNumbers } from '$lib/core/share/numbers';
 import { DEFAULT_SHARE, type Scope } from '$lib/core/share/request';
-import type { Draft } from '$lib/services/share';
+import type { ShareJob } from '$lib/services/share';
 import type { OpenSession } from '$lib/state/session.svelte';
 
 export type Picking = 'numbers' | 'starred' | 'filtered';
@@ -39,7 +39,7 @@ export class Choices {
     const request = { scope: this.#scope, level, thinking, notes, removed };
     return JSON.stringify({ session: session.id, sitting: this.#sitting, request });
   });
-  readonly draft: Draft = $derived(JSON.parse(this.key));
+  readonly job: ShareJob = $derived(JSON.parse(this.key));
 
   /** Why there is nothing to review yet. */
   readonly obstacle = $derived.by(() => {

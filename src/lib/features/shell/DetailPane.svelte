@@ -1,6 +1,6 @@
 <script lang="ts">
   import X from '@lucide/svelte/icons/x';
-  import type { MarkedNode } from '$lib/core/layer/apply';
+  import type { MarkedNode } from '$lib/core/annotations/apply';
   import { useApp } from '$lib/state/app.svelte';
   import CommandButton from '$lib/state/CommandButton.svelte';
   import type { SessionProps } from '$lib/state/feature';

@@ -6,7 +6,7 @@
   const { commands } = useApp();
   const items = $derived(
     commands.menu([
-      ['session.rename', 'layer.undo', 'layer.redo'],
+      ['session.rename', 'annotations.undo', 'annotations.redo'],
       // A narrow header has no room for their buttons.
       ['model.labels', 'session.print'],
       ['view.unfoldAll', 'view.foldAll', 'view.resetFolds'],

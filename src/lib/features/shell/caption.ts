@@ -1,4 +1,4 @@
-import type { MarkedNode } from '$lib/core/layer/apply';
+import type { MarkedNode } from '$lib/core/annotations/apply';
 import type { NodeKind, TreeNode } from '$lib/core/model/tree';
 import { formatDuration } from '$lib/core/text/format';
 

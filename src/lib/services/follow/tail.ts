@@ -1,6 +1,6 @@
 import { ImportJob } from '$lib/core/import/job';
 import { inReadingOrder } from '$lib/core/import/source';
-import type { Revision } from '$lib/core/import/store';
+import type { Revision } from '$lib/core/chunks/store';
 import type { FileOutcome, ImportOptions } from '$lib/core/model/import';
 import type { SessionSummary } from '$lib/core/model/summary';
 import { hasFolder, listDeleted } from '$lib/storage/folders';

@@ -1,5 +1,5 @@
 import type { Image, Usage } from '../../model/events';
-import { note, type Draft } from '../chain';
+import { note, type NewEvent } from '../chain';
 import { textOf, toArguments, toImage } from '../content';
 import { asNumber, asObject, asObjects, asString, asText, type JsonObject } from '../json';
 import { interpretCall } from './calls';
@@ -33,16 +33,16 @@ export function usageOf(message: JsonObject): Usage | undefined {
   return { key, input, output, model };
 }
 
-export function assistantDrafts(record: JsonObject): Draft[] {
+export function assistantEvents(record: JsonObject): NewEvent[] {
   const message = asObject(record.message);
-  const drafts: Draft[] = [];
+  const events: NewEvent[] = [];
   for (const block of blocksOf(message.content)) {
     const text = asText(block.text);
     if (block.type === 'tool_use') {
       const tool = asString(block.name) ?? 'Unnamed tool';
       const input = asObject(block.input);
-      const callId = asString(block.id) ?? `${asText(record.uuid)}:${drafts.length}`;
-      drafts.push({
+      const callId = asString(block.id) ?? `${asText(record.uuid)}:${events.length}`;
+      events.push({
         kind: 'call',
         callId,
         tool,
@@ -50,24 +50,24 @@ export function assistantDrafts(record: JsonObject): Draft[] {
         ...interpretCall(tool, input),
       });
     } else if (asString(block.thinking)) {
-      drafts.push({ kind: 'thinking', text: asText(block.thinking) });
+      events.push({ kind: 'thinking', text: asText(block.thinking) });
     } else if (!text.trim()) {
       continue;
     } else if (record.isApiErrorMessage === true) {
-      drafts.push({ kind: 'note', note: 'error', text });
+      events.push({ kind: 'note', note: 'error', text });
     } else if (message.model === SYNTHETIC_MODEL && text === 'No response requested.') {
-      drafts.push({ kind: 'note', note: 'info', text });
+      events.push({ kind: 'note', note: 'info', text });
     } else {
-      drafts.push({ kind: 'reply', text });
+      events.push({ kind: 'reply', text });
     }
   }
-  const last = drafts.at(-1);
+  const last = events.at(-1);
   if (last?.kind === 'reply' && message.stop_reason === 'end_turn') last.endsTurn = true;
-  return drafts;
+  return events;
 }
 
 /** `speaker` is the record, or the attachment that holds a queued prompt. */
-export function spokenDrafts(content: unknown, speaker: JsonObject): Draft[] {
+export function spokenEvents(content: unknown, speaker: JsonObject): NewEvent[] {
   if (speaker.isMeta === true) return [];
   const blocks = blocksOf(content);
   const images = imagesOf(blocks);
@@ -86,12 +86,12 @@ export function spokenDrafts(content: unknown, speaker: JsonObject): Draft[] {
   return [...notes, isHuman && said.kind === 'prompt' ? { ...said, images } : note('info', text)];
 }
 
-export function userDrafts(record: JsonObject): Draft[] {
+export function userEvents(record: JsonObject): NewEvent[] {
   const { content } = asObject(record.message);
   const blocks = blocksOf(content);
   const results = blocks.filter((block) => block.type === 'tool_result');
-  if (!results.length) return spokenDrafts(content, record);
-  const drafts = results.map((block): Draft => {
+  if (!results.length) return spokenEvents(content, record);
+  const events = results.map((block): NewEvent => {
     const parts = blocksOf(block.content).filter(
       (part, index) => !index || !AGENT_FOOTER.test(asText(part.text)),
     );
@@ -111,10 +111,10 @@ export function userDrafts(record: JsonObject): Draft[] {
     };
   });
   // Words beside a result are kept, but open no turn.
-  for (const said of spokenDrafts(content, record)) {
-    if (said.kind === 'note') drafts.push(said);
+  for (const said of spokenEvents(content, record)) {
+    if (said.kind === 'note') events.push(said);
     else if (said.kind === 'prompt' && said.text)
-      drafts.push({ kind: 'note', note: 'info', text: said.text });
+      events.push({ kind: 'note', note: 'info', text: said.text });
   }
-  return drafts;
+  return events;
 }

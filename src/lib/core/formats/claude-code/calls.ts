@@ -1,4 +1,5 @@
-import type { CallEvent, FileChange, Todo, ToolMeaning } from '../../model/events';
+import type { CallEvent, FileChange, Todo } from '../../model/events';
+import type { ToolMeaning } from '../../model/kinds';
 import { asObjects, asString, asText, toText, type JsonObject } from '../json';
 import { asks, firstText, type Purpose } from '../tools';
 

@@ -1,6 +1,6 @@
 import { digest } from '../../model/digest';
 import type { LogEvent, Place } from '../../model/events';
-import type { Draft } from '../chain';
+import type { NewEvent } from '../chain';
 import type { ThreadWriter } from '../format';
 import { asObject, asString, asTime, type JsonObject } from '../json';
 import { usageOf } from './blocks';
@@ -16,17 +16,17 @@ export class Lane {
   private anchored = false;
 
   constructor(
-    private readonly open: (record: JsonObject, first: Draft) => ThreadWriter | undefined,
+    private readonly open: (record: JsonObject, first: NewEvent) => ThreadWriter | undefined,
   ) {}
 
-  add(uuid: string, parentUuid: string | undefined, record: JsonObject, drafts: Draft[]): void {
+  add(uuid: string, parentUuid: string | undefined, record: JsonObject, events: NewEvent[]): void {
     const message = asObject(record.message);
     const usage = record.type === 'assistant' ? this.newUsage(message) : undefined;
-    if (!drafts.length && (usage || this.links.isAwaited(uuid))) drafts.push({ kind: 'link' });
-    const first = drafts[0];
+    if (!events.length && (usage || this.links.isAwaited(uuid))) events.push({ kind: 'link' });
+    const first = events[0];
     if (!first) return this.links.hide(uuid, parentUuid, record.type);
 
-    const prompt = drafts.find((draft) => draft.kind === 'prompt');
+    const prompt = events.find((event) => event.kind === 'prompt');
     const input = prompt?.input;
     const placement = this.links.place(uuid, parentUuid, input, asString(message.id));
     const writer = (this.writer ??= this.open(record, first));
@@ -36,28 +36,28 @@ export class Lane {
 
     const time = asTime(record.timestamp);
     let parent = placement.parent;
-    drafts.forEach((draft, index) => {
+    events.forEach((event, index) => {
       // Children name the record, so its last block takes its id.
-      const id = index === drafts.length - 1 ? uuid : `${uuid}:${index}`;
-      const event = Object.assign(draft, { id, parent, time }) as LogEvent;
+      const id = index === events.length - 1 ? uuid : `${uuid}:${index}`;
+      const linked = Object.assign(event, { id, parent, time }) as LogEvent;
       if (index === 0) {
-        event.inferred = placement.inferred;
-        event.usage = usage;
-        event.place = this.newPlace(writer, record, input !== undefined);
+        linked.inferred = placement.inferred;
+        linked.usage = usage;
+        linked.place = this.newPlace(writer, record, input !== undefined);
       }
-      writer.emit(event);
+      writer.emit(linked);
       parent = id;
     });
   }
 
   /** A fork names no parent, but keeps the ids of the first prompt or of a compaction. */
-  private anchor(writer: ThreadWriter, uuid: string, draft: Draft): void {
-    const opens = !this.anchored && draft.kind === 'prompt' && draft.input !== 'local';
-    if (!opens && draft.kind !== 'compaction') return;
+  private anchor(writer: ThreadWriter, uuid: string, event: NewEvent): void {
+    const opens = !this.anchored && event.kind === 'prompt' && event.input !== 'local';
+    if (!opens && event.kind !== 'compaction') return;
     this.anchored ||= opens;
     const FULL_UUID = 36;
     if (uuid.length >= FULL_UUID)
-      writer.join({ anchors: [`claude:${uuid}:${digest(draft.text)}`] });
+      writer.join({ anchors: [`claude:${uuid}:${digest(event.text)}`] });
   }
 
   /** Every line of a reply repeats its usage. */

@@ -1,4 +1,4 @@
-import type { InputKind } from '../../model/events';
+import type { InputKind } from '../../model/kinds';
 
 /** The events since one human input. Claude Code never branches inside one. */
 interface Run {
@@ -79,7 +79,7 @@ export class Links {
     const run = above.run && current(above.run);
     const placement = this.parentFor(above, run, input);
     const continued = placement.inferred ? this.latest : run;
-    // A prompt typed mid-turn must not strand the results that are still to come.
+    // A prompt typed mid-turn must not member the results that are still to come.
     const own = (input && input !== 'queued' ? undefined : continued) ?? { tail: uuid };
     if (above.id && !run) this.awaited.set(above.id, input ? undefined : own);
     if (above.id !== parentUuid) above.used = true;

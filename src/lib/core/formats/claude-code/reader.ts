@@ -1,10 +1,10 @@
 import { digest } from '../../model/digest';
-import type { ThreadFacts } from '../../model/thread';
-import { note, type Draft } from '../chain';
+import type { ThreadDetails } from '../../model/thread';
+import { note, type NewEvent } from '../chain';
 import { textOf } from '../content';
 import type { RecordReader, Sink, ThreadWriter } from '../format';
 import { asNumber, asObject, asString, asText, toText, type JsonObject } from '../json';
-import { assistantDrafts, spokenDrafts, userDrafts } from './blocks';
+import { assistantEvents, spokenEvents, userEvents } from './blocks';
 import { unstoredContext } from './context';
 import { Lane } from './lane';
 import { agentKey, sessionKey } from './names';
@@ -21,7 +21,7 @@ export const TREE_RECORDS = new Set<unknown>([
 const BOOKKEEPING =
   /^(?:agent-(?:name|color|setting)|last-prompt|(?:permission-)?mode|queue-operation|file-history-.+|pr-link|atis-latch|tools-used|call-started|declined-call|api-request.*|worktree-state|tag)$/;
 
-function systemDrafts(record: JsonObject): Draft[] {
+function systemEvents(record: JsonObject): NewEvent[] {
   const text = asText(record.content);
   switch (record.subtype) {
     case 'compact_boundary': {
@@ -32,7 +32,7 @@ function systemDrafts(record: JsonObject): Draft[] {
     case 'turn_duration':
       return [{ kind: 'link', endsTurn: true }];
     case 'local_command':
-      return text.startsWith('<') ? spokenDrafts(text, {}) : [];
+      return text.startsWith('<') ? spokenEvents(text, {}) : [];
     case 'api_error':
       return [{ kind: 'note', note: 'error', text: text || 'The request failed and was retried.' }];
     case 'away_summary':
@@ -43,26 +43,26 @@ function systemDrafts(record: JsonObject): Draft[] {
   }
 }
 
-function attachmentDrafts(attachment: JsonObject): Draft[] {
+function attachmentEvents(attachment: JsonObject): NewEvent[] {
   if (attachment.type !== 'queued_command') return [];
-  return spokenDrafts(attachment.prompt, attachment).map((draft): Draft => {
-    if (draft.kind !== 'prompt') return draft;
+  return spokenEvents(attachment.prompt, attachment).map((event): NewEvent => {
+    if (event.kind !== 'prompt') return event;
     return (attachment.commandMode ?? 'prompt') === 'prompt'
-      ? { ...draft, input: 'queued' }
-      : { kind: 'note', note: 'info', text: draft.text };
+      ? { ...event, input: 'queued' }
+      : { kind: 'note', note: 'info', text: event.text };
   });
 }
 
-function draftsOf(record: JsonObject): Draft[] {
+function eventsOf(record: JsonObject): NewEvent[] {
   switch (record.type) {
     case 'user':
-      return userDrafts(record);
+      return userEvents(record);
     case 'assistant':
-      return assistantDrafts(record);
+      return assistantEvents(record);
     case 'system':
-      return systemDrafts(record);
+      return systemEvents(record);
     case 'attachment':
-      return attachmentDrafts(asObject(record.attachment));
+      return attachmentEvents(asObject(record.attachment));
     case 'progress':
       return [];
     default: {
@@ -72,23 +72,23 @@ function draftsOf(record: JsonObject): Draft[] {
   }
 }
 
-const wordsOf = (drafts: Draft[]): string =>
-  drafts
-    .map((draft) => (draft.kind === 'prompt' || draft.kind === 'reply' ? draft.text : ''))
+const wordsOf = (events: NewEvent[]): string =>
+  events
+    .map((event) => (event.kind === 'prompt' || event.kind === 'reply' ? event.text : ''))
     .join('');
 
 /** Tells a replayed record from another message under the same id. */
-const fingerprint = (drafts: Draft[]): string =>
-  digest(wordsOf(drafts) + drafts.map((draft) => ('callId' in draft ? draft.callId : '')).join());
+const fingerprint = (events: NewEvent[]): string =>
+  digest(wordsOf(events) + events.map((event) => ('callId' in event ? event.callId : '')).join());
 
 /** A message under an id that is taken is kept as a note, so that it counts for nothing. */
-const asNote = (draft: Draft): Draft =>
+const asNote = (event: NewEvent): NewEvent =>
   note(
     'unknown',
-    draft.kind === 'call'
-      ? `${draft.tool} ${toText(draft.args)}`
-      : 'text' in draft
-        ? draft.text
+    event.kind === 'call'
+      ? `${event.tool} ${toText(event.args)}`
+      : 'text' in event
+        ? event.text
         : '',
   );
 
@@ -100,7 +100,7 @@ export class SessionReader implements RecordReader {
   private lastSideLane?: Lane;
   private readonly said = new Map<string, string>();
   private readonly summaries = new Map<string, string>();
-  private readonly facts: ThreadFacts = {};
+  private readonly facts: ThreadDetails = {};
   private session = '';
   private ordinal = 0;
 
@@ -117,23 +117,23 @@ export class SessionReader implements RecordReader {
     let uuid = asString(record.uuid) ?? `${this.session}:${this.ordinal}`;
     const lane = record.isSidechain === true ? this.sideLane(record, uuid) : this.main;
     let parent = this.parentOf(record, lane);
-    let drafts = draftsOf(record);
-    this.sink.overhear(unstoredContext(record));
+    let events = eventsOf(record);
+    this.sink.scanOnly(unstoredContext(record));
 
-    const words = wordsOf(drafts);
+    const words = wordsOf(events);
     const isMessage =
-      words !== '' || drafts.some(({ kind }) => kind === 'call' || kind === 'result');
+      words !== '' || events.some(({ kind }) => kind === 'call' || kind === 'result');
     if (lane.links.has(uuid)) {
       this.sink.problem({ line, kind: 'repeated', detail: '' });
-      if (!isMessage || this.said.get(uuid) === fingerprint(drafts)) return;
-      uuid = `${uuid}:${fingerprint(drafts)}`;
+      if (!isMessage || this.said.get(uuid) === fingerprint(events)) return;
+      uuid = `${uuid}:${fingerprint(events)}`;
       if (lane.links.has(uuid)) return;
       parent = lane.links.last;
-      drafts = drafts.map(asNote);
+      events = events.map(asNote);
     }
-    if (isMessage) this.said.set(uuid, fingerprint(drafts));
+    if (isMessage) this.said.set(uuid, fingerprint(events));
 
-    lane.add(uuid, parent, record, drafts);
+    lane.add(uuid, parent, record, events);
     if (lane === this.main && words) this.noteSession(record);
   }
 

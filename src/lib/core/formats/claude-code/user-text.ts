@@ -1,4 +1,5 @@
-import type { InputKind, NoteKind } from '../../model/events';
+import type { InputKind } from '../../model/kinds';
+import type { NoteKind } from '../../model/events';
 
 /** What a user-role text really is: most are written by the client, not by a person. */
 export type UserText =

@@ -1,5 +1,5 @@
-import { Chain, note, type Draft } from '../chain';
-import { assistantDrafts, usageOf, userDrafts } from '../claude-code/blocks';
+import { Chain, note, type NewEvent } from '../chain';
+import { assistantEvents, usageOf, userEvents } from '../claude-code/blocks';
 import type { Sink } from '../format';
 import { asArray, asNumber, asObject, asObjects, asString, asText, asTime } from '../json';
 import type { JsonObject } from '../json';
@@ -13,7 +13,7 @@ export class Run {
   /** Output tokens by message, since the last result. */
   private readonly counted = new Map<string, number>();
   private context = 0;
-  private previous?: Draft['kind'];
+  private previous?: NewEvent['kind'];
   private count = 0;
 
   constructor(
@@ -26,10 +26,10 @@ export class Run {
   read(record: JsonObject): void {
     const chain = this.chainOf(asString(record.parent_tool_use_id));
     const id = `${this.id}/${asString(record.uuid) ?? this.count++}`;
-    const drafts = this.draftsOf(record, id, chain === this.main);
+    const events = this.eventsOf(record, id, chain === this.main);
     chain.stamp = { time: asTime(record.timestamp ?? record.written_at) };
-    drafts.forEach((draft, index) => chain.add(`${id}/${index}`, draft));
-    if (chain === this.main) this.previous = drafts.at(-1)?.kind ?? this.previous;
+    events.forEach((event, index) => chain.add(`${id}/${index}`, event));
+    if (chain === this.main) this.previous = events.at(-1)?.kind ?? this.previous;
   }
 
   private chainOf(call: string | undefined): Chain {
@@ -41,27 +41,27 @@ export class Run {
     return chain;
   }
 
-  private draftsOf(record: JsonObject, id: string, isMain: boolean): Draft[] {
+  private eventsOf(record: JsonObject, id: string, isMain: boolean): NewEvent[] {
     this.main.thread.describe({ nativeId: asString(record.session_id) });
     if (record.type === 'assistant') return this.assistant(record, isMain);
     if (record.type === 'user') return this.user(record);
     return record.type === 'result' ? this.result(record, id) : this.system(record);
   }
 
-  private assistant(record: JsonObject, isMain: boolean): Draft[] {
+  private assistant(record: JsonObject, isMain: boolean): NewEvent[] {
     const usage = usageOf(asObject(record.message));
     if (usage && isMain) {
       this.counted.set(usage.key, Math.max(usage.output, this.counted.get(usage.key) ?? 0));
       this.context = usage.input;
     }
-    const drafts = assistantDrafts({ ...record, isApiErrorMessage: !!record.error });
-    return drafts.map((draft) => ({ ...draft, usage }));
+    const events = assistantEvents({ ...record, isApiErrorMessage: !!record.error });
+    return events.map((event) => ({ ...event, usage }));
   }
 
   /** The stream spells some flags of the session file in its own way. */
-  private user(record: JsonObject): Draft[] {
+  private user(record: JsonObject): NewEvent[] {
     const isCompactSummary = record.isSynthetic === true && this.previous === 'compaction';
-    const drafts = userDrafts({
+    const events = userEvents({
       ...record,
       isCompactSummary,
       isMeta: record.isSynthetic === true && !isCompactSummary,
@@ -69,15 +69,15 @@ export class Run {
         (meta) => meta.non_execution_kind === 'user-rejected',
       ),
     });
-    return drafts.map((draft) => {
-      if (draft.kind !== 'result') return draft;
-      if (draft.background) this.inBackground.add(draft.callId);
+    return events.map((event) => {
+      if (event.kind !== 'result') return event;
+      if (event.background) this.inBackground.add(event.callId);
       // Subagents are in this stream, and name their calls. Stored output is never beside it.
-      return { ...draft, thread: undefined, fullOutput: undefined };
+      return { ...event, thread: undefined, fullOutput: undefined };
     });
   }
 
-  private system(record: JsonObject): Draft[] {
+  private system(record: JsonObject): NewEvent[] {
     const callId = asText(record.tool_use_id);
     if (record.subtype === 'init') {
       this.main.thread.describe({ folder: asString(record.cwd), model: asString(record.model) });
@@ -91,13 +91,13 @@ export class Run {
   }
 
   /** A message is printed before its tokens are known. Only the result has the true sum. */
-  private result(record: JsonObject, key: string): Draft[] {
+  private result(record: JsonObject, key: string): NewEvent[] {
     this.main.thread.describe({ costUsd: asNumber(record.total_cost_usd) });
     let output = asNumber(asObject(record.usage).output_tokens) ?? 0;
     for (const counted of this.counted.values()) output -= counted;
     this.counted.clear();
     const usage = { key, input: this.context, output: Math.max(output, 0) };
-    const end: Draft = { kind: 'link', endsTurn: true, usage };
+    const end: NewEvent = { kind: 'link', endsTurn: true, usage };
     const text = asText(record.result);
     if (record.is_error !== true && !asText(record.subtype).startsWith('error')) {
       return text && this.previous !== 'reply' ? [{ kind: 'reply', text, usage }, end] : [end];

@@ -1,7 +1,7 @@
 import { split } from 'shlex';
 import { digest } from '../../model/digest';
 import type { CallEvent, FileChange } from '../../model/events';
-import { Chain, note, type Draft } from '../chain';
+import { Chain, note, type NewEvent } from '../chain';
 import { readCompletion } from '../codex/output';
 import { errorText } from '../codex/rollout';
 import { commandLine, TOOLS } from '../codex/tools';
@@ -32,7 +32,7 @@ function unwrap(command: string): string {
   }
 }
 
-function callOf(type: unknown, item: JsonObject, id: string): Draft<CallEvent> | undefined {
+function callOf(type: unknown, item: JsonObject, id: string): NewEvent<CallEvent> | undefined {
   switch (type) {
     case 'command_execution':
       return toCall(TOOLS, id, 'exec_command', { cmd: unwrap(asText(item.command)) });

@@ -1,5 +1,5 @@
 import type { ResultEvent } from '../../model/events';
-import type { Draft } from '../chain';
+import type { NewEvent } from '../chain';
 import { asArray, asObject, asObjects, asString, asText, isObject, parseJson } from '../json';
 import type { JsonObject } from '../json';
 import { toCall } from '../tools';
@@ -110,7 +110,7 @@ export class Calls {
     return call;
   }
 
-  private finish(call: Call, outcome: Omit<Draft<ResultEvent>, 'kind' | 'callId'>): void {
+  private finish(call: Call, outcome: Omit<NewEvent<ResultEvent>, 'kind' | 'callId'>): void {
     const { callId } = call;
     call.answered = outcome.status;
     call.early = undefined;

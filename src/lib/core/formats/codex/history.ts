@@ -1,5 +1,5 @@
 import { digest } from '../../model/digest';
-import type { Chain, Draft } from '../chain';
+import type { Chain, NewEvent } from '../chain';
 
 export const UUID = /^[0-9a-f]{8}-[0-9a-f-]{27}$/i;
 
@@ -51,9 +51,9 @@ export class History {
     return this.name(`${kind}/${count}`);
   }
 
-  add(draft: Draft): string {
-    const id = this.next(draft.kind === 'note' ? draft.note : draft.kind);
-    this.chain.add(id, draft);
+  add(event: NewEvent): string {
+    const id = this.next(event.kind === 'note' ? event.note : event.kind);
+    this.chain.add(id, event);
     return id;
   }
 }

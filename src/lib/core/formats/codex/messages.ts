@@ -1,6 +1,6 @@
 import { digest } from '../../model/digest';
 import type { Image, Place } from '../../model/events';
-import { note, type Draft } from '../chain';
+import { note, type NewEvent } from '../chain';
 import { asArray, asObject, asObjects, asText, type JsonObject } from '../json';
 import { between } from '../tools';
 import type { History } from './history';
@@ -42,12 +42,12 @@ export class Messages {
     this.displaysPrompts = true;
     const guess = this.guesses.pop();
     if (this.turn && guess) this.turn.prompts = 0;
-    const draft = this.promptDraft(text, images);
+    const event = this.promptEvent(text, images);
     if (guess) {
       for (const id of this.guesses) this.history.chain.add(id, { kind: 'link', revision: 1 });
       this.starts.length = Math.max(this.starts.length - this.guesses.length, 0);
-      this.history.chain.add(guess, { ...draft, revision: 1 });
-    } else this.addPrompt(text, draft);
+      this.history.chain.add(guess, { ...event, revision: 1 });
+    } else this.addPrompt(text, event);
     this.guesses = [];
   }
 
@@ -70,7 +70,7 @@ export class Messages {
       .filter((each) => !INJECTED.test(each))
       .join('\n');
     if (!text) return;
-    this.guesses.push(this.addPrompt(text, this.promptDraft(text, imagesOf(item.content))));
+    this.guesses.push(this.addPrompt(text, this.promptEvent(text, imagesOf(item.content))));
   }
 
   prose(kind: 'reply' | 'thinking', side: Side, whole: string, endsTurn?: true): void {
@@ -99,17 +99,17 @@ export class Messages {
     this.history.chain.rewind(this.history.next('rollback'), target);
   }
 
-  private promptDraft(text: string, images: Image[] | undefined): Draft {
+  private promptEvent(text: string, images: Image[] | undefined): NewEvent {
     const input = this.turn?.prompts ? 'queued' : 'typed';
     if (this.turn) this.turn.prompts++;
     return { kind: 'prompt', input, text: typedPart(text), images, place: this.place };
   }
 
-  private addPrompt(text: string, draft: Draft): string {
+  private addPrompt(text: string, event: NewEvent): string {
     this.unechoed.clear();
     this.starts.push(this.history.chain.tip);
     this.history.beginPrompt(text);
-    return this.history.add(draft);
+    return this.history.add(event);
   }
 
   private shellEscape(text: string): void {

@@ -133,7 +133,7 @@ export class Rollout {
 
   private message(item: JsonObject): void {
     // Injected instructions and the editor's selection come in this role, and are dropped.
-    if (item.role === 'user') this.sink.overhear(textOf(item.content));
+    if (item.role === 'user') this.sink.scanOnly(textOf(item.content));
     if (item.role === 'assistant') {
       for (const block of asObjects(item.content)) this.reply('model', block.text, item.phase);
     } else if (item.role === 'user') {

@@ -1,5 +1,5 @@
 import type { Image } from '../../model/events';
-import { note, type Draft } from '../chain';
+import { note, type NewEvent } from '../chain';
 import { toImage } from '../content';
 import { asNumber, asObject, asObjects, asString, asText, asTime, isObject } from '../json';
 import type { JsonObject } from '../json';
@@ -7,7 +7,7 @@ import { between, toCall } from '../tools';
 import { resultOf, TOOLS } from './tools';
 
 /** A message's events, each with the name that it keeps when the message is written again. */
-export type Parts = [name: string, draft: Draft][];
+export type Parts = [name: string, event: NewEvent][];
 
 const INJECTED =
   /^(?:<session_context>|<hook_context>|System: |- \*\*Workspace Directories:|Here is (?:the|a summary of changes in the) user's editor context)/;
@@ -91,8 +91,8 @@ export function modelParts(message: JsonObject, text: string, id: string): Parts
   const results: Parts = [];
   calls.forEach((call, index) => {
     const name = `/call/${asString(call.id) ?? index}`;
-    const draft = toCall(TOOLS, id + name, asText(call.name), asObject(call.args));
-    parts.push([name, call.agentId ? { ...draft, meaning: 'delegate' } : draft]);
+    const event = toCall(TOOLS, id + name, asText(call.name), asObject(call.args));
+    parts.push([name, call.agentId ? { ...event, meaning: 'delegate' } : event]);
     const result = resultOf(call, id + name);
     const time = asTime(call.timestamp ?? message.timestamp);
     if (result) results.push([`${name}/result`, { ...result, time }]);

@@ -1,7 +1,7 @@
 import { digest } from '../../model/digest';
 import type { CompactionEvent } from '../../model/events';
-import type { ThreadFacts, ThreadHeader } from '../../model/thread';
-import { Chain, type Draft } from '../chain';
+import type { ThreadDetails, ThreadHeader } from '../../model/thread';
+import { Chain, type NewEvent } from '../chain';
 import type { RecordReader, Sink } from '../format';
 import { asObjects, asString, asText, asTime, isObject, type JsonObject } from '../json';
 import { folderIn, isToolOutput, modelParts, noticeParts } from './messages';
@@ -19,7 +19,7 @@ export const isHeader = (record: JsonObject): boolean =>
 /** The file is a change log of what the CLI would resume. This keeps every message ever written. */
 export class GeminiReader implements RecordReader {
   private header?: ThreadHeader;
-  private facts: ThreadFacts = {};
+  private facts: ThreadDetails = {};
   private chain?: Chain;
   /** By message id: the event that a rewind to it goes back to. */
   private readonly before = new Map<string, string | null>();
@@ -28,7 +28,7 @@ export class GeminiReader implements RecordReader {
   /** Prompts by a digest of what was sent, to know their copies. */
   private readonly prompts = new Map<string, string>();
   /** Set from a snapshot to the end of the copies that follow it. */
-  private compression?: { id: string; draft: Draft<CompactionEvent> };
+  private compression?: { id: string; event: NewEvent<CompactionEvent> };
   private count = 0;
 
   constructor(
@@ -59,7 +59,7 @@ export class GeminiReader implements RecordReader {
     this.describe({ nativeId: asText(record.sessionId), started: asTime(record.startTime) });
   }
 
-  private describe(facts: ThreadFacts): void {
+  private describe(facts: ThreadDetails): void {
     this.facts = { ...this.facts, ...facts };
     this.chain?.thread.describe(facts);
   }
@@ -87,9 +87,9 @@ export class GeminiReader implements RecordReader {
     const text = wordsOf(message.content);
     const summary = message.type === 'user' ? snapshotIn(message, text) : undefined;
     if (summary !== undefined) {
-      const draft = { kind: 'compaction', text: summary } as const;
-      this.compression = { id, draft };
-      return this.add(message, id, [['', draft]]);
+      const event = { kind: 'compaction', text: summary } as const;
+      this.compression = { id, event };
+      return this.add(message, id, [['', event]]);
     }
     if (isNew && (this.isCopy(message, id, text) || inRewrite)) {
       this.copies.add(id);
@@ -121,7 +121,7 @@ export class GeminiReader implements RecordReader {
       return false;
     }
     this.before.set(id, this.before.get(original) ?? null);
-    this.chain?.add(compression.id, { ...compression.draft, keptFrom: original, revision: 1 });
+    this.chain?.add(compression.id, { ...compression.event, keptFrom: original, revision: 1 });
     return true;
   }
 
@@ -144,6 +144,6 @@ export class GeminiReader implements RecordReader {
       this.chain.thread.describe(this.facts);
     }
     this.chain.stamp = { time: asTime(message.timestamp) };
-    for (const [name, draft] of parts) this.chain.add(id + name, draft);
+    for (const [name, event] of parts) this.chain.add(id + name, event);
   }
 }

@@ -1,5 +1,5 @@
 import type { FileChange, ResultEvent, ResultStatus } from '../../model/events';
-import type { Draft } from '../chain';
+import type { NewEvent } from '../chain';
 import { textOf } from '../content';
 import { asObject, asObjects, asString, asText, parseJson, type JsonObject } from '../json';
 import { actsOn, asks, between, firstText, hunksOf, setsTodos, toolTable } from '../tools';
@@ -90,7 +90,7 @@ function answersOf(call: JsonObject, text: string): string[] {
 }
 
 /** Undefined while the call has not ended. */
-export function resultOf(call: JsonObject, callId: string): Draft<ResultEvent> | undefined {
+export function resultOf(call: JsonObject, callId: string): NewEvent<ResultEvent> | undefined {
   const text = outputOf(call);
   const status = statusOf(call, text);
   if (!status) return undefined;

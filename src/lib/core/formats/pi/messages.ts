@@ -1,5 +1,5 @@
 import type { Image, Usage } from '../../model/events';
-import { note, type Draft } from '../chain';
+import { note, type NewEvent } from '../chain';
 import { textOf, toImage } from '../content';
 import { asNumber, asObject, asObjects, asString, asText, isObject } from '../json';
 import type { JsonObject } from '../json';
@@ -31,7 +31,7 @@ export function usageOf(holder: JsonObject, key: string): Usage | undefined {
   };
 }
 
-function prompt({ content }: JsonObject): Draft[] {
+function prompt({ content }: JsonObject): NewEvent[] {
   const text = textOf(content);
   const skill = SKILL.exec(text)?.[1];
   const end = text.indexOf(SKILL_END);
@@ -40,7 +40,7 @@ function prompt({ content }: JsonObject): Draft[] {
   return [{ kind: 'prompt', input: 'typed', text, headline, images: imagesOf(content) }];
 }
 
-function block(content: JsonObject, fallbackId: string): Draft[] {
+function block(content: JsonObject, fallbackId: string): NewEvent[] {
   if (content.type === 'toolCall') {
     const callId = asString(content.id) ?? fallbackId;
     return [toCall(TOOLS, callId, asText(content.name), asObject(content.arguments))];
@@ -50,31 +50,31 @@ function block(content: JsonObject, fallbackId: string): Draft[] {
   return text.trim() ? [{ kind, text }] : [];
 }
 
-function reply({ content, stopReason, errorMessage }: JsonObject, id: string): Draft[] {
+function reply({ content, stopReason, errorMessage }: JsonObject, id: string): NewEvent[] {
   const blocks = typeof content === 'string' ? [{ text: content }] : asObjects(content);
-  const drafts = blocks.flatMap((each, index) => block(each, `${id}#${index}`));
+  const events = blocks.flatMap((each, index) => block(each, `${id}#${index}`));
   const error = asText(errorMessage);
   if (stopReason === 'aborted' || stopReason === 'error') {
     // Pi never runs the calls of a reply that broke off.
-    for (const call of drafts.filter((draft) => draft.kind === 'call')) {
-      drafts.push({ kind: 'result', callId: call.callId, status: 'cancelled', text: '' });
+    for (const call of events.filter((event) => event.kind === 'call')) {
+      events.push({ kind: 'result', callId: call.callId, status: 'cancelled', text: '' });
     }
-    drafts.push(
+    events.push(
       stopReason === 'error'
         ? note('error', error || 'The model call failed')
         : note('interrupt', error || 'Interrupted'),
     );
   }
   const goesOn =
-    stopReason === 'error' ? RETRIED.test(error) : drafts.some(({ kind }) => kind === 'call');
-  if (goesOn && stopReason !== 'aborted') return drafts;
-  drafts.push({ ...(drafts.pop() ?? { kind: 'link' }), endsTurn: true });
-  return drafts;
+    stopReason === 'error' ? RETRIED.test(error) : events.some(({ kind }) => kind === 'call');
+  if (goesOn && stopReason !== 'aborted') return events;
+  events.push({ ...(events.pop() ?? { kind: 'link' }), endsTurn: true });
+  return events;
 }
 
 /** The calls that a script made. Pi keeps how each ended, but not its output. */
-function nestedCalls(message: JsonObject, within: string): Draft[] {
-  return asObjects(asObject(message.nestedCalls).calls).flatMap((call, index): Draft[] => {
+function nestedCalls(message: JsonObject, within: string): NewEvent[] {
+  return asObjects(asObject(message.nestedCalls).calls).flatMap((call, index): NewEvent[] => {
     const callId = `${within}#${index}`;
     const status = call.status === 'ok' ? 'ok' : call.status === 'error' ? 'error' : 'cancelled';
     const durationMs = asNumber(call.durationMs);
@@ -85,7 +85,7 @@ function nestedCalls(message: JsonObject, within: string): Draft[] {
   });
 }
 
-function result(message: JsonObject): Draft[] {
+function result(message: JsonObject): NewEvent[] {
   const callId = asText(message.toolCallId);
   return nestedCalls(message, callId).concat({
     kind: 'result',
@@ -97,7 +97,7 @@ function result(message: JsonObject): Draft[] {
   });
 }
 
-function shellEscape({ command, output, exitCode, excludeFromContext }: JsonObject): Draft[] {
+function shellEscape({ command, output, exitCode, excludeFromContext }: JsonObject): NewEvent[] {
   const hidden = excludeFromContext === true || undefined;
   const text = asNumber(exitCode) ? `Exit code ${exitCode}\n${asText(output)}` : asText(output);
   return [
@@ -107,13 +107,13 @@ function shellEscape({ command, output, exitCode, excludeFromContext }: JsonObje
 }
 
 /** Text from an extension. Pi shows it unless `display` is false, and the model sees it anyway. */
-export function extensionText({ content }: JsonObject): Draft[] {
+export function extensionText({ content }: JsonObject): NewEvent[] {
   const text = textOf(content);
   return text ? [note('info', text)] : [];
 }
 
 /** Undefined for a role that this reader does not know. */
-export function messageDrafts(message: JsonObject, id: string): Draft[] | undefined {
+export function messageEvents(message: JsonObject, id: string): NewEvent[] | undefined {
   switch (message.role) {
     case 'user':
       return prompt(message);

@@ -1,10 +1,10 @@
 import type { Place } from '../../model/events';
 import { baseName } from '../../text/format';
-import { note, type Draft } from '../chain';
+import { note, type NewEvent } from '../chain';
 import { textOf } from '../content';
 import type { RecordReader, Sink, ThreadWriter } from '../format';
 import { asNumber, asObject, asString, asText, asTime, type JsonObject } from '../json';
-import { extensionText, messageDrafts, usageOf } from './messages';
+import { extensionText, messageEvents, usageOf } from './messages';
 
 const SESSION_FILE = /^\d{4}-[\dT-]+Z_(.+)\.jsonl$/;
 
@@ -40,9 +40,9 @@ export class PiReader implements RecordReader {
       this.sink.problem({ line, kind: 'repeated', detail: 'An entry is written twice' });
       return;
     }
-    const drafts = this.draftsOf(record, id, thread) ?? this.unknown(record, line);
-    if (!drafts.length) drafts.push({ kind: 'link' });
-    this.eventCounts.set(id, drafts.length);
+    const events = this.eventsOf(record, id, thread) ?? this.unknown(record, line);
+    if (!events.length) events.push({ kind: 'link' });
+    this.eventCounts.set(id, events.length);
 
     const parentId = asString(record.parentId);
     let parent = parentId ? eventId(parentId) : record.parentId === null ? null : this.previous;
@@ -51,10 +51,10 @@ export class PiReader implements RecordReader {
     this.parents.add(parent);
     const time = asTime(record.timestamp);
     const usage = usageOf(record.type === 'message' ? asObject(record.message) : record, id);
-    drafts.forEach((draft, index) => {
-      const own = index === drafts.length - 1 ? id : `${id}#${index}`;
+    events.forEach((event, index) => {
+      const own = index === events.length - 1 ? id : `${id}#${index}`;
       const first = index === 0 && { opensBranch };
-      thread.emit({ id: own, parent, time, usage, ...first, ...this.inContext(draft) });
+      thread.emit({ id: own, parent, time, usage, ...first, ...this.inContext(event) });
       parent = own;
     });
     this.previous = id;
@@ -91,10 +91,10 @@ export class PiReader implements RecordReader {
     return `${stamp}/${count}`;
   }
 
-  private draftsOf(record: JsonObject, id: string, thread: ThreadWriter): Draft[] | undefined {
+  private eventsOf(record: JsonObject, id: string, thread: ThreadWriter): NewEvent[] | undefined {
     switch (record.type) {
       case 'message':
-        return messageDrafts(asObject(record.message), id);
+        return messageEvents(asObject(record.message), id);
       case 'custom_message':
         return extensionText(record);
       case 'compaction':
@@ -123,7 +123,7 @@ export class PiReader implements RecordReader {
     }
   }
 
-  private compaction(record: JsonObject): Draft {
+  private compaction(record: JsonObject): NewEvent {
     const keptId = asString(record.firstKeptEntryId);
     const kept = keptId ? eventId(keptId) : this.order[asNumber(record.firstKeptEntryIndex) ?? -1];
     const count = this.eventCounts.get(kept ?? '');
@@ -135,7 +135,7 @@ export class PiReader implements RecordReader {
     };
   }
 
-  private unknown(record: JsonObject, line: number): Draft[] {
+  private unknown(record: JsonObject, line: number): NewEvent[] {
     const message = asObject(record.message);
     this.sink.problem({ line, kind: 'unknown', detail: asText(message.role ?? record.type) });
     const text = textOf(message.content ?? record.content);
@@ -143,12 +143,12 @@ export class PiReader implements RecordReader {
   }
 
   /** Adds what only earlier records tell. A write creates a file unless it was seen before. */
-  private inContext(draft: Draft): Draft {
-    if (draft.kind === 'prompt') return { ...draft, place: this.place };
-    if (draft.kind !== 'call' || !['read', 'edit'].includes(draft.meaning)) return draft;
-    const known = this.knownFiles.has(draft.subject);
-    this.knownFiles.add(draft.subject);
-    if (!known) return draft;
-    return { ...draft, changes: draft.changes?.map((change) => ({ ...change, action: 'update' })) };
+  private inContext(event: NewEvent): NewEvent {
+    if (event.kind === 'prompt') return { ...event, place: this.place };
+    if (event.kind !== 'call' || !['read', 'edit'].includes(event.meaning)) return event;
+    const known = this.knownFiles.has(event.subject);
+    this.knownFiles.add(event.subject);
+    if (!known) return event;
+    return { ...event, changes: event.changes?.map((change) => ({ ...change, action: 'update' })) };
   }
 }

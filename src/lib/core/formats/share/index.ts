@@ -1,8 +1,9 @@
 import { digest } from '../../model/digest';
 import type { LogEvent } from '../../model/events';
-import { SHARED_TREE, type Shared } from '../../model/shared';
+import { mapEventIds } from '../../model/ids';
+import { SHARED_TREE } from '../../model/shared';
 import { ROOT_ID } from '../../model/tree';
-import { SHARE_FORMAT, type ReadShare } from '../../share/schema';
+import { SHARE_FORMAT, type ShareEvent, type ShareFile } from '../../model/share-file';
 import type { Format, Sink } from '../format';
 import type { JsonObject } from '../json';
 import { validate } from './validate';
@@ -17,7 +18,7 @@ class Names {
   readonly share: string;
   private readonly root: string | undefined;
 
-  constructor({ nodes, events, ...rest }: ReadShare) {
+  constructor({ nodes, events, ...rest }: ShareFile) {
     const parts = [rest, ...nodes, ...events].map((part) => digest(JSON.stringify(part)));
     this.share = `share:${digest(parts.join())}`;
     this.root = nodes[0]?.id;
@@ -32,29 +33,12 @@ class Names {
     id === this.root ? ROOT_ID : id.replace(/^\d+/, (event) => digest(this.of(event)));
 }
 
-function eventOf(read: ReadShare['events'][number], names: Names): LogEvent {
-  const { node, summary, ...fields } = read;
-  const { of, maybe } = names;
-  const shared: Shared = { ...summary, node: node && names.node(node) };
-  if (summary?.signature) shared.signature = digest(of(summary.signature));
-  const event: LogEvent = {
-    ...fields,
-    id: of(read.id),
-    parent: maybe(read.parent) ?? null,
-    shared,
-  };
-  if (event.usage) event.usage = { ...event.usage, key: of(event.usage.key) };
-  if ('callId' in event) event.callId &&= of(event.callId);
-  if (event.kind === 'call') event.within = maybe(event.within);
-  if (event.kind === 'compaction') event.keptFrom = maybe(event.keptFrom);
-  if (event.kind === 'result') {
-    event.thread = maybe(event.thread);
-    event.fullOutput = maybe(event.fullOutput);
-  }
-  return event;
+function eventOf({ node, summary, parent, ...fields }: ShareEvent, names: Names): LogEvent {
+  const shared = { ...summary, node: node && names.node(node) };
+  return mapEventIds({ ...fields, parent: parent ?? null, shared }, names.of);
 }
 
-function readShare(file: ReadShare, sink: Sink): void {
+function readShare(file: ShareFile, sink: Sink): void {
   const names = new Names(file);
   const main = sink.thread({ id: names.share });
   const { agent, ...facts } = file.session;
@@ -73,7 +57,7 @@ function readShare(file: ReadShare, sink: Sink): void {
       parent: null,
       drawn: {
         node: { ...node, id: names.node(node.id), parent },
-        event: last && digest(names.of(last)),
+        event: names.maybe(last),
       },
     });
   }

@@ -1,6 +1,6 @@
 import * as v from 'valibot';
-import { Refusal } from '../../import/limits';
-import { SHARE_VERSION, ShareSchema, type ReadShare } from '../../share/schema';
+import { Refusal } from '../refusal';
+import { SHARE_VERSION, ShareSchema, type ShareFile } from '../../model/share-file';
 import type { JsonObject } from '../json';
 
 const damaged = (fault: string): Refusal => new Refusal(`is a damaged share file: ${fault}.`);
@@ -28,7 +28,7 @@ function idsOf(name: string, items: { id: string }[]): Map<string | undefined, n
   return positions;
 }
 
-function checkLinks({ nodes, events, subagents }: ReadShare): void {
+function checkLinks({ nodes, events, subagents }: ShareFile): void {
   const ids = {
     nodes: idsOf('nodes', nodes),
     events: idsOf('events', events),
@@ -55,7 +55,7 @@ function checkLinks({ nodes, events, subagents }: ReadShare): void {
 }
 
 /** The known fields of a share file. Anything wrong refuses the whole of it. */
-export function validate(record: JsonObject): ReadShare {
+export function validate(record: JsonObject): ShareFile {
   const { version } = record;
   if (Number.isInteger(version) && Number(version) > SHARE_VERSION) {
     throw new Refusal(

@@ -1,6 +1,6 @@
-import { isCheck } from '../../tree/checks';
+import { isCheck } from '../../facts/checks';
 import type { Item, Section } from '../fit';
-import { fence } from '../quote';
+import { fence } from '../../text/markdown';
 import { BRIEF_BUDGETS } from '../request';
 import {
   hasWorked,
@@ -11,9 +11,9 @@ import {
   wentWrong,
   type Run,
 } from '../runs';
-import { onlyLooks, purposeOf, undoesWork, writesFiles, type Statement } from '../shell';
+import { onlyLooks, purposeOf, undoesWork, writesFiles, type Statement } from '../../facts/shell';
 import { ageOf, loadBodies, type Source } from '../source';
-import { changesMade, relativePath } from '../work';
+import { changesMade, relativePath } from '../../tree/work';
 
 const MOST_RUNS = 150;
 const MOST_CHECKS = 12;

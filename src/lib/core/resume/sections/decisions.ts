@@ -1,8 +1,8 @@
-import type { Linked } from '../../model/session';
+import type { LinkedEvent } from '../../model/session';
 import type { Item, Section } from '../fit';
 import { ageOf, loadBodies, quoted, said, type Source, type Step } from '../source';
 import { isSpoken } from './messages';
-import type { Call } from '../work';
+import type { Call } from '../../tree/work';
 
 const MOST_DECISIONS = 60;
 
@@ -70,7 +70,7 @@ export async function planSections({ cut, load, words, budget }: Source): Promis
   const pending =
     newest && !newest.result && cut.history.at(-1) === newest.call ? newest.call : undefined;
   const bodies = await loadBodies(load, [approved, pending]);
-  const itemsOf = (plan: Linked | undefined, steps: Step[]): Item[] => {
+  const itemsOf = (plan: LinkedEvent | undefined, steps: Step[]): Item[] => {
     const text = plan && plan !== cut.prompt ? bodies.text(plan) : '';
     return text ? [quoted(text, steps)] : [];
   };

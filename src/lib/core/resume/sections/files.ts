@@ -1,8 +1,8 @@
 import type { Item, Section } from '../fit';
 import { hasWorked, isRun, loadRuns } from '../runs';
-import { pathsRemoved, resolvePath } from '../shell';
+import { pathsRemoved, resolvePath } from '../../facts/shell';
 import { ageOf, loadBodies, pathCode, type Source } from '../source';
-import { changedFiles, changesMade } from '../work';
+import { changedFiles, changesMade } from '../../tree/work';
 
 const MOST_CHANGED = 1000;
 const MOST_READ = 120;

@@ -1,14 +1,14 @@
-import { isAssent, takenOptions } from '../../decisions/taken';
-import type { Linked } from '../../model/session';
-import { clip, ruleTokens } from '../excerpt';
+import { isAssent, takenOptions } from '../../facts/decisions/taken';
+import type { LinkedEvent } from '../../model/session';
+import { clip, ruleTokens } from '../../text/excerpt';
 import type { Item, Section } from '../fit';
-import { code } from '../quote';
+import { code } from '../../text/markdown';
 import { ageOf, loadBodies, quoted, said, type Bodies, type Source, type Step } from '../source';
 
 interface Message {
-  prompt: Linked;
+  prompt: LinkedEvent;
   /** The reply that it directly follows. */
-  reply?: Linked;
+  reply?: LinkedEvent;
   interrupts: boolean;
   /** A subagent's task, which the agent wrote. */
   delegated: boolean;
@@ -20,12 +20,12 @@ const MOST_OPENING = 10;
 /** A message this short leans on the question before it. */
 const BRIEF_ANSWER = 60;
 
-export const isSpoken = ({ entry }: Linked): boolean =>
+export const isSpoken = ({ entry }: LinkedEvent): boolean =>
   entry.kind === 'prompt' && entry.input !== 'local' && entry.input !== 'shell';
 
 function messagesOf({ cut }: Source): Message[] {
   const messages: Message[] = [];
-  let reply: Linked | undefined;
+  let reply: LinkedEvent | undefined;
   let interrupts = false;
   let delegated = false;
   for (const event of cut.history) {
@@ -46,7 +46,7 @@ function messagesOf({ cut }: Source): Message[] {
 /** The question behind a bare "yes" or "2", with the option that it took. */
 export function questionBehind(
   answer: string,
-  reply: Linked | undefined,
+  reply: LinkedEvent | undefined,
   bodies: Bodies,
   { words }: Source,
 ): string {
@@ -66,7 +66,7 @@ export function questionBehind(
 const leansOnReply = (answer: string): boolean => answer.length <= 20 && isAssent(answer);
 
 /** A brief pasted into a session that now hangs under its origin repeats this history: its task is new. */
-export function ownWords(prompt: Linked, bodies: Bodies): string {
+export function ownWords(prompt: LinkedEvent, bodies: Bodies): string {
   const text = bodies.text(prompt);
   if (!prompt.entry.origin || !prompt.before) return text;
   const task = /^## .*\n([^]*?)(?=^## |^\(coppice origin )/m.exec(text)?.[1];

@@ -1,6 +1,6 @@
-import type { Linked } from '../../model/session';
+import type { LinkedEvent } from '../../model/session';
 import type { Item, Section } from '../fit';
-import { code } from '../quote';
+import { code } from '../../text/markdown';
 import { ageOf, loadBodies, type Bodies, type Source } from '../source';
 
 const RECENT_EVENTS = 160;
@@ -14,7 +14,7 @@ const GENERATED = /\d\D+\d\D+\d|^(?:toolu|call|msg|mcp)_/;
 /** How much a mention says about what is being worked on. */
 const WEIGHTS = { prompt: 2, reply: 1.5, call: 1.5, result: 0.5 };
 
-function textOf(event: Linked, bodies: Bodies): string {
+function textOf(event: LinkedEvent, bodies: Bodies): string {
   const call = bodies.of(event, 'call');
   if (!call) return bodies.text(event);
   const edits = call.changes?.flatMap(({ before, after, patch }) => [after, before, patch]);

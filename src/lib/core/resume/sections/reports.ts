@@ -1,4 +1,4 @@
-import type { Linked } from '../../model/session';
+import type { LinkedEvent } from '../../model/session';
 import type { Item, Section } from '../fit';
 import { ageOf, loadBodies, quoted, said, type Source } from '../source';
 import { isSpoken } from './messages';
@@ -7,7 +7,7 @@ const MOST_REPORTS = 12;
 
 /** The last compaction's summary. It helps most where it stands for messages that are missing or many. */
 export async function summarySection({ cut, load, words, budget }: Source): Promise<Section> {
-  const isSummary = ({ entry }: Linked): boolean =>
+  const isSummary = ({ entry }: LinkedEvent): boolean =>
     entry.note === 'summary' || entry.kind === 'compaction';
   const at = cut.history.findLastIndex(isSummary);
   const text = (await loadBodies(load, [cut.history[at]])).text(cut.history[at]);

@@ -1,7 +1,7 @@
-import { findQuestion } from '../../decisions/find';
-import type { Linked } from '../../model/session';
+import { findQuestion } from '../../facts/decisions/find';
+import type { LinkedEvent } from '../../model/session';
 import type { Item, Section } from '../fit';
-import { quote } from '../quote';
+import { quote } from '../../text/markdown';
 import type { BriefRequest } from '../request';
 import { loadBodies, quoted, said, type Source } from '../source';
 import { isSpoken, ownWords, questionBehind } from './messages';
@@ -9,7 +9,7 @@ import { openTopic } from './topics';
 
 const always = (text: string): Item => [[0, text]];
 
-const isAction = (event: Linked): boolean =>
+const isAction = (event: LinkedEvent): boolean =>
   isSpoken(event) ||
   event.entry.note === 'interrupt' ||
   ['reply', 'call', 'result', 'topic'].includes(event.entry.kind);
@@ -23,7 +23,7 @@ function howToGoOn({ cut, words }: Source): string {
   return last.kind === 'reply' ? words.afterReply : words.midTurn;
 }
 
-async function restated(prompt: Linked, source: Source): Promise<Item> {
+async function restated(prompt: LinkedEvent, source: Source): Promise<Item> {
   const { cut, load, words, budget } = source;
   const at = cut.history.indexOf(prompt);
   const before = (at < 0 ? cut.history : cut.history.slice(0, at)).findLast(isAction);
@@ -48,7 +48,7 @@ async function restated(prompt: Linked, source: Source): Promise<Item> {
 }
 
 async function explored(
-  asking: Linked,
+  asking: LinkedEvent,
   source: Source,
   { explore }: BriefRequest,
 ): Promise<Item[]> {

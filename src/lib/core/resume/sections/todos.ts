@@ -1,5 +1,5 @@
 import type { Todo, TodoChange } from '../../model/events';
-import type { Linked } from '../../model/session';
+import type { LinkedEvent } from '../../model/session';
 import type { Item, Section } from '../fit';
 import { loadBodies, said, type Source } from '../source';
 
@@ -7,7 +7,7 @@ const BATCH = 25;
 
 /** The changes from the last one that replaced the whole list. Earlier ones are never loaded. */
 async function changesInForce({ cut, load }: Source): Promise<TodoChange[]> {
-  const events = cut.calls.flatMap(({ call, result, delegated }): Linked[] =>
+  const events = cut.calls.flatMap(({ call, result, delegated }): LinkedEvent[] =>
     delegated || (result?.entry.status ?? 'ok') !== 'ok'
       ? []
       : [call, result ?? []].flat().filter(({ entry }) => entry.hasTodos),

@@ -1,20 +1,21 @@
-import { historyOf, type Linked } from '../../model/session';
-import { excerpt } from '../excerpt';
+import { historyOf, type LinkedEvent } from '../../model/session';
+import { excerpt } from '../../text/excerpt';
 import type { Item, Section } from '../fit';
-import { fence } from '../quote';
+import { fence } from '../../text/markdown';
 import type { BriefRequest, UserTopic } from '../request';
 import { ageOf, loadBodies, quoted, said, type Bodies, type Source } from '../source';
 
 const MOST_TOPICS = 200;
 
-const isTopic = (event: Linked | undefined): event is Linked => event?.entry.kind === 'topic';
+const isTopic = (event: LinkedEvent | undefined): event is LinkedEvent =>
+  event?.entry.kind === 'topic';
 
 const written = ({ label, text }: UserTopic): string => [label, text].filter(Boolean).join('\n\n');
 
-const editOf = (topic: Linked, { edits }: BriefRequest): Partial<UserTopic> | undefined =>
+const editOf = (topic: LinkedEvent, { edits }: BriefRequest): Partial<UserTopic> | undefined =>
   edits?.find(({ node }) => node === topic.node);
 
-function topicOf(topic: Linked, bodies: Bodies, request: BriefRequest): UserTopic {
+function topicOf(topic: LinkedEvent, bodies: Bodies, request: BriefRequest): UserTopic {
   const [event, edit] = [bodies.of(topic, 'topic'), editOf(topic, request)];
   return {
     label: edit?.label ?? event?.label ?? topic.entry.gist,

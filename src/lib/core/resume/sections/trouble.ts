@@ -1,11 +1,11 @@
-import type { Linked } from '../../model/session';
-import { clip } from '../excerpt';
+import type { LinkedEvent } from '../../model/session';
+import { clip } from '../../text/excerpt';
 import type { Item, Section } from '../fit';
-import { code, inline } from '../quote';
+import { code, inline } from '../../text/markdown';
 import { hasWorked, isRun, tellingLines, wentWrong } from '../runs';
-import { fromFolder, onlyLooks, purposeOf, statementsOf, undoesWork } from '../shell';
+import { fromFolder, onlyLooks, purposeOf, statementsOf, undoesWork } from '../../facts/shell';
 import { ageOf, loadBodies, pathCode, said, type Bodies, type Source } from '../source';
-import type { Call } from '../work';
+import type { Call } from '../../tree/work';
 import { lastChecks } from './commands';
 import { isSpoken } from './messages';
 
@@ -58,9 +58,9 @@ function madeGood(tried: Call, later: Call[], exactly: boolean): boolean {
 }
 
 /** What the user said next, before the agent went on: the reason, where the denial gave none. */
-function nextInputs(history: Linked[]): Map<Linked, Linked> {
-  const inputs = new Map<Linked, Linked>();
-  let next: Linked | undefined;
+function nextInputs(history: LinkedEvent[]): Map<LinkedEvent, LinkedEvent> {
+  const inputs = new Map<LinkedEvent, LinkedEvent>();
+  let next: LinkedEvent | undefined;
   for (const event of history.toReversed()) {
     if (isSpoken(event)) next = event;
     else if (event.entry.kind === 'call' || event.entry.kind === 'reply') next = undefined;

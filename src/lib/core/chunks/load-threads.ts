@@ -1,0 +1,36 @@
+import type { ChunkSource } from './store';
+import { inOneShape, type Entry } from '../model/entry';
+import type { Thread } from '../model/thread';
+import { restored } from '../redact/redactor';
+
+export interface LoadedThread {
+  thread: Thread;
+  chunks: { key: string; entries: Entry[] }[];
+}
+
+/** More would only hold their unparsed text in memory. */
+const READS_AT_ONCE = 8;
+
+/** A chunk never changes, so those in `known` are not read again. */
+export async function loadThreads(
+  threads: Thread[],
+  source: ChunkSource,
+  known: LoadedThread[] = [],
+): Promise<LoadedThread[]> {
+  const have = new Map(
+    known.flatMap(({ chunks }) => chunks.map(({ key, entries }) => [key, entries])),
+  );
+  const missing = threads
+    .flatMap(({ chunks }) => chunks)
+    .filter((key) => !have.has(key))
+    .values();
+  const readOn = async (): Promise<void> => {
+    for (const key of missing)
+      have.set(key, restored<Entry>(await source.readPart(key, 'entries')).map(inOneShape));
+  };
+  await Promise.all(Array.from({ length: READS_AT_ONCE }, readOn));
+  return threads.map((thread) => ({
+    thread,
+    chunks: thread.chunks.map((key) => ({ key, entries: have.get(key) ?? [] })),
+  }));
+}

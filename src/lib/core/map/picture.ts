@@ -1,0 +1,141 @@
+import { BOX_HEIGHT, edgePath, LINE_HEIGHT, middleOf, type Box, type Scene } from './scene';
+import { factLine } from '../view/badges';
+import { GLYPHS, type Glyph, type Tint } from '../view/look';
+import type { Caption, Sheet } from '../view/sheet';
+
+/** The width of a text in a CSS font. */
+export type Measure = (text: string, font: string) => number;
+
+export interface Picture {
+  svg: string;
+  width: number;
+  height: number;
+}
+
+const FAMILY = 'Inter, system-ui, sans-serif';
+const MARGIN = 24;
+const HEADING = 60;
+const LEAST_WIDTH = 640;
+const PADDING = 10;
+const GLYPH_ROOM = 18;
+const INK = { text: '#1c211d', muted: '#5b645d', line: '#b4bab0' };
+
+/** A picture is always light, and stands without the page's style sheet. */
+const TINTS: Record<Tint, [fill: string, stroke: string]> = {
+  plain: ['#ffffff', '#c8cdc2'],
+  chapter: ['#e8f1ea', '#bfd6c6'],
+  agent: ['#f0f0fb', '#c9c8ec'],
+  decision: ['#fff7e3', '#e8cd8a'],
+  quiet: ['#edefe9', '#c8cdc2'],
+  own: ['#ffffff', '#1f6b47'],
+};
+
+/** XML has no way to write these, and direction marks would reorder the text around them. */
+const UNWRITABLE = /[\p{Cc}\p{Cs}\uFFFE\uFFFF\u202A-\u202E\u2066-\u2069]/gu;
+
+const escape = (text: string): string =>
+  text.replace(UNWRITABLE, ' ').replace(/[&<>"']/g, (sign) => `&#${sign.charCodeAt(0)};`);
+
+/** As much of a text's start as passes `fits`. */
+function fitting(text: string, fits: (start: string) => boolean): string {
+  if (fits(text)) return text;
+  const letters = [...text];
+  let [low, high] = [0, letters.length];
+  while (low < high) {
+    const middle = (low + high + 1) >> 1;
+    if (fits(letters.slice(0, middle).join(''))) low = middle;
+    else high = middle - 1;
+  }
+  return letters.slice(0, low).join('');
+}
+
+class Pen {
+  constructor(
+    private readonly measure: Measure,
+    private readonly size: number,
+    private readonly weight = 400,
+    private readonly ink = INK.text,
+  ) {}
+
+  width(text: string): number {
+    return this.measure(text, `${this.weight} ${this.size}px ${FAMILY}`);
+  }
+
+  /** The first line of a text, broken at a space where there is one near its end. */
+  firstLine(text: string, room: number): string {
+    const start = fitting(text, (part) => this.width(part) <= room);
+    const space = start.lastIndexOf(' ');
+    return start !== text && space > start.length / 2 ? start.slice(0, space) : start;
+  }
+
+  write(text: string, x: number, y: number, room: number): string {
+    const shown =
+      this.width(text) <= room
+        ? text
+        : `${fitting(text, (part) => this.width(`${part}…`) <= room)}…`;
+    return (
+      text &&
+      `<text x="${x}" y="${y}" font-size="${this.size}" font-weight="${this.weight}" fill="${this.ink}">${escape(shown)}</text>`
+    );
+  }
+}
+
+function drawBox({ x, y, width, height }: Box, caption: Caption, measure: Measure): string {
+  const { number = '', label, glyph, star, tint, aside, headline } = caption;
+  const [fill, stroke] = TINTS[tint];
+  const facts = factLine(caption.facts);
+  const pen = new Pen(measure, 13, headline ? 600 : 400, aside ? INK.muted : INK.text);
+  const numberPen = new Pen(measure, 13, 400, INK.muted);
+  const glyphs = [glyph, star && 'star'].filter((name): name is Glyph => !!name);
+  const [left, right] = [x + PADDING, x + width - PADDING];
+  const numberAt = left + glyphs.length * GLYPH_ROOM;
+  const labelAt = numberAt + (number ? Math.ceil(numberPen.width(number)) + 6 : 0);
+  const first = height > BOX_HEIGHT ? pen.firstLine(label, right - labelAt) : label;
+  const second = label.slice(first.length).trim();
+  const lines = 1 + Number(!!second) + Number(!!facts);
+  const base = y + (height - lines * LINE_HEIGHT) / 2 + 14;
+  return [
+    `<rect x="${x}" y="${y}" width="${width}" height="${height}" rx="8" fill="${fill}" stroke="${stroke}"${aside ? ' stroke-dasharray="4 3"' : ''}/>`,
+    ...glyphs.map(
+      (name, index) =>
+        `<path transform="translate(${left + index * GLYPH_ROOM} ${base - 12}) scale(.875)" d="${GLYPHS[name]}" stroke="${INK.muted}" stroke-width="1.5" stroke-linecap="round"/>`,
+    ),
+    numberPen.write(number, numberAt, base, Infinity),
+    pen.write(first, labelAt, base, right - labelAt),
+    pen.write(second, left, base + LINE_HEIGHT, right - left),
+    new Pen(measure, 11.5, 400, INK.muted).write(
+      facts,
+      left,
+      base + (lines - 1) * LINE_HEIGHT,
+      right - left,
+    ),
+  ].join('');
+}
+
+function drawEdge(box: Box): string {
+  if (!box.parent) return '';
+  const dashes = box.row.node.aside ? ' stroke-dasharray="4 4"' : '';
+  return `<path d="${edgePath(box, middleOf(box.parent), middleOf(box))}" stroke="${INK.line}"${dashes}/>`;
+}
+
+/** The Map as an SVG file. All its text comes from the sheet, which has a caption for each box. */
+export function pictureOf(
+  scene: Scene,
+  { title, about, captions }: Sheet,
+  measure: Measure,
+): Picture {
+  const room = Math.max(scene.width, LEAST_WIDTH);
+  const [width, height] = [room + 2 * MARGIN, scene.height + HEADING + 2 * MARGIN];
+  const svg = [
+    `<svg xmlns="http://www.w3.org/2000/svg" width="${width}" height="${height}" viewBox="0 0 ${width} ${height}" font-family="${FAMILY}">`,
+    `<title>${escape(title)}</title>`,
+    '<rect width="100%" height="100%" fill="#f7f8f4"/>',
+    new Pen(measure, 18, 600).write(title, MARGIN, MARGIN + 16, room),
+    new Pen(measure, 12, 400, INK.muted).write(about.join(' · '), MARGIN, MARGIN + 38, room),
+    `<g transform="translate(${MARGIN} ${MARGIN + HEADING})" fill="none">`,
+    scene.boxes.map(drawEdge).join(''),
+    scene.boxes.map((box) => drawBox(box, captions[box.index] as Caption, measure)).join('\n'),
+    '</g></svg>\n',
+  ].join('\n');
+  return { svg, width, height };
+}

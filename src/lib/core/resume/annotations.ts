@@ -1,0 +1,18 @@
+import type { BriefRequest } from './request';
+import type { MarkedNode } from '../annotations/apply';
+
+/** What the user's annotations adds to the brief of the node at the end of `path`. */
+export function annotationsForBrief(
+  path: MarkedNode[],
+  logged: MarkedNode,
+): Pick<BriefRequest, 'node' | 'added' | 'edits'> {
+  return {
+    node: logged.id,
+    added: path
+      .slice(path.findIndex(({ id }) => id === logged.id) + 1)
+      .map(({ label, mark }) => ({ label, text: mark?.text })),
+    edits: path.flatMap(({ id, mark }) =>
+      mark && !mark.added ? { node: id, label: mark.label, text: mark.text } : [],
+    ),
+  };
+}

@@ -1,0 +1,105 @@
+import { hasPlaceholder } from '../redact/placeholder';
+import { printable } from '../text/markdown';
+import { baseName } from '../text/format';
+import type { Agent, Target } from './agents';
+import type { Launch } from './session-file';
+import { SHELLS, type ShellName } from './shells';
+import type { Site } from './site';
+
+/** A terminal acts on control characters even inside quotes. */
+const withoutBreaks = (text: string): string => printable(text).replace(/[\n\t]+/g, ' ');
+
+/** A folder that a command can enter: absolute, so never a flag, and neither masked nor remote. */
+export function usableFolder(folder: string | undefined): string | undefined {
+  const isAbsolute = folder && /^(?:\/(?![\\/])|(?:[a-z]:|~)[\\/])/i.test(folder);
+  return isAbsolute && withoutBreaks(folder) === folder && !hasPlaceholder(folder)
+    ? folder
+    : undefined;
+}
+
+function inFolder(shell: ShellName, folder: string | undefined, ...steps: string[]): string {
+  const { enter, chain } = SHELLS[shell];
+  const usable = usableFolder(folder);
+  return chain(usable ? [enter(usable), ...steps] : steps);
+}
+
+const READ_ONLY: Record<Target, string[]> = {
+  'claude-code': ['--permission-mode', 'plan'],
+  pi: ['--tools', 'read,grep,find,ls'],
+  codex: ['--sandbox', 'read-only'],
+};
+
+/** Opens a session file that lies in the folder `downloads`. */
+export function launchCommand(launch: Launch, shell: ShellName, downloads: string): string {
+  const { target, name, id, folder, prompt, planOnly } = launch;
+  const { word, path, giveToCodex } = SHELLS[shell];
+  const file = path(
+    `${withoutBreaks(downloads)
+      .trim()
+      .replace(/[\\/]$/, '')}/${name}`,
+  );
+  const rest = [...(planOnly ? READ_ONLY[target] : []), ...(prompt ? [withoutBreaks(prompt)] : [])];
+  const run = (start: string): string => [start, ...rest.map(word)].join(' ');
+  if (target === 'pi') return inFolder(shell, folder, run(`pi --fork ${file}`));
+  if (target === 'claude-code')
+    return inFolder(shell, folder, run(`claude --resume ${file} --fork-session`));
+  // Codex takes no path. Moved, not copied, so that a second run cannot overwrite the new work.
+  // Without --cd, it stops to ask whenever the folder is not the original one.
+  const day = name.slice('rollout-'.length).slice(0, 10).replaceAll('-', '/');
+  return inFolder(
+    shell,
+    folder,
+    giveToCodex(file, `sessions/${day}`),
+    run(`codex resume ${id} --cd .`),
+  );
+}
+
+const OWN_COMMANDS: Record<Agent, (id: string) => { resume: string; fork?: string }> = {
+  'claude-code': (id) => ({
+    resume: `claude --resume ${id}`,
+    fork: `claude --resume ${id} --fork-session`,
+  }),
+  pi: (id) => ({ resume: `pi --session ${id}`, fork: `pi --fork ${id}` }),
+  codex: (id) => ({ resume: `codex resume ${id}`, fork: `codex fork ${id}` }),
+  gemini: (id) => ({ resume: `gemini --resume ${id}` }),
+};
+
+/** The original agent's own commands. No agent makes an id that is more than a plain word. */
+export function tipCommands(
+  { tip, folder }: Site,
+  shell: ShellName,
+): { resume: string; fork?: string } | undefined {
+  if (!tip || !/^\w[\w.-]*$/.test(tip.id)) return undefined;
+  const { resume, fork } = OWN_COMMANDS[tip.agent](SHELLS[shell].word(tip.id));
+  return { resume: inFolder(shell, folder, resume), fork: fork && inFolder(shell, folder, fork) };
+}
+
+/** The last commit seen, or else where the reflog says that the branch stood. */
+function revisionOf({
+  commit,
+  branch,
+  time,
+}: Site): { revision: string; seen: boolean } | undefined {
+  if (commit && /^[0-9a-f]{4,64}$/i.test(commit)) return { revision: commit, seen: true };
+  const date = time ? new Date(time).toJSON() : undefined;
+  if (!date) return undefined;
+  const isPlain = branch && branch !== 'HEAD' && /^[\p{L}\p{N}_./+#-]+$/u.test(branch);
+  const ref = isPlain ? `refs/heads/${branch}` : 'HEAD';
+  return { revision: `${ref}@{${date.slice(0, 19).replace('T', ' ')} +0000}`, seen: false };
+}
+
+/** Checks the code of a fork out beside its folder. `name` tells forks apart. */
+export function worktreeCommand(
+  site: Site,
+  shell: ShellName,
+  name: string,
+): { command: string; seen: boolean } | undefined {
+  const start = revisionOf(site);
+  if (!start) return undefined;
+  const plain = (text: string): string => text.replace(/[^\p{L}\p{N}]+/gu, '-');
+  const branch = plain(`fork ${name}`);
+  const project = plain(baseName(usableFolder(site.folder) ?? 'project'));
+  const words = ['add', '-b', branch, `../${project}-${branch}`, start.revision];
+  const add = `git worktree ${words.map(SHELLS[shell].word).join(' ')}`;
+  return { command: inFolder(shell, site.folder, add), seen: start.seen };
+}

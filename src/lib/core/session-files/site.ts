@@ -1,0 +1,42 @@
+import type { Place } from '../model/events';
+import type { LinkedEvent, Session } from '../model/session';
+import { cutFor } from '../resume/brief';
+import { AGENT_OF_FORMAT, type Agent } from './agents';
+
+/** Where a cut lies on the user's disk and in their own agent. */
+export interface Site extends Place {
+  /** When the history ends, in epoch milliseconds. */
+  time?: number;
+  /** Where the history ends just where a session of a known agent does. */
+  tip?: { agent: Agent; name: string; id: string };
+}
+
+const isWork = ({ entry }: LinkedEvent): boolean =>
+  entry.kind === 'reply' ||
+  entry.kind === 'call' ||
+  (entry.kind === 'prompt' && entry.input !== 'local' && !entry.private);
+
+function tipAt(session: Session, history: LinkedEvent[]): Site['tip'] {
+  const last = history.findLast(isWork);
+  if (!last || history.some(({ startedBy }) => startedBy)) return undefined;
+  const { format, agent: name, facts, parent } = last.thread;
+  const [agent, id] = [AGENT_OF_FORMAT.get(format), facts.nativeId];
+  if (!agent || !id || parent?.relation === 'subagent') return undefined;
+  for (const event of session.events.values()) {
+    const isOwn =
+      event.thread.facts.nativeId === id && event.thread.parent?.relation !== 'subagent';
+    if (isOwn && event.order > last.order && isWork(event)) return undefined;
+  }
+  return { agent, name, id };
+}
+
+export function siteOf(session: Session, request: Parameters<typeof cutFor>[1]): Site {
+  const { place, history, prompt, mode } = cutFor(session, request);
+  const goesOn = mode === 'continue' && !request.added?.length;
+  const opening = prompt && !history.includes(prompt) ? prompt.entry.time : undefined;
+  return {
+    ...place,
+    time: opening ?? history.findLast(({ entry }) => entry.time)?.entry.time,
+    tip: goesOn ? tipAt(session, history) : undefined,
+  };
+}

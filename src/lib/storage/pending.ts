@@ -1,0 +1,32 @@
+import type { Thread } from '$lib/core/model/thread';
+import type { Redacted } from '$lib/core/redact/redactor';
+import { deleteChunks } from './chunks';
+import { CHUNK_PARTS, database, write } from './database';
+
+/** Held by an import for as long as its draft is in use. The browser frees it if the import dies. */
+export const pendingLock = (run: string): string => `coppice-draft-${run}`;
+
+export function dropPending(run: string): Promise<void> {
+  return write(['drafts', ...CHUNK_PARTS], async (transaction) => {
+    const drafts = transaction.objectStore('drafts');
+    if (!(await drafts.getKey(run))) return;
+    await Promise.all([
+      drafts.delete(run),
+      deleteChunks(transaction, [IDBKeyRange.bound(run, `${run}~`)]),
+    ]);
+  });
+}
+
+/** Removes what interrupted imports wrote. It waits for those that are still running. */
+export async function dropDeadImports(): Promise<void> {
+  const runs = await (await database()).getAllKeys('drafts');
+  await Promise.all(
+    runs.map((run) => navigator.locks.request(pendingLock(run), () => dropPending(run))),
+  );
+}
+
+/** The threads of a running import that holds this one. */
+export async function findPreview(thread: string): Promise<Redacted<Thread>[] | undefined> {
+  const drafts = await (await database()).getAll('drafts');
+  return drafts.find(({ preview }) => preview?.some(({ id }) => id === thread))?.preview;
+}

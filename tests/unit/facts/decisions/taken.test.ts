@@ -1,0 +1,58 @@
+import { expect, it } from 'vitest';
+import { takenOptions } from '$lib/core/facts/decisions/taken';
+
+const stores = {
+  text: 'Which?',
+  options: ['Redis (Recommended)', 'SQLite file', 'Keep it in memory'],
+};
+const offer = { text: 'Push?', options: ['Yes', 'No'] };
+
+it.each([
+  ['2', [1]],
+  ['B', [1]],
+  ['option 3 please', [2]],
+  ["let's go with #1", [0]],
+  ['1 and 3', [0, 2]],
+  ['the first', [0]],
+  ['the second one, but keep it small', [1]],
+  ['the last one', [2]],
+  ['Redis (Recommended)', [0]],
+  ['Redis (Recommended), SQLite file', [0, 1]],
+  ['use sqlite', [1]],
+  ['not redis, use sqlite', [1]],
+  ['2번으로 해줘', [1]],
+  ['Bで', [1]],
+  ['第一个', [0]],
+  ['try a sqlite file and keep it in memory too', [1, 2]],
+  ['rename every test file so they match their module names', []],
+  ['3 tests still fail', []],
+  ['a cache is overkill', []],
+  ['1. the header is wrong 2. the footer too', []],
+  ['how big does sqlite get?', []],
+  ['what would option 2 cost?', []],
+  ['9', []],
+  ['yes', []],
+  ['', []],
+])('%j takes %j of a list', (answer, taken) => expect(takenOptions(stores, answer)).toEqual(taken));
+
+it.each([
+  ['yes please', [0]],
+  ['Go ahead', [0]],
+  ['ok', [0]],
+  ['네', [0]],
+  ['はい、お願いします', [0]],
+  ['好的', [0]],
+  ['no, not yet', [1]],
+  ["ok, don't push", [1]],
+  ['아니요', [1]],
+  ['ok, but why is it slow?', []],
+  ['go test fails here', []],
+  ['yesterday it worked', []],
+  ['now fix the docs', []],
+])('%j takes %j of an offer', (answer, taken) =>
+  expect(takenOptions(offer, answer)).toEqual(taken),
+);
+
+it('takes the option that the question names, on a bare yes', () => {
+  expect(takenOptions({ ...stores, text: 'Shall I build option B?' }, 'yes')).toEqual([1]);
+});
