@@ -1,4 +1,5 @@
 import type { Place } from './events';
+import type { TreeNode } from './tree';
 
 /** Main threads only, all branches, shared history once. */
 export interface Stats {
@@ -12,6 +13,16 @@ export interface Stats {
   outputTokens: number;
   turns: number;
   subagents: number;
+}
+
+/** What the pills of a library row are drawn from. */
+export type Marks = Pick<TreeNode, 'pullRequests' | 'commits' | 'check' | 'trouble'>;
+
+/** Why a session needs its owner again. */
+export interface Unfinished {
+  reason: 'question' | 'stopped' | 'todos' | 'check';
+  /** For example "Asks: Shall I merge it?" or "2 of 7 tasks are open". */
+  text: string;
 }
 
 /** A session as the library lists it. Derived from its threads whenever one changes. */
@@ -29,6 +40,12 @@ export interface SessionSummary extends Place {
   costUsd?: number;
   start?: number;
   end?: number;
+  /** Time really worked. This is the one duration that is shown for a session. */
+  workedMs?: number;
+  /** One line on what came of it. */
+  outcome?: string;
+  marks?: Marks;
+  unfinished?: Unfinished;
   stats: Stats;
   lastPrompt?: string;
   lastReply?: string;

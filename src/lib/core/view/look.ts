@@ -36,6 +36,7 @@ const BY_KIND: Record<NodeKind, Glyph | undefined> = {
   session: undefined,
   chapter: 'chapter',
   turn: undefined,
+  phase: undefined,
   work: 'tool',
   reply: 'reply',
   decision: 'decision',
@@ -76,4 +77,4 @@ export function tintOf({ kind, mark, taken }: MarkedNode): Tint {
 
 /** What the person said or made, and not a step of the agent's. */
 export const isHeadline = ({ kind, mark }: MarkedNode): boolean =>
-  ['session', 'chapter', 'turn', 'decision', 'topic'].includes(kind) || !!mark?.added;
+  ['session', 'chapter', 'turn', 'phase', 'decision', 'topic'].includes(kind) || !!mark?.added;

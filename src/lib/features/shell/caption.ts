@@ -6,6 +6,7 @@ const KINDS: Record<NodeKind, string> = {
   session: 'Session',
   chapter: 'Chapter',
   turn: 'Turn',
+  phase: 'Phase',
   work: 'Step',
   reply: 'Reply',
   decision: 'Decision',
