@@ -4,15 +4,15 @@ import { toArguments } from './content';
 import { asArray, asObject, asObjects, asString, asText, type JsonObject } from './json';
 
 /** What a call does, in neutral terms. */
-export type Purpose = Pick<
+export type CallMeaning = Pick<
   CallEvent,
   'meaning' | 'subject' | 'changes' | 'questions' | 'text' | 'todos'
 >;
 
 /** An agent's tools by name. */
-export type ToolTable = ReadonlyMap<string, (input: JsonObject) => Purpose>;
+export type ToolTable = ReadonlyMap<string, (input: JsonObject) => CallMeaning>;
 
-export const toolTable = (tools: Record<string, (input: JsonObject) => Purpose>): ToolTable =>
+export const toolTable = (tools: Record<string, (input: JsonObject) => CallMeaning>): ToolTable =>
   new Map(Object.entries(tools));
 
 /** The first of the named arguments that holds text. */
@@ -21,8 +21,8 @@ export const firstText = (input: JsonObject, ...names: string[]): string =>
 
 /** For a tool whose subject is simply one of its arguments. */
 export const actsOn =
-  (meaning: Purpose['meaning'], ...names: string[]) =>
-  (input: JsonObject): Purpose => ({ meaning, subject: firstText(input, ...names) });
+  (meaning: CallMeaning['meaning'], ...names: string[]) =>
+  (input: JsonObject): CallMeaning => ({ meaning, subject: firstText(input, ...names) });
 
 const unlisted = actsOn('other', 'path', 'file_path', 'command', 'query', 'url', 'name', 'title');
 
@@ -37,7 +37,7 @@ export function toCall(
 }
 
 /** Questions whose options are plain strings, or objects with a label. */
-export function asks(list: unknown): Purpose {
+export function asks(list: unknown): CallMeaning {
   const questions = asObjects(list).map((question): Question => ({
     text: firstText(question, 'question', 'title', 'header'),
     options: asArray(question.options).map((option) => ({
@@ -55,7 +55,7 @@ const TODO_STATUS = new Map<unknown, Todo['status']>([
 ]);
 
 /** A whole new list of todos, each with its words under `textField`. */
-export function setsTodos(list: unknown, textField: string): Purpose {
+export function setsTodos(list: unknown, textField: string): CallMeaning {
   const todos: TodoChange = {
     replace: true,
     items: asObjects(list).map((item) => ({

@@ -25,7 +25,17 @@ const USAGE = {
   key: id(),
   /** The whole context sent, cached tokens included. */
   input: number(),
+  /** Reasoning included. */
   output: number(),
+  /** The part of `input` that no cache held or took. Absent where the log has no such split. */
+  freshInput: optional(number()),
+  cacheRead: optional(number()),
+  /** Written to the cache for the usual five minutes, or for a time that the log does not give. */
+  cacheWrite: optional(number()),
+  /** Written to the cache for an hour. These are not part of `cacheWrite`. */
+  cacheWriteHour: optional(number()),
+  /** The part of `output` that was reasoning. */
+  reasoning: optional(number()),
   model: optional(text('outline')),
   costUsd: optional(number()),
 };
@@ -65,18 +75,49 @@ const COMMON = {
 const IMAGE = { mediaType: text('conversation'), bytes: number() };
 const images = optional(list(record('conversation', IMAGE)));
 
+/** Material that the person put into a message. `name` is a file's path, or the log's label. */
+const MATERIAL = {
+  source: choice(['pasted', 'attached']),
+  name: optional(text('conversation')),
+  text: text('conversation'),
+};
+
+/** Text that the client gave the model. An `expansion` is the body of a slash command or a skill. */
+const CONTEXT = {
+  source: choice(['expansion', 'injected']),
+  name: optional(text('library')),
+  text: text('library'),
+};
+const context = optional(list(record('library', CONTEXT)));
+
 /** One top-level argument of a call. `json` marks a value that was not a string. */
 const ARGUMENT = { name: text('tools'), value: text('tools'), json: flag() };
 
-/** Holds `patch` (unified hunks), or `before` and `after`. A file may have several in one call. */
+/** Holds `patch`, or `before` and `after`, or all three. A file may have several in one call. */
 const FILE_CHANGE = {
   path: text('outline'),
   action: choice(FILE_ACTIONS),
+  /** The exact text that was replaced. Without it, `after` is the whole new file. */
   before: optional(text('tools')),
   after: optional(text('tools')),
+  /** Every occurrence of `before` was replaced. */
+  replaceAll: flag(),
+  /**
+   * Unified hunks. Beside `after` they serve only to show and count lines, because their white
+   * space may differ from the file's. They stand on a file's first change and cover all of them.
+   */
   patch: optional(text('tools')),
+  /** The whole file before the call, where the log has it. It stands on the file's first change. */
+  original: optional(text('tools')),
+  /** `original` is left out, because it equals what the earlier events of this history left. */
+  originalKnown: flag(),
+  /** The file's new path. */
+  movedTo: optional(text('outline')),
 };
 const changes = optional(list(record('outline', FILE_CHANGE)));
+
+/** `text` is kept only where the result's own text does not give it. */
+const WHOLE_FILE = { path: text('tools'), numbered: flag(), text: optional(text('tools')) };
 
 const CHOICE = { label: text('conversation'), description: optional(text('conversation')) };
 const QUESTION = { text: text('conversation'), options: list(record('conversation', CHOICE)) };
@@ -96,8 +137,10 @@ export const EVENTS = {
   prompt: {
     ...COMMON,
     input: choice(INPUT_KINDS),
-    /** The person's words, without injected context. */
+    /** The person's own words. Empty where they only pasted or attached something. */
     text: text('conversation'),
+    material: optional(list(record('conversation', MATERIAL))),
+    context,
     /** What to label the turn by, where `text` opens with something else (an expanded skill). */
     headline: optional(text('conversation')),
     images,
@@ -111,6 +154,10 @@ export const EVENTS = {
     meaning: choice(TOOL_MEANINGS),
     /** What it acts on: the path read or edited, the command, the pattern, the URL, a task's title. */
     subject: text('tools'),
+    /** What the agent said the call was for. */
+    purpose: optional(text('tools')),
+    /** Where a command ran, if the call names a folder. Otherwise it ran in `place.folder`. */
+    folder: optional(text('tools')),
     args: list(record('tools', ARGUMENT)),
     /** The `callId` of the script that made this call. Such calls are counted apart. */
     within: optional(id()),
@@ -127,6 +174,12 @@ export const EVENTS = {
     status: choice(['ok', 'error', 'denied', 'failed', 'cancelled']),
     text: text('tools'),
     durationMs: optional(number()),
+    /** Only where the log gives it. */
+    exitCode: optional(number()),
+    /** There is no outcome yet. A later result with this `callId` takes this one's place. */
+    running: flag(),
+    /** The call read a whole file. Get its text with `wholeFileOf`. */
+    wholeFile: optional(record('tools', WHOLE_FILE)),
     images,
     /** What the person said when they denied the call. */
     feedback: optional(text('conversation')),
@@ -155,8 +208,9 @@ export const EVENTS = {
     // prettier-ignore
     note: choice([
       'interrupt', 'error', 'summary', 'branch-summary', 'report', 'command-output', 'observation',
-      'decision', 'approval', 'connection', 'artifact', 'info', 'unknown',
+      'decision', 'approval', 'connection', 'artifact', 'pull-request', 'info', 'unknown',
     ]),
+    /** For a `pull-request`, its address. */
     text: text('conversation'),
     /** For a `report`: the background call that it answers. */
     callId: optional(id()),
@@ -180,6 +234,8 @@ export const EVENTS = {
   /** Never shown: holds a place in the chain, or carries `usage`, `place` or `endsTurn`. */
   link: {
     ...COMMON,
+    /** Context that the log records apart from the prompt or call that it belongs to. */
+    context,
     /** A label that the person gave another event inside the agent. Empty text clears it. */
     bookmark: optional(inEntry(record('library', { event: id(), text: text('library') }))),
     /** From here on the model saw `text`, or nothing, for the `count` events that end with `event`. */
@@ -199,6 +255,7 @@ export type EventOf<Kind extends EventKind> = {
 }[Kind];
 
 export type LogEvent = EventOf<EventKind>;
+export type PromptEvent = EventOf<'prompt'>;
 export type CallEvent = EventOf<'call'>;
 export type ResultEvent = EventOf<'result'>;
 export type CompactionEvent = EventOf<'compaction'>;
@@ -210,6 +267,8 @@ export type LinkEvent = EventOf<'link'>;
 export type Usage = Infer<typeof USAGE>;
 export type Place = Infer<typeof PLACE>;
 export type Image = Infer<typeof IMAGE>;
+export type Material = Infer<typeof MATERIAL>;
+export type Context = Infer<typeof CONTEXT>;
 export type Argument = Infer<typeof ARGUMENT>;
 export type FileChange = Infer<typeof FILE_CHANGE>;
 export type Choice = Infer<typeof CHOICE>;

@@ -24,6 +24,7 @@ export const NOTE_TITLES: Record<NoteKind, string> = {
   approval: 'Approval required',
   connection: 'Connection needed',
   artifact: 'Artifact',
+  'pull-request': 'Pull request',
   info: 'Note',
   unknown: 'Unknown record',
 };

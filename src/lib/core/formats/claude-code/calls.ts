@@ -1,7 +1,7 @@
 import type { CallEvent, FileChange, Todo } from '../../model/events';
 import type { ToolMeaning } from '../../model/kinds';
 import { asObjects, asString, asText, toText, type JsonObject } from '../json';
-import { asks, firstText, type Purpose } from '../tools';
+import { asks, firstText, type CallMeaning } from '../tools';
 
 const TOOLS: Record<ToolMeaning, string[]> = {
   read: ['Read', 'NotebookRead'],
@@ -56,7 +56,7 @@ function todosOf(tool: string, input: JsonObject): CallEvent['todos'] {
 }
 
 /** What a call to one of Claude Code's tools does, in neutral terms. */
-export function interpretCall(tool: string, input: JsonObject): Purpose {
+export function interpretCall(tool: string, input: JsonObject): CallMeaning {
   const meaning = MEANINGS.get(tool) ?? 'other';
   const subject = firstText(input, ...SUBJECT_FIELDS);
   switch (meaning) {

@@ -1,6 +1,6 @@
 import { join } from 'shlex';
 import { asArray, asText, type JsonObject } from '../json';
-import { actsOn, asks, firstText, setsTodos, toolTable, type Purpose } from '../tools';
+import { actsOn, asks, firstText, setsTodos, toolTable, type CallMeaning } from '../tools';
 import { parsePatch } from './patch';
 
 const SHELL = /(?:^|[\\/])(?:(?:ba|z|da)?sh|pwsh|powershell)(?:\.exe)?$/i;
@@ -16,12 +16,12 @@ export function commandLine(command: unknown): string {
   return PATCH_COMMAND.test(words[0] ?? '') ? words.join('\n') : join(words);
 }
 
-function patches(patch: string): Purpose {
+function patches(patch: string): CallMeaning {
   const changes = parsePatch(patch);
   return { meaning: 'edit', subject: changes[0]?.path ?? '', changes };
 }
 
-function shell(input: JsonObject): Purpose {
+function shell(input: JsonObject): CallMeaning {
   const command = commandLine(input.cmd ?? input.command);
   return PATCH_COMMAND.test(command) && command.includes('*** Begin Patch')
     ? patches(command)

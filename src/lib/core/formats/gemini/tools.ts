@@ -3,17 +3,17 @@ import type { NewEvent } from '../chain';
 import { textOf } from '../content';
 import { asObject, asObjects, asString, asText, parseJson, type JsonObject } from '../json';
 import { actsOn, asks, between, firstText, hunksOf, setsTodos, toolTable } from '../tools';
-import type { Purpose } from '../tools';
+import type { CallMeaning } from '../tools';
 
 const EXIT_CODE = /^Exit Code: -?[1-9]\d*$/m;
 const DENIED = /^\[Operation Cancelled\].{0,30}User (?:denied|did not allow)|^Plan rejected\./;
 
-function edits(input: JsonObject, change: Omit<FileChange, 'path'>): Purpose {
+function edits(input: JsonObject, change: Omit<FileChange, 'path'>): CallMeaning {
   const path = firstText(input, 'file_path', 'path');
   return { meaning: 'edit', subject: path, changes: [{ path, ...change }] };
 }
 
-function delegates(input: JsonObject): Purpose {
+function delegates(input: JsonObject): CallMeaning {
   const text = firstText(input, 'prompt', 'objective', 'request', 'question', 'task');
   return { meaning: 'delegate', subject: text, text };
 }

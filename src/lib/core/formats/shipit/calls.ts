@@ -1,9 +1,9 @@
 import type { ResultStatus } from '../../model/events';
 import type { Chain } from '../chain';
 import { asNumber, asObject, asString, asText, toText, type JsonObject } from '../json';
-import { actsOn, asks, firstText, toCall, toolTable, type Purpose } from '../tools';
+import { actsOn, asks, firstText, toCall, toolTable, type CallMeaning } from '../tools';
 
-function writes(input: JsonObject): Purpose {
+function writes(input: JsonObject): CallMeaning {
   const path = asText(input.path);
   const change = { path, action: 'create', after: asText(input.content) } as const;
   return { meaning: 'edit', subject: path, changes: [change] };
