@@ -2,7 +2,14 @@ import { findQuestion } from '../facts/decisions/find';
 import { digest } from '../model/digest';
 import type { ChangeSummary, QuestionSummary } from '../model/shared';
 import { bareEntry, type Entry } from '../model/entry';
-import type { CallEvent, FileChange, LogEvent, Question, ResultEvent } from '../model/events';
+import type {
+  CallEvent,
+  FileChange,
+  LogEvent,
+  Question,
+  ResultEvent,
+  TodoChange,
+} from '../model/events';
 import { originOf } from '../model/origin';
 import { oneLine } from '../text/shorten';
 import { commitOf, tallyOf } from '../facts/checks';
@@ -37,6 +44,11 @@ const summarizeQuestion = ({ text, options }: Question): QuestionSummary => ({
   options: options.map((option) => oneLine(option.label, GIST)),
 });
 
+const summarizeTodos = ({ replace, items }: TodoChange): TodoChange => ({
+  replace,
+  items: items.map((item) => ({ ...item, text: item.text && oneLine(item.text, GIST) })),
+});
+
 /** Without Markdown's marks, which are noise in a label. */
 const proseGist = (text: string): string =>
   oneLine(text.slice(0, GIST * 3).replace(/^#+ |\*\*|`|\[([^[\]\n]+)\]\([^()\s]+\)/gm, '$1'), GIST);
@@ -55,6 +67,7 @@ function describeCall(entry: Entry, call: CallEvent): void {
   entry.changes = call.changes?.map(summarizeChange);
   entry.questions = call.questions?.map(summarizeQuestion);
   entry.hasTodos = call.todos && true;
+  entry.todos = call.todos && summarizeTodos(call.todos);
 }
 
 function describeResult(entry: Entry, result: ResultEvent): void {
@@ -62,6 +75,7 @@ function describeResult(entry: Entry, result: ResultEvent): void {
   entry.changes = result.changes?.map(summarizeChange);
   entry.answers = result.answers?.map((answer) => oneLine(answer, PROMPT_GIST));
   entry.hasTodos = result.todos && true;
+  entry.todos = result.todos && summarizeTodos(result.todos);
   entry.tally = tallyOf(result.text);
   entry.commit = commitOf(result.text);
   if (entry.commit && !entry.gist) {

@@ -1,4 +1,4 @@
-import { EVENTS, type EventKind, type LogEvent } from './events';
+import { EVENTS, type EventKind, type LogEvent, type TodoChange } from './events';
 import type { InEntry, Table, ValueOf } from './field';
 import type { Origin } from './origin';
 import { SHARED, type Shared } from './shared';
@@ -24,6 +24,10 @@ interface Derived {
   task?: string;
   answers?: string[];
   hasTodos?: true;
+  /** With each item's text shortened. */
+  todos?: TodoChange;
+  /** A prompt that tells the agent that it did wrong. */
+  corrects?: true;
   /** Its event edits what the model sees of another. */
   rewrites?: true;
   /** Its event holds a placeholder. */
@@ -51,7 +55,8 @@ export function bareEntry(event: LogEvent): Entry {
 
 // prettier-ignore
 const DERIVED: Record<keyof Derived, 0> = {
-  gist: 0, tool: 0, task: 0, answers: 0, hasTodos: 0, rewrites: 0, hasRemoved: 0, origin: 0,
+  gist: 0, tool: 0, task: 0, answers: 0, hasTodos: 0, todos: 0, corrects: 0,
+  rewrites: 0, hasRemoved: 0, origin: 0,
 };
 
 const BLANK = Object.fromEntries(

@@ -1,16 +1,9 @@
-import { choice, id, list, nodeId, number, optional, record, text, type Infer } from './field';
-import { FILE_ACTIONS } from './kinds';
+import { CHANGE_SUMMARY } from './facts';
+import { id, list, nodeId, number, optional, record, text, type Infer } from './field';
 import { NODE } from './tree';
 
 /** The format of a tree that came in a share file. */
 export const SHARED_TREE = 'share';
-
-const CHANGE_SUMMARY = {
-  path: text('outline'),
-  action: choice(FILE_ACTIONS),
-  added: number(),
-  removed: number(),
-};
 
 /** A question by its labels alone. */
 const QUESTION_SUMMARY = { text: text('outline'), options: list(text('outline')) };
@@ -42,6 +35,6 @@ export const DRAWN = {
 
 export type Shared = Infer<typeof SHARED>;
 export type Drawn = Infer<typeof DRAWN>;
-export type ChangeSummary = Infer<typeof CHANGE_SUMMARY>;
+export type { ChangeSummary } from './facts';
 export type QuestionSummary = Infer<typeof QUESTION_SUMMARY>;
 export type Tally = Infer<typeof TALLY>;
