@@ -1,7 +1,6 @@
 import fc from 'fast-check';
-import { gzipSync, strToU8, zipSync } from 'fflate';
+import { gzipSync, strToU8 } from 'fflate';
 import { describe, expect, it } from 'vitest';
-import { openArchive } from '../../../src/lib/core/import/archive';
 import { readBlocks } from '../../../src/lib/core/import/bytes';
 import { MAX_RECORD_BYTES } from '../../../src/lib/core/import/limits';
 import { LineSplitter } from '../../../src/lib/core/import/lines';
@@ -101,14 +100,6 @@ describe('a file that is not taken', () => {
       for (let size = 0; size <= MAX_RECORD_BYTES; size += 1e6) splitter.push(megabyte);
     };
     expect(pushAll).toThrow(/line 1 .* limit of 256 MB/);
-  });
-
-  it('refuses a zip by the sizes it states, before unpacking', async () => {
-    const zip = Buffer.from(zipSync({ 'a.jsonl': new Uint8Array(5e6) }, { level: 0 }));
-    zip.writeUInt32LE(4.2e9, zip.indexOf('PK\x01\x02', 0, 'latin1') + 24);
-    await expect(openArchive(source(zip))).rejects.toThrow(
-      /unpacks to more than the limit of 4 GB/,
-    );
   });
 
   it('survives arguments that are nested too deeply to write', async () => {

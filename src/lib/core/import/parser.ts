@@ -1,9 +1,15 @@
 import type { Format, RecordReader, Sink } from '../formats/format';
 import { asObjects, isObject, parseJson, type JsonObject } from '../formats/json';
 import { FORMATS } from '../formats/registry';
-import { MAX_UNRECOGNISED_LINES } from './limits';
+import { closeCutDocument } from './cut-document';
+import {
+  MAX_BLANK_LINES_IN_A_ROW,
+  MAX_BROKEN_LINES_IN_A_ROW,
+  MAX_UNRECOGNISED_LINES,
+} from './limits';
 import { Refusal } from '../formats/refusal';
 import { LineSplitter } from './lines';
+import { isTar, isZip } from './unpack/signatures';
 
 /** An array of records, or an indented object. */
 const DOCUMENT_START = /^\s*(?:\[\s*\{|\{[ \t]*\r?\n\s*")/;
@@ -26,6 +32,8 @@ export class FileParser {
   private readonly early: [JsonObject, number][] = [];
   private broken = 0;
   private firstBroken?: number;
+  private brokenInARow = 0;
+  private blankInARow = 0;
 
   constructor(
     private readonly sink: FileSink,
@@ -35,6 +43,13 @@ export class FileParser {
 
   push(bytes: Uint8Array): void {
     if (!this.head) {
+      // The logs in a tar lie there as plain lines, and would be taken for one log.
+      if (isTar(bytes) || isZip(bytes)) {
+        throw new Refusal(
+          'is an archive inside a folder or another archive. Open it by itself to import its logs.',
+          'foreign',
+        );
+      }
       this.head = new TextDecoder().decode(bytes.subarray(0, HEAD_BYTES));
       this.isDocument = DOCUMENT_START.test(this.head);
     }
@@ -54,6 +69,8 @@ export class FileParser {
       throw new Refusal(
         'ends its lines with a carriage return alone. Save it with LF or CRLF line ends.',
       );
+    } else if (!this.reader && (this.isDocument || !growing) && this.readCutDocument(text)) {
+      this.reportBroken(this.lines.line, 'The document is cut off. Its whole messages were read.');
     } else if (text.trim() && !growing && !this.isDocument) {
       this.reportBroken(this.lines.line, 'The last line is cut off.');
     }
@@ -61,9 +78,24 @@ export class FileParser {
     this.reader.flush?.();
   }
 
+  /** Says whether the whole part of the document is a log. */
+  private readCutDocument(text: string): boolean {
+    const closed = closeCutDocument(text);
+    const value = closed && parseJson(closed.text);
+    if (!closed || value === undefined) return false;
+    const records = isObject(value) ? [value] : asObjects(value);
+    if (!records.some((record) => FORMATS.some((format) => format.recognises(record))))
+      return false;
+    if (!closed.hasItems)
+      throw new Refusal('is a log that is cut off before its first message ends.');
+    records.forEach((record, index) => this.readRecord(record, index + 1));
+    return true;
+  }
+
   private readLine(text: string, line: number): void {
-    const value = parseJson(text);
-    if (value !== undefined || text.trim()) this.readValue(value, line);
+    if (text.trim()) return this.readValue(parseJson(text), line);
+    if (++this.blankInARow > MAX_BLANK_LINES_IN_A_ROW)
+      throw new Refusal(`has over ${MAX_BLANK_LINES_IN_A_ROW / 1e6} million empty lines in a row.`);
   }
 
   private readValue(value: unknown, line: number): void {
@@ -76,6 +108,7 @@ export class FileParser {
 
   private readRecord(record: JsonObject, line: number): void {
     this.sink.line = line;
+    this.brokenInARow = this.blankInARow = 0;
     if (this.reader) return this.reader.read(record, line);
     this.early.push([record, line]);
     const format = FORMATS.find((candidate) => candidate.recognises(record));
@@ -87,6 +120,11 @@ export class FileParser {
   }
 
   private reportBroken(line: number, detail: string): void {
+    if (++this.brokenInARow > MAX_BROKEN_LINES_IN_A_ROW) {
+      throw new Refusal(
+        `has over ${MAX_BROKEN_LINES_IN_A_ROW} broken lines in a row, up to line ${line}.`,
+      );
+    }
     this.broken++;
     this.firstBroken ??= line;
     this.sink.problem({ line, kind: 'broken', detail });
@@ -104,17 +142,21 @@ export class FileParser {
   }
 
   private foreign(): Refusal {
+    // Nothing shows what these were meant to be, so the message must not say that they are no logs.
+    if (!this.early.length && this.isDocument)
+      return new Refusal('is a JSON document that is cut off or broken.', 'foreign');
+    if (!this.early.length && /^\s*\{"/.test(this.head))
+      return new Refusal('is cut off or broken: it has no whole JSON record.', 'foreign');
     return new Refusal(`${this.describeContent()}, not a session log from ${AGENTS}.`, 'foreign');
   }
 
   private describeContent(): string {
     if (this.early.length) return 'is JSON of another kind';
-    if (this.isDocument) return 'is a JSON document that is cut off or broken';
     if (/[{[]\0/.test(this.head.slice(0, 6)) || this.head.slice(0, 6).includes('\0{')) {
       return 'is UTF-16 text (save it as UTF-8 and try again)';
     }
     if (this.head.includes('\0')) return 'is binary data';
     if (!this.broken && !this.head.trim()) return 'is empty';
-    return /^\s*\{/.test(this.head) ? 'is JSON with no whole record in it' : 'is plain text';
+    return 'is plain text';
   }
 }

@@ -1,0 +1,33 @@
+const CLOSERS: Record<string, string> = { '{': '}', '[': ']' };
+
+/**
+ * Cuts a JSON document that ends too early back to its last whole field or list item, and closes it:
+ * `{"id":1,"messages":[{"a":1},{"a` gives `{"id":1,"messages":[{"a":1}]}`. Half an item is never
+ * kept. Gives nothing if the text is not cut, or if nothing in it is whole.
+ */
+export function closeCutDocument(text: string): { text: string; hasItems: boolean } | undefined {
+  const open: string[] = [];
+  let whole: { end: number; closing: string } | undefined;
+  let hasItems = false;
+  let isInString = false;
+  const isInList = (): boolean => open.at(-1) === ']' && open.length <= (open[0] === '}' ? 2 : 1);
+  const keepUpTo = (end: number): void => {
+    whole = { end, closing: open.toReversed().join('') };
+  };
+  for (let at = 0; at < text.length; at++) {
+    const char = text[at] as string;
+    if (isInString) {
+      if (char === '\\') at++;
+      else isInString = char !== '"';
+    } else if (char === '"') isInString = true;
+    else if (char === '{' || char === '[') {
+      open.push(CLOSERS[char] as string);
+      if (isInList()) keepUpTo(at + 1);
+    } else if (char === '}' || char === ']') {
+      if (open.pop() !== char || !open.length) return undefined;
+      hasItems ||= isInList();
+      if (isInList() || open.length === 1) keepUpTo(at + 1);
+    } else if (char === ',' && open.length === 1) keepUpTo(at);
+  }
+  return whole && { text: text.slice(0, whole.end) + whole.closing, hasItems };
+}
