@@ -39,19 +39,19 @@ export class Commands {
     if (command && this.allows(command)) await this.#app.attempt(() => command.run(this.#app));
   }
 
-  /** Menu items for commands, with a line between the groups. */
+  /** Menu items for the commands that can run now, with a line between the groups. */
   menu(groups: string[][]): MenuItem[] {
-    return groups.flatMap((ids, group) =>
-      ids
-        .flatMap((id) => this.find(id) ?? [])
-        .map((command, index) => ({
+    return groups
+      .map((ids) => ids.flatMap((id) => this.find(id) ?? []).filter((one) => this.allows(one)))
+      .filter((commands) => commands.length)
+      .flatMap((commands, group) =>
+        commands.map((command, index) => ({
           label: command.title,
           keys: command.keys?.[0],
-          disabled: !this.allows(command),
           divided: group > 0 && index === 0,
           run: () => this.run(command.id),
         })),
-    );
+      );
   }
 
   /** A component keeps a key for itself with `preventDefault`. */

@@ -65,12 +65,22 @@ interface PaneTab extends Ordered {
   title: string;
   /** Asked about the selected node itself. */
   when?: (node: MarkedNode, session: OpenSession) => unknown;
+  /** Where it is offered, it is shown until the user chooses a tab. */
+  leads?: boolean;
+  /** Its own controls, beside the tabs. */
+  tools?: Lazy<SessionProps>;
   component: Lazy<PaneProps>;
 }
 
 /** `topBar`, `banner` and `overlay` are on every screen. The others get `SessionProps`. */
 export type SlotName =
-  'topBar' | 'banner' | 'overlay' | 'sessionActions' | 'strip' | 'viewToolbar' | 'paneActions';
+  | 'topBar'
+  | 'banner'
+  | 'overlay'
+  | 'sessionFacts'
+  | 'sessionActions'
+  | 'viewToolbar'
+  | 'paneActions';
 
 interface SlotItem extends Ordered {
   slot: SlotName;

@@ -1,5 +1,6 @@
 import type { MarkedNode } from '$lib/core/annotations/apply';
 import type { TreeNode } from '$lib/core/model/tree';
+import type { SavedFolds } from './place';
 
 /** Past these sizes, open chapters or topics no longer read as one screen. */
 const READABLE_TURNS = 30;
@@ -11,6 +12,7 @@ type IsOpen = (node: MarkedNode) => boolean;
 export class Folding {
   #chosen = $state.raw(new Map<string, boolean>());
   #filtered = $state.raw(new Map<string, boolean>());
+  #suggested: Set<string> | undefined = $state.raw();
   /** Settled when a node is first seen, so that a growing session folds nothing by itself. */
   readonly #initial = new Map<string, boolean>();
   #isWhole = false;
@@ -37,7 +39,28 @@ export class Folding {
     const byFilter = this.#openedByFilter();
     const chosen = byFilter ? this.#filtered : this.#chosen;
     if (byFilter) return (node) => chosen.get(node.id) ?? byFilter(node);
-    return ({ id, mark }) => chosen.get(id) ?? this.#initial.get(id) ?? !!mark?.added;
+    const suggested = this.#suggested;
+    return ({ id, mark }) =>
+      chosen.get(id) ?? (suggested?.has(id) || (this.#initial.get(id) ?? !!mark?.added));
+  }
+
+  /** Neither the user nor a view has chosen any folds, now or before a reload. */
+  get untouched(): boolean {
+    return !this.#suggested && !this.#chosen.size;
+  }
+
+  /** Lets a view choose how deep the session opens. It does nothing unless `untouched`. */
+  suggest(open: Iterable<string>): void {
+    if (this.untouched) this.#suggested = new Set(open);
+  }
+
+  save(): SavedFolds {
+    return { chosen: [...this.#chosen], suggested: this.#suggested && [...this.#suggested] };
+  }
+
+  restore({ chosen, suggested }: SavedFolds): void {
+    this.#chosen = new Map(chosen);
+    this.#suggested = suggested && new Set(suggested);
   }
 
   set(ids: Iterable<string>, open: boolean): void {

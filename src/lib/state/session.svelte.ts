@@ -1,3 +1,4 @@
+import { SvelteMap } from 'svelte/reactivity';
 import { applyMarks, childrenByParent, type MarkedNode } from '$lib/core/annotations/apply';
 import type { ResumeMode } from '$lib/core/annotations/editor';
 import type { Mark } from '$lib/core/model/mark';
@@ -6,8 +7,10 @@ import type { TreeNode } from '$lib/core/model/tree';
 import { findMatches, NO_FILTERS, type Filters } from '$lib/core/view/filter';
 import { project, type Row } from '$lib/core/view/project';
 import { pathTo, shapeTree } from '$lib/core/view/shape';
+import { narrow } from '$lib/ui/narrow';
 import { Folding } from './folding.svelte';
 import type { Library } from './library.svelte';
+import type { Place, ReadingPlace, ViewScroll } from './place';
 import type { Settings } from './settings.svelte';
 import type { SessionRoute } from './url';
 
@@ -19,7 +22,7 @@ export interface LoadedTree {
 interface Surroundings {
   library: Library;
   settings: Settings;
-  /** The view, node, tab or mode changed. */
+  /** Something that the URL holds has changed. */
   moved: (session: OpenSession, replace: boolean) => void;
 }
 
@@ -29,6 +32,8 @@ interface Selecting {
   mode?: ResumeMode;
   /** Leave no entry in the browser's history, and a closed pane closed: for arrow keys. */
   replace?: boolean;
+  /** Leave the reader where it is: for buttons inside the reader. */
+  stay?: boolean;
 }
 
 /** A loaded session with the selection, folding and filters that its views share. */
@@ -47,9 +52,22 @@ export class OpenSession {
   #tab: string | undefined = $state();
   #mode: ResumeMode = $state('continue');
   #filters: Filters = $state.raw(NO_FILTERS);
-  paneOpen = $state(false);
-  /** A new object each time that views should bring a node on screen. */
-  revealed: { id: string } | undefined = $state.raw();
+  #pane: SessionRoute['pane'] = $state();
+  /**
+   * A new object each time that views should bring a node on screen. With `byReading`, the user is
+   * scrolling the reader: a view should move as little as it can, and keep its zoom.
+   */
+  revealed: { id: string; byReading?: true } | undefined = $state.raw();
+  /** Goes up each time that the reader should go to the selected node. */
+  jumps = $state(0);
+  /** The selection came from scrolling the reader, not from a click, a key or a link. */
+  selectedByReading = $state(false);
+  /** The groups of calls, calls and other folds that the user opened or closed in the reader. */
+  readonly readerFolds = new SvelteMap<string, boolean>();
+  /** By view. */
+  scrolls: Record<string, ViewScroll> = {};
+  /** By the node that was selected at the time, so that Back returns to the very line. */
+  readonly #readAt = new Map<string | undefined, ReadingPlace>();
 
   readonly summary = $derived(this.#tree.summary);
   readonly id = $derived(this.summary.id);
@@ -75,6 +93,7 @@ export class OpenSession {
     return this.filtering ? ({ id }) => matches?.above.has(id) ?? true : undefined;
   });
   readonly rows = $derived(this.project(this.folding.isOpen));
+  readonly #drawnIds = $derived(new Set(this.rows.map(({ node }) => node.id)));
 
   readonly selected = $derived(this.#selectedId ? this.#find(this.#selectedId) : undefined);
   /** The ids from the root to the selected node. */
@@ -84,7 +103,7 @@ export class OpenSession {
 
   constructor(tree: LoadedTree, preview: boolean, around: Surroundings) {
     this.#around = around;
-    this.#view = around.settings.values.view;
+    this.#view = around.settings.values.view || (narrow.current ? 'outline' : '');
     this.update(tree, preview);
   }
 
@@ -113,19 +132,78 @@ export class OpenSession {
   }
 
   get route(): SessionRoute {
-    const node = this.#selectedId;
-    const pane = node && { node, tab: this.#tab, mode: this.#mode };
-    return { session: this.id, view: this.#view, ...pane };
+    const [node, tab, mode, pane] = [this.#selectedId, this.#tab, this.#mode, this.#pane];
+    return { session: this.id, view: this.#view, node, tab, mode, pane };
   }
 
   /** Takes up a route without writing to the history. */
-  restore({ view, node, tab, mode }: SessionRoute): void {
+  restore({ view, node, tab, mode, pane }: SessionRoute, { reveal = true } = {}): void {
     this.#view = view ?? this.#view;
     this.#tab = tab;
     this.#mode = mode ?? 'continue';
+    this.#pane = pane;
     this.#selectedId = node;
-    this.paneOpen = !!node;
-    if (node) this.reveal(node);
+    this.selectedByReading = !!this.reading && this.reading.target !== node;
+    this.jumps++;
+    if (node && reveal) this.reveal(node);
+  }
+
+  get place(): Place {
+    // People look for secrets, so a filter's text is kept only if the redacted tree holds it.
+    const text = this.matches?.found.size ? this.#filters.text : '';
+    return {
+      route: this.route,
+      filters: { ...this.#filters, text },
+      folds: this.folding.save(),
+      scrolls: this.scrolls,
+      reading: this.reading,
+      readerFolds: [...this.readerFolds],
+    };
+  }
+
+  set place({ route, filters, folds, scrolls, reading, readerFolds }: Place) {
+    this.#filters = { ...NO_FILTERS, ...filters };
+    this.folding.restore(folds);
+    this.scrolls = scrolls;
+    if (reading) this.#readAt.set(route.node, reading);
+    for (const [key, open] of readerFolds) this.readerFolds.set(key, open);
+    this.restore(route, { reveal: false });
+  }
+
+  /** Where the reader was left with this selection. Without one, it starts at the selected node. */
+  get reading(): ReadingPlace | undefined {
+    return this.#readAt.get(this.#selectedId);
+  }
+
+  set reading(place: ReadingPlace | undefined) {
+    if (place) this.#readAt.set(this.#selectedId, place);
+  }
+
+  /** The next visit to this node starts at its beginning. */
+  forgetReading(id: string | undefined): void {
+    this.#readAt.delete(id);
+  }
+
+  /** A narrow screen has room for one side only, and starts with the tree. */
+  get paneOpen(): boolean {
+    return this.#pane !== 'closed' && (!narrow.current || !!this.#selectedId);
+  }
+
+  set paneOpen(open: boolean) {
+    if (open === this.paneOpen) return;
+    this.#pane = open ? undefined : 'closed';
+    if (open && narrow.current) this.#selectedId ??= this.nodes[0]?.id;
+    this.#around.moved(this, !(open && narrow.current));
+  }
+
+  /** The pane has the whole window. */
+  get paneWide(): boolean {
+    return this.paneOpen && (this.#pane === 'wide' || narrow.current);
+  }
+
+  set paneWide(wide: boolean) {
+    this.#pane = wide ? 'wide' : undefined;
+    this.#around.moved(this, true);
   }
 
   get view(): string {
@@ -156,12 +234,34 @@ export class OpenSession {
   }
 
   /** Selects a node where it stands, as a click does. */
-  select(id: string | undefined, { tab, mode, replace = false }: Selecting = {}): void {
+  select(id: string | undefined, { tab, mode, replace = false, stay }: Selecting = {}): void {
+    const { reading, paneOpen } = this;
+    const onlyChangesTab = id === this.#selectedId && !!tab && tab !== 'transcript';
     this.#selectedId = id;
     this.#tab = tab ?? this.#tab;
     this.#mode = mode ?? this.#mode;
-    if (!replace || !id) this.paneOpen = !!id;
-    this.#around.moved(this, replace);
+    this.selectedByReading = false;
+    if (stay || onlyChangesTab) this.reading = reading;
+    else {
+      this.forgetReading(id);
+      this.jumps++;
+    }
+    if (!paneOpen) this.#pane = replace ? 'closed' : undefined;
+    // On a narrow screen the pane is one entry in the history, so that Back returns to the tree.
+    this.#around.moved(this, replace || (narrow.current && paneOpen));
+  }
+
+  /** Selects the drawn node that holds what is being read. It unfolds nothing and keeps filters. */
+  followReading(id: string): void {
+    const drawn = this.#drawnIds;
+    const path = pathTo(this.shape.byId.has(id) ? this.shape.byId : this.byId, id);
+    const shown = path.findLast((node) => node.parent !== null && drawn.has(node.id));
+    const to = (shown ?? path.find(({ kind }) => kind === 'turn') ?? path.at(-1))?.id;
+    if (!to || to === (this.#selectedId ?? path[0]?.id)) return;
+    this.#selectedId = to;
+    this.selectedByReading = true;
+    if (drawn.has(to)) this.revealed = { id: to, byReading: true };
+    this.#around.moved(this, true);
   }
 
   /** Selects a node from afar, and brings it on screen. */

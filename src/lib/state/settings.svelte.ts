@@ -30,6 +30,8 @@ export interface SettingValues {
   runOutputLines: number;
   textTree: 'unicode' | 'ascii';
   timeline: boolean;
+  /** The reader leaves out calls, thinking and the client's notes. */
+  repliesOnly: boolean;
   minimap: boolean;
   librarySort: string;
   /** Group the library by project. */
@@ -55,6 +57,7 @@ const defaults = (): SettingValues => ({
   runOutputLines: 5,
   textTree: 'unicode',
   timeline: true,
+  repliesOnly: false,
   minimap: true,
   librarySort: 'recent',
   libraryGroups: true,

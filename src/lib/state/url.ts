@@ -7,6 +7,8 @@ export interface SessionRoute {
   node?: string;
   tab?: string;
   mode?: ResumeMode;
+  /** Absent while the tree and the pane stand side by side. */
+  pane?: 'closed' | 'wide';
 }
 
 export interface PageRoute {
@@ -25,8 +27,8 @@ function query(params: Record<string, string | undefined>): string {
 /** `#/s/<session>/<view>?node=…&tab=…&mode=fork`, or `#/<page>?…`. Good as a link's `href`. */
 export function hrefOf(route: Route): string {
   if ('page' in route) return `#/${route.page}${query(route.params ?? {})}`;
-  const { session, view, node, tab, mode } = route;
-  const params = query({ node, tab, mode: mode === 'fork' ? mode : undefined });
+  const { session, view, node, tab, mode, pane } = route;
+  const params = query({ node, tab, mode: mode === 'fork' ? mode : undefined, pane });
   return `#/s/${session}${view ? `/${view}` : ''}${params}`;
 }
 
@@ -36,5 +38,6 @@ export function routeOf(hash: string): Route {
   const params = Object.fromEntries(new URLSearchParams(search));
   if (page !== 's' || !session) return { page, params };
   const mode = params.mode === 'fork' ? 'fork' : undefined;
-  return { session, view: view || undefined, node: params.node, tab: params.tab, mode };
+  const pane = params.pane === 'closed' || params.pane === 'wide' ? params.pane : undefined;
+  return { session, view: view || undefined, node: params.node, tab: params.tab, mode, pane };
 }

@@ -3,6 +3,7 @@ import { describeError } from '$lib/platform/errors';
 import { nextTask } from '$lib/platform/tasks';
 import { found } from './found.svelte';
 import type { Library } from './library.svelte';
+import { storePlaces, takePlaces, type Place } from './place';
 import { Router } from './router.svelte';
 import { coalesced, queue } from './serial';
 import { OpenSession } from './session.svelte';
@@ -16,6 +17,7 @@ export const sessionClient = (): Promise<typeof import('$lib/platform/session-cl
 
 /** Sessions kept loaded, with their folding and filters. */
 const MOST_LOADED = 12;
+const MOST_PLACES = 50;
 /** Shaping and drawing more new nodes than this in one task would hold up the page. */
 const MANY_NODES = 3000;
 
@@ -42,6 +44,8 @@ export class Workspace {
   readonly #inTurn = queue();
   /** The one used last comes last. */
   #loaded: Loaded[] = [];
+  /** By session id: the places of sessions that are not loaded. */
+  readonly #places = takePlaces();
   #previewId: string | undefined;
   #entering: Promise<void> = Promise.resolve();
 
@@ -49,6 +53,11 @@ export class Workspace {
     this.#library = library;
     this.#settings = settings;
     this.tabs = new Tabs(library);
+    addEventListener('pagehide', () => this.#storePlaces());
+    // A browser may discard a hidden page without telling it.
+    document.addEventListener('visibilitychange', () =>
+      document.hidden ? this.#storePlaces() : takePlaces(),
+    );
   }
 
   /** Resolves when the route's session is on show, or has failed to open. */
@@ -67,8 +76,9 @@ export class Workspace {
     { replace = false } = {},
   ): Promise<void> {
     const known = this.#find(id)?.session;
-    const left = at.node ? undefined : known?.route;
-    if (known && at.node) known.paneOpen = true;
+    const { route } = known ?? this.#places.get(this.#library.find(id)?.id ?? id) ?? {};
+    const left = at.node ? { pane: route?.pane === 'wide' ? route.pane : undefined } : route;
+    if (at.node) known?.forgetReading(at.node);
     this.router.go({ ...left, ...at, session: id }, { replace });
     return this.#entering;
   }
@@ -117,6 +127,7 @@ export class Workspace {
       if (!loaded.session.preview && (!threads || own.some((id) => touched.has(id))))
         loaded.stale = true;
     }
+    if (document.hidden) this.#storePlaces();
     return this.#refreshCurrent();
   }
 
@@ -177,11 +188,24 @@ export class Workspace {
         if (moved === this.current) this.router.write(moved.route, { replace });
       },
     });
+    const place = this.#places.get(session.id);
+    if (place) session.place = place;
+    this.#places.delete(session.id);
     return { session, key, stale: false };
+  }
+
+  #storePlaces(): void {
+    // The text of a filter may have been redacted since, unless its session is up to date.
+    const places = new Map([...this.#places].map(([id, place]) => [id, withoutText(place)]));
+    for (const { session, stale } of this.#loaded)
+      places.set(session.id, stale ? withoutText(session.place) : session.place);
+    storePlaces(new Map([...places].filter(([id]) => this.#library.find(id)).slice(-MOST_PLACES)));
   }
 
   #unload(loaded: Loaded): void {
     this.#loaded = this.#loaded.filter((other) => other !== loaded);
+    const { id, place, preview } = loaded.session;
+    if (!preview && this.#library.find(id)) this.#places.set(id, place);
     void sessionClient().then((client) => client.closeTree(loaded.key));
   }
 
@@ -197,12 +221,15 @@ export class Workspace {
       const session = await this.load(route.session);
       const { node, event } = await resolvePlace(session, route.node);
       if (route !== this.router.route) return;
-      const unmoved = hrefOf({ ...route, session: session.id, node }) === hrefOf(session.route);
+      const view = route.view ?? session.view;
+      const unmoved =
+        hrefOf({ ...route, session: session.id, view, node }) === hrefOf(session.route);
+      // `open` forgets the place in a node that it is asked for, even in the selected one.
+      const startsOver = !!node && !session.reading && session === this.current;
       if (event) {
         session.restore({ ...route, node, tab: route.tab ?? 'transcript' });
         found.hit = { session: session.id, event, terms: [] };
-      } else if (!unmoved) session.restore({ ...route, node });
-      else if (node && session !== this.current) session.reveal(node);
+      } else if (!unmoved || startsOver) session.restore({ ...route, node });
       this.current = session;
       if (session.preview) return;
       this.lastShown = session.id;
@@ -215,6 +242,11 @@ export class Workspace {
     }
   }
 }
+
+const withoutText = (place: Place): Place => ({
+  ...place,
+  filters: { ...place.filters, text: '' },
+});
 
 const has = ({ key, session }: Loaded, id: string): boolean =>
   key === id || session.summary.threads.includes(id);

@@ -27,3 +27,21 @@ export function formatBytes(bytes: number): string {
   const power = Math.min(Math.floor(Math.log10(Math.max(bytes, 1)) / 3), BYTE_UNITS.length - 1);
   return `${Number((bytes / 1000 ** power).toPrecision(3))} ${BYTE_UNITS[power]}`;
 }
+
+const DAY = { month: 'short', day: 'numeric' } as const;
+const CLOCK = { hour: 'numeric', minute: '2-digit' } as const;
+const WHEN = { day: DAY, clock: CLOCK, both: { ...DAY, ...CLOCK } };
+const whenFormats = new Map<string, Intl.DateTimeFormat>();
+
+/** "Mar 3", "14:32" or both, in the user's locale. A day of another year says which. */
+export function formatWhen(time: number, parts: keyof typeof WHEN): string {
+  const date = new Date(time);
+  if (Number.isNaN(date.getTime())) return '';
+  const isOld = parts !== 'clock' && date.getFullYear() !== new Date().getFullYear();
+  const key = `${parts} ${isOld}`;
+  const format =
+    whenFormats.get(key) ??
+    new Intl.DateTimeFormat(undefined, { ...WHEN[parts], year: isOld ? 'numeric' : undefined });
+  whenFormats.set(key, format);
+  return format.format(date);
+}

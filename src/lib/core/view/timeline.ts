@@ -3,7 +3,8 @@ import type { MarkedNode } from '../annotations/apply';
 /** One step of the main line, or a turn that has none. */
 export interface Moment {
   node: MarkedNode;
-  turn: MarkedNode;
+  /** The ids of the chapters, the turn and the phases that hold it. */
+  within: string[];
   /** The context's size, as last known. */
   tokens: number;
 }
@@ -16,27 +17,37 @@ export interface Bar {
   calls: number;
   failed: number;
   compacted: boolean;
-  /** Where a click goes: its first failure, else its compaction, else its start. */
+  /** It made a commit or opened a pull request. */
+  shipped: boolean;
+  troubled: boolean;
+  /** Where a click goes: its first trouble, else what it shipped, a failure, a compaction, its start. */
   target: Moment;
 }
 
+const HOLDERS = new Set(['chapter', 'turn', 'phase']);
+
 export function momentsOf(nodes: MarkedNode[]): Moment[] {
   const moments: Moment[] = [];
-  let turn: MarkedNode | undefined;
+  const paths = new Map<string | null, string[]>([[nodes[0]?.id ?? null, []]]);
   let tokens = 0;
   for (const node of nodes) {
-    if (node.aside || node.mark?.added) continue;
-    if (node.kind === 'turn') turn = node;
-    else if (!turn || node.parent !== turn.id) continue;
-    else if (moments.at(-1)?.node === turn) moments.pop();
-    // A turn's own count is the one at its end.
-    if (node !== turn) tokens = node.contextTokens ?? (node.kind === 'compaction' ? 0 : tokens);
-    moments.push({ node, turn, tokens });
+    const within = paths.get(node.parent);
+    if (!within || node.aside || node.mark?.added || node.kind === 'topic') continue;
+    if (HOLDERS.has(node.kind)) paths.set(node.id, [...within, node.id]);
+    if (node.kind === 'chapter' || node.kind === 'phase') continue;
+    if (node.kind !== 'turn') {
+      // A turn's first step takes its place. The turn's own count is the one at its end.
+      if (within.includes(moments.at(-1)?.node.id ?? '')) moments.pop();
+      tokens = node.contextTokens ?? (node.kind === 'compaction' ? 0 : tokens);
+    }
+    moments.push({ node, within, tokens });
   }
   return moments;
 }
 
 const failures = ({ failed, check }: MarkedNode): number => failed || Number(check?.ok === false);
+const ships = ({ node }: Moment): unknown => node.commits?.length || node.pullRequests?.length;
+const troubles = ({ node }: Moment): unknown => node.trouble?.length || node.check?.ok === false;
 
 export function barsOf(moments: Moment[], most: number): Bar[] {
   const count = Math.min(moments.length, most);
@@ -53,7 +64,14 @@ export function barsOf(moments: Moment[], most: number): Bar[] {
       calls: sum(({ calls }) => calls),
       failed: sum(failures),
       compacted: !!compaction,
-      target: part.find(({ node }) => failures(node)) ?? compaction ?? (part[0] as Moment),
+      shipped: part.some(ships),
+      troubled: part.some(troubles),
+      target:
+        part.find(troubles) ??
+        part.find(ships) ??
+        part.find(({ node }) => failures(node)) ??
+        compaction ??
+        (part[0] as Moment),
     };
   });
 }
@@ -64,8 +82,8 @@ export function momentsUnder(
   path: MarkedNode[],
 ): [first: number, last: number] | undefined {
   for (const { id, members } of path.slice(1).reverse()) {
-    const covers = ({ node, turn }: Moment): boolean =>
-      members?.includes(node.id) ?? (node.id === id || turn.id === id || turn.parent === id);
+    const covers = ({ node, within }: Moment): boolean =>
+      members?.includes(node.id) ?? (node.id === id || within.includes(id));
     const first = moments.findIndex(covers);
     if (first >= 0) return [first, moments.findLastIndex(covers)];
   }

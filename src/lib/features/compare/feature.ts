@@ -20,7 +20,6 @@ export default {
       ...inSession(compare),
     },
   ],
-  slots: [{ slot: 'paneActions', order: 60, component: () => import('./CompareButton.svelte') }],
   dialogs: [
     { id: 'compare-pick', component: () => import('./PickNode.svelte') },
     { id: 'compare', component: () => import('./Compare.svelte') },

@@ -1,20 +1,18 @@
 import type { Feature } from '$lib/state/feature';
 
-const CAN_CHANGE_FILES = new Set(['session', 'chapter', 'turn', 'work', 'subagent']);
-
 export default {
   paneTabs: [
     {
       id: 'transcript',
-      title: 'Transcript',
+      title: 'Read',
       order: 10,
       component: () => import('./Transcript.svelte'),
     },
     {
       id: 'changes',
-      title: 'Changes',
+      title: 'Files',
       order: 20,
-      when: (node, session) => CAN_CHANGE_FILES.has(node.kind) && session.summary.stats.toolCalls,
+      when: (_, session) => session.summary.stats.toolCalls,
       component: () => import('./Changes.svelte'),
     },
   ],

@@ -37,6 +37,5 @@ export default {
       () => ({ kind: 'entree' }),
     ),
   ],
-  slots: [{ slot: 'sessionActions', order: 45, component: () => import('./ExportMenu.svelte') }],
   dialogs: [{ id: 'export', component: () => import('./ExportDialog.svelte') }],
 } satisfies Feature;

@@ -28,7 +28,6 @@ export default {
   ],
   dialogs: [{ id: 'model-help', component: () => import('./ModelHelp.svelte') }],
   slots: [
-    { slot: 'sessionActions', order: 15, component: () => import('./LabelsButton.svelte') },
     {
       slot: 'paneActions',
       order: 5,

@@ -6,7 +6,6 @@ export default {
   slots: [
     // In the first load, so that no session is ever printed straight from the screen, unmasked.
     { slot: 'overlay', component: eager(Printer) },
-    { slot: 'sessionActions', order: 40, component: () => import('./PrintButton.svelte') },
   ],
   commands: [
     {

@@ -28,12 +28,8 @@
 </script>
 
 {#if total}
-  <CommandButton command="privacy.removed" aria-label={label}>
+  <CommandButton command="privacy.removed" class="btn chip" aria-label={label}>
     <span class="wide-only">{label}</span>
-    <span class="narrow-only"><ShieldCheck size={16} />{total}</span>
-  </CommandButton>
-{:else}
-  <CommandButton command="privacy.removed" class="btn icon">
-    <ShieldCheck size={16} />
+    <span class="narrow-only"><ShieldCheck size={13} />{total}</span>
   </CommandButton>
 {/if}

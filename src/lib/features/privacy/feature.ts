@@ -30,7 +30,7 @@ export default {
     { id: 'sweep', component: () => import('./SweepDialog.svelte') },
   ],
   slots: [
-    { slot: 'sessionActions', order: 5, component: () => import('./RemovedButton.svelte') },
+    { slot: 'sessionFacts', order: 5, component: () => import('./RemovedButton.svelte') },
     {
       slot: 'overlay',
       when: ({ library }) => library.sessions.length,

@@ -25,14 +25,12 @@ export default {
     },
   ],
   dialogs: [{ id: 'decisions', component: () => import('./DecisionList.svelte') }],
-  slots: [
-    { slot: 'sessionActions', order: 10, component: () => import('./DecisionsButton.svelte') },
-  ],
   paneTabs: [
     {
       id: 'decision',
       title: 'Options',
-      order: 5,
+      order: 45,
+      leads: true,
       when: ({ kind }) => kind === 'decision' || kind === 'option',
       component: () => import('./Decision.svelte'),
     },

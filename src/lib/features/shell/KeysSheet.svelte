@@ -11,7 +11,8 @@
 <Dialog title="Keyboard shortcuts" {onclose} width={820}>
   <p class="muted">
     In the palette, <code>7</code> opens the brief that continues from turn 7, and
-    <code>7 fork</code> the one that takes it again. In a view, the arrow keys move and fold.
+    <code>7 fork</code> the one that takes it again. In a view, the arrow keys move and fold; in the pane,
+    they scroll.
   </p>
   <div class="columns">
     {#each groups as group (group)}

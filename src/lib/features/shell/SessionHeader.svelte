@@ -1,6 +1,7 @@
 <script lang="ts">
   import type { Stats } from '$lib/core/model/summary';
-  import { baseName, formatCount, formatDuration, plural } from '$lib/core/text/format';
+  import { baseName, formatCount, formatDuration, formatWhen, plural } from '$lib/core/text/format';
+  import CommandButton from '$lib/state/CommandButton.svelte';
   import type { SessionProps } from '$lib/state/feature';
   import SessionMenu from './SessionMenu.svelte';
   import Slot from './Slot.svelte';
@@ -8,50 +9,49 @@
   const JOINING = 'Drop the agent’s log folder here to add what it still holds.';
 
   const { session }: SessionProps = $props();
-  const { agent, folder, branch, model, stats, start, end, costUsd, missing } = $derived(
+  const { agent, folder, branch, model, stats, start, workedMs, costUsd, missing } = $derived(
     session.summary,
   );
 </script>
 
-{#snippet stat(name: keyof Stats, text: string, always = false)}
-  <data
-    data-testid="stat-{name}"
-    value={stats[name]}
-    class={{ 'sr-only': !stats[name] && !(always && stats.turns), danger: name === 'toolErrors' }}
-  >
-    {text}
-  </data>
+<!-- Every count is in the page, for screen readers and scripts. The line shows the telling ones. -->
+{#snippet stat(name: keyof Stats, text: string, shown: unknown = stats[name])}
+  <data data-testid="stat-{name}" value={stats[name]} class={{ 'sr-only': !shown }}>{text}</data>
 {/snippet}
 
-<div>
-  <div class="heading">
-    <h1 class="truncate" title={session.title}>{session.title}</h1>
-    <div class="cluster no-print">
-      <Slot name="sessionActions" {session} />
-      <SessionMenu />
-    </div>
+<div class="header">
+  <h1 class="truncate" title={session.title}>{session.title}</h1>
+  <div class="about muted">
+    <p class="facts">
+      <span title={model}>{agent}</span>
+      {#if folder}<span title={folder}>{baseName(folder)}</span>{/if}
+      {#if start}
+        <span title="From {new Date(start).toLocaleString()}">
+          {formatWhen(start, 'day')}{workedMs ? `, ${formatDuration(workedMs)} of work` : ''}
+        </span>
+      {/if}
+      {@render stat('prompts', plural(stats.prompts, 'prompt'), stats.turns)}
+      {@render stat('toolCalls', plural(stats.toolCalls, 'call'))}
+      {@render stat('toolErrors', `${stats.toolErrors.toLocaleString('en')} failed`)}
+      {@render stat('subagents', plural(stats.subagents, 'subagent'))}
+      {@render stat('compactions', plural(stats.compactions, 'compaction'))}
+      {@render stat('branchPoints', plural(stats.branchPoints, 'branch', 'branches'))}
+      {#if costUsd !== undefined}
+        <data data-testid="stat-costUsd" value={costUsd} class={{ 'sr-only': !costUsd }}>
+          ${costUsd.toFixed(2)}
+        </data>
+      {/if}
+      {@render stat('outputTokens', `${formatCount(stats.outputTokens)} tokens out`)}
+      {#if branch}<code>{branch}</code>{/if}
+    </p>
+    {#if session.preview}<span class="reading">still reading…</span>{/if}
+    <Slot name="sessionFacts" {session} />
   </div>
-  <p class="facts muted">
-    <span title={model}>{agent}</span>
-    {#if folder}<span title={folder}>{baseName(folder)}</span>{/if}
-    {#if branch}<code class="truncate">{branch}</code>{/if}
-    {@render stat('prompts', plural(stats.prompts, 'prompt'), true)}
-    {#if stats.turns > stats.prompts}
-      <span class="wide-only" title="Slash and shell commands are turns too">
-        {plural(stats.turns, 'turn')}
-      </span>
-    {/if}
-    {@render stat('toolCalls', plural(stats.toolCalls, 'tool call'), true)}
-    {@render stat('toolErrors', `${stats.toolErrors.toLocaleString('en')} failed`)}
-    {@render stat('branchPoints', plural(stats.branchPoints, 'branch', 'branches'))}
-    {@render stat('compactions', plural(stats.compactions, 'compaction'))}
-    {@render stat('outputTokens', `${formatCount(stats.outputTokens)} tokens out`)}
-    {#if costUsd}<span>${costUsd.toFixed(2)}</span>{/if}
-    {#if start && end && end > start}
-      <span title="From {new Date(start).toLocaleString()}">{formatDuration(end - start)}</span>
-    {/if}
-    {#if session.preview}<span>still reading…</span>{/if}
-  </p>
+  <div class="actions no-print">
+    <CommandButton command="session.resume" class="btn primary">Resume</CommandButton>
+    <Slot name="sessionActions" {session} />
+    <SessionMenu />
+  </div>
 </div>
 
 {#if missing.length === 1}
@@ -71,39 +71,80 @@
 {/if}
 
 <style>
-  .heading {
-    display: flex;
-    flex-wrap: wrap;
+  .header {
+    display: grid;
+    grid-template: 'title actions' auto 'about actions' auto / minmax(0, 1fr) auto;
     align-items: center;
-    gap: 4px 16px;
+    gap: 1px 16px;
+    padding: 9px var(--gutter) 7px;
+    border-bottom: 1px solid var(--line);
   }
 
-  h1 {
-    flex: 1 1 240px;
+  .actions {
+    display: flex;
+    grid-area: actions;
+    gap: 6px;
   }
 
+  .about {
+    display: flex;
+    grid-area: about;
+    align-items: center;
+    gap: 6px;
+    font-size: 13px;
+    white-space: nowrap;
+  }
+
+  /* What does not fit wraps out of sight whole, so that no count is cut off. */
   .facts {
     position: relative;
     display: flex;
     flex-wrap: wrap;
     align-items: baseline;
-    margin-top: 4px;
-    font-size: 13px;
+    min-width: 0;
+    height: 24px;
+    overflow: hidden;
+    line-height: 24px;
   }
 
-  .facts > :has(~ :not(.sr-only))::after {
+  .facts > :not(:first-child, .sr-only)::before {
     content: '·' / '';
     margin: 0 6px;
-    color: var(--muted);
     font-family: var(--font);
   }
 
-  code {
-    max-width: 260px;
+  .reading {
+    font-style: italic;
+  }
+
+  @media (max-width: 760px) {
+    .header {
+      grid-template-areas: 'title actions' 'about about';
+      gap: 2px 8px;
+      padding-block: 6px 3px;
+    }
+
+    h1 {
+      font-size: var(--text-large);
+    }
+  }
+
+  @media (max-height: 480px) {
+    .header {
+      grid-template: 'title about actions' / minmax(0, auto) minmax(0, 1fr) auto;
+      padding-block: 3px;
+    }
+
+    h1 {
+      max-width: 32vw;
+      font-size: var(--text-large);
+    }
   }
 
   .notice {
-    padding: 4px 10px;
+    padding: 3px var(--gutter);
+    border-width: 0 0 1px;
+    border-radius: 0;
   }
 
   .missing {

@@ -6,13 +6,15 @@
   const { commands } = useApp();
   const items = $derived(
     commands.menu([
-      ['session.rename', 'annotations.undo', 'annotations.redo'],
-      // A narrow header has no room for their buttons.
-      ['model.labels', 'session.print'],
-      ['view.unfoldAll', 'view.foldAll', 'view.resetFolds'],
+      ['session.rename', 'decisions.list', 'privacy.removed', 'model.labels'],
+      ['export.session', 'export.outline', 'export.run', 'export.entree'],
+      ['map.exportSvg', 'map.exportPng', 'session.print'],
+      ['annotations.undo', 'annotations.redo'],
       ['tab.close', 'session.delete'],
     ]),
   );
 </script>
 
-<Menu {items} label="More for this session" class="btn icon"><Ellipsis size={16} /></Menu>
+<Menu {items} label="More for this session" class="btn icon" testid="session-menu">
+  <Ellipsis size={16} />
+</Menu>

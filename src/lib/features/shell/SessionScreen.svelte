@@ -1,32 +1,56 @@
 <script lang="ts">
   import { Pane, PaneGroup, PaneResizer } from 'paneforge';
-  import { MediaQuery } from 'svelte/reactivity';
+  import { untrack } from 'svelte';
   import { useApp } from '$lib/state/app.svelte';
   import type { SessionProps } from '$lib/state/feature';
-  import Lazy from '$lib/ui/Lazy.svelte';
+  import Lazy, { drawn } from '$lib/ui/Lazy.svelte';
   import DetailPane from './DetailPane.svelte';
+  import { focusPane, focusTree } from './focus';
   import SessionHeader from './SessionHeader.svelte';
-  import Slot from './Slot.svelte';
   import Toolbar from './Toolbar.svelte';
 
-  const { session }: SessionProps = $props();
+  const props: SessionProps = $props();
+  // svelte-ignore state_referenced_locally (the screen is made anew for each session)
+  const { session } = props;
   const app = useApp();
-  const narrow = new MediaQuery('max-width: 760px');
 
   const view = $derived(app.features.views.find(({ id }) => id === app.view));
-  // A list, so that the pane never sees its node turn undefined on the way out.
-  const shown = $derived(session.paneOpen && session.selected ? [session.selected] : []);
   const nothingMatches = $derived(session.filtering && session.rows.length < 2);
+  const covered = $derived(session.paneWide);
+
+  // The keys go to the side on show, unless a field or a dialog has them.
+  $effect(() => {
+    const focusSide = covered ? focusPane : focusTree;
+    if (!document.activeElement?.closest('input, textarea, dialog')) void focusSide();
+  });
+
+  function rememberScroll({ target }: Event): void {
+    if (view && target instanceof HTMLElement && target.role === 'tree')
+      session.scrolls[view.id] = { top: target.scrollTop, selected: session.selected?.id };
+  }
+
+  /** A view opens at the selection. If that has not changed, it goes on to where it was left. */
+  function restoreScroll(box: HTMLElement): void {
+    const left = session.scrolls[view?.id ?? ''];
+    if (left && left.selected === untrack(() => session.selected?.id))
+      void drawn().then(() => box.querySelector('[role=tree]')?.scrollTo({ top: left.top }));
+  }
+
+  // The view on show follows the selection, so its place stays good.
+  let isOpening = true;
+  $effect(() => {
+    const selected = session.selected?.id;
+    const left = session.scrolls[untrack(() => view?.id) ?? ''];
+    if (left && !isOpening) left.selected = selected;
+    isOpening = false;
+  });
 </script>
 
-<PaneGroup direction="horizontal" autoSaveId="detail" class="panes">
-  <Pane order={1} minSize={30} class="work">
-    <div class="top">
-      <SessionHeader {session} />
-      <Slot name="strip" {session} />
-      <Toolbar {session} />
-    </div>
-    <div class="view" id="view">
+<div class={['top', { covered }]}><SessionHeader {session} /></div>
+<PaneGroup direction="horizontal" autoSaveId="session" class={['panes', { covered }]}>
+  <Pane order={1} minSize={25} class="work" inert={covered}>
+    <Toolbar {session} />
+    <div class="view" id="view" onscrollcapture={rememberScroll} {@attach restoreScroll}>
       {#if view}<Lazy load={view.component} props={{ session }} />{/if}
       {#if nothingMatches}
         <div class="none stack" role="status">
@@ -36,24 +60,17 @@
       {/if}
     </div>
   </Pane>
-  {#if !narrow.current}
-    {#each shown as node, index (index)}
-      <PaneResizer class="resizer no-print" aria-label="Width of the detail pane" />
-      <Pane order={2} defaultSize={31} minSize={22} class="no-print">
-        <DetailPane {session} {node} />
-      </Pane>
-    {/each}
+  {#if session.paneOpen}
+    <PaneResizer class="resizer no-print" aria-label="Width of the pane" hidden={covered} />
+    <Pane order={2} defaultSize={45} minSize={28} class="side no-print">
+      <DetailPane {session} />
+    </Pane>
   {/if}
 </PaneGroup>
 
-{#if narrow.current}
-  {#each shown as node, index (index)}
-    <div class="sheet no-print"><DetailPane {session} {node} /></div>
-  {/each}
-{/if}
-
 <style>
   :global(.panes) {
+    position: relative;
     flex: 1;
     min-height: 0;
   }
@@ -61,6 +78,16 @@
   :global(.panes > .work) {
     display: flex;
     flex-direction: column;
+  }
+
+  /* The tree stays laid out under the pane, so that it is found as it was left. */
+  :global(.panes.covered > .work) {
+    visibility: hidden;
+  }
+
+  :global(.panes.covered > .side) {
+    position: absolute;
+    inset: 0;
   }
 
   :global(.panes > .resizer) {
@@ -80,14 +107,6 @@
     background: var(--accent);
   }
 
-  .top {
-    display: flex;
-    flex-direction: column;
-    gap: 8px;
-    padding: 10px var(--gutter);
-    border-bottom: 1px solid var(--line);
-  }
-
   .view {
     position: relative;
     isolation: isolate;
@@ -105,13 +124,15 @@
     background: var(--canvas);
   }
 
-  .sheet {
-    position: fixed;
-    z-index: 10;
-    inset: 22dvh 0 0;
-    overflow: hidden;
-    border-top: 1px solid var(--line-strong);
-    border-radius: var(--radius-large) var(--radius-large) 0 0;
-    box-shadow: var(--shadow-high);
+  /* On a phone the reader needs the header's room. The title stays for screen readers. */
+  @media (max-width: 760px), (max-height: 480px) {
+    .top.covered {
+      height: 0;
+      overflow: clip;
+    }
+
+    .top.covered :global(:is(button, details)) {
+      visibility: hidden;
+    }
   }
 </style>

@@ -2,6 +2,7 @@
   import { useApp } from '$lib/state/app.svelte';
   import Lazy, { drawn } from '$lib/ui/Lazy.svelte';
   import Toasts from '$lib/ui/Toasts.svelte';
+  import { EarlyKeys } from './early-keys';
   import Slot from './Slot.svelte';
   import TopBar from './TopBar.svelte';
 
@@ -23,16 +24,19 @@
     document.documentElement.dataset.theme = app.settings.values.theme;
   });
 
+  const earlyKeys = new EarlyKeys(app);
+
   /** By then the page is usable, and the user has yet to find a file. */
   const IDLE_AFTER_MS = 400;
 
   function fetchSessionScreen(): Promise<unknown> {
-    const { views, slots } = app.features;
+    const { views, slots, paneTabs } = app.features;
     const view = views.find(({ id }) => id === app.settings.values.view) ?? views[0];
-    const parts = slots.filter(({ slot }) => slot === 'sessionActions' || slot === 'strip');
+    const parts = slots.filter(({ slot }) => slot.startsWith('session'));
+    const reader = paneTabs.find(({ id }) => id === 'transcript');
     return Promise.allSettled([
       loadSessionScreen(),
-      ...[view, ...parts].map((part) => part?.component()),
+      ...[view, reader, ...parts].map((part) => part?.component()),
     ]);
   }
 
@@ -50,7 +54,10 @@
 </script>
 
 <svelte:head><title>{title ? `${title} · Coppice` : 'Coppice'}</title></svelte:head>
-<svelte:window onkeydown={(event) => app.commands.handleKey(event)} />
+<svelte:window
+  onkeydowncapture={(event) => earlyKeys.hold(event)}
+  onkeydown={(event) => app.commands.handleKey(event)}
+/>
 
 <div class="shell" id="shell">
   <TopBar page={page?.id} />

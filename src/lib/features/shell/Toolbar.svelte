@@ -1,14 +1,17 @@
 <script lang="ts">
   import ChevronDown from '@lucide/svelte/icons/chevron-down';
   import { useApp } from '$lib/state/app.svelte';
+  import CommandButton from '$lib/state/CommandButton.svelte';
   import type { SessionProps } from '$lib/state/feature';
   import Menu from '$lib/ui/Menu.svelte';
   import Segmented from '$lib/ui/Segmented.svelte';
+  import { focusTree } from './focus';
   import Slot from './Slot.svelte';
   import { FILTER_SWITCHES, showView, SUBAGENT_MODES } from './view-commands';
 
   const { session }: SessionProps = $props();
   const app = useApp();
+  const { commands } = app;
 
   const views = app.features.views.map(({ id, title }) => ({
     value: id,
@@ -16,20 +19,36 @@
     testid: `view-${id}`,
   }));
 
-  const subagentItems = $derived(
-    SUBAGENT_MODES.map(({ mode, label }) => ({
-      label,
-      checked: app.settings.values.subagents === mode,
-      run: () => app.commands.run(`subagents.${mode}`),
-    })),
+  const switchedOn = $derived(FILTER_SWITCHES.filter(({ name }) => session.filters[name]));
+  const shown = $derived(
+    switchedOn.length > 1 ? `${switchedOn.length} filters` : (switchedOn[0]?.label ?? 'All'),
   );
+  const items = $derived([
+    ...FILTER_SWITCHES.map(({ name, label, key }) => ({
+      label,
+      keys: key,
+      checked: session.filters[name],
+      run: () => commands.run(`filter.${name}`),
+    })),
+    ...commands.menu([['filter.clear']]),
+    ...(session.summary.stats.subagents ? SUBAGENT_MODES : []).map(({ mode, label }, index) => ({
+      label,
+      divided: !index,
+      checked: app.settings.values.subagents === mode,
+      run: () => commands.run(`subagents.${mode}`),
+    })),
+    ...commands
+      .menu([['view.unfoldAll', 'view.foldAll', 'view.resetFolds']])
+      .map((item, index) => ({ ...item, divided: !index })),
+  ]);
 
-  function leaveOnEscape(event: KeyboardEvent & { currentTarget: HTMLElement }): void {
-    if (event.key === 'Escape' && !session.filters.text) event.currentTarget.blur();
+  function leaveField(event: KeyboardEvent): void {
+    const leaves = event.key === 'Escape' ? !session.filters.text : event.key === 'ArrowDown';
+    if (leaves) void focusTree();
   }
 </script>
 
-<div class="toolbar cluster no-print">
+<div class="toolbar no-print">
   <Segmented label="View" options={views} value={app.view} onchange={(id) => showView(app, id)} />
   <input
     id="filter"
@@ -40,53 +59,52 @@
     autocomplete="off"
     spellcheck="false"
     bind:value={() => session.filters.text, (text) => session.filter({ text })}
-    onkeydown={leaveOnEscape}
+    onkeydown={leaveField}
   />
-  <div class="switches">
-    {#each FILTER_SWITCHES as { name, label } (name)}
-      <button
-        class="btn"
-        aria-pressed={session.filters[name]}
-        onclick={() => app.commands.run(`filter.${name}`)}
-      >
-        {label}
-      </button>
-    {/each}
-    {#if session.summary.stats.subagents}
-      <Menu items={subagentItems}>Subagents <ChevronDown size={14} /></Menu>
-    {/if}
-  </div>
-  <div class="extras cluster"><Slot name="viewToolbar" {session} /></div>
+  <Menu {items} testid="show" class={switchedOn.length ? 'btn on' : 'btn'}>
+    <span><span class="word">Show:</span> {shown.toLowerCase()}</span>
+    <ChevronDown size={14} />
+  </Menu>
+  <Slot name="viewToolbar" {session} />
+  {#if !session.paneOpen}
+    <CommandButton command="pane.transcript" class="btn read">Read</CommandButton>
+  {/if}
 </div>
 
 <style>
-  input {
-    flex: 1 1 90px;
-    width: 90px;
-    max-width: 260px;
-  }
-
-  .switches {
+  .toolbar {
+    position: relative;
     display: flex;
+    flex-wrap: wrap;
+    align-items: center;
     gap: 6px;
-    margin: -3px;
-    padding: 3px;
-    overflow-x: auto;
-    scrollbar-width: none;
+    min-height: var(--bar);
+    padding: calc((var(--bar) - var(--control) - 2px) / 2) var(--gutter);
+    border-bottom: 1px solid var(--line);
   }
 
-  .extras {
+  input {
+    flex: 1 1 52px;
+    width: 52px;
+    max-width: 150px;
+  }
+
+  .toolbar > :global(.read) {
     margin-left: auto;
   }
 
-  .extras:not(:has(:global(*))) {
-    display: none;
-  }
+  @media (max-width: 600px) {
+    .word {
+      position: absolute;
+      clip-path: inset(50%);
+    }
 
-  /* The switches fill a row, which would leave a view's own button alone on a third. */
-  @media (max-width: 760px) {
-    .switches {
-      order: 1;
+    .toolbar {
+      gap: 4px;
+    }
+
+    .toolbar :global(:is(.segmented button, .btn)) {
+      padding: 0 8px;
     }
   }
 </style>

@@ -26,15 +26,15 @@
 
 <header class="no-print">
   <a class="brand" href="#/">Coppice</a>
-  <nav aria-label="Pages and open sessions">
+  <nav class="pages" aria-label="Pages">
     {#each links as { id, title } (id)}
-      <div class={['tab fixed', { on: id === page }]}>
-        <a href={hrefOf({ page: id })} aria-current={id === page ? 'page' : undefined}>{title}</a>
-      </div>
+      <a href={hrefOf({ page: id })} aria-current={id === page ? 'page' : undefined}>{title}</a>
     {/each}
+  </nav>
+  <nav class="tabs" aria-label="Open sessions">
     {#each workspace.tabs.entries as entry (entry.id)}
       {const on = $derived(entry.id === app.session?.id)}
-      <div class={['tab session', { on }]} {@attach on && keepInView}>
+      <div class={['tab', { on }]} {@attach on && keepInView}>
         <a
           class="truncate"
           href={hrefOf({ session: entry.id })}
@@ -57,11 +57,11 @@
   <div class="tools">
     <button
       class="btn search"
-      aria-label="Search or go to 7 fork"
+      aria-label="Search or go to"
       onclick={() => app.commands.run('palette.open')}
     >
       <Search size={14} />
-      <span class="words">Search or go to 7 fork</span>
+      <span class="words">Search or go to</span>
       <span class="wide-only" aria-hidden="true"><Keys keys="Mod+K" /></span>
     </button>
     <Slot name="topBar" />
@@ -80,11 +80,13 @@
 <style>
   header {
     display: flex;
+    flex: none;
     align-items: center;
-    gap: 0 14px;
-    min-height: 45px;
+    gap: 0 12px;
+    min-height: var(--bar);
     padding: 0 8px 0 var(--gutter);
-    border-bottom: 1px solid var(--line);
+    /* Not a border, so that the open tab can cover it. */
+    box-shadow: inset 0 -1px var(--line);
   }
 
   .brand {
@@ -94,54 +96,74 @@
     text-decoration: none;
   }
 
-  nav {
+  .pages {
     display: flex;
-    flex: 1;
-    gap: 2px;
+    flex: none;
+  }
+
+  .pages a {
+    padding: 0 8px;
+    border-radius: var(--radius);
+    color: var(--muted);
+    font-weight: 500;
+    line-height: var(--control);
+    text-decoration: none;
+  }
+
+  .pages a:hover {
+    background: var(--hover);
+  }
+
+  .pages a[aria-current] {
+    color: var(--text);
+    font-weight: 650;
+  }
+
+  .tabs {
+    display: flex;
+    flex: 1 1 0;
+    align-self: end;
+    gap: 4px;
+    min-width: 0;
     overflow-x: auto;
     scrollbar-width: none;
   }
 
   .tab {
     display: flex;
+    flex: 0 1 auto;
     align-items: center;
-    border-radius: var(--radius);
+    min-width: 84px;
+    max-width: 220px;
+    height: calc(var(--control) + 4px);
+    padding-right: 3px;
+    border: 1px solid var(--line);
+    border-radius: 8px 8px 0 0;
+    background: var(--canvas);
     color: var(--muted);
   }
 
-  .fixed {
-    flex: none;
-  }
-
-  .session {
-    min-width: 110px;
-    max-width: 300px;
-    padding-right: 3px;
-  }
-
   .tab:hover {
-    background: var(--hover);
+    color: var(--text);
   }
 
   .tab.on {
-    flex-shrink: 0;
-    background: var(--sunken);
+    min-width: min(160px, 100%);
+    border-color: var(--line-strong);
+    border-bottom-color: var(--surface);
+    background: var(--surface);
     color: var(--text);
     font-weight: 600;
   }
 
   .tab a {
     flex: 1;
-    padding: 0 11px;
+    padding: 0 2px 0 11px;
     border-radius: var(--radius);
     outline-offset: -2px;
     color: inherit;
     line-height: var(--control);
     text-decoration: none;
-  }
-
-  .session a {
-    padding-right: 2px;
   }
 
   .tab button {
@@ -168,33 +190,45 @@
   }
 
   .words {
-    margin-right: 18px;
+    margin-right: 24px;
   }
 
   /* The tabs need the room more. */
   @media (max-width: 1100px) {
-    .words {
+    .search span {
       display: none;
     }
   }
 
-  @media (max-width: 760px) {
+  @media (max-width: 600px) {
     header {
       flex-wrap: wrap;
+      gap: 0 4px;
+      padding-right: 4px;
+    }
+
+    .pages a {
+      padding: 0 5px;
+    }
+
+    /* The search button leads to the same place. */
+    .pages a[href='#/search']:not([aria-current]) {
+      display: none;
     }
 
     .tools {
-      height: 44px;
+      gap: 4px;
+      height: var(--bar);
     }
 
-    nav:has(.tab) {
+    .tabs {
       flex-basis: 100%;
       order: 1;
-      margin: 0 0 6px -4px;
     }
 
-    .session {
-      max-width: 200px;
+    /* A lone tab would only repeat the title under it. */
+    .tabs:has(.tab.on:only-child) {
+      display: none;
     }
   }
 </style>

@@ -1,6 +1,6 @@
 import type { MarkedNode } from '$lib/core/annotations/apply';
 import type { NodeKind, TreeNode } from '$lib/core/model/tree';
-import { formatDuration } from '$lib/core/text/format';
+import { formatDuration, formatWhen } from '$lib/core/text/format';
 
 const KINDS: Record<NodeKind, string> = {
   session: 'Session',
@@ -26,22 +26,19 @@ const ASIDES: Record<NonNullable<TreeNode['aside']>, string> = {
   'not-taken': 'not taken',
 };
 
-const WHEN: Intl.DateTimeFormatOptions = {
-  month: 'short',
-  day: 'numeric',
-  hour: 'numeric',
-  minute: '2-digit',
-};
+/** "Turn 7", or "Phase 2.1–2.31". */
+export function nameOf({ kind, number, turns, steps }: MarkedNode): string {
+  const numbers = number ?? [...new Set(turns ?? steps)].join('–');
+  return `${KINDS[kind]} ${numbers}`.trim();
+}
 
-/** "Turn 7 · Mar 3, 14:32 · 11 min". */
-export function captionOf({ kind, number, turns, aside, start, end, mark }: MarkedNode): string {
+/** "Mar 3, 14:32 · 11 min". */
+export function captionOf({ aside, start, workedMs, mark }: MarkedNode): string {
   return [
-    number ? `${KINDS[kind]} ${number}` : KINDS[kind],
-    turns && (turns[0] === turns[1] ? `turn ${turns[0]}` : `turns ${turns.join('–')}`),
     aside && ASIDES[aside],
-    start && new Date(start).toLocaleString(undefined, WHEN),
-    start && end && end > start && formatDuration(end - start),
     mark?.byModel?.label && !mark.label && 'label written by a model',
+    start && formatWhen(start, 'both'),
+    workedMs && formatDuration(workedMs),
   ]
     .filter(Boolean)
     .join(' · ');

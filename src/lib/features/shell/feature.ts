@@ -47,6 +47,14 @@ export default {
       run: (app) => app.session && app.deleteSessions([app.session.id]),
     },
     {
+      id: 'session.resume',
+      title: 'Resume from the end of the session',
+      ...inSession((session) => {
+        const end = session.nodes.findLast(({ tip }) => tip) ?? session.nodes[0];
+        if (end) session.goTo(end.id, { tab: 'resume', mode: 'continue', stay: true });
+      }),
+    },
+    {
       id: 'keys.show',
       title: 'Keyboard shortcuts',
       group,

@@ -1,5 +1,9 @@
+import { tick } from 'svelte';
 import type { App } from '$lib/state/app.svelte';
 import { inSession, type Command } from '$lib/state/feature';
+import type { OpenSession } from '$lib/state/session.svelte';
+import { narrow } from '$lib/ui/narrow';
+import { focusPane, focusTree } from './focus';
 
 export const FILTER_SWITCHES = [
   { name: 'promptsOnly', label: 'Prompts only', key: 'Shift+P' },
@@ -20,6 +24,11 @@ export function showView(app: App, id: string): void {
   void app.attempt(() => app.settings.set('view', id));
 }
 
+function uncoverTree(session: OpenSession): void {
+  if (narrow.current) session.paneOpen = false;
+  else if (session.paneWide) session.paneWide = false;
+}
+
 const view = 'View';
 const filter = 'Filter';
 
@@ -30,13 +39,19 @@ export const switchCommands = ({ features }: App): Command[] => [
     title: `Show the ${title} view`,
     group: view,
     keys: [String(index + 1)],
-    ...inSession((_, app) => showView(app, id)),
+    ...inSession((session, app) => {
+      showView(app, id);
+      uncoverTree(session);
+      return focusTree();
+    }),
   })),
   ...features.paneTabs.map(({ id, title }) => ({
     id: `pane.${id}`,
-    title: `Show the node’s ${title} tab`,
-    when: (app: App) => app.session?.selected,
-    run: ({ session }: App) => session?.select(session.selected?.id, { tab: id }),
+    title: `Show the ${title} tab`,
+    ...inSession((session) => {
+      session.paneOpen = true;
+      session.tab = id;
+    }),
   })),
 ];
 
@@ -62,33 +77,49 @@ export const viewCommands: Command[] = [
   },
   {
     id: 'pane.close',
-    title: 'Close the detail pane',
+    title: 'Close the pane',
     group: view,
     keys: ['Escape'],
     when: ({ session }) => session?.paneOpen,
     run: ({ session }) => {
-      if (document.activeElement?.closest('#detail'))
-        document.querySelector<HTMLElement>('#view [tabindex="0"]')?.focus();
-      if (session) session.paneOpen = false;
+      if (session?.paneWide) uncoverTree(session);
+      else if (session) session.paneOpen = false;
+      return focusTree();
     },
   },
   {
     id: 'pane.focus',
-    title: 'Move to the detail pane',
+    title: 'Move between the tree and the pane',
     group: view,
     keys: ['D'],
-    when: ({ session }) => session?.selected,
-    run: ({ session }) => {
-      if (session) session.paneOpen = true;
-      requestAnimationFrame(() => document.getElementById('detail')?.focus());
-    },
+    ...inSession((session) => {
+      if (document.activeElement?.closest('#detail') && !session.paneWide) return focusTree();
+      session.paneOpen = true;
+      return focusPane();
+    }),
+  },
+  {
+    id: 'pane.wide',
+    title: 'Give the pane the whole window',
+    group: view,
+    keys: ['Z'],
+    ...inSession((session) => {
+      if (session.paneWide) uncoverTree(session);
+      else if (narrow.current) session.paneOpen = true;
+      else session.paneWide = true;
+      return session.paneWide ? focusPane() : focusTree();
+    }),
   },
   {
     id: 'filter.text',
     title: 'Filter by text',
     group: filter,
     keys: ['/'],
-    ...inSession(() => document.getElementById('filter')?.focus()),
+    ...inSession(async (session) => {
+      uncoverTree(session);
+      await tick();
+      document.getElementById('filter')?.focus();
+    }),
   },
   ...FILTER_SWITCHES.map(({ name, label, key }) => ({
     id: `filter.${name}`,

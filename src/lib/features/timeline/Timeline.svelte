@@ -3,10 +3,11 @@
   import { pathTo } from '$lib/core/view/shape';
   import { barsOf, momentsOf, momentsUnder, type Bar } from '$lib/core/view/timeline';
   import type { SessionProps } from '$lib/state/feature';
-  import Bars from './Bars.svelte';
+  import Chart from './Chart.svelte';
 
   const FEWEST_MOMENTS = 4;
-  const PITCH = { least: 5, most: 28 };
+  /** The narrowest bar, in pixels. */
+  const LEAST_PITCH = 4;
   const STEPS = new Map([
     ['ArrowRight', 1],
     ['ArrowUp', 1],
@@ -25,8 +26,8 @@
   let pointed: number | undefined = $state();
 
   const moments = $derived(momentsOf(session.nodes));
-  const bars = $derived(barsOf(moments, Math.max(1, Math.floor(width / PITCH.least))));
-  const pitch = $derived(Math.min(width / bars.length, PITCH.most));
+  const bars = $derived(barsOf(moments, Math.max(1, Math.floor(width / LEAST_PITCH))));
+  const pitch = $derived(width / bars.length);
   const peak = $derived(bars.reduce((most, { tokens }) => Math.max(most, tokens), 0));
   const barAt = (moment: number): number => bars.findIndex(({ to }) => to > moment);
   const lit = $derived(
@@ -35,10 +36,11 @@
   const at = $derived(Math.min(pointed ?? lit?.[0] ?? 0, bars.length - 1));
   const bar = $derived(bars[at]);
 
-  function describe({ target: { node }, tokens, calls, failed, compacted }: Bar): string {
+  function describe({ target: { node }, tokens, calls, failed, compacted, shipped }: Bar): string {
     return [
-      tokens ? `${formatCount(tokens)} tokens` : calls && plural(calls, 'call'),
+      tokens ? `${formatCount(tokens)} in context` : calls && plural(calls, 'call'),
       failed && `${failed} failed`,
+      shipped && (node.pullRequests?.length ? 'pull request' : 'commit'),
       compacted && node.kind !== 'compaction' && 'compacted',
       `${node.number ?? ''} ${node.label}`,
     ]
@@ -67,21 +69,9 @@
   }
 </script>
 
-{#if moments.length >= FEWEST_MOMENTS && bar}
-  <div class="timeline">
-    <p class="legend muted" aria-hidden="true">
-      {#if pointed === undefined}
-        <span class="truncate">
-          {peak ? `Context size, up to ${formatCount(peak)} tokens` : 'Tool calls over time'}
-        </span>
-        {#if bars.some(({ failed }) => failed)}<span><i class="failed"></i>failed</span>{/if}
-        {#if bars.some(({ compacted }) => compacted)}<span>
-            <i class="compacted"></i>compacted
-          </span>{/if}
-      {:else}
-        <span class="truncate reading">{describe(bar)}</span>
-      {/if}
-    </p>
+<!-- It keeps its room while it is empty, so that a growing session moves nothing. -->
+<div class="timeline" bind:clientWidth={width}>
+  {#if moments.length >= FEWEST_MOMENTS && bar}
     <div
       class="track"
       role="slider"
@@ -91,7 +81,6 @@
       aria-valuemax={bars.length}
       aria-valuenow={at + 1}
       aria-valuetext={describe(bar)}
-      bind:clientWidth={width}
       onpointermove={point}
       onpointerleave={() => (pointed = undefined)}
       onblur={() => (pointed = undefined)}
@@ -101,7 +90,7 @@
         go();
       }}
     >
-      <Bars
+      <Chart
         {bars}
         {pitch}
         {lit}
@@ -109,43 +98,55 @@
         pointed={pointed === undefined ? undefined : at}
       />
     </div>
-  </div>
-{/if}
+    {#if pointed !== undefined}
+      <div class="tip small" aria-hidden="true">
+        <p class="truncate">{describe(bar)}</p>
+        <p class="muted">
+          {peak ? `Context, up to ${formatCount(peak)} tokens` : 'Calls'} ·
+          <span class="shipped">●</span> shipped · <span class="danger">▲</span> trouble · ┆ compacted
+        </p>
+      </div>
+    {/if}
+  {/if}
+</div>
 
 <style>
-  .legend {
-    display: flex;
-    gap: 12px;
-    font-size: 11px;
-    line-height: 15px;
-    white-space: nowrap;
-  }
-
-  .reading {
-    color: var(--text);
-  }
-
-  i {
-    display: inline-block;
-    margin-right: 5px;
-  }
-
-  .failed {
-    width: 5px;
-    height: 5px;
-    border-radius: 50%;
-    background: var(--danger);
-    vertical-align: 1px;
-  }
-
-  .compacted {
-    height: 10px;
-    border-left: 1.5px dashed var(--muted);
-    vertical-align: -1px;
+  .timeline {
+    position: relative;
+    flex: 4 1 90px;
+    min-width: 0;
+    height: 26px;
+    margin-left: 8px;
   }
 
   .track {
     border-radius: 3px;
     cursor: pointer;
+  }
+
+  .tip {
+    position: absolute;
+    z-index: 20;
+    top: calc(100% + 6px);
+    right: 0;
+    width: min(400px, 100vw - 24px);
+    padding: 5px 9px;
+    border: 1px solid var(--line-strong);
+    border-radius: var(--radius);
+    background: var(--surface);
+    box-shadow: var(--shadow-high);
+    pointer-events: none;
+  }
+
+  .shipped {
+    color: var(--accent);
+  }
+
+  @media (max-width: 600px) {
+    .timeline {
+      flex-basis: 100%;
+      order: 1;
+      margin: 0;
+    }
   }
 </style>

@@ -3,7 +3,8 @@ import { inSession, type Feature } from '$lib/state/feature';
 export default {
   slots: [
     {
-      slot: 'strip',
+      slot: 'viewToolbar',
+      order: 90,
       when: ({ settings }) => settings.values.timeline,
       component: () => import('./Timeline.svelte'),
     },

@@ -1,0 +1,49 @@
+import { isTyping } from '$lib/platform/keys';
+import { nextTask } from '$lib/platform/tasks';
+import type { App } from '$lib/state/app.svelte';
+import { drawn } from '$lib/ui/Lazy.svelte';
+
+const HELD = /^(?:.|Arrow\w+|Page\w+|Home|End|Enter|Escape)$/u;
+
+/** Keeps the keys typed while a session or a view is loading, and presses them once it is there. */
+export class EarlyKeys {
+  readonly #app: App;
+  readonly #held: KeyboardEvent[] = [];
+
+  constructor(app: App) {
+    this.#app = app;
+  }
+
+  /** Call it in the capture phase. Once one key waits, later ones wait behind it. */
+  hold(event: KeyboardEvent): void {
+    if (!event.isTrusted || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (!HELD.test(event.key) || !(this.#held.length || this.#isLoading(event))) return;
+    event.preventDefault();
+    event.stopPropagation();
+    if (this.#held.push(event) === 1) void this.#replay();
+  }
+
+  #isLoading({ target }: KeyboardEvent): boolean {
+    const { router, workspace } = this.#app;
+    const isExpected = 'session' in router.route && !workspace.problem;
+    return isExpected && target === document.body && !document.querySelector('#view [role=tree]');
+  }
+
+  async #replay(): Promise<void> {
+    await this.#app.workspace.settled;
+    for (let event; (event = this.#held[0]); this.#held.shift()) {
+      // The key before may have opened a field, which takes the focus a task after it is drawn.
+      await drawn();
+      await nextTask();
+      const { key, code, shiftKey } = event;
+      const again = new KeyboardEvent('keydown', {
+        ...{ key, code, shiftKey },
+        ...{ bubbles: true, cancelable: true },
+      });
+      const isUnused = document.activeElement?.dispatchEvent(again);
+      // A key made by a script types nothing by itself.
+      if (isUnused && isTyping(again) && [...key].length === 1)
+        document.execCommand('insertText', false, key);
+    }
+  }
+}
