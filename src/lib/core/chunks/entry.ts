@@ -11,6 +11,8 @@ import type {
   TodoChange,
 } from '../model/events';
 import { originOf } from '../model/origin';
+import { wordsOfReply } from '../text/reply-words';
+import { requestIn } from '../text/request-words';
 import { oneLine } from '../text/shorten';
 import { commitOf, tallyOf } from '../facts/checks';
 
@@ -61,6 +63,7 @@ function describeCall(entry: Entry, call: CallEvent): void {
     ? oneLine(title, 1024)
     : oneLine(title.replace(/^#+ (?:Plan: )?/, ''), 2 * GIST);
   entry.tool = oneLine(call.tool, GIST);
+  entry.purpose = call.purpose && oneLine(call.purpose, GIST);
   entry.signature = digest(call.tool + call.args.map((arg) => arg.name + arg.value).join());
   entry.task =
     call.meaning === 'delegate' && call.text ? oneLine(call.text, PROMPT_GIST) : undefined;
@@ -91,14 +94,18 @@ export function entryOf(event: LogEvent): Entry {
   const entry = bareEntry(event);
   entry.origin = originOf(event);
   switch (event.kind) {
-    case 'prompt':
+    case 'prompt': {
       entry.gist =
         oneLine(event.headline ?? event.text, PROMPT_GIST) || (event.images ? '(image)' : '');
+      const request = event.headline ?? requestIn(event.text, !!entry.origin);
+      if (request !== entry.gist && !event.shared) entry.request = oneLine(request, PROMPT_GIST);
       break;
+    }
     case 'reply': {
       const question = findQuestion(event.text);
       entry.questions = question && [summarizeQuestion(question)];
       entry.gist = proseGist(event.text);
+      Object.assign(entry, wordsOfReply(event.text));
       break;
     }
     case 'call':

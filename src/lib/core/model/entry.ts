@@ -19,6 +19,14 @@ type Copied = { [Each in CopiedField as Each[0]]?: Each[1] };
 interface Derived {
   /** One short line: the start of the text, a call's subject, or that of the commit it made. */
   gist: string;
+  /** A prompt's request without paths and pasted output, where that differs from `gist`. */
+  request?: string;
+  /** What a reply reports, what it turns to next, and what it says is left to do. */
+  outcome?: string;
+  intent?: string;
+  left?: string[];
+  /** What the agent said that a call was for. */
+  purpose?: string;
   tool?: string;
   /** The start of the task that a call delegates, to find a subagent that names no call. */
   task?: string;
@@ -56,6 +64,7 @@ export function bareEntry(event: LogEvent): Entry {
 // prettier-ignore
 const DERIVED: Record<keyof Derived, 0> = {
   gist: 0, tool: 0, task: 0, answers: 0, hasTodos: 0, todos: 0, corrects: 0,
+  request: 0, outcome: 0, intent: 0, left: 0, purpose: 0,
   rewrites: 0, hasRemoved: 0, origin: 0,
 };
 

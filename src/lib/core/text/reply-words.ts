@@ -1,0 +1,152 @@
+/** Picks out of an agent's reply what it reports, what it turns to next, and what it leaves open. */
+
+import {
+  asSentence,
+  capitalized,
+  fitted,
+  proseLines,
+  sentencesOf,
+  wordCount,
+  type Line,
+} from './sentences';
+
+export interface ReplyWords {
+  /** "Negative refunds are now refused." */
+  outcome?: string;
+  /** "Add the ledger test", from "Now let me add the ledger test:". */
+  intent?: string;
+  /** "The migration has not been run." */
+  left?: string[];
+}
+
+/** A reply reports at its start and hands over at its end, so only these parts are read. */
+const READ_LENGTH = 2000;
+const OUTCOME_LINES = 14;
+const OUTCOME_LENGTH = 200;
+/** An outcome shorter than this takes the next sentence along. */
+const TERSE = 48;
+const INTENT_LENGTH = 90;
+const MOST_LEFT = 4;
+
+const PLEASANTRY =
+  /^(?:(?:perfect|great|excellent|good|nice|awesome|wonderful|(?:all )?done|ok(?:ay)?|alright|sure|understood|agreed|got it|i see(?: it| the \w+)?(?: now)?|found (?:it|the \w+)|ah+a?|oh|hmm+|wait|interesting|right|absolutely|of course|thanks?(?: you)?|(?:i'm )?sorry|my (?:bad|apologies|mistake)|i apologi[sz]e|(?:good|great|nice) (?:catch|point|question|idea|call|news)|you(?:['’]re| are) (?:absolutely |completely |totally )?(?:right|correct)|完了(?:しました|です)|了解(?:しました|です)?|承知しました)(?:[.!,:。！]+ ?| [-—–] |$))+/i;
+/** Sentences that only announce the report, or say that the agent has understood. */
+const PREAMBLE =
+  /^(?:here(?:['’]s| is| are)\b|(?:now )?i (?:now )?(?:have (?:a|all|the|enough|every)|(?:can )?see|understand)\b|let me know|(?:in )?summary\b.{0,16}$|(?:the )?(?:key )?changes(?: made)?:?$|what (?:i |was )?(?:changed|did|done)\W*$|(?:everything|all \w+) (?:is |are )?(?:working|works|complete|done)\W*$|まとめ$)/i;
+const SUMMARY_HEADING = /^(?:\w+ )?summary\b[:\s-]*/i;
+
+const LEAD = String.raw`(?:(?:now|next|first|then|finally|so|but|and|actually|meanwhile),? ){0,2}`;
+const ANNOUNCES = new RegExp(
+  String.raw`^${LEAD}(?:let me|let['’]s|(?:i|we)(?:['’]ll| will| need to| should|['’]m (?:also |now )?going to)|i(?:['’]m| am)(?= (?:\w+ )?\w+ing\b)) (?:(?:also|now|just|first|quickly|try to|help you|go ahead and|(?:start|begin) by) )*`,
+  'i',
+);
+const TURNS_TO =
+  /^(?:now|next)[,:]? (?:for |on to )?(?!.*\b(?:is|are|has|have|works?|pass(?:es)?|will|should)\b)/i;
+/** "Fixing the header:", and the polite future of Japanese and Korean. */
+const UNDER_WAY =
+  /^[A-Z][a-z]+(?<!th|Str|Warn|Miss|Exist|Remain)ing\b.*:$|(?<!てい|あり|なり|でき)ます[。:：]?$|겠습니다\.?$/;
+const REASON =
+  /,? (?:so(?: that)?|because|since|then|and then|before|while|to (?:see|make sure|understand|ensure|verify|confirm|check))\b|[;:] | [—–] /;
+
+const asks = (sentence: string): boolean => /[?？]$/.test(sentence);
+
+const isIntent = (sentence: string): boolean =>
+  ANNOUNCES.test(sentence) || TURNS_TO.test(sentence) || UNDER_WAY.test(sentence);
+
+function intentIn(sentences: string[]): string | undefined {
+  const sentence = sentences.find((one) => isIntent(one) && !/summar|let me know/i.test(one));
+  if (!sentence) return undefined;
+  const whole = sentence
+    .replace(ANNOUNCES, '')
+    .replace(TURNS_TO, '')
+    .replace(/[.:：。!]$/, '');
+  const [aim = ''] = whole.split(REASON, 1);
+  const words = wordCount(aim) >= 3 ? aim : whole;
+  return wordCount(words) >= 2 ? capitalized(fitted(words, INTENT_LENGTH)) : undefined;
+}
+
+const sentencesIn = ({ text }: Line): string[] =>
+  sentencesOf(text).flatMap((sentence) => sentence.replace(PLEASANTRY, '') || []);
+
+function itemsAfter(lines: Line[], index: number): string[] {
+  const items: string[] = [];
+  for (let at = index + 1; lines[at]?.kind === 'item'; at++)
+    items.push((sentencesOf(lines[at]?.text ?? '')[0] ?? '').replace(/[.:。]$/, ''));
+  return items;
+}
+
+/** The statements of a reply in order. One that opens a list takes the list's items along. */
+function* statements(lines: Line[]): Generator<string> {
+  for (let index = 0, line = lines[0]; line; line = lines[++index]) {
+    if (line.kind === 'heading') {
+      const title = SUMMARY_HEADING.test(line.text) && line.text.replace(SUMMARY_HEADING, '');
+      if (title && wordCount(title) >= 3 && !/^of /i.test(title)) yield title;
+      continue;
+    }
+    for (const sentence of sentencesIn(line)) {
+      if (asks(sentence) || isIntent(sentence) || PREAMBLE.test(sentence)) continue;
+      const items = /[:：]$/.test(sentence) ? itemsAfter(lines, index) : [];
+      index += items.length;
+      if (items.length && sentence.length < TERSE) yield `${sentence} ${items.join('; ')}`;
+      else if (wordCount(sentence) >= 2 || /^\p{L}+ed\.$/u.test(sentence)) yield sentence;
+    }
+  }
+}
+
+function outcomeIn(lines: Line[]): string | undefined {
+  const summary = lines.findIndex(
+    ({ kind, text }) => kind === 'heading' && SUMMARY_HEADING.test(text),
+  );
+  let outcome = '';
+  // What stands just before a summary is small talk, such as "It builds now".
+  for (const statement of statements(summary > 0 && summary < 4 ? lines.slice(summary) : lines)) {
+    const longer = `${outcome} ${asSentence(capitalized(statement))}`.trim();
+    if (outcome && longer.length > OUTCOME_LENGTH) break;
+    outcome = longer;
+    if (outcome.length >= TERSE) break;
+  }
+  return outcome ? fitted(outcome, OUTCOME_LENGTH) : undefined;
+}
+
+const LEFT_TITLE =
+  /^(?:(?:suggested |recommended )?next steps?|remaining(?: \w+){0,2}|still (?:open|to do|pending|outstanding)|open (?:items|questions|issues)|outstanding|follow-?ups?|known (?:issues|limitations)|not (?:done|addressed|fixed|included|verified)|left (?:to do|for \w+)|what['’]s (?:left|next)|blockers?|to-?do|残りの?\S{0,4}|次のステップ)(?: \([^)]*\))?(?:[:：] ?|$)/i;
+const SAYS_LEFT =
+  /\b(?:not(?: yet)?(?: been)? (?:committed|pushed|merged|tested|verified|implemented|deployed|run)\b|uncommitted|nothing (?:is |was )?(?:committed|pushed)|still (?:fail|need|open|pending|missing|broken|blocked|to do)|remains? (?:open|to be|unresolved|blocked)|i (?:could|have|did)(?: not|n['’]t) (?:yet )?(?:run|test|verif|commit|push|fix|reproduce|merge)|you(?:['’]ll| will| still) need to)|次のステップは/i;
+const MAY_LEAVE =
+  /next|remain|still|open |outstanding|follow|known|n['’]t|not |nothing|left|blocker|to-?do|uncommitted|need to|残り|次の/i;
+
+function leftIn(lines: Line[]): string[] | undefined {
+  const left = new Set<string>();
+  lines.forEach((line, index) => {
+    if (!LEFT_TITLE.test(line.text)) {
+      for (const one of sentencesIn(line)) if (SAYS_LEFT.test(one) && !asks(one)) left.add(one);
+      return;
+    }
+    const [rest] = sentencesOf(line.text.replace(LEFT_TITLE, ''));
+    for (const item of rest ? [rest] : itemsAfter(lines, index))
+      if (!/^(?:none|nothing|no )/i.test(item)) left.add(item);
+  });
+  const items = [...left].slice(0, MOST_LEFT);
+  return items.length
+    ? items.map((item) => capitalized(fitted(item.replace(/[:：]$/, ''), OUTCOME_LENGTH)))
+    : undefined;
+}
+
+/** The last lines of a long text, reopening the code block that they start in. */
+function endOf(text: string): string {
+  const start = text.indexOf('\n', text.length - READ_LENGTH) + 1 || text.length;
+  const end = text.slice(start);
+  return end.split('```').length % 2 ? end : `\`\`\`\n${end}`;
+}
+
+export function wordsOfReply(text: string): ReplyWords {
+  const isLong = text.length > READ_LENGTH;
+  const lines = proseLines(text.slice(0, READ_LENGTH), isLong ? OUTCOME_LINES : Infinity);
+  const end = isLong ? endOf(text) : text;
+  const opening = lines.slice(0, 3).filter(({ kind }) => kind === 'prose');
+  return {
+    outcome: outcomeIn(lines.slice(0, OUTCOME_LINES)),
+    intent: intentIn(opening.flatMap(sentencesIn)),
+    left: MAY_LEAVE.test(end) ? leftIn(isLong ? proseLines(end) : lines) : undefined,
+  };
+}

@@ -1,0 +1,94 @@
+/** Reads Markdown prose as plain sentences, from which labels and outcome lines are chosen. */
+
+import { baseName } from './format';
+import { oneLine, shorten } from './shorten';
+
+export interface Line {
+  kind: 'prose' | 'item' | 'heading';
+  /** Without Markdown's marks. */
+  text: string;
+}
+
+const LONGEST_LINE = 700;
+const FENCE = /^\s*(?:```|~~~)/;
+const NO_PROSE = /^\s*(?:\||<\/?\w[^<>]*>\s*$|[-*_=]{3,}\s*$|$)/;
+const ITEM = /^\s*(?:[-*+•]|\d{1,2}[.)])\s+(?:\[[ x]\] )?/;
+const HEADING = /^#{1,6} |^\*\*[^*]{1,80}\*\*:?\s*$/;
+const MARKUP = /^[#>]+ |\*\*|`|\[([^[\]\n]+)\]\([^()\s]+\)/g;
+const EMPHASIS = /(?<![\w*])\*(\w[^*]{0,60})\*(?![\w*])/g;
+const PICTURE = /\p{Emoji_Presentation}\uFE0F?|\p{Extended_Pictographic}\uFE0F/gu;
+const ADDRESS = /https?:\/\/[^\s)>]{0,500}[\w/]/g;
+const QUOTED_PATH = /(['"])(?:\/|~\/|[A-Z]:\\)[^'"\n]{20,400}\1/g;
+const LONG_PATH =
+  /(?<![^\s(])(?:@|\/|~\/|[A-Z]:\\)?(?:[\w.@-]{1,80}[\\/]){2,20}[\w.-]{1,80}\.\w{1,8}\b/g;
+
+/** A pull request or issue goes by its number, and any other long address by its host. */
+function shortAddress(address: string): string {
+  const number = /\/(?:pull|issues|merge_requests)\/(\d+)/.exec(address)?.[1];
+  if (number) return `#${number}`;
+  const rest = address.replace(/^https?:\/\//, '');
+  return rest.length > 40 ? `${rest.split('/', 1)[0]}/…` : address;
+}
+
+/** Addresses and paths cut down to the part that a reader needs. */
+export function withShortNames(text: string): string {
+  if (!/[\\/]/.test(text)) return text;
+  return text
+    .replace(ADDRESS, shortAddress)
+    .replace(QUOTED_PATH, (path) => baseName(path.slice(1, -1)))
+    .replace(LONG_PATH, baseName);
+}
+
+function plain(line: string): string {
+  const words = line.slice(0, LONGEST_LINE).replace(MARKUP, '$1').replace(EMPHASIS, '$1');
+  return oneLine(withShortNames(words.replace(PICTURE, '')), LONGEST_LINE);
+}
+
+/** The lines of a text that are prose. Code blocks, tables and rules are left out. */
+export function proseLines(markdown: string, most = Infinity): Line[] {
+  const lines: Line[] = [];
+  let isFenced = false;
+  for (const line of markdown.split('\n')) {
+    if (FENCE.test(line)) isFenced = !isFenced;
+    else if (!isFenced && !NO_PROSE.test(line)) {
+      const kind = ITEM.test(line) ? 'item' : HEADING.test(line) ? 'heading' : 'prose';
+      const text = plain(line.replace(ITEM, ''));
+      if (text && lines.push({ kind, text }) >= most) break;
+    }
+  }
+  return lines;
+}
+
+const SENTENCE_END = /(?<=[.!?]["”)]? )(?<!\b(?:e\.g|i\.e|vs|etc)\. )|(?<=[。！？])/;
+
+export const sentencesOf = (line: string): string[] =>
+  line.split(SENTENCE_END).flatMap((sentence) => sentence.trim() || []);
+
+const WIDE = /[\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af]/g;
+
+/** About how many words a text has. Japanese and Chinese put no spaces between them. */
+export const wordCount = (text: string): number =>
+  Math.max(text.split(' ').length, (text.match(WIDE)?.length ?? 0) / 2.5);
+
+const BREAKS = [/[.!?](?= )|[。！？]/g, /;| [—–-] |: /g, /,(?= )|、| \(/g];
+
+/** A text that fits. It ends with a sentence or clause where it can, and otherwise with a word. */
+export function fitted(text: string, limit: number): string {
+  if (text.length <= limit) return text;
+  const start = text.slice(0, limit);
+  for (const [rank, pattern] of BREAKS.entries()) {
+    const end = [...start.matchAll(pattern)].at(-1)?.index ?? 0;
+    if (end < limit * 0.4) continue;
+    return rank === 0 ? start.slice(0, end + 1) : `${start.slice(0, end)}${rank === 2 ? '…' : ''}`;
+  }
+  const space = start.lastIndexOf(' ');
+  return space > limit / 2 ? `${start.slice(0, space)}…` : shorten(text, limit);
+}
+
+/** Only a plain word gets a capital: `setTheme` and `main.ts` keep their spelling. */
+export const capitalized = (text: string): string =>
+  text.replace(/^[a-z](?=[a-z'’]*(?:,? |$))/, (letter) => letter.toUpperCase());
+
+/** With a full stop, unless it has a closing mark already. */
+export const asSentence = (text: string): string =>
+  /[.!?。！？…]["”)]?$/.test(text) ? text : `${text.replace(/[:：,;]$/, '')}.`;
