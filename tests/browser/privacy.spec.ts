@@ -162,7 +162,7 @@ test('a cancelled restore leaves nothing half stored', async ({ page }) => {
     () => void navigator.locks.request('coppice-library', () => new Promise(() => {})),
   );
   await page.getByTestId('open-files').setInputFiles({ ...logFile(''), buffer });
-  await expect.poll(async () => (await readStores(page)).drafts.keys).toHaveLength(1);
+  await expect.poll(async () => (await readStores(page)).pending.keys).toHaveLength(1);
   await expectAccessible(page);
   await page.getByRole('dialog').getByRole('button', { name: 'Cancel' }).click();
   await expect(page.getByText('Restore cancelled.')).toBeVisible();

@@ -126,7 +126,7 @@ export async function importUntil(point: Point, page: Page, appUrl: string, path
 
 /** Every chunk has a thread and every thread its chunks, and the earlier session opens. */
 export async function expectWhole(page: Page, sessions: number) {
-  await expect.poll(async () => (await readStores(page)).drafts.keys).toEqual([]);
+  await expect.poll(async () => (await readStores(page)).pending.keys).toEqual([]);
   const stores = await readStores(page);
   const owned = stores.threads.values.flatMap(({ chunks }) => chunks as string[]).sort();
   for (const part of ['entries', 'talk', 'work']) expect(stores[part].keys, part).toEqual(owned);

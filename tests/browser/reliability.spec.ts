@@ -111,7 +111,7 @@ test('the next start removes what a closed tab left of a large import', async ({
   for (const point of POINTS)
     await test.step(point, async () => {
       const hold = await importUntil(point, tab, appUrl, path);
-      expect((await readStores(tab)).drafts.keys).toHaveLength(point === 'early' ? 0 : 1);
+      expect((await readStores(tab)).pending.keys).toHaveLength(point === 'early' ? 0 : 1);
       await tab.close();
       await hold.reached(0);
       await hold.release();

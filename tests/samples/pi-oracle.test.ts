@@ -89,5 +89,5 @@ it.each(samples)('agrees with Pi on the tree and the live branch of %s', async (
     placed.map(([, parent]) => position(parent)),
   );
   expect(pathTo(session.spans.get(ROOT_ID)!.last)).toEqual(pi.live.map(position));
-  expect(session.threads[0]!.facts.name).toBe(pi.name);
+  expect(session.threads[0]!.details.name).toBe(pi.name);
 });

@@ -1,13 +1,17 @@
+import './browser-storage';
 import { readFileSync } from 'node:fs';
-import type { Chunk, ChunkPart } from '../../src/lib/core/chunks/chunk';
-import { ImportJob } from '../../src/lib/core/import/job';
-import { inReadingOrder } from '../../src/lib/core/import/source';
-import type { ImportStore, Revision } from '../../src/lib/core/chunks/store';
-import { groupByKeys } from '../../src/lib/core/model/groups';
-import type { FileOutcome, ImportOptions, SourceFile } from '../../src/lib/core/model/import';
-import { buildSession } from '../../src/lib/core/tree/build';
-import { loadThreads } from '../../src/lib/core/chunks/load-threads';
-import { eventLoader } from '../../src/lib/core/chunks/load-events';
+import { IDBFactory } from 'fake-indexeddb';
+import type { Chunk, ChunkPart } from '$lib/core/chunks/chunk';
+import { eventLoader } from '$lib/core/chunks/load-events';
+import { loadThreads } from '$lib/core/chunks/load-threads';
+import type { ImportOptions, SourceFile } from '$lib/core/model/import';
+import type { Thread } from '$lib/core/model/thread';
+import type { Redacted } from '$lib/core/redact/redactor';
+import { buildSession } from '$lib/core/tree/build';
+import { importing } from '$lib/services/import';
+import { planImport } from '$lib/services/plan';
+import { closeDatabase } from '$lib/storage/database';
+import { listSessions, readThreads } from '$lib/storage/sessions';
 
 export const OPTIONS: ImportOptions = {
   strict: false,
@@ -22,56 +26,87 @@ export function source(content: string | Uint8Array, path = 'log.jsonl'): Source
 
 export const sourceAt = (path: string, name = path) => source(readFileSync(path), name);
 
-/** A library in memory, filled by the real import. */
-export class MemoryLibrary implements ImportStore {
-  readonly chunks = new Map<string, Chunk>();
-  readonly threads = new Map<string, Revision['threads'][number]>();
-  private count = 0;
+let running: Promise<unknown> = Promise.resolve();
 
-  newChunkKey = () => `chunk-${this.count++}`;
-  writeChunk = async (chunk: Chunk) => void this.chunks.set(chunk.key, chunk);
-  readPart = async (key: string, part: ChunkPart) => this.chunks.get(key)![part];
+/** The real services and storage, over an IndexedDB of its own in memory. */
+export class MemoryLibrary {
+  private readonly factory = new IDBFactory();
 
-  async relatives(joins: string[]) {
-    const wanted = new Set(joins);
-    const touches = (thread: { joins: string[] }) => thread.joins.some((key) => wanted.has(key));
-    return this.families()
-      .filter((family) => family.some(touches))
-      .flat();
+  /** Makes this the library that services and storage use, and runs `task`. Calls do not nest. */
+  run<Result>(task: () => Promise<Result>): Promise<Result> {
+    const result = running.then(async () => {
+      if (globalThis.indexedDB !== this.factory) await closeDatabase();
+      globalThis.indexedDB = this.factory;
+      return task();
+    });
+    running = result.catch(() => {});
+    return result;
   }
 
-  async commit<Made extends Revision>(revise: () => Promise<Made>) {
-    const revision = await revise();
-    for (const thread of revision.threads) this.threads.set(thread.id, thread);
-    const kept = new Set([...this.threads.values()].flatMap((thread) => thread.chunks));
-    for (const key of this.chunks.keys()) if (!kept.has(key)) this.chunks.delete(key);
-    return revision;
+  /** Gives the outcomes in the order of the files. */
+  import(files: SourceFile[], given: Partial<ImportOptions> = {}) {
+    return this.run(async () => {
+      const options = { ...OPTIONS, ...given };
+      const { jobs, passed } = await planImport(files, options);
+      for (const job of jobs) passed.push(...(await importing.run(job, options)).files);
+      const place = ({ path }: { path: string }) => files.findIndex((file) => file.path === path);
+      return passed.sort((a, b) => place(a) - place(b));
+    });
   }
 
-  /** Imports the files as one job. */
-  async import(files: SourceFile[], options: Partial<ImportOptions> = {}) {
-    const job = new ImportJob(this, { ...OPTIONS, ...options });
-    const outcomes: FileOutcome[] = [];
-    for (const file of inReadingOrder(files)) outcomes[files.indexOf(file)] = await job.read(file);
-    await job.commit();
-    return outcomes;
+  sessions() {
+    return this.run(async () => {
+      const loading = (await listSessions()).map(async ({ threads }) => ({
+        session: buildSession(await loadThreads(await readThreads(threads), this))!,
+        load: eventLoader(this),
+      }));
+      return Promise.all(loading);
+    });
   }
 
-  async sessions() {
-    const loaded = await Promise.all(this.families().map((family) => loadThreads(family, this)));
-    return loaded
-      .flatMap((threads) => buildSession(threads) ?? [])
-      .sort((a, b) => a.summary.id.localeCompare(b.summary.id))
-      .map((session) => ({ session, load: eventLoader(this) }));
+  /** A store inside fake-indexeddb, where a test can look or tamper without waiting. */
+  protected store(name: string) {
+    return this.factory['_databases'].get('coppice')?.rawObjectStores.get(name);
   }
 
-  /** Everything that is stored, for searching it. */
+  /** A store's values by key. They are the stored objects themselves, not copies. */
+  records<Value>(name: string) {
+    const records: { key: string; value: Value }[] = [
+      ...(this.store(name)?.records.values() ?? []),
+    ];
+    return new Map(records.map(({ key, value }) => [key, value]));
+  }
+
+  /** Changes stored text behind the product's back, as an older version might have left it. */
+  tamper(part: ChunkPart, change: (json: string) => string) {
+    for (const record of this.store(part).records.values()) record.value = change(record.value);
+  }
+
+  readPart = async (key: string, part: ChunkPart): Promise<Redacted<string>> =>
+    this.store(part).getValue(key);
+
+  get threads() {
+    return this.records<Redacted<Thread>>('threads');
+  }
+
+  get chunks() {
+    const [talk, work] = [this.records('talk'), this.records('work')];
+    return new Map(
+      [...this.records('entries')].map(([key, entries]) => [
+        key,
+        { key, entries, talk: talk.get(key), work: work.get(key) } as Chunk,
+      ]),
+    );
+  }
+
+  /** All that is stored of logs, for searching it. */
   dump() {
-    return JSON.stringify([...this.threads.values(), ...this.chunks.values()]);
-  }
-
-  private families() {
-    return groupByKeys([...this.threads.values()], (thread) => thread.joins);
+    const rows = [...this.records<object>('sessions').values()];
+    return JSON.stringify([
+      ...this.threads.values(),
+      ...this.chunks.values(),
+      ...rows.map((row) => ({ ...row, revision: undefined })),
+    ]);
   }
 }
 

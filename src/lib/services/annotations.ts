@@ -34,7 +34,7 @@ export const annotations = {
       id,
       format: OWN_TREE,
       agent: 'Coppice',
-      facts: { name: title, started: Date.now() },
+      details: { name: title, started: Date.now() },
       fileName: '',
       joins: [id],
       chunks: [],

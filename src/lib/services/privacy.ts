@@ -36,7 +36,7 @@ async function inEvents({ events }: Session): Promise<Removal[]> {
 async function removed(id: string): Promise<RemovedKind[]> {
   const session = await getSession(id);
   const marks = await listMarks(session.summary.threads);
-  const details = session.threads.map(({ facts, fileName }) => ({ facts, fileName }));
+  const details = session.threads.map(({ details, fileName }) => ({ details, fileName }));
   const kinds = byKind([
     ...(await inEvents(session)),
     ...sightingsIn(details).map((found) => ({ ...found, place: IN_DETAILS, node: ROOT_ID })),

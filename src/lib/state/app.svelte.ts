@@ -3,6 +3,7 @@ import { plural } from '$lib/core/text/format';
 import { copyText } from '$lib/platform/clipboard';
 import { describeError } from '$lib/platform/errors';
 import { onChange } from '$lib/storage/changes';
+import { whenBlocked } from '$lib/storage/database';
 import type { Toast } from '$lib/ui/toast';
 import { Commands } from './commands.svelte';
 import { Dialogs } from './dialogs.svelte';
@@ -13,6 +14,9 @@ import { Library } from './library.svelte';
 import type { OpenSession } from './session.svelte';
 import { Settings } from './settings.svelte';
 import { Workspace } from './workspace.svelte';
+
+const BLOCKED =
+  'An older Coppice in another tab keeps the library from being upgraded. Close that tab, and this one goes on.';
 
 export const [useApp, provideApp] = createContext<App>();
 
@@ -38,8 +42,10 @@ export class App {
     this.features = mergeFeatures(features);
     this.commands = new Commands(this, this.features.commands);
     onChange((change) => void this.attempt(() => this.#follow(change)));
+    whenBlocked(() => (this.storageProblem = BLOCKED));
     const loading = this.#load()
-      .catch((error: unknown) => (this.storageProblem = describeError(error)))
+      .then(() => undefined, describeError)
+      .then((problem) => (this.storageProblem = problem))
       .then(() => {
         this.ready = true;
         for (const { start } of features) void this.attempt(() => start?.(this));

@@ -9,6 +9,7 @@ import type { Mark } from '$lib/core/model/mark';
 import type { SessionSummary } from '$lib/core/model/summary';
 import type { Thread } from '$lib/core/model/thread';
 import type { Redacted } from '$lib/core/redact/redactor';
+import { DATABASE_VERSION, migrate } from './migrations';
 
 /** An import that has written chunks and not committed them. Their keys start with its `run`. */
 interface PendingImport {
@@ -45,7 +46,7 @@ interface Schema extends DBSchema {
   work: { key: string; value: Redacted<string> };
   /** By session id. Whatever replaces or deletes a session deletes its tree. */
   trees: { key: string; value: DrawnTree };
-  drafts: { key: string; value: PendingImport };
+  pending: { key: string; value: PendingImport };
   marks: { key: [thread: string, node: string]; value: Redacted<Mark> };
   sources: { key: string; value: SourceStamp };
   /** Ids and aliases of deleted threads. */
@@ -59,56 +60,50 @@ export type Write = IDBPTransaction<Schema, StoreNames<Schema>[], 'readwrite'>;
 
 export const CHUNK_PARTS = ['entries', 'talk', 'work'] as const;
 
-/** Step N takes a database from version N to N + 1. All run in one transaction. Never edit one. */
-const MIGRATIONS: ((db: Database) => void)[] = [
-  (db) => {
-    db.createObjectStore('threads', { keyPath: 'id' }).createIndex('joins', 'joins', {
-      multiEntry: true,
-    });
-    db.createObjectStore('sessions', { keyPath: 'id' }).createIndex('threads', 'threads', {
-      multiEntry: true,
-    });
-    db.createObjectStore('drafts', { keyPath: 'run' });
-    db.createObjectStore('marks', { keyPath: ['thread', 'node'] });
-    db.createObjectStore('sources', { keyPath: 'key' });
-    for (const name of [
-      'entries',
-      'talk',
-      'work',
-      'trees',
-      'deleted',
-      'settings',
-      'folders',
-    ] as const)
-      db.createObjectStore(name);
-  },
-];
+const OPEN_FAILURES = new Map([
+  ['VersionError', 'The library was saved by a newer Coppice. Reload the page to update.'],
+  [
+    'AbortError',
+    'The library could not be upgraded, and is unchanged. Free some disk space, then reload the page.',
+  ],
+]);
+const UNAVAILABLE =
+  'The browser’s storage is unavailable, so nothing can be kept. Allow site data for this page, or leave private browsing.';
 
 let opened: Promise<Database> | undefined;
+let onBlocked: (() => void) | undefined;
+
+/** Hears that an upgrade has to wait for a tab that keeps the old database open. */
+export function whenBlocked(listener: () => void): void {
+  onBlocked = listener;
+}
 
 async function open(): Promise<Database> {
   try {
-    const db = await openDB<Schema>('coppice', MIGRATIONS.length, {
-      upgrade: (upgrading, version) =>
-        MIGRATIONS.slice(version).forEach((migrate) => migrate(upgrading)),
+    const db: IDBPDatabase = await openDB('coppice', DATABASE_VERSION, {
+      upgrade: (upgrading, from, _, transaction) => void migrate(upgrading, from, transaction),
+      blocked: () => onBlocked?.(),
       blocking() {
         db.close();
         opened = undefined;
       },
       terminated: () => (opened = undefined),
     });
-    return db;
+    return db as unknown as Database;
   } catch (cause) {
     opened = undefined;
-    const message =
-      (cause as Error).name === 'VersionError'
-        ? 'The library was saved by a newer Coppice. Reload the page to update.'
-        : 'The browser’s storage is unavailable, so nothing can be kept. Allow site data for this page, or leave private browsing.';
-    throw new Error(message, { cause });
+    throw new Error(OPEN_FAILURES.get((cause as Error).name) ?? UNAVAILABLE, { cause });
   }
 }
 
 export const database = (): Promise<Database> => (opened ??= open());
+
+/** Closes the connection once its transactions have ended. The next use opens another. */
+export async function closeDatabase(): Promise<void> {
+  const closing = opened;
+  opened = undefined;
+  (await closing?.catch(() => undefined))?.close();
+}
 
 /** One transaction: all of `change` is stored or none of it. */
 export async function write(

@@ -15,9 +15,9 @@ async function clearStores(): Promise<void> {
 async function importsEnd(): Promise<void> {
   const { held = [] } = await navigator.locks.query();
   const signal = AbortSignal.timeout(LONGEST_WAIT_MS);
-  const drafts = held.flatMap(({ name }) => (name?.startsWith(pendingLock('')) ? name : []));
+  const pending = held.flatMap(({ name }) => (name?.startsWith(pendingLock('')) ? name : []));
   await Promise.allSettled(
-    drafts.map((name) => navigator.locks.request(name, { signal }, () => {})),
+    pending.map((name) => navigator.locks.request(name, { signal }, () => {})),
   );
 }
 

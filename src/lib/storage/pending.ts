@@ -4,14 +4,14 @@ import { deleteChunks } from './chunks';
 import { CHUNK_PARTS, database, write } from './database';
 
 /** Held by an import for as long as its draft is in use. The browser frees it if the import dies. */
-export const pendingLock = (run: string): string => `coppice-draft-${run}`;
+export const pendingLock = (run: string): string => `coppice-import-${run}`;
 
 export function dropPending(run: string): Promise<void> {
-  return write(['drafts', ...CHUNK_PARTS], async (transaction) => {
-    const drafts = transaction.objectStore('drafts');
-    if (!(await drafts.getKey(run))) return;
+  return write(['pending', ...CHUNK_PARTS], async (transaction) => {
+    const pending = transaction.objectStore('pending');
+    if (!(await pending.getKey(run))) return;
     await Promise.all([
-      drafts.delete(run),
+      pending.delete(run),
       deleteChunks(transaction, [IDBKeyRange.bound(run, `${run}~`)]),
     ]);
   });
@@ -19,7 +19,7 @@ export function dropPending(run: string): Promise<void> {
 
 /** Removes what interrupted imports wrote. It waits for those that are still running. */
 export async function dropDeadImports(): Promise<void> {
-  const runs = await (await database()).getAllKeys('drafts');
+  const runs = await (await database()).getAllKeys('pending');
   await Promise.all(
     runs.map((run) => navigator.locks.request(pendingLock(run), () => dropPending(run))),
   );
@@ -27,6 +27,6 @@ export async function dropDeadImports(): Promise<void> {
 
 /** The threads of a running import that holds this one. */
 export async function findPreview(thread: string): Promise<Redacted<Thread>[] | undefined> {
-  const drafts = await (await database()).getAll('drafts');
-  return drafts.find(({ preview }) => preview?.some(({ id }) => id === thread))?.preview;
+  const pending = await (await database()).getAll('pending');
+  return pending.find(({ preview }) => preview?.some(({ id }) => id === thread))?.preview;
 }

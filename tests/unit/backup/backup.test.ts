@@ -1,6 +1,6 @@
 import { gzipSync } from 'node:zlib';
 import fc from 'fast-check';
-import { expect, it } from 'vitest';
+import { expect, it, onTestFinished, vi } from 'vitest';
 import { isBackup } from '$lib/core/backup/format';
 import { addToChecksum } from '$lib/core/backup/write';
 import { ClaudeLog } from '../../support/claude-log';
@@ -116,8 +116,8 @@ it('redacts what it restores, and refuses ids that are not ours', async () => {
 
 it('names a newer version and a damaged start', async () => {
   const library = new KeptLibrary();
-  await expect(library.restore(backup.replace('"version":1', '"version":2'))).rejects.toThrow(
-    /newer Coppice \(format 2/,
+  await expect(library.restore(backup.replace('"version":2', '"version":3'))).rejects.toThrow(
+    /newer Coppice \(format 3/,
   );
   await expect(library.restore(backup.slice(0, 30))).rejects.toThrow(/damaged at its start/);
 });
@@ -150,7 +150,10 @@ it('stores only whole, true sessions from a cut or garbled file, and says so', a
 it('keeps the library as it was when storage is full', async () => {
   const { library } = await small();
   const before = library.dump();
-  library.writeChunk = () => Promise.reject(new DOMException('', 'QuotaExceededError'));
+  const put = vi.spyOn(IDBObjectStore.prototype, 'put').mockImplementation(() => {
+    throw new DOMException('', 'QuotaExceededError');
+  });
+  onTestFinished(() => put.mockRestore());
   await expect(library.restore(backup)).rejects.toMatchObject({ name: 'QuotaExceededError' });
   expect(library.dump()).toBe(before);
 });

@@ -4,6 +4,7 @@ import { describe, expect, it } from 'vitest';
 import { FORMATS } from '../../../src/lib/core/formats/registry';
 import { ImportJob } from '../../../src/lib/core/import/job';
 import { ROOT_ID } from '../../../src/lib/core/model/tree';
+import { LibraryWriter } from '$lib/storage/import-store';
 import { MemoryLibrary, OPTIONS, readSession, source } from '../../support/read';
 import { fixture, jsonl, type Fields } from './support';
 
@@ -177,10 +178,11 @@ describe.each(Object.entries(COUNTS))('%s', { timeout: FUZZ.numRuns * 1000 }, (n
     const whole = await imported(text);
     const property = fc.asyncProperty(fc.array(position, { maxLength: 6 }), async (cuts) => {
       const library = new MemoryLibrary();
-      const job = new ImportJob(library, OPTIONS);
+      const job = new ImportJob(new LibraryWriter(), OPTIONS);
       for (const end of [...cuts.sort((a, b) => a - b), bytes.length]) {
-        await job.read(source(bytes.slice(0, end)), undefined, true);
-        await job.commit();
+        await library.run(() =>
+          job.read(source(bytes.slice(0, end)), undefined, true).then(() => job.commit()),
+        );
       }
       expect(await contentsOf(library)).toEqual(whole);
     });

@@ -19,8 +19,10 @@ describe('copies of one session', () => {
   it('adds nothing for the same file or a shorter one', async () => {
     const long = start().turn('Three').raw({ type: 'ai-title', aiTitle: 'New' });
     const short = start().raw({ type: 'ai-title', aiTitle: 'Old' });
-    const once = await importEach(long);
-    expect((await importEach(long, long, short)).library.dump()).toBe(once.library.dump());
+    const { library } = await importEach(long);
+    const once = library.dump();
+    for (const log of [long, short]) await library.import([source(String(log))]);
+    expect(library.dump()).toBe(once);
   });
 
   it('keeps both ends of copies that diverge', async () => {

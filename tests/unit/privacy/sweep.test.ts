@@ -43,11 +43,11 @@ describe('redacting a selection', () => {
     expect(examples[0]).toMatchObject({ place: 'Prompt', before: 'Ask ', after: ' first' });
     expect(everything(library)).toBe(before);
 
-    const [{ summaries }] = await library.sweep(sweep);
-    expect(summaries[0].title).toBe('Ask [REDACTED:word#1] first');
+    await library.sweep(sweep);
+    expect((await library.sessions())[0].session.summary.title).toBe('Ask [REDACTED:word#1] first');
     expect(everything(library)).not.toMatch(/quokka|harbour/i);
     expect(everything(library)).not.toContain(btoa(PHRASE));
-    expect(await library.preview(sweep)).toEqual([{ places: 0, examples: [] }]);
+    expect(await library.preview(sweep)).toEqual([]);
   });
 
   it('stays redacted when the log is imported again', async () => {
@@ -114,8 +114,7 @@ it('masks personal data, also before the place that gave the name away', async (
 
 it('applies newer rules to text that older ones let through, and records that', async () => {
   const { library } = await libraryOf(new ClaudeLog().turn('Use MISSED'));
-  for (const chunk of library.chunks.values())
-    Object.assign(chunk, { talk: chunk.talk.replace('MISSED', TOKEN) });
+  library.tamper('talk', (json) => json.replace('MISSED', TOKEN));
   for (const thread of library.threads.values()) thread.rules = 0;
   expect(await library.backup()).not.toContain(TOKEN);
   await library.sweep({ words: [], rules: { maskPersonal: false } });

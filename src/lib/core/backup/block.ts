@@ -32,10 +32,10 @@ const CHUNK_SIZE = 700_000;
 /** A backup may be older than the library, so what is here wins. A cost only ever grows. */
 function beneath(copy: Thread, local: Thread | undefined): Thread {
   if (!local) return copy;
-  const known = Object.entries(local.facts).filter(([, value]) => value !== undefined);
-  const facts = { ...local.facts, ...copy.facts, ...Object.fromEntries(known) };
-  if ((copy.facts.costUsd ?? 0) > (facts.costUsd ?? 0)) facts.costUsd = copy.facts.costUsd;
-  return { ...copy, facts, problems: local.problems };
+  const known = Object.entries(local.details).filter(([, value]) => value !== undefined);
+  const details = { ...local.details, ...copy.details, ...Object.fromEntries(known) };
+  if ((copy.details.costUsd ?? 0) > (details.costUsd ?? 0)) details.costUsd = copy.details.costUsd;
+  return { ...copy, details, problems: local.problems };
 }
 
 /** Takes one session's records and stores them as an import would: whole or not at all. */

@@ -3,7 +3,7 @@
  * holds events, never chunks or entries, so it does not depend on how the library is stored.
  */
 export const BACKUP_FORMAT = 'coppice-backup';
-export const BACKUP_VERSION = 1;
+export const BACKUP_VERSION = 2;
 
 const OPENING = new RegExp(String.raw`^\s*\{\s*"format"\s*:\s*"${BACKUP_FORMAT}"`);
 const GZIP = 0x1f;

@@ -3,7 +3,7 @@ import { EVENT_KINDS, EVENTS, type LogEvent } from '../model/events';
 import { LAST_DATE, type Field } from '../model/field';
 import { MARK, type Mark } from '../model/mark';
 import { schemasOf, type Spelling } from '../model/schema';
-import { THREAD, type ThreadRecord } from '../model/thread';
+import { THREAD, upgradeThread, type ThreadRecord } from '../model/thread';
 
 /** A line inside a session's block. Events and marks follow their thread. */
 export type BackupRecord =
@@ -45,6 +45,13 @@ const Thread = v.object({
 
 export const RecordSchema = v.variant('type', [
   v.object({ type: v.literal('event'), event: Event }),
-  v.object({ type: v.literal('thread'), thread: Thread }),
+  v.object({
+    type: v.literal('thread'),
+    thread: v.pipe(
+      v.looseObject({}),
+      v.transform(upgradeThread),
+      Thread as v.GenericSchema<Record<string, unknown>>,
+    ),
+  }),
   v.object({ type: v.literal('mark'), mark: v.object(schemasOf(MARK, SPELLING)) }),
 ]) as unknown as v.GenericSchema<unknown, BackupRecord>;

@@ -5,7 +5,7 @@ import type { JsonObject } from './json';
 export interface ThreadWriter {
   /** In file order. Of events with one id and revision, the first is kept. */
   emit(event: LogEvent): void;
-  describe(facts: ThreadDetails): void;
+  describe(details: ThreadDetails): void;
   /** Adds names, anchors or a parent that turn up after the header. */
   join(keys: Omit<ThreadHeader, 'id'>): void;
 }

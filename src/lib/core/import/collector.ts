@@ -21,7 +21,7 @@ function weightOf(event: LogEvent): number {
 export class ThreadBuffer implements ThreadWriter {
   readonly header: ThreadHeader;
   parentName?: string;
-  readonly facts: ThreadDetails = {};
+  readonly details: ThreadDetails = {};
   /** Threads that a brief or session file in this one was made from. */
   private readonly origins: string[] = [];
   /** About how many characters are waiting. */
@@ -62,9 +62,9 @@ export class ThreadBuffer implements ThreadWriter {
     this.weight += weightOf(event);
   }
 
-  describe(facts: ThreadDetails): void {
-    for (const key of Object.keys(facts) as (keyof ThreadDetails)[]) {
-      if (facts[key] !== undefined) Object.assign(this.facts, { [key]: facts[key] });
+  describe(details: ThreadDetails): void {
+    for (const key of Object.keys(details) as (keyof ThreadDetails)[]) {
+      if (details[key] !== undefined) Object.assign(this.details, { [key]: details[key] });
     }
   }
 

@@ -14,7 +14,7 @@ const MOST_SILENT_BYTES = 4e6;
 export interface ThreadNews {
   header: ThreadHeader;
   parentName?: string;
-  facts: ThreadDetails;
+  details: ThreadDetails;
   joins: string[];
   hasContent: boolean;
   /** Each makes one chunk. */
@@ -72,11 +72,11 @@ export class FileFeed {
     const threads = [...buffers.values()]
       .filter((buffer) => buffer.weight >= leastWeight)
       .map((buffer) => {
-        const { header, parentName, facts, joins, hasContent } = buffer;
+        const { header, parentName, details, joins, hasContent } = buffer;
         return {
           header,
           parentName,
-          facts,
+          details,
           joins,
           hasContent,
           batches: buffer.take(2 * CHUNK_WEIGHT),

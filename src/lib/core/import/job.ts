@@ -157,9 +157,9 @@ export class ImportJob {
   private copies(): (Copy & { thread: Redacted<Thread> })[] {
     return [...this.files.values()].flatMap((file) =>
       [...file.threads.values()].map(
-        ({ header, facts, parentName, joins, chunks, hasContent, follows, output }, index) => {
+        ({ header, details, parentName, joins, chunks, hasContent, follows, output }, index) => {
           const text = this.redactor.deep({
-            facts: { ...facts },
+            details: { ...details },
             fileName: baseName(file.path),
             parentName,
           });

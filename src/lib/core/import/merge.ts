@@ -78,7 +78,7 @@ export async function mergeThread(
     joins: union(stored.joins, copy.joins),
     parent: stored.parent ?? copy.parent,
     parentName: stored.parentName ?? copy.parentName,
-    facts: keepRedacted(stored.facts, { ...older.facts, ...newer.facts }),
+    details: keepRedacted(stored.details, { ...older.details, ...newer.details }),
     problems: keepRedacted(stored.problems, newer.problems),
     chunks: await writer.folded([...stored.chunks, ...chunks]),
   };

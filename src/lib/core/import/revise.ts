@@ -24,8 +24,8 @@ export interface Revised extends Revision {
   changed: string[];
 }
 
-const essence = ({ chunks, facts, joins }: Thread): string =>
-  JSON.stringify([chunks, facts, joins]);
+const essence = ({ chunks, details, joins }: Thread): string =>
+  JSON.stringify([chunks, details, joins]);
 
 /** Works out what the library must hold once a job's copies have joined the stored threads. */
 export class Reviser {
@@ -76,10 +76,10 @@ export class Reviser {
   /** The threads without any value that the job has found by now. */
   private async scrubbed(threads: Thread[]): Promise<Redacted<Thread>[]> {
     const clean: Redacted<Thread>[] = [];
-    for (const { facts, fileName, ...thread } of threads) {
+    for (const { details, fileName, ...thread } of threads) {
       const chunks: string[] = [];
       for (const key of thread.chunks) chunks.push(await this.writer.scrubbed(key));
-      const text = this.redactor.scrub({ facts, fileName });
+      const text = this.redactor.scrub({ details, fileName });
       clean.push(derived(text, (redacted): Thread => ({ ...thread, ...redacted, chunks })));
     }
     return clean;

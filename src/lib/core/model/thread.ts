@@ -61,7 +61,7 @@ export const THREAD = {
   format: text('library'),
   /** The program that wrote it, as people call it. */
   agent: text('library'),
-  facts: record('library', THREAD_DETAILS),
+  details: record('library', THREAD_DETAILS),
   fileName: text('library'),
   /** The parent's id as the log spells it, to name it when it is missing. */
   parentName: optional(text('library')),
@@ -83,4 +83,10 @@ export interface Thread extends ThreadRecord {
   chunks: string[];
   /** The version of the redaction rules that all of its text has passed. */
   rules: number;
+}
+
+/** A thread of format 1, from a database or a backup, as format 2 spells it. */
+export function upgradeThread(thread: Record<string, unknown>): Record<string, unknown> {
+  const { facts: details, ...rest } = thread;
+  return details ? { ...rest, details } : thread;
 }

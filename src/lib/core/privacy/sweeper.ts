@@ -23,8 +23,8 @@ export interface Family {
   marks: Mark[];
 }
 
-const textOf = ({ facts, fileName, parentName, problems }: Thread): Partial<Thread> => ({
-  facts,
+const textOf = ({ details, fileName, parentName, problems }: Thread): Partial<Thread> => ({
+  details,
   fileName,
   parentName,
   problems,

@@ -64,7 +64,7 @@ function passingEvents(
     const isNamed = (name: string): boolean =>
       name === meaning || tool.toLowerCase().includes(name);
     if (tools.length && !tools.some(isNamed)) continue;
-    const folder = event.thread.facts.folder ?? summary.folder;
+    const folder = event.thread.details.folder ?? summary.folder;
     const changes = changesOf(event).filter(({ path }) =>
       paths.some((pattern) => pattern.test(absolutePath(path, folder))),
     );
@@ -89,7 +89,7 @@ export async function callMatches(
   entries: Redacted<string>[],
   { query, matcher, read }: Scanning,
 ): Promise<Match[]> {
-  const folders = target.threads.map(({ facts }) => facts.folder).join('\n');
+  const folders = target.threads.map(({ details }) => details.folder).join('\n');
   if (!mayPass(query, entries, folders)) return [];
   const passing = passingEvents((await joinTarget(target, entries)).values(), query, target);
   const matchOf = ({ event }: Passing, source: string, shown = event): Match => ({

@@ -19,12 +19,12 @@ const isWork = ({ entry }: LinkedEvent): boolean =>
 function tipAt(session: Session, history: LinkedEvent[]): Site['tip'] {
   const last = history.findLast(isWork);
   if (!last || history.some(({ startedBy }) => startedBy)) return undefined;
-  const { format, agent: name, facts, parent } = last.thread;
-  const [agent, id] = [AGENT_OF_FORMAT.get(format), facts.nativeId];
+  const { format, agent: name, details, parent } = last.thread;
+  const [agent, id] = [AGENT_OF_FORMAT.get(format), details.nativeId];
   if (!agent || !id || parent?.relation === 'subagent') return undefined;
   for (const event of session.events.values()) {
     const isOwn =
-      event.thread.facts.nativeId === id && event.thread.parent?.relation !== 'subagent';
+      event.thread.details.nativeId === id && event.thread.parent?.relation !== 'subagent';
     if (isOwn && event.order > last.order && isWork(event)) return undefined;
   }
   return { agent, name, id };

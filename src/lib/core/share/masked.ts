@@ -32,7 +32,7 @@ const BATCH = 2000;
 /** Reads all of the session, since a value found in any part must go from the part that is shared. */
 export async function maskSession(stored: Stored, redactor: Redactor): Promise<Masked> {
   const linked = [...stored.session.events.values()];
-  const facts = stored.loaded.map(({ thread }) => redactor.deep(thread.facts));
+  const facts = stored.loaded.map(({ thread }) => redactor.deep(thread.details));
   const marks = stored.marks.map((mark) => redactor.deep(mark));
   const passed: [event: LogEvent, known: number][] = [];
   for (let from = 0; from < linked.length; from += BATCH) {
@@ -47,7 +47,7 @@ export async function maskSession(stored: Stored, redactor: Redactor): Promise<M
   );
   return {
     loaded: stored.loaded.map(({ thread }, index) => ({
-      thread: { ...thread, facts: redactor.scrub<ThreadDetails>(facts[index] ?? {}) },
+      thread: { ...thread, details: redactor.scrub<ThreadDetails>(facts[index] ?? {}) },
       chunks: nodes[index] ?? [],
     })),
     events: new Map(
@@ -88,7 +88,7 @@ export function without(masked: Masked, texts: string[]): Masked {
   };
   return {
     loaded: masked.loaded.map(({ thread, chunks }) => ({
-      thread: { ...thread, facts: mapText(thread.facts, remove) },
+      thread: { ...thread, details: mapText(thread.details, remove) },
       chunks,
     })),
     events: new Map(Array.from(masked.events, ([id, event]) => [id, mapText(event, remove)])),

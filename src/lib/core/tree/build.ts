@@ -139,7 +139,7 @@ class TreeBuilder {
       const origin = startsThread ? member?.origin : undefined;
       const isFork =
         startsThread &&
-        (!thread.facts.nativeId || thread.facts.nativeId !== own.thread.facts.nativeId);
+        (!thread.details.nativeId || thread.details.nativeId !== own.thread.details.nativeId);
       const first = this.turnNode(head);
       // A topic is in no turn, but a session can be started from one.
       const source = this.joined.events.get(origin?.event ?? '')?.node;

@@ -136,7 +136,7 @@ export function cutAt(session: Session, nodeId: string, wanted: CutMode): Cut {
     prompt,
     asking,
     changedLater: changedOutside(session, calls, last),
-    place: { ...unrecordedPlace(session, thread?.facts ?? {}), ...placeAt(placed, calls) },
+    place: { ...unrecordedPlace(session, thread?.details ?? {}), ...placeAt(placed, calls) },
     // A session can follow only an event of a main thread, but it can hang under any node.
     origin: {
       thread: (delegation?.thread ?? thread)?.id ?? session.summary.id,

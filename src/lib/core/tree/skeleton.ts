@@ -13,8 +13,8 @@ export interface Skeleton {
 
 type Chunks = LoadedThread['chunks'];
 
-const standing = ({ joins, parent, facts }: Thread): string =>
-  JSON.stringify([joins, parent, facts.nativeId, facts.started]);
+const standing = ({ joins, parent, details }: Thread): string =>
+  JSON.stringify([joins, parent, details.nativeId, details.started]);
 
 /** The chunks that were added to the session's own thread, if nothing else has changed. */
 function addedChunks(
@@ -72,7 +72,7 @@ function continuesTip({ joined, turns }: Skeleton, entries: Entry[]): boolean {
 function grow(skeleton: Skeleton, loaded: LoadedThread[], chunks: Chunks): void {
   const { joined, turns } = skeleton;
   const threads = new Map(loaded.map(({ thread }) => [thread.id, thread]));
-  // Events point at their thread, so the old objects take the new facts.
+  // Events point at their thread, so the old objects take the new details.
   for (const { thread } of joined.threads) Object.assign(thread, threads.get(thread.id));
   // A question is answered by the next prompt that is not a command to the client.
   for (const turn of turns.live.toReversed()) {

@@ -64,7 +64,9 @@ export class StepDrawer {
     const events = eventsOf(member);
     const node = nodeOver(`${member.thread.id}.agent`, parent.id, 'subagent', events);
     node.label =
-      member.thread.facts.title ?? events.find(({ entry }) => entry.gist)?.entry.gist ?? 'Subagent';
+      member.thread.details.title ??
+      events.find(({ entry }) => entry.gist)?.entry.gist ??
+      'Subagent';
     this.canvas.add(node, events, latest(events), prompt);
     this.queue.push([node, events, prompt]);
   }

@@ -16,7 +16,11 @@ export function detailsOf(member: SessionThread, { threads, named }: Joined): Th
     ({ thread }) =>
       thread.parent?.relation === 'companion' && named.get(thread.parent.thread) === member,
   );
-  return Object.assign({}, member.thread.facts, ...companions.map(({ thread }) => thread.facts));
+  return Object.assign(
+    {},
+    member.thread.details,
+    ...companions.map(({ thread }) => thread.details),
+  );
 }
 
 function missingParts({ threads, events, named }: Joined): string[] {
@@ -34,7 +38,7 @@ function missingParts({ threads, events, named }: Joined): string[] {
     if (entry.fullOutput && !events.has(entry.fullOutput)) outputs++;
   }
   return [
-    ...threads.flatMap(({ thread }) => thread.facts.leftOut ?? []),
+    ...threads.flatMap(({ thread }) => thread.details.leftOut ?? []),
     ...new Set(parents),
     ...(subagents ? [plural(subagents, 'subagent log')] : []),
     ...(outputs
@@ -93,7 +97,7 @@ export function summarize(joined: Joined, turns: Turns): SessionSummary {
     threads: joined.threads.map(({ thread }) => thread.id),
     nativeIds: [
       ...new Set(
-        joined.threads.flatMap(({ isMain, thread }) => (isMain && thread.facts.nativeId) || []),
+        joined.threads.flatMap(({ isMain, thread }) => (isMain && thread.details.nativeId) || []),
       ),
     ],
     format: own.thread.format,

@@ -41,7 +41,7 @@ export function orderThreads(loaded: LoadedThread[]): LoadedThread[] {
       thread.parent?.relation === 'subagent'
         ? ancestors.size
         : Number(thread.parent !== undefined) + ancestors.size,
-      thread.facts.started ?? entries.find((entry) => entry.time)?.time ?? 0,
+      thread.details.started ?? entries.find((entry) => entry.time)?.time ?? 0,
       own?.time ?? 0,
       entries.length,
     ];

@@ -51,14 +51,14 @@ function endOf(events: LinkedEvent[]): LinkedEvent | undefined {
 function liveTip({ threads, events }: Joined): LinkedEvent | undefined {
   const [own] = threads;
   if (own.drawn[0]) return events.get(own.drawn[0].event ?? '');
-  const { nativeId } = own.thread.facts;
+  const { nativeId } = own.thread.details;
   const others = threads.filter(
     (member) => member.isMain && !member.origin && member.events.length,
   );
   // A file under the session's own id replaces it, as after a revert.
-  const versions = others.filter(({ thread }) => nativeId && thread.facts.nativeId === nativeId);
+  const versions = others.filter(({ thread }) => nativeId && thread.details.nativeId === nativeId);
   const newest = versions
-    .toSorted((a, b) => (a.thread.facts.started ?? 0) - (b.thread.facts.started ?? 0))
+    .toSorted((a, b) => (a.thread.details.started ?? 0) - (b.thread.details.started ?? 0))
     .at(-1);
   let tip = endOf((newest ?? own).events);
   // A copy that names no parent and only adds to the end is the same conversation going on.
