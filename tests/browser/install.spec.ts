@@ -94,7 +94,7 @@ test('opens a file or a shortcut that the system launches it with', async ({ pag
     `launch({ targetURL: '', files: [{ getFile: async () => new File([${text}], 'a.jsonl') }] })`,
   );
   await importEnds(page);
-  await expect(page).toHaveTitle(/Opened from the desktop/);
+  await expect(page.getByRole('heading', { level: 1 })).toHaveText('Opened from the desktop');
   await page.evaluate(`launch({ targetURL: '${appUrl}#/settings', files: [] })`);
   await expect(page).toHaveTitle(/Settings/);
 });

@@ -98,7 +98,7 @@ test('paper and the name of the PDF lose personal data and the user’s words', 
   expect(all).toContain('<b>Bold</b>move');
   expect(title).toMatch(/^Mail .* on .* "today"$/);
   expect(all + title).not.toMatch(/quill|fenmail|bluebell/i);
-  await expect(page).toHaveTitle(/quill/);
+  await expect(page).toHaveTitle('Session · Coppice');
 });
 
 test('a print that was not prepared shows nothing of the session', async ({ page }) => {

@@ -3,6 +3,7 @@ import type { Sweep } from '$lib/core/privacy/sweeper';
 import { storedChunks } from '$lib/storage/chunks';
 import { exclusively } from '$lib/storage/database';
 import { LibraryWriter } from '$lib/storage/import-store';
+import { addWords } from '$lib/storage/words';
 import { eachFamily, type OnShare } from './families';
 
 export interface FoundIn extends Found {
@@ -25,6 +26,9 @@ export const sweep = {
 
   /** Each session changes whole or not at all. */
   async apply(wanted: Sweep, onShare: OnShare): Promise<void> {
+    // Under the lock, and first: an import has then either committed, or will read the new list.
+    const typed = wanted.words.filter((word) => typeof word === 'string');
+    if (typed.length) await exclusively(() => addWords(typed));
     const writer = new LibraryWriter();
     try {
       for await (const read of eachFamily(onShare))

@@ -1,3 +1,4 @@
+import type { ListedWord } from '$lib/core/model/memory';
 import type { SubagentMode } from '$lib/core/view/shape';
 import { listSettings, writeSetting } from '$lib/storage/settings';
 
@@ -8,8 +9,8 @@ export interface SettingValues {
   strict: boolean;
   /** Mask personal data in what is stored too. */
   maskPersonal: boolean;
-  /** Words to remove. They never leave in a share or a backup. */
-  words: string[];
+  /** Digests of the text to remove. `storage/words.ts` changes the list. */
+  words: ListedWord[];
   briefLanguage: 'auto' | 'en' | 'ko';
   briefSize: 'short' | 'standard' | 'long';
   shell: 'posix' | 'powershell';

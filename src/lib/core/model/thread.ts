@@ -1,5 +1,6 @@
 import { PLACE } from './events';
 import { choice, id, list, number, optional, record, text, time, type Infer } from './field';
+import type { Memory } from './memory';
 
 const PARENT = {
   /** An id or alias. */
@@ -83,6 +84,8 @@ export interface Thread extends ThreadRecord {
   chunks: string[];
   /** The version of the redaction rules that all of its text has passed. */
   rules: number;
+  /** Digests of what was removed. One thread holds them for its whole session. */
+  memory?: Memory;
 }
 
 /** A thread of format 1, from a database or a backup, as format 2 spells it. */

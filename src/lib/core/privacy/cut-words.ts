@@ -1,4 +1,5 @@
 import { mapText } from '../redact/walk';
+import type { Word } from '../redact/words';
 
 const LABELS = new Set(['label', 'gist', 'hint', 'name', 'title']);
 /** A shorter start tells nothing, and is often there by chance. */
@@ -15,7 +16,8 @@ function withoutStart(piece: string, word: string): string {
  * Labels in marks and in shared trees were shortened before these words were known, perhaps in the
  * middle of one. This drops the part that is left in front of the ellipsis.
  */
-export function withoutCutWords<Value>(value: Value, words: string[]): Value {
+export function withoutCutWords<Value>(value: Value, chosen: Word[]): Value {
+  const words = chosen.filter((word) => typeof word === 'string');
   if (!words.length) return value;
   return mapText(value, (text, field) => {
     if (!LABELS.has(field) || !text.includes('…')) return text;

@@ -63,7 +63,7 @@ export async function rewriteFamily(
 ): Promise<Revision & { marks: Redacted<Mark>[] }> {
   const sweeper = await Sweeper.survey(family, store, sweep);
   const writer = new ChunkWriter(store, sweeper.redactor);
-  const threads: Redacted<Thread>[] = [];
+  const cleaned: Redacted<Thread>[] = [];
   const retired: string[] = [];
   for (const stored of family.threads) {
     const chunks = [...stored.chunks];
@@ -74,12 +74,13 @@ export async function rewriteFamily(
       retired.push(key);
     }
     const isRewritten = stored.chunks.some((key) => sweeper.touches(key));
-    threads.push(
+    cleaned.push(
       derived(sweeper.thread(stored), (clean) => (isRewritten ? { ...clean, chunks } : clean)),
     );
   }
   await writer.settled();
 
+  const threads = sweeper.redactor.remember(cleaned);
   const isChanged = threads.some((thread, index) => thread !== family.threads[index]);
   const session = isChanged ? buildSession(await loadThreads(threads, writer)) : undefined;
   return {

@@ -6,13 +6,13 @@ import type { Thread } from '../model/thread';
 import { reserveNumbers } from '../redact/placeholder';
 import { derived, Redactor, RULES_VERSION, type Redacted } from '../redact/redactor';
 import { mapText } from '../redact/walk';
-import { wordFinder } from '../redact/words';
+import { wordFinder, type Word } from '../redact/words';
 import { withoutCutWords } from './cut-words';
 import type { Sighting } from './places';
 
 /** What to remove from text that is stored already. */
 export interface Sweep {
-  words: string[];
+  words: Word[];
   /** Run all the current rules. Otherwise only text that holds one of the words is looked at. */
   rules?: { maskPersonal: boolean };
 }
@@ -100,10 +100,10 @@ export class Sweeper {
 
     const redactor = (this.redactor = new Redactor({
       words: sweep.words,
-      values: sweep.words,
       maskPersonal: sweep.rules?.maskPersonal,
       numbers: Object.fromEntries(this.numbers),
     }));
+    redactor.recall(threads);
     this.clean(rest);
     const cleanAt = new Map<string, number>();
     for (const key of suspects) {

@@ -146,7 +146,7 @@ const AFTER_ESCAPE = /(?<=\\[nrt]|%[\dA-Fa-f]{2}|\[[\d;]{0,20}[mK])/y;
 const TERMINAL_CODES = new RegExp(TERMINAL_CODE, 'g');
 
 /** A short value or a number inside a longer word is a coincidence. */
-function isCoincidence(text: string, start: number, end: number): boolean {
+export function isCoincidence(text: string, start: number, end: number): boolean {
   const joinsBefore =
     isAlphanumeric(text.charCodeAt(start - 1)) && endOf(AFTER_ESCAPE, text, start) < 0;
   if (!joinsBefore && !isAlphanumeric(text.charCodeAt(end))) return false;
@@ -161,6 +161,10 @@ export class KnownValues<T> {
 
   get size(): number {
     return this.#values.size;
+  }
+
+  has(value: string): boolean {
+    return this.#values.has(value);
   }
 
   add(value: string, owner: T): void {

@@ -82,6 +82,32 @@ export function unescaped(text: string): View | undefined {
   return plain ? undefined : new View(text, ESCAPE, unescape);
 }
 
+const HEX_BYTE = String.raw`%(?:25){0,3}`;
+const ANY_ESCAPE = new RegExp(
+  [
+    TERMINAL_CODE.source,
+    String.raw`\\{1,16}(?:[nrt]|u[\da-fA-F]{4})|&(?:quot|amp|lt|gt|apos|#3[49]|#x2[27]);`,
+    String.raw`${HEX_BYTE}(?:[0-7][\da-fA-F]|[c-eC-E][\da-fA-F](?:${HEX_BYTE}[89abAB][\da-fA-F]){1,2})`,
+  ].join('|'),
+  'g',
+);
+const utf8 = new TextDecoder();
+
+function decodeAny(escape: string): string {
+  if (escape.startsWith('%')) {
+    const bytes = escape.split('%').slice(1);
+    return utf8.decode(Uint8Array.from(bytes, (byte) => parseInt(byte.slice(-2), 16))).charAt(0);
+  }
+  const isUnicode = escape.at(-5) === 'u' && escape.at(-6) === '\\';
+  return isUnicode ? String.fromCharCode(parseInt(escape.slice(-4), 16)) : unescape(escape);
+}
+
+/** The text with URL encoding and escapes of any script decoded as well, if it has any. */
+export function withoutAnyEscapes(text: string): View | undefined {
+  const view = new View(text, ANY_ESCAPE, decodeAny);
+  return view.text.length === text.length ? undefined : view;
+}
+
 const BLANK = /\s|$/g;
 
 /** Each word that holds a `%XX`, decoded, with its offset in the text. */

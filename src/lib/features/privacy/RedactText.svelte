@@ -17,7 +17,7 @@
   {#snippet children(isApplying)}
     <Field
       label="Text to redact"
-      hint="It goes from every stored session, in any case, and is not kept. To remove it from future logs too, add it to your words in Settings."
+      hint="It goes from every stored session and from logs that you import later, in any case. Only a digest of it is kept."
     >
       <!-- A browser may keep what is typed, or send it to a spelling service. -->
       <textarea

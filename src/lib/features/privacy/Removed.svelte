@@ -37,8 +37,8 @@
 
 <Dialog title="What was removed" {onclose} width={720}>
   <p class="muted">
-    Removed values are kept nowhere. Patterns cannot catch everything: if you see one that was
-    missed, select it and choose Redact.
+    Removed values are kept only as digests, so that they stay out of later turns. Patterns cannot
+    catch everything: if you see one that was missed, select it and choose Redact.
   </p>
   {#if kinds.problem}
     <p class="notice danger" role="alert">{kinds.problem}</p>

@@ -17,10 +17,12 @@
     sweep?: Sweep;
     /** Shown above the preview, and told whether the library is being changed. */
     children?: Snippet<[isApplying: boolean]>;
-    onclose: () => void;
+    onapply?: () => Promise<void>;
+    /** Gets `true` once the whole library has been rewritten. */
+    onclose: (isDone?: boolean) => void;
   }
 
-  const { title, sweep, children, onclose }: Props = $props();
+  const { title, sweep, children, onapply, onclose }: Props = $props();
   const app = useApp();
   const pass = new Pass();
 
@@ -46,22 +48,26 @@
   });
 
   async function apply(wanted: Sweep): Promise<void> {
-    const done = places ? `Redacted ${extent}` : 'The library has passed the current rules';
+    const done = places ? `Redacted ${extent}` : 'Nothing stored had to change';
     isApplying = true;
-    const isDone = await pass.run(({ sweep }, onShare) =>
-      sweep.apply(wanted, onShare).then(() => true),
-    );
+    const isDone = await pass.run(async ({ sweep }, onShare) => {
+      await onapply?.();
+      await sweep.apply(wanted, onShare);
+      return true;
+    });
     isApplying = false;
     announce({ kind: 'settings', ids: [SWEPT] });
+    // Search results and lists quote notes too, which change without their session.
+    announce({ kind: 'sessions' });
     if (isDone) {
       app.toast(done);
-      onclose();
+      onclose(true);
     } else if (!pass.problem)
       app.toast('Stopped. Some sessions may not be redacted yet.', { error: true });
   }
 </script>
 
-<Dialog {title} {onclose} width={720}>
+<Dialog {title} onclose={() => onclose()} width={720}>
   {@render children?.(isApplying)}
   {#if pass.problem}<p class="notice danger" role="alert">{pass.problem}</p>{/if}
   <p role="status" class="cluster">
@@ -93,14 +99,20 @@
       </section>
     {/snippet}
   </Some>
+  {#if places}
+    <p class="muted small">
+      The browser may keep the old text in its own files for a while. To wipe those as well, back
+      up, erase everything and restore.
+    </p>
+  {/if}
   {#snippet footer()}
     <button class="btn" onclick={() => onclose()}>{isApplying ? 'Stop' : 'Cancel'}</button>
     <button
       class={['btn primary', { danger: places }]}
-      disabled={isApplying || !found || !(places || sweep?.rules)}
+      disabled={isApplying || !found}
       onclick={() => sweep && apply(sweep)}
     >
-      {found && !places && sweep?.rules ? 'Done' : 'Redact'}
+      {!found || places ? 'Redact' : sweep?.rules ? 'Done' : 'Remove from later logs'}
     </button>
   {/snippet}
 </Dialog>

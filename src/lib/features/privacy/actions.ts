@@ -11,12 +11,25 @@ export function selectedText(): string {
   return String(getSelection() ?? '');
 }
 
-/** Shows what would change in the library, if there is one, and does it if the user agrees. */
-export async function offerSweep(app: App, title: string, sweep: Sweep): Promise<void> {
-  if (app.library.sessions.length) await app.dialogs.open('sweep', { title, sweep });
+/**
+ * Shows what would change in the library, and does it if the user agrees. Gives whether the library
+ * is then as the sweep wants it. `onapply` runs before anything is rewritten.
+ */
+export async function offerSweep(
+  app: App,
+  title: string,
+  sweep: Sweep,
+  onapply?: () => Promise<void>,
+): Promise<boolean> {
+  if (app.library.sessions.length)
+    return (await app.dialogs.open<boolean>('sweep', { title, sweep, onapply })) === true;
+  await onapply?.();
+  return true;
 }
 
-export function applyRules(app: App, title = 'Redact the library again'): Promise<void> {
-  const { words, maskPersonal } = app.settings.values;
-  return offerSweep(app, title, { words: [...words], rules: { maskPersonal } });
+/** The current rules and the user's words. */
+export function allRules({ settings }: App, maskPersonal = settings.values.maskPersonal): Sweep {
+  // Reactive state cannot be sent to a worker.
+  const words = JSON.parse(JSON.stringify(settings.values.words)) as Sweep['words'];
+  return { words, rules: { maskPersonal } };
 }

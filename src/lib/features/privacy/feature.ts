@@ -1,6 +1,6 @@
 import { inSession, type Feature } from '$lib/state/feature';
 import { onChange } from '$lib/storage/changes';
-import { applyRules, selectedText, SWEPT } from './actions';
+import { allRules, offerSweep, selectedText, SWEPT } from './actions';
 
 export default {
   commands: [
@@ -21,7 +21,7 @@ export default {
       id: 'privacy.rules',
       title: 'Redact the library again…',
       when: ({ library }) => library.sessions.length,
-      run: (app) => applyRules(app),
+      run: (app) => offerSweep(app, 'Redact the library again', allRules(app)),
     },
   ],
   dialogs: [

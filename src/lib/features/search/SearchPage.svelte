@@ -62,12 +62,11 @@
     field?.focus();
   }
 
-  // Again when an import ends, but not at each file of it.
+  // Again when the library changes, as after Redact, but not at each file of an import.
   $effect(() => {
     const { query } = found;
-    const isImporting = app.importer.status === 'working';
+    const isStale = app.importer.status !== 'working' && results.basis !== app.library.sessions;
     untrack(() => {
-      const isStale = !isImporting && results.basis !== app.library.sessions;
       if (query !== results.query || isStale) run();
     });
   });

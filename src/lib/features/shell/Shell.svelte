@@ -18,7 +18,8 @@
     const empty = wanted?.id === 'library' && !app.library.sessions.length;
     return !wanted || empty ? named('welcome') : wanted;
   });
-  const title = $derived(app.session?.title ?? (page?.id === 'welcome' ? '' : page?.title));
+  // Never a session's own title: the browser's history would keep it beyond Redact and Erase.
+  const title = $derived(app.session ? 'Session' : page?.id === 'welcome' ? '' : page?.title);
 
   $effect(() => {
     document.documentElement.dataset.theme = app.settings.values.theme;
