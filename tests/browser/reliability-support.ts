@@ -1,4 +1,4 @@
-import { writeFileSync } from 'node:fs';
+import { utimesSync, writeFileSync } from 'node:fs';
 import type { Page, Worker } from '@playwright/test';
 import { ClaudeLog } from '../support/claude-log';
 import { LARGE_TURNS, largeLog } from '../support/large-log';
@@ -20,6 +20,8 @@ let largeText: string | undefined;
 export function writeLargeLog() {
   const path = test.info().outputPath('large.jsonl');
   writeFileSync(path, (largeText ??= largeLog()));
+  // A file that was just written would be copied at once, and later changes would not reach it.
+  utimesSync(path, 1e9, 1e9);
   return path;
 }
 

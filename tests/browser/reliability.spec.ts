@@ -1,6 +1,6 @@
 import {
   appendFileSync,
-  copyFileSync,
+  cpSync,
   readFileSync,
   rmSync,
   truncateSync,
@@ -246,7 +246,7 @@ test('a file that changes or vanishes before it is read to its end is named', as
 
   // The second batch waits its turn behind one that is held.
   const other = test.info().outputPath('other.jsonl');
-  copyFileSync(writeLargeLog(), other);
+  cpSync(writeLargeLog(), other, { preserveTimestamps: true });
   const waiting = await importUntil('early', page, appUrl, other);
   await pick(page, path);
   rmSync(path);

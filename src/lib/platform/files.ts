@@ -1,5 +1,6 @@
 import { steadyCopy, type Reopen } from '$lib/core/import/unpack/growing';
 import type { SourceFile } from '$lib/core/model/import';
+import { nextTask } from './tasks';
 
 interface Found extends SourceFile {
   reopen?: Reopen;
@@ -45,7 +46,7 @@ async function heldStill(found: Found[]): Promise<SourceFile[]> {
     if (Date.now() - source.file.lastModified < LIVE_FOR_MS) live.push(source);
     if (performance.now() - taskStart < LONGEST_TASK_MS) continue;
     copyNewest();
-    await new Promise((resolve) => setTimeout(resolve));
+    await nextTask();
     taskStart = performance.now();
   }
   copyNewest();

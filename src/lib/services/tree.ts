@@ -1,3 +1,5 @@
+import { pickedNodes, type PickedNode } from '$lib/core/annotations/picks';
+import type { Mark } from '$lib/core/model/mark';
 import { nodeShowing, type Session } from '$lib/core/model/session';
 import type { SessionSummary } from '$lib/core/model/summary';
 import { diffNodes, type Piece, type SentNodes } from '$lib/core/tree/patch';
@@ -40,6 +42,10 @@ export const tree = {
 
   async prepare(id: string): Promise<void> {
     diffNodes(undefined, (await getSession(id)).nodes);
+  },
+
+  async picked(id: string, marks: Mark[]): Promise<PickedNode[]> {
+    return pickedNodes((await getSession(id)).nodes, marks);
   },
 
   close(id: string): void {

@@ -1,5 +1,6 @@
 import { chained, reversed, writesFor, type MarkChange } from '$lib/core/annotations/change';
 import { MarkEditor } from '$lib/core/annotations/editor';
+import { drafts } from './drafts';
 import type { Library } from './library.svelte';
 import { queue } from './serial';
 import { sessionClient, type Workspace } from './workspace.svelte';
@@ -70,8 +71,18 @@ export class Annotations {
 
   /** Returns the title of the step, if there was one. */
   undo(session?: string): Promise<string | undefined> {
+    return this.#undo(() => this.lastDone(session));
+  }
+
+  /** For an Undo button: takes back the step that was just done, whatever is done after it. */
+  undoerOfLast(session: string): () => Promise<unknown> {
+    const step = this.lastDone(session);
+    return () => this.#undo(() => this.#done.find((other) => other === step));
+  }
+
+  #undo(find: () => Step | undefined): Promise<string | undefined> {
     return this.#inTurn(async () => {
-      const step = this.lastDone(session);
+      const step = find();
       if (!step) return undefined;
       await this.#write(reversed(step.changes));
       this.#done = this.#done.filter((other) => other !== step);
@@ -99,6 +110,7 @@ export class Annotations {
   }
 
   forget(): void {
+    drafts.forget();
     this.#done = [];
     this.#undone = [];
   }

@@ -1,6 +1,7 @@
 import { SvelteMap } from 'svelte/reactivity';
 import { applyMarks, childrenByParent, type MarkedNode } from '$lib/core/annotations/apply';
 import type { ResumeMode } from '$lib/core/annotations/editor';
+import { marksAsShown, placeMarks } from '$lib/core/annotations/placement';
 import type { Mark } from '$lib/core/model/mark';
 import type { SessionSummary } from '$lib/core/model/summary';
 import type { TreeNode } from '$lib/core/model/tree';
@@ -78,8 +79,10 @@ export class OpenSession {
   readonly #marksJson = $derived(JSON.stringify(this.#around.library.marksOf(this.summary)));
   readonly marks: Mark[] = $derived(JSON.parse(this.#marksJson));
 
+  readonly placement = $derived(placeMarks(this.loggedNodes, this.marks));
+
   /** With the user's annotations applied, parents before children. */
-  readonly nodes = $derived(applyMarks(this.loggedNodes, this.marks));
+  readonly nodes = $derived(applyMarks(this.loggedNodes, marksAsShown(this.marks, this.placement)));
   readonly title = $derived(this.nodes[0]?.mark?.label ?? this.summary.title);
   readonly byId = $derived(new Map(this.nodes.map((node) => [node.id, node])));
   readonly byNumber = $derived(new Map(this.nodes.map((node) => [node.number, node])));

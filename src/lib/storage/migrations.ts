@@ -23,7 +23,11 @@ const toFormat2: Migration = async (_, transaction) => {
   transaction.objectStore('drafts').name = 'pending';
   const threads = transaction.objectStore('threads');
   const stored = await threads.getAll();
+  const marks = transaction.objectStore('marks');
+  const seen = (await marks.getAll()).filter((mark) => mark.seenAs);
   await Promise.all([
+    // Format 1 kept a copy of each marked node's label, which could outlive a redaction.
+    ...seen.map((mark) => marks.put({ ...mark, seenAs: { number: mark.seenAs.number } })),
     ...stored.map((thread) => threads.put(upgradeThread(thread))),
     transaction.objectStore('trees').clear(),
     // Without their stamps, known files are read again, which corrects what format 1 misread.

@@ -33,7 +33,7 @@ const links = (marks: Mark[]) =>
 test('a mark goes when it says nothing any more', () => {
   const { marks } = edit([], (editor) => editor.star('a'));
   expect(marks).toEqual([
-    { thread: 't', node: 'a', star: true, seenAs: { number: '1', label: 'a' } },
+    { thread: 't', node: 'a', star: true, seenAs: { number: '1' } },
   ]);
   expect(edit(marks, (editor) => editor.star('a', false)).marks).toEqual([]);
 });
@@ -61,7 +61,7 @@ test('marks from threads that joined later stay under their thread, and all chan
     { thread: 'y', node: 'a', star: true },
   ];
   expect(edit(stored, (editor) => editor.star('a', false)).marks).toEqual([
-    { thread: 'x', node: 'a', note: 'kept', seenAs: { number: '1', label: 'a' } },
+    { thread: 'x', node: 'a', note: 'kept', seenAs: { number: '1' } },
   ]);
 });
 

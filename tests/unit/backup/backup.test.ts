@@ -70,10 +70,10 @@ it('keeps newer events, titles, notes and redactions, and fills in the rest', as
   await library.sweep({ words: ['quokka'] });
   library.marks = [{ thread, node: 'session', note: 'Newer', picks: [pick(2)] }];
   const { threads } = library.content();
-  expect(await library.restore(old)).toMatchObject({ sessions: 0, differing: 1 });
+  expect(await library.restore(old)).toMatchObject({ sessions: 0, keptBoth: ['“New”'] });
   expect(library.content()).toEqual({
     threads,
-    marks: [{ thread, node: 'session', note: 'Newer', star: true, picks: [pick(1), pick(2)] }],
+    marks: [{ thread, node: 'session', note: 'Newer\n\nFrom a backup:\n\nOlder', star: true, picks: [pick(1), pick(2)] }],
   });
 });
 

@@ -60,19 +60,6 @@ describe('redacting a selection', () => {
     expect(library.dump()).not.toMatch(/quokka/i);
   });
 
-  it('leaves no start of it in a label that was cut', async () => {
-    const word = 'Zanzibarquokkaharbourlights';
-    const { library, session } = await libraryOf(new ClaudeLog().turn(`Use ${word}`));
-    const thread = session.summary.id;
-    const seenAs = { label: `Use ${word.slice(0, 12)}…` };
-    library.marks = [session.nodes[1].id, 'f'.repeat(16)].map((node) => ({ thread, node, seenAs }));
-    await library.sweep({ words: [word] });
-    expect(library.marks.map((mark) => mark.seenAs?.label)).toEqual([
-      'Use [REDACTED:word#1]',
-      'Use …',
-    ]);
-  });
-
   it('gives each new text a number that the session does not use', async () => {
     const { library } = await libraryOf(new ClaudeLog().turn('alpha').turn('bravo'));
     await library.sweep({ words: ['bravo'] });

@@ -5,6 +5,7 @@ import { ROOT_ID, type TreeNode } from '../model/tree';
 import { oneLine } from '../text/shorten';
 import { applyMarks, childrenByParent, type MarkedNode } from './apply';
 import { patched, type MarkChange } from './change';
+import { placeMarks } from './placement';
 
 export type AddedKind = NonNullable<Mark['added']>['kind'];
 export type ResumeMode = NonNullable<Mark['picks']>[number]['mode'];
@@ -30,6 +31,8 @@ export class MarkEditor {
   }
 
   star(id: string, starred = true): void {
+    const guests = starred ? [] : placeMarks(this.#logged, this.#marks).guests.get(id);
+    for (const { node } of guests ?? []) this.#set(node, { star: undefined });
     this.#set(id, { star: starred || undefined });
   }
 
@@ -55,6 +58,14 @@ export class MarkEditor {
 
   setModelText(id: string, byModel: Mark['byModel']): void {
     this.#set(id, { byModel: byModel && { ...this.#node(id).mark?.byModel, ...byModel } });
+  }
+
+  /** Takes a model's labels and summaries off every node. Explanations of options stay. */
+  removeModelLabels(): void {
+    this.#marks = this.#marks.flatMap((mark) =>
+      mark.byModel && !mark.byModel.consequences ? (patched(mark, { byModel: undefined }) ?? []) : mark,
+    );
+    this.#nodes = undefined;
   }
 
   /** Taking a brief or a session file from a node also stars it. */
@@ -136,14 +147,14 @@ export class MarkEditor {
 
   /** Patches the node's mark under every thread that has one, so no older value shows through. */
   #set(id: string, patch: Partial<Mark>): void {
-    const node = this.#node(id);
     const own = this.#marks.filter((mark) => mark.node === id);
-    const label = ('label' in patch ? patch.label : node.mark?.label) ?? node.loggedLabel;
-    const seenAs = { number: node.number, label: label ?? node.label };
+    // A mark can be edited after its node has gone, and a note may be typed just as its node goes.
+    const node = own.length || patch.note ? this.#all().get(id) : this.#node(id);
+    const seenAs = node && { seenAs: node.number ? { number: node.number } : undefined };
     const next = (own.length ? own : [{ thread: this.#summary.id, node: id }]).flatMap(
-      (mark) => patched(mark, { ...patch, seenAs }) ?? [],
+      (mark) => patched(mark, { ...patch, ...seenAs }) ?? [],
     );
     this.#marks = this.#marks.filter((mark) => mark.node !== id).concat(next);
-    this.#all().set(id, { ...node, mark: next[0] });
+    if (node) this.#all().set(id, { ...node, mark: next[0] });
   }
 }

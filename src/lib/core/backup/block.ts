@@ -7,7 +7,7 @@ import type { LogEvent } from '../model/events';
 import type { Mark } from '../model/mark';
 import type { Thread } from '../model/thread';
 import { Redactor, RULES_VERSION, type Redacted, type RedactorOptions } from '../redact/redactor';
-import { mergeMarks } from './marks';
+import { mergeMarks, nameOfMark } from './marks';
 import type { BackupRecord } from './schema';
 import type { ThreadRecord } from '../model/thread';
 
@@ -22,8 +22,8 @@ export interface Restored {
   sessions: number;
   unchanged: number;
   marks: number;
-  /** Nodes whose note or name here differs from the backup's. */
-  differing: number;
+  /** Names of the nodes that now hold both their own text and the backup's. */
+  keptBoth: string[];
 }
 
 /** Characters of JSON in one chunk. */
@@ -76,7 +76,7 @@ export class Block {
     const { store, writer, redactor } = this;
     await this.flush();
     const read = [...this.threads.values()];
-    const { summaries, changed, marks, differing } = await store.commit(async () => {
+    const { summaries, changed, marks, both } = await store.commit(async () => {
       const stored = await store.relatives(read.flatMap((thread) => thread.joins));
       const local = new Map(stored.map((thread) => [thread.id, thread]));
       const copies = read.map((thread) => ({
@@ -86,13 +86,14 @@ export class Block {
       }));
       const revised = await new Reviser(writer, redactor).revise(copies, stored);
       await writer.settled();
-      const merged = mergeMarks(await store.marksOf([...local.keys()]), this.marks);
+      const merged = mergeMarks(await store.marksOf([...local.keys()]), this.marks, !local.size);
       const marks: Redacted<Mark>[] = merged.marks.map((mark) => redactor.scrub(mark));
-      return { ...revised, marks, differing: merged.differing };
+      return { ...revised, marks, both: merged.keptBoth };
     });
     const isNews = new Set(changed);
     const sessions = summaries.filter(({ threads }) => threads.some((id) => isNews.has(id))).length;
-    return { sessions, unchanged: summaries.length - sessions, marks: marks.length, differing };
+    const keptBoth = both.map((mark) => nameOfMark(mark, summaries[0]?.title ?? ''));
+    return { sessions, unchanged: summaries.length - sessions, marks: marks.length, keptBoth };
   }
 
   async abandon(): Promise<void> {

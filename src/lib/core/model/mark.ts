@@ -34,10 +34,11 @@ export const MARK = {
   removed: flag(),
   /** Each time a brief or session file was taken from the node. */
   picks: optional(list(record('library', { mode: choice(['continue', 'fork']), time: time() }))),
-  /** The node's number and label when it was last marked, for lists across sessions. */
-  seenAs: optional(
-    record('library', { number: optional(text('library')), label: text('library') }),
-  ),
+  /**
+   * The node's number when it was last marked, only to find the nearest node once it is gone. Show
+   * numbers and labels from the tree: numbers can move, and a label may be redacted later.
+   */
+  seenAs: optional(record('library', { number: optional(text('library')) })),
 };
 
 export type Mark = Infer<typeof MARK>;

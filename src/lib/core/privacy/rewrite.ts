@@ -1,7 +1,6 @@
 import type { ChunkSource, ImportStore, Revision } from '../chunks/store';
 import { ChunkWriter } from '../chunks/writer';
 import type { Mark } from '../model/mark';
-import type { Session } from '../model/session';
 import type { Thread } from '../model/thread';
 import { derived, type Redacted } from '../redact/redactor';
 import { buildSession } from '../tree/build';
@@ -48,13 +47,6 @@ export async function previewFamily(
   return { places, examples: [...examples.values()] };
 }
 
-/** A remembered label may end in the middle of a value, where no rule would find it. */
-function relabelled(mark: Mark, session: Session | undefined): Mark {
-  const label = mark.label ?? session?.spans.get(mark.node)?.node.label;
-  if (!mark.seenAs || label === undefined || label === mark.seenAs.label) return mark;
-  return { ...mark, seenAs: { ...mark.seenAs, label } };
-}
-
 /** Writes the chunks that change, and gives what makes the library use them. */
 export async function rewriteFamily(
   family: Family,
@@ -88,7 +80,7 @@ export async function rewriteFamily(
     summaries: session ? [sweeper.redactor.scrub(session.summary)] : [],
     retired,
     marks: family.marks
-      .map((mark) => sweeper.clean(relabelled(mark, session)))
+      .map((mark) => sweeper.clean(mark))
       .filter((mark, index) => mark !== family.marks[index]),
   };
 }

@@ -84,7 +84,7 @@ export interface Scanning {
 
 /** What the user wrote in Coppice. */
 export function markMatches({ marks }: Target, { matcher, query }: Scanning): Match[] {
-  return marks.flatMap(({ node, label, text, note, byModel, removed, added, seenAs }) => {
+  return marks.flatMap(({ node, label, text, note, byModel, removed, added }) => {
     const fields = [
       query.forModel ? undefined : note,
       label,
@@ -99,7 +99,6 @@ export function markMatches({ marks }: Target, { matcher, query }: Scanning): Ma
     const own = added ? `Your ${added.kind}` : 'Topic';
     return {
       node,
-      number: seenAs?.number,
       part: 'talk',
       label: ['Your note', added ? own : name, own][best.index] ?? 'By a model',
       source: best.source,

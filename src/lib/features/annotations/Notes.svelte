@@ -1,12 +1,14 @@
 <script lang="ts">
   import Plus from '@lucide/svelte/icons/plus';
+  import { marksByNode } from '$lib/core/annotations/apply';
   import { isMovable } from '$lib/core/annotations/editor';
   import { useApp } from '$lib/state/app.svelte';
   import CommandButton from '$lib/state/CommandButton.svelte';
+  import type { DraftPlace } from '$lib/state/drafts';
   import type { PaneProps } from '$lib/state/feature';
+  import SavedText from '$lib/state/SavedText.svelte';
   import { sessionClient } from '$lib/state/workspace.svelte';
-  import { nameOf } from './actions';
-  import SavedText from './SavedText.svelte';
+  import { saveText } from './actions';
 
   const { session, node: logged }: PaneProps = $props();
   const app = useApp();
@@ -19,14 +21,14 @@
       : [],
   );
 
-  const saver = (field: 'note' | 'setText') => () => {
-    const { id } = node;
-    const sessionId = session.id;
-    const title = `${field === 'note' ? 'Note on' : 'Text of'} ${nameOf(node)}`;
-    const save = (text: string): Promise<void> =>
-      app.annotations.edit(sessionId, title, (editor) => editor[field](id, text), { merge: true });
-    return async (text: string) => !!(await app.attempt(() => save(text).then(() => true)));
-  };
+  // The node's mark holds its guests' notes too, and each is edited by itself.
+  const own = $derived(marksByNode(session.marks).get(node.id));
+  const guests = $derived(
+    session.placement.guests.get(node.id)?.filter(({ note }) => note) ?? [],
+  );
+
+  const placeOf = (kind: string, id: string): DraftPlace => ({ kind, session: session.id, node: id });
+  const save = (place: DraftPlace, text: string): Promise<void> => saveText(app, place, () => text);
 
   /** An imported topic's own text is stored with its log. */
   async function loggedText(id: string): Promise<string> {
@@ -42,7 +44,8 @@
           id="node-text"
           label="Text"
           saved={node.mark?.text ?? original}
-          saver={saver('setText')}
+          place={placeOf('text', node.id)}
+          {save}
         />
       {/await}
     {/if}
@@ -50,10 +53,23 @@
       id="note"
       label="Private note"
       hint="Saved as you type. It stays out of shares unless you choose otherwise."
-      saved={node.mark?.note ?? ''}
-      saver={saver('note')}
+      saved={own?.note ?? ''}
+      place={placeOf('note', node.id)}
+      {save}
     />
   {/key}
+
+  {#each guests as guest (guest.node)}
+    {const what = $derived(guest.node.endsWith('.chapter') ? 'a chapter' : 'a node')}
+    <SavedText
+      id="note-{guest.node}"
+      label="Note on {guest.label ? `“${guest.label}”, ` : ''}{what} that is gone"
+      hint="This is the nearest node that remains. The note goes back if its own returns."
+      saved={guest.note ?? ''}
+      place={placeOf('note', guest.node)}
+      {save}
+    />
+  {/each}
 
   {#if node.loggedLabel}
     <p class="muted small">In the log: {node.loggedLabel}</p>
@@ -63,6 +79,11 @@
     <CommandButton command="node.addTopic" aria-label="Add a topic">
       <Plus size={14} /> Topic
     </CommandButton>
+    {#if movable}
+      <CommandButton command="node.addBeside" aria-label="Add a sibling topic">
+        <Plus size={14} /> Topic beside
+      </CommandButton>
+    {/if}
     <CommandButton command="node.addBranch" aria-label="Add a branch">
       <Plus size={14} /> Branch
     </CommandButton>

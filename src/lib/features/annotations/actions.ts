@@ -1,8 +1,9 @@
 import type { MarkedNode } from '$lib/core/annotations/apply';
-import type { AddedKind } from '$lib/core/annotations/editor';
+import type { AddedKind, MarkEditor } from '$lib/core/annotations/editor';
 import { ROOT_ID } from '$lib/core/model/tree';
 import { shorten } from '$lib/core/text/shorten';
 import type { App } from '$lib/state/app.svelte';
+import type { DraftPlace } from '$lib/state/drafts';
 import type { OpenSession } from '$lib/state/session.svelte';
 
 export type NodeAction = (node: MarkedNode, session: OpenSession, app: App) => Promise<void>;
@@ -44,6 +45,11 @@ export const add =
     session.goTo(id, { tab: 'notes' });
   };
 
+export const addBeside: NodeAction = async (node, session, app) => {
+  const parent = session.byId.get(node.parent ?? '');
+  if (parent) await add('topic')(parent, session, app);
+};
+
 export const move: NodeAction = async (node, session, { dialogs, annotations }) => {
   const parent = await dialogs.open<string>('move-node', { session, node });
   if (!parent) return;
@@ -57,8 +63,9 @@ export const remove: NodeAction = async (node, session, app) => {
   await app.annotations.edit(session.id, `Delete ${nameOf(node)}`, (editor) =>
     editor.remove(node.id),
   );
+  const undo = app.annotations.undoerOfLast(session.id);
   session.select(node.parent ?? undefined, { replace: true });
-  const run = (): Promise<unknown> => app.attempt(() => app.annotations.undo(session.id));
+  const run = (): Promise<unknown> => app.attempt(undo);
   app.toast(`Deleted ${nameOf(node)}`, { action: { label: 'Undo', run } });
 };
 
@@ -67,4 +74,22 @@ export async function newTree({ dialogs, annotations, workspace }: App): Promise
   if (title === undefined) return;
   const id = await annotations.createTree(title || 'Untitled tree');
   await workspace.open(id, { node: ROOT_ID, tab: 'notes' });
+}
+
+/** Saves a note or a topic's text. `textFor` gets what is stored there now. */
+export function saveText(
+  { annotations, workspace }: App,
+  { kind, session: id, node }: DraftPlace,
+  textFor: (stored: string) => string,
+): Promise<void> {
+  return workspace.load(id).then((session) => {
+    const shown = session.byId.get(node);
+    const title = `${kind === 'note' ? 'Note on' : 'Text of'} ${shown ? nameOf(shown) : 'an earlier node'}`;
+    const save = (editor: MarkEditor): void => {
+      const mark = session.marks.find((one) => one.node === node);
+      if (kind === 'note') editor.note(node, textFor(mark?.note ?? ''));
+      else editor.setText(node, textFor(mark?.text ?? ''));
+    };
+    return annotations.edit(id, title, save, { merge: true });
+  });
 }

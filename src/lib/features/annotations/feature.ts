@@ -1,9 +1,11 @@
 import type { MarkedNode } from '$lib/core/annotations/apply';
 import { isMovable } from '$lib/core/annotations/editor';
 import type { App } from '$lib/state/app.svelte';
+import { drafts } from '$lib/state/drafts';
 import type { Command, Feature } from '$lib/state/feature';
 import type { OpenSession } from '$lib/state/session.svelte';
-import { add, move, newTree, remove, rename, toggleStar, type NodeAction } from './actions';
+import { add, addBeside, move, newTree, remove, rename, saveText, toggleStar, type NodeAction } from './actions';
+import { typeAhead } from './type-ahead';
 
 const group = 'Your notes';
 
@@ -37,6 +39,10 @@ async function announce(app: App, verb: string, step: Promise<string | undefined
 }
 
 export default {
+  start: (app) =>
+    drafts.recover(['note', 'text'], async (place, textFor) => {
+      if (app.library.find(place.session)) await saveText(app, place, textFor);
+    }),
   commands: [
     { id: 'node.star', title: 'Star or unstar', keys: ['S'], ...on(selected, toggleStar) },
     { id: 'node.rename', title: 'Rename…', keys: ['R', 'F2'], ...on(selected, rename) },
@@ -45,9 +51,8 @@ export default {
       title: 'Write a note',
       keys: ['N'],
       ...on(selected, async (node, session) => {
-        await import('./Notes.svelte');
         session.select(node.id, { tab: 'notes' });
-        setTimeout(() => document.getElementById('note')?.focus());
+        await typeAhead('note');
       }),
     },
     {
@@ -56,6 +61,7 @@ export default {
       keys: ['A'],
       ...on(selectedOrRoot, add('topic')),
     },
+    { id: 'node.addBeside', title: 'Add a topic beside…', keys: ['Shift+A'], ...on(movable, addBeside) },
     { id: 'node.addBranch', title: 'Add a branch…', ...on(selectedOrRoot, add('branch')) },
     { id: 'node.addInsight', title: 'Add an insight…', ...on(selectedOrRoot, add('insight')) },
     { id: 'node.move', title: 'Move under…', keys: ['M'], ...on(movable, move) },

@@ -19,6 +19,16 @@ export default {
       when: ({ session }) => session && !session.preview,
     },
     {
+      id: 'model.removeLabels',
+      title: 'Remove the model’s labels',
+      ...inSession(async ({ id }, app) => {
+        await app.annotations.edit(id, 'Remove the model’s labels', (editor) => editor.removeModelLabels());
+        const undo = app.annotations.undoerOfLast(id);
+        app.toast('Removed the model’s labels', { action: { label: 'Undo', run: () => app.attempt(undo) } });
+      }),
+      when: ({ session }) => session?.marks.some(({ byModel }) => byModel && !byModel.consequences),
+    },
+    {
       id: 'model.options',
       title: 'Explain the options',
       when: (app) => !app.session?.preview && decisionOf(app),

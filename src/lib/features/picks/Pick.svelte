@@ -1,17 +1,16 @@
 <script lang="ts">
   import Star from '@lucide/svelte/icons/star';
-  import type { Mark } from '$lib/core/model/mark';
+  import type { PickedNode } from '$lib/core/annotations/picks';
   import type { SessionSummary } from '$lib/core/model/summary';
   import { ROOT_ID } from '$lib/core/model/tree';
   import { useApp } from '$lib/state/app.svelte';
   import { hrefOf } from '$lib/state/url';
 
-  const { session, mark }: { session: SessionSummary; mark: Mark } = $props();
+  const { session, node }: { session: SessionSummary; node: PickedNode } = $props();
   const app = useApp();
 
-  const label = $derived(
-    mark.node === ROOT_ID ? 'The whole session' : (mark.label ?? mark.seenAs?.label ?? 'A node'),
-  );
+  const mark = $derived(node.mark);
+  const label = $derived(node.id === ROOT_ID ? 'The whole session' : node.label);
   const last = $derived(mark.picks?.at(-1));
   const picks = $derived(
     Object.entries({ continue: 'continued', fork: 'forked' }).flatMap(([mode, verb]) => {
@@ -21,14 +20,10 @@
   );
 
   async function toggle(): Promise<void> {
-    const [id, node, starred, name] = [
-      session.id,
-      mark.node,
-      !mark.star,
-      mark.seenAs?.number ?? 'a node',
-    ];
-    await app.annotations.edit(id, `Star on ${name}`, (editor) => editor.star(node, starred));
-    const run = (): Promise<unknown> => app.attempt(() => app.annotations.undo(id));
+    const [id, marked, starred, name] = [session.id, node.id, !mark.star, node.number ?? 'a node'];
+    await app.annotations.edit(id, `Star on ${name}`, (editor) => editor.star(marked, starred));
+    const undo = app.annotations.undoerOfLast(id);
+    const run = (): Promise<unknown> => app.attempt(undo);
     if (!starred) app.toast(`Unstarred ${name}`, { action: { label: 'Undo', run } });
   }
 </script>
@@ -46,7 +41,7 @@
     href={hrefOf({ session: session.id, node: mark.node, tab: last && 'resume', mode: last?.mode })}
   >
     <span class="truncate what">
-      {#if mark.seenAs?.number}<span class="muted">{mark.seenAs.number}</span>{/if}
+      {#if node.number}<span class="muted">{node.number}</span>{/if}
       {label}
     </span>
     {#if last}

@@ -6,7 +6,7 @@
   import { hrefOf } from '$lib/state/url';
   import Segmented from '$lib/ui/Segmented.svelte';
   import Some from '$lib/ui/Some.svelte';
-  import Pick from './Pick.svelte';
+  import SessionPicks from './SessionPicks.svelte';
 
   const app = useApp();
 
@@ -20,8 +20,6 @@
 
   const isShown = (mark: Mark): unknown =>
     shows === 'all' ? mark.star || mark.picks : mark[shows];
-  const byNumber = (a: Mark, b: Mark): number =>
-    (a.seenAs?.number ?? '').localeCompare(b.seenAs?.number ?? '', 'en', { numeric: true });
 
   const groups = $derived(
     app.library.sessions
@@ -32,7 +30,7 @@
           (time, { picks }) => Math.max(time, picks?.at(-1)?.time ?? 0),
           session.end ?? 0,
         );
-        return { session, marks: marks.sort(byNumber), latest };
+        return { session, marks, latest };
       })
       .filter(({ marks }) => marks.length)
       .sort((a, b) => b.latest - a.latest),
@@ -45,7 +43,7 @@
     <Segmented label="Show" options={SHOWS} value={shows} onchange={(value) => (shows = value)} />
   </div>
   <Some items={groups} first={50}>
-    {#snippet row({ session, marks })}
+    {#snippet row({ session })}
       <div>
         <div class="session">
           <h2 class="truncate"><a href={hrefOf({ session: session.id })}>{session.title}</a></h2>
@@ -53,9 +51,7 @@
             {session.agent}{session.folder ? ` · ${baseName(session.folder)}` : ''}
           </span>
         </div>
-        <ul>
-          {#each marks as mark (mark.node)}<Pick {session} {mark} />{/each}
-        </ul>
+        <SessionPicks {session} {isShown} />
       </div>
     {/snippet}
   </Some>
@@ -91,11 +87,5 @@
 
   a:hover {
     text-decoration: underline;
-  }
-
-  ul {
-    margin: 6px 0 0;
-    padding: 0;
-    list-style: none;
   }
 </style>

@@ -8,7 +8,7 @@
     commands.menu([
       ['resume.continue', 'resume.fork', 'node.compare', 'export.node'],
       ['node.note', 'node.rename'],
-      ['node.addTopic', 'node.addBranch', 'node.addInsight'],
+      ['node.addTopic', 'node.addBeside', 'node.addBranch', 'node.addInsight'],
       ['node.move', 'node.delete'],
     ]),
   );
