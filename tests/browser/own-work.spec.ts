@@ -3,7 +3,9 @@ import { expect, goToNode, importText, nodeNumbered, palette, test } from './sup
 
 const LOG = String(new ClaudeLog().turn('One').turn('Two'));
 
-test('a note typed at once after a load survives a reload, and no secret is left in storage', async ({ page }) => {
+test('a note typed at once after a load survives a reload, and no secret is left in storage', async ({
+  page,
+}) => {
   await importText(page, LOG);
   await page.reload();
   await nodeNumbered(page, '2').click();
@@ -27,13 +29,19 @@ test('Undo on a “Deleted” message undoes that deletion, not a later star', a
   await importText(page, LOG);
   await goToNode(page, '1');
   const topics = page.getByTestId('node').filter({ hasText: 'Idea' });
-  for (const [command, name] of [['Add a topic…', 'Idea one'], ['Add a topic beside', 'Idea two']]) {
+  for (const [command, name] of [
+    ['Add a topic…', 'Idea one'],
+    ['Add a topic beside', 'Idea two'],
+  ]) {
     await palette(page, command);
     await page.getByRole('textbox', { name: 'Name' }).fill(name);
     await page.keyboard.press('Enter');
     await expect(topics.last()).toContainText(name);
   }
-  await expect(topics.last()).toHaveAttribute('aria-level', (await topics.first().getAttribute('aria-level'))!);
+  await expect(topics.last()).toHaveAttribute(
+    'aria-level',
+    (await topics.first().getAttribute('aria-level'))!,
+  );
   await palette(page, 'Delete node');
   await expect(topics).toHaveCount(1);
   await nodeNumbered(page, '2').click();

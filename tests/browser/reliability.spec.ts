@@ -1,11 +1,4 @@
-import {
-  appendFileSync,
-  cpSync,
-  readFileSync,
-  rmSync,
-  truncateSync,
-  writeFileSync,
-} from 'node:fs';
+import { appendFileSync, cpSync, readFileSync, rmSync, truncateSync, writeFileSync } from 'node:fs';
 import type { Page } from '@playwright/test';
 import { LARGE_TURNS } from '../support/large-log';
 import { readStores } from './dump';

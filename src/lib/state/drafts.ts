@@ -24,7 +24,8 @@ interface Draft {
 
 const PREFIX = 'coppice-draft ';
 
-const keyOf = ({ kind, session, node }: DraftPlace): string => `${PREFIX}${kind} ${session} ${node}`;
+const keyOf = ({ kind, session, node }: DraftPlace): string =>
+  `${PREFIX}${kind} ${session} ${node}`;
 
 /** Gives nothing where the browser denies storage, or it is full. */
 function withStorage<Result>(use: (storage: Storage) => Result): Result | undefined {

@@ -258,7 +258,8 @@ async function resolvePlace(
 ): Promise<{ node?: string; event?: string }> {
   if (!name) return {};
   if (session.shape.byId.has(name) || session.byId.has(name)) return { node: name };
-  if (session.marks.some(({ node }) => node === name)) return { node: session.placement.homeOf(name) };
+  if (session.marks.some(({ node }) => node === name))
+    return { node: session.placement.homeOf(name) };
   const numbered = session.byNumber.get(name);
   if (numbered) return { node: numbered.id };
   const node = await (await sessionClient()).sessionWorker().tree.nodeOfEvent(session.id, name);

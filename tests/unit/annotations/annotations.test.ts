@@ -32,9 +32,7 @@ const links = (marks: Mark[]) =>
 
 test('a mark goes when it says nothing any more', () => {
   const { marks } = edit([], (editor) => editor.star('a'));
-  expect(marks).toEqual([
-    { thread: 't', node: 'a', star: true, seenAs: { number: '1' } },
-  ]);
+  expect(marks).toEqual([{ thread: 't', node: 'a', star: true, seenAs: { number: '1' } }]);
   expect(edit(marks, (editor) => editor.star('a', false)).marks).toEqual([]);
 });
 

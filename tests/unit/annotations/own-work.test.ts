@@ -13,7 +13,12 @@ const node = (id: string, parent: string | null, number?: string) => ({
   ...{ id, parent, number, label: id },
   ...{ kind: 'turn', calls: 0, failed: 0 },
 });
-const TREE = [node('session', null), node('a', 'session', '1'), node('a1', 'a', '1.1'), node('b', 'session', '2')];
+const TREE = [
+  node('session', null),
+  node('a', 'session', '1'),
+  node('a1', 'a', '1.1'),
+  node('b', 'session', '2'),
+];
 const shown = (nodes, marks) => applyMarks(nodes, marksAsShown(marks, placeMarks(nodes, marks)));
 
 describe('a mark whose node is gone', () => {
@@ -25,7 +30,9 @@ describe('a mark whose node is gone', () => {
     ['x', '9', 'b'],
     ['x', undefined, 'session'],
   ])('moves from %s (%s) to %s', (id, number, home) => {
-    const marks = [{ thread: 't', node: id, note: 'Mine', star: true, label: 'Old', seenAs: { number } }];
+    const marks = [
+      { thread: 't', node: id, note: 'Mine', star: true, label: 'Old', seenAs: { number } },
+    ];
     expect(shown(TREE, marks).filter(({ mark }) => mark)).toMatchObject([
       { id: home, label: home, mark: { note: 'Mine', star: true } },
     ]);
@@ -67,14 +74,19 @@ it('removes a model’s labels and nothing else', () => {
   ];
   const editor = new MarkEditor({ id: 't', format: 'pi' }, TREE, marks);
   editor.removeModelLabels();
-  expect(writesFor(editor.changes(), marks)).toEqual({ save: [{ thread: 't', node: 'a', note: 'Mine' }], remove: [] });
+  expect(writesFor(editor.changes(), marks)).toEqual({
+    save: [{ thread: 't', node: 'a', note: 'Mine' }],
+    remove: [],
+  });
 });
 
 describe('restoring', () => {
   const mark = (fields: object) => ({ thread: 't', node: 'a', ...fields });
 
   it('loses no paragraph of either note, and adds nothing the second time', () => {
-    const note = fc.array(fc.constantFrom('Ship it.', 'Do not ship.', 'Ask first.'), { minLength: 1 });
+    const note = fc.array(fc.constantFrom('Ship it.', 'Do not ship.', 'Ask first.'), {
+      minLength: 1,
+    });
     fc.assert(
       fc.property(note, note, (own, other) => {
         const [local, restored] = [own, other].map((parts) => [mark({ note: parts.join('\n\n') })]);
@@ -88,15 +100,19 @@ describe('restoring', () => {
 
   it('names the node where both notes are kept', () => {
     const seenAs = { number: '7' };
-    const { keptBoth } = mergeMarks([mark({ note: 'Monday', seenAs })], [mark({ note: 'Friday' })], false);
+    const { keptBoth } = mergeMarks(
+      [mark({ note: 'Monday', seenAs })],
+      [mark({ note: 'Friday' })],
+      false,
+    );
     expect(keptBoth[0].note).toBe('Monday\n\nFrom a backup:\n\nFriday');
     expect(nameOfMark(keptBoth[0], 'Shop')).toBe('7 in “Shop”');
   });
 
   it('keeps a second name in the note', () => {
-    expect(mergeMarks([mark({ label: 'Monday' })], [mark({ label: 'Friday' })], false).marks).toEqual([
-      mark({ label: 'Monday', note: 'Its name in a backup: Friday' }),
-    ]);
+    expect(
+      mergeMarks([mark({ label: 'Monday' })], [mark({ label: 'Friday' })], false).marks,
+    ).toEqual([mark({ label: 'Monday', note: 'Its name in a backup: Friday' })]);
   });
 
   it('deletes a topic only in a tree that was not here', () => {

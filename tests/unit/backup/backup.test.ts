@@ -73,7 +73,15 @@ it('keeps newer events, titles, notes and redactions, and fills in the rest', as
   expect(await library.restore(old)).toMatchObject({ sessions: 0, keptBoth: ['“New”'] });
   expect(library.content()).toEqual({
     threads,
-    marks: [{ thread, node: 'session', note: 'Newer\n\nFrom a backup:\n\nOlder', star: true, picks: [pick(1), pick(2)] }],
+    marks: [
+      {
+        thread,
+        node: 'session',
+        note: 'Newer\n\nFrom a backup:\n\nOlder',
+        star: true,
+        picks: [pick(1), pick(2)],
+      },
+    ],
   });
 });
 

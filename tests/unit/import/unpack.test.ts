@@ -3,7 +3,7 @@ import { gzipSync, strToU8, zipSync } from 'fflate';
 import { packTar } from 'modern-tar';
 import { describe, expect, it } from 'vitest';
 import { readContent } from '../../../src/lib/core/import/bytes';
-import { closeCutDocument } from '../../../src/lib/core/import/cut-document';
+import { abridged, closeCutDocument } from '../../../src/lib/core/import/documents';
 import { FileParser } from '../../../src/lib/core/import/parser';
 import { steadyCopy, steadyView } from '../../../src/lib/core/import/unpack/growing';
 import { unpack } from '../../../src/lib/core/import/unpack/unpack';
@@ -145,6 +145,14 @@ describe('a cut JSON document', () => {
     expect(turnLines(session)).toHaveLength(2);
     expect(outcomes[0].problems[0].detail).toMatch(/cut off/);
   });
+});
+
+it('abridges a long document to its first messages and all its other fields', () => {
+  const messages = Array.from({ length: 900 }, (_, id) => ({ id, content: '\n  ]'.repeat(200) }));
+  const chat = { sessionId: 's', messages, kind: 'subagent', directories: ['a'] };
+  const short = JSON.parse(abridged(JSON.stringify(chat, null, 2)));
+  expect(short.messages.length).toBeLessThan(100);
+  expect(short).toEqual({ ...chat, messages: messages.slice(0, short.messages.length) });
 });
 
 describe('a file that grows', () => {

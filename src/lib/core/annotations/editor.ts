@@ -63,7 +63,9 @@ export class MarkEditor {
   /** Takes a model's labels and summaries off every node. Explanations of options stay. */
   removeModelLabels(): void {
     this.#marks = this.#marks.flatMap((mark) =>
-      mark.byModel && !mark.byModel.consequences ? (patched(mark, { byModel: undefined }) ?? []) : mark,
+      mark.byModel && !mark.byModel.consequences
+        ? (patched(mark, { byModel: undefined }) ?? [])
+        : mark,
     );
     this.#nodes = undefined;
   }

@@ -16,7 +16,8 @@ export function describeRestore(report: RestoreReport): string {
     damaged && `Left out ${plural(damaged, 'damaged session')}.`,
     added.length ? `Restored ${added.join(' and ')}.` : 'Nothing was added from the backup.',
     unchanged && `${plural(unchanged, 'session was', 'sessions were')} here already.`,
-    named && `Kept both your text and the backup’s on ${named}${more}. Search for “a backup” to find them.`,
+    named &&
+      `Kept both your text and the backup’s on ${named}${more}. Search for “a backup” to find them.`,
   ]
     .filter(Boolean)
     .join(' ');

@@ -65,7 +65,14 @@ function settingsOf(line: string): Record<string, unknown> {
 export async function restore(file: Blob, restoring: Restoring): Promise<RestoreReport> {
   const lines = linesOf(file, restoring);
   const options = await restoring.adopt(settingsOf((await lines.next()).value ?? ''));
-  const report: RestoreReport = { sessions: 0, unchanged: 0, marks: 0, keptBoth: [], damaged: 0, isCut: true };
+  const report: RestoreReport = {
+    sessions: 0,
+    unchanged: 0,
+    marks: 0,
+    keptBoth: [],
+    damaged: 0,
+    isCut: true,
+  };
   const start = (): { block: Block; checksum: string; isSound: boolean } => ({
     block: new Block(restoring.store, options),
     checksum: '',
@@ -85,7 +92,8 @@ export async function restore(file: Blob, restoring: Restoring): Promise<Restore
       } else if (v.is(Check, value)) {
         if (open.isSound && open.checksum === value.checksum) {
           const { keptBoth, ...counts } = await open.block.commit();
-          for (const name of Object.keys(counts) as (keyof typeof counts)[]) report[name] += counts[name];
+          for (const name of Object.keys(counts) as (keyof typeof counts)[])
+            report[name] += counts[name];
           report.keptBoth = report.keptBoth.concat(keptBoth);
           whole++;
         } else {

@@ -1,7 +1,7 @@
 import type { Format, RecordReader, Sink } from '../formats/format';
 import { asObjects, isObject, parseJson, type JsonObject } from '../formats/json';
 import { FORMATS } from '../formats/registry';
-import { closeCutDocument } from './cut-document';
+import { abridged, closeCutDocument } from './documents';
 import {
   MAX_BLANK_LINES_IN_A_ROW,
   MAX_BROKEN_LINES_IN_A_ROW,
@@ -21,6 +21,8 @@ export interface FileSink extends Sink {
   recognised(format: Format): void;
   /** The line that is being read. */
   line: number;
+  /** It only wants to know whose file this is, so most of a long document need not be parsed. */
+  readonly isGlance?: boolean;
 }
 
 /** Turns one file's bytes into records, finds their format by content, and feeds its reader. */
@@ -61,7 +63,7 @@ export class FileParser {
   /** The input ends here for now. In a growing file, half a line waits for its other half. */
   settle(growing: boolean): void {
     const text = this.lines.unfinished();
-    const value = parseJson(text);
+    const value = parseJson(this.sink.isGlance ? abridged(text) : text);
     if (value !== undefined) {
       this.lines.discard();
       this.readValue(value, this.lines.line);

@@ -23,11 +23,13 @@
 
   // The node's mark holds its guests' notes too, and each is edited by itself.
   const own = $derived(marksByNode(session.marks).get(node.id));
-  const guests = $derived(
-    session.placement.guests.get(node.id)?.filter(({ note }) => note) ?? [],
-  );
+  const guests = $derived(session.placement.guests.get(node.id)?.filter(({ note }) => note) ?? []);
 
-  const placeOf = (kind: string, id: string): DraftPlace => ({ kind, session: session.id, node: id });
+  const placeOf = (kind: string, id: string): DraftPlace => ({
+    kind,
+    session: session.id,
+    node: id,
+  });
   const save = (place: DraftPlace, text: string): Promise<void> => saveText(app, place, () => text);
 
   /** An imported topic's own text is stored with its log. */

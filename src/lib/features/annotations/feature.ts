@@ -4,7 +4,17 @@ import type { App } from '$lib/state/app.svelte';
 import { drafts } from '$lib/state/drafts';
 import type { Command, Feature } from '$lib/state/feature';
 import type { OpenSession } from '$lib/state/session.svelte';
-import { add, addBeside, move, newTree, remove, rename, saveText, toggleStar, type NodeAction } from './actions';
+import {
+  add,
+  addBeside,
+  move,
+  newTree,
+  remove,
+  rename,
+  saveText,
+  toggleStar,
+  type NodeAction,
+} from './actions';
 import { typeAhead } from './type-ahead';
 
 const group = 'Your notes';
@@ -61,7 +71,12 @@ export default {
       keys: ['A'],
       ...on(selectedOrRoot, add('topic')),
     },
-    { id: 'node.addBeside', title: 'Add a topic beside…', keys: ['Shift+A'], ...on(movable, addBeside) },
+    {
+      id: 'node.addBeside',
+      title: 'Add a topic beside…',
+      keys: ['Shift+A'],
+      ...on(movable, addBeside),
+    },
     { id: 'node.addBranch', title: 'Add a branch…', ...on(selectedOrRoot, add('branch')) },
     { id: 'node.addInsight', title: 'Add an insight…', ...on(selectedOrRoot, add('insight')) },
     { id: 'node.move', title: 'Move under…', keys: ['M'], ...on(movable, move) },

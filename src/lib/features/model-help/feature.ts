@@ -22,9 +22,13 @@ export default {
       id: 'model.removeLabels',
       title: 'Remove the model’s labels',
       ...inSession(async ({ id }, app) => {
-        await app.annotations.edit(id, 'Remove the model’s labels', (editor) => editor.removeModelLabels());
+        await app.annotations.edit(id, 'Remove the model’s labels', (editor) =>
+          editor.removeModelLabels(),
+        );
         const undo = app.annotations.undoerOfLast(id);
-        app.toast('Removed the model’s labels', { action: { label: 'Undo', run: () => app.attempt(undo) } });
+        app.toast('Removed the model’s labels', {
+          action: { label: 'Undo', run: () => app.attempt(undo) },
+        });
       }),
       when: ({ session }) => session?.marks.some(({ byModel }) => byModel && !byModel.consequences),
     },

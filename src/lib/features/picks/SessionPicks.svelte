@@ -5,7 +5,8 @@
   import { Query } from '$lib/state/query.svelte';
   import Pick from './Pick.svelte';
 
-  const { session, isShown }: { session: SessionSummary; isShown: (mark: Mark) => unknown } = $props();
+  const { session, isShown }: { session: SessionSummary; isShown: (mark: Mark) => unknown } =
+    $props();
   const { library } = useApp();
 
   // Compared as text, so that a star in one session does not load all the others again.

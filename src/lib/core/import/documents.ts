@@ -31,3 +31,19 @@ export function closeCutDocument(text: string): { text: string; hasItems: boolea
   }
   return whole && { text: text.slice(0, whole.end) + whole.closing, hasItems };
 }
+
+const ABRIDGED_LENGTH = 64_000;
+
+/**
+ * An indented document without the later items of its long list. The fields after the list stay,
+ * since Gemini CLI says there whether a chat is a subagent's. No string holds a raw line break, so
+ * the indentation shows where an item and the list end.
+ */
+export function abridged(text: string): string {
+  const indent = /^\s*\{[ \t]*\r?\n([ \t]+)"/.exec(text)?.[1];
+  if (!indent) return text;
+  const itemEnd = `\n${indent}${indent}}`;
+  const cut = text.indexOf(itemEnd, ABRIDGED_LENGTH);
+  const listEnd = cut < 0 ? -1 : text.indexOf(`\n${indent}]`, cut);
+  return listEnd < 0 ? text : text.slice(0, cut + itemEnd.length) + text.slice(listEnd);
+}
