@@ -4,11 +4,18 @@ import { previewOf, type Preview } from '$lib/core/transcript/preview';
 import { loadCall, type CallBody } from '$lib/core/transcript/calls';
 import { editsOf, filesOf, type Edit, type FileLine } from '$lib/core/transcript/changes';
 import { partsOf, type Parts } from '$lib/core/transcript/parts';
-import { overviewOf, pageOf, type Item, type Overview } from '$lib/core/transcript/transcript';
+import { loadBodies, type RowBody } from '$lib/core/transcript/bodies';
+import { layoutOf, locate, locateLink, type Spot } from '$lib/core/transcript/rows';
 import { exporting } from './export';
 import { getSession, loadEvents } from './sessions';
 
-const NODES_A_PIECE = 200;
+/** A long list as pieces of JSON, which the page can parse a few at a time. */
+function inPieces(list: unknown[], size: number): string[] {
+  const pieces: string[] = [];
+  for (let at = 0; at < list.length; at += size)
+    pieces.push(JSON.stringify(list.slice(at, at + size)));
+  return pieces;
+}
 
 async function bodyOf(session: Session, callId: string): Promise<CallBody> {
   const call = session.events.get(callId);
@@ -19,11 +26,23 @@ async function bodyOf(session: Session, callId: string): Promise<CallBody> {
 export const detail = {
   ...exporting,
 
-  overview: async (id: string, node: string, event?: string): Promise<Overview> =>
-    overviewOf(await getSession(id), node, event),
+  /** The rows of one line of the reader, without their text. */
+  async rows(id: string, line: string): Promise<string[]> {
+    const { rows } = layoutOf(await getSession(id), line);
+    return inPieces(
+      Array.from(rows.values(), ({ kind, key, node }) => ({ kind, key, node })),
+      10_000,
+    );
+  },
 
-  page: async (id: string, node: string, page: number): Promise<Item[]> =>
-    pageOf(await getSession(id), node, page, loadEvents),
+  bodies: async (id: string, line: string, keys: string[]): Promise<RowBody[]> =>
+    loadBodies(await getSession(id), line, keys, loadEvents),
+
+  locate: async (id: string, node: string, event?: string): Promise<Spot> =>
+    locate(await getSession(id), node, event),
+
+  locateLink: async (id: string, line: string): Promise<Spot> =>
+    locateLink(await getSession(id), line),
 
   call: async (id: string, call: string): Promise<Parts> =>
     partsOf(await bodyOf(await getSession(id), call)),
@@ -34,14 +53,8 @@ export const detail = {
   edits: async (id: string, node: string, path: string, range: [number, number]): Promise<Edit[]> =>
     editsOf(await getSession(id), node, path, range, loadEvents),
 
-  /** As pieces of JSON, which the page can parse a few at a time. */
-  async runFacts(id: string): Promise<string[]> {
-    const facts = [...runFactsOf(await getSession(id))];
-    const pieces: string[] = [];
-    for (let at = 0; at < facts.length; at += NODES_A_PIECE)
-      pieces.push(JSON.stringify(facts.slice(at, at + NODES_A_PIECE)));
-    return pieces;
-  },
+  runFacts: async (id: string): Promise<string[]> =>
+    inPieces([...runFactsOf(await getSession(id))], 200),
 
   preview: async (id: string, call: string, lines: number): Promise<Preview> =>
     previewOf(await bodyOf(await getSession(id), call), lines),

@@ -57,7 +57,9 @@ export class Commands {
   /** A component keeps a key for itself with `preventDefault`. */
   handleKey(event: KeyboardEvent): void {
     if (event.defaultPrevented || event.isComposing) return;
-    const busy = isTyping(event) || !!document.querySelector('dialog[open], [role=menu]');
+    const busy =
+      isTyping(event) ||
+      !!document.querySelector('dialog[open], [role=menu], [role=note]:popover-open');
     const command = this.all.findLast(
       (command) =>
         (command.everywhere || !busy) &&

@@ -1,7 +1,13 @@
+import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { editsOf, filesOf } from '../../../src/lib/core/transcript/changes';
-import { describeSpending } from '../../../src/lib/core/transcript/spending';
-import { overviewOf, pageOf } from '../../../src/lib/core/transcript/transcript';
+import { describeSpending, spendingOf } from '../../../src/lib/core/transcript/spending';
+import { loadBodies } from '../../../src/lib/core/transcript/bodies';
+import { loadCall } from '../../../src/lib/core/transcript/calls';
+import { diffLines, diffsOf } from '../../../src/lib/core/transcript/diffs';
+import { partsOf } from '../../../src/lib/core/transcript/parts';
+import { layoutOf, locate, locateLink } from '../../../src/lib/core/transcript/rows';
+import { isListed } from '../../../src/lib/core/transcript/events';
 import { ClaudeLog } from '../../support/claude-log';
 import { readSession, source } from '../../support/read';
 
@@ -10,10 +16,23 @@ async function read(...logs: ClaudeLog[]) {
     logs.map((log, at) => source(String(log), `${at}.jsonl`)),
   );
   const id = (number: string) => session.nodes.find((node) => node.number === number)?.id ?? number;
-  const page = (number: string, index = 0) => pageOf(session, id(number), index, load);
-  const texts = async (number: string) =>
-    (await page(number)).map((item) => item.said?.text ?? item.line?.subject);
-  return { session, load, id, page, texts };
+  const rows = (line = 'session') => [...layoutOf(session, line).rows.values()];
+  const bodies = (line = 'session') =>
+    loadBodies(
+      session,
+      line,
+      rows(line).map(({ key }) => key),
+      load,
+    );
+  const texts = async (line) =>
+    (await bodies(line)).flatMap(({ items }) =>
+      items.map((item) => item.said?.text ?? item.line?.subject),
+    );
+  const kinds = (line?) =>
+    rows(line)
+      .map(({ kind }) => kind)
+      .join(' ');
+  return { session, load, id, rows, bodies, texts, kinds };
 }
 
 function delegation() {
@@ -30,67 +49,112 @@ function delegation() {
   return [main, agent];
 }
 
-describe('a transcript', () => {
-  test('of the session is the live line, and a branch keeps its own', async () => {
+describe('the reader', () => {
+  test('follows the live line, and leads to a branch and back', async () => {
     const log = new ClaudeLog().turn('One', 'First');
     const fork = log.last;
-    const { texts } = await read(log.turn('Dropped', 'No').from(fork).turn('Kept', 'Yes'));
+    log.turn('Dropped', 'No').turn('Dropped too', 'Never').from(fork).turn('Kept', 'Yes');
+    const { session, id, texts, kinds } = await read(log);
     expect(await texts('session')).toEqual(['One', 'First', 'Kept', 'Yes']);
-    expect(await texts('2')).toEqual(['Dropped', 'No']);
+    expect(kinds()).toBe('start prompt reply end branch prompt reply end');
+    expect(locate(session, id('3')).line).toBe(id('2'));
+    expect(await texts(id('2'))).toEqual(['Dropped', 'No', 'Dropped too', 'Never']);
+    expect(locateLink(session, id('2'))).toEqual({ line: 'session', row: `${id('2')}.branch` });
   });
 
-  test('unfolds edits and failures in a turn, and all of a small step', async () => {
-    const { page } = await read(
-      new ClaudeLog().prompt('Go').run('ls', 'a').edit('/a.ts').run('make', 'no', true),
+  test('keeps a branch of a branch apart from it', async () => {
+    const log = new ClaudeLog().turn('One', 'a');
+    const first = log.last;
+    const second = log.turn('Two', 'b').last;
+    log.turn('Three', 'c').from(second).turn('Four', 'd').from(first).turn('Five', 'e');
+    const { id, texts } = await read(log);
+    expect(await texts(id('2'))).toEqual(['Two', 'b', 'Four', 'd']);
+    expect(await texts(id('3'))).toEqual(['Three', 'c']);
+  });
+
+  test('folds the calls between two messages into one telling line', async () => {
+    const log = new ClaudeLog()
+      .prompt('Go')
+      .call('Read', { file_path: '/home/dev/shop/a.ts' })
+      .result('a')
+      .reply('Now the fix.');
+    log.edit('/home/dev/shop/webhook.ts', 'a', 'b');
+    for (let run = 0; run < 2; run++) log.run('npm test', 'Error: deadlock detected', true);
+    log
+      .reply('Another way.')
+      .run('npm test', 'Error: no', true)
+      .run('npm test', 'Tests  7 passed (7)');
+    log.run('git commit -m "Lock it"', '[main 7be20d1] Lock it');
+    const { bodies } = await read(log.reply('Done.'));
+    const lines = (await bodies()).flatMap(
+      ({ phrases }) => phrases?.map(({ text }) => text).join(' · ') ?? [],
     );
-    expect(
-      (await page('1')).slice(1).map(({ line, body }) => [line?.status, line?.durationMs, !!body]),
-    ).toEqual([
-      ['completed', 2000, false],
-      ['completed', 2000, true],
-      ['failed', 2000, true],
-    ]);
-    expect((await page('1.1'))[0]?.body?.main).toMatchObject([{ text: 'ls' }, { text: 'a' }]);
-  });
-
-  test('of a subagent has its task, its report and then its own work', async () => {
-    const { page } = await read(...delegation());
-    const [call, ...inner] = await page('1.1');
-    expect(call?.body?.main).toMatchObject([
-      { title: 'Task', text: 'Find every caller' },
-      { title: 'Report', text: 'Two callers.' },
-    ]);
-    expect(inner).toMatchObject([
-      { opensSubagent: true, line: { subject: 'inner.ts' } },
-      { said: { text: 'Two callers.' } },
+    expect(lines).toEqual([
+      '1 call · read a.ts',
+      '3 calls · edited webhook.ts +1 −1 · npm test failed 2 times: Error: deadlock detected',
+      '3 calls · npm test failed, then passed · committed 7be20d1',
     ]);
   });
 
-  test('finds a result on the page of its call', async () => {
-    const log = new ClaudeLog().prompt('Go');
-    for (let count = 0; count < 50; count++) log.run(`echo ${count}`);
-    const { session, id, page } = await read(log);
-    const call = [...session.events.values()].find(({ entry }) => entry.gist === 'echo 41');
-    const { found } = overviewOf(session, id('1'), call?.result?.entry.id);
-    expect(
-      (await page('1', found?.page)).find((item) => item.id === found?.item)?.line?.subject,
-    ).toBe('echo 41');
+  test('gives a subagent a line of its own, under its task and report', async () => {
+    const { session, load, id, texts, kinds, rows, bodies } = await read(...delegation());
+    expect(kinds()).toBe('start prompt agent reply end');
+    expect((await bodies())[2].opens).toBe(id('1.1'));
+    expect(await texts(id('1.1'))).toEqual(['Callers', 'inner.ts', 'Two callers.']);
+    expect(partsOf(await loadCall(session, rows(id('1.1'))[1].events[0], load)).main).toMatchObject(
+      [
+        { title: 'Task', text: 'Find every caller' },
+        { title: 'Report', text: 'Two callers.' },
+      ],
+    );
+  });
+
+  test('shows every event once and in order, finds it again, and keeps its keys as the log grows', async () => {
+    const moves = fc.constantFrom('prompt', 'reply', 'run', 'edit', 'compact');
+    await fc.assert(
+      fc.asyncProperty(fc.array(moves, { maxLength: 90, size: 'max' }), async (all) => {
+        const log = new ClaudeLog().prompt('Go');
+        all.forEach((move, at) => log[move](`/step${at}`));
+        const { session, rows } = await read(log);
+        const events = [...session.events.values()];
+        const listed = rows().flatMap((row) => row.events);
+        expect(listed.map(({ order }) => order)).toEqual(
+          events.filter(isListed).map(({ order }) => order),
+        );
+        for (const event of events.filter(({ entry }) => entry.kind !== 'link')) {
+          const { row, item } = locate(session, 'session', event.entry.id);
+          expect(item).toBe((event.call ?? event).entry.id);
+          expect(
+            layoutOf(session, 'session')
+              .rows.get(row)
+              .events.some(({ entry }) => entry.id === item),
+          ).toBe(true);
+        }
+        const grown = await read(log.turn('More'));
+        const keys = new Set(grown.rows().map(({ key }) => key));
+        expect(rows().filter((row) => row.events.length && !keys.has(row.key))).toEqual([]);
+      }),
+      { seed: 1, numRuns: 15 },
+    );
   });
 
   test('names a task that an update gives only by its id', async () => {
     const log = new ClaudeLog().prompt('Go').call('TaskCreate', { subject: 'Write docs' });
     log.result('Task #1 created', { details: { task: { id: '1', subject: 'Write docs' } } });
-    const { page } = await read(
+    const { session, load, rows } = await read(
       log.call('TaskUpdate', { taskId: '1', status: 'completed' }).result('ok'),
     );
-    expect((await page('1')).at(-1)?.body?.main).toMatchObject([
+    const update = rows()
+      .flatMap(({ events }) => events)
+      .at(-1);
+    expect(partsOf(await loadCall(session, update, load)).main).toMatchObject([
       { todos: [{ text: 'Write docs', status: 'done' }] },
     ]);
   });
 
   test('tells tokens, and cost only where it is known', async () => {
     const { session, id } = await read(new ClaudeLog().prompt('Go').run('ls').reply('Done.'));
-    expect(describeSpending(overviewOf(session, id('1')))).toBe(
+    expect(describeSpending(spendingOf(session, id('1')))).toBe(
       '20 tokens out · 1k in context · claude-test',
     );
     expect(describeSpending({ outputTokens: 0, costUsd: 0.0321, models: [] })).toBe('$0.032');
@@ -113,5 +177,29 @@ describe('changes', () => {
   test('count a subagent’s edits in its turn', async () => {
     const { session, id } = await read(...delegation());
     expect(filesOf(session, id('1')).map(({ name }) => name)).toEqual(['inner.ts']);
+  });
+});
+
+describe('line numbers', () => {
+  const numbers = (change) => {
+    const [{ text }] = diffsOf([{ path: 'a.ts', action: 'update', ...change }]);
+    return diffLines(text, text, 0)
+      .filter(({ sign }) => sign !== '@')
+      .map(({ old, now }) => `${old ?? ''}:${now ?? ''}`);
+  };
+
+  test('come from a hunk header or a new file, and are never guessed', () => {
+    expect(numbers({ patch: '@@ -7,2 +9,2 @@\n a\n-b\n+c' })).toEqual(['7:9', '8:', ':10']);
+    expect(numbers({ action: 'create', after: 'a\nb\n' })).toEqual([':1', ':2']);
+    expect(numbers({ before: 'a', after: 'b' })).toEqual([':', ':']);
+    expect(numbers({ patch: '@@ function f\n-a\n+b' })).toEqual([':', ':']);
+  });
+
+  test('go on in a later part of a long diff', () => {
+    const text = '@@ -1 +1 @@\n-x\n@@ -20,3 +30,3 @@\n a\n+b\n c';
+    const start = text.indexOf(' c');
+    expect(diffLines(text, text.slice(start), start)).toEqual([
+      { sign: ' ', text: 'c', old: 21, now: 32 },
+    ]);
   });
 });

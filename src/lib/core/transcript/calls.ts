@@ -14,6 +14,8 @@ export interface CallLine {
   tool: string;
   meaning: ToolMeaning;
   subject: string;
+  /** What the agent said it was for. */
+  purpose?: string;
   status: CallStatus;
   durationMs?: number;
   added?: number;
@@ -49,12 +51,13 @@ function statusOf({ spans }: Session, { result, report, node = '' }: LinkedEvent
 }
 
 export function callLine(session: Session, call: LinkedEvent): CallLine {
-  const { id, tool = '', meaning = 'other', gist, within } = call.entry;
+  const { id, tool = '', meaning = 'other', gist, within, purpose } = call.entry;
   const line: CallLine = {
     id,
     tool: tool.replace(/^mcp__/, '').replace('__', ' '),
     meaning,
     subject: meaning === 'run' ? gist : relativePath(gist, session.summary.folder),
+    purpose: purpose || undefined,
     status: statusOf(session, call),
     // Some agents write a call and its result at one moment, which times nothing.
     durationMs: durationOf(call) || undefined,

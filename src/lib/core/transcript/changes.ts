@@ -1,4 +1,3 @@
-import { diffOf } from '../facts/diff';
 import type { LinkedEvent, LoadEvents, Session } from '../model/session';
 import {
   callsIn,
@@ -9,6 +8,7 @@ import {
   type ChangedFile,
 } from '../tree/work';
 import { loadCall } from './calls';
+import { diffsOf } from './diffs';
 import { eventsOf } from './events';
 
 export interface FileLine extends ChangedFile {
@@ -60,7 +60,7 @@ export function editsOf(
     calls.slice(from, to).map(async ({ call: linked }) => {
       const { call, result } = await loadCall(session, linked, load);
       const changes = (result?.changes ?? call.changes ?? []).filter(touches);
-      return { call: call.id, node: linked.node, diff: changes.map(diffOf).join('\n') };
+      return { call: call.id, node: linked.node, diff: diffsOf(changes)[0]?.text ?? '' };
     }),
   );
 }

@@ -42,14 +42,3 @@ export function shownEvents(session: Session, nodeId: string): LinkedEvent[] {
     .filter(({ entry, startedBy }) => !(entry.kind === 'prompt' && startedBy?.entry.task));
   return events.concat(inner).filter(isListed);
 }
-
-/** The position in `shown` of the item that holds an event's text, or -1. */
-export function positionOf(session: Session, shown: LinkedEvent[], eventId: string): number {
-  const event = session.events.get(eventId);
-  const own = event ? shown.indexOf(event) : -1;
-  if (own >= 0 || !event) return own;
-  return shown.findIndex(
-    (item) =>
-      item === event.call || item === event.startedBy || item.result?.entry.fullOutput === eventId,
-  );
-}

@@ -3,7 +3,7 @@
 const LONGEST_LINE = 2000;
 
 /** A part starts with a line; inside a very long line, with a whole character. */
-function startOfPart(text: string, size: number, index: number): number {
+export function startOfPart(text: string, size: number, index: number): number {
   const offset = index * size;
   if (offset <= 0 || offset >= text.length) return Math.max(0, Math.min(offset, text.length));
   const from = offset - Math.min(LONGEST_LINE, size - 1);

@@ -1,10 +1,11 @@
-import { diffOf } from '../facts/diff';
 import type { Argument, Image, Question, Todo } from '../model/events';
 import type { CallBody } from './calls';
+import { diffsOf } from './diffs';
 
 /** One piece of an unfolded call. The pane and the Markdown export draw the same pieces. */
 export type Part = { title?: string; isOutput?: true } & (
-  | { kind: 'markdown' | 'plain' | 'terminal' | 'diff' | 'remark'; text: string }
+  | { kind: 'markdown' | 'plain' | 'terminal' | 'remark'; text: string }
+  | { kind: 'diff'; text: string; path: string }
   | { kind: 'code'; text: string; language?: string }
   | { kind: 'arguments'; args: Argument[] }
   | { kind: 'todos'; todos: Todo[] }
@@ -49,10 +50,11 @@ function inputParts({ call, result, todos }: CallBody): Part[] {
     });
   if (todos.length) parts.push({ kind: 'todos', todos });
   return parts.concat(
-    changes.map((change) => ({
+    diffsOf(changes).map(({ path, text }) => ({
       kind: 'diff',
-      title: change.path === call.subject ? undefined : change.path,
-      text: diffOf(change),
+      title: path === call.subject ? undefined : path,
+      path,
+      text,
     })),
     (call.questions ?? []).map((question, index) => ({
       kind: 'question',

@@ -1,5 +1,4 @@
 <script lang="ts">
-  import type { TreeNode } from '$lib/core/model/tree';
   import { formatDuration } from '$lib/core/text/format';
   import type { CallLine } from '$lib/core/transcript/calls';
   import type { Parts } from '$lib/core/transcript/parts';
@@ -7,39 +6,40 @@
   import CallStatus from '$lib/ui/CallStatus.svelte';
   import LineCounts from '$lib/ui/LineCounts.svelte';
   import Inline from '$lib/ui/text/Inline.svelte';
-  import { useSought } from '$lib/ui/text/sought';
   import CallParts from './CallParts.svelte';
   import Fold from './Fold.svelte';
 
   interface Props extends SessionProps {
     line: CallLine;
-    /** Comes with the calls that start unfolded. */
+    /** Its input and output, where they came with its row. */
     given?: Parts;
-    place?: TreeNode;
+    startsOpen: boolean;
+    boxed?: boolean;
   }
 
-  const { session, line, given, place }: Props = $props();
-
-  const sought = useSought();
-  // svelte-ignore state_referenced_locally (a growing session must not fold what is being read)
-  let open = $state(!!given);
-  $effect.pre(() => {
-    if (sought()) open = true;
-  });
+  const { session, line, given, startsOpen, boxed }: Props = $props();
 </script>
 
 <div class={{ nested: line.nested }} data-testid="call">
-  <Fold bind:open>
+  <Fold
+    {boxed}
+    bind:open={
+      () => session.readerFolds.get(line.id) ?? startsOpen,
+      (open) => session.readerFolds.set(line.id, open)
+    }
+  >
     {#snippet head()}
       <bdi class="tool truncate">{line.tool}</bdi>
-      <span class="subject mono truncate" title={line.subject}><Inline text={line.subject} /></span>
+      <span class={['subject truncate', { mono: !line.purpose }]} title={line.subject}>
+        <Inline text={line.purpose ?? line.subject} />
+      </span>
       <LineCounts added={line.added} removed={line.removed} />
       <CallStatus status={line.status} brief />
       <span class="time small muted">
         {line.durationMs === undefined ? '' : formatDuration(line.durationMs)}
       </span>
     {/snippet}
-    <CallParts {session} {line} {given} {place} />
+    <div class={['parts', { boxed }]}><CallParts {session} {line} {given} /></div>
   </Fold>
 </div>
 
@@ -58,6 +58,21 @@
   .subject {
     flex: 1;
     color: var(--muted);
+  }
+
+  .subject:not(.mono),
+  .parts {
+    font-size: 13px;
+  }
+
+  .parts {
+    display: flex;
+    flex-direction: column;
+    gap: 5px;
+  }
+
+  .boxed {
+    padding: 4px 0;
   }
 
   .time {

@@ -1,5 +1,4 @@
 <script lang="ts">
-  import type { TreeNode } from '$lib/core/model/tree';
   import { printable } from '$lib/core/text/markdown';
   import type { CallLine } from '$lib/core/transcript/calls';
   import type { Parts } from '$lib/core/transcript/parts';
@@ -7,22 +6,24 @@
   import type { SessionProps } from '$lib/state/feature';
   import { Query } from '$lib/state/query.svelte';
   import { useSought } from '$lib/ui/text/sought';
-  import NodeLink from './NodeLink.svelte';
   import PartView from './PartView.svelte';
 
   interface Props extends SessionProps {
     line: CallLine;
     given?: Parts;
-    place?: TreeNode;
   }
 
-  const { session, line, given, place }: Props = $props();
+  const { session, line, given }: Props = $props();
   const app = useApp();
   const sought = useSought();
 
   const loaded = new Query(() => {
     const [id, call, known] = [session.id, line.id, given];
-    return { about: call, ask: async (worker) => known ?? worker.detail.call(id, call) };
+    return {
+      about: call,
+      revision: session.revision,
+      ask: async (worker) => known ?? worker.detail.call(id, call),
+    };
   });
   const body = $derived(given ?? loaded.value);
 
@@ -37,13 +38,26 @@
   let raw = $derived(onlyInMore);
 </script>
 
-{#if loaded.problem}<p class="notice danger" role="alert">{loaded.problem}</p>{/if}
+{#if loaded.problem}
+  <p class="notice danger" role="alert">{loaded.problem}</p>
+{:else if !body}
+  <div aria-busy="true"></div>
+{/if}
 {#if body}
   {#each raw ? [...body.main, ...body.more] : body.main as part, index (index)}
     <PartView {part} />
   {/each}
+  {const command = $derived(line.meaning === 'run' ? body.main[0] : undefined)}
   {const output = $derived(body.main.findLast((part) => part.isOutput))}
   <div class="actions">
+    {#if command?.kind === 'code'}
+      <button
+        class="btn quiet small"
+        onclick={() => app.copy(printable(command.text), 'the command')}
+      >
+        Copy command
+      </button>
+    {/if}
     {#if body.more.length}
       <button class="btn quiet small" aria-expanded={raw} onclick={() => (raw = !raw)}>
         {raw ? 'Hide' : 'Show'} raw call
@@ -57,7 +71,6 @@
         Copy output
       </button>
     {/if}
-    <NodeLink {session} node={place} />
   </div>
 {/if}
 

@@ -30,7 +30,7 @@
     {#if edit.node !== node.id}<NodeLink {session} node={session.byId.get(edit.node ?? '')} />{/if}
   </div>
   {#if edit.diff}
-    <Diff text={edit.diff} lines={40} />
+    <Diff text={edit.diff} path={file.path} lines={40} />
   {:else}
     <p class="muted small">The log does not hold the text of this change.</p>
   {/if}

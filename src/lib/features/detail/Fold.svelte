@@ -4,19 +4,23 @@
 
   interface Props {
     open: boolean;
+    /** Drawn as a box, for a fold that stands by itself. */
+    boxed?: boolean;
     head: Snippet;
     /** Drawn only while it is open. */
     children: Snippet;
   }
 
-  let { open = $bindable(), head, children }: Props = $props();
+  let { open = $bindable(), boxed = false, head, children }: Props = $props();
 </script>
 
-<button class="head" aria-expanded={open} onclick={() => (open = !open)}>
-  <ChevronRight size={13} />
-  {@render head()}
-</button>
-{#if open}<div class="body">{@render children()}</div>{/if}
+<div class={{ boxed }}>
+  <button class="head" aria-expanded={open} onclick={() => (open = !open)}>
+    <ChevronRight size={13} />
+    {@render head()}
+  </button>
+  {#if open}<div class="body">{@render children()}</div>{/if}
+</div>
 
 <style>
   .head {
@@ -53,5 +57,23 @@
     flex-direction: column;
     gap: 5px;
     padding: 2px 0 6px 15px;
+  }
+
+  .boxed {
+    border: 1px solid var(--line);
+    border-radius: var(--radius);
+  }
+
+  .boxed > .head {
+    width: 100%;
+    margin: 0;
+    padding: 3px 10px 3px 7px;
+    min-height: 28px;
+  }
+
+  .boxed > .body {
+    gap: 0;
+    padding: 4px 10px;
+    border-top: 1px solid var(--line);
   }
 </style>

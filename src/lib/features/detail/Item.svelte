@@ -1,44 +1,74 @@
+<!-- One listed event: a message, a note or a call. -->
 <script lang="ts">
+  import type { Context } from '$lib/core/model/events';
   import type { Item } from '$lib/core/transcript/transcript';
-  import type { PaneProps } from '$lib/state/feature';
+  import type { SessionProps } from '$lib/state/feature';
+  import { found } from '$lib/state/found.svelte';
   import { provideSought } from '$lib/ui/text/sought';
   import Call from './Call.svelte';
+  import type { Conversation } from './conversation.svelte';
   import { showMatches } from './highlight';
-  import { hitPattern } from './hit';
-  import Said from './Said.svelte';
+  import Note from './Note.svelte';
+  import Prompt from './Prompt.svelte';
+  import Reply from './Reply.svelte';
 
-  const { session, node, item, found }: PaneProps & { item: Item; found: boolean } = $props();
+  interface Props extends SessionProps {
+    conversation: Conversation;
+    item: Item;
+    context?: Context[];
+    /** It belongs to the step that the user went to. */
+    isTarget?: boolean;
+    startsOpen?: boolean;
+    /** It stands outside any group. */
+    boxed?: boolean;
+  }
 
-  const pattern = $derived(found ? hitPattern() : undefined);
-  provideSought(() => pattern);
-  const place = $derived(item.node === node.id ? undefined : session.byId.get(item.node ?? ''));
+  const { session, conversation, item, context, isTarget, startsOpen, boxed }: Props = $props();
+
+  // Closing Find takes the marks away, but leaves the text unfolded where it is.
+  const hit = $derived(conversation.hit?.item === item.id ? conversation.hit : undefined);
+  const marked = $derived(hit?.found === found.hit ? hit?.pattern : undefined);
+  provideSought(() => hit?.pattern);
 </script>
 
 <div
-  class={['item', { found: pattern, row: item.line ?? item.said.kind === 'thinking' }]}
+  class={['item', { found: marked, target: isTarget }]}
   data-event={item.id}
-  {@attach (box) => pattern && showMatches(box, pattern)}
+  {@attach (box) => marked && showMatches(box, marked)}
 >
   {#if item.line}
-    <Call {session} line={item.line} given={item.body} {place} />
+    {const startsLine = $derived(item.node === conversation.shown?.line)}
+    <Call
+      {session}
+      line={item.line}
+      given={item.body}
+      startsOpen={startsOpen || startsLine || !!item.body}
+      {boxed}
+    />
+  {:else if item.said.kind === 'prompt'}
+    <Prompt {session} prompt={item.said} turn={session.byId.get(item.node ?? '')} {context} />
+  {:else if item.said.kind === 'reply'}
+    <Reply reply={item.said} />
   {:else}
-    <Said {session} said={item.said} {place} />
+    <Note {session} said={item.said} />
   {/if}
 </div>
 
 <style>
   .item {
-    border-radius: 2px;
+    position: relative;
   }
 
-  :global(.item.row) + .row {
-    margin-top: -8px;
+  :is(.found, .target)::before {
+    content: '';
+    position: absolute;
+    inset: 0 auto 0 -11px;
+    width: 3px;
+    background: var(--accent);
   }
 
-  .found {
-    box-shadow:
-      -6px 0 var(--surface),
-      -9px 0 var(--warn-line);
+  .item.found::before {
+    background: var(--warn-line);
   }
 
   :global(::highlight(hit)) {

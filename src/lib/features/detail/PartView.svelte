@@ -31,7 +31,7 @@
 {:else if part.kind === 'code'}
   <Code text={part.text} language={part.language} />
 {:else if part.kind === 'diff'}
-  <Diff text={part.text} />
+  <Diff text={part.text} path={part.path} />
 {:else if part.kind === 'arguments'}
   <dl class="mono">
     {#each part.args.slice(0, MOST_LISTED) as { name, value }, index (index)}

@@ -24,30 +24,23 @@ function matchesIn(box: HTMLElement, pattern: RegExp): Range[] {
   return ranges;
 }
 
-/** Marks a pattern in an element as its text loads, and scrolls to the first match until the user moves. */
-export function showMatches(box: HTMLElement, pattern: RegExp): () => void {
-  const panel = box.closest('#detail-panel') ?? box;
-  const moved = new AbortController();
-  for (const type of ['wheel', 'pointerdown', 'keydown'])
-    panel.addEventListener(type, () => moved.abort(), { signal: moved.signal, passive: true });
+/** The first match that is marked now. */
+export const firstMatch = (): Range | undefined =>
+  [...(CSS.highlights.get('hit') ?? [])][0] as Range | undefined;
 
+/** Marks a pattern in an element, and again whenever its text loads or changes. */
+export function showMatches(box: HTMLElement, pattern: RegExp): () => void {
   const marks = new Highlight();
   CSS.highlights.set('hit', marks);
   function mark(): void {
-    const ranges = matchesIn(box, pattern);
     marks.clear();
-    for (const range of ranges) marks.add(range);
-    if (moved.signal.aborted) return;
-    const { top, height } = panel.getBoundingClientRect();
-    panel.scrollBy(0, (ranges[0] ?? box).getBoundingClientRect().top - top - height / 3);
+    for (const range of matchesIn(box, pattern)) marks.add(range);
   }
-
   const redrawn = new MutationObserver(mark);
-  redrawn.observe(panel, { childList: true, subtree: true });
+  redrawn.observe(box, { childList: true, subtree: true });
   mark();
   return () => {
     redrawn.disconnect();
-    moved.abort();
     marks.clear();
   };
 }

@@ -92,6 +92,7 @@
     display: flex;
     flex-direction: column;
     height: 100%;
+    container: pane / inline-size;
     background: var(--surface);
   }
 

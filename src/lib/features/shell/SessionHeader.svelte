@@ -3,10 +3,9 @@
   import { baseName, formatCount, formatDuration, formatWhen, plural } from '$lib/core/text/format';
   import CommandButton from '$lib/state/CommandButton.svelte';
   import type { SessionProps } from '$lib/state/feature';
+  import Missing from './Missing.svelte';
   import SessionMenu from './SessionMenu.svelte';
   import Slot from './Slot.svelte';
-
-  const JOINING = 'Drop the agent’s log folder here to add what it still holds.';
 
   const { session }: SessionProps = $props();
   const { agent, folder, branch, model, stats, start, workedMs, costUsd, missing } = $derived(
@@ -45,6 +44,7 @@
       {#if branch}<code>{branch}</code>{/if}
     </p>
     {#if session.preview}<span class="reading">still reading…</span>{/if}
+    {#if missing.length}<Missing {missing} />{/if}
     <Slot name="sessionFacts" {session} />
   </div>
   <div class="actions no-print">
@@ -53,22 +53,6 @@
     <SessionMenu />
   </div>
 </div>
-
-{#if missing.length === 1}
-  <p class="notice small missing">
-    Not imported: {missing[0]}
-    <span class="wide-only muted truncate" title={JOINING}>{JOINING}</span>
-  </p>
-{:else if missing.length}
-  <details class="notice small">
-    <summary>{missing.length} parts that this log refers to were not imported</summary>
-    <!-- svelte-ignore a11y_no_noninteractive_tabindex (the keyboard must be able to scroll it) -->
-    <ul tabindex="0">
-      {#each missing as part, index (index)}<li>{part}</li>{/each}
-    </ul>
-    <p>{JOINING}</p>
-  </details>
-{/if}
 
 <style>
   .header {
@@ -139,30 +123,5 @@
       max-width: 32vw;
       font-size: var(--text-large);
     }
-  }
-
-  .notice {
-    padding: 3px var(--gutter);
-    border-width: 0 0 1px;
-    border-radius: 0;
-  }
-
-  .missing {
-    display: flex;
-    gap: 12px;
-  }
-
-  .missing span {
-    flex: 1;
-  }
-
-  summary {
-    cursor: pointer;
-  }
-
-  ul {
-    max-height: 120px;
-    margin: 4px 0;
-    overflow: auto;
   }
 </style>

@@ -131,7 +131,7 @@
       overflow: clip;
     }
 
-    .top.covered :global(:is(button, details)) {
+    .top.covered :global(button) {
       visibility: hidden;
     }
   }

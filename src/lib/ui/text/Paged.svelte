@@ -6,6 +6,7 @@
     firstLines,
     partAt,
     partOfText,
+    startOfPart,
   } from '$lib/core/transcript/pages';
   import { formatCount, plural } from '$lib/core/text/format';
   import { useSought } from './sought';
@@ -13,8 +14,8 @@
 
   interface Props {
     text: string;
-    /** Must escape the text that it is given. */
-    toHtml: (part: string) => string;
+    /** Must escape the text that it is given. `start` is where that part begins in the whole. */
+    toHtml: (part: string, start: number) => string;
     class: string;
     /** Fold it to this many lines; 0 for no fold. */
     lines: number;
@@ -38,7 +39,11 @@
   let part = $derived(partAt(text, size, Math.max(found, 0)));
   const parts = $derived(countParts(text, size));
   const folded = $derived(folds && !open);
-  const html = $derived(toHtml(folded ? firstLines(text, lines) : partOfText(text, size, part)));
+  const html = $derived(
+    folded
+      ? toHtml(firstLines(text, lines), 0)
+      : toHtml(partOfText(text, size, part), startOfPart(text, size, part)),
+  );
   const extent = $derived.by(() => {
     const count = parts > 1 ? 0 : countLines(text);
     return count > lines ? plural(count, 'line') : `${formatCount(text.length)} characters`;

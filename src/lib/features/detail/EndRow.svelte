@@ -1,0 +1,52 @@
+<!-- What can be done from the end of a turn or a phase. It is as high whether it shows or not. -->
+<script lang="ts">
+  import type { ResumeMode } from '$lib/core/annotations/editor';
+  import { pathTo } from '$lib/core/view/shape';
+  import type { PaneProps } from '$lib/state/feature';
+
+  const { session, node, spending }: PaneProps & { spending?: string } = $props();
+
+  const isCurrent = $derived.by(() => {
+    const { selected, selectedPath, byId } = session;
+    // A turn with phases has no row of its own: its last phase ends it.
+    const ends = selected?.kind === 'turn' && selected.end === node.end;
+    return selectedPath.has(node.id) || (ends && pathTo(byId, node.id).includes(selected));
+  });
+
+  const open = (tab: string, mode?: ResumeMode) => (): void =>
+    session.goTo(node.id, { tab, mode, stay: true });
+</script>
+
+<div class={['end', { isCurrent }]}>
+  <button class="btn small" onclick={open('resume', 'continue')}>Continue from here</button>
+  <button class="btn small" onclick={open('resume', 'fork')}>Fork before this</button>
+  {#if session.summary.stats.toolCalls}
+    <button class="btn small" onclick={open('changes')}>Files</button>
+  {/if}
+  <p class="muted truncate" title={spending} data-testid="spending">{spending}</p>
+</div>
+
+<style>
+  .end {
+    display: flex;
+    align-items: center;
+    gap: 6px;
+    height: 28px;
+    font-size: 12.5px;
+  }
+
+  .end:not(.isCurrent, :hover, :focus-within) {
+    opacity: 0;
+  }
+
+  p {
+    margin-left: auto;
+    font-size: 11.5px;
+  }
+
+  @container pane (max-width: 560px) {
+    p {
+      display: none;
+    }
+  }
+</style>
