@@ -2,19 +2,50 @@
   import { separator, type Badge } from '$lib/core/view/badges';
 
   const { facts }: { facts: Badge[] } = $props();
+
+  const isPill = (index: number): boolean => facts[index]?.pill !== undefined;
+  /** A pill has an edge of its own, so it needs no dot beside it. */
+  const gap = (badge: Badge, index: number): string =>
+    index && (isPill(index) || isPill(index - 1)) ? ' ' : separator(badge, index);
 </script>
 
-{#each facts as fact, index (index)}{separator(fact, index)}<span class={fact.tone}>
-    {fact.text}
+{#each facts as badge, index (index)}{gap(badge, index)}<span
+    class={['badge', badge.tone, { pill: isPill(index) }]}
+  >
+    {#if badge.pill}<span aria-hidden="true">{badge.pill}&nbsp;</span>{/if}{badge.text}
   </span>{/each}
 
 <style>
+  .pill {
+    display: inline-block;
+    margin-right: 1px;
+    padding: 0 7px;
+    border-radius: 9px;
+    background: var(--soft, var(--sunken));
+    font-size: 11.5px;
+    font-weight: 500;
+    line-height: 17px;
+    white-space: nowrap;
+  }
+
   .good {
+    --soft: var(--accent-soft);
     color: var(--accent);
   }
 
   .bad {
+    --soft: var(--danger-soft);
     color: var(--danger);
+  }
+
+  .warn {
+    --soft: var(--warn-soft);
+    color: var(--warn);
+  }
+
+  .agent {
+    --soft: var(--agent-soft);
+    color: var(--agent);
   }
 
   .strong {
@@ -23,6 +54,6 @@
 
   .code {
     font-family: var(--mono);
-    font-size: 0.95em;
+    font-size: 11px;
   }
 </style>

@@ -12,6 +12,7 @@ import {
   time,
   type Infer,
 } from './field';
+import { CHECK_KINDS } from './facts';
 import { INPUT_KINDS, TOOL_MEANINGS } from './kinds';
 
 /** The root's id in every session. Other node ids come from event ids and never change. */
@@ -28,7 +29,7 @@ const COMMIT = { hash: optional(text('outline')), subject: optional(text('outlin
 
 const TROUBLE = {
   /** `error` is the model's API failing. `struggle` is one failure chased over several tries. */
-  kind: choice(['struggle', 'reverted', 'correction', 'error', 'interrupted']),
+  kind: choice(['struggle', 'reverted', 'correction', 'error', 'interrupted', 'refused']),
   /** How often it happened. For a struggle, how many tries failed. */
   count: number(),
 };
@@ -89,6 +90,7 @@ export const NODE = {
   /** Its last test or build. `ok` is absent where the log does not show how it went. */
   check: optional(
     record('outline', {
+      kind: optional(choice(CHECK_KINDS)),
       ok: optional(boolean()),
       passed: optional(number()),
       failed: optional(number()),
@@ -121,6 +123,4 @@ export const NODE = {
 
 export type TreeNode = Infer<typeof NODE>;
 export type NodeKind = TreeNode['kind'];
-export type PullRequestMark = Infer<typeof PULL_REQUEST>;
-export type CommitMark = Infer<typeof COMMIT>;
 export type Trouble = Infer<typeof TROUBLE>;

@@ -33,15 +33,16 @@ const PLEASANTRY =
 /** Sentences that only announce the report, or say that the agent has understood. */
 const PREAMBLE =
   /^(?:here(?:['’]s| is| are)\b|(?:now )?i (?:now )?(?:have (?:a|all|the|enough|every)|(?:can )?see|understand)\b|let me know|(?:in )?summary\b.{0,16}$|(?:the )?(?:key )?changes(?: made)?:?$|what (?:i |was )?(?:changed|did|done)\W*$|(?:everything|all \w+) (?:is |are )?(?:working|works|complete|done)\W*$|まとめ$)/i;
+const BOAST = /^I(?:['’]ve| have)? successfully /;
 const SUMMARY_HEADING = /^(?:\w+ )?summary\b[:\s-]*/i;
 
-const LEAD = String.raw`(?:(?:now|next|first|then|finally|so|but|and|actually|meanwhile),? ){0,2}`;
+const LEAD = String.raw`(?:(?:now|next|first|then|finally|so|but|and|actually|also|meanwhile),? ){0,2}`;
 const ANNOUNCES = new RegExp(
   String.raw`^${LEAD}(?:let me|let['’]s|(?:i|we)(?:['’]ll| will| need to| should|['’]m (?:also |now )?going to)|i(?:['’]m| am)(?= (?:\w+ )?\w+ing\b)) (?:(?:also|now|just|first|quickly|try to|help you|go ahead and|(?:start|begin) by) )*`,
   'i',
 );
 const TURNS_TO =
-  /^(?:now|next)[,:]? (?:for |on to )?(?!.*\b(?:is|are|has|have|works?|pass(?:es)?|will|should)\b)/i;
+  /^(?:now|next)[,:]? (?:for |on to )?(?!(?:i|we|it|you)\b|.*\b(?:is|are|has|have|works?|pass(?:es)?|will|should)\b)/i;
 /** "Fixing the header:", and the polite future of Japanese and Korean. */
 const UNDER_WAY =
   /^[A-Z][a-z]+(?<!th|Str|Warn|Miss|Exist|Remain)ing\b.*:$|(?<!てい|あり|なり|でき)ます[。:：]?$|겠습니다\.?$/;
@@ -84,10 +85,20 @@ function* statements(lines: Line[]): Generator<string> {
       continue;
     }
     for (const sentence of sentencesIn(line)) {
-      if (asks(sentence) || isIntent(sentence) || PREAMBLE.test(sentence)) continue;
+      if (
+        asks(sentence) ||
+        sentence.startsWith('*') ||
+        isIntent(sentence) ||
+        PREAMBLE.test(sentence)
+      )
+        continue;
       const items = /[:：]$/.test(sentence) ? itemsAfter(lines, index) : [];
       index += items.length;
+      const next = lines[index + 1]?.text ?? '';
       if (items.length && sentence.length < TERSE) yield `${sentence} ${items.join('; ')}`;
+      // "The branch is at:" is nothing without the address on the next line.
+      else if (/\b(?:at|to|in|is|are|as):$/.test(sentence) && !items.length)
+        yield `${sentence} ${next}`;
       else if (wordCount(sentence) >= 2 || /^\p{L}+ed\.$/u.test(sentence)) yield sentence;
     }
   }
@@ -100,8 +111,8 @@ function outcomeIn(lines: Line[]): string | undefined {
   let outcome = '';
   // What stands just before a summary is small talk, such as "It builds now".
   for (const statement of statements(summary > 0 && summary < 4 ? lines.slice(summary) : lines)) {
-    const longer = `${outcome} ${asSentence(capitalized(statement))}`.trim();
-    if (outcome && longer.length > OUTCOME_LENGTH) break;
+    const longer = `${outcome} ${asSentence(capitalized(statement.replace(BOAST, '')))}`.trim();
+    if (outcome && (longer.length > OUTCOME_LENGTH || wordCount(statement) < 3)) break;
     outcome = longer;
     if (outcome.length >= TERSE) break;
   }

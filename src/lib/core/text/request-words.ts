@@ -54,8 +54,8 @@ export function requestIn(message: string, isBrief = false): string {
 }
 
 /** A request as the name of a session or chapter. Undefined if it says too little to be one. */
-export function nameFromRequest(request: string): string | undefined {
+export function nameFromRequest(request: string, length = NAME_LENGTH): string | undefined {
   const words = request.replace(SLASH_COMMAND, '').replace(FILLER, '');
   if (isBare(words) || wordCount(words) < 2) return undefined;
-  return capitalized(fitted(words, NAME_LENGTH)).replace(/(?<!\.)\.$/, '');
+  return capitalized(fitted(words, length)).replace(/(?<!\.)\.$/, '');
 }

@@ -1,23 +1,22 @@
-import type { LinkedEvent, Session } from '../model/session';
+import { groupBy } from '../model/groups';
+import type { LinkedEvent, Session, Span } from '../model/session';
 import { SHARED_TREE } from '../model/shared';
 import { ROOT_ID, type TreeNode } from '../model/tree';
 import { Canvas } from './canvas';
-import { findChapters, labelChapter, type DrawnTurn } from './chapters';
-import type { Joined } from './join';
-import { labelTurn } from './labels';
+import { drawChapters, endOf, type DrawnTurn } from './chapters';
+import { thinOut } from './crowds';
+import type { Joined, SessionThread } from './join';
+import { labelTurn, workTakenUp } from './labels';
+import { joinSentences } from './outcomes';
 import { drawShared } from './shared-nodes';
 import { skeletonOf, type Skeleton } from './skeleton';
 import { StepDrawer } from './step-nodes';
 import { detailsOf, summarize } from './summary';
 import type { LoadedThread } from '../chunks/load-threads';
-import { nodeAbove, nodeOver } from './totals';
+import { addWork, nodeAbove, nodeOver } from './totals';
 import type { Turn, Turns } from './turns';
 
 const opening = (turn: Turn): LinkedEvent => turn.events[0] as LinkedEvent;
-
-/** A branch summary hangs from the turn that was gone back to, but tells of later ones. */
-const endOf = ({ events }: Turn): LinkedEvent | undefined =>
-  events.findLast(({ entry }) => entry.kind !== 'link' && entry.note !== 'branch-summary');
 
 /** Lays a session's turns out: the main line in order, and the rest from where it left. */
 class TreeBuilder {
@@ -25,6 +24,8 @@ class TreeBuilder {
   private readonly steps: StepDrawer;
 
   private readonly drawn = new Map<Turn, TreeNode>();
+  /** Side branches and stray subagents. Any number of them can hang from one node. */
+  private readonly extras: Span[] = [];
 
   constructor(
     private readonly joined: Joined,
@@ -39,11 +40,11 @@ class TreeBuilder {
 
   build(title: string): void {
     const { turns, live, tip } = this.turns;
-    const line = live.map((turn) => ({ turn, node: this.turnNode(turn) }));
-    this.drawChapters(line);
-    for (const { turn, node } of line) this.drawTurn(turn, node);
+    const line = live.map((turn) => ({ turn, node: this.drawTurn(turn) }));
     const last = line.at(-1);
     if (last) last.node.tip = true;
+    const homeless = this.drawStrays(line);
+    drawChapters(this.canvas, line);
     this.drawTopics();
     this.drawSideBranches();
     const parts = turns.flatMap((turn) => this.drawn.get(turn) ?? []);
@@ -52,7 +53,8 @@ class TreeBuilder {
       [],
       tip,
     );
-    this.drawStrays(root, line);
+    for (const member of homeless) this.drawStray(root, member, undefined);
+    this.thinOutExtras();
     this.drawBookmarks();
   }
 
@@ -68,58 +70,37 @@ class TreeBuilder {
       else this.drawn.set(turn, this.canvas.spans.get(node)?.node ?? root);
     }
     this.drawSideBranches();
-    this.drawStrays(root, []);
+    for (const member of this.drawStrays([])) this.drawStray(root, member, undefined);
     this.drawBookmarks();
   }
 
-  private turnNode({ prompt, events, number, drawn }: Turn): TreeNode {
-    if (drawn?.[0]) return { ...drawn[0].node, parent: ROOT_ID };
-    const node = nodeOver(
-      prompt?.entry.id ?? `${events[0]?.entry.id}.start`,
-      ROOT_ID,
-      'turn',
+  /** A turn is drawn once and kept. Each tree gets its own copy of the turn's node to change. */
+  private drawTurn(turn: Turn): TreeNode {
+    turn.drawn ??= this.canvas.record(() => this.drawSteps(turn));
+    for (const span of turn.drawn) this.canvas.spans.set(span.node.id, span);
+    const { node, events, last, prompt } = turn.drawn[0] as Span;
+    const copy = this.canvas.add({ ...node }, events, last, prompt);
+    this.drawn.set(turn, copy);
+    return copy;
+  }
+
+  private drawSteps(turn: Turn): void {
+    const { prompt, events, number } = turn;
+    const id = prompt?.entry.id ?? `${events[0]?.entry.id}.start`;
+    const node = this.canvas.add(
+      nodeOver(id, ROOT_ID, 'turn', events),
       events,
+      endOf(turn),
+      prompt,
     );
-    const reply = events.find(({ entry }) => entry.kind === 'reply')?.entry.gist;
-    node.label = prompt ? labelTurn(prompt.entry, node, events) : (reply ?? 'Start of the log');
-    if (!prompt) node.hint = 'its prompt is not in the log';
     if (prompt || events[0] === this.turns.turns[0]?.events[0]) node.number = String(number);
     node.input = prompt?.entry.input;
     if (prompt?.inferred) node.inferred = true;
-    return node;
-  }
-
-  private drawTurn(turn: Turn, node: TreeNode): void {
-    const { prompt, events } = turn;
-    this.drawn.set(turn, node);
-    if (turn.drawn) {
-      for (const span of turn.drawn) this.canvas.spans.set(span.node.id, span);
-      this.canvas.add(node, events, endOf(turn), prompt);
-      return;
-    }
-    turn.drawn = this.canvas.record(() => {
-      this.canvas.add(node, events, endOf(turn), prompt);
-      if (prompt) prompt.node = node.id;
-      this.steps.draw(node, prompt ? events.slice(1) : events, prompt);
-    });
-  }
-
-  private drawChapters(line: DrawnTurn[]): void {
-    for (const chapter of findChapters(line)) {
-      const [first, last] = [chapter.turns[0], chapter.turns.at(-1)] as [DrawnTurn, DrawnTurn];
-      const events = ([] as LinkedEvent[]).concat(...chapter.turns.map(({ turn }) => turn.events));
-      const node = nodeAbove(
-        `${first.node.id}.chapter`,
-        ROOT_ID,
-        'chapter',
-        chapter.turns.map((member) => member.node),
-      );
-      node.label = labelChapter(chapter, events);
-      node.hint = chapter.reason;
-      node.turns = [first.node.number ?? '', last.node.number ?? ''];
-      this.canvas.add(node, events, endOf(last.turn), first.turn.prompt);
-      for (const member of chapter.turns) member.node.parent = node.id;
-    }
+    this.steps.drawTurn(node, events, prompt, () =>
+      prompt
+        ? labelTurn(prompt.entry, node, events)
+        : (workTakenUp(node, events) ?? 'Start of the log'),
+    );
   }
 
   /** A side line's first turn hangs from the turn it left, and holds the rest of the line. */
@@ -140,36 +121,60 @@ class TreeBuilder {
       const isFork =
         startsThread &&
         (!thread.details.nativeId || thread.details.nativeId !== own.thread.details.nativeId);
-      const first = this.turnNode(head);
+      const first = this.drawTurn(head);
       // A topic is in no turn, but a session can be started from one.
       const source = this.joined.events.get(origin?.event ?? '')?.node;
       const option = this.canvas.spans.get(origin?.option ?? '')?.node;
       first.parent = (option ?? left)?.id ?? source ?? ROOT_ID;
       first.aside = origin ? 'explored' : isFork ? 'fork' : 'abandoned';
-      if (isFork && member) first.hint = detailsOf(member, this.joined).name;
+      if (isFork && member)
+        first.hint = joinSentences(
+          detailsOf(member, this.joined).name?.concat(first.hint ? ':' : ''),
+          first.hint,
+        );
 
-      let node = first;
       for (let turn: Turn | undefined = head; turn;) {
-        this.drawTurn(turn, node);
+        this.addExtra(
+          turn === head ? first : Object.assign(this.drawTurn(turn), { parent: first.id }),
+        );
         const next: Turn | undefined = turn.children.findLast(
           (child) => opening(child).thread === thread,
         );
         for (const child of turn.children) if (child !== next) heads.push(child);
         turn = next;
-        if (turn) node = Object.assign(this.turnNode(turn), { parent: first.id });
       }
     }
   }
 
-  /** A subagent whose call is unknown goes under the turn during which it began. */
-  private drawStrays(root: TreeNode, line: DrawnTurn[]): void {
-    for (const member of this.steps.strays) {
-      if (member.thread.format === SHARED_TREE) continue;
+  /** A subagent whose call is unknown goes under the turn in which it began. Gives those with none. */
+  private drawStrays(line: DrawnTurn[]): SessionThread[] {
+    return this.steps.strays.filter((member) => {
+      if (member.thread.format === SHARED_TREE) return false;
       const began = member.events[0]?.entry.time ?? 0;
       const host = line.findLast(({ node }) => (node.start ?? Infinity) <= began);
-      this.steps.drawApart(host?.node ?? root, member, host?.turn.prompt);
-    }
-    this.steps.draw(root, [], undefined);
+      if (host) this.drawStray(host.node, member, host.turn.prompt);
+      return !host;
+    });
+  }
+
+  private drawStray(host: TreeNode, member: SessionThread, prompt: LinkedEvent | undefined): void {
+    const node = this.steps.drawStray(host, member, prompt);
+    addWork(host, [node]);
+    this.addExtra(node);
+  }
+
+  private addExtra({ id }: TreeNode): void {
+    this.extras.push(this.canvas.spans.get(id) as Span);
+  }
+
+  private thinOutExtras(): void {
+    const crowds = groupBy(this.extras, ({ node }) => node.parent);
+    if (!crowds.size) return;
+    const counts = new Map<string | null, number>();
+    for (const { node } of this.canvas.spans.values())
+      if (crowds.has(node.parent)) counts.set(node.parent, (counts.get(node.parent) ?? 0) + 1);
+    for (const [parent, crowd] of crowds)
+      thinOut(this.canvas, crowd, (counts.get(parent) ?? 0) - crowd.length);
   }
 
   private drawTopics(): void {

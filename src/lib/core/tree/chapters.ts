@@ -1,44 +1,72 @@
+/** Splits the main line of a long session into chapters, nested where need be, and names them. */
+
+import { changesOf } from '../facts/checks';
 import type { LinkedEvent } from '../model/session';
-import type { TreeNode } from '../model/tree';
-import { formatDuration } from '../text/format';
-import { isBare } from './labels';
+import { ROOT_ID, type TreeNode } from '../model/tree';
+import { isBare, nameFromRequest } from '../text/request-words';
+import { fitted, wordCount } from '../text/sentences';
+import type { Canvas } from './canvas';
+import { nameFiles, requestOf } from './labels';
+import {
+  commitNames,
+  groupName,
+  heaviest,
+  Names,
+  pullRequestName,
+  weightOf,
+  type Candidates,
+} from './names';
+import { isCutShort, nameCommits } from './outcomes';
+import { gather, MOST_CHILDREN, MOST_OWN_CHILDREN, splitRuns } from './runs';
+import { nodeAbove } from './totals';
 import type { Turn } from './turns';
 
 /** A session with fewer turns reads well without chapters. */
 const FEWEST_TURNS = 10;
 const SHORT_PAUSE = 15 * 60_000;
 const LONG_PAUSE = 2 * 60 * 60_000;
+const NAME_LENGTH = 90;
 
 export interface DrawnTurn {
   turn: Turn;
   node: TreeNode;
 }
 
-export interface Chapter {
+interface Chapter {
   turns: DrawnTurn[];
-  reason?: string;
-  files: Set<string>;
+  /** Ends the chapter's id. It tells apart the chapters that begin with the same turn. */
+  suffix: string;
+  parts?: Chapter[];
 }
 
-type Signal = [weight: number, reason: string];
+/** A branch summary hangs from the turn that was gone back to, but tells of later ones. */
+export const endOf = ({ events }: Turn): LinkedEvent | undefined =>
+  events.findLast(({ entry }) => entry.kind !== 'link' && entry.note !== 'branch-summary');
 
-/** What says that a new topic starts with this turn. Only the person opens a chapter. */
-function signals(chapter: Chapter, previous: DrawnTurn, { turn, node }: DrawnTurn): Signal[] {
-  const found: Signal[] = [];
+/** The files that the agent itself edited. Shell commands and subagents touch too many by the way. */
+const editedIn = ({ turn, node }: DrawnTurn): string[] =>
+  node.files
+    ? turn.events.flatMap((event) =>
+        event.entry.meaning === 'edit' ? changesOf(event).map(({ path }) => path) : [],
+      )
+    : [];
+
+/** How strongly the log says that a new topic starts with a turn. */
+function signalOf(previous: DrawnTurn, { turn, node }: DrawnTurn, movesOn: boolean): number {
   const pause = (node.start ?? 0) - (previous.node.end ?? Infinity);
-  if (pause >= SHORT_PAUSE)
-    found.push([pause >= LONG_PAUSE ? 3 : 2, `after a pause of ${formatDuration(pause)}`]);
-  if (turn.prompt?.entry.input === 'plan') found.push([3, 'a new plan']);
-  if (previous.turn.prompt?.entry.gist === '/clear') found.push([3, 'after clearing the context']);
-  if (previous.node.commit) found.push([2, `after commit ${previous.node.commit.slice(0, 7)}`]);
-  if (previous.turn.events.some(({ entry }) => entry.kind === 'compaction'))
-    found.push([2, 'after a compaction']);
-  if (turn.events.some(({ entry }) => entry.meaning === 'plan')) found.push([1.5, 'a new plan']);
-  if (chapter.files.size && node.files?.every((path) => !chapter.files.has(path)))
-    found.push([1.5, 'work moves to other files']);
-  return found.sort((a, b) => b[0] - a[0]);
+  const signals: [unknown, number][] = [
+    [pause >= SHORT_PAUSE, pause >= LONG_PAUSE ? 3 : 2],
+    [turn.prompt?.entry.input === 'plan', 3],
+    [previous.turn.prompt?.entry.gist === '/clear', 3],
+    [previous.node.commit, 2],
+    [previous.turn.events.some(({ entry }) => entry.kind === 'compaction'), 2],
+    [turn.events.some(({ entry }) => entry.meaning === 'plan'), 1.5],
+    [movesOn, 1.5],
+  ];
+  return signals.reduce((sum, [holds, weight]) => (holds ? sum + weight : sum), 0);
 }
 
+/** Only a real request of the user's opens a chapter. */
 function canOpen({ prompt }: Turn): boolean {
   const { input, gist = '' } = prompt?.entry ?? {};
   return (input === 'typed' || input === 'plan' || input === 'command') && !isBare(gist);
@@ -48,58 +76,128 @@ function canOpen({ prompt }: Turn): boolean {
  * Splits the main line where the signals outweigh a bar that falls as a chapter grows. Each choice
  * looks only backwards, so a longer copy of the log keeps the chapters, and their notes.
  */
-export function findChapters(line: DrawnTurn[]): Chapter[] {
+function findChapters(line: DrawnTurn[]): Chapter[] {
   if (line.length < FEWEST_TURNS) return [];
-  const chapters: Chapter[] = [];
+  const runs: DrawnTurn[][] = [[]];
+  const signals = new Map<DrawnTurn | undefined, number>();
+  const files = new Set<string>();
   line.forEach((drawn, index) => {
-    let chapter = chapters.at(-1);
+    const { length } = runs.at(-1) ?? [];
     const previous = line[index - 1];
-    if (chapter && previous && chapter.turns.length > 1 && canOpen(drawn.turn)) {
-      const found = signals(chapter, previous, drawn);
-      const weight = found.reduce((sum, [part]) => sum + part, 0);
+    const edited = editedIn(drawn);
+    if (previous && canOpen(drawn.turn)) {
+      const movesOn = !!files.size && !!edited.length && edited.every((path) => !files.has(path));
+      const signal = Math.max(signalOf(previous, drawn, movesOn), 0.85);
+      signals.set(drawn, signal);
       const usualLength = Math.max(6, 1.2 * Math.sqrt(index));
-      const bar = 1.5 * (usualLength / chapter.turns.length) ** 0.8;
-      if (Math.max(weight, 0.85) >= bar) {
-        chapter = { turns: [], reason: found[0]?.[1] ?? 'a new request', files: new Set() };
-        chapters.push(chapter);
+      if (length > 1 && signal >= 1.5 * (usualLength / length) ** 0.8) {
+        runs.push([]);
+        files.clear();
       }
     }
-    if (!chapter) chapters.push((chapter = { turns: [], files: new Set() }));
-    chapter.turns.push(drawn);
-    for (const path of drawn.node.files ?? []) chapter.files.add(path);
+    runs.at(-1)?.push(drawn);
+    for (const path of edited) files.add(path);
   });
-  return chapters.length > 1 ? chapters : [];
+
+  const strength = (drawn: DrawnTurn | undefined): number => signals.get(drawn) ?? -2;
+  const nest = (chapters: Chapter[], suffix: string): Chapter[] =>
+    gather(
+      chapters,
+      MOST_OWN_CHILDREN,
+      ({ turns }) => strength(turns[0]),
+      (parts, level) => ({
+        turns: parts.flatMap(({ turns }) => turns),
+        suffix: suffix + level,
+        parts,
+      }),
+    );
+  const partsOf = (turns: DrawnTurn[]): Chapter[] =>
+    nest(
+      splitRuns(turns, strength).map((run) => ({ turns: run, suffix: 'part' })),
+      'part',
+    );
+  if (runs.length === 1) return line.length > MOST_OWN_CHILDREN ? partsOf(line) : [];
+  return nest(
+    runs.map((turns) => ({
+      turns,
+      suffix: 'chapter',
+      // One chapter of 13 turns or more had parts while it was alone, and keeps them.
+      parts:
+        turns.length > (turns === runs[0] ? MOST_OWN_CHILDREN : MOST_CHILDREN)
+          ? partsOf(turns)
+          : undefined,
+    })),
+    'chapter',
+  );
 }
 
-/** What the person approved or what was committed names a topic better than most prompts do. */
-function milestoneOf(events: LinkedEvent[]): string | undefined {
+function planIn(events: LinkedEvent[]): string | undefined {
   const plan = events.find(
     ({ entry, result }) =>
       entry.input === 'plan' || (entry.meaning === 'plan' && result?.entry.status === 'ok'),
   );
-  const commits = events.filter(({ entry }) => entry.commit && entry.status === 'ok');
-  // Of many commits, none stands for the chapter as well as the first.
-  const subject = commits[0]?.entry.gist.replace(/^\W*\w+(?:\([^)]*\))?!?: /, '');
-  return plan?.entry.gist.replace(/^Plan: /, '') || subject;
+  return plan?.entry.gist.replace(/^Plan: /, '');
 }
 
-/** The request in the chapter's first half that led to the most work. */
-function mainRequest({ turns }: Chapter): string {
-  const requests = turns.slice(0, Math.ceil(turns.length / 2)).filter(({ turn }) => canOpen(turn));
-  const worth = ({ node }: DrawnTurn, index: number): number =>
-    (Math.min(node.label.length, 40) * Math.log2(2 + node.calls)) / (1 + index / 2);
-  const [best] = requests
-    .map((drawn, index) => ({ drawn, worth: worth(drawn, index) }))
+/** A request that leans on the talk before it cannot stand as a name. */
+const FOLLOWS_UP =
+  /^(?:no|nope|not|wait|but|and|same|that|it|this|needs?|like|why|in|omfg|still|again)\b/i;
+
+/** The requests of some turns as names, first the one that stands alone best and led to most work. */
+function mainRequests(turns: DrawnTurn[]): { name: string }[] {
+  return turns
+    .flatMap(({ turn: { prompt }, node }, index) => {
+      const isRequest =
+        prompt && !prompt.entry.private && !['local', 'shell'].includes(node.input ?? '');
+      const name = isRequest && nameFromRequest(requestOf(prompt.entry));
+      if (!name) return [];
+      const leans = prompt.entry.corrects || FOLLOWS_UP.test(name);
+      const worth = weightOf(node) + Math.min(wordCount(name), 8) - (6 * index) / turns.length;
+      return { name, worth: leans ? worth - 10 : worth };
+    })
     .sort((a, b) => b.worth - a.worth);
-  return ((best?.drawn ?? turns[0])?.node.label ?? '')
-    .replace(
-      /^(?:(?:ok(?:ay)?|alright|so+|now|please|great|cool|can you|could you)[,.!]? )+(?=\S)/i,
-      '',
-    )
-    .replace(/@(?:[\w.-]+\/)+/g, '');
 }
 
-export function labelChapter(chapter: Chapter, events: LinkedEvent[]): string {
-  const label = milestoneOf(events) || mainRequest(chapter);
-  return label.replace(/^[a-z]+(?= )/, (word) => word.charAt(0).toUpperCase() + word.slice(1));
+function candidatesFor(node: TreeNode, turns: DrawnTurn[], events: LinkedEvent[]): Candidates {
+  return [
+    pullRequestName(node),
+    planIn(events),
+    ...turns
+      .map((drawn) => drawn.node)
+      .sort((a, b) => weightOf(b) - weightOf(a))
+      .flatMap(commitNames),
+    ...mainRequests(turns).map(({ name }) => fitted(name, NAME_LENGTH)),
+    node.files && `Work on ${nameFiles(node.files)}`,
+    turns[0]?.node.label,
+  ];
+}
+
+/** What the chapter shipped, or else the outcome of its main turn. */
+function outcomeOf(node: TreeNode, turns: DrawnTurn[]): string | undefined {
+  const commits = nameCommits(node, node.label);
+  if (commits) return commits;
+  const told = turns.map((drawn) => drawn.node).filter(({ hint }) => hint);
+  const main = heaviest(told, 1, (one) => weightOf(one) - (isCutShort(one.hint ?? '') ? 20 : 0));
+  return main[0]?.hint;
+}
+
+/** Adds the chapters, and hangs the turns of the main line from them. */
+export function drawChapters(canvas: Canvas, line: DrawnTurn[]): void {
+  const names = new Names();
+  function draw({ turns, suffix, parts }: Chapter, parent: string): TreeNode {
+    const [first, last] = [turns[0], turns.at(-1)] as [DrawnTurn, DrawnTurn];
+    const events: LinkedEvent[] = [];
+    for (const { turn } of turns) for (const event of turn.events) events.push(event);
+    const nodes = turns.map((drawn) => drawn.node);
+    const node = nodeAbove(`${first.node.id}.${suffix}`, parent, 'chapter', nodes);
+    node.turns = [first.node.number ?? '', last.node.number ?? ''];
+    canvas.add(node, events, endOf(last.turn), first.turn.prompt);
+    const members = parts?.map((part) => draw(part, node.id));
+    if (!members) for (const member of nodes) member.parent = node.id;
+    const candidates = members ? [groupName(members)] : candidatesFor(node, turns, events);
+    node.label = names.take(candidates, `turns ${node.turns.join('–')}`);
+    node.hint = outcomeOf(node, turns);
+    return node;
+  }
+  for (const chapter of findChapters(line)) draw(chapter, ROOT_ID);
 }

@@ -1,44 +1,40 @@
+/** The labels of steps and turns. Phases and chapters are named in names.ts. */
+
+import { factsOf } from '../facts/calls';
+import { hasFailed } from '../facts/checks';
 import type { Entry } from '../model/entry';
-import type { ToolMeaning } from '../model/kinds';
 import { groupBy } from '../model/groups';
+import type { ToolMeaning } from '../model/kinds';
 import type { LinkedEvent } from '../model/session';
 import type { TreeNode } from '../model/tree';
 import { baseName, plural } from '../text/format';
+import { isBare, isSlashCommand } from '../text/request-words';
+import { capitalized, fitted, withShortNames } from '../text/sentences';
 import { shorten } from '../text/shorten';
-import { changesOf, hasFailed, isCheck } from '../facts/checks';
 
-const ASSENT =
-  /^(?:(?:y|yes|yeah|yep|yup|no|nope|ok|okay|k|sure|please|pls|thanks|good|great|cool|nice|lgtm|go|ahead|on|do|it|that|both|all|and|continue|proceed|resume|next|again|try|retry|keep|going|sounds|let'?s|option|[a-e]|\d{1,2}|はい|うん|お願いします|おねがい|続けて|進めて|네|응|예|좋아|계속|진행|好|好的|是|继续)(?:[\s,.!。、！]+|$)){1,5}$/i;
+const SUBJECT_LENGTH = 60;
+const PURPOSE_LENGTH = 100;
 
-/** An answer that says nothing without what came before it. */
-export const isBare = (gist: string): boolean => gist.length <= 40 && ASSENT.test(gist);
-
-function nameFiles(paths: string[]): string {
+export function nameFiles(paths: string[]): string {
   const names = [...new Set(paths)].map(baseName);
   return names.length > 2
     ? `${names[0]} and ${plural(names.length - 1, 'more file')}`
     : names.join(', ');
 }
 
-/** A command without the change of folder before it and the plumbing after it. */
-function shortCommand(command: string): string {
-  const core = command
-    .replace(/^(?:(?:cd|Set-Location) (?:"[^"]*"|'[^']*'|\S+) ?(?:&&|;) ?)+/, '')
-    .replace(/ (?:2>&1|2>\/dev\/null|\| ?(?:head|tail)\b|<<|-m ["']).*/, '');
-  return shorten(core || command, 60);
-}
+/** A commit's subject or a pull request's title as a name: "fix(api): retry" gives "Retry". */
+export const asName = (subject: string): string =>
+  capitalized(subject.replace(/^\W*(?:[a-z]+|Fix|Feat)(?:\([^)]*\))?!?: (?=\S)/, ''));
 
-/** Commands that only look around, and so say little of a step. */
-const GLANCE =
-  /^(?:ls|pwd|echo|cat|head|tail|wc|which|find|tree|sleep|date|git (?:status|branch))\b[^>]*$/;
-const isGlance = ({ entry }: LinkedEvent): boolean => GLANCE.test(shortCommand(entry.gist));
-
-const andMore = (count: number): string => (count > 1 ? ` and ${count - 1} more` : '');
+export const andMore = (count: number): string => (count > 1 ? ` and ${count - 1} more` : '');
 
 const toolName = ({ tool = '' }: Entry): string => tool.replace(/^mcp__.*__/, '');
 
+const onlyLooks = (call: LinkedEvent): boolean =>
+  factsOf(call).commands.every(({ purpose }) => purpose === 'look');
+
 function describeEdits(calls: LinkedEvent[]): string {
-  const changes = calls.flatMap(changesOf);
+  const changes = calls.flatMap((call) => factsOf(call).changes);
   if (changes.length) {
     const all = (action: string): boolean => changes.every((change) => change.action === action);
     const verb = all('create') ? 'Created' : all('delete') ? 'Deleted' : 'Edited';
@@ -51,25 +47,48 @@ function describeEdits(calls: LinkedEvent[]): string {
   return calls.some(hasFailed) ? `Edit to ${files} failed` : `Editing ${files}`;
 }
 
-function describeRuns(calls: LinkedEvent[]): string {
-  const commit = calls.findLast(
-    (call) => call.result?.entry.commit && call.entry.gist.includes('git'),
-  );
-  if (commit) return `Committed ${commit.result?.entry.commit?.slice(0, 7)}`;
+function describeShipping(calls: LinkedEvent[]): string | undefined {
+  const acts = calls.flatMap((call) => factsOf(call).git).filter(({ elsewhere }) => !elsewhere);
+  const opened = acts.find(({ action }) => action === 'pull-request');
+  const commits = acts.filter(({ action }) => action === 'commit');
+  const { subject, number, hash } = opened ?? commits[0] ?? {};
+  if (opened)
+    return `Opened ${number ? `PR #${number}` : 'a pull request'}${subject ? `: ${asName(subject)}` : ''}`;
+  if (!commits.length) return undefined;
+  const what = subject ? `“${asName(subject)}”` : (hash?.slice(0, 7) ?? 'the changes');
+  return `Committed ${what}${andMore(commits.length)}`;
+}
+
+/** For a command that the agent gave no reason for: its programs, or a short command as it stands. */
+function describeCommand(call: LinkedEvent): string {
+  const { commands, check } = factsOf(call);
+  const acting = commands.filter(({ purpose }) => purpose !== 'look');
+  const telling = acting.length ? acting : commands;
+  const names = [...new Set(telling.map(({ name }) => baseName(name)))].slice(0, 3).join(', ');
+  if (!acting.length && names) return `Looked around with ${names}`;
+  const whole = check?.command ?? telling.map(({ text }) => text).join(' && ');
+  if (whole && whole.length <= SUBJECT_LENGTH) return `Ran ${whole}`;
+  return `Ran ${shorten(names || call.entry.gist, SUBJECT_LENGTH) || 'a command'}`;
+}
+
+function describeRuns(calls: LinkedEvent[], intent: string | undefined): string {
+  const shipping = describeShipping(calls);
+  if (shipping) return shipping;
   const call =
-    calls.findLast(({ entry }) => isCheck(entry.gist)) ??
-    calls.find((one) => !isGlance(one)) ??
+    calls.findLast((one) => factsOf(one).check) ??
+    calls.find((one) => !onlyLooks(one)) ??
     (calls[0] as LinkedEvent);
-  const command = shortCommand(call.entry.gist);
-  const { status, tally } = call.result?.entry ?? {};
-  if (status === 'denied') return `Not allowed to run ${command}`;
-  const failed = isCheck(call.entry.gist) && tally?.failed;
-  const outcome = failed
-    ? `, ${failed} failed`
-    : hasFailed(call) && calls.length === 1
-      ? ', failed'
-      : '';
-  return `Ran ${command}${outcome || andMore(calls.length)}`;
+  const { check, failure, changes } = factsOf(call);
+  const { purpose, gist } = call.entry;
+  if (call.result?.entry.status === 'denied')
+    return purpose
+      ? `Not allowed: ${purpose}`
+      : `Not allowed to run ${shorten(gist, SUBJECT_LENGTH)}`;
+  const stated = purpose ? capitalized(fitted(purpose, PURPOSE_LENGTH)) : !check && intent;
+  if (stated) return stated;
+  if (changes.length && !check) return describeEdits(calls);
+  const failed = check?.failed ? `, ${check.failed} failed` : failure && ', failed';
+  return describeCommand(call) + (failed || (onlyLooks(call) ? '' : andMore(calls.length)));
 }
 
 /** Most telling first. */
@@ -84,22 +103,28 @@ const RANKING: ToolMeaning[] = [
   'todo',
 ];
 
-/** Says what a group of calls did. */
-export function describeCalls(calls: LinkedEvent[]): { label: string; meaning: ToolMeaning } {
+/** Says what a group of calls did. `intent` is what the agent said that it was about to do. */
+export function describeCalls(
+  calls: LinkedEvent[],
+  intent?: string,
+): { label: string; meaning: ToolMeaning } {
   const scripts = new Set(calls.map(({ entry }) => entry.within));
   const byMeaning = groupBy(
     calls.filter(({ entry }) => !scripts.has(entry.callId)),
     ({ entry }) => entry.meaning,
   );
-  if (byMeaning.has('read') && byMeaning.get('run')?.every(isGlance)) byMeaning.delete('run');
+  if (byMeaning.has('read') && byMeaning.get('run')?.every(onlyLooks)) byMeaning.delete('run');
   const meaning = RANKING.find((candidate) => byMeaning.has(candidate)) ?? 'other';
   const group = byMeaning.get(meaning) ?? calls;
   const { entry } = group[0] as LinkedEvent;
-  const subject = shorten(entry.gist, 60);
+  const subject = shorten(
+    meaning === 'fetch' ? entry.gist : withShortNames(entry.gist),
+    SUBJECT_LENGTH,
+  );
   const paths = [...new Set(group.map((call) => call.entry.gist))];
   const labels: Partial<Record<ToolMeaning, () => string>> = {
     edit: () => describeEdits(group),
-    run: () => describeRuns(group),
+    run: () => describeRuns(group, intent),
     read: () => `Read ${paths.length > 2 ? plural(paths.length, 'file') : nameFiles(paths)}`,
     search: () => `Searched for ${subject}${andMore(group.length)}`,
     fetch: () => `Fetched ${subject.replace(/^https?:\/\//, '')}${andMore(group.length)}`,
@@ -107,16 +132,42 @@ export function describeCalls(calls: LinkedEvent[]): { label: string; meaning: T
   };
   const label =
     labels[meaning]?.() ??
+    entry.purpose ??
+    intent ??
     `Used ${toolName(entry)}${subject && `: ${subject}`}${andMore(group.length)}`;
   return { label, meaning };
 }
 
-/** The user's words; for a bare "yes", also what came of it. */
-export function labelTurn({ gist, input }: Entry, totals: TreeNode, events: LinkedEvent[]): string {
-  if (input === 'shell') return `! ${gist}`;
-  if (!isBare(gist)) return gist || '(empty prompt)';
-  const reply = events.findLast(({ entry }) => entry.kind === 'reply')?.entry.gist;
+/** The user's own words in a prompt. Empty where they only pasted something. */
+export const requestOf = ({ request, gist }: Entry): string => request ?? gist;
+
+/** What the agent took up, in the best words at hand, for a turn whose prompt does not say. */
+export function workTakenUp(
+  { pullRequests, commits }: Pick<TreeNode, 'pullRequests' | 'commits'>,
+  events: LinkedEvent[],
+): string | undefined {
+  const subject = pullRequests?.[0]?.title ?? commits?.[0]?.subject;
+  if (subject) return asName(subject);
+  const intent = events.find(({ entry }) => entry.intent)?.entry.intent;
+  if (intent) return intent;
   const calls = events.filter(({ entry }) => entry.kind === 'call');
-  const outcome = totals.files || !reply ? calls.length && describeCalls(calls).label : reply;
-  return outcome ? `“${gist}” → ${outcome}` : gist;
+  if (calls.length) return describeCalls(calls).label;
+  return events.findLast(({ entry }) => entry.outcome)?.entry.outcome;
+}
+
+/** The user's words. Where those say little, such as "yes" or "/review", also what they led to. */
+export function labelTurn(prompt: Entry, totals: TreeNode, events: LinkedEvent[]): string {
+  const { gist, input, origin } = prompt;
+  if (input === 'shell') return `! ${gist}`;
+  if (input === 'local') return gist;
+  const request = requestOf(prompt);
+  const isCommand = isSlashCommand(request) && !request.includes(' ');
+  if (request && !isCommand && !isBare(request)) return request;
+  const work = workTakenUp(totals, events);
+  if (!request) {
+    const opening = origin ? 'Taken over' : 'Pasted material';
+    return work ? `${opening} → ${work}` : gist ? opening : '(empty prompt)';
+  }
+  if (!work) return request;
+  return `${isCommand ? request : `“${request}”`} → ${work}`;
 }

@@ -17,17 +17,18 @@ function tidied(node: TreeNode): TreeNode {
   return { ...node, label: line(label) ?? '', hint: line(hint), bookmark: line(bookmark) };
 }
 
-/** A turn or subagent holds its steps' events, and a chapter its turns'. Side branches keep theirs. */
+/** A phase, turn or subagent holds its steps' events, and a chapter its turns'. Side branches keep theirs. */
 function holderOf({ node }: Span, spans: Map<string, Span>): Span | undefined {
   const above = spans.get(node.parent ?? '');
   const kind = above?.node.kind;
-  if (node.kind === 'turn') return kind === 'chapter' ? above : undefined;
-  if (node.id.endsWith('.agent') || node.kind === 'chapter') return undefined;
-  return kind === 'turn' || kind === 'subagent' ? above : undefined;
+  if (node.kind === 'turn' || node.kind === 'chapter')
+    return kind === 'chapter' ? above : undefined;
+  if (node.id.endsWith('.agent')) return undefined;
+  return kind === 'turn' || kind === 'subagent' || kind === 'phase' ? above : undefined;
 }
 
-/** A step, its turn and its chapter. */
-const MOST_HOLDERS = 3;
+/** More than the phases and chapters above any step of ours. A file from elsewhere may nest deeper. */
+const MOST_HOLDERS = 16;
 
 /** Draws the nodes that came with a shared tree, gives each its events, and returns the root. */
 export function drawShared(canvas: Canvas, { threads, events }: Joined): TreeNode {

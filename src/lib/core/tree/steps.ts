@@ -13,7 +13,7 @@ export interface Step {
 const LEAD_INS = new Set<unknown>(['report', 'info', 'unknown', 'command-output']);
 
 /** Looking, changing and running make separate steps. Other calls go with their neighbours. */
-function phaseOf({ meaning }: Entry): string | undefined {
+function activityOf({ meaning }: Entry): string | undefined {
   if (meaning === 'edit' || meaning === 'run') return meaning;
   return meaning === 'read' || meaning === 'search' || meaning === 'fetch' ? 'look' : undefined;
 }
@@ -24,16 +24,17 @@ class StepSplitter {
   private prose: LinkedEvent[] = [];
   private reply?: LinkedEvent;
   private readonly stepOfCall = new Map<LinkedEvent, Step>();
-  private phase?: string;
+  private activity?: string;
   private unanswered = 0;
 
   add(event: LinkedEvent): void {
-    const { kind, endsTurn } = event.entry;
+    const { kind, note, endsTurn } = event.entry;
+    const isSilent = kind === 'link' || note === 'pull-request';
     if (kind === 'call') this.addCall(event);
     else if (kind === 'result') this.addResult(event);
     else if (kind === 'compaction') this.openAlone('compaction', event);
-    else if (kind === 'note') this.addNote(event);
-    else if (kind === 'link' && !this.prose.length) this.steps.at(-1)?.events.push(event);
+    else if (kind === 'note' && !isSilent) this.addNote(event);
+    else if (isSilent && !this.prose.length) this.steps.at(-1)?.events.push(event);
     else {
       this.prose.push(event);
       if (kind === 'reply') this.reply = event;
@@ -50,7 +51,7 @@ class StepSplitter {
     const step = { kind, head, events: this.prose };
     this.steps.push(step);
     this.prose = [];
-    this.reply = this.phase = undefined;
+    this.reply = this.activity = undefined;
     this.unanswered = 0;
     return step;
   }
@@ -68,15 +69,16 @@ class StepSplitter {
         : meaning === 'delegate'
           ? 'subagent'
           : 'work';
-    const phase = phaseOf(call.entry);
+    const activity = activityOf(call.entry);
     let step = this.steps.at(-1);
-    const turnsTo = phase && this.phase && phase !== this.phase && !this.unanswered && !within;
+    const turnsTo =
+      activity && this.activity && activity !== this.activity && !this.unanswered && !within;
     if (kind !== 'work' || step?.kind !== 'work' || this.reply || turnsTo)
       step = this.open(kind, call);
     for (const thought of this.prose.splice(0)) step.events.push(thought);
     step.events.push(call);
     this.stepOfCall.set(call, step);
-    this.phase ??= phase;
+    this.activity ??= activity;
     this.unanswered++;
   }
 

@@ -1,12 +1,18 @@
 import type { LinkedEvent } from '../model/session';
-import type { SessionSummary } from '../model/summary';
+import type { Marks, SessionSummary } from '../model/summary';
 import type { ThreadDetails } from '../model/thread';
+import type { Trouble } from '../model/tree';
+import { isBare, nameFromRequest } from '../text/request-words';
 import { plural } from '../text/format';
 import { oneLine } from '../text/shorten';
 import type { Joined, SessionThread } from './join';
-import { isBare } from './labels';
+import { courseOf, unfinishedOf, type Course } from './course';
+import { andMore, asName, requestOf, workTakenUp } from './labels';
 import { countStats } from './stats';
-import type { Turns } from './turns';
+import { sumTrouble } from './totals';
+import { troubleIn } from './trouble';
+import type { Turn, Turns } from './turns';
+import { workedIn } from './worked';
 
 const TITLE_LENGTH = 120;
 
@@ -70,17 +76,89 @@ function lastBefore(
   return event?.entry.gist;
 }
 
+interface TurnTally {
+  /** How many events the turn had when it was counted. */
+  length: number;
+  workedMs: number;
+  trouble: Trouble[];
+}
+
+/** Only the last turn of a growing log changes, so the others are counted once. */
+const tallies = new WeakMap<Turn, TurnTally>();
+
+function tallyOf(turn: Turn): TurnTally {
+  const { events } = turn;
+  let tally = tallies.get(turn);
+  if (tally?.length !== events.length) {
+    const trouble = troubleIn(events).map(({ mark }) => mark);
+    tallies.set(
+      turn,
+      (tally = { length: events.length, workedMs: workedIn(events) ?? 0, trouble }),
+    );
+  }
+  return tally;
+}
+
+/** A library row needs the number of commits, and the words of only a few. */
+const MOST_SUBJECTS = 20;
+
+function marksOf({ commits, pullRequests, check }: Course, { live }: Turns): Marks {
+  const opened = pullRequests.flatMap(({ number, subject: title, url }) =>
+    number ? { number, title, url } : [],
+  );
+  const made = commits.map(({ hash, subject }, index) =>
+    index < MOST_SUBJECTS ? { hash, subject } : { hash },
+  );
+  return {
+    pullRequests: opened.length ? opened : undefined,
+    commits: made.length ? made : undefined,
+    check: check?.mark,
+    trouble: sumTrouble(live.flatMap((turn) => tallyOf(turn).trouble)),
+  };
+}
+
+/** What was shipped, or else the agent's report on its last work. */
+function outcomeOf({ pullRequests, commits, line }: Course, title: string): string | undefined {
+  const subjects = (pullRequests.length ? pullRequests : commits).flatMap(
+    ({ subject }) => subject ?? [],
+  );
+  const names = [...new Set(subjects.map(asName))];
+  if (names.some((name) => name !== title))
+    return names.slice(0, 2).join('; ') + andMore(names.length - 1);
+  const lastWork = line.findLastIndex(({ entry }) => entry.kind === 'call');
+  const reports = ({ entry }: LinkedEvent): unknown => entry.outcome;
+  return (line.slice(lastWork + 1).find(reports) ?? line.findLast(reports))?.entry.outcome;
+}
+
+/** The first real request. Where work began without one, as after "/review", that work's name. */
+function titleOf({ turns, main }: Turns, { commits, pullRequests }: Course): string | undefined {
+  const spoken = turns.filter(({ prompt }) => prompt && !prompt.entry.private);
+  for (const { prompt, events } of spoken) {
+    if (!prompt || prompt.entry.input === 'local' || prompt.entry.input === 'shell') continue;
+    const name = nameFromRequest(requestOf(prompt.entry));
+    if (name) return name;
+    const own = new Set(events);
+    const subject = [pullRequests[0], commits[0]].find((one) => one && own.has(one.event))?.subject;
+    if (subject) return asName(subject);
+  }
+  const first = spoken.find(({ prompt }) => prompt?.entry.input !== 'local') ?? spoken[0];
+  const gist = first?.prompt?.entry.gist;
+  const isWord = gist && /^\p{L}+$/u.test(gist) && !isBare(gist);
+  const work = workTakenUp(
+    {},
+    main.filter(({ entry }) => !entry.private),
+  );
+  return (!isWord && work) || gist || main.find(({ entry }) => entry.kind === 'reply')?.entry.gist;
+}
+
 export function summarize(joined: Joined, turns: Turns): SessionSummary {
   const [own] = joined.threads;
   const facts = detailsOf(own, joined);
-  const prompts = turns.turns
-    .flatMap((turn) => turn.prompt?.entry ?? [])
-    .filter((entry) => !entry.private);
-  const opening =
-    prompts.find(({ input, gist }) => (input === 'typed' || input === 'plan') && !isBare(gist)) ??
-    prompts.find(({ input }) => input !== 'local') ??
-    prompts[0] ??
-    turns.main.find(({ entry }) => entry.kind === 'reply')?.entry;
+  const course = courseOf(turns.tip, joined.events.values());
+  const title = oneLine(
+    facts.name?.trim() || facts.title?.trim() || titleOf(turns, course) || 'Untitled session',
+    TITLE_LENGTH,
+  );
   let start: number | undefined;
   let end: number | undefined;
   for (const { entry } of joined.events.values()) {
@@ -102,10 +180,7 @@ export function summarize(joined: Joined, turns: Turns): SessionSummary {
     ],
     format: own.thread.format,
     agent: facts.sharedFrom ? `${oneLine(facts.sharedFrom, 40)} (shared)` : own.thread.agent,
-    title: oneLine(
-      facts.name?.trim() || facts.title?.trim() || opening?.gist || 'Untitled session',
-      TITLE_LENGTH,
-    ),
+    title,
     folder: facts.folder,
     branch: facts.branch,
     commit: facts.commit,
@@ -114,6 +189,10 @@ export function summarize(joined: Joined, turns: Turns): SessionSummary {
     costUsd: facts.costUsd ?? (loggedCost || undefined),
     start: start ?? facts.started,
     end: end ?? facts.started,
+    workedMs: turns.turns.reduce((sum, turn) => sum + tallyOf(turn).workedMs, 0) || undefined,
+    outcome: outcomeOf(course, title),
+    marks: marksOf(course, turns),
+    unfinished: unfinishedOf(course),
     stats: countStats(joined, turns),
     lastPrompt: lastBefore(
       turns.tip,

@@ -1,27 +1,40 @@
+import { factsOf } from '../facts/calls';
 import type { LinkedEvent } from '../model/session';
-import type { NodeKind, TreeNode } from '../model/tree';
-import { changesOf, hasFailed, isCheck } from '../facts/checks';
+import type { NodeKind, TreeNode, Trouble } from '../model/tree';
 
-function addCall(node: TreeNode, call: LinkedEvent, files: string[]): void {
-  const { entry } = call;
-  const result = call.result?.entry;
-  const failed = hasFailed(call);
-  node.calls++;
-  if (failed) node.failed++;
-  for (const change of changesOf(call)) {
-    files.push(change.path);
-    node.added = (node.added ?? 0) + change.added;
-    node.removed = (node.removed ?? 0) + change.removed;
-  }
-  if (entry.meaning !== 'run' || !result) return;
-  if (result.commit && entry.gist.includes('git')) node.commit = result.commit;
-  const finished =
-    result.status !== 'denied' && result.status !== 'cancelled' && !result.background;
-  if (finished && isCheck(entry.gist))
-    node.check = { ...result.tally, ok: !failed && !result.tally?.failed };
+type CheckMark = TreeNode['check'];
+
+/** A linter that passes later says nothing of the tests, so their result stands. */
+export const laterCheck = (earlier: CheckMark, later: CheckMark): CheckMark =>
+  !later || (earlier?.kind === 'test' && later.kind !== 'test' && later.ok !== false)
+    ? earlier
+    : later;
+
+export function checkMarkOf(call: LinkedEvent): CheckMark {
+  const { check } = factsOf(call);
+  if (!check) return undefined;
+  const { kind, outcome, passed, failed } = check;
+  return { kind, ok: outcome === 'unknown' ? undefined : outcome === 'passed', passed, failed };
 }
 
-/** A node with the counts of its events, and no label yet. */
+/** Counts a step's own calls. */
+export function addCalls(node: TreeNode, calls: LinkedEvent[]): void {
+  const files: string[] = [];
+  for (const call of calls) {
+    const { failure, changes, check } = factsOf(call);
+    node.calls++;
+    if (failure) node.failed++;
+    if (check) node.check = laterCheck(node.check, checkMarkOf(call));
+    for (const change of changes) {
+      files.push(change.path);
+      node.added = (node.added ?? 0) + change.added;
+      node.removed = (node.removed ?? 0) + change.removed;
+    }
+  }
+  if (files.length) node.files = [...new Set(files)];
+}
+
+/** A node with the times and tokens of its events, and no label or work yet. */
 export function nodeOver(
   id: string,
   parent: string | null,
@@ -29,12 +42,13 @@ export function nodeOver(
   events: LinkedEvent[],
 ): TreeNode {
   const no = undefined;
+  // Nodes of one shape are several times faster to walk.
   // prettier-ignore
   const node: TreeNode = {
-    id, parent, kind, number: no, label: '', hint: no, aside: no, start: no, end: no, calls: 0, failed: 0,
-    files: no, added: no, removed: no, outputTokens: no, contextTokens: no, check: no, commit: no,
+    id, parent, kind, number: no, label: '', hint: no, aside: no, start: no, end: no, workedMs: no,
+    calls: 0, failed: 0, files: no, added: no, removed: no, outputTokens: no, contextTokens: no,
+    check: no, commit: no, commits: no, pullRequests: no, subagents: no, compactions: no, trouble: no,
   };
-  const files: string[] = [];
   for (const event of events) {
     const { time, usage } = event.entry;
     if (time && event.entry.kind !== 'link') {
@@ -43,10 +57,43 @@ export function nodeOver(
     }
     if (event.spent) node.outputTokens = (node.outputTokens ?? 0) + event.spent;
     if (usage?.input) node.contextTokens = usage.input;
-    if (event.entry.kind === 'call') addCall(node, event, files);
   }
-  if (files.length) node.files = [...new Set(files)];
   return node;
+}
+
+/** One item for each kind, with the counts added up. */
+export function sumTrouble(items: Trouble[]): Trouble[] | undefined {
+  if (!items.length) return undefined;
+  const counts = new Map<Trouble['kind'], number>();
+  for (const { kind, count } of items) counts.set(kind, (counts.get(kind) ?? 0) + count);
+  return Array.from(counts, ([kind, count]) => ({ kind, count }));
+}
+
+const COUNTS = ['calls', 'failed', 'added', 'removed', 'subagents', 'compactions'] as const;
+
+const unlessEmpty = <Item>(items: Item[]): Item[] | undefined => (items.length ? items : undefined);
+
+/** Adds the work of other nodes to a node's own. Its lists are replaced, since copies share them. */
+export function addWork(node: TreeNode, parts: TreeNode[]): void {
+  const files = new Set(node.files);
+  const commits = [...(node.commits ?? [])];
+  const pullRequests = new Map(node.pullRequests?.map((one) => [one.url ?? one.number, one]));
+  const trouble = [...(node.trouble ?? [])];
+  for (const part of parts) {
+    for (const key of COUNTS) if (part[key] !== undefined) node[key] = (node[key] ?? 0) + part[key];
+    if (part.files) for (const path of part.files) files.add(path);
+    if (part.commits) for (const commit of part.commits) commits.push(commit);
+    for (const one of part.pullRequests ?? [])
+      if (!pullRequests.has(one.url ?? one.number)) pullRequests.set(one.url ?? one.number, one);
+    if (part.trouble) trouble.push(...part.trouble);
+    if (part.end) node.end = Math.max(node.end ?? part.end, part.end);
+    node.check = laterCheck(node.check, part.check);
+    node.commit = part.commit ?? node.commit;
+  }
+  node.files = unlessEmpty([...files]);
+  node.commits = unlessEmpty(commits);
+  node.pullRequests = unlessEmpty([...pullRequests.values()]);
+  node.trouble = sumTrouble(trouble);
 }
 
 /** A node with the counts of other nodes, in their order. */
@@ -57,18 +104,12 @@ export function nodeAbove(
   parts: TreeNode[],
 ): TreeNode {
   const node = nodeOver(id, parent, kind, []);
-  const files = new Set<string>();
+  addWork(node, parts);
   for (const part of parts) {
-    for (const key of ['calls', 'failed', 'added', 'removed', 'outputTokens'] as const) {
+    for (const key of ['outputTokens', 'workedMs'] as const)
       if (part[key] !== undefined) node[key] = (node[key] ?? 0) + part[key];
-    }
-    for (const path of part.files ?? []) files.add(path);
     node.start ??= part.start;
-    if (part.end) node.end = Math.max(node.end ?? part.end, part.end);
     node.contextTokens = part.contextTokens ?? node.contextTokens;
-    node.check = part.check ?? node.check;
-    node.commit = part.commit ?? node.commit;
   }
-  if (files.size) node.files = [...files];
   return node;
 }

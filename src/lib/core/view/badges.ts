@@ -1,12 +1,18 @@
+/** The marks and counts that stand beside a node's label, for every view and export. */
+
 import type { MarkedNode } from '../annotations/apply';
-import type { TreeNode } from '../model/tree';
+import type { Marks } from '../model/summary';
+import type { TreeNode, Trouble } from '../model/tree';
 import { formatDuration, plural } from '../text/format';
+import { isSlashCommand } from '../text/request-words';
 import type { Row } from './project';
 
 export interface Badge {
   text: string;
-  tone?: 'good' | 'bad' | 'strong' | 'code';
-  /** It follows the fact before it without a dot between them. */
+  tone?: 'good' | 'bad' | 'warn' | 'agent' | 'strong' | 'code';
+  /** It is drawn as a pill, after this sign. Its text says all, so plain text drops the sign. */
+  pill?: string;
+  /** It follows the badge before it without a dot between them. */
   joined?: true;
 }
 
@@ -17,74 +23,129 @@ export const ASIDES: Record<NonNullable<TreeNode['aside']>, string> = {
   'not-taken': 'not taken',
 };
 
+/** More pull requests than this are only counted. */
+const MOST_NUMBERED = 2;
+
 export const turnRange = ([first, last]: string[]): string =>
   first === last ? `turn ${first}` : `turns ${first}–${last}`;
 
-const fact = (text: string | false | 0 | undefined, tone?: Badge['tone']): Badge[] =>
-  text ? [{ text, tone }] : [];
+export const stepRange = ([first = '', last]: string[]): string =>
+  first === last ? first : `${first}–${last}`;
 
-/** What a node is, where its label does not say. */
-function standing({ node, parent }: Row): Badge[] {
-  const { kind, aside, mark, turns } = node;
+/** A command to the client, such as `/model`, in which the agent had no part. It takes one line. */
+export const isClientCommand = ({ kind, input, label, calls, outputTokens }: TreeNode): boolean =>
+  kind === 'turn' &&
+  (input === 'local' || (!calls && !outputTokens && isSlashCommand(label) && !label.includes(' ')));
+
+type Text = string | false | 0 | undefined;
+
+const badge = (text: Text, tone?: Badge['tone']): Badge[] => (text ? [{ text, tone }] : []);
+
+const pill = (text: Text, tone?: Badge['tone'], sign = ''): Badge[] =>
+  text ? [{ text, tone, pill: sign }] : [];
+
+const counted = (one: string, count: number, many: string): string =>
+  count > 1 ? many.replace('#', String(count)) : one;
+
+const TROUBLE_PILLS: Record<Trouble['kind'], (count: number) => Badge[]> = {
+  struggle: (count) => pill(`failed ${count} times`, 'bad', '▲'),
+  error: (count) => pill(counted('API error', count, '# API errors'), 'bad', '▲'),
+  reverted: (count) => pill(counted('reverted', count, 'reverted # times'), 'warn', '↶'),
+  correction: (count) => pill(counted('correction', count, '# corrections'), 'warn'),
+  interrupted: (count) => pill(counted('interrupted', count, '# interruptions'), 'warn'),
+  refused: (count) => pill(counted('call refused', count, '# calls refused'), 'warn'),
+};
+
+function checkPill(check: TreeNode['check']): Badge[] {
+  if (!check) return [];
+  const { kind = 'check', ok, passed, failed } = check;
+  if (ok === undefined) return pill(`${kind} result unknown`, undefined, '?');
+  const what = kind === 'test' ? 'tests' : kind;
+  if (ok) return pill(`${passed ? plural(passed, 'test') : what} passed`, 'good', '✓');
+  return pill(`${failed ? plural(failed, 'test') : what} failed`, 'bad', '✗');
+}
+
+/** Trouble, pull requests or commits, and the last check: for a node, or a row of the library. */
+export function pillsOf({
+  trouble,
+  pullRequests,
+  commits,
+  check,
+  commit,
+}: Marks & { commit?: string }): Badge[] {
+  const { length: opened } = pullRequests ?? [];
+  const { length: made } = commits ?? [];
+  const hash = (made < 2 && (commits?.[0]?.hash ?? commit)?.slice(0, 7)) || undefined;
   return [
-    ...fact(turns && turnRange(turns)),
-    ...fact(aside && aside !== parent?.node.aside && ASIDES[aside], 'strong'),
-    ...fact(node.taken && 'taken', 'good'),
-    ...fact(kind === 'subagent' && 'subagent'),
-    ...fact(mark?.added && `your ${kind}`),
-    ...fact(node.running && 'working', 'good'),
-    ...fact(node.tip && !node.running && 'latest', 'good'),
-    ...fact(node.input === 'queued' && 'queued'),
-    ...fact(mark?.byModel?.label && !mark.label && 'label by a model'),
-    ...fact(node.bookmark && `“${node.bookmark}”`, 'strong'),
+    ...(opened > MOST_NUMBERED
+      ? pill(`${opened} PRs`, 'agent')
+      : (pullRequests ?? []).flatMap(({ number }) => pill(`PR #${number}`, 'agent'))),
+    ...(hash ? pill(!opened && hash, 'code') : pill(made && plural(made, 'commit'))),
+    ...Object.entries(TROUBLE_PILLS).flatMap(([kind, draw]) =>
+      (trouble ?? []).flatMap((one) => (one.kind === kind ? draw(one.count) : [])),
+    ),
+    ...checkPill(check),
   ];
 }
 
-function outcome({ kind, calls, failed, check, commit }: MarkedNode): Badge[] {
-  const failing = check?.failed ? `${plural(check.failed, 'test')} failing` : 'check failed';
-  const failures = fact(
-    failed && (kind === 'work' && calls === 1 ? 'failed' : `${failed} failed`),
-    'bad',
-  );
-  if (kind === 'chapter') return failures;
-  // A step's label already says that its check failed.
-  const checked = kind === 'work' && !check?.ok ? undefined : check;
+/** What a node is, where its label does not say. */
+function standing({ node, parent }: Row): Badge[] {
+  const { kind, aside, mark, turns, steps } = node;
   return [
-    ...failures,
-    ...fact(checked?.ok && (checked.passed ? 'tests pass' : 'check passed'), 'good'),
-    ...fact(checked?.ok === false && failing, 'bad'),
-    ...fact(commit?.slice(0, 7), 'code'),
+    ...badge(turns && turnRange(turns)),
+    ...badge(steps && stepRange(steps)),
+    ...badge(aside && aside !== parent?.node.aside && ASIDES[aside], 'strong'),
+    ...badge(node.taken && 'taken', 'good'),
+    ...badge(kind === 'subagent' && 'subagent'),
+    ...badge(mark?.added && `your ${kind}`),
+    ...badge(node.running && 'working', 'good'),
+    ...badge(node.tip && !node.running && 'latest', 'good'),
+    ...badge(node.input === 'queued' && 'queued'),
+    ...badge(kind === 'turn' && !node.input && 'its prompt is not in the log'),
+    ...badge(mark?.byModel?.label && !mark.label && 'label by a model'),
+    ...badge(node.bookmark && `“${node.bookmark}”`, 'strong'),
+  ];
+}
+
+function work({ kind, calls, failed, subagents = 0, compactions }: MarkedNode): Badge[] {
+  const started = kind === 'subagent' ? subagents - 1 : subagents;
+  return [
+    ...badge(calls > (kind === 'work' ? 1 : 0) && plural(calls, 'call')),
+    ...badge(failed && (kind === 'work' && calls === 1 ? 'failed' : `${failed} failed`), 'bad'),
+    ...badge(started > 0 && plural(started, 'subagent'), 'agent'),
+    ...badge(kind !== 'compaction' && compactions && plural(compactions, 'compaction')),
   ];
 }
 
 function changes({ kind, files, added, removed }: MarkedNode): Badge[] {
-  const lines = [...fact(added && `+${added}`, 'good'), ...fact(removed && `−${removed}`, 'bad')];
+  const lines = [...badge(added && `+${added}`, 'good'), ...badge(removed && `−${removed}`, 'bad')];
   if (lines[1]) lines[1].joined = true;
-  const count = fact(kind !== 'work' && files && plural(files.length, 'file'));
+  const count = badge(kind !== 'work' && files && plural(files.length, 'file'));
   return kind === 'chapter' ? count : [...count, ...lines];
 }
 
-/** The line under a label, the most telling first, since its end may be cut. */
-export function badgesOf(row: Row): Badge[] {
+/** A row's pills and then its counts, the most telling first. The outcome line is not among them. */
+export function marksOf(row: Row): Badge[] {
   const { node } = row;
-  const { kind, calls, start, end, hint } = node;
+  const { kind, workedMs = 0 } = node;
   if (kind === 'session') return [];
-  const ms = start && end ? end - start : 0;
-  if (kind === 'decision') return [...standing(row), ...fact(hint)];
+  if (kind === 'decision') return [...pillsOf(node), ...standing(row)];
   return [
+    ...pillsOf(node),
     ...standing(row),
-    ...fact(calls > (kind === 'work' ? 1 : 0) && plural(calls, 'call')),
-    ...outcome(node),
+    ...work(node),
     ...changes(node),
-    ...fact(ms >= 1000 && formatDuration(ms)),
-    ...fact(node.inferred && 'place inferred'),
-    ...fact(hint),
+    ...badge(workedMs >= 1000 && formatDuration(workedMs)),
+    ...badge(node.inferred && 'place inferred'),
   ];
 }
 
-/** What stands before a fact in its line. */
+/** The marks and the outcome line together, where there is only one line for both. */
+export const badgesOf = (row: Row): Badge[] => [...marksOf(row), ...badge(row.node.hint)];
+
+/** What stands before a badge in its line. */
 export const separator = ({ joined }: Badge, index: number): string =>
   index === 0 ? '' : joined ? ' ' : ' · ';
 
-export const factLine = (facts: Badge[]): string =>
-  facts.map((item, index) => separator(item, index) + item.text).join('');
+export const factLine = (badges: Badge[]): string =>
+  badges.map((item, index) => separator(item, index) + item.text).join('');

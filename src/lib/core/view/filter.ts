@@ -34,7 +34,7 @@ function searchText(node: MarkedNode): string {
   if (text === undefined) {
     const { number, label, hint, bookmark, mark, files } = node;
     // A turn lists the files of its steps, and those steps are the better match.
-    const paths = isPromptLevel(node) ? undefined : files;
+    const paths = isPromptLevel(node) || node.kind === 'phase' ? undefined : files;
     text = [number, label, hint, bookmark, mark?.note, mark?.text, paths].join('\n').toLowerCase();
     searchTexts.set(node, text);
   }
@@ -48,7 +48,7 @@ export function findMatches({ byId }: Shape, filters: Filters): Matches | undefi
   if (!words.length && !errors && !decisions && !starred) return undefined;
 
   const passes = (node: MarkedNode): boolean =>
-    (!errors || node.failed > 0 || node.check?.ok === false) &&
+    (!errors || node.failed > 0 || node.check?.ok === false || !!node.trouble) &&
     (!decisions || node.kind === 'decision') &&
     (!starred || !!(node.mark?.star ?? node.starred)) &&
     (!words.length ||

@@ -1,6 +1,6 @@
 import type { MarkedNode } from '../annotations/apply';
 import { isPromptLevel, type Matches } from './filter';
-import type { Shape } from './shape';
+import { isSideBranch, type Shape } from './shape';
 
 /** One drawn node. Rows come depth first, the root first. */
 export interface Row {
@@ -62,7 +62,7 @@ export function project(shape: Shape, { isOpen, matches, promptsOnly }: Projecti
     // A side branch folds whole, its later turns included.
     const branches = node.aside ? NONE : kept(node, shape.branches.get(node.id), false);
     const hideable = branches.length
-      ? children.filter((child) => child.kind !== 'turn' || !child.aside).length
+      ? children.filter((child) => !isSideBranch(child)).length
       : children.length;
     row.foldable = hideable > 0 && node.parent !== null;
     row.open = row.foldable ? isOpen(node) : children.length > 0;

@@ -74,8 +74,12 @@ function stepFacts(session: Session, events: LinkedEvent[], seen: Map<unknown, n
 export function runFactsOf(session: Session): RunFactsByNode {
   const byNode: RunFactsByNode = new Map();
   const runs = new Map<string | null, Run>();
-  for (const { id, kind, parent } of session.nodes) {
-    if (['session', 'chapter', 'option', 'topic'].includes(kind)) continue;
+  /** By phase: the turn or subagent that its steps belong to. */
+  const owners = new Map<string | null, string | null>();
+  for (const { id, kind, parent: above } of session.nodes) {
+    const parent = owners.get(above) ?? above;
+    if (kind === 'phase') owners.set(id, parent);
+    if (['session', 'chapter', 'phase', 'option', 'topic'].includes(kind)) continue;
     let facts: RunFacts = {};
     if (kind !== 'turn') {
       const run: Run = runs.get(parent) ?? { seen: new Map() };

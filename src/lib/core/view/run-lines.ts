@@ -4,7 +4,7 @@ import type { SessionSummary } from '../model/summary';
 import { formatDuration, plural } from '../text/format';
 import type { CallStatus } from '../transcript/calls';
 import { NOTE_TITLES } from '../transcript/titles';
-import { ASIDES, turnRange } from './badges';
+import { ASIDES, pillsOf, stepRange, turnRange } from './badges';
 import type { Row } from './project';
 import type { RunFacts, RunFactsByNode } from './run-facts';
 
@@ -40,7 +40,7 @@ const OWN_ROWS = new Set<NoteKind | undefined>([
 ]);
 
 const proseTitle = ({ opens, closes }: RunFacts): string =>
-  closes ? 'Final answer' : opens ? 'Understanding request' : 'Decision';
+  closes ? 'Final answer' : opens ? 'Understanding request' : 'Narration';
 
 function titleOf({ kind, mark }: MarkedNode, facts: RunFacts): string {
   if (mark?.added) return '';
@@ -70,16 +70,18 @@ function statusOf(node: MarkedNode, { calls }: RunFacts): CallStatus | undefined
 }
 
 function noteOf({ node, parent, open }: Row): string {
-  const { kind, aside, calls, failed, hint, turns, taken } = node;
+  const { kind, aside, calls, failed, hint, turns, steps, taken } = node;
   if (kind === 'work' && !node.members) return '';
   const hidesCalls = !open && kind !== 'decision';
   return [
     turns && turnRange(turns),
+    steps && stepRange(steps),
     aside && aside !== parent?.node.aside && ASIDES[aside],
     taken && 'taken',
     hidesCalls && calls && plural(calls, 'call'),
     hidesCalls && failed && `${failed} failed`,
-    kind !== 'work' && kind !== 'chapter' && kind !== 'option' && hint,
+    ...(hidesCalls || kind === 'phase' ? pillsOf(node).map(({ text }) => text) : []),
+    kind !== 'work' && kind !== 'option' && hint,
   ]
     .filter(Boolean)
     .join(' · ');
@@ -87,7 +89,7 @@ function noteOf({ node, parent, open }: Row): string {
 
 function addRow(lines: RunLine[], row: Row, facts: RunFacts): void {
   const { node, depth } = row;
-  const { id, label, number, start = 0, end = 0 } = node;
+  const { id, label, number, workedMs } = node;
   if (facts.lead)
     lines.push({
       key: `${id}/lead`,
@@ -109,7 +111,7 @@ function addRow(lines: RunLine[], row: Row, facts: RunFacts): void {
     note: noteOf(row),
     status: statusOf(node, facts),
     duration:
-      end > start && (node.calls || node.kind === 'turn') ? formatDuration(end - start) : undefined,
+      workedMs && (node.calls || node.kind === 'turn') ? formatDuration(workedMs) : undefined,
   });
   if (node.kind !== 'work') return;
   for (const { key, title, text, note, repeated, status, duration, nested } of facts.calls ?? []) {

@@ -33,7 +33,9 @@ function arrangeSubagents(nodes: MarkedNode[], mode: SubagentMode): MarkedNode[]
 }
 
 const soleFile = (node: MarkedNode | undefined): string | undefined =>
-  node?.kind === 'work' && node.files?.length === 1 ? node.files[0] : undefined;
+  node?.kind === 'work' && node.files?.length === 1 && !node.trouble && !node.commits
+    ? node.files[0]
+    : undefined;
 
 function groupOf(first: MarkedNode, steps: MarkedNode[], file: string): MarkedNode {
   const total = (count: (step: MarkedNode) => number | undefined): number =>
@@ -48,6 +50,7 @@ function groupOf(first: MarkedNode, steps: MarkedNode[], file: string): MarkedNo
     aside: first.aside,
     start: first.start,
     end: steps.at(-1)?.end,
+    workedMs: total((step) => step.workedMs),
     calls: total((step) => step.calls),
     failed: total((step) => step.failed),
     added: total((step) => step.added),
@@ -83,10 +86,15 @@ function groupRepeatedWork({ byId, children }: Shape): void {
   }
 }
 
+/** A turn off the main line, or a chapter that gathers many of those. */
+export const isSideBranch = ({ kind, aside }: MarkedNode): boolean =>
+  !!aside && (kind === 'turn' || kind === 'chapter');
+
 function findBranches({ byId, branches }: Shape): void {
   for (const node of byId.values()) {
-    if (node.kind !== 'turn' || !node.aside) continue;
+    if (!isSideBranch(node)) continue;
     let above = byId.get(node.parent ?? '');
+    if (above?.kind === 'chapter') continue;
     while (above && above.kind !== 'turn' && above.kind !== 'subagent')
       above = byId.get(above.parent ?? '');
     if (above?.kind !== 'turn') continue;

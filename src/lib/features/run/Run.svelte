@@ -12,7 +12,10 @@
     if (session.filtering || session.rows.some((row) => row.open && isRun(row))) return;
     const runs = session.project(({ kind }) => kind === 'chapter').filter(isRun);
     const run = runs.findLast(({ node }) => session.selectedPath.has(node.id)) ?? runs[0];
-    if (run) session.folding.set([run.node.id, run.node.parent ?? ''], true);
+    if (!run) return;
+    const ids: string[] = [];
+    for (let row: Row | undefined = run; row; row = row.parent) ids.push(row.node.id);
+    session.folding.set(ids, true);
   }
 </script>
 
