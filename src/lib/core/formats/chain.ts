@@ -22,6 +22,11 @@ export class Chain {
 
   constructor(readonly thread: ThreadWriter) {}
 
+  /** Whether this id was written with this revision or a higher one. */
+  has(id: string, revision = 0): boolean {
+    return (this.placed.get(id)?.revision ?? -1) >= revision;
+  }
+
   /** An id that came before keeps its place, and is written again only for a higher revision. */
   add(id: string, event: NewEvent): void {
     const revision = event.revision ?? 0;

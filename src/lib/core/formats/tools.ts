@@ -6,7 +6,7 @@ import { asArray, asObject, asObjects, asString, asText, type JsonObject } from 
 /** What a call does, in neutral terms. */
 export type CallMeaning = Pick<
   CallEvent,
-  'meaning' | 'subject' | 'changes' | 'questions' | 'text' | 'todos'
+  'meaning' | 'subject' | 'purpose' | 'folder' | 'changes' | 'questions' | 'text' | 'todos'
 >;
 
 /** An agent's tools by name. */

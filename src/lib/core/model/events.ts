@@ -25,17 +25,17 @@ const USAGE = {
   key: id(),
   /** The whole context sent, cached tokens included. */
   input: number(),
-  /** Reasoning included. */
+  /** Reasoning is included, unless `reasoningApart` is set. */
   output: number(),
-  /** The part of `input` that no cache held or took. Absent where the log has no such split. */
+  /** Input that no cache held or took. Where it is set, a missing cache count is 0. */
   freshInput: optional(number()),
   cacheRead: optional(number()),
   /** Written to the cache for the usual five minutes, or for a time that the log does not give. */
   cacheWrite: optional(number()),
   /** Written to the cache for an hour. These are not part of `cacheWrite`. */
   cacheWriteHour: optional(number()),
-  /** The part of `output` that was reasoning. */
   reasoning: optional(number()),
+  reasoningApart: flag(),
   model: optional(text('outline')),
   costUsd: optional(number()),
 };
@@ -82,7 +82,7 @@ const MATERIAL = {
   text: text('conversation'),
 };
 
-/** Text that the client gave the model. An `expansion` is the body of a slash command or a skill. */
+/** Text that the client gave the model. An `expansion` is the body of a command, a skill or an `@file`. */
 const CONTEXT = {
   source: choice(['expansion', 'injected']),
   name: optional(text('library')),
@@ -97,9 +97,11 @@ const ARGUMENT = { name: text('tools'), value: text('tools'), json: flag() };
 const FILE_CHANGE = {
   path: text('outline'),
   action: choice(FILE_ACTIONS),
-  /** The exact text that was replaced. Without it, `after` is the whole new file. */
+  /** The exact text that was replaced. Without it, `after` is the whole file. Empty: place unknown. */
   before: optional(text('tools')),
   after: optional(text('tools')),
+  /** A line above `before`, from which the search for it starts. */
+  below: optional(text('tools')),
   /** Every occurrence of `before` was replaced. */
   replaceAll: flag(),
   /**
@@ -111,7 +113,7 @@ const FILE_CHANGE = {
   original: optional(text('tools')),
   /** `original` is left out, because it equals what the earlier events of this history left. */
   originalKnown: flag(),
-  /** The file's new path. */
+  /** On a `delete`: the file lives on at this path, where the call's next changes apply to it. */
   movedTo: optional(text('outline')),
 };
 const changes = optional(list(record('outline', FILE_CHANGE)));
@@ -145,7 +147,12 @@ export const EVENTS = {
     headline: optional(text('conversation')),
     images,
   },
-  reply: { ...COMMON, text: text('conversation') },
+  reply: {
+    ...COMMON,
+    text: text('conversation'),
+    /** A plan put up for approval without a call. The next prompt takes it or not. */
+    isPlan: flag(),
+  },
   thinking: { ...COMMON, text: text('conversation') },
   call: {
     ...COMMON,
@@ -176,7 +183,9 @@ export const EVENTS = {
     durationMs: optional(number()),
     /** Only where the log gives it. */
     exitCode: optional(number()),
-    /** There is no outcome yet. A later result with this `callId` takes this one's place. */
+    /** The log shows neither the exit code nor whether it was 0, so `ok` proves nothing. */
+    exitUnknown: flag(),
+    /** There is no outcome yet. If one comes, it is a revision of this result. */
     running: flag(),
     /** The call read a whole file. Get its text with `wholeFileOf`. */
     wholeFile: optional(record('tools', WHOLE_FILE)),

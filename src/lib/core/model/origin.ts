@@ -1,3 +1,4 @@
+import { messageOf } from './event-text';
 import type { LogEvent } from './events';
 
 /** Where in another session a brief or session file was made, so that its result can hang there. */
@@ -35,5 +36,6 @@ export function originOf(event: LogEvent): Origin | undefined {
   if (event.shared) return undefined;
   const isClosing =
     event.kind === 'reply' && !event.usage?.output && CLOSING_MARKER.test(event.text.slice(-100));
-  return isClosing || event.kind === 'prompt' ? findOrigin(event.text) : undefined;
+  if (event.kind === 'prompt') return findOrigin(messageOf(event));
+  return isClosing ? findOrigin(event.text) : undefined;
 }

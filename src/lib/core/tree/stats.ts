@@ -36,16 +36,18 @@ export function countStats(joined: Joined, { main, turns }: Turns): Stats {
     turns: turns.filter((turn) => turn.prompt).length,
     subagents: subagentsOf(joined).length,
   };
-  const errors = new Set<string | undefined>();
+  // A call and its copies count once. `originals` numbers the latest call with each id.
+  const originals = new Map<string | undefined, number>();
+  const errors = new Set<number | undefined>();
   for (const { entry, result, spent, repeated } of main) {
     stats.outputTokens += spent;
     if (entry.input === 'typed' || entry.input === 'queued') stats.prompts++;
     else if (entry.kind === 'compaction') stats.compactions++;
     else if (entry.kind === 'call' && entry.within) stats.nestedCalls++;
     else if (entry.kind === 'call') {
-      if (!repeated) stats.toolCalls++;
+      if (!repeated) originals.set(entry.callId, stats.toolCalls++);
       if (result?.entry.status === 'error' || result?.entry.status === 'denied')
-        errors.add(entry.callId);
+        errors.add(originals.get(entry.callId));
     }
   }
   return { ...stats, toolErrors: errors.size };

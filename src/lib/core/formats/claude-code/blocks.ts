@@ -1,14 +1,17 @@
-import type { Image, Usage } from '../../model/events';
+import { messageOf } from '../../model/event-text';
+import type { Image } from '../../model/events';
 import { note, type NewEvent } from '../chain';
 import { textOf, toArguments, toImage } from '../content';
-import { asNumber, asObject, asObjects, asString, asText, type JsonObject } from '../json';
+import { asObject, asObjects, asString, asText, type JsonObject } from '../json';
+import type { KnownFiles } from '../known-files';
+import { asPrompt, isClientOnly, joinParts, planHandOff, splitMessage } from '../message-parts';
 import { interpretCall } from './calls';
-import { interpretResult } from './results';
-import { classifyUserText, planHandOff, summaryOf, withoutInjectedContext } from './user-text';
+import { interpretResult, serverResult } from './results';
+import { SYNTHETIC_MODEL } from './usage';
+import { afterContext, classifyUserText, summaryOf, WRAPPERS } from './user-text';
 
 /** The client's own closing block on a subagent's report. */
 const AGENT_FOOTER = /^agentId: \w+ \(/;
-const SYNTHETIC_MODEL = '<synthetic>';
 
 const blocksOf = (content: unknown): JsonObject[] =>
   typeof content === 'string' ? [{ type: 'text', text: content }] : asObjects(content);
@@ -20,25 +23,13 @@ function imagesOf(blocks: JsonObject[]): Image[] | undefined {
   return images.length ? images : undefined;
 }
 
-export function usageOf(message: JsonObject): Usage | undefined {
-  const usage = asObject(message.usage);
-  const key = asString(message.id);
-  const output = asNumber(usage.output_tokens);
-  if (!key || output === undefined) return undefined;
-  const input =
-    (asNumber(usage.input_tokens) ?? 0) +
-    (asNumber(usage.cache_read_input_tokens) ?? 0) +
-    (asNumber(usage.cache_creation_input_tokens) ?? 0);
-  const model = message.model === SYNTHETIC_MODEL ? undefined : asString(message.model);
-  return { key, input, output, model };
-}
-
 export function assistantEvents(record: JsonObject): NewEvent[] {
   const message = asObject(record.message);
   const events: NewEvent[] = [];
   for (const block of blocksOf(message.content)) {
     const text = asText(block.text);
-    if (block.type === 'tool_use') {
+    const type = asText(block.type);
+    if (type.endsWith('tool_use')) {
       const tool = asString(block.name) ?? 'Unnamed tool';
       const input = asObject(block.input);
       const callId = asString(block.id) ?? `${asText(record.uuid)}:${events.length}`;
@@ -49,6 +40,8 @@ export function assistantEvents(record: JsonObject): NewEvent[] {
         args: toArguments(input),
         ...interpretCall(tool, input),
       });
+    } else if (type.endsWith('_tool_result')) {
+      events.push(serverResult(block));
     } else if (asString(block.thinking)) {
       events.push({ kind: 'thinking', text: asText(block.thinking) });
     } else if (!text.trim()) {
@@ -66,27 +59,38 @@ export function assistantEvents(record: JsonObject): NewEvent[] {
   return events;
 }
 
+/** What the person said, from the blocks that are theirs. */
+function typed(texts: string[], images: Image[] | undefined): NewEvent[] {
+  const parts = joinParts(texts.map((text) => splitMessage(text.trim(), WRAPPERS)));
+  if (images || !isClientOnly(parts))
+    return [{ kind: 'prompt', input: 'typed', ...asPrompt(parts), images }];
+  return parts.material ? [note('info', parts.material.map(({ text }) => text).join('\n'))] : [];
+}
+
 /** `speaker` is the record, or the attachment that holds a queued prompt. */
 export function spokenEvents(content: unknown, speaker: JsonObject): NewEvent[] {
   if (speaker.isMeta === true) return [];
   const blocks = blocksOf(content);
   const images = imagesOf(blocks);
-  const texts = blocks.map((block) => withoutInjectedContext(asText(block.text))).filter(Boolean);
-  if (speaker.isCompactSummary === true) return [note('summary', summaryOf(texts.join('\n')))];
+  const texts = blocks.map((block) => asText(block.text));
+  const bare = texts.map(afterContext);
+  const joined = (from: number): string => bare.slice(from).filter(Boolean).join('\n');
+  if (speaker.isCompactSummary === true) return [note('summary', summaryOf(joined(0)))];
   // The client's own blocks can stand before the person's words in one record.
-  const spoken = texts.findIndex((text) => classifyUserText(text).kind === 'prompt');
-  const notes = texts
-    .slice(0, spoken < 0 ? undefined : spoken)
-    .map(classifyUserText)
-    .filter(({ text }) => text);
-  if (spoken < 0 && (!images || texts.length)) return notes;
-  const text = texts.slice(spoken).join('\n');
-  const said = speaker.planContent ? planHandOff(text) : classifyUserText(text);
-  const isHuman = (asObject(speaker.origin).kind ?? 'human') === 'human';
-  return [...notes, isHuman && said.kind === 'prompt' ? { ...said, images } : note('info', text)];
+  const forms = bare.map(classifyUserText);
+  const spoken = bare.findIndex((text, index) => text && forms[index]?.kind !== 'note');
+  const before = forms.slice(0, spoken < 0 ? undefined : spoken);
+  const notes = before.flatMap((form) => (form?.text ? form : []));
+  if (spoken < 0 && (!images || before.some(Boolean))) return notes;
+  const text = spoken < 0 ? '' : joined(spoken);
+  if ((asObject(speaker.origin).kind ?? 'human') !== 'human') return [...notes, note('info', text)];
+  if (speaker.planContent) return [...notes, { kind: 'prompt', ...planHandOff(text), images }];
+  const form = classifyUserText(text);
+  if (form?.kind === 'prompt') return [...notes, { ...form, images }];
+  return [...notes, ...typed(texts.filter((_, index) => !before[index]), images)];
 }
 
-export function userEvents(record: JsonObject): NewEvent[] {
+export function userEvents(record: JsonObject, files: KnownFiles): NewEvent[] {
   const { content } = asObject(record.message);
   const blocks = blocksOf(content);
   const results = blocks.filter((block) => block.type === 'tool_result');
@@ -107,14 +111,13 @@ export function userEvents(record: JsonObject): NewEvent[] {
       callId,
       text,
       images: imagesOf(parts),
-      ...interpretResult(block, text, record),
+      ...interpretResult(block, text, record, files),
     };
   });
   // Words beside a result are kept, but open no turn.
   for (const said of spokenEvents(content, record)) {
     if (said.kind === 'note') events.push(said);
-    else if (said.kind === 'prompt' && said.text)
-      events.push({ kind: 'note', note: 'info', text: said.text });
+    else if (said.kind === 'prompt' && messageOf(said)) events.push(note('info', messageOf(said)));
   }
   return events;
 }

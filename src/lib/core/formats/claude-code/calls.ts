@@ -2,13 +2,14 @@ import type { CallEvent, FileChange, Todo } from '../../model/events';
 import type { ToolMeaning } from '../../model/kinds';
 import { asObjects, asString, asText, toText, type JsonObject } from '../json';
 import { asks, firstText, type CallMeaning } from '../tools';
+import { replacement } from './files';
 
 const TOOLS: Record<ToolMeaning, string[]> = {
   read: ['Read', 'NotebookRead'],
   edit: ['Edit', 'MultiEdit', 'Write', 'NotebookEdit'],
   run: ['Bash', 'PowerShell'],
-  search: ['Grep', 'Glob', 'LS', 'WebSearch'],
-  fetch: ['WebFetch'],
+  search: ['Grep', 'Glob', 'LS', 'WebSearch', 'web_search'],
+  fetch: ['WebFetch', 'web_fetch'],
   delegate: ['Task', 'Agent', 'Workflow'],
   plan: ['ExitPlanMode', 'exit_plan_mode'],
   ask: ['AskUserQuestion'],
@@ -36,12 +37,11 @@ const TODO_STATUSES = new Map<unknown, Todo['status']>([
 
 function changesOf(tool: string, path: string, input: JsonObject): FileChange[] {
   if (tool === 'Write') return [{ path, action: 'create', after: asText(input.content) }];
-  return (tool === 'MultiEdit' ? asObjects(input.edits) : [input]).map((edit) => ({
-    path,
-    action: 'update',
-    before: asText(edit.old_string),
-    after: asText(edit.new_string ?? edit.new_source),
-  }));
+  // A cell's source cannot be found in the notebook's JSON, so its place stays unknown.
+  if (tool === 'NotebookEdit')
+    return [{ path, action: 'update', before: '', after: asText(input.new_source) }];
+  const edits = tool === 'MultiEdit' ? asObjects(input.edits) : [input];
+  return edits.map((edit) => replacement(path, edit));
 }
 
 function todosOf(tool: string, input: JsonObject): CallEvent['todos'] {
@@ -62,6 +62,8 @@ export function interpretCall(tool: string, input: JsonObject): CallMeaning {
   switch (meaning) {
     case 'edit':
       return { meaning, subject, changes: subject ? changesOf(tool, subject, input) : undefined };
+    case 'run':
+      return { meaning, subject, purpose: asString(input.description) };
     case 'ask':
       return asks(input.questions);
     case 'plan':

@@ -1,8 +1,7 @@
+import type { NewEvent } from '../chain';
 import { textOf } from '../content';
-import { asArray, asObject, asObjects, asText, type JsonObject } from '../json';
+import { asObject, asText, type JsonObject } from '../json';
 
-const CONFIG_FILE =
-  /(?:^|[\\/])\.[^\\/]*$|\.(?:env|ya?ml|json|ini|toml|properties|conf|cfg|xml|tfvars)$|secret|credential|settings|config/i;
 const INJECTED_SOURCE = /<(?:ide_selection|system-reminder)>/;
 
 /** Files and selections that the model was shown beside the conversation. They are not stored. */
@@ -13,13 +12,17 @@ export function unstoredContext(record: JsonObject): string {
     return asText(asObject(file).content ?? inner ?? snippet ?? (filename && content));
   }
   if (record.type !== 'user') return '';
-  // An edit carries the whole file, which is worth reading where it holds settings.
-  const { filePath, originalFile, structuredPatch } = asObject(record.toolUseResult);
-  if (filePath) {
-    if (!CONFIG_FILE.test(asText(filePath))) return '';
-    const lines = asObjects(structuredPatch).flatMap((hunk) => asArray(hunk.lines));
-    return [originalFile, ...lines].map(asText).join('\n');
-  }
   const text = textOf(asObject(record.message).content);
   return record.isMeta === true || INJECTED_SOURCE.test(text) ? text : '';
+}
+
+const NO_EXPANSION = /^(?:<(?:system-reminder|local-command)|Caveat: |\[Image)/;
+
+/** The body of a slash command or a skill, which follows it in a record that the client hides. */
+export function expansionIn(record: JsonObject, followsCommand: boolean): NewEvent[] {
+  if (record.type !== 'user' || record.isMeta !== true) return [];
+  if (!followsCommand && !record.sourceToolUseID) return [];
+  const text = textOf(asObject(record.message).content).trim();
+  if (!text || NO_EXPANSION.test(text)) return [];
+  return [{ kind: 'link', context: [{ source: 'expansion', text }] }];
 }

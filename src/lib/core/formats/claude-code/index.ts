@@ -5,9 +5,9 @@ import { SessionReader, TREE_RECORDS } from './reader';
 export const claudeCode: Format = {
   id: 'claude-code',
   agent: 'Claude Code',
-  version: 1,
+  version: 2,
   recognises: (record) =>
-    (TREE_RECORDS.has(record.type) && ('parentUuid' in record || 'sessionId' in record)) ||
+    (TREE_RECORDS.has(record.type) && !('messageId' in record) && ('parentUuid' in record || 'sessionId' in record)) ||
     (record.type === 'summary' && 'leafUuid' in record) ||
     record.type === 'file-history-snapshot',
   open: (sink) => new SessionReader(sink),

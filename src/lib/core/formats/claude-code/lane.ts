@@ -1,22 +1,29 @@
 import { digest } from '../../model/digest';
 import type { LogEvent, Place } from '../../model/events';
+import type { InputKind } from '../../model/kinds';
 import type { NewEvent } from '../chain';
 import type { ThreadWriter } from '../format';
 import { asObject, asString, asTime, type JsonObject } from '../json';
-import { usageOf } from './blocks';
+import { KnownFiles } from '../known-files';
+import { BackgroundTasks } from './background';
 import { Links } from './links';
+import { innerUsageOf, usageOf } from './usage';
 
 /** Writes the records of one thread: the main one, or a subagent's. */
 export class Lane {
   readonly links = new Links();
   /** Opened at the first message, because records before it may belong to another session. */
   writer?: ThreadWriter;
+  readonly files = new KnownFiles();
+  /** The newest input, for as long as the model has not answered it. */
+  unanswered?: { input: InputKind; text: string; hasFailed?: true };
+  private readonly tasks = new BackgroundTasks();
   private place: Place = {};
   private counted?: { key: string; output: number };
   private anchored = false;
 
   constructor(
-    private readonly open: (record: JsonObject, first: NewEvent) => ThreadWriter | undefined,
+    private readonly open: (record: JsonObject) => ThreadWriter,
   ) {}
 
   add(uuid: string, parentUuid: string | undefined, record: JsonObject, events: NewEvent[]): void {
@@ -28,14 +35,20 @@ export class Lane {
 
     const prompt = events.find((event) => event.kind === 'prompt');
     const input = prompt?.input;
+    if (input && !this.links.leadsToLast(parentUuid)) this.files.forget();
     const placement = this.links.place(uuid, parentUuid, input, asString(message.id));
-    const writer = (this.writer ??= this.open(record, first));
-    if (!writer) return;
+    const writer = (this.writer ??= this.open(record));
     if (usage?.model) writer.describe({ model: usage.model });
-    this.anchor(writer, uuid, prompt ?? first);
+    const ended = this.tasks.follow(record, events);
+    if (ended) writer.emit(ended);
 
     const time = asTime(record.timestamp);
     let parent = placement.parent;
+    for (const inner of usage ? innerUsageOf(message) : []) {
+      const id = `${uuid}:${inner.key}`;
+      writer.emit({ kind: 'link', id, parent, time, usage: inner });
+      parent = id;
+    }
     events.forEach((event, index) => {
       // Children name the record, so its last block takes its id.
       const id = index === events.length - 1 ? uuid : `${uuid}:${index}`;
@@ -46,8 +59,25 @@ export class Lane {
         linked.place = this.newPlace(writer, record, input !== undefined);
       }
       writer.emit(linked);
+      this.tasks.note(record, linked);
+      this.noteAnswer(linked);
       parent = id;
     });
+    this.anchor(writer, uuid, prompt ?? first);
+  }
+
+  private noteAnswer(event: LogEvent): void {
+    if (event.kind === 'prompt') this.unanswered = { input: event.input, text: event.text };
+    else if (event.kind === 'reply' || event.kind === 'call') this.unanswered = undefined;
+    else if (event.kind === 'note' && event.note === 'error' && this.unanswered)
+      this.unanswered.hasFailed = true;
+  }
+
+  /** After a failed request, the client can write the prompt again beside the first. */
+  isResent([event, other]: NewEvent[], parentUuid: string | undefined): boolean {
+    const { hasFailed, text } = this.unanswered ?? {};
+    if (!hasFailed || other || event?.kind !== 'prompt' || event.text !== text) return false;
+    return !this.links.leadsToLast(parentUuid);
   }
 
   /** A fork names no parent, but keeps the ids of the first prompt or of a compaction. */

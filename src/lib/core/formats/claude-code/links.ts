@@ -58,6 +58,11 @@ export class Links {
     return this.latest?.tail;
   }
 
+  /** Whether a record with this parent goes on from the newest shown record. */
+  leadsToLast(parentUuid: string | undefined): boolean {
+    return this.slots.get(parentUuid ?? '')?.id === this.last;
+  }
+
   hide(uuid: string, parentUuid: string | undefined, type: unknown): void {
     const above = parentUuid ? this.slotOf(parentUuid) : { id: null, root: uuid };
     this.slots.set(uuid, {
@@ -79,7 +84,7 @@ export class Links {
     const run = above.run && current(above.run);
     const placement = this.parentFor(above, run, input);
     const continued = placement.inferred ? this.latest : run;
-    // A prompt typed mid-turn must not member the results that are still to come.
+    // A prompt typed mid-turn must not cut off the results that are still to come.
     const own = (input && input !== 'queued' ? undefined : continued) ?? { tail: uuid };
     if (above.id && !run) this.awaited.set(above.id, input ? undefined : own);
     if (above.id !== parentUuid) above.used = true;

@@ -5,3 +5,6 @@ export const agentKey = (session: string, agent: string): string =>
   `claude:${session}:agent:${agent}`;
 
 export const outputKey = (fileName: string): string => `claude:output:${fileName}`;
+
+/** A title in another file names its conversation only by the last message that it covers. */
+export const leafKey = (uuid: string): string => `claude:leaf:${uuid}`;

@@ -1,13 +1,15 @@
 import { digest } from '../../model/digest';
+import { messageOf } from '../../model/event-text';
 import type { ThreadDetails } from '../../model/thread';
 import { note, type NewEvent } from '../chain';
-import { textOf } from '../content';
 import type { RecordReader, Sink, ThreadWriter } from '../format';
 import { asNumber, asObject, asString, asText, toText, type JsonObject } from '../json';
+import { readUnknown } from '../unknown';
 import { assistantEvents, spokenEvents, userEvents } from './blocks';
-import { unstoredContext } from './context';
+import { expansionIn, unstoredContext } from './context';
 import { Lane } from './lane';
-import { agentKey, sessionKey } from './names';
+import { leafKey, sessionKey } from './names';
+import { SubagentWriter } from './warm-up';
 
 export const TREE_RECORDS = new Set<unknown>([
   'user',
@@ -17,9 +19,11 @@ export const TREE_RECORDS = new Set<unknown>([
   'progress',
 ]);
 
-/** Known records that add nothing to the conversation. */
+/** Records whose text repeats the conversation, or is the client's own. */
 const BOOKKEEPING =
-  /^(?:agent-(?:name|color|setting)|last-prompt|(?:permission-)?mode|queue-operation|file-history-.+|pr-link|atis-latch|tools-used|call-started|declined-call|api-request.*|worktree-state|tag)$/;
+  /^(?:agent-(?:name|setting)|last-prompt|queue-operation|file-history-.+|tools-used|call-started|declined-call|api-request.*|content-replacement|attribution-snapshot|tag)$/;
+
+const COMMANDS = new Set<unknown>(['command', 'local']);
 
 function systemEvents(record: JsonObject): NewEvent[] {
   const text = asText(record.content);
@@ -49,26 +53,24 @@ function attachmentEvents(attachment: JsonObject): NewEvent[] {
     if (event.kind !== 'prompt') return event;
     return (attachment.commandMode ?? 'prompt') === 'prompt'
       ? { ...event, input: 'queued' }
-      : { kind: 'note', note: 'info', text: event.text };
+      : note('info', messageOf(event));
   });
 }
 
-function eventsOf(record: JsonObject): NewEvent[] {
+function eventsOf(record: JsonObject, lane: Lane): NewEvent[] {
   switch (record.type) {
     case 'user':
-      return userEvents(record);
+      return record.isMeta === true && !record.toolUseResult
+        ? expansionIn(record, COMMANDS.has(lane.unanswered?.input))
+        : userEvents(record, lane.files);
     case 'assistant':
       return assistantEvents(record);
     case 'system':
       return systemEvents(record);
     case 'attachment':
       return attachmentEvents(asObject(record.attachment));
-    case 'progress':
+    default:
       return [];
-    default: {
-      const text = textOf(asObject(record.message).content);
-      return text ? [{ kind: 'note', note: 'unknown', text }] : [];
-    }
   }
 }
 
@@ -101,6 +103,10 @@ export class SessionReader implements RecordReader {
   private readonly said = new Map<string, string>();
   private readonly summaries = new Map<string, string>();
   private readonly facts: ThreadDetails = {};
+  private readonly pullRequests = new Set<string>();
+  private readonly subagents: SubagentWriter[] = [];
+  private scrubbedId?: string;
+  private lastMessage?: string;
   private session = '';
   private ordinal = 0;
 
@@ -108,39 +114,69 @@ export class SessionReader implements RecordReader {
 
   read(record: JsonObject, line: number): void {
     this.ordinal++;
-    const inTree = TREE_RECORDS.has(record.type);
-    if (!inTree) {
-      if (this.readFact(record) || BOOKKEEPING.test(asText(record.type))) return;
-      this.sink.problem({ line, kind: 'unknown', detail: asText(record.type) });
+    let unknown: NewEvent[] | undefined;
+    if (!TREE_RECORDS.has(record.type)) {
+      const type = asText(record.type);
+      if (type === 'pr-link') return this.pullRequest(record);
+      if (this.readFact(record) || BOOKKEEPING.test(type)) return;
+      unknown = readUnknown(record, type, line, this.sink);
+      if (!unknown.length && !record.uuid) return;
     }
     this.session = asString(record.sessionId) ?? this.session;
     let uuid = asString(record.uuid) ?? `${this.session}:${this.ordinal}`;
     const lane = record.isSidechain === true ? this.sideLane(record, uuid) : this.main;
     let parent = this.parentOf(record, lane);
-    let events = eventsOf(record);
+    let events = unknown ?? eventsOf(record, lane);
     this.sink.scanOnly(unstoredContext(record));
 
     const words = wordsOf(events);
     const isMessage =
       words !== '' || events.some(({ kind }) => kind === 'call' || kind === 'result');
-    if (lane.links.has(uuid)) {
-      this.sink.problem({ line, kind: 'repeated', detail: '' });
+    // A publisher can scrub all ids to one value. Then only the order of the lines is left.
+    if (lane.links.has(uuid) && (parent === uuid || uuid === this.scrubbedId)) {
+      this.scrubbedId = uuid;
+      uuid = `${uuid}:${this.ordinal}`;
+      parent = lane.links.last;
+    } else if (lane.links.has(uuid)) {
+      // The files that the copy names have changed since.
+      lane.files.forget();
       if (!isMessage || this.said.get(uuid) === fingerprint(events)) return;
       uuid = `${uuid}:${fingerprint(events)}`;
       if (lane.links.has(uuid)) return;
+      this.sink.problem({ line, kind: 'repeated', detail: '' });
       parent = lane.links.last;
       events = events.map(asNote);
     }
     if (isMessage) this.said.set(uuid, fingerprint(events));
 
+    if (lane.isResent(events, parent)) return lane.links.hide(uuid, lane.links.last, 'resent');
     lane.add(uuid, parent, record, events);
+    if (lane === this.main && isMessage) this.lastMessage = uuid;
     if (lane === this.main && words) this.noteSession(record);
   }
 
   flush(): void {
-    // Most summaries describe some other file.
-    const summary = [...this.summaries].findLast(([leaf]) => this.main.links.has(leaf))?.[1];
-    this.main.writer?.describe({ ...this.facts, title: this.facts.title ?? summary });
+    const { writer, links } = this.main;
+    const own = [...this.summaries].findLast(([leaf]) => links.has(leaf))?.[1];
+    writer?.describe({ ...this.facts, title: this.facts.title ?? own });
+    for (const subagent of this.subagents) subagent.flush();
+    if (this.lastMessage) writer?.join({ aliases: [leafKey(this.lastMessage)] });
+    this.lastMessage = undefined;
+    // Most summaries are the titles of earlier sessions.
+    for (const [leaf, title] of this.summaries) {
+      if (links.has(leaf)) continue;
+      const parent = { thread: leafKey(leaf), relation: 'companion' } as const;
+      this.sink.thread({ id: `${leafKey(leaf)}:title`, parent }).describe({ title });
+    }
+  }
+
+  /** The client writes this record again at every exit, so only the first marks the place. */
+  private pullRequest(record: JsonObject): void {
+    const url = asString(record.prUrl);
+    const { last } = this.main.links;
+    if (!url || !last || this.pullRequests.has(url)) return;
+    this.pullRequests.add(url);
+    this.main.add(`${last}:${url}`, last, record, [note('pull-request', url)]);
   }
 
   private noteSession(record: JsonObject): void {
@@ -195,14 +231,10 @@ export class SessionReader implements RecordReader {
   }
 
   private newSideLane(agent: string): Lane {
-    let isWarmup = false;
-    return new Lane((_, first) => {
-      isWarmup ||= first.kind === 'prompt' && first.text === 'Warmup';
-      if (isWarmup) return undefined;
-      return this.sink.thread({
-        id: agentKey(this.session, agent),
-        parent: { thread: sessionKey(this.session), relation: 'subagent' },
-      });
+    return new Lane(() => {
+      const writer = new SubagentWriter(this.sink, this.session, agent);
+      this.subagents.push(writer);
+      return writer;
     });
   }
 }

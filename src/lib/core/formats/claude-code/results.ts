@@ -1,29 +1,31 @@
-import type { FileChange, ResultEvent } from '../../model/events';
+import type { ResultEvent } from '../../model/events';
 import { baseName } from '../../text/format';
-import { asArray, asNumber, asObject, asObjects, asString, asText, toText } from '../json';
+import type { NewEvent } from '../chain';
+import { textOf } from '../content';
+import { asNumber, asObject, asObjects, asString, asText, toText } from '../json';
 import type { JsonObject } from '../json';
+import type { KnownFiles } from '../known-files';
 import { asks } from '../tools';
+import { fileOutcome } from './files';
 import { agentKey, outputKey } from './names';
 
 type Outcome = Omit<ResultEvent, 'kind' | 'id' | 'parent' | 'callId' | 'text'>;
 
 const DENIAL = "The user doesn't want to";
-const FEEDBACK = 'the user said:';
+const FEEDBACK = /the user said:|following reason for the rejection:/;
+/** The client's advice to the model, after the person's words. */
+const CLIENT_NOTE = /\n\n(?:Note: The user's next message|<system-reminder>)/;
+/** The client writes this in the person's place when they choose to talk about its questions. */
+const CLARIFIES = 'The user wants to clarify these questions';
+const EXIT_CODE = /^(?:Error: )?Exit code (-?\d+)/;
 
-/** A Write over an existing file: only the result knows what it replaced. */
-function overwrite(details: JsonObject): FileChange[] | undefined {
-  const path = asString(details.filePath);
-  if (details.type !== 'update' || !path) return undefined;
-  const hunks = asObjects(details.structuredPatch).map((hunk) => {
-    const range = (start: unknown, lines: unknown): string => `${toText(start)},${toText(lines)}`;
-    const header = `@@ -${range(hunk.oldStart, hunk.oldLines)} +${range(hunk.newStart, hunk.newLines)} @@`;
-    return [header, ...asArray(hunk.lines).map(asText)].join('\n');
-  });
-  return [
-    hunks.length
-      ? { path, action: 'update', patch: hunks.join('\n') }
-      : { path, action: 'update', after: asText(details.content) },
-  ];
+function feedbackIn(denial: string): string | undefined {
+  const lead = FEEDBACK.exec(denial);
+  const rest = lead ? denial.slice(lead.index + lead[0].length) : '';
+  const said = (rest.split(CLIENT_NOTE, 1)[0] ?? '').trim();
+  if (!said.startsWith(CLARIFIES)) return said || undefined;
+  const answers = [...said.matchAll(/^ {0,8}(?:Answer|User notes): (.+)/gm)];
+  return answers.map((answer) => answer[1]).join('\n') || undefined;
 }
 
 function answersOf(details: JsonObject, text: string): string[] | undefined {
@@ -49,23 +51,41 @@ function storedOutput(text: string): string | undefined {
 }
 
 /** What a result block and the record around it say of how a call ended. */
-export function interpretResult(block: JsonObject, text: string, record: JsonObject): Outcome {
+export function interpretResult(block: JsonObject, text: string, record: JsonObject, files: KnownFiles): Outcome {
   if (block.is_error === true) {
-    if (!text.startsWith(DENIAL) && record.toolDenialByPerson !== true) return { status: 'error' };
-    const said = text.indexOf(FEEDBACK);
-    const feedback = said < 0 ? undefined : text.slice(said + FEEDBACK.length).trim();
-    return { status: 'denied', feedback };
+    if (text.startsWith(DENIAL) || record.toolDenialByPerson === true)
+      return { status: 'denied', feedback: feedbackIn(text) };
+    return { status: 'error', exitCode: asNumber(Number(EXIT_CODE.exec(text)?.[1])) };
   }
   const details = asObject(record.toolUseResult ?? record.tool_use_result);
   const agent = asString(details.agentId);
   return {
     status: details.interrupted === true ? 'cancelled' : 'ok',
     durationMs: asNumber(details.totalDurationMs) ?? asNumber(details.durationMs),
-    changes: overwrite(details),
+    ...fileOutcome(details, text, files),
+    running: details.backgroundTaskId ? true : undefined,
     answers: answersOf(details, text),
     todos: createdTask(details),
     thread: agent && agentKey(asText(record.sessionId), agent),
     background: details.status === 'async_launched' || details.backgroundTaskId ? true : undefined,
     fullOutput: storedOutput(text),
+  };
+}
+
+/** The result of a tool that the provider ran inside the reply, such as an advisor or a search. */
+export function serverResult(block: JsonObject): NewEvent<ResultEvent> {
+  const content = asObject(block.content);
+  const error = asString(content.error_code);
+  const pages = asObjects(block.content).flatMap(({ title, url }) =>
+    url ? `${asText(title)} ${asText(url)}` : [],
+  );
+  return {
+    kind: 'result',
+    callId: asText(block.tool_use_id),
+    status: error || block.is_error === true ? 'error' : 'ok',
+    text:
+      error ??
+      asString(content.text ?? content.stdout ?? content.url) ??
+      (textOf(block.content) || pages.join('\n')),
   };
 }

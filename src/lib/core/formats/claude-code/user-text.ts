@@ -1,13 +1,22 @@
 import type { InputKind } from '../../model/kinds';
 import type { NoteKind } from '../../model/events';
+import { planHandOff, wrappers } from '../message-parts';
 
 /** What a user-role text really is: most are written by the client, not by a person. */
 export type UserText =
   | { kind: 'prompt'; input: InputKind; text: string; headline?: string }
   | { kind: 'note'; note: NoteKind; text: string; callId?: string };
 
-const INJECTED = /^<(system-reminder|ide_opened_file|ide_selection)>/;
+export const WRAPPERS = wrappers({
+  'system-reminder': 'injected',
+  ide_opened_file: 'injected',
+  ide_selection: 'injected',
+  pasted_content: 'pasted',
+});
+
 const PLAN_OPENING = 'Implement the following plan:';
+/** The client handles this command, but the model then works towards its words. */
+const SETS_GOAL = /^\/goal (?!clear$)/;
 
 /** The text between a tag and its last closing, which may itself hold tags. */
 function element(text: string, tag: string): string {
@@ -15,19 +24,6 @@ function element(text: string, tag: string): string {
   if (open < 0) return '';
   const close = text.lastIndexOf(`</${tag}>`);
   return text.slice(open + tag.length + 2, close > open ? close : undefined).trim();
-}
-
-export function withoutInjectedContext(text: string): string {
-  let rest = text.trim();
-  for (let tag = INJECTED.exec(rest)?.[1]; tag; tag = INJECTED.exec(rest)?.[1]) {
-    const close = rest.indexOf(`</${tag}>`);
-    if (close < 0) break;
-    rest = rest.slice(close + tag.length + 3).trimStart();
-  }
-  const reminder = rest.endsWith('</system-reminder>')
-    ? rest.lastIndexOf('\n<system-reminder>')
-    : -1;
-  return reminder < 0 ? rest : rest.slice(0, reminder).trimEnd();
 }
 
 const elements = (text: string, separator: string, ...tags: string[]): string =>
@@ -51,21 +47,16 @@ export function summaryOf(text: string): string {
   return (closing < 0 ? body : body.slice(0, from + closing)).trim();
 }
 
-export function planHandOff(text: string): UserText {
-  const heading = /^#+ +(?:Plan: *)?(.+)$/m.exec(text)?.[1];
-  return { kind: 'prompt', input: 'plan', text, headline: heading && `Plan: ${heading}` };
-}
-
-export function classifyUserText(text: string): UserText {
+/** Undefined for a text that has none of the client's forms, and so is the person's. */
+export function classifyUserText(text: string): UserText | undefined {
   const tag = /^<([\w-]+)[ >]/.exec(text)?.[1];
   switch (tag) {
     case 'command-name':
-    case 'command-message':
-      return {
-        kind: 'prompt',
-        input: tag === 'command-name' ? 'local' : 'command',
-        text: elements(text, ' ', 'command-name', 'command-args') || element(text, tag),
-      };
+    case 'command-message': {
+      const command = elements(text, ' ', 'command-name', 'command-args') || element(text, tag);
+      const isLocal = tag === 'command-name' && !SETS_GOAL.test(command);
+      return { kind: 'prompt', input: isLocal ? 'local' : 'command', text: command };
+    }
     case 'bash-input':
       return { kind: 'prompt', input: 'shell', text: element(text, tag) };
     case 'bash-stdout':
@@ -89,6 +80,21 @@ export function classifyUserText(text: string): UserText {
   if (tag?.endsWith('-hook') && text.endsWith(`</${tag}>`)) return note('info', text);
   if (text.startsWith('[Request interrupted by user')) return note('interrupt', text);
   if (text.startsWith('Operation stopped by hook:')) return note('error', text);
-  if (text.startsWith(PLAN_OPENING)) return planHandOff(text);
-  return { kind: 'prompt', input: 'typed', text };
+  return text.startsWith(PLAN_OPENING) ? { kind: 'prompt', ...planHandOff(text) } : undefined;
+}
+
+const LEADING_CONTEXT = /^<(system-reminder|ide_opened_file|ide_selection)>/;
+
+/** The text from where one of the client's forms could start: after any context before it. */
+export function afterContext(text: string): string {
+  let rest = text.trim();
+  for (let tag; (tag = LEADING_CONTEXT.exec(rest)?.[1]);) {
+    const close = rest.indexOf(`</${tag}>`);
+    if (close < 0) break;
+    rest = rest.slice(close + tag.length + 3).trimStart();
+  }
+  const reminder = rest.endsWith('</system-reminder>')
+    ? rest.lastIndexOf('\n<system-reminder>')
+    : -1;
+  return reminder < 0 ? rest : rest.slice(0, reminder).trimEnd();
 }

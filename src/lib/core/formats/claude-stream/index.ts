@@ -1,5 +1,6 @@
 import type { Format, RecordReader, Sink } from '../format';
 import { asObject, asString, asText, type JsonObject } from '../json';
+import { readUnknown } from '../unknown';
 import { Run } from './run';
 
 const MESSAGES = new Set<unknown>(['assistant', 'user', 'system', 'result']);
@@ -17,7 +18,7 @@ function openReader(sink: Sink): RecordReader {
     read(record, line) {
       if (!MESSAGES.has(record.type)) {
         const detail = asText(record.type);
-        if (!PROGRESS.test(detail)) sink.problem({ line, kind: 'unknown', detail });
+        if (!PROGRESS.test(detail)) readUnknown(record, detail, line, sink);
         return;
       }
       session = asString(record.session_id) ?? session;
@@ -42,7 +43,7 @@ function openReader(sink: Sink): RecordReader {
 export const claudeStream: Format = {
   id: 'claude-stream',
   agent: 'Claude Code',
-  version: 1,
+  version: 2,
   recognises: (record) =>
     MESSAGES.has(record.type) &&
     !!asString(record.session_id) &&

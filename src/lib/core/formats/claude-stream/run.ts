@@ -1,8 +1,10 @@
 import { Chain, note, type NewEvent } from '../chain';
-import { assistantEvents, usageOf, userEvents } from '../claude-code/blocks';
+import { assistantEvents, userEvents } from '../claude-code/blocks';
+import { usageOf } from '../claude-code/usage';
 import type { Sink } from '../format';
 import { asArray, asNumber, asObject, asObjects, asString, asText, asTime } from '../json';
 import type { JsonObject } from '../json';
+import { KnownFiles } from '../known-files';
 
 /** What a stream says of one session. Its records come in order, with no parent links. */
 export class Run {
@@ -12,6 +14,7 @@ export class Run {
   private readonly inBackground = new Set<string>();
   /** Output tokens by message, since the last result. */
   private readonly counted = new Map<string, number>();
+  private readonly files = new KnownFiles();
   private context = 0;
   private previous?: NewEvent['kind'];
   private count = 0;
@@ -68,7 +71,7 @@ export class Run {
       toolDenialByPerson: asObjects(record.tool_result_meta).some(
         (meta) => meta.non_execution_kind === 'user-rejected',
       ),
-    });
+    }, record.parent_tool_use_id ? new KnownFiles() : this.files);
     return events.map((event) => {
       if (event.kind !== 'result') return event;
       if (event.background) this.inBackground.add(event.callId);

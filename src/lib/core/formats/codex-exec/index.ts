@@ -8,6 +8,7 @@ import { commandLine, TOOLS } from '../codex/tools';
 import type { Format, RecordReader, Sink } from '../format';
 import { asNumber, asObject, asObjects, asString, asText, toText, type JsonObject } from '../json';
 import { setsTodos, toCall } from '../tools';
+import { readUnknown } from '../unknown';
 
 const ACTIONS = new Map<unknown, FileChange['action']>([
   ['add', 'create'],
@@ -96,7 +97,7 @@ class ExecReader implements RecordReader {
       case 'error':
         return this.error(record, errorText(record));
       default:
-        this.sink.problem({ line, kind: 'unknown', detail: asText(record.type) });
+        readUnknown(record, asText(record.type), line, this.sink);
     }
   }
 
@@ -127,15 +128,12 @@ class ExecReader implements RecordReader {
       // A search learns its query only when it ends.
       chain.add(id, { ...call, revision: done && type === 'web_search' ? 1 : undefined });
       if (!done && !isTodo) return;
-      const { status, text } = readCompletion(item);
-      chain.add(`${id}/result`, { kind: 'result', callId: id, status, text });
+      const { status, text, exitCode } = readCompletion(item);
+      chain.add(`${id}/result`, { kind: 'result', callId: id, status, text, exitCode });
     } else if (!done) return;
     else if (kind) chain.add(id, { kind, text: asText(item.text) });
     else if (type === 'error') chain.add(id, note('error', errorText(item)));
-    else {
-      this.sink.problem({ line, kind: 'unknown', detail: asText(type) });
-      if (asString(item.text)) chain.add(id, note('unknown', asText(item.text)));
-    }
+    else for (const kept of readUnknown(item, asText(type), line, this.sink)) chain.add(id, kept);
   }
 
   private error(record: JsonObject, text: string): void {
@@ -159,7 +157,7 @@ class ExecReader implements RecordReader {
 export const codexExec: Format = {
   id: 'codex-exec',
   agent: 'Codex',
-  version: 1,
+  version: 2,
   recognises: (record) => record.type === 'thread.started' && !!asString(record.thread_id),
   open: (sink) => new ExecReader(sink),
 };

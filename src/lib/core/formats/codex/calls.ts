@@ -1,24 +1,34 @@
-import type { ResultEvent } from '../../model/events';
+import type { CallEvent, ResultEvent } from '../../model/events';
 import type { NewEvent } from '../chain';
-import { asArray, asObject, asObjects, asString, asText, isObject, parseJson } from '../json';
+import { asArray, asObject, asObjects, asString, asText, isObject, parseJson, toText } from '../json';
 import type { JsonObject } from '../json';
 import { toCall } from '../tools';
 import type { History } from './history';
-import { readCompletion, readOutput, threadKey, type Outcome } from './output';
-import { SCRIPT_TOOL, TOOLS } from './tools';
+import { finished, readCompletion, readOutput, threadKey, type Outcome } from './output';
+import { callsIn, type ScriptCall } from './script';
+import { outcomesOf, printedBy } from './script-results';
+import { commandLine, SCRIPT_TOOL, TOOLS } from './tools';
+import type { LateAnswer } from './user-text';
 
-interface Call {
-  callId: string;
-  tool: string;
+type Result = Outcome & Pick<ResultEvent, 'answers' | 'background'>;
+
+interface Call extends Pick<CallEvent, 'callId' | 'tool' | 'meaning' | 'subject'> {
   questionIds?: string[];
   /** From a completion that came before the output. */
   early?: Outcome;
-  /** The status of the result already written. */
-  answered?: ResultEvent['status'];
+  /** The result already written. Its text is kept only while more may follow. */
+  result?: Result;
+  revision: number;
+  /** For a poll: the process or script that it waits for. */
+  polls?: string;
+  script?: { calls: (ScriptCall | undefined)[]; printed: string[]; reported: Set<string> };
 }
 
 /** Tools that the provider runs. No output follows them. */
 const HOSTED = new Set(['web_search', 'image_generation']);
+const ASKS_LATER = 'request_user_input_async';
+/** The kinds of call that are worth reading out of a script. */
+const FROM_SCRIPTS = new Set<unknown>(['run', 'edit', 'todo']);
 
 function inputOf(item: JsonObject): JsonObject {
   const given = item.arguments ?? item.action;
@@ -29,12 +39,20 @@ function inputOf(item: JsonObject): JsonObject {
 }
 
 /** The call that a completion implies, where the model's own record of it is absent. */
-function impliedCall(item: JsonObject): [tool: string, input: JsonObject] | undefined {
-  if (item.command !== undefined) return ['exec_command', { cmd: item.command }];
-  if (isObject(item.changes)) return ['apply_patch', {}];
+function impliedCall(item: JsonObject, inScript: boolean): ScriptCall | undefined {
+  const { command, cwd, query } = item;
+  if (command !== undefined)
+    return { tool: 'exec_command', input: { cmd: command, ...(asString(cwd) && { workdir: cwd }) } };
+  if (isObject(item.changes)) return { tool: 'apply_patch', input: {} };
   const { server, tool, arguments: input } = asObject(item.invocation ?? item);
-  if (asString(server)) return [`${asText(server)}__${asText(tool)}`, asObject(input)];
-  return undefined;
+  if (asString(server)) return { tool: `${asText(server)}__${asText(tool)}`, input: asObject(input) };
+  if (!inScript) return undefined;
+  return asString(query) ? { tool: 'web_search', input: { query } } : { tool: asText(item.type), input: item };
+}
+
+function polledBy(tool: string, input: JsonObject): string | undefined {
+  if (tool === 'write_stdin') return toText(input.session_id);
+  return tool === 'wait' && input.cell_id ? `cell ${toText(input.cell_id)}` : undefined;
 }
 
 /** Pairs calls with their outputs, and with the completions that may come before or after those. */
@@ -42,7 +60,11 @@ export class Calls {
   private readonly byId = new Map<string, Call>();
   /** The call that started each subagent, by the subagent's id and path. */
   private readonly spawns = new Map<string, string>();
-  private script?: string;
+  /** The calls whose process or script is still running, by the name that polls give it. */
+  private readonly running = new Map<string, Call>();
+  private script?: Call;
+  /** Commands read out of a script, whose real end may still be logged. */
+  private readonly unconfirmed = new Map<string, Call>();
 
   constructor(private readonly history: History) {}
 
@@ -52,24 +74,38 @@ export class Calls {
 
   call(item: JsonObject): void {
     const tool = asString(item.name) ?? asText(item.type).replace(/_call$/, '');
-    const call = this.begin(asString(item.call_id) ?? asString(item.id), tool, inputOf(item));
-    if (tool === SCRIPT_TOOL) this.script = call.callId;
-    if (item.name === undefined && HOSTED.has(tool)) {
+    const input = inputOf(item);
+    const id = asString(item.call_id) ?? asString(item.id);
+    if (tool === SCRIPT_TOOL) return this.beginScript(id, input);
+    const call = this.begin(id, tool, input);
+    if (item.name === undefined && HOSTED.has(tool))
       this.finish(call, { status: item.status === 'failed' ? 'error' : 'ok', text: '' });
-    }
   }
 
   output(item: JsonObject): void {
     const id = asText(item.call_id);
-    const call = this.byId.get(id) ?? { callId: this.history.name(`call/${id}`), tool: '' };
-    const said = readOutput(
-      item.output ?? asObjects(item.tools).map(({ name }) => ({ text: name })),
-    );
+    const call: Call = this.byId.get(id) ?? {
+      callId: this.history.name(`call/${id}`),
+      tool: '',
+      meaning: 'other',
+      subject: '',
+      revision: 0,
+    };
+    if (call.result) return;
+    const output = item.output ?? asObjects(item.tools).map(({ name }) => ({ text: name }));
+    const said = readOutput(output, call.meaning === 'edit' && !call.early);
     const { early } = call;
+    const script = call.script ? call : this.running.get(call.polls ?? '');
+    if (script?.script) this.readScript(script, output, said);
+    if (call.polls) this.polled(call.polls, said);
+    const hasEnded = early?.exitCode !== undefined;
     this.finish(call, {
       ...said,
-      status:
-        early && early.status !== 'ok' && said.status !== 'denied' ? early.status : said.status,
+      ...(hasEnded && { exitCode: early.exitCode }),
+      process: call.polls || hasEnded ? undefined : said.process,
+      // A poll that finds its process still running has no outcome either.
+      exitUnknown: call.polls && said.process ? true : undefined,
+      status: early && early.status !== 'ok' && said.status !== 'denied' ? early.status : said.status,
       durationMs: early?.durationMs ?? said.durationMs,
       changes: early?.changes,
       ...(call.tool === 'spawn_agent' && this.spawned(call, said.text)),
@@ -81,40 +117,114 @@ export class Calls {
     const call = this.byId.get(id);
     const outcome = readCompletion(item);
     if (!call) this.unannounced(id, item, outcome);
-    else if (!call.answered) call.early = outcome;
-    else if (call.answered === 'ok' && outcome.status !== 'ok') {
-      // The command outlived the wait for its output, and failed later.
-      this.finish(call, { ...outcome, revision: 1 });
+    else if (!call.result) call.early = outcome;
+    else if (call.result.process || (call.result.status === 'ok' && outcome.status !== 'ok')) {
+      // The command outlived the wait for its output.
+      this.finish(call, outcome);
     }
   }
 
+  /** The question's result gains the answer, so that it shows where it was asked. */
+  answered({ call: id, index, answer }: LateAnswer): void {
+    const call = this.byId.get(id);
+    if (!call?.questionIds) return;
+    const answers = call.questionIds.map((_, at) =>
+      at === index ? answer : (call.result?.answers?.[at] ?? ''),
+    );
+    this.finish(call, { status: 'ok', text: answers.filter(Boolean).join('\n'), answers });
+  }
+
+  /** Adds a poll's output to the call that began the process, and its outcome once there is one. */
+  private polled(process: string, poll: Outcome): void {
+    const call = this.running.get(process);
+    if (call?.result?.process !== process) return;
+    if (poll.process) {
+      call.result.text += poll.text;
+      return;
+    }
+    const hasEnded = call.script ? true : poll.exitCode !== undefined;
+    if (!hasEnded) return;
+    const text = call.result.text + poll.text.replace(/^Exit code -?\d+\n/, '');
+    // The poll is the call that the log flags, so this one fails without being counted again.
+    const status = poll.status === 'error' ? 'failed' : poll.status;
+    this.finish(call, { ...finished(text, poll.exitCode, undefined), status });
+  }
+
+  private beginScript(id: string | undefined, input: JsonObject): void {
+    const calls = callsIn(asText(input.input));
+    const subjects = calls.map((call) => call && (TOOLS.get(call.tool)?.(call.input).subject || call.tool));
+    const subject = subjects.filter(Boolean).join('; ');
+    this.script = this.begin(id, SCRIPT_TOOL, input, subject ? { subject } : {});
+    this.script.script ??= { calls, printed: [], reported: new Set() };
+  }
+
+  /** When a script ends, gives it the commands and patches that the log did not report itself. */
+  private readScript(call: Call, output: unknown, said: Outcome): void {
+    const { script, callId: within } = call;
+    if (!script) return;
+    script.printed = script.printed.concat(printedBy(output));
+    if (said.process) return;
+    const { calls, printed, reported } = script;
+    Object.assign(script, { calls: [], printed: [] });
+    // A script that threw or was stopped does not tell how far it got.
+    if (said.status !== 'ok') return;
+    outcomesOf(calls, printed).forEach((outcome, index) => {
+      const { tool = '', input = {} } = calls[index] ?? {};
+      const polls = polledBy(tool, input);
+      if (polls) return this.polled(polls, outcome);
+      const { meaning, subject } = TOOLS.get(tool)?.(input) ?? {};
+      if (!subject || !FROM_SCRIPTS.has(meaning) || reported.has(asText(meaning))) return;
+      const nested = this.open(`${within}/${index}`, tool, input, { within });
+      if (meaning === 'run' && outcome.exitCode === undefined) this.unconfirmed.set(subject, nested);
+      // A patch that fails throws, so one in a script that completed was applied.
+      this.finish(nested, meaning === 'run' ? outcome : { status: 'ok', text: outcome.text });
+    });
+  }
+
   private unannounced(id: string, item: JsonObject, outcome: Outcome): void {
-    const within = id.startsWith('exec-') ? (this.script ?? id) : undefined;
-    const [tool, input] = impliedCall(item) ?? (within ? [asText(item.type), item] : []);
-    if (!tool || !input || item.source === 'user_shell') return;
+    const within = id.startsWith('exec-') ? (this.script?.callId ?? id) : undefined;
+    const implied = impliedCall(item, within !== undefined);
+    if (!implied?.tool || item.source === 'user_shell') return;
+    const command = commandLine(item.command);
+    const awaited = within && this.unconfirmed.get(command);
+    if (awaited && this.unconfirmed.delete(command)) return this.finish(awaited, outcome);
     const { changes } = outcome;
     const extra = changes ? { within, changes, subject: changes[0]?.path ?? '' } : { within };
-    this.finish(this.begin(id, tool, input, extra), { ...outcome, changes: undefined });
+    const call = this.begin(id, implied.tool, implied.input, extra);
+    if (within) this.script?.script?.reported.add(call.meaning);
+    this.finish(call, { ...outcome, changes: undefined });
   }
 
   private begin(id: string | undefined, tool: string, input: JsonObject, extra = {}): Call {
     const callId = id ? this.history.name(`call/${id}`) : this.history.next('call');
     const known = this.byId.get(id ?? '');
     if (known?.callId === callId) return known;
-    const call: Call = { callId, tool };
-    if (tool === 'request_user_input') {
-      call.questionIds = asObjects(input.questions).map((question) => asText(question.id));
-    }
+    const call = this.open(callId, tool, input, extra);
     if (id) this.byId.set(id, call);
-    this.history.chain.add(callId, { ...toCall(TOOLS, callId, tool, input), ...extra });
     return call;
   }
 
-  private finish(call: Call, outcome: Omit<NewEvent<ResultEvent>, 'kind' | 'callId'>): void {
-    const { callId } = call;
-    call.answered = outcome.status;
+  private open(callId: string, tool: string, input: JsonObject, extra: object): Call {
+    const event = { ...toCall(TOOLS, callId, tool, input), ...extra };
+    this.history.chain.add(callId, event);
+    const { meaning, subject } = event;
+    const call: Call = { callId, tool, meaning, subject, revision: 0, polls: polledBy(tool, input) };
+    if (meaning === 'ask') call.questionIds = asObjects(input.questions).map(({ id }) => asText(id));
+    return call;
+  }
+
+  /** Writes a call's result, or a revision of the one that it has. */
+  private finish(call: Call, result: Result): void {
+    const { callId, tool } = call;
+    const { process, ...outcome } = result;
+    if (call.result) call.revision++;
+    const isUnanswered = tool === ASKS_LATER && !call.revision && outcome.status === 'ok';
+    if (process) this.running.set(process, call);
+    call.result = process ? { ...result } : { status: result.status, text: '', answers: result.answers };
     call.early = undefined;
-    this.history.chain.add(`${callId}/result`, { kind: 'result', callId, ...outcome });
+    const event: NewEvent = { kind: 'result', callId, ...outcome, revision: call.revision || undefined };
+    if (process || isUnanswered) Object.assign(event, { running: true, answers: undefined });
+    this.history.chain.add(`${callId}/result`, event);
   }
 
   private spawned(call: Call, output: string): Pick<ResultEvent, 'thread' | 'background'> {

@@ -44,7 +44,7 @@ function openReader(sink: Sink, path: string): RecordReader {
 export const codex: Format = {
   id: 'codex',
   agent: 'Codex',
-  version: 1,
+  version: 2,
   recognises: (record) =>
     (WRAPPED.has(record.type) && isObject(record.payload)) ||
     isBareHeader(record) ||

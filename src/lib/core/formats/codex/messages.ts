@@ -5,23 +5,16 @@ import { asArray, asObject, asObjects, asText, type JsonObject } from '../json';
 import { between } from '../tools';
 import type { History } from './history';
 import { imagesOf, readOutput } from './output';
+import { isInjected, lateAnswersIn, promptParts, type LateAnswer } from './user-text';
 
 /** Most words are written twice: as the model saw them, and for display. */
 export type Side = 'model' | 'display';
 
-const INJECTED =
-  /^\s*(?:# AGENTS\.md instructions|<\/?(?:environment_context|user_instructions|user_action|turn_aborted|user_shell_command|subagent_notification|skill|image)\b)/;
-const IDE_REQUEST = /^## My request for Codex:\s*/m;
 const PLAN_TAG = /^<\/?proposed_plan>$/m;
 
 function withoutCitations(text: string): string {
   if (!text.trimEnd().endsWith('</oai-mem-citation>')) return text;
   return text.slice(0, Math.max(text.lastIndexOf('<oai-mem-citation>'), 0)) || text;
-}
-
-function typedPart(text: string): string {
-  const request = text.startsWith('#') && IDE_REQUEST.exec(text);
-  return request ? text.slice(request.index + request[0].length) : text;
 }
 
 /** Prompts, replies and reasoning, each taken from whichever side gives it first. */
@@ -35,14 +28,33 @@ export class Messages {
   private displaysPrompts = false;
   /** Prompts from the model's side that have no answer yet. A displayed one would replace them. */
   private guesses: string[] = [];
+  private guessedPlace?: Place;
+  private lastPrompt?: string;
+  /** The objective of the thread's goal, once the log has named one. */
+  goal?: string;
 
-  constructor(private readonly history: History) {}
+  constructor(
+    private readonly history: History,
+    private readonly onAnswer: (answer: LateAnswer) => void,
+  ) {}
+
+  /** `/goal` starts work without any message, so the goal is the person's prompt. */
+  setGoal(objective: string): void {
+    const isNew = objective && objective !== this.goal && objective !== this.lastPrompt;
+    this.goal = objective;
+    if (!isNew) return;
+    this.settle();
+    const text = `/goal ${objective}`;
+    const event = { kind: 'prompt', input: 'command', text, place: this.takePlace() } as const;
+    this.history.chain.add(this.history.next('goal'), event);
+  }
 
   displayedPrompt(text: string, images: Image[] | undefined): void {
     this.displaysPrompts = true;
     const guess = this.guesses.pop();
     if (this.turn && guess) this.turn.prompts = 0;
     const event = this.promptEvent(text, images);
+    if (guess) event.place = this.guessedPlace;
     if (guess) {
       for (const id of this.guesses) this.history.chain.add(id, { kind: 'link', revision: 1 });
       this.starts.length = Math.max(this.starts.length - this.guesses.length, 0);
@@ -59,6 +71,7 @@ export class Messages {
     const texts = asObjects(item.content).map((block) => asText(block.text));
     for (const text of texts) {
       if (text.startsWith('<user_shell_command>')) this.shellEscape(text);
+      if (text.startsWith('<skill>')) this.skill(text);
       if (text.startsWith('<environment_context>') && !this.place.folder) {
         this.place = { ...this.place, folder: between(text, '<cwd>', '</cwd>') };
         this.history.chain.thread.describe(this.place);
@@ -67,23 +80,26 @@ export class Messages {
     if (this.displaysPrompts) return;
     const text = texts
       .filter((each, index) => each && (kinds[index] ?? 'user.text') === 'user.text')
-      .filter((each) => !INJECTED.test(each))
+      .filter((each) => !isInjected(each))
       .join('\n');
     if (!text) return;
-    this.guesses.push(this.addPrompt(text, this.promptEvent(text, imagesOf(item.content))));
+    const event = this.promptEvent(text, imagesOf(item.content));
+    if (!this.guesses.length) this.guessedPlace = event.place;
+    this.guesses.push(this.addPrompt(text, event));
   }
 
   prose(kind: 'reply' | 'thinking', side: Side, whole: string, endsTurn?: true): void {
     this.settle();
     // The display side leaves out citations, and gives a proposed plan as an item of its own.
-    for (const text of withoutCitations(whole).split(PLAN_TAG)) {
+    for (const [index, text] of withoutCitations(whole).split(PLAN_TAG).entries()) {
       const words = text.trim();
       if (!words) continue;
       const key = `${kind}/${digest(words)}`;
       const balance = this.unechoed.get(key) ?? 0;
       const step = side === 'model' ? 1 : -1;
       this.unechoed.set(key, balance + step);
-      if (balance * step >= 0) this.history.add({ kind, text: words, endsTurn });
+      const plan = kind === 'reply' && index % 2 === 1 && { isPlan: true as const };
+      if (balance * step >= 0) this.history.add({ kind, text: words, endsTurn, ...plan });
     }
   }
 
@@ -102,10 +118,27 @@ export class Messages {
   private promptEvent(text: string, images: Image[] | undefined): NewEvent {
     const input = this.turn?.prompts ? 'queued' : 'typed';
     if (this.turn) this.turn.prompts++;
-    return { kind: 'prompt', input, text: typedPart(text), images, place: this.place };
+    const parts = promptParts(text);
+    this.lastPrompt = parts.text;
+    return { kind: 'prompt', input, ...parts, images, place: this.takePlace() };
+  }
+
+  /** The log names the branch only at its start, and any command may have changed it since. */
+  private takePlace(): Place {
+    const { place } = this;
+    this.place = { folder: place.folder };
+    return place;
+  }
+
+  private skill(block: string): void {
+    const name = between(block.slice(0, 300), '<name>', '</name>');
+    const text = (between(block, '<skill>', '</skill>') ?? block).trim();
+    const context = [{ source: 'expansion' as const, name, text }];
+    this.history.chain.add(this.history.next('skill'), { kind: 'link', context });
   }
 
   private addPrompt(text: string, event: NewEvent): string {
+    lateAnswersIn(text).forEach((answer) => this.onAnswer(answer));
     this.unechoed.clear();
     this.starts.push(this.history.chain.tip);
     this.history.beginPrompt(text);
@@ -116,7 +149,7 @@ export class Messages {
     const [head = '', result = ''] = text.split('</command>\n<result>\n');
     const command = head.slice(head.indexOf('<command>') + '<command>'.length).trim();
     const output = readOutput(between(result, '', '\n</result>') ?? result).text;
-    this.history.add({ kind: 'prompt', input: 'shell', text: command, place: this.place });
+    this.history.add({ kind: 'prompt', input: 'shell', text: command, place: this.takePlace() });
     this.history.add(note('command-output', output));
   }
 }

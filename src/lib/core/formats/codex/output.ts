@@ -7,10 +7,17 @@ import { appliedChanges } from './patch';
 
 export type Outcome = Pick<
   ResultEvent,
-  'status' | 'text' | 'durationMs' | 'images' | 'changes' | 'thread'
->;
+  'status' | 'text' | 'durationMs' | 'images' | 'changes' | 'thread' | 'exitCode' | 'exitUnknown'
+> & {
+  /** Set while it still runs: the name by which later calls poll the process or script. */
+  process?: string;
+};
 
-const HEADER_START = /^(?:Chunk ID: |Exit code: |Wall time|Script (?:completed|failed|running))/;
+const HEADER_START = /^(?:Chunk ID: |Exit code: |Wall time|Script (?:completed|failed|running|terminated))/;
+const PROCESS = /^Process running with session ID (\S+)/m;
+const SCRIPT_CELL = /^Script running with cell ID (\S+)/;
+/** A patch that was applied says so, or says nothing. Refusals have many wordings. */
+const APPLIED = /^\s*(?:success|done|ok\b|applied|patch applied|\{\}|$)/i;
 const HEADER_END = /\nOutput:\n?/;
 const EXIT_CODE = /^(?:Exit code: |Process exited with code )(-?\d+)/m;
 const WALL_TIME = /^Wall time:? ([\d.]+) seconds/m;
@@ -22,9 +29,9 @@ const OPENINGS: [RegExp, ResultStatus][] = [
     /^(?:exec command|patch) rejected by user|^.{0,2000}Rejected\(\W{0,9}[a-z ]{0,20}by user/,
     'denied',
   ],
-  [/^(?:apply_patch verification failed|Script failed)/, 'error'],
-  [/^(?:Wall time.{0,30}\n)?aborted(?: by user|$)/, 'cancelled'],
-  [/^(?:failed (?:to parse|in sandbox)|unsupported call|execution error|\w+ failed[: ])/, 'failed'],
+  [/^(?:apply_patch verification failed|patch rejected|Script failed)/, 'error'],
+  [/^(?:Wall time.{0,30}\n)?aborted(?: by user|$)|^Script terminated/, 'cancelled'],
+  [/^(?:failed (?:to \w+|in sandbox)|unable to (?:locate|process) image|image path |unsupported call|execution error|\w+ failed[: ])/, 'failed'],
 ];
 
 export const threadKey = (id: string): string => `codex:${id}`;
@@ -42,13 +49,13 @@ export function imagesOf(blocks: unknown): Image[] | undefined {
   return images.length ? images : undefined;
 }
 
-function finished(text: string, code: number | undefined, seconds: number | undefined): Outcome {
+export function finished(text: string, code: number | undefined, seconds: number | undefined): Outcome {
   const durationMs = seconds === undefined ? undefined : Math.round(seconds * 1000);
-  return { status: code ? 'error' : 'ok', text: withExitCode(text, code), durationMs };
+  return { status: code ? 'error' : 'ok', text: withExitCode(text, code), durationMs, exitCode: code };
 }
 
 /** What the model was told. There is no error flag, so the status is read from the text. */
-export function readOutput(output: unknown): Outcome {
+export function readOutput(output: unknown, isPatch = false): Outcome {
   const text = isObject(output) ? firstText(output, 'output', 'content') : textOf(output);
   const wrapper = asObject(text.startsWith('{"output":') ? parseJson(text) : output);
   if (isObject(wrapper.metadata)) {
@@ -57,7 +64,8 @@ export function readOutput(output: unknown): Outcome {
   }
   const status = OPENINGS.find(([opening]) => opening.test(text))?.[1];
   const images = imagesOf(output);
-  if (!HEADER_START.test(text)) return { status: status ?? 'ok', text, images };
+  if (!HEADER_START.test(text))
+    return { status: status ?? (isPatch && !APPLIED.test(text) ? 'failed' : 'ok'), text, images };
   const end = HEADER_END.exec(text);
   const header = text.slice(0, end?.index);
   const outcome = finished(
@@ -65,7 +73,9 @@ export function readOutput(output: unknown): Outcome {
     asNumber(Number(EXIT_CODE.exec(header)?.[1])),
     asNumber(Number(WALL_TIME.exec(header)?.[1])),
   );
-  return { ...outcome, status: status ?? outcome.status, images };
+  const cell = SCRIPT_CELL.exec(header)?.[1];
+  const process = cell ? `cell ${cell}` : PROCESS.exec(header)?.[1];
+  return { ...outcome, status: status ?? outcome.status, images, process };
 }
 
 /** What an end event or a completed item says about a call. */

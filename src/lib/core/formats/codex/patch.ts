@@ -16,7 +16,7 @@ export function parsePatch(patch: string): FileChange[] {
     const [, verb, name = ''] = FILE_HEADER.exec(line) ?? [];
     const path = name.trim();
     if (verb === 'Move to' && current) {
-      changes.splice(-1, 1, { path: current.path, action: 'delete' });
+      changes.splice(-1, 1, { path: current.path, action: 'delete', movedTo: path });
     }
     if (verb === 'Add File') current = begin({ path, action: 'create', after: '' });
     else if (verb === 'Delete File') current = begin({ path, action: 'delete' });
@@ -25,6 +25,7 @@ export function parsePatch(patch: string): FileChange[] {
     else if (current?.after === undefined || line.startsWith('***')) continue;
     else if (line.startsWith('@@')) {
       if (current.before || current.after) current = begin({ ...current, before: '', after: '' });
+      current.below = line.slice(2).trim() || undefined;
     } else {
       const text = `${line.slice(1)}\n`;
       if (!line.startsWith('+') && current.before !== undefined) current.before += text;
@@ -45,6 +46,6 @@ export function appliedChanges(changes: unknown): FileChange[] {
     const movedTo = asString(change.move_path);
     const patch = hunksOf(change.unified_diff);
     const update: FileChange = { path: movedTo ?? path, action: 'update', patch };
-    return movedTo ? [{ path, action: 'delete' }, update] : [update];
+    return movedTo ? [{ path, action: 'delete', movedTo }, update] : [update];
   });
 }

@@ -4,6 +4,7 @@ import type { Sink } from '../format';
 import { asNumber, asObject, asObjects, asString, asText, asTime, parseJson } from '../json';
 import { isObject, toText, type JsonObject } from '../json';
 import { between, firstText } from '../tools';
+import { readUnknown } from '../unknown';
 import { Calls } from './calls';
 import { threadHeader } from './header';
 import { History } from './history';
@@ -11,7 +12,7 @@ import { Messages } from './messages';
 import { imagesOf, threadKey } from './output';
 import { Tokens } from './tokens';
 
-/** Records and items that hold nothing to show. */
+/** Records whose text repeats the conversation, or is the client's own. */
 const BOOKKEEPING = new Set<unknown>([
   'world_state',
   'inter_agent_communication_metadata',
@@ -19,8 +20,14 @@ const BOOKKEEPING = new Set<unknown>([
   'ghost_snapshot',
   'compaction',
   'compaction_summary',
+  'context_compaction',
+  'retained_context',
+  'dynamic_tools_updated',
+  'configuration_update',
+  'security_risk_score',
 ]);
 
+const GOAL_CONTEXT = /^<(?:goal_context|codex_internal_context source="goal")>/;
 const SUMMARY_PREAMBLE = /^Another language model started to solve this problem.*\n/;
 
 /** A provider's error is often JSON inside the message. */
@@ -36,6 +43,8 @@ export class Rollout {
   private readonly calls: Calls;
   private readonly tokens: Tokens;
   private readonly inheritedBelow: number;
+  /** It goes on from another file, which may hold the goal's own record. */
+  private readonly continues: boolean;
   private marksTurns = false;
 
   constructor(
@@ -51,7 +60,8 @@ export class Rollout {
     const source = asString(meta.forked_from_id) ?? asString(meta.id);
     const origin = source && first.ordinal === undefined ? threadKey(source) : header.id;
     this.history = new History(new Chain(thread), origin);
-    this.messages = new Messages(this.history);
+    this.messages = new Messages(this.history, (answer) => this.calls.answered(answer));
+    this.continues = header.parent !== undefined;
     this.calls = new Calls(this.history);
     this.tokens = new Tokens(this.history);
     this.inheritedBelow = asNumber(meta.subagent_history_start_ordinal) ?? 0;
@@ -91,6 +101,10 @@ export class Rollout {
           tokensBefore: this.tokens.context,
         });
         return;
+      case 'inter_agent_communication':
+        return this.agentMessage(payload);
+      case 'realtime_item':
+        return this.speech(payload);
       default:
         // The oldest files hold bare items.
         if (record.record_type === undefined) this.item(record, line);
@@ -109,26 +123,54 @@ export class Rollout {
     const type = asText(item.type);
     if (type === 'message') return this.message(item);
     if (BOOKKEEPING.has(type)) return;
-    this.messages.settle();
     if (type === 'reasoning') {
+      this.messages.settle();
       for (const part of asObjects(item.summary).concat(asObjects(item.content))) {
         this.messages.prose('thinking', 'model', asText(part.text));
       }
-    } else if (type === 'agent_message') {
-      const text = textOf(item.content);
-      const [head = '', body] = text.split(/^Payload:\n/m, 2);
-      const callId = this.calls.spawnOf(item.author);
-      if (callId && body && head.includes('FINAL_ANSWER')) {
-        const report = text.slice(head.length).replace(/^.*\n/, '');
-        this.history.add({ kind: 'note', note: 'report', text: report, callId });
-      } else this.history.add(note('info', body ? text : `A task from ${asText(item.author)}`));
-    } else if (type.endsWith('_call')) this.calls.call(item);
-    else if (type.endsWith('_output')) this.calls.output(item);
-    else {
-      this.sink.problem({ line, kind: 'unknown', detail: type });
-      const text = textOf(item.content ?? asObject(item.payload).content);
-      if (text) this.history.add(note('unknown', text));
+    } else if (type === 'agent_message') this.agentMessage(item);
+    else if (item.name === 'goal_objective') this.goalInContext(textOf(item.output));
+    else if (type.endsWith('_call')) {
+      this.messages.settle();
+      // A goal that the model sets for itself is not the person's.
+      if (item.name === 'create_goal')
+        this.messages.goal = asText(asObject(parseJson(asText(item.arguments))).objective).trim();
+      this.calls.call(item);
+    } else if (type.endsWith('_output')) this.calls.output(item);
+    else for (const kept of readUnknown(item, type, line, this.sink)) this.history.add(kept);
+  }
+
+  private agentMessage(item: JsonObject): void {
+    this.messages.settle();
+    const text = textOf(item.content);
+    const [head = '', payload] = text.split(/^Payload:\n/m, 2);
+    const callId = this.calls.spawnOf(item.author);
+    if (callId && payload && head.includes('FINAL_ANSWER')) {
+      const report = text.slice(head.length).replace(/^.*\n/, '');
+      this.history.add({ kind: 'note', note: 'report', text: report, callId });
+    } else {
+      const isReadable = payload || (typeof item.content === 'string' && text);
+      this.history.add(note('info', isReadable ? text : `A task from ${asText(item.author)}`));
     }
+  }
+
+  /** A voice conversation beside the thread. What it hands to the agent comes as a prompt. */
+  private speech({ role, text }: JsonObject): void {
+    const speaker = role === 'user' ? 'The user' : 'The assistant';
+    if (asString(text)) this.history.add(note('info', `${speaker} said aloud: ${asText(text)}`));
+  }
+
+  private goalUpdated({ objective, status, tokensUsed }: JsonObject): void {
+    const words = asText(objective).trim();
+    // A fork's first record of a goal can be only a count of the tokens spent on it.
+    const isInherited = this.continues && this.messages.goal === undefined && !!tokensUsed;
+    if (isInherited || (status ?? 'active') !== 'active') this.messages.goal = words;
+    else this.messages.setGoal(words);
+  }
+
+  /** The client repeats the goal to the model in every turn, which tells it where no event did. */
+  private goalInContext(objective: string): void {
+    if (!this.continues && this.messages.goal === undefined) this.messages.setGoal(objective.trim());
   }
 
   private message(item: JsonObject): void {
@@ -139,6 +181,8 @@ export class Rollout {
     } else if (item.role === 'user') {
       this.messages.userMessage(item);
       const notice = asText(asObjects(item.content)[0]?.text);
+      const objective = GOAL_CONTEXT.test(notice) && between(notice, '<objective>', '</objective>');
+      if (objective) this.goalInContext(objective);
       if (!notice.startsWith('<subagent_notification>')) return;
       const { agent_path, agent_id, status } = asObject(
         parseJson(between(notice, '>', '</') ?? ''),
@@ -179,6 +223,8 @@ export class Rollout {
         return this.tokens.count(asObject(event.info));
       case 'thread_rolled_back':
         return this.messages.rollBack(asNumber(event.num_turns) ?? 0);
+      case 'thread_goal_updated':
+        return this.goalUpdated(asObject(event.goal));
       case 'thread_name_updated':
         return this.history.chain.thread.describe({ name: asString(event.thread_name) });
       case 'entered_review_mode':
@@ -197,8 +243,9 @@ export class Rollout {
       this.messages.displayedPrompt(textOf(item.content), imagesOf(item.content));
     } else if (item.type === 'AgentMessage') {
       for (const block of asObjects(item.content)) this.reply('display', block.text, item.phase);
-    } else if (item.type === 'Plan') this.reply('display', item.text, item.phase);
-    else this.calls.completion(asText(item.id), item);
+    } else if (item.type === 'Plan') {
+      this.reply('display', `<proposed_plan>\n${asText(item.text)}\n</proposed_plan>`, item.phase);
+    } else this.calls.completion(asText(item.id), item);
   }
 
   private endTurn(event: JsonObject): void {

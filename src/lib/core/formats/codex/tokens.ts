@@ -37,6 +37,13 @@ export class Tokens {
     const input = asNumber(usage.input_tokens) ?? 0;
     const output = asNumber(usage.output_tokens) ?? 0;
     this.context = input || this.context;
-    this.history.chain.add(key, { kind: 'link', usage: { key, input, output, model } });
+    const cacheRead = asNumber(usage.cached_input_tokens) || undefined;
+    const cacheWrite = asNumber(usage.cache_write_input_tokens) || undefined;
+    const freshInput = Math.max(input - (cacheRead ?? 0) - (cacheWrite ?? 0), 0);
+    const reasoning = asNumber(usage.reasoning_output_tokens) || undefined;
+    this.history.chain.add(key, {
+      kind: 'link',
+      usage: { key, input, output, freshInput, cacheRead, cacheWrite, reasoning, model },
+    });
   }
 }

@@ -1,5 +1,5 @@
 import { join } from 'shlex';
-import { asArray, asText, type JsonObject } from '../json';
+import { asArray, asString, asText, type JsonObject } from '../json';
 import { actsOn, asks, firstText, setsTodos, toolTable, type CallMeaning } from '../tools';
 import { parsePatch } from './patch';
 
@@ -21,11 +21,24 @@ function patches(patch: string): CallMeaning {
   return { meaning: 'edit', subject: changes[0]?.path ?? '', changes };
 }
 
+/** Completed items name their folder by a file URL. */
+function folderOf(given: unknown): string | undefined {
+  const folder = asString(given);
+  if (!folder?.startsWith('file://')) return folder;
+  const path = folder.replace(/^file:\/\/(?:\/(?=[A-Za-z]:))?/, '');
+  try {
+    return decodeURIComponent(path);
+  } catch {
+    return path;
+  }
+}
+
 function shell(input: JsonObject): CallMeaning {
   const command = commandLine(input.cmd ?? input.command);
+  const folder = folderOf(input.workdir ?? input.working_directory);
   return PATCH_COMMAND.test(command) && command.includes('*** Begin Patch')
-    ? patches(command)
-    : { meaning: 'run', subject: command };
+    ? { ...patches(command), folder }
+    : { meaning: 'run', subject: command, folder };
 }
 
 /** The tool of code mode: JavaScript that calls the other tools. */

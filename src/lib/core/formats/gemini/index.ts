@@ -4,7 +4,8 @@ import { GeminiReader, isHeader } from './reader';
 export const gemini: Format = {
   id: 'gemini',
   agent: 'Gemini CLI',
-  version: 1,
-  recognises: isHeader,
+  version: 2,
+  // `logs.json` only lists what was typed, so it is known but gives no thread.
+  recognises: (record) => isHeader(record) || ('messageId' in record && 'sessionId' in record && record.type === 'user'),
   open: (sink, path) => new GeminiReader(sink, path),
 };

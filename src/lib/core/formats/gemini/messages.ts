@@ -1,8 +1,10 @@
-import type { Image } from '../../model/events';
-import { note, type NewEvent } from '../chain';
+import type { Context, Image, Usage } from '../../model/events';
+import { note, type Chain, type NewEvent } from '../chain';
 import { toImage } from '../content';
 import { asNumber, asObject, asObjects, asString, asText, asTime, isObject } from '../json';
 import type { JsonObject } from '../json';
+import type { KnownFiles } from '../known-files';
+import { asPrompt, isClientOnly, splitMessage, wrappers } from '../message-parts';
 import { between, toCall } from '../tools';
 import { resultOf, TOOLS } from './tools';
 
@@ -10,10 +12,16 @@ import { resultOf, TOOLS } from './tools';
 export type Parts = [name: string, event: NewEvent][];
 
 const INJECTED =
-  /^(?:<session_context>|<hook_context>|System: |- \*\*Workspace Directories:|Here is (?:the|a summary of changes in the) user's editor context)/;
+  /^(?:<session_context>|\[?System: |- \*\*Workspace Directories:|Here is (?:the|a summary of changes in the) user's editor context)/;
 const SHELL_ESCAPE = 'I ran the following shell command:';
 const REFERENCED_FILES = '\n--- Content from referenced files ---';
-const FOLDER = /(?:Workspace Directories:\*\*\n {1,9}- |currently working in the directory: )(.+)/;
+const WRAPPERS = wrappers({ hook_context: 'injected' });
+const NOTICE = /^(?:User has manually exited Plan Mode|Plan approved)\. Switching to /;
+const STEERING = /^User (?:steering update|hints):\n<user_input>/;
+/** A command's name has no second slash, which tells it from a path. */
+const COMMAND = /^\s*(?:\/[\w:-]+(?:\s|$)|\?\s*$)/;
+/** The client writes this in the model's place, so that turns still alternate. */
+const PLACEHOLDER = '[The previous response was interrupted before it completed.]';
 
 const partsOf = (content: unknown): JsonObject[] =>
   (Array.isArray(content) ? content : [content]).map((part) =>
@@ -28,9 +36,6 @@ export const wordsOf = (content: unknown): string =>
 export const isToolOutput = ({ content }: JsonObject): boolean =>
   partsOf(content).some((part) => part.functionResponse !== undefined);
 
-export const folderIn = (text: string): string | undefined =>
-  text.startsWith('<session_context>') ? FOLDER.exec(text)?.[1] : undefined;
-
 /** The summary, if this is the message that compression writes. */
 export function snapshotIn(message: JsonObject, text: string): string | undefined {
   if (message.displayContent || !text.includes('<state_snapshot>')) return undefined;
@@ -44,8 +49,23 @@ function imagesOf(content: unknown): Image[] | undefined {
   return images.length ? images.map(({ mimeType, data }) => toImage(mimeType, data)) : undefined;
 }
 
+/** What the person typed, and what the client reported, while the agent worked. */
+export function midTurnParts({ content }: JsonObject): Parts {
+  return partsOf(content).flatMap(({ text: given }, index): Parts => {
+    const text = asText(given);
+    const words = STEERING.test(text) && between(text, '<user_input>', '</user_input>')?.trim();
+    if (words) return [[`/${index}`, { kind: 'prompt', input: 'queued', text: words }]];
+    const output =
+      text.startsWith('Background execution update:') &&
+      between(text, '<background_output>', '</background_output>')?.trim();
+    return output ? [[`/${index}`, note('report', output)]] : [];
+  });
+}
+
 export function userParts(message: JsonObject, sent: string): Parts {
-  if (INJECTED.test(sent)) return [];
+  const midTurn = midTurnParts(message);
+  if (midTurn.length || isToolOutput(message) || INJECTED.test(sent)) return midTurn;
+  if (NOTICE.test(sent)) return [['', note('info', sent)]];
   if (sent.startsWith(SHELL_ESCAPE)) {
     const command = between(sent, '```sh\n', '\n```\n\nThis produced') ?? sent;
     const output = between(sent, 'following result:\n```\n', '\n```') ?? '';
@@ -54,11 +74,22 @@ export function userParts(message: JsonObject, sent: string): Parts {
       ['/output', { ...note('command-output', output), endsTurn: true }],
     ];
   }
-  const text = wordsOf(message.displayContent) || (sent.split(REFERENCED_FILES)[0] ?? '');
+  const [body = '', files] = sent.split(REFERENCED_FILES, 2);
+  // A hook's context is a part of its own, so each part gets its own line.
+  const said = splitMessage(body.replace(/(?<=[^\n])(?=<hook_context>)/, '\n'), WRAPPERS);
+  const text = wordsOf(message.displayContent) || said.text;
   const images = imagesOf(message.content);
-  if (!text.trim() && !images) return [];
-  const input = /^\s*[/?]/.test(text) ? 'command' : 'typed';
-  return [['', { kind: 'prompt', input, text, images }]];
+  if (!images && isClientOnly({ ...said, text })) {
+    const notice = said.material?.map((each) => each.text).join('\n');
+    return notice ? [['', note('info', notice)]] : [];
+  }
+  const input = COMMAND.test(text) ? 'command' : 'typed';
+  const expanded = [input === 'command' && said.text !== text && said.text, files?.trim()];
+  const context = expanded
+    .flatMap((each): Context[] => (each ? [{ source: 'expansion', text: each }] : []))
+    .concat(said.context ?? []);
+  const parts = asPrompt({ ...said, text, context: context.length ? context : undefined });
+  return [['', { kind: 'prompt', input, ...parts, images }]];
 }
 
 function thoughtText({ subject, description }: JsonObject): string {
@@ -67,13 +98,32 @@ function thoughtText({ subject, description }: JsonObject): string {
   return asString(subject) ? `**${asText(subject)}**\n\n${body}` : body;
 }
 
-export function modelParts(message: JsonObject, text: string, id: string): Parts {
+function usageOf({ tokens, model }: JsonObject, key: string): Usage | undefined {
+  if (!isObject(tokens)) return undefined;
+  const count = (name: string): number => asNumber(tokens[name]) ?? 0;
+  return {
+    key,
+    input: count('input'),
+    output: count('output'),
+    freshInput: Math.max(count('input') - count('cached'), 0) + count('tool'),
+    cacheRead: count('cached') || undefined,
+    ...(count('thoughts') && { reasoning: count('thoughts'), reasoningApart: true }),
+    model: asString(model),
+  };
+}
+
+export const isPlaceholder = (text: string): boolean => text === PLACEHOLDER;
+
+/** The message is written again as its calls go on. `written` tells what need not be read again. */
+export function modelParts(
+  message: JsonObject,
+  text: string,
+  id: string,
+  files: KnownFiles,
+  written: Pick<Chain, 'has'> | undefined,
+): Parts {
   const parts: Parts = [];
-  const { tokens } = message;
-  const count = (name: string): number => asNumber(asObject(tokens)[name]) ?? 0;
-  const usage = isObject(tokens)
-    ? { key: id, input: count('input'), output: count('output'), model: asString(message.model) }
-    : undefined;
+  const usage = usageOf(message, id);
   if (usage) parts.push(['/usage', { kind: 'link', usage, revision: usage.output }]);
   const thinking = asObjects(message.thoughts).map(thoughtText).join('\n\n');
   if (thinking.trim()) {
@@ -91,9 +141,12 @@ export function modelParts(message: JsonObject, text: string, id: string): Parts
   const results: Parts = [];
   calls.forEach((call, index) => {
     const name = `/call/${asString(call.id) ?? index}`;
-    const event = toCall(TOOLS, id + name, asText(call.name), asObject(call.args));
-    parts.push([name, call.agentId ? { ...event, meaning: 'delegate' } : event]);
-    const result = resultOf(call, id + name);
+    if (!written?.has(id + name)) {
+      const event = toCall(TOOLS, id + name, asText(call.name), asObject(call.args));
+      parts.push([name, call.agentId ? { ...event, meaning: 'delegate' } : event]);
+    }
+    const isWritten = (revision: number): boolean => !!written?.has(`${id}${name}/result`, revision);
+    const result = resultOf(call, id + name, files, isWritten);
     const time = asTime(call.timestamp ?? message.timestamp);
     if (result) results.push([`${name}/result`, { ...result, time }]);
   });
@@ -104,5 +157,5 @@ export function noticeParts(type: unknown, text: string): Parts {
   if (!text.trim()) return [];
   if (type === 'error') return [['', { ...note('error', text), endsTurn: true }]];
   if (text === 'Request cancelled.') return [['', { ...note('interrupt', text), endsTurn: true }]];
-  return [['', note(type === 'info' || type === 'warning' ? 'info' : 'unknown', text)]];
+  return [['', note('info', text)]];
 }

@@ -1,11 +1,18 @@
 import type { FileChange, ResultEvent, ResultStatus } from '../../model/events';
 import type { NewEvent } from '../chain';
 import { textOf } from '../content';
-import { asObject, asObjects, asString, asText, parseJson, type JsonObject } from '../json';
+import { asNumber, asObject, asObjects, asString, asText, parseJson, type JsonObject } from '../json';
+import { applyChanges, type KnownFiles } from '../known-files';
 import { actsOn, asks, between, firstText, hunksOf, setsTodos, toolTable } from '../tools';
 import type { CallMeaning } from '../tools';
 
-const EXIT_CODE = /^Exit Code: -?[1-9]\d*$/m;
+const EXIT_CODE = /^Exit Code: (-?\d+)$/gm;
+const IN_BACKGROUND = /^Command (?:is running in|moved to) background/;
+const STOPPED = /^Command was (?:automatically )?cancelled/;
+/** What `read_file` says in place of a file's whole text. */
+const NOT_THE_FILE =
+  /^\s*(?:IMPORTANT: The file content has been truncated|\[File content truncated|Binary content|Cannot display|<tool_output_masked>|Output too large|Tool execution succeeded)/;
+const ADDED_TO_OUTPUT = /<hook_context>|--- Newly Discovered Project Context ---|\.\.\. \[truncated\]$/m;
 const DENIED = /^\[Operation Cancelled\].{0,30}User (?:denied|did not allow)|^Plan rejected\./;
 
 function edits(input: JsonObject, change: Omit<FileChange, 'path'>): CallMeaning {
@@ -26,12 +33,20 @@ export const TOOLS = toolTable({
   }),
   write_file: (input) => edits(input, { action: 'create', after: asText(input.content) }),
   replace: (input) =>
-    edits(input, {
-      action: input.old_string === '' ? 'create' : 'update',
-      before: asText(input.old_string),
-      after: asText(input.new_string),
-    }),
-  run_shell_command: actsOn('run', 'command'),
+    input.old_string === ''
+      ? edits(input, { action: 'create', after: asText(input.new_string) })
+      : edits(input, {
+          action: 'update',
+          before: asText(input.old_string),
+          after: asText(input.new_string),
+          replaceAll: input.allow_multiple === true || Number(asNumber(input.expected_replacements)) > 1 || undefined,
+        }),
+  run_shell_command: (input) => ({
+    meaning: 'run',
+    subject: asText(input.command),
+    purpose: asString(input.description),
+    folder: asString(input.dir_path ?? input.directory),
+  }),
   list_directory: actsOn('search', 'dir_path', 'path'),
   glob: actsOn('search', 'pattern'),
   grep_search: actsOn('search', 'pattern'),
@@ -45,6 +60,7 @@ export const TOOLS = toolTable({
   delegate_to_agent: delegates,
   codebase_investigator: delegates,
   generalist: delegates,
+  cli_help: delegates,
 });
 
 export const threadKey = (sessionId: string): string => `gemini:${sessionId}`;
@@ -61,6 +77,12 @@ function outputOf(call: JsonObject): string {
   return between(text, '<untrusted_context>\n', '\n</untrusted_context>') ?? text;
 }
 
+/** The client's own line comes after the command's output, which may hold one like it. */
+function exitCodeOf(call: JsonObject, text: string): number | undefined {
+  if (call.name !== 'run_shell_command') return undefined;
+  return asNumber(Number([...text.matchAll(EXIT_CODE)].at(-1)?.[1]));
+}
+
 function statusOf(call: JsonObject, text: string): ResultStatus | undefined {
   if (call.status === 'error') return 'error';
   if (DENIED.test(text) && (call.status === 'cancelled' || call.name === 'exit_plan_mode')) {
@@ -68,20 +90,33 @@ function statusOf(call: JsonObject, text: string): ResultStatus | undefined {
   }
   if (call.status === 'cancelled') return 'cancelled';
   if (call.status !== 'success' && !call.result) return undefined;
-  return call.name === 'run_shell_command' && EXIT_CODE.test(text) ? 'failed' : 'ok';
+  if (call.name === 'run_shell_command' && STOPPED.test(text)) return 'cancelled';
+  return exitCodeOf(call, text) ? 'failed' : 'ok';
 }
 
-/** A write does not say beforehand whether the file exists. */
-function appliedChanges(call: JsonObject, text: string): FileChange[] | undefined {
+/** The CLI mends edits that do not quite match, so the call's strings count only if they fit. */
+function appliedChanges(call: JsonObject, text: string, files: KnownFiles): FileChange[] | undefined {
+  const [asked] = TOOLS.get(asText(call.name))?.(asObject(call.args)).changes ?? [];
+  if (!asked?.path) return undefined;
+  const { originalContent, newContent, fileDiff } = asObject(call.resultDisplay);
+  const original = asString(originalContent);
+  const fits = typeof newContent !== 'string' || applyChanges(original, [asked]) === newContent;
+  const change: FileChange = fits ? asked : { path: asked.path, action: asked.action, after: newContent };
+  // A write does not say beforehand whether the file exists.
+  const existed = original !== undefined || text.startsWith('Successfully overwrote');
+  const patch = original && hunksOf(fileDiff);
+  const changes = files.edited([existed ? { ...change, action: 'update', original, patch } : change]);
+  return fits && !existed ? undefined : changes;
+}
+
+function wholeFileIn(call: JsonObject, text: string, files: KnownFiles): ResultEvent['wholeFile'] {
+  if (call.name !== 'read_file' || !text) return undefined;
   const input = asObject(call.args);
-  const display = asObject(call.resultDisplay);
-  const path = firstText(input, 'file_path', 'path');
-  const patch = hunksOf(display.fileDiff);
-  if (path && patch && asString(display.originalContent)) {
-    return [{ path, action: 'update', patch }];
-  }
-  if (call.name !== 'write_file' || !text.startsWith('Successfully overwrote')) return undefined;
-  return [{ path, action: 'update', after: asText(input.content) }];
+  const isPart = input.offset || input.limit || input.start_line || input.end_line;
+  if (isPart || NOT_THE_FILE.test(text) || ADDED_TO_OUTPUT.test(text)) return undefined;
+  const path = firstText(input, 'file_path', 'absolute_path', 'path');
+  files.saw(path, text);
+  return { path };
 }
 
 function answersOf(call: JsonObject, text: string): string[] {
@@ -89,19 +124,23 @@ function answersOf(call: JsonObject, text: string): string[] {
   return asObjects(asObject(call.args).questions).map((_, index) => asText(answers[index]));
 }
 
-/** Undefined while the call has not ended. */
-export function resultOf(call: JsonObject, callId: string): NewEvent<ResultEvent> | undefined {
+/** Undefined while the call has not ended, and where `isWritten` knows this revision of it. */
+export function resultOf(call: JsonObject, callId: string, files: KnownFiles, isWritten: (revision: number) => boolean): NewEvent<ResultEvent> | undefined {
   const text = outputOf(call);
   const status = statusOf(call, text);
-  if (!status) return undefined;
+  // A later copy of the message may bring the output, or a failure.
+  const revision = (status === 'ok' ? 0 : 2) + (text ? 1 : 0);
+  if (!status || isWritten(revision)) return undefined;
   return {
     kind: 'result',
     callId,
     status,
     text,
-    // A later copy of the message may bring the output, or a failure.
-    revision: (status === 'ok' ? 0 : 2) + (text ? 1 : 0),
-    changes: status === 'ok' ? appliedChanges(call, text) : undefined,
+    revision,
+    exitCode: exitCodeOf(call, text),
+    running: (call.name === 'run_shell_command' && IN_BACKGROUND.test(text)) || undefined,
+    changes: status === 'ok' ? appliedChanges(call, text, files) : undefined,
+    wholeFile: status === 'ok' ? wholeFileIn(call, text, files) : undefined,
     answers: call.name === 'ask_user' ? answersOf(call, text) : undefined,
     feedback:
       status === 'denied' ? between(text, 'User feedback: ', '\n\nThe plan is stored') : undefined,

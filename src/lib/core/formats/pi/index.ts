@@ -5,7 +5,7 @@ import { PiReader } from './reader';
 export const pi: Format = {
   id: 'pi',
   agent: 'Pi',
-  version: 1,
+  version: 2,
   recognises: (record) =>
     record.type === 'session'
       ? [record.id, record.timestamp, record.cwd].every((field) => typeof field === 'string')

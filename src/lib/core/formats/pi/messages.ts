@@ -1,24 +1,32 @@
-import type { Image, Usage } from '../../model/events';
+import type { CallEvent, Image, ResultEvent, Usage } from '../../model/events';
 import { note, type NewEvent } from '../chain';
 import { textOf, toImage } from '../content';
 import { asNumber, asObject, asObjects, asString, asText, isObject } from '../json';
 import type { JsonObject } from '../json';
-import { toCall } from '../tools';
+import { asPrompt, splitMessage, wrappers } from '../message-parts';
+import { hunksOf, toCall } from '../tools';
 import { TOOLS } from './tools';
 
-const SKILL = /^<skill name="([^"\n]{1,200})"/;
-const SKILL_END = '</skill>';
+const WRAPPERS = wrappers({ skill: 'expansion', file: 'attached' });
+const EXIT_CODE = /Command exited with code (-?\d+)$/;
+/** How the output of `read` ends when it does not reach the end of the file. */
+const READ_IN_PART = /\[(?:Showing lines |\d+ more lines in file|Line \d+ is )[^\n]*\]$/;
+/** Pi's remarks stand in the last characters of an output. */
+const TAIL = 1000;
 
 /** Pi tries again by itself after these, so they do not end a turn. */
 const RETRIED =
   /overloaded|rate.?limit|\b(?:429|5\d\d)\b|network|connection|fetch failed|timed? ?out/i;
+
+/** The calls that have no result yet, by id. */
+export type OpenCalls = Map<string, NewEvent<CallEvent>>;
 
 function imagesOf(content: unknown): Image[] | undefined {
   const images = asObjects(content).filter((block) => block.type === 'image');
   return images.length ? images.map((image) => toImage(image.mimeType, image.data)) : undefined;
 }
 
-export function usageOf(holder: JsonObject, key: string): Usage | undefined {
+export function usageOf(holder: JsonObject, key: string, model?: string): Usage | undefined {
   const { usage } = holder;
   if (!isObject(usage)) return undefined;
   const count = (name: string): number => asNumber(usage[name]) ?? 0;
@@ -26,18 +34,21 @@ export function usageOf(holder: JsonObject, key: string): Usage | undefined {
     key,
     input: count('input') + count('cacheRead') + count('cacheWrite'),
     output: count('output'),
-    model: asString(holder.model),
+    freshInput: count('input'),
+    cacheRead: count('cacheRead') || undefined,
+    cacheWrite: Math.max(count('cacheWrite') - count('cacheWrite1h'), 0) || undefined,
+    cacheWriteHour: count('cacheWrite1h') || undefined,
+    reasoning: count('reasoning') || undefined,
+    model: asString(holder.model) ?? model,
     costUsd: asNumber(asObject(usage.cost).total) || undefined,
   };
 }
 
 function prompt({ content }: JsonObject): NewEvent[] {
-  const text = textOf(content);
-  const skill = SKILL.exec(text)?.[1];
-  const end = text.indexOf(SKILL_END);
-  const headline =
-    skill && end > 0 ? text.slice(end + SKILL_END.length).trim() || `/skill:${skill}` : undefined;
-  return [{ kind: 'prompt', input: 'typed', text, headline, images: imagesOf(content) }];
+  const parts = asPrompt(splitMessage(textOf(content), WRAPPERS));
+  const skill = parts.context?.[0]?.name;
+  if (skill && !parts.text) parts.text = `/skill:${skill}`;
+  return [{ kind: 'prompt', input: 'typed', ...parts, images: imagesOf(content) }];
 }
 
 function block(content: JsonObject, fallbackId: string): NewEvent[] {
@@ -85,16 +96,39 @@ function nestedCalls(message: JsonObject, within: string): NewEvent[] {
   });
 }
 
-function result(message: JsonObject): NewEvent[] {
+/** What a result tells only together with its call. */
+function outcomeOf(call: NewEvent<CallEvent>, message: JsonObject, text: string): Partial<ResultEvent> {
+  const details = asObject(message.details);
+  if (message.isError === true) {
+    const code = call.meaning === 'run' ? EXIT_CODE.exec(text.slice(-TAIL))?.[1] : undefined;
+    return { exitCode: asNumber(Number(code)) };
+  }
+  if (call.meaning === 'read') {
+    const offset = Number(call.args.find(({ name }) => name === 'offset')?.value ?? 1);
+    const isText = !text.startsWith('Read image file');
+    const isCut = asObject(details.truncation).truncated || READ_IN_PART.test(text.slice(-TAIL));
+    return isText && offset <= 1 && !isCut ? { wholeFile: { path: call.subject } } : {};
+  }
+  const patch = hunksOf(details.patch);
+  const [first, ...others] = call.changes ?? [];
+  return patch && first ? { changes: [{ ...first, patch }, ...others] } : {};
+}
+
+function result(message: JsonObject, open: OpenCalls): NewEvent[] {
   const callId = asText(message.toolCallId);
-  return nestedCalls(message, callId).concat({
+  const text = textOf(message.content);
+  const call = open.get(callId);
+  open.delete(callId);
+  const event: NewEvent = {
     kind: 'result',
     callId,
     status: message.isError === true ? 'error' : 'ok',
-    text: textOf(message.content),
+    text,
     images: imagesOf(message.content),
     durationMs: asNumber(message.durationMs),
-  });
+  };
+  if (call) Object.assign(event, outcomeOf(call, message, text));
+  return message.nestedCalls ? [...nestedCalls(message, callId), event] : [event];
 }
 
 function shellEscape({ command, output, exitCode, excludeFromContext }: JsonObject): NewEvent[] {
@@ -113,14 +147,14 @@ export function extensionText({ content }: JsonObject): NewEvent[] {
 }
 
 /** Undefined for a role that this reader does not know. */
-export function messageEvents(message: JsonObject, id: string): NewEvent[] | undefined {
+export function messageEvents(message: JsonObject, id: string, open: OpenCalls): NewEvent[] | undefined {
   switch (message.role) {
     case 'user':
       return prompt(message);
     case 'assistant':
       return reply(message, id);
     case 'toolResult':
-      return result(message);
+      return result(message, open);
     case 'bashExecution':
       return shellEscape(message);
     case 'custom':

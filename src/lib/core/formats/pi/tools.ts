@@ -1,12 +1,13 @@
 import type { FileChange } from '../../model/events';
-import { asObjects, asText, type JsonObject } from '../json';
+import { asObjects, asText, parseJson, type JsonObject } from '../json';
 import { actsOn, firstText, toolTable } from '../tools';
 
 const pathOf = (input: JsonObject): string => firstText(input, 'path', 'file_path');
 
-/** Old files hold one edit at the top level, new ones a list. */
+/** Old files hold one edit at the top level, new ones a list. Models also send one alone, or JSON. */
 function edits(input: JsonObject): FileChange[] {
-  return [input, ...asObjects(input.edits)]
+  const listed = typeof input.edits === 'string' ? parseJson(input.edits) : input.edits;
+  return asObjects([listed, input].flat())
     .filter((edit) => typeof edit.newText === 'string')
     .map((edit) => ({
       path: pathOf(input),
