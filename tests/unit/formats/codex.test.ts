@@ -191,7 +191,7 @@ describe('a rollout', () => {
 
   it('reports a record of an unknown type and a lost header, and reads on', async () => {
     const { problems, stats } = await read([
-      file([...turn(1, 'One'), { type: 'novelty', payload: {} }]),
+      file([...turn(1, 'One'), { type: 'novelty', payload: { text: 'Hello' } }]),
     ]);
     expect(problems).toEqual(['missing-parent', 'unknown']);
     expect(stats.prompts).toBe(1);
@@ -254,7 +254,7 @@ describe('calls', () => {
     expect(all('call')[0]!.changes).toEqual([
       { path: 'a', action: 'create', after: 'new\n' },
       { path: 'b', action: 'delete' },
-      { path: 'c', action: 'delete' },
+      { path: 'c', action: 'delete', movedTo: 'd' },
       { path: 'd', action: 'update', before: 'keep\none\n', after: 'keep\ntwo\n' },
       { path: 'd', action: 'update', before: 'three\n', after: '' },
     ]);

@@ -1,12 +1,16 @@
 import type { FileChange } from '../model/events';
 
 /** The text after a file's changes, or undefined where one of them does not fit. */
-export function applyChanges(original: string | undefined, changes: FileChange[]): string | undefined {
+export function applyChanges(
+  original: string | undefined,
+  changes: FileChange[],
+): string | undefined {
   let text = original;
   for (const { before, after, replaceAll } of changes) {
     if (before === undefined) text = after;
     else if (after === undefined || !before || !text?.includes(before)) return undefined;
-    else text = replaceAll ? text.replaceAll(before, () => after) : text.replace(before, () => after);
+    else
+      text = replaceAll ? text.replaceAll(before, () => after) : text.replace(before, () => after);
   }
   return text;
 }

@@ -245,6 +245,8 @@ export const EVENTS = {
     ...COMMON,
     /** Context that the log records apart from the prompt or call that it belongs to. */
     context,
+    /** Set with an `expansion`, so that its event is found without reading every link. */
+    expands: flag('library'),
     /** A label that the person gave another event inside the agent. Empty text clears it. */
     bookmark: optional(inEntry(record('library', { event: id(), text: text('library') }))),
     /** From here on the model saw `text`, or nothing, for the `count` events that end with `event`. */

@@ -74,6 +74,8 @@ export function fieldsOf(event: LogEvent): (string | undefined)[] {
       ];
     case 'result':
       return [event.feedback, event.text, ...(event.answers ?? [])];
+    case 'prompt':
+      return [event.text, ...(event.material ?? []).flatMap(({ name, text }) => [text, name])];
     case 'topic':
       return [event.label, event.text];
     case 'link':

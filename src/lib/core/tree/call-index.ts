@@ -20,7 +20,8 @@ export class CallIndex {
     const call = this.calls.get(callId);
     if (kind === 'call') {
       event.repeated = call !== undefined && isCopy(event, call);
-      if (event.repeated || !this.waiting.get(callId)?.push(event)) this.waiting.set(callId, [event]);
+      if (event.repeated || !this.waiting.get(callId)?.push(event))
+        this.waiting.set(callId, [event]);
       this.calls.set(callId, event);
       if (!call) for (const answer of this.early.get(callId) ?? []) pair(event, answer);
     } else if (call) {

@@ -43,7 +43,12 @@ export class BackgroundTasks {
     return this.end(task, poll.status, asNumber(poll.exitCode), output);
   }
 
-  private end(task: string, state: unknown, exitCode?: number, output?: string): ResultEvent | undefined {
+  private end(
+    task: string,
+    state: unknown,
+    exitCode?: number,
+    output?: string,
+  ): ResultEvent | undefined {
     const earlier = this.started.get(task);
     const wasStopped = state === 'killed' || state === 'stopped';
     const isCommand = earlier?.running || earlier?.revision;

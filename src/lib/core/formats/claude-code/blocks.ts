@@ -87,7 +87,13 @@ export function spokenEvents(content: unknown, speaker: JsonObject): NewEvent[] 
   if (speaker.planContent) return [...notes, { kind: 'prompt', ...planHandOff(text), images }];
   const form = classifyUserText(text);
   if (form?.kind === 'prompt') return [...notes, { ...form, images }];
-  return [...notes, ...typed(texts.filter((_, index) => !before[index]), images)];
+  return [
+    ...notes,
+    ...typed(
+      texts.filter((_, index) => !before[index]),
+      images,
+    ),
+  ];
 }
 
 export function userEvents(record: JsonObject, files: KnownFiles): NewEvent[] {

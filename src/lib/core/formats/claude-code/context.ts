@@ -24,5 +24,5 @@ export function expansionIn(record: JsonObject, followsCommand: boolean): NewEve
   if (!followsCommand && !record.sourceToolUseID) return [];
   const text = textOf(asObject(record.message).content).trim();
   if (!text || NO_EXPANSION.test(text)) return [];
-  return [{ kind: 'link', context: [{ source: 'expansion', text }] }];
+  return [{ kind: 'link', expands: true, context: [{ source: 'expansion', text }] }];
 }

@@ -7,7 +7,9 @@ export const claudeCode: Format = {
   agent: 'Claude Code',
   version: 2,
   recognises: (record) =>
-    (TREE_RECORDS.has(record.type) && !('messageId' in record) && ('parentUuid' in record || 'sessionId' in record)) ||
+    (TREE_RECORDS.has(record.type) &&
+      !('messageId' in record) &&
+      ('parentUuid' in record || 'sessionId' in record)) ||
     (record.type === 'summary' && 'leafUuid' in record) ||
     record.type === 'file-history-snapshot',
   open: (sink) => new SessionReader(sink),

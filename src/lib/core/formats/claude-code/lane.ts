@@ -22,9 +22,7 @@ export class Lane {
   private counted?: { key: string; output: number };
   private anchored = false;
 
-  constructor(
-    private readonly open: (record: JsonObject) => ThreadWriter,
-  ) {}
+  constructor(private readonly open: (record: JsonObject) => ThreadWriter) {}
 
   add(uuid: string, parentUuid: string | undefined, record: JsonObject, events: NewEvent[]): void {
     const message = asObject(record.message);

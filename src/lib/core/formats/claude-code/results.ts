@@ -51,7 +51,12 @@ function storedOutput(text: string): string | undefined {
 }
 
 /** What a result block and the record around it say of how a call ended. */
-export function interpretResult(block: JsonObject, text: string, record: JsonObject, files: KnownFiles): Outcome {
+export function interpretResult(
+  block: JsonObject,
+  text: string,
+  record: JsonObject,
+  files: KnownFiles,
+): Outcome {
   if (block.is_error === true) {
     if (text.startsWith(DENIAL) || record.toolDenialByPerson === true)
       return { status: 'denied', feedback: feedbackIn(text) };

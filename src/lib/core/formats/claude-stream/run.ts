@@ -64,14 +64,17 @@ export class Run {
   /** The stream spells some flags of the session file in its own way. */
   private user(record: JsonObject): NewEvent[] {
     const isCompactSummary = record.isSynthetic === true && this.previous === 'compaction';
-    const events = userEvents({
-      ...record,
-      isCompactSummary,
-      isMeta: record.isSynthetic === true && !isCompactSummary,
-      toolDenialByPerson: asObjects(record.tool_result_meta).some(
-        (meta) => meta.non_execution_kind === 'user-rejected',
-      ),
-    }, record.parent_tool_use_id ? new KnownFiles() : this.files);
+    const events = userEvents(
+      {
+        ...record,
+        isCompactSummary,
+        isMeta: record.isSynthetic === true && !isCompactSummary,
+        toolDenialByPerson: asObjects(record.tool_result_meta).some(
+          (meta) => meta.non_execution_kind === 'user-rejected',
+        ),
+      },
+      record.parent_tool_use_id ? new KnownFiles() : this.files,
+    );
     return events.map((event) => {
       if (event.kind !== 'result') return event;
       if (event.background) this.inBackground.add(event.callId);

@@ -1,6 +1,15 @@
 import type { CallEvent, ResultEvent } from '../../model/events';
 import type { NewEvent } from '../chain';
-import { asArray, asObject, asObjects, asString, asText, isObject, parseJson, toText } from '../json';
+import {
+  asArray,
+  asObject,
+  asObjects,
+  asString,
+  asText,
+  isObject,
+  parseJson,
+  toText,
+} from '../json';
 import type { JsonObject } from '../json';
 import { toCall } from '../tools';
 import type { History } from './history';
@@ -42,12 +51,18 @@ function inputOf(item: JsonObject): JsonObject {
 function impliedCall(item: JsonObject, inScript: boolean): ScriptCall | undefined {
   const { command, cwd, query } = item;
   if (command !== undefined)
-    return { tool: 'exec_command', input: { cmd: command, ...(asString(cwd) && { workdir: cwd }) } };
+    return {
+      tool: 'exec_command',
+      input: { cmd: command, ...(asString(cwd) && { workdir: cwd }) },
+    };
   if (isObject(item.changes)) return { tool: 'apply_patch', input: {} };
   const { server, tool, arguments: input } = asObject(item.invocation ?? item);
-  if (asString(server)) return { tool: `${asText(server)}__${asText(tool)}`, input: asObject(input) };
+  if (asString(server))
+    return { tool: `${asText(server)}__${asText(tool)}`, input: asObject(input) };
   if (!inScript) return undefined;
-  return asString(query) ? { tool: 'web_search', input: { query } } : { tool: asText(item.type), input: item };
+  return asString(query)
+    ? { tool: 'web_search', input: { query } }
+    : { tool: asText(item.type), input: item };
 }
 
 function polledBy(tool: string, input: JsonObject): string | undefined {
@@ -105,7 +120,8 @@ export class Calls {
       process: call.polls || hasEnded ? undefined : said.process,
       // A poll that finds its process still running has no outcome either.
       exitUnknown: call.polls && said.process ? true : undefined,
-      status: early && early.status !== 'ok' && said.status !== 'denied' ? early.status : said.status,
+      status:
+        early && early.status !== 'ok' && said.status !== 'denied' ? early.status : said.status,
       durationMs: early?.durationMs ?? said.durationMs,
       changes: early?.changes,
       ...(call.tool === 'spawn_agent' && this.spawned(call, said.text)),
@@ -152,7 +168,9 @@ export class Calls {
 
   private beginScript(id: string | undefined, input: JsonObject): void {
     const calls = callsIn(asText(input.input));
-    const subjects = calls.map((call) => call && (TOOLS.get(call.tool)?.(call.input).subject || call.tool));
+    const subjects = calls.map(
+      (call) => call && (TOOLS.get(call.tool)?.(call.input).subject || call.tool),
+    );
     const subject = subjects.filter(Boolean).join('; ');
     this.script = this.begin(id, SCRIPT_TOOL, input, subject ? { subject } : {});
     this.script.script ??= { calls, printed: [], reported: new Set() };
@@ -175,7 +193,8 @@ export class Calls {
       const { meaning, subject } = TOOLS.get(tool)?.(input) ?? {};
       if (!subject || !FROM_SCRIPTS.has(meaning) || reported.has(asText(meaning))) return;
       const nested = this.open(`${within}/${index}`, tool, input, { within });
-      if (meaning === 'run' && outcome.exitCode === undefined) this.unconfirmed.set(subject, nested);
+      if (meaning === 'run' && outcome.exitCode === undefined)
+        this.unconfirmed.set(subject, nested);
       // A patch that fails throws, so one in a script that completed was applied.
       this.finish(nested, meaning === 'run' ? outcome : { status: 'ok', text: outcome.text });
     });
@@ -208,8 +227,16 @@ export class Calls {
     const event = { ...toCall(TOOLS, callId, tool, input), ...extra };
     this.history.chain.add(callId, event);
     const { meaning, subject } = event;
-    const call: Call = { callId, tool, meaning, subject, revision: 0, polls: polledBy(tool, input) };
-    if (meaning === 'ask') call.questionIds = asObjects(input.questions).map(({ id }) => asText(id));
+    const call: Call = {
+      callId,
+      tool,
+      meaning,
+      subject,
+      revision: 0,
+      polls: polledBy(tool, input),
+    };
+    if (meaning === 'ask')
+      call.questionIds = asObjects(input.questions).map(({ id }) => asText(id));
     return call;
   }
 
@@ -220,9 +247,16 @@ export class Calls {
     if (call.result) call.revision++;
     const isUnanswered = tool === ASKS_LATER && !call.revision && outcome.status === 'ok';
     if (process) this.running.set(process, call);
-    call.result = process ? { ...result } : { status: result.status, text: '', answers: result.answers };
+    call.result = process
+      ? { ...result }
+      : { status: result.status, text: '', answers: result.answers };
     call.early = undefined;
-    const event: NewEvent = { kind: 'result', callId, ...outcome, revision: call.revision || undefined };
+    const event: NewEvent = {
+      kind: 'result',
+      callId,
+      ...outcome,
+      revision: call.revision || undefined,
+    };
     if (process || isUnanswered) Object.assign(event, { running: true, answers: undefined });
     this.history.chain.add(`${callId}/result`, event);
   }

@@ -134,7 +134,7 @@ export class Messages {
     const name = between(block.slice(0, 300), '<name>', '</name>');
     const text = (between(block, '<skill>', '</skill>') ?? block).trim();
     const context = [{ source: 'expansion' as const, name, text }];
-    this.history.chain.add(this.history.next('skill'), { kind: 'link', context });
+    this.history.chain.add(this.history.next('skill'), { kind: 'link', expands: true, context });
   }
 
   private addPrompt(text: string, event: NewEvent): string {

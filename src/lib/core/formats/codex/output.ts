@@ -13,7 +13,8 @@ export type Outcome = Pick<
   process?: string;
 };
 
-const HEADER_START = /^(?:Chunk ID: |Exit code: |Wall time|Script (?:completed|failed|running|terminated))/;
+const HEADER_START =
+  /^(?:Chunk ID: |Exit code: |Wall time|Script (?:completed|failed|running|terminated))/;
 const PROCESS = /^Process running with session ID (\S+)/m;
 const SCRIPT_CELL = /^Script running with cell ID (\S+)/;
 /** A patch that was applied says so, or says nothing. Refusals have many wordings. */
@@ -31,7 +32,10 @@ const OPENINGS: [RegExp, ResultStatus][] = [
   ],
   [/^(?:apply_patch verification failed|patch rejected|Script failed)/, 'error'],
   [/^(?:Wall time.{0,30}\n)?aborted(?: by user|$)|^Script terminated/, 'cancelled'],
-  [/^(?:failed (?:to \w+|in sandbox)|unable to (?:locate|process) image|image path |unsupported call|execution error|\w+ failed[: ])/, 'failed'],
+  [
+    /^(?:failed (?:to \w+|in sandbox)|unable to (?:locate|process) image|image path |unsupported call|execution error|\w+ failed[: ])/,
+    'failed',
+  ],
 ];
 
 export const threadKey = (id: string): string => `codex:${id}`;
@@ -49,9 +53,18 @@ export function imagesOf(blocks: unknown): Image[] | undefined {
   return images.length ? images : undefined;
 }
 
-export function finished(text: string, code: number | undefined, seconds: number | undefined): Outcome {
+export function finished(
+  text: string,
+  code: number | undefined,
+  seconds: number | undefined,
+): Outcome {
   const durationMs = seconds === undefined ? undefined : Math.round(seconds * 1000);
-  return { status: code ? 'error' : 'ok', text: withExitCode(text, code), durationMs, exitCode: code };
+  return {
+    status: code ? 'error' : 'ok',
+    text: withExitCode(text, code),
+    durationMs,
+    exitCode: code,
+  };
 }
 
 /** What the model was told. There is no error flag, so the status is read from the text. */

@@ -170,7 +170,8 @@ export class Rollout {
 
   /** The client repeats the goal to the model in every turn, which tells it where no event did. */
   private goalInContext(objective: string): void {
-    if (!this.continues && this.messages.goal === undefined) this.messages.setGoal(objective.trim());
+    if (!this.continues && this.messages.goal === undefined)
+      this.messages.setGoal(objective.trim());
   }
 
   private message(item: JsonObject): void {

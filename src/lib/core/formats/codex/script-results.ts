@@ -6,7 +6,8 @@ const HEADER = /^Script (?:completed|failed|running|terminated)[^]{0,200}?\nOutp
 
 /** What a script printed, one piece for each `text(…)`. */
 export function printedBy(output: unknown): string[] {
-  const blocks = typeof output === 'string' ? [output] : asObjects(output).map(({ text }) => asText(text));
+  const blocks =
+    typeof output === 'string' ? [output] : asObjects(output).map(({ text }) => asText(text));
   const [first = '', ...rest] = blocks;
   const opening = first.replace(HEADER, '');
   return opening ? [opening, ...rest] : rest;

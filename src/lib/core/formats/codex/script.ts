@@ -26,7 +26,10 @@ function valueOf(node: AnyNode | null | undefined, constants: Map<string, unknow
       return node.operator === '+' ? concat([of(node.left), of(node.right)]) : undefined;
     case 'TemplateLiteral':
       return concat(
-        node.quasis.flatMap(({ value, tail }, at) => [value.cooked, tail ? '' : of(node.expressions[at])]),
+        node.quasis.flatMap(({ value, tail }, at) => [
+          value.cooked,
+          tail ? '' : of(node.expressions[at]),
+        ]),
       );
     case 'TaggedTemplateExpression': {
       const [only, other] = node.quasi.quasis;
@@ -40,7 +43,9 @@ function valueOf(node: AnyNode | null | undefined, constants: Map<string, unknow
           if (property.type !== 'Property') return [];
           const { key, value } = property;
           const known = of(value);
-          return known === undefined ? [] : [[key.type === 'Identifier' ? key.name : of(key), known]];
+          return known === undefined
+            ? []
+            : [[key.type === 'Identifier' ? key.name : of(key), known]];
         }),
       );
     default:
@@ -65,8 +70,10 @@ export function callsIn(script: string): (ScriptCall | undefined)[] {
     ancestor(parse(script, { ecmaVersion: 'latest', ...options }), {
       VariableDeclarator({ id, init }, _, above) {
         const declaration = above.at(-2) as AnyNode;
-        const isConstant = declaration.type === 'VariableDeclaration' && declaration.kind === 'const';
-        if (id.type === 'Identifier' && isConstant) constants.set(id.name, valueOf(init, constants));
+        const isConstant =
+          declaration.type === 'VariableDeclaration' && declaration.kind === 'const';
+        if (id.type === 'Identifier' && isConstant)
+          constants.set(id.name, valueOf(init, constants));
       },
       CallExpression({ callee, arguments: [first] }, _, above) {
         const tool = memberOf(callee, 'tools');

@@ -1,6 +1,13 @@
 import type { PromptEvent } from '../../model/events';
 import { asArray, asObjects, asText, parseJson } from '../json';
-import { asPrompt, joinParts, planHandOff, soleWrapper, splitMessage, wrappers } from '../message-parts';
+import {
+  asPrompt,
+  joinParts,
+  planHandOff,
+  soleWrapper,
+  splitMessage,
+  wrappers,
+} from '../message-parts';
 import type { MessageParts } from '../message-parts';
 
 const WRAPPERS = wrappers({ 'in-app-browser-context': 'injected', skill: 'expansion' });
@@ -34,7 +41,12 @@ export function lateAnswersIn(text: string): LateAnswer[] {
   return asObjects([parseJson(wrapper.inner)].flat()).map((reply) => {
     const [, call, index] = asArray(parseJson(asText(reply.questionItemId)));
     const { question, answer } = reply;
-    return { call: asText(call), index: Number(index), question: asText(question), answer: asText(answer) };
+    return {
+      call: asText(call),
+      index: Number(index),
+      question: asText(question),
+      answer: asText(answer),
+    };
   });
 }
 

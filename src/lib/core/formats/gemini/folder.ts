@@ -22,7 +22,10 @@ export class FolderFinder {
   find(message: JsonObject): string | undefined {
     if (this.tried.size > MOST_GUESSES) return undefined;
     const paths = asObjects(message.toolCalls)
-      .flatMap(({ args, resultDisplay }) => [...Object.values(asObject(args)), asObject(resultDisplay).filePath])
+      .flatMap(({ args, resultDisplay }) => [
+        ...Object.values(asObject(args)),
+        asObject(resultDisplay).filePath,
+      ])
       .map(asText)
       .filter((text) => ABSOLUTE.test(text));
     for (const path of paths) {

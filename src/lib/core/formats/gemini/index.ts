@@ -6,6 +6,7 @@ export const gemini: Format = {
   agent: 'Gemini CLI',
   version: 2,
   // `logs.json` only lists what was typed, so it is known but gives no thread.
-  recognises: (record) => isHeader(record) || ('messageId' in record && 'sessionId' in record && record.type === 'user'),
+  recognises: (record) =>
+    isHeader(record) || ('messageId' in record && 'sessionId' in record && record.type === 'user'),
   open: (sink, path) => new GeminiReader(sink, path),
 };

@@ -145,7 +145,8 @@ export function modelParts(
       const event = toCall(TOOLS, id + name, asText(call.name), asObject(call.args));
       parts.push([name, call.agentId ? { ...event, meaning: 'delegate' } : event]);
     }
-    const isWritten = (revision: number): boolean => !!written?.has(`${id}${name}/result`, revision);
+    const isWritten = (revision: number): boolean =>
+      !!written?.has(`${id}${name}/result`, revision);
     const result = resultOf(call, id + name, files, isWritten);
     const time = asTime(call.timestamp ?? message.timestamp);
     if (result) results.push([`${name}/result`, { ...result, time }]);

@@ -2,7 +2,16 @@ import type { CompactionEvent } from '../../model/events';
 import type { ThreadDetails, ThreadHeader } from '../../model/thread';
 import { Chain, type NewEvent } from '../chain';
 import type { RecordReader, Sink } from '../format';
-import { asArray, asObject, asObjects, asString, asText, asTime, isObject, type JsonObject } from '../json';
+import {
+  asArray,
+  asObject,
+  asObjects,
+  asString,
+  asText,
+  asTime,
+  isObject,
+  type JsonObject,
+} from '../json';
 import { KnownFiles } from '../known-files';
 import { readUnknown } from '../unknown';
 import { Copies } from './copies';
@@ -85,7 +94,8 @@ export class GeminiReader implements RecordReader {
   /** A patch that removes a prompt just after its text came again shows the second to be a copy. */
   private patch({ removeIds }: JsonObject): void {
     const removed = new Set(asArray(removeIds).map((id) => this.idOf(asString(id) ?? '?')));
-    if (!this.compression) this.retract((id, original) => removed.has(original) && !removed.has(id));
+    if (!this.compression)
+      this.retract((id, original) => removed.has(original) && !removed.has(id));
     this.endCopies();
   }
 
@@ -127,7 +137,11 @@ export class GeminiReader implements RecordReader {
     else if (NOTICE_TYPES.has(message.type)) this.notice(message, id, text);
     else {
       const kept = readUnknown(message, asText(message.type), line, this.sink);
-      this.add(message, id, kept.map((event) => ['', event]));
+      this.add(
+        message,
+        id,
+        kept.map((event) => ['', event]),
+      );
     }
   }
 
@@ -187,7 +201,8 @@ export class GeminiReader implements RecordReader {
   private notice(message: JsonObject, id: string, text: string): void {
     const folder = !this.facts.folder && folderIn(text);
     if (folder) this.describe({ folder });
-    if (this.chain || message.type !== 'info') this.add(message, id, noticeParts(message.type, text));
+    if (this.chain || message.type !== 'info')
+      this.add(message, id, noticeParts(message.type, text));
   }
 
   /** Resuming leaves an empty file with the same id, which must not touch the real one. */

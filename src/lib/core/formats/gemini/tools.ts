@@ -1,7 +1,15 @@
 import type { FileChange, ResultEvent, ResultStatus } from '../../model/events';
 import type { NewEvent } from '../chain';
 import { textOf } from '../content';
-import { asNumber, asObject, asObjects, asString, asText, parseJson, type JsonObject } from '../json';
+import {
+  asNumber,
+  asObject,
+  asObjects,
+  asString,
+  asText,
+  parseJson,
+  type JsonObject,
+} from '../json';
 import { applyChanges, type KnownFiles } from '../known-files';
 import { actsOn, asks, between, firstText, hunksOf, setsTodos, toolTable } from '../tools';
 import type { CallMeaning } from '../tools';
@@ -12,7 +20,8 @@ const STOPPED = /^Command was (?:automatically )?cancelled/;
 /** What `read_file` says in place of a file's whole text. */
 const NOT_THE_FILE =
   /^\s*(?:IMPORTANT: The file content has been truncated|\[File content truncated|Binary content|Cannot display|<tool_output_masked>|Output too large|Tool execution succeeded)/;
-const ADDED_TO_OUTPUT = /<hook_context>|--- Newly Discovered Project Context ---|\.\.\. \[truncated\]$/m;
+const ADDED_TO_OUTPUT =
+  /<hook_context>|--- Newly Discovered Project Context ---|\.\.\. \[truncated\]$/m;
 const DENIED = /^\[Operation Cancelled\].{0,30}User (?:denied|did not allow)|^Plan rejected\./;
 
 function edits(input: JsonObject, change: Omit<FileChange, 'path'>): CallMeaning {
@@ -39,7 +48,10 @@ export const TOOLS = toolTable({
           action: 'update',
           before: asText(input.old_string),
           after: asText(input.new_string),
-          replaceAll: input.allow_multiple === true || Number(asNumber(input.expected_replacements)) > 1 || undefined,
+          replaceAll:
+            input.allow_multiple === true ||
+            Number(asNumber(input.expected_replacements)) > 1 ||
+            undefined,
         }),
   run_shell_command: (input) => ({
     meaning: 'run',
@@ -95,17 +107,25 @@ function statusOf(call: JsonObject, text: string): ResultStatus | undefined {
 }
 
 /** The CLI mends edits that do not quite match, so the call's strings count only if they fit. */
-function appliedChanges(call: JsonObject, text: string, files: KnownFiles): FileChange[] | undefined {
+function appliedChanges(
+  call: JsonObject,
+  text: string,
+  files: KnownFiles,
+): FileChange[] | undefined {
   const [asked] = TOOLS.get(asText(call.name))?.(asObject(call.args)).changes ?? [];
   if (!asked?.path) return undefined;
   const { originalContent, newContent, fileDiff } = asObject(call.resultDisplay);
   const original = asString(originalContent);
   const fits = typeof newContent !== 'string' || applyChanges(original, [asked]) === newContent;
-  const change: FileChange = fits ? asked : { path: asked.path, action: asked.action, after: newContent };
+  const change: FileChange = fits
+    ? asked
+    : { path: asked.path, action: asked.action, after: newContent };
   // A write does not say beforehand whether the file exists.
   const existed = original !== undefined || text.startsWith('Successfully overwrote');
   const patch = original && hunksOf(fileDiff);
-  const changes = files.edited([existed ? { ...change, action: 'update', original, patch } : change]);
+  const changes = files.edited([
+    existed ? { ...change, action: 'update', original, patch } : change,
+  ]);
   return fits && !existed ? undefined : changes;
 }
 
@@ -125,7 +145,12 @@ function answersOf(call: JsonObject, text: string): string[] {
 }
 
 /** Undefined while the call has not ended, and where `isWritten` knows this revision of it. */
-export function resultOf(call: JsonObject, callId: string, files: KnownFiles, isWritten: (revision: number) => boolean): NewEvent<ResultEvent> | undefined {
+export function resultOf(
+  call: JsonObject,
+  callId: string,
+  files: KnownFiles,
+  isWritten: (revision: number) => boolean,
+): NewEvent<ResultEvent> | undefined {
   const text = outputOf(call);
   const status = statusOf(call, text);
   // A later copy of the message may bring the output, or a failure.

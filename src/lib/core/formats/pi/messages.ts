@@ -97,7 +97,11 @@ function nestedCalls(message: JsonObject, within: string): NewEvent[] {
 }
 
 /** What a result tells only together with its call. */
-function outcomeOf(call: NewEvent<CallEvent>, message: JsonObject, text: string): Partial<ResultEvent> {
+function outcomeOf(
+  call: NewEvent<CallEvent>,
+  message: JsonObject,
+  text: string,
+): Partial<ResultEvent> {
   const details = asObject(message.details);
   if (message.isError === true) {
     const code = call.meaning === 'run' ? EXIT_CODE.exec(text.slice(-TAIL))?.[1] : undefined;
@@ -147,7 +151,11 @@ export function extensionText({ content }: JsonObject): NewEvent[] {
 }
 
 /** Undefined for a role that this reader does not know. */
-export function messageEvents(message: JsonObject, id: string, open: OpenCalls): NewEvent[] | undefined {
+export function messageEvents(
+  message: JsonObject,
+  id: string,
+  open: OpenCalls,
+): NewEvent[] | undefined {
   switch (message.role) {
     case 'user':
       return prompt(message);

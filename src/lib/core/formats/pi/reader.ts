@@ -13,11 +13,14 @@ const SESSION_FILE = /^\d{4}-[\dT-]+Z_(.+)\.jsonl$/;
 const BOOKKEEPING = new Set<unknown>(['thinking_level_change', 'custom', 'usage']);
 
 /** What `pi --mode json` prints around `message_end`, which holds each message whole. */
-const STREAM_EVENT = /^(?:agent|turn|message|tool_execution|auto_\w+|compaction|queue)_(?:start|update|end)$/;
+const STREAM_EVENT =
+  /^(?:agent|turn|message|tool_execution|auto_\w+|compaction|queue)_(?:start|update|end)$/;
 
 /** Enough to tell a copy of an entry from another entry under its id. */
 const outline = (events: NewEvent[]): string =>
-  events.map((event) => ('text' in event ? `${event.text?.length}${event.text?.at(-2)}` : event.kind)).join();
+  events
+    .map((event) => ('text' in event ? `${event.text?.length}${event.text?.at(-2)}` : event.kind))
+    .join();
 
 const eventId = (entryId: string): string => `pi:${entryId}`;
 
