@@ -12,7 +12,7 @@ const log = () =>
     .turn('결제 수정');
 
 async function choose(page: Page, name: RegExp) {
-  await page.getByTestId('export').click();
+  await page.getByTestId('session-menu').click();
   await page.getByRole('menuitem', { name }).click();
   await expect(page.getByRole('dialog')).toContainText('Patterns cannot catch everything');
 }

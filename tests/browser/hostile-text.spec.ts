@@ -3,7 +3,7 @@ import { mkdirSync, readdirSync, readFileSync } from 'node:fs';
 import type { Page } from '@playwright/test';
 import MarkdownIt from 'markdown-it';
 import { ClaudeLog } from '../support/claude-log';
-import { detailPane, expect, goToNode, importFiles, logFile, palette, test } from './support';
+import { detailPane, expect, fromMenu, goToNode, importFiles, logFile, palette, test } from './support';
 
 const OVERRIDE = '\u202E';
 const HOSTILE = [
@@ -148,22 +148,22 @@ for (const [kind, text, shown] of [
         await expect(page.locator('[data-number="1"]').first()).toContainText(shown);
         if (view === 'run') await palette(page, 'arguments and output');
         await page.evaluate(() => (window.print = () => (document.body.dataset.printed = '')));
-        await page.getByRole('button', { name: 'Print', exact: true }).click();
+        await fromMenu(page, 'session-menu', 'Print');
         await expect(page.locator('body')).toHaveAttribute('data-printed');
         await page.evaluate(() => delete document.body.dataset.printed);
         await page.pdf();
       }
 
-      await goToNode(page, '3', 'Transcript');
+      await goToNode(page, '3', 'Read');
       const transcript = page.getByTestId('transcript');
       await expect(transcript).toContainText(shown);
       const folded = transcript.locator('button[aria-expanded=false]');
       while (await folded.count()) await folded.first().dispatchEvent('click');
-      await detailPane(page).getByRole('tab', { name: 'Changes' }).click();
+      await detailPane(page).getByRole('tab', { name: 'Files' }).click();
       await expect(page.getByTestId('changes')).toContainText(shown);
       for (const kind of ['decision', 'option', 'subagent']) {
         await page.locator(`[data-testid=node][data-kind=${kind}]`).first().click();
-        const tab = kind === 'subagent' ? 'Transcript' : 'Options';
+        const tab = kind === 'subagent' ? 'Read' : 'Options';
         await detailPane(page).getByRole('tab', { name: tab }).click();
         await expect(detailPane(page).getByRole('tabpanel')).toContainText(shown);
       }
@@ -245,7 +245,7 @@ for (const [kind, text, shown] of [
       const shared = await save('share-download');
       await page.keyboard.press('Escape');
       await importFiles(page, logFile(shared, 'shared.json'));
-      await goToNode(page, '1', 'Transcript');
+      await goToNode(page, '1', 'Read');
       await expect(page.getByTestId('transcript')).toContainText(shown);
     });
   });

@@ -93,7 +93,7 @@ test('the open tree grows in place, and Follow keeps the newest turn in view', a
   log.prompt('Run the checks').call('Bash', { command: 'npm test' });
   await grow();
   await expectPrompts(page, 2);
-  await goToNode(page, '2', 'Transcript');
+  await goToNode(page, '2', 'Read');
   await expect(detailPane(page)).toContainText(/running/i);
   log.result('41 checks went well').reply('All good.');
   await grow();

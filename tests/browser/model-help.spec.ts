@@ -12,7 +12,7 @@ import {
 } from './support';
 
 async function copyRequest(page: Page, command: string) {
-  await page.getByRole('button', { name: command }).click();
+  await palette(page, command);
   await expect(page.getByRole('dialog')).toContainText(/About \d+ tokens/);
   await page.getByRole('button', { name: 'Copy request' }).click();
   const copied = () => page.evaluate(() => navigator.clipboard.readText());
@@ -49,7 +49,7 @@ test('labels from a model show as its own, yield to the user’s, and undo at on
 
   await expect(nodeNumbered(page, '1')).toContainText(/Better 1.*by a model/s);
   await expect(nodeNumbered(page, '3')).toContainText('My release');
-  await goToNode(page, '2', 'Transcript');
+  await goToNode(page, '2', 'Read');
   await expect(detailPane(page)).toContainText(/model.*Summary 2/s);
   await palette(page, 'Outline');
   await expect(nodeNumbered(page, '2')).toContainText(/Better 2.*by a model/s);

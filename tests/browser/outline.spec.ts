@@ -1,7 +1,7 @@
 import { ClaudeLog } from '../support/claude-log';
 import {
   detailPane,
-  expect,
+  expect, fromMenu,
   expectAccessible,
   goToNode,
   importText,
@@ -52,7 +52,7 @@ test('filters keep the numbers, and subagents nest, flatten or hide', async ({ p
   await expect(nodeNumbered(page, '5')).toBeVisible();
   await expect(nodeNumbered(page, '1')).toHaveCount(0);
   await palette(page, 'Clear filters');
-  await page.getByRole('button', { name: 'Prompts only' }).click();
+  await fromMenu(page, 'show', 'Prompts only');
   await expectNumbers(page, '1 2 3 4 5 6 7 8 9 10 11 12 13');
   await palette(page, 'Clear filters');
 

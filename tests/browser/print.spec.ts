@@ -1,12 +1,12 @@
 import { getDocument } from 'pdfjs-dist/legacy/build/pdf.mjs';
 import { ClaudeLog } from '../support/claude-log';
-import { expect, importText, test } from './support';
+import { expect, fromMenu, importText, test } from './support';
 import { addPrivateWord, longLog } from './views-support';
 
 /** The button waits for what print needs, as a person's own pause before printing would. */
 async function pressPrint(page) {
   await page.evaluate(() => (window.print = () => (document.body.dataset.printed = 'yes')));
-  await page.getByRole('button', { name: 'Print', exact: true }).click();
+  await fromMenu(page, 'session-menu', 'Print');
   await expect(page.locator('body')).toHaveAttribute('data-printed', 'yes');
 }
 
@@ -67,7 +67,7 @@ test('a big Map breaks between chapters', async ({ page }) => {
 
 test('print keeps the filters and names them', async ({ page }) => {
   await importText(page, String(longLog(40)));
-  await page.getByRole('button', { name: 'Errors' }).click();
+  await fromMenu(page, 'show', 'Errors');
   await pressPrint(page);
   const { all } = await printed(page);
   expect(all).toContain('Filtered:errors');

@@ -45,7 +45,7 @@ test('a selection goes from the whole library and is stored nowhere', async ({ p
   await importText(page, `${shop()}`, 'Quokkaburg.jsonl');
   await goToNode(page, '1');
   await writeNote(page, 'Remember Quokkaburg', () => dumpStorage(page));
-  await detailPane(page).getByRole('tab', { name: 'Transcript' }).click();
+  await detailPane(page).getByRole('tab', { name: 'Read' }).click();
   await detailPane(page)
     .getByText('about Quokkaburg.')
     .evaluate((paragraph) => {

@@ -41,7 +41,7 @@ test('a preview hands over to the stored session and keeps the selection', async
   const hold = await importUntil('middle', page, appUrl, path);
   const prompts = Number(await page.getByTestId('stat-prompts').getAttribute('value'));
   expect(prompts).toBeLessThan(LARGE_TURNS);
-  await goToNode(page, '3', 'Transcript');
+  await goToNode(page, '3', 'Read');
   await expect(detailPane(page)).toContainText('Sensor 3 is steady.');
 
   await hold.release();
@@ -150,7 +150,7 @@ test('a session worker that dies in a call is named, and replaced', async ({ pag
   );
   await palette(page, '1 continue');
   await expect(detailPane(page).getByRole('alert')).toContainText('worker stopped');
-  await goToNode(page, '1', 'Transcript');
+  await goToNode(page, '1', 'Read');
   await expect(detailPane(page)).toContainText('Still here.');
   await expectLaterImportWorks(page, path);
   await expectWhole(page, 2);
@@ -206,7 +206,7 @@ test('two tabs that import one file at once store it once', async ({ page, conte
     await tab.bringToFront();
     await importEnds(tab);
     await expectLargeShown(tab);
-    await goToNode(tab, `${LARGE_TURNS}`, 'Transcript');
+    await goToNode(tab, `${LARGE_TURNS}`, 'Read');
     await expect(detailPane(tab)).toContainText(`Sensor ${LARGE_TURNS} is steady.`);
   }
   await expectWhole(page, 2);

@@ -230,7 +230,8 @@ test('explored answers hang under their options, two levels deep', async ({ page
 test('compares two branches, and copies that without personal data', async ({ page }) => {
   await importText(page, String(shop()));
   await goToNode(page, '3');
-  await button(page, 'Compare with another node…').click();
+  await button(page, 'More for this node').click();
+  await page.getByRole('menuitem', { name: 'Compare with another node…' }).click();
   await page.getByRole('option', { name: /Try a memory cache/ }).click();
   const dialog = page.getByRole('dialog', { name: 'Compare', exact: true });
   await expect(dialog).toContainText('They part after 1');

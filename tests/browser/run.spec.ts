@@ -1,7 +1,7 @@
 import { ClaudeLog } from '../support/claude-log';
 import {
   detailPane,
-  expect,
+  expect, fromMenu,
   expectAccessible,
   goToNode,
   importText,
@@ -61,7 +61,7 @@ test('shares selection, folding and filters, by mouse and keyboard', async ({ pa
   await page.getByTestId('view-outline').click();
   await expect(nodeNumbered(page, '2')).toHaveAttribute('aria-selected', 'true');
   await expect(nodeNumbered(page, '2.1')).toBeVisible();
-  await page.getByRole('button', { name: 'Errors' }).click();
+  await fromMenu(page, 'show', 'Errors');
   await page.getByTestId('view-run').click();
   await expect(page.getByRole('tree', { name: 'Run' }).getByTestId('node')).toHaveText([
     /Fix it/,

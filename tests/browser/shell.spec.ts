@@ -10,6 +10,7 @@ import {
   palette,
   test,
 } from './support';
+import { longLog, selectedNode } from './views-support';
 
 const heading = (page: Page) => detailPane(page).getByRole('heading', { level: 2 }).first();
 const title = (page: Page) => page.getByRole('heading', { level: 1 });
@@ -60,7 +61,7 @@ test('tabs keep their place, last over a reload, and go by keys', async ({ page 
   await importText(page, `${new ClaudeLog('a').turn('First session').turn('Its second turn')}`);
   await goToNode(page, '2');
   await importText(page, `${new ClaudeLog('b').turn('Second session')}`);
-  await expect(detailPane(page)).toBeHidden();
+  await expect(heading(page)).toHaveText('Second session');
   await page.keyboard.press('[');
   await expect(heading(page)).toHaveText('Its second turn');
 
@@ -93,7 +94,7 @@ test('a link to an unknown session says so', async ({ page, appUrl }) => {
   await expect(page.getByText('not in this browser’s library')).toBeVisible();
 });
 
-test('at 390 px nothing overflows, and the pane is a sheet', async ({ page }) => {
+test('at 390 px nothing overflows, and Back leads from the pane to the tree', async ({ page }) => {
   const overflow = () => page.evaluate(() => document.documentElement.scrollWidth - innerWidth);
   await page.setViewportSize({ width: 390, height: 800 });
   expect(await overflow()).toBe(0);
@@ -101,6 +102,11 @@ test('at 390 px nothing overflows, and the pane is a sheet', async ({ page }) =>
   await goToNode(page, '7', 'Notes');
   expect((await detailPane(page).boundingBox())?.width).toBe(390);
   expect(await overflow()).toBe(0);
+  await expectAccessible(page);
+  await goToNode(page, '4');
+  await page.goBack();
+  await expect(detailPane(page)).toBeHidden();
+  await expect(page.getByRole('tree', { name: 'Outline' })).toBeVisible();
   await expectAccessible(page);
   await page.getByRole('link', { name: 'Settings' }).click();
   await expect(page.getByRole('switch', { name: 'Strict import' })).toBeVisible();
@@ -115,7 +121,7 @@ test('at 390 px the header’s buttons share one row, and the menu has the rest'
   await openSample(page);
   const more = page.getByRole('button', { name: 'More for this session' });
   const { y } = (await more.boundingBox())!;
-  for (const name of [/removed/, /^\d+ decisions?$/, 'Export', 'Share']) {
+  for (const name of ['Resume', 'Share']) {
     const button = page.getByRole('button', { name });
     await expect(button).toBeInViewport({ ratio: 1 });
     expect((await button.boundingBox())?.y, String(name)).toBe(y);
@@ -133,4 +139,37 @@ test('in a small window the pane’s tabs stay inside it', async ({ page }) => {
   const tabs = detailPane(page).getByRole('tablist');
   await expect(tabs.getByRole('tab')).toHaveCount(4);
   expect(await tabs.evaluate((list) => list.scrollWidth - list.clientWidth)).toBe(0);
+});
+
+test('arrows work at once, and keys typed while a session loads are not lost', async ({ page }) => {
+  await importText(page, String(longLog(5)));
+  await page.keyboard.press('2');
+  await page.keyboard.press('ArrowDown');
+  await expect(selectedNode(page)).toHaveAttribute('data-number', '2');
+  await page.reload();
+  await expect(page.getByRole('link', { name: 'Coppice' })).toBeVisible();
+  await page.keyboard.press('ArrowDown');
+  await page.keyboard.type('nslow');
+  await expect(page.getByLabel('Private note')).toHaveValue('slow');
+  await expect(selectedNode(page)).toHaveAttribute('data-number', '3');
+});
+
+test('a reload and Back keep folds, filters, the scroll and a closed pane', async ({ page }) => {
+  await importText(page, String(longLog(200)));
+  for (const key of ['2', 'Shift+ArrowRight', 'Shift+E', 'Escape']) await page.keyboard.press(key);
+  const tree = page.getByRole('tree', { name: 'Outline' });
+  const state = () => tree.evaluate(({ scrollTop, scrollHeight }) => [scrollTop, scrollHeight]);
+  await expect(detailPane(page)).toBeHidden();
+  await tree.hover();
+  await page.mouse.wheel(0, 400);
+  await expect.poll(async () => (await state())[0]).toBe(400);
+  const left = await state();
+  await page.reload();
+  await expect.poll(state).toEqual(left);
+  await expect(page.getByTestId('show')).toContainText('errors');
+  await expect(detailPane(page)).toBeHidden();
+  await page.getByRole('link', { name: 'Library' }).click();
+  await expect(page.getByTestId('library-row')).toBeVisible();
+  await page.goBack();
+  await expect.poll(state).toEqual(left);
 });

@@ -61,6 +61,12 @@ export async function palette(page: Page, query: string) {
   await page.keyboard.press('Enter');
 }
 
+/** Picks an item of the header's menu (`session-menu`) or of the toolbar's (`show`). */
+export async function fromMenu(page: Page, testid: string, name: string | RegExp) {
+  await page.getByTestId(testid).click();
+  await page.getByRole('menuitem', { name }).click();
+}
+
 export const detailPane = (page: Page) => page.getByRole('region', { name: 'Detail' });
 
 export const nodeNumbered = (page: Page, number: string) =>

@@ -10,14 +10,30 @@ import {
   logFile,
   test,
 } from './support';
+import { longLog, selectedNode } from './views-support';
 
 const transcript = (page: Page) => page.getByTestId('transcript');
 
-async function show(page: Page, log: ClaudeLog, number = '1', tab = 'Transcript') {
+async function show(page: Page, log: ClaudeLog, number = '1', tab = 'Read') {
   await importText(page, String(log));
   await goToNode(page, number, tab);
   return transcript(page);
 }
+
+/** Opens the first group of calls, and the calls in it that have these names. */
+async function unfold(page: Page, ...names: RegExp[]) {
+  await page.getByTestId('calls').first().click();
+  for (const name of names) await page.getByTestId('call').getByRole('button', { name }).click();
+}
+
+/** The row at the top of the reader, and how far it is scrolled. */
+const readingPlace = (page: Page) =>
+  transcript(page).evaluate((reader) => {
+    const { top } = reader.getBoundingClientRect();
+    const rows = [...reader.querySelectorAll<HTMLElement>('[data-row]')];
+    const row = rows.find((row) => row.getBoundingClientRect().bottom > top + 5);
+    return row && `${row.dataset.row} ${Math.round((row.getBoundingClientRect().top - top) / 4)}`;
+  });
 
 const highlighted = (page: Page) =>
   page.evaluate(() => [...(CSS.highlights.get('hit') ?? [])].map(String));
@@ -37,11 +53,12 @@ test('draws Markdown, code, calls, diffs, colours and tasks', async ({ page }) =
     '| a | b |\n|-|-|\n| 1 | 2 |\n\n- [x] done\n- [ ] ~~dropped~~\n\n```ts\nconst a = 1;\n```',
   );
   const pane = await show(page, log);
+  await unfold(page, /^Edit/, /^Bash/, /^TodoWrite/);
 
   await expect(pane.getByRole('cell')).toHaveText(['1', '2']);
   await expect(pane.getByRole('checkbox', { checked: true })).toHaveCount(1);
   await expect(pane.locator('s')).toHaveText('dropped');
-  await expect(pane.locator('.hljs-keyword')).toHaveText('const');
+  await expect(pane.locator('.hljs-keyword')).toHaveText(['let', 'const', 'const']);
   await expect(pane.locator('.diff .line')).toHaveText(['-let a', '+const a']);
   await expect(pane.locator('.ansi-red')).toHaveText('FAIL');
   await expect(pane.getByRole('button', { name: 'Bash make failed 2 s' })).toBeVisible();
@@ -79,7 +96,7 @@ test('shows a question, its option, a compaction and a subagent', async ({ page 
   const pane = transcript(page);
   await page.getByTestId('view-outline').click();
 
-  await goToNode(page, '1.1', 'Transcript');
+  await goToNode(page, '1.1', 'Read');
   const chosen = pane
     .getByRole('listitem')
     .filter({ has: page.getByRole('img', { name: 'chosen', exact: true }) });
@@ -87,14 +104,16 @@ test('shows a question, its option, a compaction and a subagent', async ({ page 
   await expectAccessible(page);
   await page.locator('[data-number="1.1"] [data-fold]').click();
   await page.getByRole('treeitem', { name: /^Redis/ }).click();
-  await expect(detailPane(page).getByRole('heading')).toHaveText('Redis');
+  await expect(detailPane(page).getByRole('heading', { level: 2 })).toHaveText('Redis');
   await expect(pane).toContainText('Which store?');
-  await goToNode(page, '1.2', 'Transcript');
+  await goToNode(page, '1.2', 'Read');
   await expect(pane).toContainText(/compacted from 150k tokens.*So far we chose a store/s);
-  await goToNode(page, '1.3', 'Transcript');
+  await pane.getByRole('button', { name: /^Subagent/ }).click();
   await expect(pane).toContainText(
-    /Task.*Find every caller.*Report.*Two found.*subagent did.*grep -r hook/s,
+    /Task.*Find every caller.*Report.*Two found.*ran grep/s,
   );
+  await pane.getByRole('button', { name: 'Back to where it left' }).click();
+  await expect(pane).toContainText('Done.');
 });
 
 test('markup stays text, links are safe, and a removed value is a chip', async ({ page }) => {
@@ -107,6 +126,7 @@ test('markup stays text, links are safe, and a removed value is a chip', async (
     .run(hostile, hostile, true)
     .edit('/a.ts', 'x', hostile);
   const pane = await show(page, log.reply(`${hostile} ${links}\n\n\`\`\`js\n${hostile}\n\`\`\``));
+  await unfold(page, /^Edit/, /^Bash/);
 
   await expect(pane.locator('.markdown')).toContainText(
     '<img src=x onerror="throw 1"> <b>bold</b> U+202E',
@@ -124,13 +144,14 @@ test('a huge result and a long turn come a part at a time', async ({ page }) => 
     .run('cat big', `${'a line\n'.repeat(200_000)}the end`, true);
   for (let count = 0; count < 300; count++) log.run(`echo ${count}`);
   const pane = await show(page, log.reply('All echoed.'));
+  await unfold(page, /cat big/);
 
   await pane.getByRole('button', { name: 'Show all 1.4M characters' }).click();
   await expect(pane.getByRole('status')).toHaveText('Part 1 of 117');
   await pane.getByRole('button', { name: 'Last' }).click();
   await expect(pane).toContainText('the end');
   expect(await pane.getByTestId('call').count()).toBeLessThan(100);
-  await pane.getByRole('button', { name: 'Skip to the end' }).click();
+  await pane.press('End');
   await expect(pane).toContainText('All echoed.');
 });
 
@@ -156,8 +177,7 @@ test('a search hit is unfolded, scrolled to and highlighted', async ({ page }) =
 test('a growing session adds to the transcript and leaves folds alone', async ({ page }) => {
   const log = new ClaudeLog().prompt('Go').run('ls', 'a.ts').call('Bash', { command: 'make' });
   const pane = await show(page, log);
-  await pane.getByRole('button', { name: /^Bash ls/ }).click();
-  await pane.getByRole('button', { name: 'Bash make running' }).click();
+  await unfold(page, /^Bash ls/, /^Bash make running/);
   await importText(page, String(log.result('all built').reply('Finished.')));
   await expect(pane).toContainText(/a\.ts.*all built.*Finished/s);
 });
@@ -173,14 +193,14 @@ test('shows the whole of an output that the agent stored apart', async ({ page }
   await expect(pane).not.toContainText('This is only the start');
 });
 
-test('Changes lists by file only what really changed', async ({ page }) => {
+test('Files lists by file only what really changed', async ({ page }) => {
   const log = new ClaudeLog().prompt('Go').edit('/home/dev/shop/src/a.ts', 'one', 'two');
   log.call('Edit', { file_path: '/home/dev/shop/b.ts', old_string: 'x', new_string: 'y' }).deny();
   await show(
     page,
     log.edit('/home/dev/shop/src/a.ts', 'two', 'three').reply('Done.'),
     '1',
-    'Changes',
+    'Files',
   );
   const changes = page.getByTestId('changes');
   await expect(changes.getByTestId('changed-file')).toHaveCount(1);
@@ -206,4 +226,42 @@ test('a summary from the user’s model says so', async ({ page }) => {
   );
   await page.reload();
   await expect(pane).toContainText(/Summary written by a model\s*It went well\./);
+});
+
+test('reading moves the selection, and nothing loses the place', async ({ page }) => {
+  await importText(page, String(longLog(25)));
+  await page.keyboard.press('2');
+  await goToNode(page, '3', 'Read');
+  await expect(transcript(page).getByText('Request 3 about')).toBeInViewport();
+  const entries = await page.evaluate(() => history.length);
+  await transcript(page).hover();
+  await expect(async () => {
+    await page.mouse.wheel(0, 300);
+    expect(Number(await selectedNode(page).getAttribute('data-number'))).toBeGreaterThan(8);
+  }).toPass({ intervals: [100] });
+  expect(await page.evaluate(() => history.length)).toBe(entries);
+  await expect(transcript(page).locator('[aria-busy]')).toHaveCount(0);
+  await page.getByTestId('tab-transcript').click();
+  const place = await readingPlace(page);
+  const isBack = () => expect.poll(() => readingPlace(page)).toBe(place);
+
+  await page.getByTestId('tab-notes').click();
+  await page.getByTestId('tab-transcript').click();
+  await isBack();
+  await page.reload();
+  await isBack();
+  await goToNode(page, '20', 'Read');
+  await expect(transcript(page).getByText('Request 20 about')).toBeInViewport();
+  await page.goBack();
+  await isBack();
+  await importText(page, String(longLog(60)));
+  await expect(page.getByTestId('stat-prompts')).toHaveAttribute('value', '60');
+  await isBack();
+
+  await page.keyboard.press('z');
+  await expect(page.getByRole('tree')).toBeHidden();
+  await expect(transcript(page)).toBeFocused();
+  await page.keyboard.press('Shift+V');
+  await expect(page.getByTestId('calls')).toHaveCount(0);
+  await expectAccessible(page);
 });

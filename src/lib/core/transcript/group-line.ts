@@ -58,7 +58,9 @@ function checkPhrase(runs: Check[]): Phrase {
 }
 
 function checkPhrases(calls: Told[]): Phrase[] {
-  const checks = calls.flatMap(({ check }) => check ?? []);
+  const checks = calls.flatMap(({ check, failure }) =>
+    check ? { ...check, error: check.error ?? failure?.message } : [],
+  );
   const phrases = [...groupBy(checks, ({ key }) => key).values()].map(checkPhrase);
   if (phrases.length <= MOST_CHECKS) return phrases;
   // The last failure, and how it all ended.

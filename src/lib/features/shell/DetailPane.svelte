@@ -73,7 +73,7 @@
   <div class="node">
     <p class="muted">{nameOf(node)}</p>
     <h2 class="truncate" title={node.label}>{node.parent === null ? session.title : node.label}</h2>
-    <span class="caption muted truncate wide-only">{captionOf(node)}</span>
+    <span class="caption muted truncate">{captionOf(node)}</span>
     <Slot name="paneActions" {session} />
     <NodeMenu />
   </div>
@@ -147,6 +147,12 @@
     padding: 12px var(--side) 14px;
     overflow: auto;
     outline-offset: -2px;
+  }
+
+  @container pane (max-width: 500px) {
+    .caption {
+      display: none;
+    }
   }
 
   @media (max-width: 760px) {

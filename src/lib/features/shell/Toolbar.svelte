@@ -62,7 +62,7 @@
     onkeydown={leaveField}
   />
   <Menu {items} testid="show" class={switchedOn.length ? 'btn on' : 'btn'}>
-    <span><span class="word">Show:</span> {shown.toLowerCase()}</span>
+    <span>Show<span class="choice">: {shown.toLowerCase()}</span></span>
     <ChevronDown size={14} />
   </Menu>
   <Slot name="viewToolbar" {session} />
@@ -84,8 +84,8 @@
   }
 
   input {
-    flex: 1 1 52px;
-    width: 52px;
+    flex: 1 1 44px;
+    width: 44px;
     max-width: 150px;
   }
 
@@ -94,8 +94,9 @@
   }
 
   @media (max-width: 600px) {
-    .word {
+    .choice {
       position: absolute;
+      left: 0;
       clip-path: inset(50%);
     }
 

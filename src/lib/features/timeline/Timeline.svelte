@@ -113,7 +113,7 @@
 <style>
   .timeline {
     position: relative;
-    flex: 4 1 90px;
+    flex: 4 1 40px;
     min-width: 0;
     height: 26px;
     margin-left: 8px;
@@ -147,6 +147,12 @@
       flex-basis: 100%;
       order: 1;
       margin: 0;
+    }
+  }
+
+  @media (max-height: 480px) {
+    .timeline {
+      display: none;
     }
   }
 </style>
