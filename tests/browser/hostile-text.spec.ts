@@ -3,7 +3,16 @@ import { mkdirSync, readdirSync, readFileSync } from 'node:fs';
 import type { Page } from '@playwright/test';
 import MarkdownIt from 'markdown-it';
 import { ClaudeLog } from '../support/claude-log';
-import { detailPane, expect, fromMenu, goToNode, importFiles, logFile, palette, test } from './support';
+import {
+  detailPane,
+  expect,
+  fromMenu,
+  goToNode,
+  importFiles,
+  logFile,
+  palette,
+  test,
+} from './support';
 
 const OVERRIDE = '\u202E';
 const HOSTILE = [

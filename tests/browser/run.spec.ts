@@ -1,7 +1,8 @@
 import { ClaudeLog } from '../support/claude-log';
 import {
   detailPane,
-  expect, fromMenu,
+  expect,
+  fromMenu,
   expectAccessible,
   goToNode,
   importText,

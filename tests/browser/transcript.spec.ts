@@ -109,9 +109,7 @@ test('shows a question, its option, a compaction and a subagent', async ({ page 
   await goToNode(page, '1.2', 'Read');
   await expect(pane).toContainText(/compacted from 150k tokens.*So far we chose a store/s);
   await pane.getByRole('button', { name: /^Subagent/ }).click();
-  await expect(pane).toContainText(
-    /Task.*Find every caller.*Report.*Two found.*ran grep/s,
-  );
+  await expect(pane).toContainText(/Task.*Find every caller.*Report.*Two found.*ran grep/s);
   await pane.getByRole('button', { name: 'Back to where it left' }).click();
   await expect(pane).toContainText('Done.');
 });

@@ -43,7 +43,7 @@
   <div class={['prompt', { isUsers }]}>
     <div class="title small">
       <span class="muted">
-        <b>{isUsers ? `${turn?.number ?? ''} You` : 'From the calling agent'}</b>
+        <span class="who">{isUsers ? `${turn?.number ?? ''} You` : 'From the calling agent'}</span>
         {about.map((part) => ` · ${part}`).join('')}
       </span>
       <CopyButton text={messageOf(prompt)} what="the prompt" />
@@ -89,11 +89,11 @@
     margin-right: -7px;
   }
 
-  b {
+  .who {
     font-weight: 600;
   }
 
-  .isUsers b {
+  .isUsers .who {
     color: var(--accent);
   }
 
