@@ -8,8 +8,8 @@ import type { ImportOptions, SourceFile } from '$lib/core/model/import';
 import type { Thread } from '$lib/core/model/thread';
 import type { Redacted } from '$lib/core/redact/redactor';
 import { buildSession } from '$lib/core/tree/build';
+import { commitJobs, newJob } from '$lib/services/commit';
 import { importing } from '$lib/services/import';
-import { planImport } from '$lib/services/plan';
 import { closeDatabase } from '$lib/storage/database';
 import { listSessions, readThreads } from '$lib/storage/sessions';
 
@@ -43,15 +43,26 @@ export class MemoryLibrary {
     return result;
   }
 
+  report(files: SourceFile[], options: Partial<ImportOptions> = {}) {
+    const unsent = [...files];
+    const page = { more: async () => unsent.splice(0), hire: async () => [], onProgress() {} };
+    return this.run(() => importing.run({ ...OPTIONS, ...options }, page));
+  }
+
   /** Gives the outcomes in the order of the files. */
-  import(files: SourceFile[], given: Partial<ImportOptions> = {}) {
-    return this.run(async () => {
-      const options = { ...OPTIONS, ...given };
-      const { jobs, passed } = await planImport(files, options);
-      for (const job of jobs) passed.push(...(await importing.run(job, options)).files);
-      const place = ({ path }: { path: string }) => files.findIndex((file) => file.path === path);
-      return passed.sort((a, b) => place(a) - place(b));
-    });
+  async import(files: SourceFile[], options: Partial<ImportOptions> = {}) {
+    const place = ({ path }: { path: string }) => files.findIndex((file) => file.path === path);
+    return (await this.report(files, options)).files.sort((a, b) => place(a) - place(b));
+  }
+
+  /** Gives a function that reads on in a growing file, as following a folder does. */
+  follow() {
+    const job = newJob(OPTIONS);
+    return (file: SourceFile) =>
+      this.run(async () => {
+        await job.read(file, { growing: true });
+        return (await commitJobs([job])).get(job)!;
+      });
   }
 
   sessions() {

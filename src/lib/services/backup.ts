@@ -1,11 +1,12 @@
+import { Block } from '$lib/core/backup/block';
 import { restore, type RestoreReport } from '$lib/core/backup/restore';
 import { blockOf, endLine, headerLine } from '$lib/core/backup/write';
 import { throttled } from '$lib/core/model/throttle';
 import { storedChunks } from '$lib/storage/chunks';
 import { exclusively } from '$lib/storage/database';
 import { LibraryWriter } from '$lib/storage/import-store';
-import { listMarks } from '$lib/storage/marks';
 import { listSettings, writeSetting } from '$lib/storage/settings';
+import { commitJobs } from './commit';
 import { eachFamily, type OnShare } from './families';
 
 function rulesOf(settings: Record<string, unknown>): { words: string[]; maskPersonal: boolean } {
@@ -49,14 +50,20 @@ export const backup = {
   },
 
   restore(file: Blob, onProgress: (bytesRead: number) => void): Promise<RestoreReport> {
-    return restore(file, {
-      store: Object.assign(new LibraryWriter(), { marksOf: listMarks }),
+    return restore<LibraryWriter>(file, {
+      commit: commitJobs,
+      abandon: (block) => block.store.abandon(),
       onProgress: throttled(onProgress),
       async adopt(settings) {
         const own = await listSettings();
         for (const [key, value] of Object.entries(settings))
           if (!(key in own)) await writeSetting(key, value);
-        return rulesOf({ ...settings, ...own });
+        const options = {
+          ...rulesOf({ ...settings, ...own }),
+          strict: false,
+          restoreDeleted: true,
+        };
+        return () => new Block(new LibraryWriter(), options);
       },
     });
   },

@@ -1,3 +1,4 @@
+import { DERIVED_VERSION } from '$lib/core/model/derived';
 import { keepRecent } from '$lib/core/model/recent';
 import type { LoadEvents, Session } from '$lib/core/model/session';
 import type { Thread } from '$lib/core/model/thread';
@@ -8,6 +9,7 @@ import { skeletonOf, type Skeleton } from '$lib/core/tree/skeleton';
 import { storedChunks } from '$lib/storage/chunks';
 import { findPreview } from '$lib/storage/pending';
 import { findSession, readThreads } from '$lib/storage/sessions';
+import { refreshSessions } from './refresh';
 
 interface Cached {
   revision: string;
@@ -33,6 +35,11 @@ function load(threads: Promise<Thread[]>, revision: string, earlier?: Cached): C
 /** The session that a thread belongs to, as it is stored now; else a running import's preview of it. */
 export async function findLoadedSession(thread: string): Promise<Session | undefined> {
   let summary = await findSession(thread);
+  if (summary && summary.derived !== DERIVED_VERSION) {
+    // On a full disk the session still opens, drawn from the entries that it has.
+    await refreshSessions([summary]).catch(() => {});
+    summary = await findSession(thread);
+  }
   const preview = summary ? undefined : await findPreview(thread);
   // The import may have ended between the two look-ups.
   if (!preview) summary ??= await findSession(thread);

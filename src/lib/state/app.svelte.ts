@@ -124,7 +124,8 @@ export class App {
     if (kind === 'erased') {
       this.annotations.forget();
       await this.#load();
-    } else if (this.importer.status === 'working') await this.library.loadSessionsAtLeisure();
+    } else if (this.importer.status === 'working' || this.importer.upgraded !== undefined)
+      await this.library.loadSessionsAtLeisure();
     else await this.library.loadSessions();
     await this.workspace.changed(ids);
   }

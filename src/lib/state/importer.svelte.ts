@@ -1,9 +1,12 @@
+import { DERIVED_VERSION } from '$lib/core/model/derived';
 import type { ImportProgress, ImportReport, SourceFile } from '$lib/core/model/import';
 import { describeError } from '$lib/platform/errors';
+import type { StoredSummary } from '$lib/storage/database';
 import type { Library } from './library.svelte';
-import { describeReport } from './report';
+import { describeReport, describeStop } from './report';
 import { queue } from './serial';
 import type { Settings } from './settings.svelte';
+import { runUpkeep } from './upkeep.svelte';
 import type { Workspace } from './workspace.svelte';
 
 interface Importing {
@@ -22,7 +25,8 @@ interface Incoming {
   report: Promise<ImportReport | undefined>;
 }
 
-const isLoose = ({ path }: SourceFile): boolean => !/\/|\.(zip|tar|tgz|tar\.gz)$/i.test(path);
+const isLoose = ({ path }: SourceFile): boolean =>
+  !/\/|\.(zip|tar|tgz|tzst|tar\.(gz|zst))$/i.test(path);
 
 /** Takes files from anywhere, one batch after another, and tells how it goes. */
 export class Importer {
@@ -30,6 +34,8 @@ export class Importer {
   message = $state('');
   progress: ImportProgress | undefined = $state.raw();
   report: ImportReport | undefined = $state.raw();
+  /** From 0 to 1, while sessions that an older version stored are derived again. */
+  upgraded: number | undefined = $state();
 
   readonly #library: Library;
   readonly #settings: Settings;
@@ -65,6 +71,7 @@ export class Importer {
     const report: Incoming['report'] = this.#inTurn(async () => {
       const from = this.#screen;
       let status: Importer['status'] = 'failed';
+      const before = this.#library.sessions;
       this.report = undefined;
       try {
         this.report = await this.#run(await files, how, signal, from);
@@ -73,7 +80,9 @@ export class Importer {
         status = outcome?.failed ? 'failed' : 'done';
       } catch (error) {
         await this.#workspace.endPreview(undefined);
-        this.message = signal.aborted ? 'Import cancelled.' : describeError(error);
+        await this.#library.loadSessions().catch(() => {});
+        const cause = signal.aborted ? 'Import cancelled.' : describeError(error);
+        this.message = describeStop(cause, before, this.#library.sessions, signal.aborted);
         if (signal.aborted) status = 'idle';
       }
       await this.#shown();
@@ -84,6 +93,23 @@ export class Importer {
     });
     if (!how.stay) this.#incoming = { from: this.#screen, report };
     return report;
+  }
+
+  /** Brings what is derived from stored events up to date, in the background. */
+  async upgrade(): Promise<void> {
+    const isStale = (row: object): boolean => (row as StoredSummary).derived !== DERIVED_VERSION;
+    if (!this.#library.sessions.some(isStale)) return;
+    this.upgraded = 0;
+    try {
+      await runUpkeep(
+        new AbortController().signal,
+        (share) => (this.upgraded = share),
+        ({ refresh }, onShare) => refresh.library(onShare),
+      );
+    } finally {
+      await this.#library.loadSessions();
+      this.upgraded = undefined;
+    }
   }
 
   /** For files that are no logs, such as a backup. */

@@ -28,8 +28,12 @@ export interface SourceStamp {
   owners: string[];
 }
 
-/** `revision` is new at every change, so that a loaded session can tell that it is stale. */
-export type StoredSummary = Redacted<SessionSummary> & { revision: string };
+export type StoredSummary = Redacted<SessionSummary> & {
+  /** New at every change, so that a loaded session can tell that it is out of date. */
+  revision: string;
+  /** The `DERIVED_VERSION` of the row and of all its session's entries. */
+  derived?: number;
+};
 
 /** A large session's nodes as JSON arrays, so that it opens before its worker has joined it. */
 export interface DrawnTree {

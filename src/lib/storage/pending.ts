@@ -3,7 +3,7 @@ import type { Redacted } from '$lib/core/redact/redactor';
 import { deleteChunks } from './chunks';
 import { CHUNK_PARTS, database, write } from './database';
 
-/** Held by an import for as long as its draft is in use. The browser frees it if the import dies. */
+/** Held by an import for as long as it has pending chunks. The browser frees it if the import dies. */
 export const pendingLock = (run: string): string => `coppice-import-${run}`;
 
 export function dropPending(run: string): Promise<void> {

@@ -50,3 +50,26 @@ export async function deleteSessions(ids: string[]): Promise<void> {
   });
   announce({ kind: 'marks' });
 }
+
+/** For each list of keys, the stored threads that have one of them and all that join those. */
+export async function findRelatives(lists: string[][]): Promise<Redacted<Thread>[][]> {
+  const index = (await database()).transaction('threads').store.index('joins');
+  const follow = async (joins: string[]): Promise<Redacted<Thread>[]> => {
+    const found = new Map<string, Redacted<Thread>>();
+    const asked = new Set<string>();
+    for (let keys = [...new Set(joins)]; keys.length;) {
+      for (const key of keys) asked.add(key);
+      const threads = (await Promise.all(keys.map((key) => index.getAll(key)))).flat();
+      for (const thread of threads) found.set(thread.id, thread);
+      keys = [...new Set(threads.flatMap((thread) => thread.joins))].filter(
+        (key) => !asked.has(key),
+      );
+    }
+    return [...found.values()];
+  };
+  return Promise.all(lists.map(follow));
+}
+
+export async function listSessionIds(): Promise<Set<string>> {
+  return new Set(await (await database()).getAllKeys('sessions'));
+}

@@ -1,4 +1,4 @@
-import { database, write, type SourceStamp } from './database';
+import { database, type SourceStamp } from './database';
 
 /** What earlier imports left, for telling which files need reading. */
 export interface ImportHistory {
@@ -19,10 +19,4 @@ export async function readImportHistory(): Promise<ImportHistory> {
     threads: new Set(threads),
     deleted: new Set(deleted),
   };
-}
-
-export function saveStamps(stamps: SourceStamp[]): Promise<void> {
-  return write(['sources'], (transaction) =>
-    Promise.all(stamps.map((stamp) => transaction.objectStore('sources').put(stamp))),
-  );
 }

@@ -2,10 +2,8 @@ import { readdirSync } from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { FORMATS } from '../../../src/lib/core/formats/registry';
-import { ImportJob } from '../../../src/lib/core/import/job';
 import { ROOT_ID } from '../../../src/lib/core/model/tree';
-import { LibraryWriter } from '$lib/storage/import-store';
-import { MemoryLibrary, OPTIONS, readSession, source } from '../../support/read';
+import { MemoryLibrary, readSession, source } from '../../support/read';
 import { fixture, jsonl, type Fields } from './support';
 
 /** For a long search: FUZZ_RUNS=5000 FUZZ_SEED=2 npx vitest run contract */
@@ -55,8 +53,8 @@ async function imported(...copies: (string | Uint8Array)[]) {
 async function expectSound(content: string | Uint8Array) {
   const library = new MemoryLibrary();
   const [outcome] = await library.import([source(content)]);
-  // A share file has a schema, so it is taken whole or refused.
-  if (!/share file|newer Coppice/.test(outcome!.message ?? ''))
+  // A share file has a schema, so it is taken whole or refused. So is a log without one whole message.
+  if (!/share file|newer Coppice|before its first message/.test(outcome!.message ?? ''))
     expect(outcome!.status, outcome!.message).toMatch(/imported|foreign/);
   for (const { session, load } of await library.sessions()) {
     const drawn = new Set<string | null>([null]);
@@ -174,15 +172,14 @@ describe.each(Object.entries(COUNTS))('%s', { timeout: FUZZ.numRuns * 1000 }, (n
     expect(await imported(saved)).toEqual(await imported(text));
   });
 
-  it('is the same when it is read in pieces as it grows', async () => {
+  // A followed document is read again from its start.
+  it.runIf(isLines)('is the same when it is read in pieces as it grows', async () => {
     const whole = await imported(text);
     const property = fc.asyncProperty(fc.array(position, { maxLength: 6 }), async (cuts) => {
       const library = new MemoryLibrary();
-      const job = new ImportJob(new LibraryWriter(), OPTIONS);
+      const readOn = library.follow();
       for (const end of [...cuts.sort((a, b) => a - b), bytes.length]) {
-        await library.run(() =>
-          job.read(source(bytes.slice(0, end)), undefined, true).then(() => job.commit()),
-        );
+        await readOn(source(bytes.slice(0, end)));
       }
       expect(await contentsOf(library)).toEqual(whole);
     });

@@ -1,12 +1,10 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { ImportJob } from '../../../src/lib/core/import/job';
 import { drawSession } from '../../../src/lib/core/tree/build';
 import { loadThreads } from '../../../src/lib/core/chunks/load-threads';
 import { skeletonOf, type Skeleton } from '../../../src/lib/core/tree/skeleton';
 import { ClaudeLog } from '../../support/claude-log';
-import { LibraryWriter } from '$lib/storage/import-store';
-import { MemoryLibrary, OPTIONS, readSession, source } from '../../support/read';
+import { MemoryLibrary, readSession, source } from '../../support/read';
 import { anyLog } from '../../support/scripts';
 
 it('lengthens a tree in place to just what a whole reading gives', async () => {
@@ -16,14 +14,12 @@ it('lengthens a tree in place to just what a whole reading gives', async () => {
     fc.infiniteStream(fc.integer({ min: 1, max: 9 })),
     async (lines, strides) => {
       const library = new MemoryLibrary();
-      const job = new ImportJob(new LibraryWriter(), OPTIONS);
+      const readOn = library.follow();
       let skeleton: Skeleton | undefined;
       for (let count = 0; count < lines.length;) {
         count += strides.next().value;
         const text = lines.slice(0, count).join('');
-        const { sessions } = await library.run(() =>
-          job.read(source(text), undefined, true).then(() => job.commit()),
-        );
+        const { summaries: sessions } = await readOn(source(text));
         const earlier = skeleton;
         skeleton = skeletonOf(
           await loadThreads([...library.threads.values()], library, earlier?.loaded),
@@ -42,11 +38,11 @@ it('lengthens a tree in place to just what a whole reading gives', async () => {
 
 it('folds the many small chunks of a followed file, and loses nothing', async () => {
   const library = new MemoryLibrary();
-  const job = new ImportJob(new LibraryWriter(), OPTIONS);
+  const readOn = library.follow();
   const log = new ClaudeLog();
   for (let index = 0; index < 100; index++) {
     const file = source(String(log.turn(`Request ${index}`)));
-    await library.run(() => job.read(file, undefined, true).then(() => job.commit()));
+    await readOn(file);
   }
   expect(library.chunks.size).toBeLessThan(64);
   expect((await library.sessions())[0].session.nodes).toEqual(

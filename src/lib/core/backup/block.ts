@@ -1,21 +1,14 @@
-import { versionKey } from '../model/events';
-import { joinsOf } from '../model/ids';
-import { Reviser } from '../import/revise';
 import type { ImportStore } from '../chunks/store';
-import { ChunkWriter } from '../chunks/writer';
-import type { LogEvent } from '../model/events';
+import { ImportJob, type JobRevision } from '../import/job';
+import { revise } from '../import/revise';
+import { DERIVED_VERSION } from '../model/derived';
+import { versionKey, type LogEvent } from '../model/events';
+import { joinsOf } from '../model/ids';
 import type { Mark } from '../model/mark';
 import type { Thread } from '../model/thread';
-import { Redactor, RULES_VERSION, type Redacted, type RedactorOptions } from '../redact/redactor';
+import { Redactor, RULES_VERSION } from '../redact/redactor';
 import { mergeMarks, nameOfMark } from './marks';
-import type { BackupRecord } from './schema';
-import type { ThreadRecord } from '../model/thread';
-
-export interface RestoreStore extends ImportStore {
-  marksOf(threads: string[]): Promise<Mark[]>;
-  /** Drops what was written since the last commit. */
-  abandon(): Promise<void>;
-}
+import type { BackupRecord, BackupThread } from './schema';
 
 export interface Restored {
   /** Sessions that are new or got more events, and those that were here whole. */
@@ -30,30 +23,25 @@ export interface Restored {
 const CHUNK_SIZE = 700_000;
 
 /** A backup may be older than the library, so what is here wins. A cost only ever grows. */
-function beneath(copy: Thread, local: Thread | undefined): Thread {
-  if (!local) return copy;
+function beneath(copy: Thread, local: Thread): Thread {
   const known = Object.entries(local.details).filter(([, value]) => value !== undefined);
   const details = { ...local.details, ...copy.details, ...Object.fromEntries(known) };
   if ((copy.details.costUsd ?? 0) > (details.costUsd ?? 0)) details.costUsd = copy.details.costUsd;
   return { ...copy, details, problems: local.problems };
 }
 
-/** Takes one session's records and stores them as an import would: whole or not at all. */
-export class Block {
-  private readonly redactor: Redactor;
-  private readonly writer: ChunkWriter;
+/** The import of one session of a backup. Its threads come ready-made, and it brings marks. */
+export class Block<Store extends ImportStore> extends ImportJob<Store> {
+  /** What it adds to the library, once it is revised. */
+  restored?: Restored;
   private readonly threads = new Map<string, Thread>();
   private readonly marks: Mark[] = [];
   private open?: { thread: Thread; seen: Set<string> };
-  private waiting: LogEvent[] = [];
+  private readonly waiting: LogEvent[] = [];
   private weight = 0;
 
-  constructor(
-    private readonly store: RestoreStore,
-    options: RedactorOptions,
-  ) {
-    this.redactor = new Redactor(options);
-    this.writer = new ChunkWriter(store, this.redactor);
+  override get joins(): string[] {
+    return [...this.threads.values()].flatMap((thread) => thread.joins);
   }
 
   /** False if the record has no place here. */
@@ -72,38 +60,47 @@ export class Block {
     return true;
   }
 
-  async commit(): Promise<Restored> {
-    const { store, writer, redactor } = this;
+  override async prepare(): Promise<void> {
     await this.flush();
-    const read = [...this.threads.values()];
-    const { summaries, changed, marks, both } = await store.commit(async () => {
-      const stored = await store.relatives(read.flatMap((thread) => thread.joins));
-      const local = new Map(stored.map((thread) => [thread.id, thread]));
-      const copies = read.map((thread) => ({
-        thread: beneath(thread, local.get(thread.id)),
-        hasContent: true,
-        isLoose: false,
-      }));
-      const revised = await new Reviser(writer, redactor).revise(copies, stored);
-      await writer.settled();
-      const merged = mergeMarks(await store.marksOf([...local.keys()]), this.marks, !local.size);
-      const marks: Redacted<Mark>[] = merged.marks.map((mark) => redactor.scrub(mark));
-      return { ...revised, marks, both: merged.keptBoth };
+    await this.writer.settled();
+  }
+
+  override async revise(stored: Thread[]): Promise<JobRevision> {
+    const { store, writer, redactor } = this;
+    const local = new Map(stored.map((thread) => [thread.id, thread]));
+    const copies = [...this.threads.values()].map((thread) => ({
+      thread,
+      hasContent: true,
+      isLoose: false,
+      beneath,
+    }));
+    const marks = this.marks;
+    let both: Mark[] = [];
+    let added = 0;
+    const revised = await revise(copies, stored, {
+      store,
+      writer,
+      addMarks(own, threadOf) {
+        const restored = marks.map((mark) => ({ ...mark, thread: threadOf(mark.thread) }));
+        const merged = mergeMarks(own, restored, !local.size);
+        [both, added] = [merged.keptBoth, merged.marks.length];
+        return merged.marks;
+      },
     });
+    const { summaries, changed } = revised;
     const isNews = new Set(changed);
     const sessions = summaries.filter(({ threads }) => threads.some((id) => isNews.has(id))).length;
-    const keptBoth = both.map((mark) => nameOfMark(mark, summaries[0]?.title ?? ''));
-    return { sessions, unchanged: summaries.length - sessions, marks: marks.length, keptBoth };
+    const keptBoth = both.map((mark) =>
+      nameOfMark(redactor.scrub(mark), summaries[0]?.title ?? ''),
+    );
+    this.restored = { sessions, unchanged: summaries.length - sessions, marks: added, keptBoth };
+    return { ...revised, threadsOf: new Map() };
   }
 
-  async abandon(): Promise<void> {
-    await this.writer.settled().catch(() => {});
-    await this.store.abandon();
-  }
-
-  private async begin({ agent, ...record }: ThreadRecord): Promise<boolean> {
+  private async begin({ agent, memory, ...record }: BackupThread): Promise<boolean> {
     if (this.threads.has(record.id)) return false;
     await this.flush();
+    this.redactor.recall([{ memory }]);
     const thread: Thread = {
       ...this.redactor.deep(record),
       // The name of a program is not the log's text, so the user's words do not apply.
@@ -111,6 +108,7 @@ export class Block {
       joins: [...new Set([...record.joins, ...joinsOf(record)])],
       chunks: [],
       rules: RULES_VERSION,
+      derived: DERIVED_VERSION,
     };
     this.threads.set(thread.id, thread);
     this.open = { thread, seen: new Set() };
@@ -119,10 +117,7 @@ export class Block {
 
   private async flush(): Promise<void> {
     if (!this.waiting.length) return;
-    const known = this.redactor.learned;
-    const events = this.waiting.map((event) => this.redactor.deep<LogEvent>(event));
-    this.waiting = [];
     this.weight = 0;
-    this.open?.thread.chunks.push(await this.writer.write(events, known));
+    this.open?.thread.chunks.push(await this.writeEvents(this.waiting.splice(0)));
   }
 }

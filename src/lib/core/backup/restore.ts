@@ -3,8 +3,8 @@ import { parseJson } from '../formats/json';
 import { readContent } from '../import/bytes';
 import { Refusal } from '../formats/refusal';
 import { LineSplitter } from '../import/lines';
-import type { RedactorOptions } from '../redact/redactor';
-import { Block, type Restored, type RestoreStore } from './block';
+import type { ImportStore } from '../chunks/store';
+import type { Block, Restored } from './block';
 import { BACKUP_FORMAT, BACKUP_VERSION } from './format';
 import { RecordSchema } from './schema';
 import { portableSettings } from './settings';
@@ -17,12 +17,17 @@ export interface RestoreReport extends Restored {
   isCut: boolean;
 }
 
-export interface Restoring {
-  store: RestoreStore;
-  /** Gets the backup's settings before any session, and gives the rules that then apply. */
-  adopt(settings: Record<string, unknown>): Promise<RedactorOptions>;
+export interface Restoring<Store extends ImportStore> {
+  /** Gets the backup's settings before any session, and gives what starts each session's import. */
+  adopt(settings: Record<string, unknown>): Promise<() => Block<Store>>;
+  commit(blocks: Block<Store>[]): Promise<unknown>;
+  /** Drops what a block wrote and did not commit. */
+  abandon(block: Block<Store>): Promise<void>;
   onProgress?(bytesRead: number): void;
 }
+
+/** Characters of a backup whose sessions share a transaction. */
+const BATCH_SIZE = 4e6;
 
 const Header = v.object({
   format: v.literal(BACKUP_FORMAT),
@@ -33,7 +38,10 @@ const Check = v.object({ type: v.literal('check'), checksum: v.string() });
 const End = v.object({ type: v.literal('end'), blocks: v.number() });
 
 /** Ends early where the file cannot be unpacked any further. */
-async function* linesOf(file: Blob, { onProgress }: Restoring): AsyncGenerator<string, void> {
+async function* linesOf(
+  file: Blob,
+  onProgress?: (bytesRead: number) => void,
+): AsyncGenerator<string, void> {
   const lines: string[] = [];
   const splitter = new LineSplitter((line) => lines.push(line));
   try {
@@ -62,9 +70,12 @@ function settingsOf(line: string): Record<string, unknown> {
 }
 
 /** Merges a backup into the library, session by session. A damaged one costs no other. */
-export async function restore(file: Blob, restoring: Restoring): Promise<RestoreReport> {
-  const lines = linesOf(file, restoring);
-  const options = await restoring.adopt(settingsOf((await lines.next()).value ?? ''));
+export async function restore<Store extends ImportStore>(
+  file: Blob,
+  restoring: Restoring<Store>,
+): Promise<RestoreReport> {
+  const lines = linesOf(file, restoring.onProgress);
+  const newBlock = await restoring.adopt(settingsOf((await lines.next()).value ?? ''));
   const report: RestoreReport = {
     sessions: 0,
     unchanged: 0,
@@ -73,13 +84,26 @@ export async function restore(file: Blob, restoring: Restoring): Promise<Restore
     damaged: 0,
     isCut: true,
   };
-  const start = (): { block: Block; checksum: string; isSound: boolean } => ({
-    block: new Block(restoring.store, options),
+  const start = (): { block: Block<Store>; checksum: string; isSound: boolean } => ({
+    block: newBlock(),
     checksum: '',
     isSound: true,
   });
   let open = start();
   let whole = 0;
+  const waiting: Block<Store>[] = [];
+  let waitingSize = 0;
+  const commit = async (): Promise<void> => {
+    await restoring.commit(waiting);
+    waitingSize = 0;
+    for (const { keptBoth, ...counts } of waiting
+      .splice(0)
+      .flatMap((block) => block.restored ?? [])) {
+      for (const name of Object.keys(counts) as (keyof typeof counts)[])
+        report[name] += counts[name];
+      for (const name of keptBoth) report.keptBoth.push(name);
+    }
+  };
   try {
     for await (const text of lines) {
       const line = text.trim();
@@ -88,25 +112,28 @@ export async function restore(file: Blob, restoring: Restoring): Promise<Restore
       const record = v.safeParse(RecordSchema, value, { abortEarly: true });
       if (record.success) {
         open.checksum = addToChecksum(open.checksum, line);
+        waitingSize += line.length;
         open.isSound &&= await open.block.add(record.output, line.length);
       } else if (v.is(Check, value)) {
         if (open.isSound && open.checksum === value.checksum) {
-          const { keptBoth, ...counts } = await open.block.commit();
-          for (const name of Object.keys(counts) as (keyof typeof counts)[])
-            report[name] += counts[name];
-          report.keptBoth = report.keptBoth.concat(keptBoth);
+          await open.block.prepare();
+          waiting.push(open.block);
+          if (waitingSize > BATCH_SIZE) await commit();
           whole++;
         } else {
-          await open.block.abandon();
+          await restoring.abandon(open.block);
           report.damaged++;
         }
         open = start();
       } else if (v.is(End, value)) {
-        return { ...report, damaged: Math.max(report.damaged, value.blocks - whole), isCut: false };
+        report.damaged = Math.max(report.damaged, value.blocks - whole);
+        report.isCut = false;
+        break;
       } else open.isSound = false;
     }
+    await commit();
     return report;
   } finally {
-    await open.block.abandon();
+    for (const block of [...waiting, open.block]) await restoring.abandon(block);
   }
 }

@@ -2,13 +2,16 @@ import * as v from 'valibot';
 import { EVENT_KINDS, EVENTS, type LogEvent } from '../model/events';
 import { LAST_DATE, type Field } from '../model/field';
 import { MARK, type Mark } from '../model/mark';
+import { MemorySchema, type Memory } from '../model/memory';
 import { schemasOf, type Spelling } from '../model/schema';
 import { THREAD, upgradeThread, type ThreadRecord } from '../model/thread';
+
+export type BackupThread = ThreadRecord & { memory?: Memory };
 
 /** A line inside a session's block. Events and marks follow their thread. */
 export type BackupRecord =
   | { type: 'event'; event: LogEvent }
-  | { type: 'thread'; thread: ThreadRecord }
+  | { type: 'thread'; thread: BackupThread }
   | { type: 'mark'; mark: Mark };
 
 const DIGEST = '[0-9a-f]{16}';
@@ -40,6 +43,7 @@ const Event = v.variant(
 
 const Thread = v.object({
   ...schemasOf(THREAD, SPELLING),
+  memory: v.optional(MemorySchema),
   format: v.pipe(v.string(), v.regex(/^[a-z-]{1,16}$/)),
 });
 

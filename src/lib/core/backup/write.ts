@@ -33,7 +33,12 @@ export async function* blockOf(
     return lines.map((line) => `${line}\n`).join('');
   };
   for (const stored of family.threads) {
-    const thread = { ...sweeper.thread(stored), chunks: undefined, rules: undefined };
+    const thread = {
+      ...sweeper.thread(stored),
+      chunks: undefined,
+      derived: undefined,
+      rules: undefined,
+    };
     yield linesOf([{ type: 'thread', thread }]);
     for (const key of stored.chunks) {
       const events = await sweeper.events(key);

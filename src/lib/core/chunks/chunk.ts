@@ -26,17 +26,35 @@ export function partOf({ kind }: Pick<Entry, 'kind'>): BodyPart {
   return isWork ? 'work' : 'talk';
 }
 
-export function packChunk(key: string, events: Redacted<LogEvent>[]): Chunk {
-  const body = (part: BodyPart): Redacted<string> =>
-    serialize<LogEvent>(events.filter((event) => partOf(event) === part));
-  const [talk, work] = [body('talk'), body('work')];
-  const anyRemoved = hasPlaceholder(talk) || hasPlaceholder(work);
+/** `anyRemoved` is false where the caller knows that no event holds a placeholder. */
+export function packEntries(events: Redacted<LogEvent>[], anyRemoved = true): Redacted<string> {
   const entries = events.map((event) => {
     const entry = derived<LogEvent, Entry>(event, entryOf);
     if (anyRemoved && hasPlaceholder(serialize<LogEvent>(event))) entry.hasRemoved = true;
     return entry;
   });
-  return { key, entries: serialize<Entry>(entries), talk, work };
+  return serialize<Entry>(entries);
+}
+
+export function packChunk(key: string, events: Redacted<LogEvent>[]): Chunk {
+  const body = (part: BodyPart): Redacted<string> =>
+    serialize<LogEvent>(events.filter((event) => partOf(event) === part));
+  const [talk, work] = [body('talk'), body('work')];
+  const entries = packEntries(events, hasPlaceholder(talk) || hasPlaceholder(work));
+  return { key, entries, talk, work };
+}
+
+export const sizeOfChunk = ({ entries, talk, work }: Chunk): number =>
+  entries.length + talk.length + work.length;
+
+export interface ChunkSource {
+  readPart(key: string, part: ChunkPart): Promise<Redacted<string>>;
+}
+
+export async function readEvents(source: ChunkSource, key: string): Promise<Redacted<LogEvent>[]> {
+  const read = (part: ChunkPart): Promise<Redacted<string>> => source.readPart(key, part);
+  const [entries, talk, work] = await Promise.all([read('entries'), read('talk'), read('work')]);
+  return unpackChunk({ key, entries, talk, work });
 }
 
 /** The events in their first order. */

@@ -4,16 +4,19 @@ import type { ChunkSource } from './store';
 import type { LogEvent } from '../model/events';
 import { groupBy } from '../model/groups';
 import { keepRecent } from '../model/recent';
-import type { LinkedEvent, LoadEvents } from '../model/session';
+import type { LinkedEvent } from '../model/session';
 import { restored } from '../redact/redactor';
 
 const CACHED_BODIES = 48;
 const READS_AT_ONCE = 8;
 
+/** An entry, with the key of the chunk that holds its event. */
+export type Placed = Pick<LinkedEvent, 'entry' | 'chunk'>;
+
 type Body = Promise<Map<string, LogEvent>>;
 
 /** Loads whole events from their chunks, and keeps the bodies that were used last. */
-export function eventLoader(source: ChunkSource): LoadEvents {
+export function eventLoader(source: ChunkSource): (wanted: Placed[]) => Promise<LogEvent[]> {
   const cache = new Map<string, Body>();
 
   function bodyOf(chunk: string, part: BodyPart): Body {
@@ -31,11 +34,11 @@ export function eventLoader(source: ChunkSource): LoadEvents {
   }
 
   return async (wanted) => {
-    const found = new Map<LinkedEvent, LogEvent | undefined>();
+    const found = new Map<Placed, LogEvent | undefined>();
     const groups = [...groupBy(wanted, ({ chunk, entry }) => partOf(entry) + chunk).values()];
     while (groups.length) {
       const loading = groups.splice(0, READS_AT_ONCE).map(async (group) => {
-        const [{ chunk, entry }] = group as [LinkedEvent];
+        const [{ chunk, entry }] = group as [Placed];
         const body = await bodyOf(chunk, partOf(entry));
         for (const event of group) found.set(event, body.get(versionKey(event.entry)));
       });

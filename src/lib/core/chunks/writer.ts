@@ -1,7 +1,8 @@
 import type { Entry } from '../model/entry';
 import type { LogEvent } from '../model/events';
 import { restored, type Redacted, type Redactor } from '../redact/redactor';
-import { packChunk, unpackChunk, type Chunk, type ChunkPart } from './chunk';
+import { packChunk, readEvents, sizeOfChunk, type Chunk, type ChunkPart } from './chunk';
+import { eventLoader } from './load-events';
 import type { ChunkSource, ImportStore } from './store';
 
 /** Characters of fresh chunks that stay in memory, to spare reading them back. Past it, none do. */
@@ -21,17 +22,19 @@ export class ChunkWriter implements ChunkSource {
   /** Those under way or failed. Several callers may wait for the same one. */
   private readonly writes = new Set<Promise<void>>();
   private unwritten = 0;
+  /** Loads whole events, stored or just written. */
+  load = eventLoader(this);
 
   constructor(
     private readonly store: ImportStore,
-    private readonly redactor: Redactor,
+    readonly redactor: Redactor,
   ) {}
 
   /** `cleanAt` is how many values were known before the first of these events was redacted. */
   async write(events: Redacted<LogEvent>[], cleanAt: number): Promise<string> {
     const chunk = packChunk(this.store.newChunkKey(), events);
     this.cleanAt.set(chunk.key, cleanAt);
-    const size = chunk.entries.length + chunk.talk.length + chunk.work.length;
+    const size = sizeOfChunk(chunk);
     if (size < SMALL_CHUNK) this.small.add(chunk.key);
     this.cached += size;
     if (this.cached < CACHE_SIZE) this.cache.set(chunk.key, chunk);
@@ -67,6 +70,7 @@ export class ChunkWriter implements ChunkSource {
   release(): void {
     this.cache.clear();
     this.cached = 0;
+    this.load = eventLoader(this);
   }
 
   async readPart(key: string, part: ChunkPart): Promise<Redacted<string>> {
@@ -80,8 +84,12 @@ export class ChunkWriter implements ChunkSource {
     return restored<Entry>(await this.readPart(key, 'entries'));
   }
 
-  /** A copy of the chunk with only the events that pass. */
-  async filtered(key: string, keep: (event: LogEvent) => boolean): Promise<string> {
+  /** The chunk's key, or that of a copy with only the events that pass. */
+  async filtered(
+    key: string,
+    keep: (event: Pick<Entry, 'id' | 'revision'>) => boolean,
+  ): Promise<string> {
+    if ((await this.readEntries(key)).every(keep)) return key;
     return this.write((await this.readEvents(key)).filter(keep), this.cleanAt.get(key) ?? 0);
   }
 
@@ -100,16 +108,17 @@ export class ChunkWriter implements ChunkSource {
     const { redactor } = this;
     const since = this.cleanAt.get(key) ?? 0;
     if (since === redactor.learned) return key;
-    this.cleanAt.set(key, redactor.learned);
     const bodies = await Promise.all([this.readPart(key, 'talk'), this.readPart(key, 'work')]);
-    if (!bodies.some((body) => redactor.holdsLearned(body, since))) return key;
-    const events = (await this.readEvents(key)).map((event) => redactor.scrub<LogEvent>(event));
-    return this.write(events, redactor.learned);
+    const mayHold = bodies.some((body) => redactor.holdsLearned(body, since));
+    const stored = mayHold ? await this.readEvents(key) : [];
+    const clean = stored.map((event) => redactor.scrub<LogEvent>(event));
+    if (clean.some((event, index) => event !== stored[index]))
+      return this.write(clean, redactor.learned);
+    this.cleanAt.set(key, redactor.learned);
+    return key;
   }
 
-  private async readEvents(key: string): Promise<Redacted<LogEvent>[]> {
-    const read = (part: ChunkPart): Promise<Redacted<string>> => this.readPart(key, part);
-    const [entries, talk, work] = await Promise.all([read('entries'), read('talk'), read('work')]);
-    return unpackChunk({ key, entries, talk, work });
+  readEvents(key: string): Promise<Redacted<LogEvent>[]> {
+    return readEvents(this, key);
   }
 }

@@ -32,14 +32,22 @@ export interface Companion {
   read(text: string, sink: Sink, path: string): void;
 }
 
+/**
+ * Is shown a session's records in order, and says whether each is still that session's or begins the
+ * `next` one. An `unsure` record goes with the first one after it that is sure.
+ */
+export type Boundaries = (record: JsonObject) => 'same' | 'next' | 'unsure';
+
 export interface Format {
   id: string;
   /** The program's name, as people know it. */
   agent: string;
-  /** Raise it when the reader finds more, so that unchanged files are read again. */
+  /** Raise it when the reader's output changes. Importing a log again then corrects what is stored. */
   version: number;
   /** Asked of each record until a format says yes. That format then reads from the first record. */
   recognises(record: JsonObject): boolean;
   open(sink: Sink, path: string): RecordReader;
+  /** Tells sessions apart in logs that were joined into one file. Each gets a reader of its own. */
+  boundaries?(): Boundaries;
   companions?: Companion[];
 }

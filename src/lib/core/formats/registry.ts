@@ -1,3 +1,6 @@
+import { atHeaders } from './boundaries';
+import { boundaries as claudeBoundaries } from './claude-code/boundaries';
+import { boundaries as codexBoundaries } from './codex/boundaries';
 import { claudeCode } from './claude-code';
 import { claudeStream } from './claude-stream';
 import { codex } from './codex';
@@ -12,12 +15,22 @@ import { shipit } from './shipit';
 
 export const FORMATS: Format[] = [
   share,
-  claudeCode,
+  { ...claudeCode, boundaries: claudeBoundaries },
   claudeStream,
-  codex,
-  codexExec,
-  pi,
-  gemini,
+  { ...codex, boundaries: codexBoundaries },
+  {
+    ...codexExec,
+    boundaries: atHeaders(({ type, thread_id }) =>
+      type === 'thread.started' ? thread_id : undefined,
+    ),
+  },
+  { ...pi, boundaries: atHeaders(({ type, id }) => (type === 'session' ? id : undefined)) },
+  {
+    ...gemini,
+    boundaries: atHeaders(({ projectHash, sessionId }) =>
+      projectHash === undefined ? undefined : sessionId,
+    ),
+  },
   entree,
   shipit,
   mindmap,

@@ -22,8 +22,8 @@ export class ThreadBuffer implements ThreadWriter {
   readonly header: ThreadHeader;
   parentName?: string;
   readonly details: ThreadDetails = {};
-  /** Threads that a brief or session file in this one was made from. */
-  private readonly origins: string[] = [];
+  /** The thread that its brief or session file was made from. One at most, or it could fuse two. */
+  private origin?: string;
   /** About how many characters are waiting. */
   weight = 0;
   hasContent = false;
@@ -34,6 +34,7 @@ export class ThreadBuffer implements ThreadWriter {
 
   constructor(
     header: ThreadHeader,
+    readonly format: Format,
     private readonly currentLine: () => number,
   ) {
     this.header = mapHeaderIds(header, digest);
@@ -41,7 +42,7 @@ export class ThreadBuffer implements ThreadWriter {
   }
 
   get joins(): string[] {
-    return [...joinsOf(this.header), ...this.origins];
+    return [...joinsOf(this.header), ...(this.origin ? [this.origin] : [])];
   }
 
   emit(emitted: LogEvent): void {
@@ -55,7 +56,7 @@ export class ThreadBuffer implements ThreadWriter {
     if (!this.parents.has(event.id)) this.parents.set(event.id, event.parent);
 
     const origin = event.kind === 'prompt' && this.hasReply ? undefined : originOf(event);
-    if (origin) this.origins.push(origin.thread);
+    this.origin = origin?.thread ?? this.origin;
     this.hasReply ||= event.kind === 'reply' || event.kind === 'call';
     this.hasContent ||= event.kind !== 'link';
     this.waiting.push(event);
@@ -114,12 +115,16 @@ export class FileCollector implements FileSink {
   problemCount = 0;
   readonly unstored: string[] = [];
 
+  constructor(readonly isGlance = false) {}
+
   recognised(format: Format): void {
     this.format = format;
   }
 
   thread(header: ThreadHeader): ThreadWriter {
-    const buffer = this.buffers.get(header.id) ?? new ThreadBuffer(header, () => this.line);
+    const buffer =
+      this.buffers.get(header.id) ??
+      new ThreadBuffer(header, this.format as Format, () => this.line);
     this.buffers.set(header.id, buffer);
     return buffer;
   }

@@ -13,6 +13,9 @@ const MOST_SILENT_BYTES = 4e6;
 /** All that a file has said of a thread so far, and the events not handed over before. Unredacted. */
 export interface ThreadNews {
   header: ThreadHeader;
+  format: string;
+  reader?: number;
+  agent: string;
   parentName?: string;
   details: ThreadDetails;
   joins: string[];
@@ -25,13 +28,13 @@ export interface ThreadNews {
 export interface Delivery {
   /** How many bytes of the file are read. */
   position: number;
-  format: string;
-  agent: string;
   threads: ThreadNews[];
   /** Text that is only searched for secrets. */
   unstored: string[];
   problems: Problem[];
   problemCount: number;
+  /** Why the rest of the file could not be read. What came before is kept. */
+  stoppedBy?: string;
   /** Ends the deliveries, and voids those before. */
   refusal?: Pick<FileOutcome, 'status' | 'message'>;
 }
@@ -48,6 +51,7 @@ export class FileFeed {
   ): AsyncGenerator<Delivery, void> {
     const { collector } = this;
     let delivered = 0;
+    let stoppedBy: string | undefined;
     try {
       for await (const position of this.reader.read(source, { strict, growing })) {
         // The first chunk is small, so that a tree can be shown soon.
@@ -59,22 +63,29 @@ export class FileFeed {
       if (!growing) collector.expectThreads();
     } catch (error) {
       const { status, message } = asRefusal(error);
-      return yield { ...this.deliver(0, Infinity), refusal: { status, message } };
+      const hasTurns = [...collector.buffers.values()].some((buffer) => buffer.hasContent);
+      if (strict || !hasTurns)
+        return yield { ...this.deliver(0, Infinity), refusal: { status, message } };
+      this.reader.stop();
+      stoppedBy = message;
     }
     for (const buffer of collector.buffers.values()) {
       for (const problem of buffer.oddLinks()) collector.problem(problem);
     }
-    yield this.deliver(source.file.size, 0);
+    yield { ...this.deliver(source.file.size, 0), stoppedBy };
   }
 
   private deliver(position: number, leastWeight: number): Delivery {
-    const { format, buffers, problems, problemCount } = this.collector;
+    const { buffers, problems, problemCount } = this.collector;
     const threads = [...buffers.values()]
       .filter((buffer) => buffer.weight >= leastWeight)
       .map((buffer) => {
-        const { header, parentName, details, joins, hasContent } = buffer;
+        const { header, format, parentName, details, joins, hasContent } = buffer;
         return {
           header,
+          format: format.id,
+          reader: format.version,
+          agent: format.agent,
           parentName,
           details,
           joins,
@@ -84,8 +95,6 @@ export class FileFeed {
       });
     return {
       position,
-      format: format?.id ?? '',
-      agent: format?.agent ?? '',
       threads,
       unstored: this.collector.unstored.splice(0),
       problems,

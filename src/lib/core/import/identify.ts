@@ -1,3 +1,4 @@
+import { ownersOf } from '../model/ids';
 import type { SourceFile } from '../model/import';
 import { FileCollector, type ThreadBuffer } from './collector';
 import { SourceReader } from './source';
@@ -14,9 +15,14 @@ export interface Identity {
 
 /** Reads a file up to its first thread. Throws what reading it whole would throw by then. */
 export async function identify(source: SourceFile): Promise<Identity> {
-  const collector = new FileCollector();
+  const collector = new FileCollector(true);
   const blocks = new SourceReader(collector).read(source, { strict: false, growing: false });
-  while (!(await blocks.next()).done) if (collector.buffers.size) await blocks.return();
+  try {
+    while (!(await blocks.next()).done) if (collector.buffers.size) await blocks.return();
+  } catch (error) {
+    // The import itself keeps the turns before a fault, and reports it.
+    if (!collector.buffers.size) throw error;
+  }
   collector.expectThreads();
   const [{ header, joins }, ...others] = [...collector.buffers.values()] as [
     ThreadBuffer,
@@ -30,6 +36,6 @@ export async function identify(source: SourceFile): Promise<Identity> {
     thread: id,
     joins,
     isCompanion: parent?.relation === 'companion',
-    owners: parent && parent.relation !== 'fork' ? [id, parent.thread] : [id],
+    owners: ownersOf(header),
   };
 }

@@ -1,15 +1,17 @@
+import { DERIVED_VERSION } from '../model/derived';
+import type { ImportStore } from '../chunks/store';
+import { ChunkWriter } from '../chunks/writer';
+import { digest } from '../model/digest';
 import type { LogEvent } from '../model/events';
 import type { FileOutcome, ImportOptions, SourceFile } from '../model/import';
-import type { SessionSummary } from '../model/summary';
+import { ownersOf } from '../model/ids';
 import type { Problem, Thread } from '../model/thread';
 import { derived, Redactor, RULES_VERSION, type Redacted } from '../redact/redactor';
 import { baseName } from '../text/format';
 import { oneLine } from '../text/shorten';
 import { FileFeed, type Delivery, type ThreadNews } from './feed';
-import { Reviser, type Copy } from './revise';
+import { revise, type Copy, type Revised, type Revising } from './revise';
 import { isLoose } from './source';
-import type { ImportStore } from '../chunks/store';
-import { ChunkWriter } from '../chunks/writer';
 
 interface Received extends Omit<ThreadNews, 'batches'> {
   /** Written, and not committed yet. */
@@ -18,67 +20,81 @@ interface Received extends Omit<ThreadNews, 'batches'> {
   follows?: string;
   /** The id of the stored tool output that it holds. */
   output?: string;
+  /** The names under which it was stored, where a different log had its own. */
+  renamed?: Pick<Thread, 'id' | 'aliases' | 'anchors' | 'joins' | 'parent'>;
 }
 
 interface OpenFile {
-  path: string;
+  /** As it was last read. */
+  source: SourceFile;
   feed: FileFeed;
   threads: Map<string, Received>;
   latest?: Omit<Delivery, 'threads' | 'unstored'>;
 }
 
-/** Gets the bytes read so far, and may throw to stop the job. */
-type OnBlock = (position: number) => Promise<void> | void;
+interface FileCopy extends Copy {
+  thread: Redacted<Thread>;
+  file: OpenFile;
+  received: Received;
+}
 
-export interface Committed {
-  sessions: SessionSummary[];
-  /** Ids of the threads that are new or differ from what was stored. */
-  changed: string[];
-  /** The session of each file's threads, by path. Companions whose log is unknown have none. */
-  sessionOf: Map<string, string | undefined>;
+export interface Reading {
+  /** Gets the bytes read so far, and may throw to stop the job. */
+  onBlock?(position: number): Promise<void> | void;
+  /** Reading the same path again goes on from where this stopped. */
+  growing?: boolean;
+  /** From a feed that reads the file on another worker. */
+  deliveries?: AsyncIterable<Delivery>;
+}
+
+export interface JobRevision extends Revised {
+  /** The threads that each file became. One that was left out as deleted is missing. */
+  threadsOf: Map<SourceFile, Thread[]>;
 }
 
 /**
  * Imports files that belong together. They share one redactor, so a value that is found in any of
- * them is gone from all of them, and from their stored relatives, once `commit` returns.
+ * them is gone from all of them, and from their stored relatives, in the revision that it gives.
  */
-export class ImportJob {
-  private readonly redactor: Redactor;
-  private readonly writer: ChunkWriter;
-  private readonly reviser: Reviser;
+export class ImportJob<Store extends ImportStore = ImportStore> {
+  readonly redactor: Redactor;
+  protected readonly writer: ChunkWriter;
   /** The thread whose result refers to each stored output. */
   private readonly outputOwners = new Map<string, string>();
   private readonly files = new Map<string | symbol, OpenFile>();
+  private readonly cache: Revising['cache'] = {};
+  private prepared?: { revision: JobRevision; learned: number };
 
   constructor(
-    private readonly store: ImportStore,
-    private readonly options: ImportOptions,
+    readonly store: Store,
+    readonly options: ImportOptions,
   ) {
     this.redactor = new Redactor(options);
     this.writer = new ChunkWriter(store, this.redactor);
-    this.reviser = new Reviser(this.writer, this.redactor);
   }
 
-  /**
-   * With `growing`, reading the same path again goes on from where it stopped. `deliveries` come
-   * from a feed that reads the file elsewhere.
-   */
-  async read(
-    source: SourceFile,
-    onBlock?: OnBlock,
-    growing = false,
-    deliveries?: AsyncIterable<Delivery>,
-  ): Promise<FileOutcome> {
+  /** The keys by which what was read joins stored threads. */
+  get joins(): string[] {
+    return [...this.files.values()].flatMap((file) =>
+      [...file.threads.values()].flatMap((received) => {
+        const { id, joins } = this.placed(file, received);
+        return [id, ...joins];
+      }),
+    );
+  }
+
+  async read(source: SourceFile, reading: Reading = {}): Promise<FileOutcome> {
+    const { onBlock, growing = false } = reading;
     // Picked files may share a name.
     const key = growing ? source.path : Symbol();
     const file: OpenFile = this.files.get(key) ?? {
-      path: source.path,
+      source,
       feed: new FileFeed(),
       threads: new Map(),
     };
-    this.files.set(key, file);
+    this.files.set(key, Object.assign(file, { source }));
     const path = this.redactor.text(source.path);
-    deliveries ??= file.feed.read(source, this.options.strict, growing);
+    const deliveries = reading.deliveries ?? file.feed.read(source, this.options.strict, growing);
     for await (const { threads, unstored, ...latest } of deliveries) {
       if (latest.refusal) {
         this.files.delete(key);
@@ -92,6 +108,7 @@ export class ImportJob {
     return {
       path,
       status: 'imported',
+      message: file.latest?.stoppedBy,
       problems: this.problemsOf(file),
       problemCount: file.latest?.problemCount ?? 0,
     };
@@ -108,29 +125,62 @@ export class ImportJob {
     return this.copies().map(({ thread }) => thread);
   }
 
-  async commit(): Promise<Committed> {
-    const copies = this.copies();
-    // Before the commit's lock is taken, for which every other job waits.
+  /**
+   * Does what it can before the library's lock is taken, for which every other job waits. With
+   * `looksNew`, that is the whole revision, in the hope that no relative turns out to be stored.
+   */
+  async prepare(looksNew: boolean): Promise<void> {
     await this.writer.settled();
-    const { threads, summaries, changed } = await this.store.commit(async () => {
-      const stored = await this.store.relatives(copies.flatMap(({ thread }) => thread.joins));
-      const revised = await this.reviser.revise(copies, stored);
-      await this.writer.settled();
-      return revised;
-    });
-    this.writer.release();
-    const lastChunks = new Map(threads.map(({ id, chunks }) => [id, chunks.at(-1)]));
-    const sessions = new Map(
-      summaries.flatMap((session) => session.threads.map((id) => [id, session.id])),
+    if (!looksNew) return;
+    const revision = await this.revise([], new Set());
+    const tookOtherId = [...revision.storedAs].some(([copy, { id }]) => id !== copy.thread.id);
+    if (!tookOtherId) this.prepared = { revision, learned: this.redactor.learned };
+  }
+
+  /** Call it under the library's lock, with the relatives of `joins` and the ids to leave out. */
+  async revise(stored: Thread[], deleted: Set<string>): Promise<JobRevision> {
+    const { prepared, store, writer, cache } = this;
+    this.prepared = undefined;
+    const isAlone = !stored.length && !this.joins.some((key) => deleted.has(key));
+    if (isAlone && prepared?.learned === this.redactor.learned) return prepared.revision;
+
+    const copies = this.copies().filter(
+      ({ thread }) => !ownersOf(thread).some((id) => deleted.has(id)),
     );
-    const sessionOf = new Map<string, string | undefined>();
-    for (const file of this.files.values()) {
-      for (const [id, received] of file.threads) {
-        Object.assign(received, { chunks: [], follows: lastChunks.get(id) });
-        sessionOf.set(file.path, sessionOf.get(file.path) ?? sessions.get(id));
+    const revised = await revise(copies, stored, { store, writer, cache });
+    const threadsOf: JobRevision['threadsOf'] = new Map();
+    for (const copy of copies) {
+      const thread = revised.storedAs.get(copy) as Thread;
+      const { source } = copy.file;
+      if (!threadsOf.get(source)?.push(thread)) threadsOf.set(source, [thread]);
+    }
+    return { ...revised, threadsOf };
+  }
+
+  /** Tells it that a revision is stored, so that growing files go on from there. */
+  committed({ storedAs }: Revised): void {
+    this.writer.release();
+    const stored = new Map(
+      [...storedAs].map(([copy, thread]) => [(copy as FileCopy).received, thread]),
+    );
+    for (const [key, file] of this.files) {
+      for (const received of file.threads.values()) {
+        const thread = stored.get(received);
+        // Its chunks were dropped, so it could only be stored by reading it from the start.
+        if (!thread) this.files.delete(key);
+        else {
+          const { id, aliases, anchors, joins, parent, chunks } = thread;
+          Object.assign(received, { chunks: [], follows: chunks.at(-1) });
+          if (id !== received.header.id) received.renamed = { id, aliases, anchors, joins, parent };
+        }
       }
     }
-    return { sessions: summaries, changed, sessionOf };
+  }
+
+  protected async writeEvents(batch: LogEvent[]): Promise<string> {
+    const known = this.redactor.learned;
+    const events = batch.map((event) => this.redactor.deep<LogEvent>(event));
+    return this.writer.write(events, known);
   }
 
   private async receive(file: OpenFile, { batches, ...news }: ThreadNews): Promise<void> {
@@ -142,9 +192,7 @@ export class ImportJob {
         if (event.kind === 'result' && event.fullOutput)
           this.outputOwners.set(event.fullOutput, news.header.id);
       }
-      const known = this.redactor.learned;
-      const events = batch.map((event) => this.redactor.deep<LogEvent>(event));
-      received.chunks.push(await this.writer.write(events, known));
+      received.chunks.push(await this.writeEvents(batch));
     }
   }
 
@@ -154,29 +202,38 @@ export class ImportJob {
       .sort((a, b) => a.line - b.line);
   }
 
-  private copies(): (Copy & { thread: Redacted<Thread> })[] {
+  /** A loose file of tool output is named after the log that refers to it, so a fuller copy finds it. */
+  private placed(
+    file: OpenFile,
+    { header, joins, output, renamed }: Received,
+  ): Pick<Thread, 'id' | 'joins'> {
+    if (renamed) return renamed;
+    const owner = output && this.outputOwners.get(output);
+    const id = owner && isLoose(file.source) ? digest(`${output} of ${owner}`) : header.id;
+    return { id, joins: [...new Set(owner ? [...joins, id, owner] : joins)] };
+  }
+
+  private copies(): FileCopy[] {
     return [...this.files.values()].flatMap((file) =>
-      [...file.threads.values()].map(
-        ({ header, details, parentName, joins, chunks, hasContent, follows, output }, index) => {
-          const text = this.redactor.deep({
-            details: { ...details },
-            fileName: baseName(file.path),
-            parentName,
-          });
-          const owner = output && this.outputOwners.get(output);
-          const thread = derived(text, (redacted): Thread => ({
-            ...header,
-            ...redacted,
-            format: file.latest?.format ?? '',
-            agent: file.latest?.agent ?? '',
-            joins: [...new Set(owner ? [...joins, owner] : joins)],
-            chunks: [...chunks],
-            problems: index ? [] : this.problemsOf(file),
-            rules: RULES_VERSION,
-          }));
-          return { thread, hasContent, follows, isLoose: isLoose(file) };
-        },
-      ),
+      [...file.threads.values()].map((received, index) => {
+        const { header, format, reader, agent, details, parentName, hasContent, follows } =
+          received;
+        const fileName = baseName(file.source.path);
+        const text = this.redactor.deep({ details: { ...details }, fileName, parentName });
+        const thread = derived(text, (redacted): Thread => ({
+          ...header,
+          ...redacted,
+          ...this.placed(file, received),
+          format,
+          reader,
+          agent,
+          chunks: [...received.chunks],
+          problems: index ? [] : this.problemsOf(file),
+          rules: RULES_VERSION,
+          derived: DERIVED_VERSION,
+        }));
+        return { thread, hasContent, follows, isLoose: isLoose(file.source), file, received };
+      }),
     );
   }
 }

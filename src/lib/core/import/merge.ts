@@ -1,85 +1,87 @@
+import type { ChunkWriter } from '../chunks/writer';
 import { digest } from '../model/digest';
+import { versionKey } from '../model/events';
 import type { Thread } from '../model/thread';
 import { keepRedacted } from '../redact/keep';
-import { versionKey } from '../model/events';
-import type { ChunkWriter } from '../chunks/writer';
+import { correct, surplusOf } from './correct';
+import type { Survey } from './survey';
 
 const union = (first: string[] = [], second: string[] = []): string[] => [
   ...new Set([...first, ...second]),
 ];
 
-/** A thread's events by version, its live end, and when it was last written to. */
-async function survey(
-  { chunks }: Thread,
+/** Format 1 did not record its readers' versions, so all of them count as older than any now. */
+const readerOf = ({ reader = 0 }: Thread): number => reader;
+
+/** The last event is the live end. Where another one should be, a link that follows it says so. */
+async function endAt(
+  tip: string | undefined,
+  last: string | undefined,
   writer: ChunkWriter,
-): Promise<{ known: Set<string>; ids: Set<string>; tip?: string; time: number }> {
-  const known = new Set<string>();
-  const ids = new Set<string>();
-  let tip: string | undefined;
-  let time = 0;
-  for (const key of chunks) {
-    for (const entry of await writer.readEntries(key)) {
-      known.add(versionKey(entry));
-      // A revision stands in its first version's place.
-      if (!ids.has(entry.id)) ids.add((tip = entry.id));
-      time = Math.max(time, entry.time ?? 0);
-    }
-  }
-  return { known, ids, tip, time };
+): Promise<string[]> {
+  return last && tip && last !== tip
+    ? [await writer.link(digest(`${tip} after ${last}`), tip)]
+    : [];
 }
 
-/** The copy's chunks without the events that the thread has, and whether the copy is the newer. */
-async function additions(
-  stored: Thread,
-  copy: Thread,
-  writer: ChunkWriter,
-): Promise<{ chunks: string[]; isNewer: boolean }> {
-  const [old, fresh] = [await survey(stored, writer), await survey(copy, writer)];
-  const isNew = (event: Parameters<typeof versionKey>[0]): boolean =>
-    !old.known.has(versionKey(event));
-  const chunks: string[] = [];
-  let last: string | undefined;
-  for (const key of copy.chunks) {
-    const entries = await writer.readEntries(key);
-    const added = entries.filter(isNew);
-    for (const { id } of added) if (!old.ids.has(id)) old.ids.add((last = id));
-    if (added.length)
-      chunks.push(added.length === entries.length ? key : await writer.filtered(key, isNew));
-  }
-  const isNewer =
-    fresh.time === old.time
-      ? chunks.length > 0 || fresh.known.size >= old.known.size
-      : fresh.time > old.time;
-  // The last event is the live end. Where the additions fill a gap or an old branch, a link says so.
-  const { tip } = isNewer ? fresh : old;
-  if (last && tip && last !== tip)
-    chunks.push(await writer.link(digest(`${tip} after ${last}`), tip));
-  return { chunks, isNewer };
-}
-
-/**
- * Adds another copy of a thread to the stored one. Stored events keep their place, so numbers
- * stay; `isSequel` says that the copy holds only what follows them.
- */
-export async function mergeThread(
-  stored: Thread,
-  copy: Thread,
-  writer: ChunkWriter,
-  isSequel: boolean,
-): Promise<Thread> {
-  const { chunks, isNewer } = isSequel
-    ? { chunks: copy.chunks, isNewer: true }
-    : await additions(stored, copy, writer);
+/** The stored thread with the given chunks, and with what the copy adds to its header. */
+export function withCopy(stored: Thread, copy: Thread, chunks: string[], isNewer: boolean): Thread {
   const [older, newer] = isNewer ? [stored, copy] : [copy, stored];
+  const parent = stored.parent ?? copy.parent;
+  const call = parent?.call ?? copy.parent?.call;
   return {
     ...stored,
     aliases: union(stored.aliases, copy.aliases),
     anchors: union(stored.anchors, copy.anchors),
     joins: union(stored.joins, copy.joins),
-    parent: stored.parent ?? copy.parent,
+    parent: parent && call ? { ...parent, call } : parent,
     parentName: stored.parentName ?? copy.parentName,
     details: keepRedacted(stored.details, { ...older.details, ...newer.details }),
     problems: keepRedacted(stored.problems, newer.problems),
-    chunks: await writer.folded([...stored.chunks, ...chunks]),
+    chunks,
   };
+}
+
+/** Adds the events that only the copy has. Stored events keep their place, so numbers stay. */
+async function extended(old: Survey, fresh: Survey, writer: ChunkWriter): Promise<Thread> {
+  const [stored, copy] = [old.thread, fresh.thread];
+  // An old backup must not bring back what a better reader has since put right.
+  const isOutdated = stored.format === copy.format && readerOf(copy) < readerOf(stored);
+  const events = isOutdated ? [...surplusOf(fresh, old)] : fresh.events;
+  const added = events.filter(({ entry }) => !old.byVersion.has(versionKey(entry)));
+  const wanted = new Set(added.map(({ entry }) => versionKey(entry)));
+  const chunks: string[] = [];
+  for (const key of new Set(added.map(({ chunk }) => chunk)))
+    chunks.push(await writer.filtered(key, (event) => wanted.has(versionKey(event))));
+  const isNewer =
+    fresh.time === old.time
+      ? chunks.length > 0 || fresh.events.length >= old.events.length
+      : fresh.time > old.time;
+  const last = [...new Set(added.map(({ entry }) => entry.id))].findLast((id) => !old.byId.has(id));
+  chunks.push(...(await endAt((isNewer ? fresh : old).tip, last, writer)));
+  return withCopy(stored, copy, [...stored.chunks, ...chunks], isNewer);
+}
+
+/** Takes the copy's events in place of the stored ones, and keeps the turns that the copy lacks. */
+async function corrected(old: Survey, fresh: Survey, writer: ChunkWriter): Promise<Thread> {
+  const [stored, copy] = [old.thread, fresh.thread];
+  const { chunks = stored.chunks, surplus } = await correct(old, fresh, writer, (last, kept) => {
+    const oldTip = old.byId.get(old.tip ?? '');
+    const endsLater = oldTip && kept.has(oldTip) && old.time >= fresh.time;
+    return endAt((endsLater ? old : fresh).tip, last, writer);
+  });
+  const hasOtherNames = stored.aliases?.some((alias) => !copy.joins.includes(alias));
+  const isNewer = !surplus.size || fresh.time >= old.time || hasOtherNames === true;
+  const merged = withCopy(stored, copy, chunks, isNewer);
+  const { aliases, anchors, joins, parent, parentName, reader } = copy;
+  // While events of the older reader remain, a longer copy can still correct them.
+  return surplus.size ? merged : { ...merged, aliases, anchors, joins, parent, parentName, reader };
+}
+
+/** Merges two copies of one log. A better reader's copy, or a stored tool output's, corrects the other. */
+export function mergeThread(old: Survey, fresh: Survey, writer: ChunkWriter): Promise<Thread> {
+  const [stored, copy] = [old.thread, fresh.thread];
+  const isOutput = fresh.events[0]?.entry.kind === 'output';
+  const isBetter = stored.format === copy.format && readerOf(copy) > readerOf(stored);
+  return (isBetter || isOutput ? corrected : extended)(old, fresh, writer);
 }

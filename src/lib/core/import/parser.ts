@@ -1,3 +1,4 @@
+import { SessionsReader } from '../formats/boundaries';
 import type { Format, RecordReader, Sink } from '../formats/format';
 import { asObjects, isObject, parseJson, type JsonObject } from '../formats/json';
 import { FORMATS } from '../formats/registry';
@@ -17,7 +18,7 @@ const HEAD_BYTES = 256;
 const AGENTS = 'Claude Code, Codex, Pi or Gemini CLI';
 
 export interface FileSink extends Sink {
-  /** Called once, before any thread opens. */
+  /** Called before the first thread of each session in the file opens. */
   recognised(format: Format): void;
   /** The line that is being read. */
   line: number;
@@ -77,7 +78,12 @@ export class FileParser {
       this.reportBroken(this.lines.line, 'The last line is cut off.');
     }
     if (!this.reader) throw this.foreign();
-    this.reader.flush?.();
+    this.flush();
+  }
+
+  /** Has the reader emit what it holds back. */
+  flush(): void {
+    this.reader?.flush?.();
   }
 
   /** Says whether the whole part of the document is a log. */
@@ -116,7 +122,7 @@ export class FileParser {
     const format = FORMATS.find((candidate) => candidate.recognises(record));
     if (!format) return this.check();
     this.sink.recognised(format);
-    this.reader = format.open(this.sink, this.path);
+    this.reader = new SessionsReader(format, FORMATS, this.sink, this.path);
     this.check();
     for (const [early, earlyLine] of this.early.splice(0)) this.readRecord(early, earlyLine);
   }

@@ -1,13 +1,19 @@
-import { groupByKeys } from '../model/groups';
-import type { SessionSummary } from '../model/summary';
-import type { Thread } from '../model/thread';
-import { derived, type Redacted, type Redactor } from '../redact/redactor';
+import { withFreshEntries } from '../chunks/derived';
 import { loadThreads } from '../chunks/load-threads';
+import type { ImportStore, Revision } from '../chunks/store';
+import type { ChunkWriter } from '../chunks/writer';
+import { digest } from '../model/digest';
+import { groupByKeys } from '../model/groups';
+import { joinsOf } from '../model/ids';
+import type { Mark } from '../model/mark';
+import type { Thread } from '../model/thread';
+import { derived, type Redacted } from '../redact/redactor';
 import { skeletonOf, type Skeleton } from '../tree/skeleton';
 import { summarize } from '../tree/summary';
-import { mergeThread } from './merge';
-import type { Revision } from '../chunks/store';
-import type { ChunkWriter } from '../chunks/writer';
+import { mergeThread, withCopy } from './merge';
+import { isSameLog } from './same-log';
+import { hasTaken, rehomed, separate, type Separated } from './separate';
+import { Survey } from './survey';
 
 /** A thread as one file has it, with the chunks that are not committed yet. */
 export interface Copy {
@@ -17,77 +23,246 @@ export interface Copy {
   isLoose: boolean;
   /** The stored chunk that these chunks follow, if they are only the end of a growing file. */
   follows?: string;
+  /** Changes the thread before it merges with the stored copy of its log. */
+  beneath?(copy: Thread, stored: Thread): Thread;
 }
 
 export interface Revised extends Revision {
   /** Ids of the threads that are new or differ from what was stored. */
   changed: string[];
+  /** Threads that were read again and still hold events from format 1 that the copy lacks. */
+  uncorrected: string[];
+  /** The thread that each copy became. It has another id where a different log had the copy's. */
+  storedAs: Map<Copy, Thread>;
 }
 
-const essence = ({ chunks, details, joins }: Thread): string =>
-  JSON.stringify([chunks, details, joins]);
+const essence = ({ chunks, details, joins, parent }: Thread): string =>
+  JSON.stringify([chunks, details, joins.toSorted(), parent]);
 
-/** Works out what the library must hold once a job's copies have joined the stored threads. */
-export class Reviser {
-  /** The session as it was last summarised, which a growing file lengthens. */
-  private skeleton?: Skeleton;
+/** The thread under another id, without the names by which it would join the holder of its own. */
+function renamed(thread: Thread, id: string, holder: Thread): Thread {
+  const isFree = (key: string): boolean => !holder.joins.includes(key);
+  const header = {
+    ...thread,
+    id,
+    aliases: thread.aliases?.filter(isFree),
+    anchors: thread.anchors?.filter(isFree),
+  };
+  return { ...header, joins: [...new Set([...joinsOf(header), ...thread.joins.filter(isFree)])] };
+}
+
+/** One revision of the library in the making. */
+class Reviser {
+  /** The stored threads that were looked at, as they were found. */
+  private readonly stored = new Map<string, Thread>();
+  private readonly threads = new Map<string, Thread>();
+  private readonly storedAs = new Map<Copy, string>();
+  /** The new ids of events that left a fused thread. Undefined while no thread was taken apart. */
+  private moved?: Map<string, string>;
 
   constructor(
+    private readonly store: ImportStore,
     private readonly writer: ChunkWriter,
-    private readonly redactor: Redactor,
+    private readonly cache: { skeleton?: Skeleton },
   ) {}
 
-  async revise(copies: Copy[], stored: Thread[]): Promise<Revised> {
-    const merged = new Map(stored.map((thread) => [thread.id, thread]));
-    for (const { thread, follows } of copies) {
-      const known = merged.get(thread.id);
-      const isSequel = follows !== undefined && follows === known?.chunks.at(-1);
-      merged.set(
-        thread.id,
-        known ? await mergeThread(known, thread, this.writer, isSequel) : thread,
-      );
+  async takeStored(threads: Thread[]): Promise<void> {
+    const unseen = threads.filter(({ id }) => !this.stored.has(id));
+    this.writer.redactor.recall(unseen);
+    for (const thread of await withFreshEntries(unseen, this.store)) {
+      this.stored.set(thread.id, thread);
+      this.threads.set(thread.id, thread);
     }
-    const before = new Map(stored.map((thread) => [thread.id, essence(thread)]));
-    const isChanged = (thread: Thread): boolean => before.get(thread.id) !== essence(thread);
-    const read = new Map(
-      copies.filter((copy) => copy.hasContent).map((copy) => [copy.thread.id, copy]),
-    );
-
-    const revised: Revised = { threads: [], summaries: [], retired: [], changed: [] };
-    for (const family of groupByKeys([...merged.values()], (thread) => thread.joins)) {
-      // An index names every session, and most of its titles are known already.
-      if (!family.some((thread) => read.has(thread.id) || isChanged(thread))) continue;
-      const threads = await this.scrubbed(family);
-      const summary = await this.summarize(threads);
-      // A loose file that only has a companion's name may be anything, so it needs its session.
-      if (!summary && threads.some(({ id }) => read.get(id)?.isLoose)) continue;
-      if (summary) revised.summaries.push(this.redactor.scrub(summary));
-      for (const thread of threads) {
-        revised.threads.push(thread);
-        merged.set(thread.id, thread);
-        if (isChanged(thread)) revised.changed.push(thread.id);
-      }
-    }
-    const kept = new Set([...merged.values()].flatMap((thread) => thread.chunks));
-    revised.retired = stored.flatMap((thread) => thread.chunks).filter((key) => !kept.has(key));
-    return revised;
   }
 
-  /** The threads without any value that the job has found by now. */
+  async takeCopies(copies: Copy[]): Promise<void> {
+    // Parents first, so that a subagent can follow its session to another id.
+    const ordered = copies.toSorted(
+      (a, b) => Number(!!a.thread.parent) - Number(!!b.thread.parent),
+    );
+    const homes = new Map<string, string>();
+    for (const copy of ordered) {
+      const { id, parent, joins } = copy.thread;
+      const home = (parent && homes.get(parent.thread)) || parent?.thread;
+      let { thread } = copy;
+      if (parent && home && home !== parent.thread) {
+        const moved = joins.map((key) => (key === parent.thread ? home : key));
+        thread = { ...thread, parent: { ...parent, thread: home }, joins: moved };
+      }
+      const merged = await this.merged(thread, copy);
+      if (!homes.has(id)) homes.set(id, merged.id);
+      this.threads.set(merged.id, merged);
+      this.storedAs.set(copy, merged.id);
+    }
+  }
+
+  /** Takes from each thread what belongs to a session that it names, or to one of `suspects`. */
+  async separate(suspects: string[]): Promise<void> {
+    for (const [id, { aliases = [] }] of this.threads) {
+      const others = new Set([...aliases, ...(suspects[0] === id ? suspects : [])]);
+      for (const other of [...others].flatMap(
+        (name) => (name !== id && this.threads.get(name)) || [],
+      )) {
+        const thread = await Survey.of(this.threads.get(id) as Thread, this.writer);
+        const stranger = await Survey.of(other, this.writer);
+        if (hasTaken(thread, stranger))
+          this.threads.set(
+            id,
+            await separate(thread, stranger, this.writer, (this.moved ??= new Map())),
+          );
+      }
+    }
+  }
+
+  async finish(addMarks: Revising['addMarks']): Promise<Revised> {
+    const { redactor } = this.writer;
+    const isChanged = (thread: Thread): boolean => {
+      const before = this.stored.get(thread.id);
+      return !before || essence(before) !== essence(thread);
+    };
+    const read = new Map(
+      [...this.storedAs].flatMap(([copy, id]) => (copy.hasContent ? [[id, copy]] : [])),
+    );
+    const threads: Redacted<Thread>[] = [];
+    const summaries: Revised['summaries'] = [];
+    const sessions: Separated[] = [];
+    for (const family of groupByKeys([...this.threads.values()], (thread) => thread.joins)) {
+      // An index names every session, and most of its titles are known already.
+      if (!this.moved && !family.some((thread) => read.has(thread.id) || isChanged(thread)))
+        continue;
+      const clean = await this.scrubbed(family);
+      const skeleton = await this.skeletonOf(clean);
+      // A loose file that only has a companion's name may be anything, so it needs its session.
+      if (!skeleton && clean.some(({ id }) => read.get(id)?.isLoose)) continue;
+      for (const thread of redactor.remember(clean)) {
+        threads.push(thread);
+        this.threads.set(thread.id, thread);
+      }
+      if (!skeleton) continue;
+      const summary = redactor.scrub(summarize(skeleton.joined, skeleton.turns));
+      summaries.push(summary);
+      if (this.moved)
+        sessions.push({ threads: summary.threads, holds: (id) => skeleton.joined.events.has(id) });
+    }
+    const kept = new Set([...this.threads.values()].flatMap((thread) => thread.chunks));
+    return {
+      threads,
+      summaries,
+      retired: [...this.stored.values()]
+        .flatMap(({ chunks }) => chunks)
+        .filter((key) => !kept.has(key)),
+      ...(await this.reviseMarks(sessions, addMarks)),
+      changed: threads.filter(isChanged).map(({ id }) => id),
+      uncorrected: [...this.storedAs].flatMap(([copy, id]) =>
+        copy.thread.reader && !this.threads.get(id)?.reader ? id : [],
+      ),
+      storedAs: new Map(
+        [...this.storedAs].map(([copy, id]) => [copy, this.threads.get(id) as Thread]),
+      ),
+    };
+  }
+
+  /** The copy merged with the stored copy of its log, or by itself under an id that is free. */
+  private async merged(copy: Thread, { follows, beneath }: Copy): Promise<Thread> {
+    const { writer } = this;
+    let thread = copy;
+    for (let tries = 1; ; tries++) {
+      const known = this.threads.get(thread.id);
+      if (!known) return thread;
+      if (follows !== undefined && follows === known.chunks.at(-1))
+        return withCopy(
+          known,
+          thread,
+          await writer.folded([...known.chunks, ...copy.chunks]),
+          true,
+        );
+      const old = await Survey.of(known, writer);
+      const fresh = await Survey.of(beneath?.(thread, known) ?? thread, writer);
+      if (await isSameLog(old, fresh, writer)) return mergeThread(old, fresh, writer);
+      // The same log must find the same id again, and its first time keeps that search short.
+      thread = renamed(thread, digest(`${copy.id} ${fresh.firstPrompt?.time} ${tries}`), known);
+      await this.takeStored(await this.store.relatives([thread.id]));
+    }
+  }
+
+  /** The threads without any value that has been found by now. */
   private async scrubbed(threads: Thread[]): Promise<Redacted<Thread>[]> {
     const clean: Redacted<Thread>[] = [];
     for (const { details, fileName, ...thread } of threads) {
       const chunks: string[] = [];
       for (const key of thread.chunks) chunks.push(await this.writer.scrubbed(key));
-      const text = this.redactor.scrub({ details, fileName });
+      const text = this.writer.redactor.scrub({ details, fileName });
       clean.push(derived(text, (redacted): Thread => ({ ...thread, ...redacted, chunks })));
     }
     return clean;
   }
 
-  private async summarize(threads: Thread[]): Promise<SessionSummary | undefined> {
-    const earlier = this.skeleton;
-    this.skeleton = skeletonOf(await loadThreads(threads, this.writer, earlier?.loaded), earlier);
-    return this.skeleton && summarize(this.skeleton.joined, this.skeleton.turns);
+  private async skeletonOf(threads: Thread[]): Promise<Skeleton | undefined> {
+    const earlier = this.moved ? undefined : this.cache.skeleton;
+    const loaded = await loadThreads(threads, this.writer, earlier?.loaded);
+    return (this.cache.skeleton = skeletonOf(loaded, earlier));
   }
+
+  /** Marks lose the values that were found, and follow events that went to another session. */
+  private async reviseMarks(
+    sessions: Separated[],
+    addMarks: Revising['addMarks'],
+  ): Promise<Pick<Revision, 'marks' | 'removedMarks'>> {
+    const { redactor } = this.writer;
+    if (!redactor.learned && !this.moved && !addMarks) return {};
+    const stored = this.stored.size ? await this.store.marksOf([...this.stored.keys()]) : [];
+    const placeOf = ({ thread, node }: Mark): string => `${thread} ${node}`;
+    const marks = new Map<string, Mark>(stored.map((mark) => [placeOf(mark), mark]));
+    const removedMarks: Mark[] = [];
+    const homes = new Map([...this.storedAs].map(([{ thread }, id]) => [thread.id, id]));
+    const threadOf = (id: string): string => homes.get(id) ?? id;
+    const families = addMarks ? groupByKeys([...this.threads.values()], ({ joins }) => joins) : [];
+    const copied = new Set(homes.values());
+    const kin = new Set(
+      families.flatMap((family) =>
+        family.some(({ id }) => copied.has(id)) ? family.map(({ id }) => id) : [],
+      ),
+    );
+    const own = stored.filter(({ thread }) => kin.has(thread));
+    for (const mark of addMarks?.(own, threadOf) ?? []) marks.set(placeOf(mark), mark);
+    for (const mark of [...marks.values()]) {
+      const moved = this.moved && rehomed(mark, sessions, this.moved);
+      if (!moved) continue;
+      const there = marks.get(placeOf(moved));
+      const note =
+        [...new Set([there?.note, moved.note].filter(Boolean))].join('\n\n') || undefined;
+      marks.delete(placeOf(mark));
+      marks.set(placeOf(moved), { ...there, ...moved, note });
+      removedMarks.push(mark);
+    }
+    const unchanged = new Set<Mark>(stored);
+    const clean = [...marks.values()].map((mark) => redactor.scrub(mark));
+    return { marks: clean.filter((mark) => !unchanged.has(mark)), removedMarks };
+  }
+}
+
+export interface Revising {
+  store: ImportStore;
+  writer: ChunkWriter;
+  /** The session as it was last summarised, which a growing file only lengthens. */
+  cache?: { skeleton?: Skeleton };
+  /** A thread, and then the threads whose events version 1 may have put into it. */
+  suspects?: string[];
+  /** Gets the marks of the copies' sessions and where each copy went. Gives marks to store as well. */
+  addMarks?(own: Mark[], threadOf: (id: string) => string): Mark[];
+}
+
+/** Works out what the library must hold once the copies have joined their stored relatives. */
+export async function revise(
+  copies: Copy[],
+  stored: Thread[],
+  { store, writer, cache = {}, suspects = [], addMarks }: Revising,
+): Promise<Revised> {
+  const reviser = new Reviser(store, writer, cache);
+  await reviser.takeStored(stored);
+  await reviser.takeCopies(copies);
+  await reviser.separate(suspects);
+  const revised = await reviser.finish(addMarks);
+  await writer.settled();
+  return revised;
 }

@@ -44,3 +44,7 @@ export const mapHeaderIds = (header: ThreadHeader, change: ChangeId): ThreadHead
 export function joinsOf({ id, aliases = [], anchors = [], parent }: ThreadHeader): string[] {
   return [id, ...aliases, ...anchors, ...(parent ? [parent.thread] : [])];
 }
+
+/** If one of these threads was deleted, so was this one's session. A fork outlives its parent. */
+export const ownersOf = ({ id, parent }: ThreadHeader): string[] =>
+  parent && parent.relation !== 'fork' ? [id, parent.thread] : [id];

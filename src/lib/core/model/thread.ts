@@ -60,6 +60,8 @@ export const THREAD = {
   ...THREAD_HEADER,
   /** The id of the format that read it. */
   format: text('library'),
+  /** The version of that format's reader. Format 1 did not record it. */
+  reader: optional(number('library')),
   /** The program that wrote it, as people call it. */
   agent: text('library'),
   details: record('library', THREAD_DETAILS),
@@ -86,6 +88,8 @@ export interface Thread extends ThreadRecord {
   rules: number;
   /** Digests of what was removed. One thread holds them for its whole session. */
   memory?: Memory;
+  /** The `DERIVED_VERSION` that all of its entries were made by. */
+  derived?: number;
 }
 
 /** A thread of format 1, from a database or a backup, as format 2 spells it. */

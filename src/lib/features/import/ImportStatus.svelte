@@ -3,6 +3,7 @@
   import CircleAlert from '@lucide/svelte/icons/circle-alert';
   import X from '@lucide/svelte/icons/x';
   import { formatBytes } from '$lib/core/text/format';
+  import { isPartial } from '$lib/state/report';
   import { useApp } from '$lib/state/app.svelte';
   import CommandButton from '$lib/state/CommandButton.svelte';
 
@@ -11,7 +12,8 @@
 
   const working = $derived(status === 'working');
   const lostFiles = $derived(
-    !!report?.files.some(({ status }) => status === 'refused' || status === 'deleted'),
+    !!report?.files.some(({ status }) => status === 'refused' || status === 'deleted') ||
+      !!report?.files.some(isPartial),
   );
   const stays = $derived(working || status === 'failed' || lostFiles);
   const worthReport = $derived(
@@ -66,6 +68,13 @@
     {/if}
   {/if}
 </aside>
+
+{#if importer.upgraded !== undefined && !shown}
+  <aside class="card no-print" aria-label="Upgrade">
+    <p role="status">Updating your library for this version. You can keep working.</p>
+    <progress aria-label="Updated so far" value={importer.upgraded}></progress>
+  </aside>
+{/if}
 
 <style>
   .card {

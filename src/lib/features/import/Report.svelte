@@ -3,6 +3,7 @@
   import type { ProblemKind } from '$lib/core/model/thread';
   import { plural } from '$lib/core/text/format';
   import { useApp } from '$lib/state/app.svelte';
+  import { isPartial } from '$lib/state/report';
   import Dialog from '$lib/ui/Dialog.svelte';
 
   interface Props {
@@ -12,7 +13,7 @@
   }
 
   const { report, message, onclose }: Props = $props();
-  const { importer } = useApp();
+  const { importer, library } = useApp();
 
   const FILES_AT_ONCE = 200;
 
@@ -25,12 +26,16 @@
     cut: 'Cut off',
   };
 
+  const isWhole = (file: FileOutcome, status: FileOutcome['status']): boolean =>
+    file.status === status && !file.message;
+
   const GROUPS: [title: string, holds: (file: FileOutcome) => boolean][] = [
     ['Refused', ({ status }) => status === 'refused'],
     ['Left out because you deleted their sessions', ({ status }) => status === 'deleted'],
-    ['Imported, with odd lines', (file) => file.status === 'imported' && file.problemCount > 0],
-    ['Imported', (file) => file.status === 'imported' && !file.problemCount],
-    ['Unchanged', ({ status }) => status === 'unchanged'],
+    ['Read only in part', isPartial],
+    ['Imported, with odd lines', (file) => isWhole(file, 'imported') && file.problemCount > 0],
+    ['Imported', (file) => isWhole(file, 'imported') && !file.problemCount],
+    ['Unchanged', (file) => isWhole(file, 'unchanged')],
     ['Not logs', ({ status }) => status === 'foreign'],
   ];
 
@@ -38,6 +43,11 @@
     GROUPS.map(([title, holds]) => ({ title, files: report.files.filter(holds) })).filter(
       ({ files }) => files.length,
     ),
+  );
+  const sessions = $derived(
+    Object.entries({ 'New sessions': report.added, 'Updated sessions': report.updated })
+      .map(([title, ids]) => ({ title, rows: ids.flatMap((id) => library.find(id) ?? []) }))
+      .filter(({ rows }) => rows.length),
   );
   let limit = $state(FILES_AT_ONCE);
 
@@ -52,6 +62,19 @@
   {#if report.files.some(({ status }) => status === 'deleted')}
     <p><button class="btn" onclick={restore}>Bring the deleted sessions back</button></p>
   {/if}
+  {#each sessions as { title, rows } (title)}
+    <details open={rows.length <= 10}>
+      <summary>{title} <span class="muted">· {rows.length}</span></summary>
+      <ul>
+        {#each rows.slice(0, limit) as row (row)}
+          <li><a href="#/s/{row.id}" onclick={onclose}>{row.title}</a></li>
+        {/each}
+      </ul>
+      {#if rows.length > limit}
+        <button class="btn small" onclick={() => (limit *= 3)}>Show more</button>
+      {/if}
+    </details>
+  {/each}
   {#each groups as { title, files }, index (title)}
     <details open={index === 0 || files.length <= 5}>
       <summary>{title} <span class="muted">· {plural(files.length, 'file')}</span></summary>

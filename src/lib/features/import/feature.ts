@@ -50,12 +50,13 @@ export default {
         dialogs.open('import-report', { report: importer.report, message: importer.message }),
     },
   ],
-  start({ storageProblem }) {
+  async start({ storageProblem, importer }) {
     if (!storageProblem) void dropDeadImports().catch(() => undefined);
     // Once the page is usable, so that the first import finds its workers running.
     setTimeout(() => {
       const clients = [import('$lib/platform/importer'), sessionClient()];
       void Promise.allSettled(clients.map(async (client) => (await client).warmUp()));
     }, 100);
+    await importer.upgrade();
   },
 } satisfies Feature;

@@ -1,12 +1,11 @@
 import { digest } from '$lib/core/model/digest';
-import { groupByKeys } from '$lib/core/model/groups';
 import type { FileOutcome, ImportOptions } from '$lib/core/model/import';
 import type { SessionSummary } from '$lib/core/model/summary';
 import { hasFolder, listDeleted, type Folder } from '$lib/storage/folders';
 import { findSession } from '$lib/storage/sessions';
 import { readSetting } from '$lib/storage/settings';
-import { readImportHistory, saveStamps } from '$lib/storage/sources';
-import { planImport, type PlannedFile } from '../plan';
+import { readImportHistory } from '$lib/storage/sources';
+import { groupFiles, planImport, type PlannedFile } from '../plan';
 import { steady, type DiskFile } from './disk';
 import { Overtaken, SessionTail, type Advance } from './tail';
 import { FolderWatch, pause } from './watch';
@@ -15,7 +14,7 @@ import { FolderWatch, pause } from './watch';
 const MOST_TAILS = 16;
 /** After a busy spell the follower rests as long, within these bounds. */
 const REST_MS = { least: 150, most: 2000 };
-/** A companion is stored as it is first read, so its writer gets this long to finish. */
+/** A companion's writer gets this long to finish, which spares storing it twice. */
 const COMPANION_SETTLES_MS = 700;
 
 export interface FolderStatus {
@@ -115,10 +114,8 @@ export class Follower {
   }
 
   /** The files of a log's session, but for those of threads that the user deleted. */
-  private async filesOf(log: PlannedFile, storedThreads: string[]): Promise<PlannedFile[]> {
-    const keysOf = (file: PlannedFile): string[] =>
-      file === log ? [...file.stamp.joins, ...storedThreads] : file.stamp.joins;
-    const kin = groupByKeys([...this.logs.values()], keysOf).find((group) => group.includes(log));
+  private async filesOf(log: PlannedFile): Promise<PlannedFile[]> {
+    const kin = groupFiles([...this.logs.values()]).find((group) => group.includes(log));
     for (const { path } of kin ?? []) this.unread.delete(path);
     const deleted = await listDeleted();
     return (kin ?? []).filter(
@@ -129,20 +126,12 @@ export class Follower {
 
   private async update(log: PlannedFile, options: ImportOptions): Promise<FolderNews['grew']> {
     const before = await findSession(log.stamp.thread);
-    const files = await this.filesOf(log, before?.threads ?? []);
+    const files = await this.filesOf(log);
     const advance = files.length ? await this.advance(files, options) : undefined;
     if (!advance) return undefined;
 
-    advance.outcomes.forEach(([, outcome]) => this.record(outcome));
-    const stored = advance.outcomes.filter(([, { status }]) => status === 'imported');
-    if (stored.length) await saveStamps(stored.map(([{ stamp }]) => stamp));
-
+    advance.outcomes.forEach(this.record);
     const now = advance.sessions.find(({ threads }) => threads.includes(log.stamp.thread));
-    // Kinship that showed only deep inside: those files must share what they found too.
-    const newThreads = now?.threads.filter((id) => !before?.threads.includes(id)) ?? [];
-    const isMissed = (file: PlannedFile): boolean =>
-      newThreads.includes(file.stamp.thread) && !files.includes(file);
-    if ([...this.logs.values()].some(isMissed)) this.unread.add(log.path);
     return now && this.isCaughtUp ? { before, now } : undefined;
   }
 
@@ -174,7 +163,7 @@ export class Follower {
   }
 
   private readonly record = (outcome: FileOutcome): void => {
-    if (outcome.status === 'refused') this.refused.set(outcome.path, outcome);
+    if (outcome.message && outcome.status !== 'foreign') this.refused.set(outcome.path, outcome);
     else this.refused.delete(outcome.path);
   };
 }

@@ -1,11 +1,11 @@
-import { ImportJob } from '$lib/core/import/job';
 import { inReadingOrder } from '$lib/core/import/source';
-import type { Revision } from '$lib/core/chunks/store';
 import type { FileOutcome, ImportOptions } from '$lib/core/model/import';
 import type { SessionSummary } from '$lib/core/model/summary';
-import { hasFolder, listDeleted } from '$lib/storage/folders';
-import { LibraryWriter } from '$lib/storage/import-store';
+import { hasFolder } from '$lib/storage/folders';
 import { readThreads } from '$lib/storage/sessions';
+import { conclude } from '../batch';
+import { commitJobs, newJob, type Job } from '../commit';
+import { unfuse } from '../unfuse';
 import type { PlannedFile } from '../plan';
 import { isSameVersion } from './disk';
 
@@ -16,37 +16,6 @@ const LINES_START = /^\s*\{[ \t]*"/;
 
 /** The session was deleted, erased or changed by something else while its files were read. */
 export class Overtaken extends Error {}
-
-/** Makes sure, while nobody else may change the library, that what was read still fits it. */
-class CheckedWriter extends LibraryWriter {
-  /** The last chunk of each thread as this writer left it. */
-  private readonly ends = new Map<string, string | undefined>();
-  owners: string[] = [];
-
-  constructor(private readonly folder: string) {
-    super();
-  }
-
-  override commit<Made extends Revision>(revise: () => Promise<Made>): Promise<Made> {
-    return super.commit(async () => {
-      const [isFollowed, deleted, threads] = await Promise.all([
-        hasFolder(this.folder),
-        listDeleted(),
-        readThreads([...this.ends.keys()]),
-      ]);
-      const intact = threads.filter(({ id, chunks }) => this.ends.get(id) === chunks.at(-1));
-      if (
-        !isFollowed ||
-        intact.length < this.ends.size ||
-        this.owners.some((id) => deleted.has(id))
-      )
-        throw new Overtaken();
-      const revision = await revise();
-      for (const { id, chunks } of revision.threads) this.ends.set(id, chunks.at(-1));
-      return revision;
-    });
-  }
-}
 
 /** Both ends of a file's first `size` bytes, or nothing if they cannot be read. */
 async function edgesOf(file: File, size: number): Promise<string | undefined> {
@@ -61,26 +30,23 @@ async function edgesOf(file: File, size: number): Promise<string | undefined> {
 }
 
 export interface Advance {
-  outcomes: [PlannedFile, FileOutcome][];
+  outcomes: FileOutcome[];
   sessions: SessionSummary[];
 }
 
-/**
- * Reads on in the files of one session. It is one import that never ends, so a secret that any of
- * them named is known when more text comes.
- */
+/** Reads on in the files of one session. It is one import that commits again at every change. */
 export class SessionTail {
-  private readonly writer: CheckedWriter;
-  private readonly job: ImportJob;
+  private readonly job: Job;
   private readonly read = new Map<string, { file: File; edges?: string }>();
+  /** The last chunk of each thread as this tail left it. */
+  private readonly ends = new Map<string, string | undefined>();
   lastModified = 0;
 
   constructor(
-    folder: string,
+    private readonly folder: string,
     readonly options: ImportOptions,
   ) {
-    this.writer = new CheckedWriter(folder);
-    this.job = new ImportJob(this.writer, options);
+    this.job = newJob(options);
   }
 
   has(path: string): boolean {
@@ -89,19 +55,42 @@ export class SessionTail {
 
   /** Stores what is new in the session's files. After a failure this tail is of no more use. */
   async advance(files: PlannedFile[]): Promise<Advance> {
-    const outcomes: Advance['outcomes'] = [];
+    const { job } = this;
+    const outcomes = new Map<PlannedFile, FileOutcome>();
+    const isFirst = !this.read.size;
     try {
+      if (isFirst)
+        job.redactor.recall(await job.store.relatives(files.flatMap(({ stamp }) => stamp.joins)));
       for (const source of inReadingOrder(files)) {
         if (!isSameVersion(this.read.get(source.path)?.file, source.file))
-          outcomes.push([source, await this.readOn(source)]);
+          outcomes.set(source, await this.readOn(source));
       }
-      if (!outcomes.length) return { outcomes, sessions: [] };
-      this.writer.owners = files.flatMap(({ stamp }) => stamp.owners);
-      return { outcomes, sessions: (await this.job.commit()).sessions };
+      if (!outcomes.size) return { outcomes: [], sessions: [] };
+      await job.prepare(false);
+      const done = await commitJobs([job], {
+        check: () => this.check(),
+        stamps: (_, revision) =>
+          [...outcomes].flatMap(([file, outcome]) => conclude(file, outcome, revision) ?? []),
+      });
+      const { threads = [], summaries = [], uncorrected = [] } = done.get(job) ?? {};
+      for (const { id, chunks } of threads) this.ends.set(id, chunks.at(-1));
+      if (isFirst) await unfuse(uncorrected);
+      return { outcomes: [...outcomes.values()], sessions: summaries };
     } catch (error) {
-      await this.writer.abandon();
+      await job.store.abandon();
       throw error;
     }
+  }
+
+  /** Makes sure, while nobody else may change the library, that what was read still fits it. */
+  private async check(): Promise<void> {
+    const { folder, ends } = this;
+    const [isFollowed, threads] = await Promise.all([
+      hasFolder(folder),
+      readThreads([...ends.keys()]),
+    ]);
+    const intact = threads.filter(({ id, chunks }) => ends.get(id) === chunks.at(-1));
+    if (!isFollowed || intact.length < ends.size) throw new Overtaken();
   }
 
   private async readOn(source: PlannedFile): Promise<FileOutcome> {
@@ -116,6 +105,9 @@ export class SessionTail {
     if (!hasGrown || source.isCompanion) this.job.forget(path);
     this.read.set(path, { file, edges });
     this.lastModified = Math.max(this.lastModified, file.lastModified);
-    return this.job.read(source, undefined, true);
+    const outcome = await this.job.read(source, { growing: true });
+    // A reading that stopped at a fault cannot go on from there.
+    if (outcome.message) this.read.set(path, { file });
+    return outcome;
   }
 }

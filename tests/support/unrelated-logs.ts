@@ -1,0 +1,38 @@
+import { ClaudeLog } from './claude-log';
+
+const lines = (records: object[]) =>
+  records.map((record) => `${JSON.stringify(record)}\n`).join('');
+
+/** A Claude Code log whose ids and times are its own. */
+export function claudeLog(name: string, minutes: number) {
+  const log = new ClaudeLog(name).wait(minutes * 60);
+  log.turn(`Start ${name} for Quokka`, `Began ${name}`).prompt(`Test ${name}`);
+  log.run('make', `built ${name} for Quokka`).reply(`Tested ${name}`);
+  return String(log.raw({ type: 'custom-title', customTitle: `Title ${name}`, sessionId: name }));
+}
+
+export function codexLog(name: string, hour: number) {
+  const at = (second: number) => `2026-03-01T0${hour}:00:0${second}.000Z`;
+  const said = (second: number, role: string, type: string, text: string) => ({
+    timestamp: at(second),
+    type: 'response_item',
+    payload: { type: 'message', role, content: [{ type, text }] },
+  });
+  const id = `0199000${hour}-0000-7000-8000-000000000000`;
+  return lines([
+    { timestamp: at(0), type: 'session_meta', payload: { id, timestamp: at(0), cwd: `/${name}` } },
+    said(1, 'user', 'input_text', `Start ${name}`),
+    said(2, 'assistant', 'output_text', `Began ${name}`),
+    said(3, 'user', 'input_text', `Test ${name}`),
+    said(4, 'assistant', 'output_text', `Tested ${name}`),
+  ]);
+}
+
+/** The logs behind `fixtures/format-1/fused.json`. */
+export const UNRELATED = {
+  alpha: claudeLog('alpha', 0),
+  bravo: claudeLog('bravo', 60),
+  delta: claudeLog('delta', 120),
+  kilo: codexLog('kilo', 1),
+  lima: codexLog('lima', 2),
+};

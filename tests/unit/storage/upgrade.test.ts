@@ -1,0 +1,111 @@
+import { readFileSync } from 'node:fs';
+import { describe, expect, it, vi } from 'vitest';
+import { DERIVED_VERSION } from '$lib/core/model/derived';
+import { refresh } from '$lib/services/refresh';
+import { getSession } from '$lib/services/sessions';
+import { whenBlocked } from '$lib/storage/database';
+import { listSessions } from '$lib/storage/sessions';
+import { source } from '../../support/read';
+import { UNRELATED } from '../../support/unrelated-logs';
+import { KeptLibrary } from '../../support/upkeep';
+
+/** A library as version 1 left it, with version 1's connection still open. */
+async function format1(file: string) {
+  const { stores } = JSON.parse(readFileSync(`tests/fixtures/format-1/${file}.json`, 'utf8'));
+  const library = new KeptLibrary();
+  const db = await library.run(async () => {
+    const opening = indexedDB.open('coppice', 1);
+    opening.onupgradeneeded = () => {
+      for (const { name, keyPath, indexes, records } of stores) {
+        const store = opening.result.createObjectStore(name, { keyPath });
+        for (const index of indexes) store.createIndex(index.name, index.keyPath, index);
+        for (const { key, value } of records) store.put(value, keyPath ? undefined : key);
+      }
+    };
+    await new Promise((onsuccess) => Object.assign(opening, { onsuccess }));
+    return opening.result;
+  });
+  db.onversionchange = () => db.close();
+  return { library, db };
+}
+
+describe('a database of format 1', () => {
+  it('opens whole without its logs, and is derived again on open or in the background', async () => {
+    const { library } = await format1('database');
+    const [marks, events] = [library.marks, library.records('talk')];
+    const withoutLabel = (mark: object) => ({ ...mark, seenAs: undefined });
+    const rows = await library.run(listSessions);
+    const row = rows.find(({ format }) => format === 'claude-code')!;
+    library.tamper('entries', (json) => json.replace(/"gist":"[^"]/g, '"gist":"STALE'));
+    const session = await library.run(() => getSession(row.id));
+    expect(JSON.stringify(session.nodes)).not.toContain('STALE');
+    for (const { thread, node, seenAs } of marks.filter((mark) =>
+      row.threads.includes(mark.thread),
+    ))
+      expect(session.spans.get(node)!.node.number, thread).toBe(seenAs?.number);
+    expect(library.dump()).toContain('STALE');
+
+    await library.run(() => refresh.library(() => {}));
+    expect(library.dump()).not.toContain('STALE');
+    expect(await library.run(listSessions)).toMatchObject(
+      rows.map(({ id, title, threads }) => ({ id, title, threads, derived: DERIVED_VERSION })),
+    );
+    expect(library.marks.map(withoutLabel)).toEqual(marks.map(withoutLabel));
+    expect(library.records('talk')).toEqual(events);
+  });
+
+  it('is unchanged by an upgrade that is interrupted, and upgrades the next time', async () => {
+    const { library } = await format1('database');
+    const before = library.dump();
+    const clear = vi.spyOn(IDBObjectStore.prototype, 'clear').mockImplementationOnce(function () {
+      return this.count().addEventListener('success', () => this.transaction.abort());
+    });
+    await expect(library.run(listSessions)).rejects.toThrow(/could not be upgraded/);
+    clear.mockRestore();
+    expect(library.dump()).toBe(before);
+    expect(await library.run(listSessions)).toHaveLength(4);
+    expect(library.dump()).not.toContain('"facts"');
+  });
+
+  it('says that it waits for an old tab, and goes on when that closes', async () => {
+    const { library, db } = await format1('database');
+    db.onversionchange = null;
+    const blocked = vi.fn(() => db.close());
+    whenBlocked(blocked);
+    expect(await library.run(listSessions)).toHaveLength(4);
+    expect(blocked).toHaveBeenCalledOnce();
+  });
+});
+
+describe('a library that version 1 fused from a tar and from joined rollouts', () => {
+  const files = Object.entries(UNRELATED).map(([name, text]) => source(text, `p/${name}.jsonl`));
+
+  it.each([
+    ['their folder', [files]],
+    ['one log at a time', files.toReversed().map((file) => [file])],
+  ])('is repaired by %s, with marks and redactions in place', async (_, imports) => {
+    const { library } = await format1('fused');
+    expect(await library.run(listSessions)).toHaveLength(3);
+    for (const some of imports) await library.import(some);
+    const sessions = (await library.sessions()).map(({ session: { summary, spans } }) => {
+      const marks = library.marks
+        .filter(({ thread }) => summary.threads.includes(thread))
+        .map(
+          ({ node, label, note }) => label ?? `${spans.get(node)?.node.label}: ${note ?? 'star'}`,
+        );
+      return [summary.title, summary.stats.prompts, ...marks.sort()];
+    });
+    expect(sessions.sort()).toEqual([
+      ['Start kilo', 2],
+      ['Start lima', 2, 'Test lima: On lima'],
+      ['Title alpha', 2, 'My alpha', 'Test alpha: On alpha'],
+      ['Title bravo', 2, 'My bravo', 'Test bravo: On bravo'],
+      ['Title delta', 2, 'Test delta: star'],
+    ]);
+    expect(library.dump()).not.toMatch(/quokka/i);
+    const repaired = library.content().threads.map(({ events, details }) => ({ events, details }));
+    await library.import(files);
+    expect(library.content().threads).toMatchObject(repaired);
+    expect(await library.report(files)).toMatchObject({ added: [], updated: [] });
+  });
+});
