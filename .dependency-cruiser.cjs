@@ -3,8 +3,8 @@ const forbid = (name, from, to) => ({ name, severity: 'error', from, to });
 
 /** Each folder of the core may import only those before it, so no two form a cycle. */
 const CORE = `text model redact facts chunks formats tree annotations privacy files search library
-  import backup transcript view map outgoing resume session-files compare export share agent-tools
-  model-help`.split(/\s+/);
+  import backup outgoing transcript view map resume session-files compare export share agent-tools
+  model-help exits`.split(/\s+/);
 const core = (folders) => `^src/lib/core/(${folders.join('|')})/`;
 
 module.exports = {

@@ -2,6 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { basename } from 'node:path';
 import { beforeAll, expect, it } from 'vitest';
 import { makeBrief } from '$lib/core/resume/brief';
+import { outgoingOf } from '../support/outgoing';
 import { BRIEF_BUDGETS, type BriefSize } from '$lib/core/resume/request';
 import { readSessions, source } from '../support/read';
 import { sharedPath } from '../support/shared';
@@ -138,7 +139,7 @@ async function scoreLog(name: string, log: string) {
     const node = step.summary ? compactionNode(step) : turnNode(step);
     const brief = async (size: BriefSize) => {
       const mode = step.summary ? 'continue' : 'fork';
-      const { markdown } = await makeBrief(read!.session, read!.load, {
+      const { markdown } = await makeBrief(await outgoingOf(read!, 'agent'), {
         node: node!,
         mode,
         size,

@@ -70,6 +70,7 @@ export class MemoryLibrary {
       const loading = (await listSessions()).map(async ({ threads }) => ({
         session: buildSession(await loadThreads(await readThreads(threads), this))!,
         load: eventLoader(this),
+        library: this as MemoryLibrary,
       }));
       return Promise.all(loading);
     });

@@ -1,8 +1,7 @@
-import type { LoadEvents, Session } from '../../src/lib/core/model/session';
 import type { Target } from '../../src/lib/core/session-files/agents';
-import { makeSessionFile } from '../../src/lib/core/session-files/session-file';
-import { Redactor } from '../../src/lib/core/redact/redactor';
+import { EXITS } from '../../src/lib/core/exits/registry';
 import type { BriefRequest } from '../../src/lib/core/resume/request';
+import { outgoingOf, type Read } from './outgoing';
 
 export const requestAt = (node: string, more: Partial<BriefRequest> = {}): BriefRequest => ({
   node,
@@ -12,10 +11,14 @@ export const requestAt = (node: string, more: Partial<BriefRequest> = {}): Brief
   ...more,
 });
 
-export const fileAt = (
-  { session, load }: { session: Session; load: LoadEvents },
+export const fileAt = async (
+  read: Read,
   node: string,
   target: Target,
   more: Partial<BriefRequest> = {},
   words: string[] = [],
-) => makeSessionFile(session, load, requestAt(node, more), target, new Redactor({ words }));
+) =>
+  EXITS.sessionFile.make(await outgoingOf(read, 'agent', { words }), {
+    ...requestAt(node, more),
+    target,
+  });

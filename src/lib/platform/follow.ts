@@ -4,27 +4,20 @@ import { dropDeadImports } from '$lib/storage/pending';
 import type { Folder } from '$lib/storage/folders';
 import { newImportWorker } from './import-worker';
 
-export type Mask = (lines: string[]) => Promise<string[]>;
-
 /** Follows a folder on a worker of its own, until `signal` aborts or the folder fails. */
 export async function followFolder(
   folder: Folder,
-  onNews: (news: FolderNews, mask: Mask) => void,
+  onNews: (news: FolderNews) => void,
   signal: AbortSignal,
 ): Promise<void> {
   signal.throwIfAborted();
   const worker = newImportWorker();
   const { live } = worker.services;
   signal.addEventListener('abort', () => worker.stop(signal.reason));
-  const mask: Mask = async (lines) => {
-    // A call would start the worker again.
-    signal.throwIfAborted();
-    return live.mask(lines);
-  };
   try {
     await live.follow(
       folder,
-      proxy((news: FolderNews) => onNews(news, mask)),
+      proxy((news: FolderNews) => onNews(news)),
     );
   } finally {
     worker.stop();

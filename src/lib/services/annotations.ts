@@ -6,13 +6,19 @@ import { buildSession } from '$lib/core/tree/build';
 import { OWN_TREE } from '$lib/core/tree/join';
 import { LibraryWriter } from '$lib/storage/import-store';
 import { saveMarks } from '$lib/storage/marks';
-import { outgoingRedactor } from './outgoing';
 import { getSession, loadEvents } from './sessions';
+import { typedTextRedactor } from './typed-text';
 
 export const annotations = {
+  /** For text that must be redacted before it is shortened into a label. */
+  async redact(value: unknown): Promise<unknown> {
+    const redactor = await typedTextRedactor([]);
+    return redactor.scrub(redactor.deep(value));
+  },
+
   /** Returns the marks as they were stored. */
   async save(marks: Mark[], removed: Mark[]): Promise<Mark[]> {
-    const redactor = await outgoingRedactor('self');
+    const redactor = await typedTextRedactor(marks.map(({ thread }) => thread));
     const clean = marks
       .map((mark) => redactor.deep(mark))
       .map((mark) => redactor.scrub<Mark>(mark));
@@ -28,7 +34,7 @@ export const annotations = {
   },
 
   async createTree(title: string): Promise<string> {
-    const redactor = await outgoingRedactor('self');
+    const redactor = await typedTextRedactor([]);
     const id = digest(crypto.randomUUID());
     const thread = redactor.deep<Thread>({
       id,

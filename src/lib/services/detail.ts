@@ -6,7 +6,6 @@ import { editsOf, filesOf, type Edit, type FileLine } from '$lib/core/transcript
 import { partsOf, type Parts } from '$lib/core/transcript/parts';
 import { loadBodies, type RowBody } from '$lib/core/transcript/bodies';
 import { layoutOf, locate, locateLink, type Spot } from '$lib/core/transcript/rows';
-import { exporting } from './export';
 import { getSession, loadEvents } from './sessions';
 
 /** A long list as pieces of JSON, which the page can parse a few at a time. */
@@ -24,8 +23,6 @@ async function bodyOf(session: Session, callId: string): Promise<CallBody> {
 }
 
 export const detail = {
-  ...exporting,
-
   /** The rows of one line of the reader, without their text. */
   async rows(id: string, line: string): Promise<string[]> {
     const { rows } = layoutOf(await getSession(id), line);

@@ -1,12 +1,8 @@
 import type { Folder } from '$lib/storage/folders';
 import { Follower, type FolderNews } from './follow/follower';
-import { redactFor } from './outgoing';
 
 export const live = {
   /** Runs until the folder is disconnected or fails. The page ends it by ending the worker. */
   follow: (folder: Folder, tell: (news: FolderNews) => unknown): Promise<void> =>
     new Follower(folder, tell).run(),
-
-  /** A notification is shown outside the page, where others may see it and the system keeps it. */
-  mask: (lines: string[]): Promise<string[]> => redactFor('others', lines),
 };

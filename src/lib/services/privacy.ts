@@ -13,7 +13,6 @@ import {
 import { RULES_VERSION } from '$lib/core/redact/redactor';
 import { listMarks } from '$lib/storage/marks';
 import { readThreads } from '$lib/storage/sessions';
-import { redactFor } from './outgoing';
 import { getSession, loadEvents } from './sessions';
 
 const EVENTS_AT_ONCE = 500;
@@ -56,7 +55,6 @@ async function removed(id: string): Promise<RemovedKind[]> {
 }
 
 export const privacy = {
-  forOthers: (value: unknown): Promise<unknown> => redactFor('others', value),
   /** The placeholders in a session, by kind and place. */
   removed,
   hasOlderRules: async (): Promise<boolean> =>

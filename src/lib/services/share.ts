@@ -1,21 +1,17 @@
 import { MAX_RECORD_BYTES } from '$lib/core/import/limits';
-import { makeShare, shareJson } from '$lib/core/share/make';
-import { maskSession, without, type Masked } from '$lib/core/share/masked';
-import { sharePage } from '$lib/core/share/page';
-import { redraw } from '$lib/core/share/redraw';
-import type { ShareRequest } from '$lib/core/share/request';
+import { EXITS } from '$lib/core/exits/registry';
+import type { Outgoing } from '$lib/core/outgoing/outgoing';
+import type { Selection } from '$lib/core/outgoing/selection';
+import { shareFileOf } from '$lib/core/share/make';
 import { Review, type ReviewRow, type Suspect } from '$lib/core/share/review';
-import { loadThreads } from '$lib/core/chunks/load-threads';
-import { storedChunks } from '$lib/storage/chunks';
-import { listMarks } from '$lib/storage/marks';
-import { outgoingRedactor } from './outgoing';
-import { getSession, loadEvents } from './sessions';
+import { outgoingSession } from './outgoing';
 
-/** Names one share. The session is read once for each `sitting`, so what was reviewed is what leaves. */
+/** Names one share. Equal jobs give the same file, so what was reviewed is what leaves. */
 export interface ShareJob {
   session: string;
+  /** Tells one opening of the dialog from the next. */
   sitting: string;
-  request: ShareRequest;
+  request: Required<Selection>;
 }
 
 export interface Prepared {
@@ -28,54 +24,18 @@ export interface Prepared {
   isTooLarge: boolean;
 }
 
-/** Keeps the last answer, and gives it again for the same key. */
-class Last<Value> {
-  private held?: { key: string; value: Value };
+let last: { job: string; out: Promise<Outgoing<'others'>>; review?: Promise<Review> } | undefined;
 
-  get(key: unknown, make: () => Value): Value {
-    const text = JSON.stringify(key);
-    if (this.held?.key !== text) {
-      this.held = undefined;
-      this.held = { key: text, value: make() };
-    }
-    return this.held.value;
-  }
-
-  forget(): void {
-    this.held = undefined;
-  }
+function shareOf(job: ShareJob): NonNullable<typeof last> {
+  const key = JSON.stringify(job);
+  if (last?.job !== key)
+    last = { job: key, out: outgoingSession(job.session, 'others', job.request) };
+  return last;
 }
 
-type Made = { file: ReturnType<typeof makeShare>; review?: Review };
-
-const masked = new Last<Promise<Masked>>();
-const drawn = new Last<[Masked, ReturnType<typeof redraw>]>();
-const made = new Last<Made>();
-
-async function readMasked(id: string): Promise<Masked> {
-  const [session, redactor] = await Promise.all([getSession(id), outgoingRedactor('others')]);
-  const [loaded, marks] = await Promise.all([
-    loadThreads(session.threads, storedChunks),
-    listMarks(session.summary.threads),
-  ]);
-  return maskSession({ session, loaded, marks, load: loadEvents }, redactor);
-}
-
-async function make(job: ShareJob): Promise<Made> {
-  const { session, sitting, request } = job;
-  const all = await masked.get([session, sitting], () => readMasked(session));
-  return made.get(job, () => {
-    const tree = drawn.get([session, sitting, request.removed, request.notes], () => {
-      const rest = without(all, request.removed);
-      return [rest, redraw(rest, request.notes)];
-    });
-    return { file: makeShare(...tree, request) };
-  });
-}
-
-async function reviewOf(job: ShareJob): Promise<Review> {
-  const share = await make(job);
-  return (share.review ??= new Review(share.file));
+function reviewOf(job: ShareJob): Promise<Review> {
+  const share = shareOf(job);
+  return (share.review ??= share.out.then(async (out) => new Review(await shareFileOf(out))));
 }
 
 const PIECES_AT_ONCE = 2000;
@@ -90,8 +50,9 @@ function blobOf(pieces: string[], type: string): Blob {
 
 export const share = {
   async prepare(job: ShareJob): Promise<Prepared> {
-    const { file } = await make(job);
-    const json = blobOf(shareJson(file), 'application/json');
+    const out = await shareOf(job).out;
+    const file = await shareFileOf(out);
+    const json = blobOf(await EXITS.shareFile.make(out, {}), 'application/json');
     return {
       title: file.nodes[0]?.label ?? '',
       json,
@@ -102,7 +63,7 @@ export const share = {
   },
 
   async page(job: ShareJob, styles: string): Promise<Blob> {
-    return blobOf(await sharePage((await make(job)).file, styles), 'text/html');
+    return blobOf(await EXITS.sharePage.make(await shareOf(job).out, { styles }), 'text/html');
   },
 
   async count(job: ShareJob, query: string): Promise<{ rows: number; matches: number }> {
@@ -119,6 +80,6 @@ export const share = {
 
   /** Frees the copy of the session. */
   close(): void {
-    for (const last of [masked, drawn, made]) last.forget();
+    last = undefined;
   },
 };

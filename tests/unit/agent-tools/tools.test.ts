@@ -4,10 +4,9 @@ import { nodeNamed, sessionNamed } from '../../../src/lib/core/agent-tools/names
 import { pageOf } from '../../../src/lib/core/agent-tools/page';
 import { readInput } from '../../../src/lib/core/agent-tools/schemas';
 import { describeTree } from '../../../src/lib/core/agent-tools/tree';
-import { visibleNodes } from '../../../src/lib/core/agent-tools/visible';
 import { labelsRequest } from '../../../src/lib/core/model-help/request';
-import { Redactor } from '../../../src/lib/core/redact/redactor';
 import { ClaudeLog } from '../../support/claude-log';
+import { outgoingOf } from '../../support/outgoing';
 import { readSession } from '../../support/read';
 
 test('pages hold every item once, however long the items are', () => {
@@ -73,14 +72,11 @@ test.each([0, 1])(
         message,
       })),
     ];
-    const { session, load } = await readSession(
-      records.map((one) => `${JSON.stringify(one)}\n`).join(''),
-    );
-    expect(JSON.stringify(session.nodes)).toContain('cat diary');
-    const nodes = visibleNodes(session, [], new Redactor());
+    const read = await readSession(records.map((one) => `${JSON.stringify(one)}\n`).join(''));
+    expect(JSON.stringify(read.session.nodes)).toContain('cat diary');
     for (const told of [
-      describeTree(nodes, readInput('get_tree', {})),
-      (await labelsRequest(session, nodes, load, 2000)).text,
+      describeTree(await outgoingOf(read, 'agent'), readInput('get_tree', {})),
+      (await labelsRequest(await outgoingOf(read, 'others'), 2000)).text,
     ]) {
       expect(told).toContain('ls harbour');
       expect(told).not.toContain('diary');

@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { entreeJson, loadTopics } from '../../../src/lib/core/export/entree';
-import { applyMarks } from '../../../src/lib/core/annotations/apply';
 import type { Mark } from '../../../src/lib/core/model/mark';
+import { outgoingOf } from '../../support/outgoing';
 import { readSession, readSessions, source } from '../../support/read';
 
 const TIME = '2026-06-01T09:00:00.000Z';
@@ -48,11 +48,12 @@ async function exported(
   tree: object,
   marksFor: (id: (label: string) => string) => Omit<Mark, 'thread'>[] = () => [],
 ) {
-  const { session, load } = await readSession(JSON.stringify(tree));
+  const read = await readSession(JSON.stringify(tree));
+  const { session } = read;
   const id = (label: string) => session.nodes.find((node) => node.label === label)!.id;
   const marks = marksFor(id).map((mark) => ({ ...mark, thread: session.summary.id }));
   return JSON.parse(
-    entreeJson(await loadTopics(session, applyMarks(session.nodes, marks), load), Date.parse(TIME)),
+    entreeJson(await loadTopics(await outgoingOf(read, 'others', { marks })), Date.parse(TIME)),
   );
 }
 

@@ -2,15 +2,17 @@ import MarkdownIt from 'markdown-it';
 import { expect, test } from 'vitest';
 import { loadDocument } from '../../../src/lib/core/export/document';
 import { documentMarkdown } from '../../../src/lib/core/export/markdown';
-import { applyMarks } from '../../../src/lib/core/annotations/apply';
 import { ClaudeLog } from '../../support/claude-log';
+import { outgoingOf } from '../../support/outgoing';
 import { readSession } from '../../support/read';
 
 async function exported(log: ClaudeLog, number: string | undefined, full: boolean, mark = {}) {
-  const { session, load } = await readSession(String(log));
+  const read = await readSession(String(log));
+  const { session } = read;
   const node = session.nodes.find((node) => node.number === number)!.id;
-  const nodes = applyMarks(session.nodes, [{ thread: session.summary.id, node, ...mark }]);
-  return documentMarkdown(await loadDocument(session, nodes, { node, full }, load));
+  const marks = [{ thread: session.summary.id, node, ...mark }];
+  const out = await outgoingOf(read, 'others', { marks, part: { kind: 'branch', nodes: [node] } });
+  return documentMarkdown(await loadDocument(out, { node, full }));
 }
 
 const work = () =>

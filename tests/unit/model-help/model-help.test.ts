@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { applyMarks } from '../../../src/lib/core/annotations/apply';
 import { readReply } from '../../../src/lib/core/model-help/reply';
-import { labelsRequest, optionsRequest } from '../../../src/lib/core/model-help/request';
+import { describeOptions, labelsRequest } from '../../../src/lib/core/model-help/request';
 import { ClaudeLog } from '../../support/claude-log';
+import { outgoingOf } from '../../support/outgoing';
 import { readSession } from '../../support/read';
 
 const known = [
@@ -43,16 +43,16 @@ test('a request keeps to its budget, and the next one goes on where it ended', a
   const log = new ClaudeLog();
   for (let turn = 0; turn < 60; turn++)
     log.turn(`작업 ${turn} ${'결제 화면을 고쳐 주세요 '.repeat(40)}`);
-  const { session, load } = await readSession(String(log));
-  const first = await labelsRequest(session, session.nodes, load, 2000);
+  const read = await readSession(String(log));
+  const first = await labelsRequest(await outgoingOf(read, 'others'), 2000);
   expect(first.tokens).toBeLessThanOrEqual(2000);
   expect(first.text).toContain('"id":"1"');
   expect(first.left).toBeGreaterThan(0);
 
-  const marks = session.nodes
+  const marks = read.session.nodes
     .filter(({ id, number }) => first.text.includes(`"id":"${number ?? id}"`))
     .map(({ id }) => ({ thread: 's', node: id, byModel: { label: 'Done' } }));
-  const next = await labelsRequest(session, applyMarks(session.nodes, marks), load, 2000);
+  const next = await labelsRequest(await outgoingOf(read, 'others', { marks }), 2000);
   expect(next.text).not.toContain('"id":"1"');
   expect(next.asked + next.left).toBe(first.left);
 });
@@ -67,7 +67,7 @@ test('a long decision shrinks to the budget and keeps every option', () => {
     cons: [],
   }));
   const decision = { context: long, questions: [{ text: 'Which?', options }] };
-  const { text, tokens } = optionsRequest('s', decision, long, 2000);
+  const { text, tokens } = describeOptions('s', decision, long, 2000);
   expect(tokens).toBeLessThanOrEqual(2000);
   expect(text).toMatch(/"id":"a"[^]*"id":"b"/);
 });

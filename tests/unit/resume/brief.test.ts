@@ -156,15 +156,18 @@ describe('what a brief holds', () => {
   });
 
   it('falls back on gists where a shared tree has no text', async () => {
-    const { session, load } = await open(started().edit(at('a.ts')).run('npm test', '2 passed'));
+    const { out, load } = await open(started().edit(at('a.ts')).run('npm test', '2 passed'));
     const withoutTools: typeof load = (wanted) =>
       load(wanted.filter(({ entry }) => entry.kind === 'prompt'));
-    const { markdown } = await makeBrief(session, withoutTools, {
-      node: 'session',
-      mode: 'continue',
-      size: 'short',
-      language: 'en',
-    });
+    const { markdown } = await makeBrief(
+      { ...out, load: withoutTools },
+      {
+        node: 'session',
+        mode: 'continue',
+        size: 'short',
+        language: 'en',
+      },
+    );
     expect(markdown).toMatch(/`a\.ts`[^]*`npm test`: 2 passed/);
   });
 });

@@ -1,15 +1,16 @@
 import { makeBrief } from '$lib/core/resume/brief';
 import type { BriefRequest } from '$lib/core/resume/request';
 import type { ClaudeLog } from '../../support/claude-log';
+import { outgoingOf } from '../../support/outgoing';
 import { readSession, source } from '../../support/read';
 
 export const at = (path: string) => `/home/dev/shop/${path}`;
 
 /** A session from some logs, with briefs by node number or id. */
 export async function open(...logs: (ClaudeLog | string)[]) {
-  const { session, load } = await readSession(
-    logs.map((log, index) => source(String(log), `${index}.jsonl`)),
-  );
+  const read = await readSession(logs.map((log, index) => source(String(log), `${index}.jsonl`)));
+  const { session, load } = read;
+  const out = await outgoingOf(read, 'agent');
   const id = (name: string) => session.nodes.find(({ number }) => number === name)?.id ?? name;
   const brief = async (node = 'session', request: Partial<BriefRequest> = {}) => {
     const whole = {
@@ -19,9 +20,9 @@ export async function open(...logs: (ClaudeLog | string)[]) {
       language: 'auto',
       ...request,
     } as const;
-    return (await makeBrief(session, load, whole)).markdown;
+    return (await makeBrief(out, whole)).markdown;
   };
-  return { session, load, id, brief };
+  return { session, load, out, id, brief };
 }
 
 /** The text under a heading, or nothing if the brief has none. */

@@ -162,7 +162,7 @@ it('leaves out what the user hid from the model', async () => {
   expect(file.content).not.toContain('diary');
 });
 
-it('applies the agent’s newest edits to its context, from where they were made', async () => {
+it('applies the agent’s newest edits to its context, also to a cut before them', async () => {
   const edit = (targetId: string, content?: string) => ({
     type: 'context_edit',
     targetId,
@@ -181,7 +181,7 @@ it('applies the agent’s newest edits to its context, from where they were made
   );
   const texts = async (number: string) =>
     (await written(log, number)).parts.flatMap(({ text }) => text ?? []).join('|');
-  expect(await texts('1')).toMatch(/^List\|Long listing\|Broke\W+off/);
+  expect(await texts('1')).toMatch(/^List\|Second digest\|\[Note from Coppice/);
   expect(await texts('2')).toMatch(/^List\|Second digest\|Go on\|Done/);
 });
 

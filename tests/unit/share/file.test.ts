@@ -8,6 +8,7 @@ import { makeBrief } from '../../../src/lib/core/resume/brief';
 import { DEFINITIONS, ShareSchema } from '../../../src/lib/core/model/share-file';
 import { ClaudeLog } from '../../support/claude-log';
 import { turnLines } from '../../support/outline';
+import { outgoingOf } from '../../support/outgoing';
 import { MemoryLibrary, readSession, source } from '../../support/read';
 import { numberedIn, richLog, shareOf } from './support';
 
@@ -36,7 +37,7 @@ it('writes no field that the schema lacks', async () => {
 });
 
 it.each(['share.json', 'share-conversation.json'])('opens %s of format 1', async (name) => {
-  const { session, load } = await readSession(frozen(name));
+  const { session, load, library } = await readSession(frozen(name));
   expect(turnLines(session)).toEqual([
     '1 Add retries to the webhook handler',
     '2 Postgres table, since we run it already',
@@ -49,7 +50,10 @@ it.each(['share.json', 'share-conversation.json'])('opens %s of format 1', async
   });
   const [node] = numberedIn(session, '4');
   const request = { node: node!, mode: 'continue', size: 'standard', language: 'en' } as const;
-  const { markdown } = await makeBrief(session, load, request);
+  const { markdown } = await makeBrief(
+    await outgoingOf({ session, load, library }, 'agent'),
+    request,
+  );
   expect(markdown).toContain('Postgres table');
   expect(markdown).toContain('src/hook.ts');
 });
@@ -97,7 +101,10 @@ it('hangs what the recipient resumed from it where it left', async () => {
   const { session, load, library } = await readSession(FROZEN);
   const [node] = numberedIn(session, '2');
   const request = { node: node!, mode: 'continue', size: 'short', language: 'en' } as const;
-  const { markdown } = await makeBrief(session, load, request);
+  const { markdown } = await makeBrief(
+    await outgoingOf({ session, load, library }, 'agent'),
+    request,
+  );
   await library.import([source(String(new ClaudeLog('mine').turn(markdown).turn('Go further')))]);
   const [joined, ...others] = await library.sessions();
   expect(others).toEqual([]);

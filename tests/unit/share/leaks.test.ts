@@ -56,8 +56,8 @@ it('says nothing of other turns through the title, a chapter or an answer', asyn
   const sent = await readSession(String(log));
   expect(sent.session.nodes.some(({ hint }) => hint?.includes('Outside request 10'))).toBe(true);
   expect(sent.session.nodes.some(({ kind }) => kind === 'chapter')).toBe(true);
-  const scope = { kind: 'branch' as const, nodes: numberedIn(sent.session, '9') };
-  const { json, session } = await roundTrip(sent, { scope, level: 'tools' });
+  const part = { kind: 'branch' as const, nodes: numberedIn(sent.session, '9') };
+  const { json, session } = await roundTrip(sent, { part, level: 'tools' });
   expect(json).not.toMatch(/outside/i);
   expect(session.summary.title).toBe('Inside');
 });
@@ -69,9 +69,9 @@ it('masks before it shortens, and removes what it learned outside the scope', as
     .run('pwd', '/Users/mkowalczyk/code');
   const sent = await readSession(String(log));
   expect(sent.session.nodes[1]!.label).toContain('Blueb');
-  const scope = { kind: 'branch' as const, nodes: numberedIn(sent.session, '1') };
+  const part = { kind: 'branch' as const, nodes: numberedIn(sent.session, '1') };
   for (const choices of [{ words: ['Bluebird-Holdings'] }, { removed: ['bluebird-holdings'] }])
-    expect((await shareOf(sent, { ...choices, scope })).json).not.toMatch(/blueb|mkowalczyk/i);
+    expect((await shareOf(sent, { ...choices, part })).json).not.toMatch(/blueb|mkowalczyk/i);
 });
 
 it('keeps what the user hid from the model, unless notes are chosen', async () => {
@@ -134,8 +134,8 @@ it('writes a page in which log text is only text', async () => {
     .run(attack, attack)
     .edit(attack, attack, attack + attack)
     .reply(attack);
-  const { file } = await shareOf(await readSession(String(log)), { level: 'tools' });
-  const page = (await sharePage(file, '')).join('');
+  const { out } = await shareOf(await readSession(String(log)), { level: 'tools' });
+  const page = (await sharePage(out, '')).join('');
   expect(page).toContain('&lt;script&gt;');
   expect(page).not.toMatch(/<(?:script|img|a)\b/);
 });

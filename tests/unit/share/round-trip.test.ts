@@ -5,19 +5,21 @@ import { ROOT_ID } from '../../../src/lib/core/model/tree';
 import { makeBrief } from '../../../src/lib/core/resume/brief';
 import { parseNumbers } from '../../../src/lib/core/share/numbers';
 import { ClaudeLog } from '../../support/claude-log';
+import { outgoingOf, type Read } from '../../support/outgoing';
 import { readSession, source } from '../../support/read';
 import { anyLog } from '../../support/scripts';
 import { fixture } from '../formats/support';
-import { numberedIn, richLog, roundTrip, treeOf, type Read } from './support';
+import { numberedIn, richLog, roundTrip, treeOf } from './support';
 
 const RUNS = { numRuns: 15, seed: 1 };
 const LEVELS = ['outline', 'conversation', 'tools'] as const;
 const level = fc.constantFrom(...LEVELS);
 
-async function briefsOf({ session, load }: Read) {
-  const briefs = session.nodes.flatMap(({ id }) =>
+async function briefsOf(read: Read) {
+  const out = await outgoingOf(read, 'agent');
+  const briefs = read.session.nodes.flatMap(({ id }) =>
     (['continue', 'fork'] as const).map((mode) =>
-      makeBrief(session, load, { node: id, mode, size: 'standard', language: 'auto' }),
+      makeBrief(out, { node: id, mode, size: 'standard', language: 'auto' }),
     ),
   );
   return (await Promise.all(briefs)).map(({ markdown }) =>
@@ -44,8 +46,8 @@ describe('the recipient', { timeout: 120_000 }, () => {
       const sent = await readSession(lines.join(''));
       const numbered = sent.session.nodes.filter(({ number }) => number);
       const chosen = picks.map((pick) => numbered[pick % numbered.length]!);
-      const scope = { kind, nodes: chosen.map(({ id }) => id) };
-      const got = await roundTrip(sent, { scope, level: 'tools' });
+      const part = { kind, nodes: chosen.map(({ id }) => id) };
+      const got = await roundTrip(sent, { part, level: 'tools' });
       const line = ({ number, label }: { number?: string; label: string }) => `${number} ${label}`;
       const received = got.session.nodes.filter(({ number }) => number).map(line);
       expect(numbered.map(line)).toEqual(expect.arrayContaining(received));
@@ -114,8 +116,8 @@ describe('the recipient', { timeout: 120_000 }, () => {
     const sent = await readSession([source(String(log.turn('One way'))), source(copied + fork)]);
     expect(sent.session.nodes.some(({ aside }) => aside === 'fork')).toBe(true);
     expect(treeOf((await roundTrip(sent)).session)).toEqual(treeOf(sent.session));
-    const scope = { kind: 'branch' as const, nodes: numberedIn(sent.session, '3') };
-    const { session } = await roundTrip(sent, { scope });
+    const part = { kind: 'branch' as const, nodes: numberedIn(sent.session, '3') };
+    const { session } = await roundTrip(sent, { part });
     expect(session.nodes.flatMap(({ number }) => number ?? [])).toEqual(['3', '3.1', '4', '4.1']);
     expect(session.summary.lastPrompt).toBe('Onward');
   });
@@ -146,7 +148,7 @@ describe('the recipient', { timeout: 120_000 }, () => {
     const sent = await readSession(String(log));
     const nodes = numberedIn(sent.session, '1', '10000');
     expect((await roundTrip(sent)).session.summary.stats.turns).toBe(10_000);
-    const ends = await roundTrip(sent, { scope: { kind: 'selection', nodes } });
+    const ends = await roundTrip(sent, { part: { kind: 'selection', nodes } });
     expect(ends.session.nodes.flatMap(({ number }) => number ?? [])).toEqual([
       '1',
       '1.1',

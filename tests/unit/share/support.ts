@@ -1,29 +1,21 @@
-import type { Mark } from '../../../src/lib/core/model/mark';
 import type { Session } from '../../../src/lib/core/model/session';
-import { Redactor } from '../../../src/lib/core/redact/redactor';
-import { makeShare, shareJson } from '../../../src/lib/core/share/make';
-import { maskSession, without } from '../../../src/lib/core/share/masked';
-import { redraw } from '../../../src/lib/core/share/redraw';
-import { DEFAULT_SHARE, type ShareRequest } from '../../../src/lib/core/share/request';
-import { loadThreads } from '../../../src/lib/core/chunks/load-threads';
+import { DEFAULT_SHARE } from '../../../src/lib/core/outgoing/selection';
+import { shareFileOf, shareJson } from '../../../src/lib/core/share/make';
+import { outgoingOf, type Choices, type Read } from '../../support/outgoing';
 import { ClaudeLog } from '../../support/claude-log';
 import { readSession, source } from '../../support/read';
 
-export type Read = Pick<Awaited<ReturnType<typeof readSession>>, 'session' | 'load' | 'library'>;
-type Choices = Partial<ShareRequest> & { words?: string[]; marks?: Mark[]; maskPersonal?: boolean };
+type ShareChoices = Choices & { maskPersonal?: boolean };
 
-export async function shareOf({ session, load, library }: Read, choices: Choices = {}) {
-  const { words, marks = [], maskPersonal = true } = choices;
-  const request = { ...DEFAULT_SHARE, ...choices };
-  const loaded = await loadThreads(session.threads, library);
-  const redactor = new Redactor({ words, maskPersonal });
-  const all = await maskSession({ session, loaded, load, marks }, redactor);
-  const masked = without(all, request.removed);
-  const file = makeShare(masked, redraw(masked, request.notes), request);
-  return { file, json: shareJson(file).join('') };
+/** Without `maskPersonal`, paths stay as they are, so that two trees can be compared. */
+export async function shareOf(read: Read, { maskPersonal = true, ...choices }: ShareChoices = {}) {
+  const audience = (maskPersonal ? 'others' : 'agent') as 'others';
+  const out = await outgoingOf(read, audience, { ...DEFAULT_SHARE, ...choices });
+  const file = await shareFileOf(out);
+  return { out, file, json: shareJson(file).join('') };
 }
 
-export async function roundTrip(sent: Read, choices: Choices = {}) {
+export async function roundTrip(sent: Read, choices: ShareChoices = {}) {
   const shared = await shareOf(sent, choices);
   return { ...shared, ...(await readSession([source(shared.json, 'shared.json')])) };
 }

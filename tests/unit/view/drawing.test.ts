@@ -1,11 +1,9 @@
 import { describe, expect, it } from 'vitest';
-import { Redactor } from '$lib/core/redact/redactor';
 import { factLine, badgesOf } from '$lib/core/view/badges';
 import { findMatches, NO_FILTERS } from '$lib/core/view/filter';
-import { boughsOf, rowsToPrint } from '$lib/core/view/print';
+import { rowsToPrint } from '$lib/core/view/print';
 import { project } from '$lib/core/view/project';
 import { pathTo, shapeTree } from '$lib/core/view/shape';
-import { captionOf, textsToMask } from '$lib/core/view/sheet';
 import { barsOf, momentsOf, momentsUnder } from '$lib/core/view/timeline';
 import { treeOf } from '../../support/nodes';
 import { rowsOf } from '../../support/rows';
@@ -96,38 +94,5 @@ describe('print', () => {
 
   it('has every match of a filter, folded or not', () => {
     expect(printed(() => false, { errors: true })).toBe('c 1 1.2 1.2.1 4 4.2');
-  });
-
-  it('lists what is too deep for the page in its last column', () => {
-    const [chapter] = boughsOf(rowsOf(nodes).map(captionOf));
-    const last = chapter.children[0].children.map(({ caption }) => caption.label);
-    expect(last).toEqual(['1.1', '1.2', '1.2.1', '2', '2.1', '3']);
-  });
-});
-
-describe('masking a sheet', () => {
-  function mask(more, words = []) {
-    const captions = rowsOf(treeOf(['a', 'session', 'work', more])).map(captionOf);
-    const { texts, fill } = textsToMask(
-      { title: 'For zelmira', about: [], captions },
-      '/home/zelmira/shop',
-    );
-    return fill(new Redactor({ words, maskPersonal: true }).deep(texts));
-  }
-
-  it('reaches the title and hints, with the account name of the folder, and leaves notes out', () => {
-    const sheet = mask({ hint: 'Ask zelmira', mark: { note: 'between us' } });
-    expect(JSON.stringify(sheet)).not.toMatch(/zelmira|between us/);
-    expect(sheet.captions[1].facts[0].text).toMatch(/^Ask /);
-  });
-
-  it('drops the half of an address that a shortened label ends in', () => {
-    expect(
-      mask({ label: 'Please send the whole report to quill.marsh@fen…' }).captions[1].label,
-    ).toBe('Please send the whole report to …');
-  });
-
-  it('keeps a glyph whose name is on the word list', () => {
-    expect(mask({ meaning: 'search' }, ['search']).captions[1].glyph).toBe('search');
   });
 });

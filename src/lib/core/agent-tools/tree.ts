@@ -1,4 +1,5 @@
 import type { MarkedNode } from '../annotations/apply';
+import type { Outgoing } from '../outgoing/outgoing';
 import { oneLine, shorten } from '../text/shorten';
 import { factLine, badgesOf } from '../view/badges';
 import { findMatches, NO_FILTERS } from '../view/filter';
@@ -50,7 +51,7 @@ function recordOf(row: Row): object {
   };
 }
 
-export function describeTree(nodes: MarkedNode[], input: Input<'get_tree'>): string {
+export function describeTree({ nodes }: Outgoing<'agent'>, input: Input<'get_tree'>): string {
   const shape = shapeTree(nodes, 'nested');
   const promptsOnly = !!input.prompts_only;
   const matches = findMatches(shape, { ...NO_FILTERS, text: input.filter ?? '', promptsOnly });

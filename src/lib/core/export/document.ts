@@ -1,12 +1,12 @@
 import type { MarkedNode } from '../annotations/apply';
-import type { LoadEvents, Session } from '../model/session';
+import type { LinkedEvent, Session } from '../model/session';
+import type { Outgoing } from '../outgoing/outgoing';
 import { shownEvents } from '../transcript/events';
 import { describeSpending, spendingOf } from '../transcript/spending';
 import { loadItems, type Item } from '../transcript/transcript';
 import { ASIDES } from '../view/badges';
-import { withoutCutWord } from '../text/shorten';
 
-/** A heading of an exported document with what stands under it: plain data, ready to be masked. */
+/** A heading of an exported document with what stands under it. */
 export interface Section {
   depth: number;
   heading: string;
@@ -18,11 +18,11 @@ export interface Section {
   items: Item[];
 }
 
-const HEADED = new Set<unknown>(['chapter', 'turn', 'topic', 'branch', 'insight']);
+const HEADED = new Set<unknown>(['chapter', 'turn', 'subagent', 'topic', 'branch', 'insight']);
 /** Keeps the chunks that are being read within the loader's cache. */
 const EVENTS_AT_ONCE = 200;
 
-/** The node, and each turn, chapter and topic under it, side branches included. */
+/** The node, and each chapter, turn, subagent and topic under it, side branches included. */
 function headedNodes(nodes: MarkedNode[], topId: string): [MarkedNode, number][] {
   const depths = new Map<string | null, number>();
   const headed: [MarkedNode, number][] = [];
@@ -36,18 +36,28 @@ function headedNodes(nodes: MarkedNode[], topId: string): [MarkedNode, number][]
   return headed;
 }
 
-/** Private notes, and what the person hid from the model, are never part of it. */
+/** A subagent's call stands in its turn, so under the subagent's own heading only its work follows. */
+function eventsUnder(session: Session, node: MarkedNode, isTop: boolean): LinkedEvent[] {
+  const { id, kind, mark } = node;
+  if (kind === 'session' || kind === 'chapter' || mark?.text !== undefined) return [];
+  const events = shownEvents(session, id);
+  if (kind !== 'subagent' || id.endsWith('.agent')) return events;
+  const call = new Set(session.spans.get(id)?.events);
+  // Where one call started several subagents, each has a heading of its own.
+  const hasOwnHeading = ({ thread }: LinkedEvent): boolean =>
+    session.spans.has(`${thread.id}.agent`);
+  return events.filter((event) => (call.has(event) ? isTop : !hasOwnHeading(event)));
+}
+
+/** `full` adds thinking, and each call's input and output. */
 export async function loadDocument(
-  session: Session,
-  nodes: MarkedNode[],
+  { session, nodes, load }: Outgoing<'others'>,
   { node: topId, full }: { node: string; full: boolean },
-  load: LoadEvents,
 ): Promise<Section[]> {
   const sections: Section[] = [];
   for (const [node, depth] of headedNodes(nodes, topId)) {
     const { id, kind, number, label, aside, mark } = node;
-    const holdsOthers = kind === 'session' || kind === 'chapter' || mark?.text !== undefined;
-    const events = (holdsOthers ? [] : shownEvents(session, id)).filter(
+    const events = eventsUnder(session, node, !depth).filter(
       ({ entry }) => !entry.private && (full || entry.kind !== 'thinking'),
     );
     const items: Item[] = [];
@@ -57,16 +67,15 @@ export async function loadDocument(
         full || ['ask', 'plan', 'delegate'].includes(meaning);
       items.push(...(await loadItems(session, batch, load, unfolds)));
     }
-    const isPrivate = session.events.get(id)?.entry.private;
     const facts = [
+      kind === 'subagent' && 'subagent',
       aside && ASIDES[aside],
       !depth && session.summary.agent,
       !depth && describeSpending(spendingOf(session, id)),
     ];
-    if (isPrivate && !items.length) continue;
     sections.push({
       depth,
-      heading: [number, !isPrivate && withoutCutWord(label)].filter(Boolean).join(' '),
+      heading: [number, label].filter(Boolean).join(' '),
       facts: facts.filter((fact): fact is string => !!fact),
       summary: mark?.byModel?.summary,
       text: mark?.text,

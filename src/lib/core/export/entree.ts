@@ -1,9 +1,8 @@
 import { parseJson } from '../formats/json';
-import type { MarkedNode } from '../annotations/apply';
 import { digest } from '../model/digest';
 import type { TopicEvent } from '../model/events';
 import { groupBy } from '../model/groups';
-import type { LoadEvents, Session } from '../model/session';
+import type { Outgoing } from '../outgoing/outgoing';
 
 /** A node with the user's edits applied. The first is the root. */
 export interface Topic {
@@ -23,11 +22,7 @@ const UUID = /^[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}$/i;
 const uuidOf = (text: string): string =>
   (digest(text) + digest(`${text}/`)).replace(/^(.{8})(.{4}).(.{3}).(.{3})/, '$1-$2-4$3-8$4-');
 
-export async function loadTopics(
-  session: Session,
-  nodes: MarkedNode[],
-  load: LoadEvents,
-): Promise<Topic[]> {
+export async function loadTopics({ session, nodes, load }: Outgoing<'others'>): Promise<Topic[]> {
   const events = await load(
     nodes.flatMap(({ id, kind }) => (kind === 'topic' && session.events.get(id)) || []),
   );

@@ -1,3 +1,4 @@
+import { materialTitle } from '../model/event-text';
 import { code, fence, inline, quote } from '../text/markdown';
 import { formatDuration } from '../text/format';
 import type { CallLine } from '../transcript/calls';
@@ -5,7 +6,6 @@ import type { Part } from '../transcript/parts';
 import { describeImage, isOutput, titleOf } from '../transcript/titles';
 import type { Item, SaidEvent } from '../transcript/transcript';
 import type { Section } from './document';
-import { withoutCutWord } from '../text/shorten';
 
 const DEEPEST_HEADING = 6;
 
@@ -53,7 +53,7 @@ function partBlocks(part: Part): string[] {
 
 function callText({ tool, subject, status, durationMs }: CallLine): string {
   const duration = durationMs === undefined ? '' : `, ${formatDuration(durationMs)}`;
-  return `**${inline(tool) || 'Call'}** ${subject && `${code(withoutCutWord(subject))} `}(${status}${duration})`;
+  return `**${inline(tool) || 'Call'}** ${subject && `${code(subject)} `}(${status}${duration})`;
 }
 
 function saidBlocks(said: SaidEvent): string[] {
@@ -62,6 +62,10 @@ function saidBlocks(said: SaidEvent): string[] {
   return [
     title ? `**${title}**` : '',
     said.text.trim() && (isOutput(said) ? fence(said.text) : quote(said.text)),
+    ...((said.kind === 'prompt' && said.material) || []).flatMap((piece) => [
+      inline(materialTitle(piece)),
+      piece.text.trim() && fence(piece.text),
+    ]),
     ...partBlocks({ kind: 'images', images }),
   ];
 }

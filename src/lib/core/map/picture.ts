@@ -1,7 +1,15 @@
-import { BOX_HEIGHT, edgePath, LINE_HEIGHT, middleOf, type Box, type Scene } from './scene';
-import { factLine } from '../view/badges';
+import {
+  BOX_HEIGHT,
+  edgePath,
+  LINE_HEIGHT,
+  middleOf,
+  nodeInBox,
+  type Box,
+  type Scene,
+} from './scene';
+import { separator, type Badge } from '../view/badges';
 import { GLYPHS, type Glyph, type Tint } from '../view/look';
-import type { Caption, Sheet } from '../view/sheet';
+import { captionsIn, type Caption, type Sheet } from '../view/sheet';
 
 /** The width of a text in a CSS font. */
 export type Measure = (text: string, font: string) => number;
@@ -19,6 +27,7 @@ const LEAST_WIDTH = 640;
 const PADDING = 10;
 const GLYPH_ROOM = 18;
 const INK = { text: '#1c211d', muted: '#5b645d', line: '#b4bab0' };
+const TONES: Record<string, string> = { good: '#1f6b47', bad: '#b3261e' };
 
 /** A picture is always light, and stands without the page's style sheet. */
 const TINTS: Record<Tint, [fill: string, stroke: string]> = {
@@ -78,12 +87,31 @@ class Pen {
       `<text x="${x}" y="${y}" font-size="${this.size}" font-weight="${this.weight}" fill="${this.ink}">${escape(shown)}</text>`
     );
   }
+
+  /** As many facts as fit, each in the colour of its tone. */
+  writeFacts(facts: Badge[], x: number, y: number, room: number): string {
+    let line = '';
+    let spans = '';
+    for (const [index, fact] of facts.entries()) {
+      const before = separator(fact, index);
+      const fits = (part: string): boolean => this.width(line + before + part) <= room;
+      const isCut = !fits(fact.text);
+      const text = isCut ? `${fitting(fact.text, (part) => fits(`${part}…`))}…` : fact.text;
+      if (text === '…') break;
+      spans += `${before}<tspan fill="${TONES[fact.tone ?? ''] ?? this.ink}">${escape(text)}</tspan>`;
+      line += before + text;
+      if (isCut) break;
+    }
+    return (
+      spans && `<text x="${x}" y="${y}" font-size="${this.size}" fill="${this.ink}">${spans}</text>`
+    );
+  }
 }
 
 function drawBox({ x, y, width, height }: Box, caption: Caption, measure: Measure): string {
   const { number = '', label, glyph, star, tint, aside, headline } = caption;
   const [fill, stroke] = TINTS[tint];
-  const facts = factLine(caption.facts);
+  const { facts } = caption;
   const pen = new Pen(measure, 13, headline ? 600 : 400, aside ? INK.muted : INK.text);
   const numberPen = new Pen(measure, 13, 400, INK.muted);
   const glyphs = [glyph, star && 'star'].filter((name): name is Glyph => !!name);
@@ -92,7 +120,7 @@ function drawBox({ x, y, width, height }: Box, caption: Caption, measure: Measur
   const labelAt = numberAt + (number ? Math.ceil(numberPen.width(number)) + 6 : 0);
   const first = height > BOX_HEIGHT ? pen.firstLine(label, right - labelAt) : label;
   const second = label.slice(first.length).trim();
-  const lines = 1 + Number(!!second) + Number(!!facts);
+  const lines = 1 + Number(!!second) + Number(facts.length > 0);
   const base = y + (height - lines * LINE_HEIGHT) / 2 + 14;
   return [
     `<rect x="${x}" y="${y}" width="${width}" height="${height}" rx="8" fill="${fill}" stroke="${stroke}"${aside ? ' stroke-dasharray="4 3"' : ''}/>`,
@@ -103,7 +131,7 @@ function drawBox({ x, y, width, height }: Box, caption: Caption, measure: Measur
     numberPen.write(number, numberAt, base, Infinity),
     pen.write(first, labelAt, base, right - labelAt),
     pen.write(second, left, base + LINE_HEIGHT, right - left),
-    new Pen(measure, 11.5, 400, INK.muted).write(
+    new Pen(measure, 11.5, 400, INK.muted).writeFacts(
       facts,
       left,
       base + (lines - 1) * LINE_HEIGHT,
@@ -111,6 +139,11 @@ function drawBox({ x, y, width, height }: Box, caption: Caption, measure: Measur
     ),
   ].join('');
 }
+
+/** The small box that stands for the root. Its one word is centred, and never cut. */
+const drawStub = ({ x, y, width, height }: Box): string =>
+  `<rect x="${x}" y="${y}" width="${width}" height="${height}" rx="8" fill="${TINTS.plain[0]}" stroke="${TINTS.plain[1]}"/>` +
+  `<text x="${x + width / 2}" y="${y + height / 2 + 4}" text-anchor="middle" font-size="12" font-weight="600" fill="${INK.text}">Session</text>`;
 
 function drawEdge(box: Box): string {
   if (!box.parent) return '';
@@ -121,9 +154,15 @@ function drawEdge(box: Box): string {
 /** The Map as an SVG file. All its text comes from the sheet, which has a caption for each box. */
 export function pictureOf(
   scene: Scene,
-  { title, about, captions }: Sheet,
+  { title, about, pieces }: Sheet,
   measure: Measure,
 ): Picture {
+  const captions = new Map(pieces.flatMap(captionsIn).map((caption) => [caption.id, caption]));
+  const draw = (box: Box): string => {
+    const caption = captions.get(box.row.node.id);
+    if (nodeInBox(box) !== box.row.node) return drawStub(box);
+    return caption ? drawBox(box, caption, measure) : '';
+  };
   const room = Math.max(scene.width, LEAST_WIDTH);
   const [width, height] = [room + 2 * MARGIN, scene.height + HEADING + 2 * MARGIN];
   const svg = [
@@ -134,7 +173,7 @@ export function pictureOf(
     new Pen(measure, 12, 400, INK.muted).write(about.join(' · '), MARGIN, MARGIN + 38, room),
     `<g transform="translate(${MARGIN} ${MARGIN + HEADING})" fill="none">`,
     scene.boxes.map(drawEdge).join(''),
-    scene.boxes.map((box) => drawBox(box, captions[box.index] as Caption, measure)).join('\n'),
+    scene.boxes.map(draw).join('\n'),
     '</g></svg>\n',
   ].join('\n');
   return { svg, width, height };

@@ -1,8 +1,8 @@
-import { HIDDEN } from '../agent-tools/visible';
 import { handleOf } from '../agent-tools/names';
-import type { Decision } from '../resume/decision-cards';
-import type { MarkedNode } from '../annotations/apply';
-import type { LoadEvents, Session } from '../model/session';
+import type { Outgoing } from '../outgoing/outgoing';
+import { HIDDEN } from '../outgoing/withhold';
+import { makeBrief } from '../resume/brief';
+import { decisionCards, type Decision } from '../resume/decision-cards';
 import { estimateTokens } from '../text/tokens';
 import { oneLine } from '../text/shorten';
 
@@ -28,11 +28,9 @@ Answer with JSON alone, in this form:
 ${DATA}
 `;
 
-/** `nodes` and `load` must give redacted text. Asking again takes the nodes that did not fit. */
+/** Asking again takes the nodes that did not fit. */
 export async function labelsRequest(
-  session: Session,
-  nodes: MarkedNode[],
-  load: LoadEvents,
+  { session, nodes, load }: Outgoing<'others'>,
   budget: number,
 ): Promise<ModelRequest> {
   const open = nodes.filter(
@@ -92,7 +90,7 @@ ${DATA}
 `;
 
 /** `background` is what led to the decision. All texts shrink alike until the request fits. */
-export function optionsRequest(
+export function describeOptions(
   session: string,
   { questions, context }: Decision,
   background: string,
@@ -118,4 +116,18 @@ export function optionsRequest(
     if (estimateTokens(text) <= budget) return finished(text, count, count);
   }
   throw new Error('This decision has too many options for this size. Choose a larger one.');
+}
+
+export async function optionsRequest(
+  out: Outgoing<'others'>,
+  node: string,
+  budget: number,
+): Promise<ModelRequest> {
+  const decision = await decisionCards(out.session, out.load, node);
+  if (!decision) throw new Error('This node is not a decision.');
+  const size = budget > 2000 ? 'standard' : 'short';
+  const { markdown } = await makeBrief(out, { node, mode: 'fork', size, language: 'auto' });
+  // Without its origin marker, so that the chat never joins this session as a fork.
+  const background = markdown.replace(/\(coppice origin [^)]{1,80}\)/g, '');
+  return describeOptions(out.session.summary.id, decision, background, budget);
 }

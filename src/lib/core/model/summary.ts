@@ -51,6 +51,8 @@ export interface SessionSummary extends Place {
   lastReply?: string;
   /** How the live branch ends. */
   state: 'working' | 'waiting' | 'finished';
+  /** Some of its messages were edited out of the model's context. */
+  hasEdits?: true;
   /** Parts that the logs refer to and that were not imported, in words. */
   missing: string[];
 }

@@ -1,5 +1,6 @@
 import { originMarker } from '../model/origin';
-import type { LoadEvents, Session } from '../model/session';
+import type { Session } from '../model/session';
+import type { Outgoing } from '../outgoing/outgoing';
 import { hasPlaceholder } from '../redact/placeholder';
 import { cutAt, type Cut } from '../tree/cut';
 import { clip } from '../text/excerpt';
@@ -76,8 +77,7 @@ function opening({ cut, words, budget }: Source): string {
 
 /** What a fresh agent needs to go on from a node, made without a model and held to a budget. */
 export async function makeBrief(
-  session: Session,
-  load: LoadEvents,
+  { session, load }: Outgoing,
   request: BriefRequest,
 ): Promise<Brief> {
   const cut = cutFor(session, request);

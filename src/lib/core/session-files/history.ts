@@ -3,7 +3,6 @@ import type { LinkedEvent, LoadEvents } from '../model/session';
 import type { Cut } from '../tree/cut';
 import type { BriefRequest, UserTopic } from '../resume/request';
 import type { Item, ToolUse } from './message';
-import { rewritesIn, rewritten } from './rewrites';
 import type { FileWording } from './wording';
 
 /** No context window holds more, so of the events before these only the prompts are read. */
@@ -131,19 +130,12 @@ export async function historyItems(
   words: FileWording,
 ): Promise<{ items: Item[]; unread: number }> {
   const whole = await inContext(cut.history, load);
-  const rewrites = await rewritesIn(whole, load);
-  // A message's new text stands in for its last event, whatever kind that is.
-  const context = whole.filter(
-    ({ entry: { id, kind } }) => (kind !== 'link' && kind !== 'thinking') || rewrites.get(id),
-  );
+  const context = whole.filter(({ entry: { kind } }) => kind !== 'link' && kind !== 'thinking');
   const isRead = (event: LinkedEvent, index: number): boolean =>
     index >= context.length - MOST_EVENTS || event.entry.kind === 'prompt' || isSummary(event);
   const wanted = context.filter(isRead);
   const translation = new Translation(cut, request, words);
-  (await load(wanted)).forEach((logged, index) => {
-    const event = rewritten(logged, rewrites);
-    if (event) translation.add(event, wanted[index] as LinkedEvent);
-  });
+  (await load(wanted)).forEach((event, at) => translation.add(event, wanted[at] as LinkedEvent));
   for (const topic of request.added?.slice(0, request.mode === 'fork' ? -1 : undefined) ?? [])
     translation.tell('', written(topic));
   const unread = context.filter((event, at) => !isRead(event, at) && event.entry.kind !== 'result');

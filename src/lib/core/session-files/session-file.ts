@@ -1,7 +1,6 @@
 import { originMarker } from '../model/origin';
-import type { LoadEvents, Session } from '../model/session';
+import type { Outgoing } from '../outgoing/outgoing';
 import { hasPlaceholder } from '../redact/placeholder';
-import type { Redactor } from '../redact/redactor';
 import { cutFor, languageOf } from '../resume/brief';
 import type { Cut } from '../tree/cut';
 import { listWithin } from '../resume/later';
@@ -12,7 +11,6 @@ import { WORDING } from '../resume/wording';
 import { AGENT_OF_FORMAT, type Target } from './agents';
 import { historyItems } from './history';
 import { toMessages, type Item } from './message';
-import { redactingLoader } from './redacting';
 import { HISTORY_TOKENS, trim } from './trim';
 import { FILE_WORDING } from './wording';
 import { writeFile } from './writers';
@@ -65,21 +63,16 @@ function openingPrompt(cut: Cut, request: BriefRequest, language: BriefLanguage)
 
 /** A new session of one of the agents that holds the history of a cut, and nothing else. */
 export async function makeSessionFile(
-  session: Session,
-  load: LoadEvents,
+  { session, load }: Outgoing<'agent'>,
   request: BriefRequest,
   target: Target,
-  redactor: Redactor,
 ): Promise<SessionFile> {
   const cut = cutFor(session, request);
   const language = languageOf(cut, request);
   const [words, briefWords] = [FILE_WORDING[language], WORDING[language]];
-  const history = await historyItems(cut, redactingLoader(load, redactor), request, words);
-  const { folder, branch, prompt, changedLater } = redactor.deep({
-    ...cut.place,
-    prompt: openingPrompt(cut, request, language),
-    changedLater: cut.changedLater,
-  });
+  const history = await historyItems(cut, load, request, words);
+  const { folder, branch } = cut.place;
+  const prompt = openingPrompt(cut, request, language);
   const { items, tokens, ...lost } = trim(history.items, HISTORY_TOKENS, words);
   const [shortened, dropped] = [lost.shortened, lost.dropped + history.unread];
   if (items[0]?.kind !== 'user' && items[0]?.kind !== 'summary')
@@ -88,7 +81,7 @@ export async function makeSessionFile(
   const isForeign = cut.calls.some(
     ({ call }) => AGENT_OF_FORMAT.get(call.thread.format) !== target,
   );
-  const paths = changedLater.map((path) => pathCode(path, folder));
+  const paths = cut.changedLater.map((path) => pathCode(path, folder));
   const hasPlaceholders = hasPlaceholder(JSON.stringify([items, paths, folder, prompt]));
   const warnings = [
     isForeign && words.foreignTools,

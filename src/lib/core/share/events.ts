@@ -1,73 +1,46 @@
+import type { Entry } from '../model/entry';
 import { EVENTS, type LogEvent } from '../model/events';
-import type { LinkedEvent } from '../model/session';
-import type { TreeNode } from '../model/tree';
-import { SHARED } from '../model/shared';
-import { pick } from './fields';
-import { isOutputNote, withheld } from './redraw';
-import type { ShareRequest } from './request';
+import type { Level } from '../model/field';
 import type { ShareEvent } from '../model/share-file';
+import { SHARED } from '../model/shared';
+import type { TreeNode } from '../model/tree';
+import { pick } from '../outgoing/levels';
 
 export interface Writing {
-  request: ShareRequest;
+  level: Level;
   renumber: (id: string) => string;
-  mask: (text: string) => string;
-}
-
-function allowed(event: LogEvent, { level, thinking, notes }: ShareRequest): LogEvent {
-  if (event.private && !notes) return withheld(event);
-  if (event.kind === 'thinking' && (!thinking || level === 'outline'))
-    return { ...event, kind: 'link' };
-  if (event.kind === 'note' && level !== 'tools' && isOutputNote(event))
-    return { ...event, text: '' };
-  return event;
 }
 
 /** What the tree and briefs know of an event from text that stays behind. */
-function summaryOf(
-  { entry }: LinkedEvent,
-  isDecision: boolean,
-  { request, renumber, mask }: Writing,
-): object {
-  const { level } = request;
-  const { signature, changes, tally, commit } = entry;
-  const questions =
-    level === 'outline' && isDecision
-      ? entry.questions?.map(({ text, options }) => ({
-          text: mask(text),
-          options: options.map(mask),
-        }))
-      : undefined;
-  const known = { signature, changes, questions, tally, commit };
-  const summary = pick(known, SHARED, level, renumber);
-  const hasSubject = commit && entry.gist && level !== 'outline';
-  return hasSubject ? { ...summary, gist: mask(entry.gist) } : summary;
+function summaryOf(entry: Entry, isDecision: boolean, { level, renumber }: Writing): object {
+  const questions = level === 'outline' && isDecision ? entry.questions : undefined;
+  const summary = pick({ ...entry, questions }, SHARED, level, renumber);
+  const hasSubject = entry.kind === 'result' && entry.gist && level !== 'outline';
+  return hasSubject ? { ...summary, gist: entry.gist } : summary;
 }
 
-/** An event's own fields as they leave. */
+/** An event's own fields as they leave. A node that the user added has no entry. */
 export function writeEvent(
-  masked: LogEvent,
-  linked: LinkedEvent | undefined,
+  event: LogEvent,
+  entry: Entry | undefined,
   shownAs: TreeNode | undefined,
   writing: Writing,
 ): ShareEvent {
-  const { request, renumber, mask } = writing;
-  const { level } = request;
-  const event = allowed(masked, request);
-  const written = {
-    kind: event.kind,
-    ...pick(event, EVENTS[event.kind], level, renumber),
-  } as ShareEvent;
+  const { level, renumber } = writing;
+  // Thinking that stays behind only holds its place in the history.
+  const kind = event.kind === 'thinking' && !event.text ? 'link' : event.kind;
+  const written = { kind, ...pick(event, EVENTS[kind], level, renumber) } as ShareEvent;
   // A share of a share may lack the text even at the fullest level.
-  if (!linked || (level === 'tools' && !event.shared)) return written;
+  if (!entry || (level === 'tools' && !event.shared)) return written;
 
-  const summary = summaryOf(linked, shownAs?.kind === 'decision', writing);
+  const summary = summaryOf(entry, shownAs?.kind === 'decision', writing);
   if (Object.keys(summary).length) written.summary = summary;
-  const { gist } = linked.entry;
-  if (written.kind === 'call' && level === 'conversation') written.subject = mask(gist);
+  const { gist } = entry;
+  if (written.kind === 'call' && level === 'conversation') written.subject = gist;
   if (level !== 'outline' || !gist) return written;
   // An outline has no text but its labels.
   const isShown = shownAs?.label.includes(gist) || shownAs?.hint === gist;
-  if (isShown && (written.kind === 'prompt' || written.kind === 'reply')) written.text = mask(gist);
-  if (isShown && written.kind === 'call') written.subject = mask(gist);
+  if (isShown && (written.kind === 'prompt' || written.kind === 'reply')) written.text = gist;
+  if (isShown && written.kind === 'call') written.subject = gist;
   return written;
 }

@@ -1,16 +1,6 @@
 import type { MarkedNode } from '../annotations/apply';
-import type { LogEvent } from '../model/events';
-import type { LinkedEvent, Session } from '../model/session';
-import { THREAD_DETAILS, type Thread } from '../model/thread';
-import { NODE, ROOT_ID } from '../model/tree';
-import { subagentsOf } from '../tree/subagents';
-import { detailsOf } from '../tree/summary';
-import { writeEvent, type Writing } from './events';
-import { pick } from './fields';
-import { annotated, topicOf } from './annotations';
-import type { Masked } from './masked';
-import type { Redrawn } from './redraw';
-import type { ShareRequest } from './request';
+import type { LogEvent, TopicEvent } from '../model/events';
+import type { LinkedEvent } from '../model/session';
 import {
   SHARE_FORMAT,
   SHARE_VERSION,
@@ -18,7 +8,13 @@ import {
   type ShareFile,
   type ShareNode,
 } from '../model/share-file';
-import { nodesInScope } from './scope';
+import { THREAD_DETAILS, type Thread } from '../model/thread';
+import { NODE, ROOT_ID } from '../model/tree';
+import { pick } from '../outgoing/levels';
+import { eachEvent } from '../outgoing/masker';
+import type { Outgoing } from '../outgoing/outgoing';
+import { nearestAmong } from '../outgoing/redraw';
+import { writeEvent, type Writing } from './events';
 
 /** Counts ids from 1, keeping a node's suffix, so that none of the sender's own leaves. */
 function counter(): (id: string) => string {
@@ -32,155 +28,135 @@ function counter(): (id: string) => string {
   };
 }
 
-class ShareMaker {
-  private readonly session: Session;
+/** Writes an outgoing session in the share format. It leaves nothing out for privacy's sake. */
+class ShareWriter {
   private readonly writing: Writing;
-  private readonly isWhole: boolean;
   private readonly nodes: Map<string | undefined, MarkedNode>;
   private readonly kept = new Set<LinkedEvent>();
-  private readonly nearestKept = new Map<LinkedEvent, LinkedEvent | undefined>();
-  private readonly subagents: Set<Thread>;
+  private readonly nearest = nearestAmong((event) =>
+    event && this.kept.has(event) ? event : undefined,
+  );
 
-  constructor(
-    private readonly masked: Masked,
-    private readonly redrawn: Redrawn,
-    request: ShareRequest,
-  ) {
-    const { session, joined } = redrawn;
-    const all = annotated(session, masked.marks, request);
-    const nodes = nodesInScope(all, session, request.scope);
-    this.session = session;
-    this.writing = { request, renumber: counter(), mask: masked.mask };
-    this.isWhole = nodes === all;
+  constructor(private readonly out: Outgoing<'others'>) {
+    const { session, nodes, level } = out;
+    this.writing = { level, renumber: counter() };
     this.nodes = new Map(nodes.map((node) => [node.id, node]));
-    this.subagents = new Set(subagentsOf(joined).map(({ thread }) => thread));
-    const main = new Set(joined.threads.flatMap(({ isMain, thread }) => (isMain ? thread : [])));
     for (const event of session.events.values()) {
       const { node, entry, thread } = event;
-      const isLoose = !node && entry.kind === 'link' && main.has(thread);
-      if (!this.nodes.has(node) && !(isLoose && this.isWhole)) continue;
+      const isMain = !this.isSubagent(thread) && thread.parent?.relation !== 'companion';
+      if (!this.nodes.has(node) && !(!node && entry.kind === 'link' && isMain)) continue;
       this.kept.add(event);
-      const output = request.level === 'tools' && session.events.get(entry.fullOutput ?? '');
+      const output = level === 'tools' && session.events.get(entry.fullOutput ?? '');
       if (output && output.entry.kind === 'output') this.kept.add(output);
     }
   }
 
-  make(): ShareFile {
-    return {
+  async write(): Promise<ShareFile> {
+    const file: ShareFile = {
       format: SHARE_FORMAT,
       version: SHARE_VERSION,
-      level: this.writing.request.level,
-      session: this.writeFacts(),
-      nodes: this.writeNodes(),
+      level: this.writing.level,
+      session: this.writeDetails(),
+      nodes: this.out.nodes.map((node) => this.writeNode(node)),
       subagents: this.writeSubagents(),
-      events: [
-        ...Array.from(this.kept, (event) => this.writeLogged(event)),
-        ...[...this.nodes.values()].flatMap((node) => this.writeAdded(node)),
-      ],
+      events: [],
     };
+    const { events } = file;
+    await eachEvent([...this.kept], this.out.load, (event, linked) =>
+      events.push(this.writeLogged(event, linked)),
+    );
+    for (const node of this.out.nodes) if (node.mark?.added) events.push(this.writeAdded(node));
+    return file;
+  }
+
+  /** Where only subagents were imported, the first stands in for the session. */
+  private isSubagent(thread: Thread): boolean {
+    return thread.parent?.relation === 'subagent' && thread !== this.out.session.threads[0];
   }
 
   private idOf(event: LinkedEvent | undefined): string | undefined {
     return event && this.writing.renumber(event.entry.id);
   }
 
-  /** The event itself, or the last one before it that is shared. */
-  private nearest(start: LinkedEvent | undefined): LinkedEvent | undefined {
-    const passed: LinkedEvent[] = [];
-    let event = start;
-    for (; event && !this.kept.has(event) && !this.nearestKept.has(event); event = event.before)
-      passed.push(event);
-    const found = event && (this.kept.has(event) ? event : this.nearestKept.get(event));
-    for (const skipped of passed) this.nearestKept.set(skipped, found);
-    return found;
-  }
-
-  private writeFacts(): ShareFile['session'] {
-    const { joined } = this.redrawn;
-    const [own] = joined.threads;
-    const facts = detailsOf(own, joined);
-    // Facts describe the session's end, so a part of it is placed by its own events.
-    const place = [...this.kept].findLast(({ entry }) => entry.place)?.entry.place;
-    const known = this.isWhole ? facts : { ...place };
-    const agent = this.masked.mask(facts.sharedFrom ?? own.thread.agent);
-    return { agent, ...pick(known, THREAD_DETAILS, 'outline', String) };
+  private writeDetails(): ShareFile['session'] {
+    const { summary, threads } = this.out.session;
+    const { folder, branch, commit, model } = summary;
+    const { sharedFrom, costUsd, started } = threads[0]?.details ?? {};
+    const details = { folder, branch, commit, model, costUsd, started };
+    return {
+      agent: sharedFrom ?? summary.agent,
+      ...pick(details, THREAD_DETAILS, 'outline', String),
+    };
   }
 
   /** The event with which a node's history ends. A node that the user added ends with itself. */
   private lastOf(id: string): string | undefined {
     const { renumber } = this.writing;
-    const span = this.session.spans.get(id);
+    const span = this.out.session.spans.get(id);
     const last = span ? this.idOf(this.nearest(span.last)) : renumber(id);
     if (last || id !== ROOT_ID) return last;
-    // The share lies off the live branch, or is a tree of the user's own.
-    const end = [...this.kept].findLast(({ thread, node }) => node && !this.subagents.has(thread));
-    const added = [...this.nodes.values()].findLast(({ mark }) => mark?.added);
+    // The share holds only subagents' work, or is a tree of the user's own.
+    const end = [...this.kept].findLast(({ thread, node }) => node && !this.isSubagent(thread));
+    const added = this.out.nodes.findLast(({ mark }) => mark?.added);
     return this.idOf(end) ?? (added && renumber(added.id));
   }
 
-  private writeNodes(): ShareNode[] {
-    const { renumber, mask } = this.writing;
-    return Array.from(this.nodes.values(), (node) => {
-      const { label, hint, bookmark, files, commit } = node;
-      const texts = {
-        label: mask(label),
-        hint: hint && mask(hint),
-        bookmark: bookmark && mask(bookmark),
-        files: files?.map(mask),
-        commit: commit && mask(commit),
-      };
-      const written = pick({ ...node, ...texts }, NODE, 'outline', renumber) as ShareNode;
-      written.last = this.lastOf(node.id);
-      return written;
-    });
+  private writeNode(node: MarkedNode): ShareNode {
+    const written = pick(node, NODE, 'outline', this.writing.renumber) as ShareNode;
+    return { ...written, last: this.lastOf(node.id) };
   }
 
-  private writeSubagents(): NonNullable<ShareFile['subagents']> {
+  private writeSubagents(): ShareFile['subagents'] {
     const { renumber } = this.writing;
     const callers = new Map<Thread, LinkedEvent | undefined>();
     for (const { thread, startedBy } of this.kept) {
-      if (!this.subagents.has(thread) || callers.has(thread)) continue;
+      if (!this.isSubagent(thread) || callers.has(thread)) continue;
       callers.set(thread, startedBy && this.kept.has(startedBy) ? startedBy : undefined);
     }
     return Array.from(callers, ([thread, caller]) => ({
       id: renumber(thread.id),
       call: caller?.entry.callId && renumber(caller.entry.callId),
-      parent: caller && this.subagents.has(caller.thread) ? renumber(caller.thread.id) : undefined,
+      parent: caller && this.isSubagent(caller.thread) ? renumber(caller.thread.id) : undefined,
     }));
   }
 
-  private writeLogged(linked: LinkedEvent): ShareEvent {
-    const { renumber, request } = this.writing;
+  private writeLogged(event: LogEvent, linked: LinkedEvent): ShareEvent {
+    const { renumber, level } = this.writing;
     const { entry, thread, node } = linked;
-    let event = this.masked.events.get(entry.id) as LogEvent;
     const shown = this.nodes.get(node);
     if (event.kind === 'topic' && shown)
       event = { ...event, label: shown.label, text: shown.mark?.text ?? event.text };
-    const written = writeEvent(event, linked, shown, this.writing);
+    const written = writeEvent(event, entry, shown, this.writing);
     written.parent = this.idOf(this.nearest(linked.before));
     written.node = node && renumber(node);
     if (linked.inferred) written.inferred = true;
-    if (this.subagents.has(thread)) written.subagent = renumber(thread.id);
-    if (written.kind === 'result' && request.level === 'tools')
+    if (this.isSubagent(thread)) written.subagent = renumber(thread.id);
+    if (written.kind === 'result' && level === 'tools')
       written.fullOutput = entry.fullOutput && renumber(entry.fullOutput);
-    // Ready-made briefs tell of the whole session.
     const { briefs } = event.kind === 'topic' ? event : {};
-    if (written.kind === 'topic' && briefs && this.isWhole && request.level !== 'outline')
+    if (written.kind === 'topic' && briefs && level !== 'outline')
       written.briefs = { continue: briefs.continue, fork: briefs.fork };
     return written;
   }
 
-  private writeAdded(node: MarkedNode): ShareEvent[] {
-    if (!node.mark?.added) return [];
-    const written = writeEvent(topicOf(node), undefined, node, this.writing);
+  private writeAdded(node: MarkedNode): ShareEvent {
+    const { id, label, mark } = node;
+    const topic: TopicEvent = { kind: 'topic', id, parent: null, label, text: mark?.text ?? '' };
+    const written = writeEvent(topic, undefined, node, this.writing);
     const isTop = node.parent === null || node.parent === ROOT_ID;
     const parent = isTop ? undefined : this.lastOf(node.parent ?? '');
-    return [{ ...written, node: written.id, parent }];
+    return { ...written, node: written.id, parent };
   }
 }
 
-export const makeShare = (masked: Masked, redrawn: Redrawn, request: ShareRequest): ShareFile =>
-  new ShareMaker(masked, redrawn, request).make();
+const files = new WeakMap<Outgoing, Promise<ShareFile>>();
+
+/** Written once, so that the review, the download and the web page all show one file. */
+export function shareFileOf(out: Outgoing<'others'>): Promise<ShareFile> {
+  const file = files.get(out) ?? new ShareWriter(out).write();
+  files.set(out, file);
+  return file;
+}
 
 /** JSON with a line for each node and event, in pieces, since it may be too long for one string. */
 export function shareJson({ nodes, subagents = [], events, ...head }: ShareFile): string[] {

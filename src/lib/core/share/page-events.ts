@@ -1,5 +1,6 @@
 import MarkdownIt from 'markdown-it';
 import { diffOf } from '../facts/diff';
+import { materialTitle } from '../model/event-text';
 import type { FileChange } from '../model/events';
 import { printable } from '../text/markdown';
 import { oneLine } from '../text/shorten';
@@ -86,7 +87,10 @@ export function eventHtml(event: ShareEvent, answers: Answers): string {
   switch (event.kind) {
     case 'prompt': {
       const text = event.text && `<p class="typed">${escaped(event.text)}</p>`;
-      return titled('said', event.subagent ? 'Task' : 'Prompt', text ?? '');
+      const material = (event.material ?? []).map((piece) =>
+        folded(escaped(materialTitle(piece)), block(piece.text)),
+      );
+      return titled('said', event.subagent ? 'Task' : 'Prompt', (text ?? '') + material.join(''));
     }
     case 'reply':
     case 'topic':

@@ -1,8 +1,10 @@
 import { groupBy } from '../model/groups';
 import type { TreeNode } from '../model/tree';
+import type { Outgoing } from '../outgoing/outgoing';
 import { baseName, plural } from '../text/format';
 import { badgesOf, separator } from '../view/badges';
 import type { Row } from '../view/project';
+import { shareFileOf } from './make';
 import { escaped, eventHtml, type Answers } from './page-events';
 import type { ShareEvent, ShareFile, ShareNode } from '../model/share-file';
 
@@ -107,8 +109,9 @@ async function hashOf(text: string): Promise<string> {
   return `'sha256-${btoa(String.fromCharCode(...new Uint8Array(hash)))}'`;
 }
 
-/** A page without script, in pieces. It is made from the share file alone, so it can hold no more. */
-export async function sharePage(file: ShareFile, styles: string): Promise<string[]> {
+/** A page without script, in pieces. It shows the share file, so it holds no more than was reviewed. */
+export async function sharePage(out: Outgoing<'others'>, styles: string): Promise<string[]> {
+  const file = await shareFileOf(out);
   const title = escaped(file.nodes[0]?.label ?? '');
   // HTML reads every line end as a line feed, and the hash must be of what it reads.
   const css = styles.replaceAll('\r\n', '\n');

@@ -1,6 +1,6 @@
 import type { Span } from '../redact/rule';
 import { findSuspicious } from '../redact/suspicious';
-import { textFinder } from './masked';
+import { textFinder } from '../outgoing/removed';
 import type { ShareEvent, ShareFile, ShareNode } from '../model/share-file';
 
 interface Passage {
@@ -26,12 +26,14 @@ type Piece = [passage: Passage, start: number, end: number];
 
 const PIECE = 1200;
 const CONTEXT = 90;
+const LABELLED_FROM = 2000;
 
 /** These hold ids and words of the format, never text of the log. All other text is listed. */
 // prettier-ignore
 const STRUCTURE = new Set([
   'id', 'parent', 'node', 'subagent', 'last', 'callId', 'within', 'thread', 'fullOutput', 'keptFrom',
   'key', 'signature', 'kind', 'input', 'meaning', 'status', 'action', 'note', 'aside', 'number', 'turns',
+  'steps', 'source', 'outcome',
 ]);
 
 /** Most events repeat these, so each value is listed where it first appears. */
@@ -64,11 +66,16 @@ function passagesOf({ session, nodes, events }: ShareFile): Passage[] {
   for (const event of events) byNode.get(event.node ?? nodes[0]?.id)?.push(event);
   for (const node of nodes) {
     const { number } = node;
-    passages.push({ number, title: headingOf(node), text: textOf({ ...node, files: [] }, listed) });
-    for (const event of byNode.get(node.id) ?? []) {
-      const text = textOf(event, listed);
-      if (text && text !== node.label) passages.push({ title: event.kind, text });
-    }
+    const own = textOf({ ...node, files: [] }, listed).split('\n');
+    const below = (byNode.get(node.id) ?? [])
+      .map((event) => ({ title: event.kind, text: textOf(event, listed) }))
+      .filter(({ text }) => text);
+    // A label is most often the start of the text under it, which need not be read twice.
+    const said = below.map(({ text }) => text.slice(0, LABELLED_FROM).replace(/\s+/g, ' '));
+    const lines = own.filter((line) => !said.some((text) => text.includes(line.replace(/…$/, ''))));
+    const first = lines.length ? undefined : below.shift();
+    passages.push({ number, title: headingOf(node), text: first?.text ?? lines.join('\n') });
+    for (const passage of below) passages.push(passage);
   }
   const files = nodes.map((node) => node.files);
   return [...passages, { title: 'changed files', text: textOf(files, listed) }];

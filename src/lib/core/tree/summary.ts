@@ -200,6 +200,7 @@ export function summarize(joined: Joined, turns: Turns): SessionSummary {
     ),
     lastReply: lastBefore(turns.tip, ({ entry }) => entry.kind === 'reply'),
     state: stateOf(turns.tip),
+    hasEdits: turns.main.some(({ entry }) => entry.rewrites) || undefined,
     missing: missingParts(joined),
   };
 }

@@ -1,7 +1,6 @@
 import type { MarkedNode } from '../annotations/apply';
 import type { Matches } from './filter';
 import type { Row } from './project';
-import type { Caption } from './sheet';
 
 type IsOpen = (node: MarkedNode) => boolean;
 
@@ -24,25 +23,4 @@ export function rowsToPrint(
     if (isFolded || left.has(parent)) left.add(row);
     return !left.has(row);
   });
-}
-
-export interface Bough {
-  caption: Caption;
-  children: Bough[];
-}
-
-/** The columns of boxes that fit across a page. What lies deeper is listed in the last one. */
-export const PAGE_COLUMNS = 3;
-
-/** What hangs from the root, nested no deeper than the page is wide. */
-export function boughsOf(captions: Caption[]): Bough[] {
-  const top: Bough[] = [];
-  const lists = [top];
-  for (const caption of captions) {
-    const column = Math.min(caption.depth, PAGE_COLUMNS);
-    const bough: Bough = { caption, children: [] };
-    lists[column - 1]?.push(bough);
-    if (column) lists[column] = bough.children;
-  }
-  return top;
 }

@@ -1,3 +1,4 @@
+import type { Names } from '$lib/core/agent-tools/answers';
 import { sessionNamed } from '$lib/core/agent-tools/names';
 import type { MarkedNode } from '$lib/core/annotations/apply';
 import type { MarkEditor } from '$lib/core/annotations/editor';
@@ -6,8 +7,9 @@ import type { App } from '$lib/state/app.svelte';
 import type { LibraryEntry } from '$lib/state/library.svelte';
 import type { OpenSession } from '$lib/state/session.svelte';
 
+/** For what the agent sent, and for error messages. All that a session tells comes from an exit. */
 export const redacted = async <Value>(value: Value): Promise<Value> =>
-  (await sessionWorker().tools.redact(value)) as Value;
+  (await sessionWorker().annotations.redact(value)) as Value;
 
 /** Where an agent works: finds what it names, and keeps its cursor in each session. */
 export class Desk {
@@ -52,7 +54,7 @@ export class Desk {
       name === undefined
         ? this.cursor(session)
         : session.byId.get(
-            await sessionWorker().tools.find(session.id, session.marks, String(name)),
+            await sessionWorker().exits.toolFind(session.id, { name: String(name) }),
           );
     if (!node) throw new Error('Pass "node": a number, an id or a label from get_tree.');
     return node;
@@ -73,7 +75,11 @@ export class Desk {
     return id;
   }
 
-  async describe({ id, marks }: OpenSession, node: string): Promise<object> {
-    return { session: id, ...(await sessionWorker().tools.names(id, marks, [node])).get(node) };
+  names(id: string, nodes: string[]): Promise<Names> {
+    return sessionWorker().exits.toolNames(id, { nodes });
+  }
+
+  async describe({ id }: OpenSession, node: string): Promise<object> {
+    return { session: id, ...(await this.names(id, [node])).nodes[node] };
   }
 }

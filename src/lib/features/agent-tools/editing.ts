@@ -12,7 +12,7 @@ export async function getBrief(input: Input<'get_brief'>, desk: Desk): Promise<s
   const latest = session.nodes.find(({ tip }) => tip)?.id;
   const node = await desk.node(session, input.node ?? desk.cursor(session)?.id ?? latest);
   const { briefSize, briefLanguage } = desk.app.settings.values;
-  const { markdown } = await sessionWorker().resume.brief(session.id, {
+  const { markdown } = await sessionWorker().exits.brief(session.id, {
     ...annotationsForBrief(pathTo(session.byId, node.id), session.loggedNode(node)),
     mode: input.mode,
     size: input.size ?? briefSize,
@@ -85,7 +85,7 @@ export async function setTitle(input: Input<'set_title'>, desk: Desk): Promise<o
     editor.retitle(title);
     return cursor;
   });
-  return { session: session.id, title: session.title };
+  return { session: session.id, title: (await desk.names(session.id, [])).title };
 }
 
 export async function setLabel(input: Input<'set_label'>, desk: Desk): Promise<object> {

@@ -7,7 +7,7 @@ import { Desk, redacted } from './desk';
 import * as editing from './editing';
 import * as reading from './reading';
 
-/** A string is sent as it is, so it must be redacted already. Other data is redacted here. */
+/** Every text in an answer must come from one of the worker's exits. */
 const HANDLERS: {
   [Name in ToolName]: (input: Input<Name>, desk: Desk) => Promise<string | object>;
 } = {
@@ -38,7 +38,7 @@ async function answer<Name extends ToolName>(
 ): Promise<Answer> {
   try {
     const result = await HANDLERS[name](readInput(name, given), desk);
-    const text = typeof result === 'string' ? result : JSON.stringify(await redacted(result));
+    const text = typeof result === 'string' ? result : JSON.stringify(result);
     return { content: [{ type: 'text', text }] };
   } catch (error) {
     // Returned, because the browser keeps the message of a thrown error from the agent.

@@ -32,8 +32,11 @@
   }
 
   async function copy(): Promise<void> {
-    const { resume } = (await sessionClient()).sessionWorker();
-    await app.copy(await resume.comparisonText(session.id, ...pair), 'the comparison');
+    const { exits } = (await sessionClient()).sessionWorker();
+    await app.copy(
+      await exits.comparison(session.id, { a: pair[0], b: pair[1] }),
+      'the comparison',
+    );
   }
 </script>
 

@@ -5,10 +5,10 @@
   import { download, fileStem } from '$lib/platform/download';
   import { useApp } from '$lib/state/app.svelte';
   import type { SessionProps } from '$lib/state/feature';
+  import { onShow } from '$lib/state/on-show';
   import { Query } from '$lib/state/query.svelte';
   import Dialog from '$lib/ui/Dialog.svelte';
   import Segmented from '$lib/ui/Segmented.svelte';
-  import { viewLines } from './lines';
 
   const KINDS = {
     outline: { title: 'Outline as a text tree', ending: 'outline.txt', type: 'text/plain' },
@@ -37,21 +37,16 @@
   let full = $derived(kind === 'run' && settings.values.runDetail);
 
   const query = new Query<string>(() => {
-    const { id, marks } = session;
-    const { textTree, runOutputLines } = settings.values;
-    const about = [kind, node, full, unfolded, textTree].join();
-    if (kind === 'entree') return { about, ask: (worker) => worker.detail.exportEntree(id, marks) };
+    // The worker reads the marks itself. They are read here so that a change asks again.
+    const { id, marks, revision } = session;
+    const { textTree: style } = settings.values;
+    const about = [kind, node, full, unfolded, style].join();
+    const asked = { about, marks, revision };
+    if (kind === 'entree') return { ...asked, ask: ({ exits }) => exits.entree(id, {}) };
     const request = { node, full };
-    if (kind === 'markdown')
-      return { about, ask: (worker) => worker.detail.exportMarkdown(id, marks, request) };
-    const [view, rows] = [kind, unfolded ? session.project(() => true) : session.rows];
-    return {
-      about,
-      async ask(worker) {
-        const lines = await viewLines(session, view, rows, request.full);
-        return worker.detail.exportTextTree(id, lines, textTree, runOutputLines);
-      },
-    };
+    if (kind === 'markdown') return { ...asked, ask: ({ exits }) => exits.markdown(id, request) };
+    const shown = { ...onShow(session, app, unfolded), view: kind, detail: full };
+    return { ...asked, ask: ({ exits }) => exits.textTree(id, { onShow: shown, style }) };
   });
   const text = $derived(query.value ?? '');
 

@@ -1,10 +1,10 @@
 import { presentState } from '$lib/core/library/recency';
 import { TurnEnds } from '$lib/core/library/turn-end';
 import type { SessionSummary } from '$lib/core/model/summary';
-import type { Mask } from '$lib/platform/follow';
 import type { FolderNews } from '$lib/services/follow/follower';
 import { pause } from '$lib/services/follow/watch';
 import type { App } from '$lib/state/app.svelte';
+import { sessionClient } from '$lib/state/workspace.svelte';
 
 /** A hook or a queued prompt can set a stopped agent going again. */
 const STAYS_STOPPED_MS = 2000;
@@ -14,12 +14,12 @@ const SEEN_WITHIN_MS = 400;
 type Growth = NonNullable<FolderNews['grew']>;
 
 /** Marks sessions whose turn ended, and shows a notification if the user wants one. */
-export function alertsOf(app: App, signal: AbortSignal): (growth: Growth, mask: Mask) => void {
+export function alertsOf(app: App, signal: AbortSignal): (growth: Growth) => void {
   const { settings, library } = app;
   const ends = new TurnEnds();
   const latest = new Map<string, SessionSummary>();
 
-  async function alert(id: string, mask: Mask): Promise<void> {
+  async function alert(id: string): Promise<void> {
     await pause(STAYS_STOPPED_MS);
     const session = latest.get(id);
     if (signal.aborted || !session || session.state === 'working') return;
@@ -28,12 +28,10 @@ export function alertsOf(app: App, signal: AbortSignal): (growth: Growth, mask: 
     await pause(SEEN_WITHIN_MS);
     const { notifications, unseen } = settings.values;
     if (signal.aborted || !notifications || !unseen.includes(id)) return;
-    const [title = '', body] = await mask([
-      library.find(id)?.title ?? session.title,
-      session.lastReply ?? '',
-    ]);
-    const news = session.state === 'waiting' ? 'is waiting for you' : 'finished';
-    new Notification(`${session.agent} ${news}: ${title}`, {
+    const { exits } = (await sessionClient()).sessionWorker();
+    const { title, body } = await exits.notification(id, {});
+    if (signal.aborted) return;
+    new Notification(title, {
       body,
       icon: 'icon-192.png',
     }).onclick = () => {
@@ -42,10 +40,10 @@ export function alertsOf(app: App, signal: AbortSignal): (growth: Growth, mask: 
     };
   }
 
-  return ({ before, now }, mask) => {
+  return ({ before, now }) => {
     latest.set(now.id, now);
     // An old log that was copied into the folder is no news.
     if (ends.isNew(now.id, before, now) && presentState(now, Date.now()))
-      void app.attempt(() => alert(now.id, mask));
+      void app.attempt(() => alert(now.id));
   };
 }

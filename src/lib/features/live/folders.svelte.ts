@@ -58,9 +58,9 @@ export class Connection {
     const alert = alertsOf(app, signal);
     await followFolder(
       this.folder,
-      ({ status, grew }, mask) => {
+      ({ status, grew }) => {
         this.status = status;
-        if (grew) alert(grew, mask);
+        if (grew) alert(grew);
       },
       signal,
     );

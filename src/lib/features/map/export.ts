@@ -1,11 +1,10 @@
-import { nodeInBox, sceneOf, sizesOf } from '$lib/core/map/scene';
+import { sceneOf, sizesOf } from '$lib/core/map/scene';
 import { layOutTree } from '$lib/core/map/tree';
-import { aboutSheet } from '$lib/core/view/about';
 import { pictureOf, type Measure, type Picture } from '$lib/core/map/picture';
-import { captionOf, textsToMask } from '$lib/core/view/sheet';
 import { download, fileStem } from '$lib/platform/download';
 import { sessionWorker } from '$lib/platform/session-client';
 import type { App } from '$lib/state/app.svelte';
+import { onShow } from '$lib/state/on-show';
 import type { OpenSession } from '$lib/state/session.svelte';
 
 /** The least that browsers allow a canvas. */
@@ -49,15 +48,11 @@ export async function exportMap(
   app: App,
   type: 'svg' | 'png',
 ): Promise<void> {
-  const { rows, title, summary, filters } = session;
+  const { id, rows } = session;
   const sizes = sizesOf(rows);
   const scene = sceneOf(rows, sizes, layOutTree(sizes));
   if (type === 'png') pngScale(scene);
-  const about = aboutSheet(summary, filters, app.settings.values.subagents);
-  const captions = scene.boxes.map((box) => captionOf({ ...box.row, node: nodeInBox(box) }));
-  const { texts, fill } = textsToMask({ title, about, captions }, summary.folder);
-
-  const sheet = fill((await sessionWorker().privacy.forOthers(texts)) as string[]);
+  const sheet = await sessionWorker().exits.picture(id, { onShow: onShow(session, app) });
   const picture = pictureOf(scene, sheet, measurer());
   const content = type === 'svg' ? picture.svg : await toPng(picture);
   download(`${fileStem(sheet.title)}-map.${type}`, content, 'image/svg+xml');

@@ -33,8 +33,12 @@
     const [{ id, marks }, size] = [session, budget];
     return {
       about: String(size),
-      ask: ({ tools }) =>
-        decision ? tools.optionsRequest(id, decision, size) : tools.labelsRequest(id, marks, size),
+      // The worker reads the marks itself. They are read here so that a change asks again.
+      marks,
+      ask: ({ exits }) =>
+        decision
+          ? exits.optionsRequest(id, { decision, budget: size })
+          : exits.labelsRequest(id, { budget: size }),
     };
   });
   const known = $derived(

@@ -1,14 +1,26 @@
 <!-- While a session is open, paper shows this element and nothing else. -->
 <script lang="ts">
   import { useApp } from '$lib/state/app.svelte';
-  import { loaded, loadPress } from './load';
+  import { forget, inputsOf, layOn, prepare } from './press';
+
+  /** A larger session takes seconds to mask, so that waits until the user asks to print. */
+  const MOST_PREPARED_AHEAD = 5000;
+  /** Lets the screen's own questions to the worker go first. */
+  const PREPARED_AFTER_MS = 150;
 
   const app = useApp();
   let paper: HTMLElement | undefined = $state();
   let clear: (() => void) | undefined;
 
   $effect(() => {
-    if (app.session) loadPress().catch(reportError);
+    const { session } = app;
+    if (!session) return forget();
+    if (session.preview) return;
+    if (session.summary.stats.toolCalls + session.nodes.length > MOST_PREPARED_AHEAD) return;
+    inputsOf(session, app);
+    // A failure shows when the user prints.
+    const timer = setTimeout(() => prepare(session, app).catch(() => {}), PREPARED_AFTER_MS);
+    return () => clearTimeout(timer);
   });
 
   function takeOff(): void {
@@ -16,13 +28,13 @@
     clear = undefined;
   }
 
-  function layOn(): void {
+  function onbeforeprint(): void {
     takeOff();
-    if (app.session && paper) clear = loaded.press?.typeset(app.session, app, paper);
+    if (app.session && paper) clear = layOn(app.session, app, paper);
   }
 </script>
 
-<svelte:window onbeforeprint={layOn} onafterprint={takeOff} />
+<svelte:window {onbeforeprint} onafterprint={takeOff} />
 
 {#if app.session}
   <div
@@ -43,7 +55,7 @@
     }
 
     #paper:empty::before {
-      content: 'The session was not ready to print. Use the Print button in Coppice.';
+      content: 'This session was not ready to print. Use Print in Coppice, or press Ctrl+P.';
     }
 
     :global(body:has(> #paper) > :not(#paper)) {

@@ -1,6 +1,6 @@
 import { eager, inSession, type Feature } from '$lib/state/feature';
 import Printer from './Printer.svelte';
-import { loadPress } from './load';
+import { printNow } from './press';
 
 export default {
   slots: [
@@ -14,10 +14,7 @@ export default {
       group: 'View',
       keys: ['Mod+P'],
       everywhere: true,
-      ...inSession(async (session, app) => {
-        await (await loadPress()).prepare(session, app);
-        print();
-      }),
+      ...inSession(printNow),
     },
   ],
 } satisfies Feature;

@@ -1,65 +1,80 @@
-import { flushSync, mount, unmount } from 'svelte';
-import { Redactor } from '$lib/core/redact/redactor';
-import { runLines } from '$lib/core/view/run-lines';
 import { shorten } from '$lib/core/text/shorten';
-import { aboutSheet } from '$lib/core/view/about';
-import { rowsToPrint } from '$lib/core/view/print';
-import { captionOf, runCaption, textsToMask, type Caption, type Sheet } from '$lib/core/view/sheet';
+import type { OnShow } from '$lib/core/view/on-show';
+import type { Sheet } from '$lib/core/view/sheet';
+import { nextTask } from '$lib/platform/tasks';
 import type { App } from '$lib/state/app.svelte';
-import { runFacts } from '$lib/state/run-facts.svelte';
+import { onShow } from '$lib/state/on-show';
 import type { OpenSession } from '$lib/state/session.svelte';
-import Pages from './Pages.svelte';
+import { sessionClient } from '$lib/state/workspace.svelte';
 
-/** Up to this size, about fifty pages, Run prints every turn's run. Past it, those that are unfolded. */
-const MOST_NODES_IN_FULL = 1500;
+const LONGEST_TASK_MS = 10;
 
-/** Waits for what the view shows beyond the tree. The browser's own Print finds it loaded by the view. */
-export async function prepare(session: OpenSession, { view }: App): Promise<void> {
-  if (view === 'run') await runFacts(session).load();
+/** Pages that are drawn, with all that they were drawn from. */
+let ready: { from: unknown[]; sheet: Sheet; pages: HTMLElement } | undefined;
+
+/** All that the pages depend on. Reading it in an effect follows it. */
+export function inputsOf(session: OpenSession, { settings, view }: App): unknown[] {
+  const { words, subagents, runDetail, runOutputLines } = settings.values;
+  const { revision, marks, rows, filters } = session;
+  return [
+    session,
+    revision,
+    marks,
+    rows,
+    filters,
+    view,
+    words,
+    subagents,
+    runDetail,
+    runOutputLines,
+  ];
 }
 
-function captionsOf(session: OpenSession, view: string | undefined): Caption[] {
-  const {
-    folding: { isOpen },
-    matches,
-    filtering,
-    nodes,
-    summary,
-  } = session;
-  const inFull = view === 'run' && !filtering && nodes.length <= MOST_NODES_IN_FULL;
-  const rows = rowsToPrint(
-    (opens) => session.project(opens),
-    (node) => isOpen(node) || (inFull && node.kind === 'turn'),
-    matches,
-  ).slice(1);
-  return view === 'run'
-    ? runLines(rows, runFacts(session).byNode, summary).map(runCaption)
-    : rows.map(captionOf);
+const isSame = (a: unknown[], b: unknown[]): boolean => a.every((input, at) => input === b[at]);
+
+async function draw(id: string, shown: OnShow): Promise<{ sheet: Sheet; pages: HTMLElement }> {
+  const [client, { drawSheet }] = await Promise.all([sessionClient(), import('./pages')]);
+  const sheet = await client.sessionWorker().exits.print(id, { onShow: shown });
+  const pages = document.createElement('div');
+  pages.className = shown.view === 'map' ? 'boxed' : '';
+  const drawing = drawSheet(sheet, pages);
+  for (let began = performance.now(); !drawing.next().done;) {
+    if (performance.now() - began < LONGEST_TASK_MS) continue;
+    await nextTask();
+    began = performance.now();
+  }
+  return { sheet, pages };
 }
 
-function maskedSheet(session: OpenSession, { settings, view }: App): Sheet {
-  const { summary, title, filters } = session;
-  const { words, subagents } = settings.values;
-  const captions = captionsOf(session, view);
-  const sheet = { title, about: aboutSheet(summary, filters, subagents), captions };
-  const { texts, fill } = textsToMask(sheet, summary.folder);
-  const redactor = new Redactor({ words: [...words], maskPersonal: true });
-  return fill(redactor.scrub<string[]>(redactor.deep(texts)));
+/** Draws the open view as pages ahead of printing, since the browser's Print cannot wait for the worker. */
+export async function prepare(session: OpenSession, app: App): Promise<void> {
+  const from = inputsOf(session, app);
+  if (ready && isSame(ready.from, from)) return;
+  ready = { from, ...(await draw(session.id, onShow(session, app))) };
 }
 
-/** Draws the open view as pages in `paper` before it returns, and gives the way to clear them. */
-export function typeset(session: OpenSession, app: App, paper: HTMLElement): () => void {
+/** Prints what was on screen when it was asked for, even if a followed log has grown since. */
+export async function printNow(session: OpenSession, app: App): Promise<void> {
+  await prepare(session, app);
+  if (ready?.from[0] === session) ready.from = inputsOf(session, app);
+  print();
+}
+
+export function forget(): void {
+  ready = undefined;
+}
+
+/** Puts the pages on `paper` if they are up to date, and gives the way to take them off. */
+export function layOn(session: OpenSession, app: App, paper: HTMLElement): () => void {
   const { title } = document;
-  // Browsers put the document's title in the page's header and in the PDF's name.
-  document.title = 'Coppice';
-  const sheet = maskedSheet(session, app);
-  document.title = sheet.title;
   const { style } = document.documentElement;
-  style.setProperty('--running-title', `"${CSS.escape(shorten(sheet.title, 80))}"`);
-  const pages = mount(Pages, { target: paper, props: { sheet, view: app.view } });
-  flushSync();
+  const current = ready && isSame(ready.from, inputsOf(session, app)) ? ready : undefined;
+  // Browsers put the document's title in the page's header and in the PDF's name.
+  document.title = current?.sheet.title ?? 'Coppice';
+  style.setProperty('--running-title', `"${CSS.escape(shorten(document.title, 80))}"`);
+  if (current) paper.append(current.pages);
   return () => {
-    void unmount(pages);
+    current?.pages.remove();
     style.removeProperty('--running-title');
     document.title = title;
   };

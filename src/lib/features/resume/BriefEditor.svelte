@@ -38,7 +38,7 @@
   );
   const brief = new Query(() => {
     const { id, request } = JSON.parse(question);
-    return { about, ask: ({ resume }) => resume.brief(id, request) };
+    return { about, ask: ({ exits }) => exits.brief(id, request) };
   });
 
   const edited = $derived(typed.edited[variant]);
@@ -52,7 +52,9 @@
   async function outgoing(): Promise<string> {
     if (edited === undefined) return (await brief.current()).markdown;
     const [briefs, key, written] = [typed.edited, variant, edited];
-    const checked = await (await sessionClient()).sessionWorker().resume.checkEdited(written);
+    const { id } = handover.session;
+    const { exits } = (await sessionClient()).sessionWorker();
+    const checked = await exits.editedBrief(id, { markdown: written });
     if (checked !== written) {
       briefs[key] = checked;
       app.toast('Something that you typed looked like a secret, and was replaced.');
@@ -68,8 +70,8 @@
 
   async function downloadSession(target: Target): Promise<void> {
     const [from, request] = [handover, requestFor(handover, app)];
-    const { sessionFiles } = (await sessionClient()).sessionWorker();
-    const { content, ...file } = await sessionFiles.file(from.session.id, request, target);
+    const { exits } = (await sessionClient()).sessionWorker();
+    const { content, ...file } = await exits.sessionFile(from.session.id, { ...request, target });
     download(file.name, content, 'application/jsonl');
     typedFor(from).saved = { variant: variantOf(from), file };
     await recordPick(from, app);

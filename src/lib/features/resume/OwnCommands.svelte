@@ -18,7 +18,7 @@
   const site = new Query(() => {
     const [id, request] = JSON.parse(question);
     void handover.session.revision;
-    return { about: question, ask: ({ sessionFiles }) => sessionFiles.site(id, request) };
+    return { about: question, ask: ({ exits }) => exits.site(id, request) };
   });
 
   const { shell } = $derived(app.settings.values);

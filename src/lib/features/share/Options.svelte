@@ -12,7 +12,7 @@
   ] as const;
 
   const LEVELS = [
-    ['outline', 'Outline only', 'Labels, counts and the paths of changed files.'],
+    ['outline', 'Outline only', 'Labels, outcome lines, counts and the paths of changed files.'],
     [
       'conversation',
       'Conversation',
@@ -39,7 +39,10 @@
     onchange={(kind) => (choices.kind = kind)}
   />
   {#if choices.kind === 'branch' && selected}
-    <p class="muted small">From <b>{selected.number} {selected.label}</b>, with all under it.</p>
+    <p class="muted small">
+      From <b>{selected.number ?? selected.steps?.join('–')} {selected.label}</b>, with all under
+      it.
+    </p>
   {:else if choices.kind === 'selection'}
     {#if pickings.length > 1}
       <Segmented
@@ -86,7 +89,7 @@
   <label>
     <input type="checkbox" bind:checked={choices.notes} />
     <span>
-      My private notes<span class="muted small">And commands hidden from the model.</span>
+      My private notes<span class="muted small">And whatever was hidden from the model.</span>
     </span>
   </label>
 </fieldset>

@@ -1,0 +1,74 @@
+/**
+ * Draws a sheet as plain elements, a piece at a time. Every line is a block of its own: browsers
+ * break those across pages in linear time, which they do not for nested flex boxes.
+ */
+
+import { factLine } from '$lib/core/view/badges';
+import { GLYPHS, type Glyph } from '$lib/core/view/look';
+import { captionsIn, type Caption, type Sheet } from '$lib/core/view/sheet';
+import './pages.css';
+
+const SVG = 'http://www.w3.org/2000/svg';
+/** Deeper lines are indented no further. */
+const DEEPEST = 10;
+/** Each page's layout passes the blocks before it, so lines are gathered to keep those few. */
+const LINES_A_BLOCK = 200;
+
+function element(
+  tag: string,
+  look: string,
+  ...content: (Node | string | false | undefined)[]
+): HTMLElement {
+  const made = document.createElement(tag);
+  if (look) made.className = look;
+  for (const part of content) if (part) made.append(part);
+  return made;
+}
+
+function glyph(name: Glyph): SVGElement {
+  const svg = document.createElementNS(SVG, 'svg');
+  svg.setAttribute('class', name);
+  svg.setAttribute('viewBox', '0 0 16 16');
+  svg.appendChild(document.createElementNS(SVG, 'path')).setAttribute('d', GLYPHS[name]);
+  return svg;
+}
+
+function lineOf(caption: Caption): HTMLElement[] {
+  const { number, label, lead, columns, headline, tint, aside, body } = caption;
+  const facts = factLine(caption.facts);
+  const words = element(
+    'div',
+    'label',
+    lead && element('bdi', 'lead', lead),
+    caption.glyph && glyph(caption.glyph),
+    number && `${number} `,
+    caption.star && glyph('star'),
+    element('bdi', headline ? 'headline' : '', label),
+    columns && facts && element('bdi', 'note', facts),
+  );
+  const rest = columns?.map((text) => element('div', 'column', text)) ?? [
+    element('div', 'facts', facts),
+  ];
+  const look = ['line', tint, headline && 'spaced', aside && 'aside'].filter(Boolean).join(' ');
+  const drawn = [element('div', look, words, ...rest)];
+  if (body?.length) drawn.push(element('pre', 'detail', body.join('\n')));
+  for (const each of drawn)
+    each.style.setProperty('--indent', String(Math.min(caption.depth - 1, DEEPEST)));
+  return drawn;
+}
+
+/** Fills `pages`, and yields after each piece so that the caller can let the page breathe. */
+export function* drawSheet({ title, about, pieces }: Sheet, pages: HTMLElement): Generator<void> {
+  const facts = about.flatMap((fact, index) => [index > 0 && ' · ', element('bdi', '', fact)]);
+  pages.append(element('h1', '', title), element('p', 'about', ...facts));
+  let block = pages.appendChild(element('div', ''));
+  for (const piece of pieces) {
+    for (const caption of captionsIn(piece)) {
+      // A chapter starts a block of its own, which the Map keeps on one page where it fits.
+      if (caption.tint === 'chapter' || block.childElementCount >= LINES_A_BLOCK)
+        block = pages.appendChild(element('div', caption.tint === 'chapter' ? 'together' : ''));
+      block.append(...lineOf(caption));
+    }
+    yield;
+  }
+}
