@@ -87,7 +87,7 @@ describe('what a brief holds', () => {
   it('does not call a piped test a success', async () => {
     expect(
       await briefOf(started().run('go test ./... | tail -3', 'panic: nil'), 'Last test'),
-    ).toMatch(/unclear[^]*panic: nil/);
+    ).toMatch(/does not show[^]*panic: nil/);
   });
 
   it('lists a script’s statements, each with the folder it ran in', async () => {
@@ -107,8 +107,8 @@ describe('what a brief holds', () => {
       .edit(at('a.ts'))
       .run('cd src && rm -f a.ts && git mv b.ts c.ts')
       .edit(at('src/b.ts'));
-    expect((await briefOf(log, 'Files changed')).match(/\S+ \(since/g)).toEqual([
-      '`src/a.ts` (since',
+    expect((await briefOf(log, 'Files changed')).match(/\S+ \(deleted/g)).toEqual([
+      '`src/a.ts` (deleted',
     ]);
   });
 

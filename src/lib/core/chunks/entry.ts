@@ -1,45 +1,20 @@
+import { isCorrection } from '../facts/corrections';
 import { findQuestion } from '../facts/decisions/find';
+import { summarizeChanges } from '../facts/line-counts';
+import { readOutput } from '../facts/output';
+import { readScript } from '../facts/script';
 import { digest } from '../model/digest';
-import type { ChangeSummary, QuestionSummary } from '../model/shared';
+import type { QuestionSummary } from '../model/shared';
 import { bareEntry, type Entry } from '../model/entry';
-import type {
-  CallEvent,
-  FileChange,
-  LogEvent,
-  Question,
-  ResultEvent,
-  TodoChange,
-} from '../model/events';
+import type { CallEvent, LogEvent, Question, ResultEvent, TodoChange } from '../model/events';
 import { originOf } from '../model/origin';
 import { wordsOfReply } from '../text/reply-words';
 import { requestIn } from '../text/request-words';
 import { oneLine } from '../text/shorten';
-import { commitOf, tallyOf } from '../facts/checks';
 
 const GIST = 160;
 /** Long enough to tell which option an answer names. */
 const PROMPT_GIST = 240;
-
-const linesOf = (text = ''): string[] => (text ? text.replace(/\n$/, '').split('\n') : []);
-
-function summarizeChange({ path, action, before, after, patch }: FileChange): ChangeSummary {
-  if (patch !== undefined) {
-    const count = (sign: RegExp): number => patch.match(sign)?.length ?? 0;
-    return { path, action, added: count(/^\+(?!\+\+ )/gm), removed: count(/^-(?!-- )/gm) };
-  }
-  const old = linesOf(before);
-  const fresh = linesOf(after);
-  const unmatched = new Map<string, number>();
-  for (const line of old) unmatched.set(line, (unmatched.get(line) ?? 0) + 1);
-  let kept = 0;
-  for (const line of old.length ? fresh : []) {
-    const left = unmatched.get(line);
-    if (!left) continue;
-    unmatched.set(line, left - 1);
-    kept++;
-  }
-  return { path, action, added: fresh.length - kept, removed: old.length - kept };
-}
 
 const summarizeQuestion = ({ text, options }: Question): QuestionSummary => ({
   text: oneLine(text, GIST),
@@ -67,36 +42,39 @@ function describeCall(entry: Entry, call: CallEvent): void {
   entry.signature = digest(call.tool + call.args.map((arg) => arg.name + arg.value).join());
   entry.task =
     call.meaning === 'delegate' && call.text ? oneLine(call.text, PROMPT_GIST) : undefined;
-  entry.changes = call.changes?.map(summarizeChange);
+  entry.changes = call.changes && summarizeChanges(call.changes);
+  if (call.meaning === 'run') {
+    entry.folder = call.folder;
+    if (call.subject !== entry.gist)
+      entry.script = readScript(call.subject, call.tool === 'PowerShell');
+  }
   entry.questions = call.questions?.map(summarizeQuestion);
   entry.hasTodos = call.todos && true;
   entry.todos = call.todos && summarizeTodos(call.todos);
 }
 
-function describeResult(entry: Entry, result: ResultEvent): void {
+function describeResult(entry: Entry, result: ResultEvent, mayBeRun: boolean): void {
   if (result.status !== 'ok') entry.gist = oneLine(result.feedback ?? result.text, GIST);
-  entry.changes = result.changes?.map(summarizeChange);
+  entry.changes = result.changes && summarizeChanges(result.changes);
   entry.answers = result.answers?.map((answer) => oneLine(answer, PROMPT_GIST));
   entry.hasTodos = result.todos && true;
   entry.todos = result.todos && summarizeTodos(result.todos);
-  entry.tally = tallyOf(result.text);
-  entry.commit = commitOf(result.text);
-  if (entry.commit && !entry.gist) {
-    const subject = result.text.slice(
-      result.text.indexOf(`${entry.commit}] `) + entry.commit.length + 2,
-    );
-    entry.gist = oneLine(subject.split('\n', 1)[0] ?? '', GIST);
-  }
+  // In a share, an empty text may be one that was left out, which is not a silent command.
+  if (mayBeRun && (result.text || !result.shared)) entry.output = readOutput(result.text);
 }
 
-/** The skeleton of a redacted event. Shortening happens only here, after redaction. */
-export function entryOf(event: LogEvent): Entry {
+/**
+ * The skeleton of a redacted event. Shortening happens only here, after redaction.
+ * `mayBeRun` is false for the result of a call that is known to be no shell call.
+ */
+export function entryOf(event: LogEvent, mayBeRun = true): Entry {
   const entry = bareEntry(event);
   entry.origin = originOf(event);
   switch (event.kind) {
     case 'prompt': {
       entry.gist =
         oneLine(event.headline ?? event.text, PROMPT_GIST) || (event.images ? '(image)' : '');
+      entry.corrects = isCorrection(event.text) || undefined;
       const request = event.headline ?? requestIn(event.text, !!entry.origin);
       if (request !== entry.gist && !event.shared) entry.request = oneLine(request, PROMPT_GIST);
       break;
@@ -112,7 +90,7 @@ export function entryOf(event: LogEvent): Entry {
       describeCall(entry, event);
       break;
     case 'result':
-      describeResult(entry, event);
+      describeResult(entry, event, mayBeRun);
       break;
     case 'note':
       entry.gist = proseGist(event.text);
@@ -124,4 +102,13 @@ export function entryOf(event: LogEvent): Entry {
       entry.rewrites = event.rewrite && true;
   }
   return event.shared ? Object.assign(entry, event.shared) : entry;
+}
+
+/** `entryOf` for events in their order. It skips outputs that can hold no facts, such as a file's text. */
+export function entryMaker(): (event: LogEvent) => Entry {
+  const isRun = new Map<string, boolean>();
+  return (event) => {
+    if (event.kind === 'call') isRun.set(event.callId, event.meaning === 'run');
+    return entryOf(event, event.kind === 'result' && isRun.get(event.callId) !== false);
+  };
 }

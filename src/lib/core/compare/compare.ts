@@ -11,9 +11,8 @@ import {
   type ChangedFile,
 } from '../tree/work';
 import { shorten } from '../text/shorten';
-import { hasFailed } from '../facts/checks';
-
-import { diffOf } from '../facts/diff';
+import { factsOf } from '../facts/calls';
+import { diffOf, withoutCovered } from '../facts/diff';
 
 export type NodeName = Pick<TreeNode, 'id' | 'number' | 'label'>;
 
@@ -60,7 +59,8 @@ const LONGEST_DIFF = 40_000;
 
 const nameOf = ({ id, number, label }: TreeNode): NodeName => ({ id, number, label });
 
-const didFail = ({ call, result }: Call): boolean => Boolean(result) && hasFailed(call);
+const didFail = ({ call, result }: Call): boolean =>
+  result?.entry.status === 'denied' || Boolean(result && factsOf(call).failure);
 
 async function filesOf(calls: Call[], load: LoadEvents, folder?: string): Promise<ComparedFile[]> {
   const edits = calls.filter((call) => changesMade(call).length);
@@ -76,11 +76,13 @@ async function filesOf(calls: Call[], load: LoadEvents, folder?: string): Promis
   );
   for (const edit of edits) {
     const changes =
-      (bodies.of(edit.result, 'result') ?? bodies.of(edit.call, 'call'))?.changes ?? [];
+      bodies.of(edit.result, 'result')?.changes ?? bodies.of(edit.call, 'call')?.changes ?? [];
     for (const path of new Set(changesMade(edit).map((change) => change.path))) {
       const file = files.get(path);
       if (!file) continue;
-      const own = changes.filter((change) => change.path === path);
+      const own = withoutCovered(changes).filter(
+        (change) => (change.movedTo ?? change.path) === path,
+      );
       if (!own.length || file.diff.length > LONGEST_DIFF) file.omitted++;
       else file.diff += own.map((change) => `${shorten(diffOf(change), LONGEST_DIFF)}\n`).join('');
     }
@@ -144,7 +146,7 @@ async function sideOf(
       message: shorten(
         result?.entry.status === 'denied'
           ? (bodies.of(result, 'result')?.feedback ?? '')
-          : bodies.text(result),
+          : (factsOf(call).check?.error ?? bodies.text(result)),
         300,
       ),
     })),

@@ -1,8 +1,20 @@
-import { digest } from '../model/digest';
-import type { ChangeSummary, Check, Command, GitAct } from '../model/facts';
+import type { Entry } from '../model/entry';
+import type {
+  ChangeSummary,
+  Check,
+  Command,
+  GitAct,
+  Output,
+  RunFacts,
+  ScriptCommand,
+} from '../model/facts';
 import type { LinkedEvent } from '../model/session';
-import { changesOf, isCheck } from './checks';
-import { onlyLooks, purposeOf, statementsOf } from './shell';
+import { checkOf } from './check';
+import { gitActsOf } from './git';
+import { isInside, resolvePath, spelledLike } from './paths';
+import { isCheckKind } from './programs';
+import { exitedWell, type Run } from './run';
+import { folderOf, isProject, scriptOf, siteOf, type Site } from './site';
 
 /** What one call did. The call's result is the event that proves it. */
 export interface CallFacts {
@@ -15,29 +27,165 @@ export interface CallFacts {
   changes: ChangeSummary[];
 }
 
-export function factsOf(call: LinkedEvent): CallFacts {
-  const { meaning, gist } = call.entry;
-  const result = call.result?.entry;
-  const commands = (meaning === 'run' ? statementsOf(gist) : []).map((statement): Command => ({
-    text: statement.text,
-    name: purposeOf(statement),
-    purpose: isCheck(statement.bare) ? 'test' : onlyLooks(statement) ? 'look' : 'other',
-    folder: statement.folder,
-    ownsExit: !statement.masked,
-  }));
-  const facts: CallFacts = { commands, git: [], changes: changesOf(call) };
-  if (!result || result.status === 'denied' || result.status === 'cancelled') return facts;
-  const checks = commands.filter(({ purpose }) => purpose === 'test');
-  const failed = result.status !== 'ok' || Boolean(checks.length && result.tally?.failed);
-  if (checks.length) {
-    const command = checks.map(({ text }) => text).join(' && ');
-    const isProven = !result.background && (result.tally || checks.every((one) => one.ownsExit));
-    const outcome = failed ? 'failed' : isProven ? 'passed' : 'unknown';
-    facts.check = { kind: 'test', outcome, command, key: digest(command), ...result.tally };
+/** A share of format 1 tells of a command's output only its counts and its commit. */
+function outputOf({ output, tally, commit, gist }: Entry): Output {
+  const git: GitAct[] | undefined = commit
+    ? [{ action: 'commit', hash: commit, subject: gist || undefined }]
+    : undefined;
+  return output ?? { lines: 0, telling: 1, isCut: true, ...tally, git };
+}
+
+/** Undefined while the call has not ended, and where it never ran. */
+function runOf({ result, report }: LinkedEvent, commands: ScriptCommand[]): Run | undefined {
+  if (!result || result.entry.running || result.entry.status === 'denied') return undefined;
+  const { status, background } = result.entry;
+  if (background) {
+    const code = /exit code:? (\d+)/.exec(report?.entry.gist ?? '')?.[1];
+    return code
+      ? { commands, output: { lines: 0, telling: 1, isCut: true }, exitCode: Number(code) }
+      : undefined;
   }
-  const looked = commands.length && commands.every(({ purpose }) => purpose === 'look');
-  if (failed && !looked) facts.failure = { message: result.gist };
-  if (result.commit && gist.includes('git'))
-    facts.git.push({ action: 'commit', hash: result.commit, subject: result.gist });
+  const output = outputOf(result.entry);
+  if (output.process === 'running') return undefined;
+  // Without its output, a command's gist is too little to tell whose exit code this is.
+  const isKnownWell = status === 'ok' && result.entry.output && !result.entry.exitUnknown;
+  const exitCode =
+    status === 'cancelled'
+      ? undefined
+      : (result.entry.exitCode ?? output.process ?? (isKnownWell ? 0 : output.exitCode));
+  return { commands, output, exitCode };
+}
+
+/** A search or comparison exits with 1 to say "no", and a look at a missing file is an answer too. */
+function onlyFoundNothing({ commands, output, exitCode }: Run): boolean {
+  if (output.errorFrom === 'shell') return false;
+  if (commands.length && commands.every(({ purpose }) => purpose === 'look')) return true;
+  const last = commands.at(-1);
+  const isSearch =
+    last &&
+    (last.view === 'some' ||
+      last.view === 'errors' ||
+      /^(?:e?grep|rg|diff|test|\[|which|pgrep|pkill|lsof)$/.test(last.name));
+  return exitCode === 1 && Boolean(isSearch) && !output.errorFrom && !output.refused;
+}
+
+function failureOf(
+  result: Entry,
+  run: Run | undefined,
+  check: Check | undefined,
+): CallFacts['failure'] {
+  const counts = check?.failed ? `${check.failed} failed` : undefined;
+  if (check?.outcome === 'failed') return { message: check.error ?? counts ?? result.gist };
+  if (result.status !== 'error' && result.status !== 'failed') return undefined;
+  return run && onlyFoundNothing(run) ? undefined : { message: run?.output.error ?? result.gist };
+}
+
+/** A write that fails says so in the output, even where a later command hides its exit code. */
+const wroteSilently = ({ conditional, chain }: ScriptCommand, { exitCode, output }: Run): boolean =>
+  !conditional &&
+  (exitCode === 0 || (exitCode !== undefined && chain > 0)) &&
+  (!output.errorFrom || output.errorFrom === 'check');
+
+function shellChanges(run: Run, call: Entry, site: Site): ChangeSummary[] {
+  return run.commands.flatMap((command) => {
+    if (!command.writes) return [];
+    const isDone = exitedWell(command, run) || wroteSilently(command, run);
+    return (isDone ? command.writes : []).flatMap((change) => {
+      const path = resolvePath(change.path, folderOf(command, call, site));
+      const isKept = isProject(path, site) && !/(?:^|\/)(?:\.git|node_modules)(?:\/|$)/.test(path);
+      return isKept ? { ...change, path: spelledLike(path, site.root) } : [];
+    });
+  });
+}
+
+/** A check is known by its folder and its targets, and other programs by their subcommand, if any. */
+function goalOf({ name, text, purpose }: ScriptCommand, folder = ''): string {
+  if (!isCheckKind(purpose)) return `${folder}\n${name.includes(' ') ? name : text}\n`;
+  const words = text.split(' ');
+  const start = words.findIndex((word) => word.endsWith(name.replace(/^.* /, '')));
+  const targets = words
+    .slice(start + 1)
+    .filter(
+      (word) => !/^(?:-|\.$|\.\/\.\.\.$|run$)/.test(word) || /^--?(?:run|filter|grep)=/.test(word),
+    );
+  const scope = words
+    .slice(0, start)
+    .filter((_, index) => /^(?:--filter|-F|-w|-p)$/.test(words[index - 1] ?? ''));
+  return [`${folder}\n${name}`, ...scope, ...targets].join(' ');
+}
+
+function runFacts(call: LinkedEvent): CallFacts {
+  const { entry } = call;
+  const result = call.result?.entry;
+  const script = scriptOf(entry);
+  const site = siteOf(call);
+  const where = (command: ScriptCommand): string => folderOf(command, entry, site);
+  const commands = script.map((command): Command => {
+    const { text, name, purpose, ownsExit = false } = command;
+    const folder = where(command) || undefined;
+    return { text, name, purpose, goal: goalOf(command, folder), ownsExit, folder };
+  });
+  if (result?.facts) {
+    const { check, failure, git = [], changes = [] } = result.facts;
+    return {
+      commands,
+      check,
+      failure: failure && { message: failure.message ?? '' },
+      git,
+      changes,
+    };
+  }
+  const run = runOf(call, script);
+  const check = result?.status === 'denied' ? undefined : checkOf(script, run, where);
+  const git = (run ? gitActsOf(run) : []).map(([command, act]): GitAct => {
+    const folder = where(command);
+    if (
+      !folder ||
+      (site.root &&
+        isInside(folder, site.root) &&
+        isProject(folder, site) &&
+        !/worktrees?\//.test(folder.slice(site.root.length)))
+    )
+      return act;
+    return isProject(folder, site) ? { ...act, folder } : { ...act, folder, elsewhere: true };
+  });
+  const changes = [...editsOf(call), ...(run ? shellChanges(run, entry, site) : [])];
+  return { commands, check, failure: result && failureOf(result, run, check), git, changes };
+}
+
+/** What an edit really changed: nothing, unless it succeeded. */
+function editsOf({ entry, result }: LinkedEvent): ChangeSummary[] {
+  return (result?.entry.status === 'ok' && (result.entry.changes ?? entry.changes)) || [];
+}
+
+const known = new WeakMap<
+  LinkedEvent,
+  { entry: Entry; result?: Entry; report?: Entry; facts: CallFacts }
+>();
+
+export function factsOf(call: LinkedEvent): CallFacts {
+  const { entry } = call;
+  const [result, report] = [call.result?.entry, call.report?.entry];
+  if (entry.meaning !== 'run') {
+    const onlyLooked = entry.meaning === 'search' || entry.meaning === 'read';
+    const failure = result && !onlyLooked ? failureOf(result, undefined, undefined) : undefined;
+    return { commands: [], failure, git: [], changes: editsOf(call) };
+  }
+  const kept = known.get(call);
+  if (kept?.entry === entry && kept.result === result && kept.report === report) return kept.facts;
+  const facts = runFacts(call);
+  known.set(call, { entry, result, report, facts });
   return facts;
+}
+
+/** The facts that a share puts on a shell call's result in place of its output. */
+export function factsToShare({ entry, call }: LinkedEvent): RunFacts | undefined {
+  if (entry.kind !== 'result' || call?.entry.meaning !== 'run') return undefined;
+  const { check, failure, git, changes } = factsOf(call);
+  return {
+    check,
+    failure,
+    git: git.length ? git : undefined,
+    changes: changes.length ? changes : undefined,
+  };
 }

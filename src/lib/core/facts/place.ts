@@ -1,20 +1,48 @@
 import type { Place } from '../model/events';
+import type { GitAct } from '../model/facts';
 import type { LinkedEvent } from '../model/session';
 import { factsOf } from './calls';
+import { isInside, isTemporary } from './paths';
 
-/** The project's folder, branch and commit at the end of a line of events. */
+function apply(place: Place, { action, branch, hash, isNew }: GitAct): void {
+  if (action === 'commit' || action === 'reset') place.commit = hash;
+  if (action === 'commit' && branch) place.branch = branch;
+  if (action !== 'branch' || (branch && branch === place.branch && !hash)) return;
+  place.branch = branch;
+  if (!isNew) place.commit = hash;
+}
+
+/**
+ * The project's folder, branch and commit at the end of a line of events. A part is present but
+ * undefined where it changed to something that the log does not name.
+ */
 export function placeAfter(events: LinkedEvent[]): Place {
   const place: Place = {};
-  let recorded: string | undefined;
-  for (const { entry, call } of events) {
-    const { folder, branch, commit } = entry.place ?? {};
-    const movesInside = place.folder && folder?.startsWith(place.folder.replace(/[\\/]?$/, '/'));
-    // A `cd` into a subfolder is no new project, but a worktree there has its own branch.
-    if (folder && (!movesInside || (branch && branch !== place.branch))) place.folder = folder;
-    if (branch) place.branch = branch;
-    // Some logs repeat the commit at which they began on every prompt.
-    if (commit && commit !== recorded) place.commit = recorded = commit;
-    for (const act of call ? factsOf(call).git : []) place.commit = act.hash;
+  // Some logs repeat the branch and commit at which they began on every prompt.
+  const recorded: Place = {};
+  for (const event of events) {
+    const { folder, branch, commit } = event.entry.place ?? {};
+    const isScratch = folder && place.folder && isTemporary(folder) && !isTemporary(place.folder);
+    if (!isScratch) {
+      const isNewBranch = branch && branch !== recorded.branch;
+      // A `cd` into a subfolder is no new project, but a worktree there has its own branch.
+      const movesInside = folder && place.folder && isInside(folder, place.folder);
+      if (folder && (!movesInside || (isNewBranch && /worktree/.test(folder))))
+        place.folder = folder;
+      if (isNewBranch) {
+        if (place.branch && place.branch !== branch) place.commit = undefined;
+        place.branch = recorded.branch = branch;
+      }
+      if (commit && commit !== recorded.commit) place.commit = recorded.commit = commit;
+    }
+    const { call } = event;
+    if (call?.entry.meaning !== 'run' || call.result !== event) continue;
+    for (const act of factsOf(call).git) {
+      const isHere =
+        !act.folder ||
+        (place.folder && isInside(act.folder, place.folder) && isInside(place.folder, act.folder));
+      if (isHere && !act.elsewhere) apply(place, act);
+    }
   }
   return place;
 }

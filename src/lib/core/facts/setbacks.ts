@@ -17,39 +17,75 @@ export interface Setback {
 
 const CHASE_TRIES = 3;
 
-/** Equal for two tries at the same thing. */
-function goalOf(call: LinkedEvent): string {
-  const { check, commands } = factsOf(call);
+/** What a call sets out to do. Two tries at the same thing share a goal. */
+function goalsOf(call: LinkedEvent): string[] {
   const { meaning, tool, gist } = call.entry;
-  return check?.key ?? (commands.map(({ name }) => name).join() || `${meaning ?? tool} ${gist}`);
+  if (meaning !== 'run') return [meaning === 'edit' ? `edit ${gist}` : `${tool} ${gist}`];
+  const { commands, check } = factsOf(call);
+  const checks = commands.filter(({ purpose }) => /test|build|lint/.test(purpose));
+  if (check && check.outcome !== 'passed') return checks.map(({ goal }) => goal);
+  const acting = commands.filter(({ purpose }) => purpose !== 'look');
+  return acting.length ? acting.map(({ goal }) => goal) : [`run ${gist}`];
+}
+
+/** A run of all tests covers a run of some, whose goal goes on after the same start. */
+const covers = (done: string, goal: string): boolean =>
+  goal === done || goal.startsWith(`${done} `);
+
+/** Failures that no later call has put right yet. Only the latest are watched, which bounds the work. */
+class OpenFailures {
+  private static readonly MOST = 40;
+  private open: { setback: Setback; goals: string[] }[] = [];
+
+  /** Gives the setback, unless the call is another try at one that is open. */
+  fail(call: LinkedEvent, text: string): Setback | undefined {
+    const goals = goalsOf(call);
+    const same = this.open.findLast((one) => one.goals.some((goal) => goals.includes(goal)));
+    if (same) {
+      if ((same.setback.tries?.push(call) ?? 0) >= CHASE_TRIES) same.setback.kind = 'chase';
+      same.goals = goals;
+      return undefined;
+    }
+    const setback: Setback = { kind: 'failure', event: call, text, tries: [call] };
+    this.open = [...this.open.slice(-OpenFailures.MOST), { setback, goals }];
+    return setback;
+  }
+
+  succeed(call: LinkedEvent): void {
+    if (!this.open.length) return;
+    const done = goalsOf(call);
+    this.open = this.open.filter((one) => {
+      one.goals = one.goals.filter((goal) => !done.some((mine) => covers(mine, goal)));
+      if (!one.goals.length) one.setback.fixedBy = call;
+      return one.goals.length;
+    });
+  }
 }
 
 /** The setbacks of a line of events, in order. Only what the line itself holds can fix one. */
 export function setbacksIn(events: LinkedEvent[]): Setback[] {
   const setbacks: Setback[] = [];
-  const open = new Map<string, Setback>();
+  const failures = new OpenFailures();
+  let halted: Setback | undefined;
   for (const event of events) {
-    const { note, corrects, gist: text, kind, status } = event.entry;
+    const { note, corrects, gist: text, kind, status, running, background } = event.entry;
     if (note === 'interrupt') setbacks.push({ kind: 'interrupt', event, text });
-    if (note === 'error') setbacks.push({ kind: 'api-error', event, text });
-    if (corrects) setbacks.push({ kind: 'correction', event, text });
-    const { call } = event;
-    if (kind !== 'result' || !call) continue;
-    if (status === 'denied') setbacks.push({ kind: 'denied', event: call, text });
-    const { failure, check } = factsOf(call);
-    const goal = goalOf(call);
-    let setback = open.get(goal);
-    if (failure) {
-      if (!setback) {
-        setback = { kind: 'failure', event: call, text: failure.message, tries: [] };
-        setbacks.push(setback);
-        open.set(goal, setback);
-      }
-      if ((setback.tries?.push(call) ?? 0) >= CHASE_TRIES) setback.kind = 'chase';
-    } else if (setback && status === 'ok' && check?.outcome !== 'unknown') {
-      setback.fixedBy = call;
-      open.delete(goal);
+    // Retries of one request are one setback.
+    if (note === 'error' && !halted) setbacks.push((halted = { kind: 'api-error', event, text }));
+    if (halted && (kind === 'reply' || kind === 'call')) {
+      halted.fixedBy = event;
+      halted = undefined;
     }
+    if (corrects && event.before) setbacks.push({ kind: 'correction', event, text });
+    const { call } = event;
+    if (!call || event !== (call.report ?? call.result) || running || background) continue;
+    if (status === 'denied') setbacks.push({ kind: 'denied', event: call, text });
+    const { failure, check, git } = factsOf(call);
+    const undone = git.find((act) => !act.elsewhere && (act.action === 'revert' || act.discards));
+    if (undone) setbacks.push({ kind: 'reverted', event: call, text: undone.subject ?? '' });
+    const setback = failure && failures.fail(call, failure.message);
+    if (setback) setbacks.push(setback);
+    if (!failure && (check ? check.outcome === 'passed' : status === 'ok')) failures.succeed(call);
   }
   return setbacks;
 }

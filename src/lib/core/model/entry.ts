@@ -1,5 +1,6 @@
 import { EVENTS, type EventKind, type LogEvent, type TodoChange } from './events';
 import type { InEntry, Table, ValueOf } from './field';
+import type { Output, ScriptCommand } from './facts';
 import type { Origin } from './origin';
 import { SHARED, type Shared } from './shared';
 
@@ -17,7 +18,7 @@ type Copied = { [Each in CopiedField as Each[0]]?: Each[1] };
 
 /** What is worked out from an event's text, beside `Shared`. */
 interface Derived {
-  /** One short line: the start of the text, a call's subject, or that of the commit it made. */
+  /** One short line: the start of the text, a call's subject, or a failed call's message. */
   gist: string;
   /** A prompt's request without paths and pasted output, where that differs from `gist`. */
   request?: string;
@@ -31,6 +32,10 @@ interface Derived {
   /** The start of the task that a call delegates, to find a subagent that names no call. */
   task?: string;
   answers?: string[];
+  /** For `core/facts` alone: a shell call's folder and commands, and what its output says. */
+  folder?: string;
+  script?: ScriptCommand[];
+  output?: Output;
   hasTodos?: true;
   /** With each item's text shortened. */
   todos?: TodoChange;
@@ -65,7 +70,7 @@ export function bareEntry(event: LogEvent): Entry {
 const DERIVED: Record<keyof Derived, 0> = {
   gist: 0, tool: 0, task: 0, answers: 0, hasTodos: 0, todos: 0, corrects: 0,
   request: 0, outcome: 0, intent: 0, left: 0, purpose: 0,
-  rewrites: 0, hasRemoved: 0, origin: 0,
+  folder: 0, script: 0, output: 0, rewrites: 0, hasRemoved: 0, origin: 0,
 };
 
 const BLANK = Object.fromEntries(

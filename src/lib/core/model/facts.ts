@@ -1,6 +1,6 @@
 /** What `core/facts` reads from a call and its result. A share carries it in place of tool text. */
 
-import { choice, flag, id, number, optional, text, type Infer } from './field';
+import { choice, flag, id, list, number, optional, record, text, type Infer } from './field';
 import { FILE_ACTIONS } from './kinds';
 
 export const CHECK_KINDS = ['test', 'build', 'lint'] as const;
@@ -40,6 +40,10 @@ export const GIT_ACT = {
   url: optional(text('conversation')),
   /** The commit replaces the one before it. */
   amends: flag(),
+  /** The branch was made at the current commit, which therefore stays. */
+  isNew: flag(),
+  /** The reset threw the last commits away. */
+  discards: flag(),
   /** Where it ran, if that is not the session's folder. */
   folder: optional(text('conversation')),
   /** It was in another repository, such as a scratch one, so it says nothing of the project. */
@@ -55,6 +59,15 @@ export const CHANGE_SUMMARY = {
   shell: flag(),
 };
 
+/** A shell call's facts, as a share without its output carries them. */
+export const RUN_FACTS = {
+  check: optional(record('outline', CHECK)),
+  failure: optional(record('outline', { message: optional(text('tools')) })),
+  git: optional(list(record('outline', GIT_ACT))),
+  changes: optional(list(record('outline', CHANGE_SUMMARY))),
+};
+
+export type RunFacts = Infer<typeof RUN_FACTS>;
 export type Check = Infer<typeof CHECK>;
 export type GitAct = Infer<typeof GIT_ACT>;
 export type ChangeSummary = Infer<typeof CHANGE_SUMMARY>;
@@ -68,8 +81,75 @@ export interface Command {
   /** The program and its subcommand, behind any wrapper: `vitest run`, `git commit`. */
   name: string;
   purpose: Purpose;
+  /** Equal for two tries at the same thing, whatever their filters and display options. */
+  goal: string;
   /** Absolute where the session's folder is known. */
   folder?: string;
   /** The call's exit code is 0 only if this command's was. A pipe, `;` or `||` after it ends that. */
   ownsExit: boolean;
+}
+
+/** A command as its call's entry keeps it: what it would do, before its result says if it did. */
+export interface ScriptCommand {
+  text: string;
+  name: string;
+  purpose: Purpose;
+  /** Where `cd` had gone, from the call's folder. It holds a `$` where that cannot be known. */
+  folder?: string;
+  ownsExit?: true;
+  /** Commands joined by `&&` have one number: if a later one ran, the earlier ones succeeded. */
+  chain: number;
+  /** A pipe, `!` or `&` hides its exit code even from its chain. */
+  masked?: true;
+  /** It stands in a loop, in a condition or after `||`, so it may never have run. */
+  conditional?: true;
+  /** How much of its output is shown, if not all. `errors` is a filter that lets failures through. */
+  view?: 'head' | 'tail' | 'errors' | 'some' | 'none';
+  /** The number of lines that `head` or `tail` keeps. */
+  limit?: number;
+  /** It prints nothing unless something is wrong. */
+  quiet?: true;
+  /** The next command prints its exit code. */
+  echoesExit?: true;
+  /** The words that an `echo` prints. */
+  says?: string;
+  git?: GitAct;
+  /** The folder of a worktree that it adds. */
+  worktree?: string;
+  writes?: ChangeSummary[];
+}
+
+/** What a command's output says, read without knowing the command. */
+export interface Output {
+  /** How many lines it has, and how many of those are more than a runner's banner. */
+  lines: number;
+  telling: number;
+  exitCode?: number;
+  /** The exit code in a header that the client put above the output, or that there is none yet. */
+  process?: number | 'running';
+  passed?: number;
+  failed?: number;
+  /** The kinds of check that say in their own words that they succeeded. */
+  succeeded?: CheckKind[];
+  /** The first line that reports an error. */
+  error?: string;
+  /** Who wrote `error`: a check's own tool, a shell that could not run it, or possibly anything. */
+  errorFrom?: 'check' | 'shell' | 'any';
+  /** A word such as "error" stands somewhere in it. */
+  doubtful?: true;
+  /** Exit codes and short verdicts, such as `BUILD OK`, that an `echo` may have printed. */
+  exits?: number[];
+  said?: string[];
+  /** What git and gh report. */
+  git?: GitAct[];
+  /** The first lines that look like `git log --oneline`. */
+  logged?: { hash: string; subject?: string }[];
+  /** It has a line such as "2 files changed". */
+  hasStat?: true;
+  /** Git or gh says that it did not do something. */
+  refused?: true;
+  /** Git says "nothing to commit", as both a failed commit and `git status` after a good one do. */
+  wasClean?: true;
+  /** A part of it was not read, or is not in the log. */
+  isCut?: true;
 }

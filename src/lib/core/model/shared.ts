@@ -1,4 +1,4 @@
-import { CHANGE_SUMMARY } from './facts';
+import { CHANGE_SUMMARY, RUN_FACTS } from './facts';
 import { id, list, nodeId, number, optional, record, text, type Infer } from './field';
 import { NODE } from './tree';
 
@@ -21,8 +21,10 @@ export const SHARED = {
   changes: optional(list(record('outline', CHANGE_SUMMARY))),
   /** Asked by a tool, or found at the end of a reply. */
   questions: optional(list(record('outline', QUESTION_SUMMARY))),
+  /** On a shell call's result. */
+  facts: optional(record('outline', RUN_FACTS)),
+  /** Shares of the first release have these two in place of `facts`. */
   tally: optional(record('outline', TALLY)),
-  /** The commit that a command's output says it made. */
   commit: optional(text('outline')),
 };
 
@@ -37,4 +39,3 @@ export type Shared = Infer<typeof SHARED>;
 export type Drawn = Infer<typeof DRAWN>;
 export type { ChangeSummary } from './facts';
 export type QuestionSummary = Infer<typeof QUESTION_SUMMARY>;
-export type Tally = Infer<typeof TALLY>;

@@ -3,7 +3,7 @@ import { baseName } from '../text/format';
 import type { Cut } from '../tree/cut';
 import { fit, type Item } from './fit';
 import { callName } from './sections/trouble';
-import { wentWrong } from './runs';
+import { factsAt } from './runs';
 import { isSpoken } from './sections/messages';
 import { loadBodies, pathCode, quoted, type Source } from './source';
 import { estimateTokens } from '../text/tokens';
@@ -65,7 +65,7 @@ export async function triedNextBlock(
   if (reaction?.entry.private) reaction = undefined;
   const calls = callsIn(session, tried);
   const setbacks = calls
-    .filter((one) => wentWrong(one) || one.result?.entry.status === 'denied')
+    .filter((one) => factsAt(one).failure || one.result?.entry.status === 'denied')
     .slice(-5);
   const reply = tried.findLast(({ entry }) => entry.kind === 'reply');
   const bodies = await loadBodies(load, [reply, reaction, ...setbacks.map(({ call }) => call)]);
@@ -75,7 +75,7 @@ export async function triedNextBlock(
     ...setbacks.map((one): Item => [
       [
         4,
-        `${callName(one, bodies, 20, source)}: ${wentWrong(one) ? words.checkFailed : words.rejected}`,
+        `${callName(one, bodies, 20, source)}: ${factsAt(one).failure ? words.checkFailed : words.rejected}`,
       ],
     ]),
     quoted(

@@ -3,7 +3,8 @@ import type { Origin } from '../model/origin';
 import { historyOf, type LinkedEvent, type Session, type Span } from '../model/session';
 import type { TreeNode } from '../model/tree';
 import { changesOf } from '../facts/checks';
-import { callsIn, relativePath, type Call } from './work';
+import { placeAfter } from '../facts/place';
+import { callsIn, type Call } from './work';
 
 /** `explore` stops at a decision's question, before its answer. An option is always cut so. */
 export type CutMode = 'continue' | 'fork' | 'explore';
@@ -65,28 +66,6 @@ function forkPoint(span: Span): { last?: LinkedEvent; prompt?: LinkedEvent } {
   };
 }
 
-function placeAt(events: LinkedEvent[], calls: Call[]): Place {
-  const place: Place = {};
-  const made = new Set(
-    calls.map(
-      ({ call, result }) =>
-        call.entry.meaning === 'run' && call.entry.gist.includes('git') && result,
-    ),
-  );
-  let recorded: string | undefined;
-  for (const event of events) {
-    const { folder, branch, commit } = event.entry.place ?? {};
-    const movesInside = folder && relativePath(folder, place.folder) !== folder;
-    // A `cd` into a subfolder is no new project, but a worktree there has its own branch.
-    if (folder && (!movesInside || (branch && branch !== place.branch))) place.folder = folder;
-    if (branch) place.branch = branch;
-    // Some logs repeat the commit at which they began on every prompt.
-    if (commit && commit !== recorded) place.commit = recorded = commit;
-    if (event.entry.commit && made.has(event)) place.commit = event.entry.commit;
-  }
-  return place;
-}
-
 /** A thread's facts describe its end, so they serve only for what no event records. */
 function unrecordedPlace(session: Session, facts: Place): Place {
   const place = { folder: facts.folder, branch: facts.branch, commit: facts.commit };
@@ -136,7 +115,7 @@ export function cutAt(session: Session, nodeId: string, wanted: CutMode): Cut {
     prompt,
     asking,
     changedLater: changedOutside(session, calls, last),
-    place: { ...unrecordedPlace(session, thread?.details ?? {}), ...placeAt(placed, calls) },
+    place: { ...unrecordedPlace(session, thread?.details ?? {}), ...placeAfter(placed) },
     // A session can follow only an event of a main thread, but it can hang under any node.
     origin: {
       thread: (delegation?.thread ?? thread)?.id ?? session.summary.id,

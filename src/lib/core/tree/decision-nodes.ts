@@ -1,4 +1,4 @@
-import { takenOptions } from '../facts/decisions/taken';
+import { pickedOptions, takenOptions } from '../facts/decisions/taken';
 import type { QuestionSummary } from '../model/shared';
 import type { LinkedEvent } from '../model/session';
 import type { TreeNode } from '../model/tree';
@@ -41,7 +41,8 @@ function askedBy(head: LinkedEvent, isLive: (event: LinkedEvent) => boolean): As
   const typed = kind === 'reply' ? nextPrompt(head, isLive)?.entry.gist : undefined;
   return questions.map((question, index) => {
     const answer = typed ?? result?.answers?.[index];
-    return { question, answer, taken: answer ? takenOptions(question, answer) : [] };
+    const choose = kind === 'reply' ? takenOptions : pickedOptions;
+    return { question, answer, taken: answer ? choose(question, answer) : [] };
   });
 }
 

@@ -63,6 +63,7 @@ export function changedFiles(calls: Call[]): ChangedFile[] {
       ...change,
       added: change.added + (earlier?.added ?? 0),
       removed: change.removed + (earlier?.removed ?? 0),
+      shell: change.shell ?? earlier?.shell,
       created: earlier?.created ?? change.action === 'create',
     });
   }

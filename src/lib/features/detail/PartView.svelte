@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { takenOptions } from '$lib/core/facts/decisions/taken';
+  import { pickedOptions } from '$lib/core/facts/decisions/taken';
   import type { Part } from '$lib/core/transcript/parts';
   import { describeImage } from '$lib/core/transcript/titles';
   import Code from '$lib/ui/text/Code.svelte';
@@ -53,7 +53,7 @@
 {:else if part.kind === 'question'}
   {const { text, options } = $derived(part.question)}
   {const labels = $derived({ text, options: options.map(({ label }) => label) })}
-  {const taken = $derived(part.answer ? takenOptions(labels, part.answer) : [])}
+  {const taken = $derived(part.answer ? pickedOptions(labels, part.answer) : [])}
   <div class="question">
     <Markdown {text} />
     <ul aria-label="Options">

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { takenOptions } from '$lib/core/facts/decisions/taken';
+import { pickedOptions, takenOptions } from '$lib/core/facts/decisions/taken';
 
 const stores = {
   text: 'Which?',
@@ -30,6 +30,12 @@ it.each([
   ['1. the header is wrong 2. the footer too', []],
   ['how big does sqlite get?', []],
   ['what would option 2 cost?', []],
+  ['anything but redis', []],
+  ['option 2 is too slow, go with 1', [0]],
+  ['redis is overkill', []],
+  ['I would not use redis for something this small', []],
+  ['compare redis with the others', []],
+  ['Aにしよう', [0]],
   ['9', []],
   ['yes', []],
   ['', []],
@@ -49,6 +55,12 @@ it.each([
   ['go test fails here', []],
   ['yesterday it worked', []],
   ['now fix the docs', []],
+  ['no problem, go ahead', [0]],
+  ['no tests are running', []],
+  ["let's do 2", []],
+  ["don't forget the changelog", []],
+  ['ok now fix the docs', []],
+  ['sure, but wait for CI first', []],
 ])('%j takes %j of an offer', (answer, taken) =>
   expect(takenOptions(offer, answer)).toEqual(taken),
 );
@@ -56,3 +68,13 @@ it.each([
 it('takes the option that the question names, on a bare yes', () => {
   expect(takenOptions({ ...stores, text: 'Shall I build option B?' }, 'yes')).toEqual([1]);
 });
+
+it.each([
+  ['SQLite file', [1]],
+  ['Redis (Recommended), Keep it in memory', [0, 2]],
+  ['2', [1]],
+  ['put the sqlite file next to the config', []],
+  ['research this first, Redis, and report back', []],
+])('%j, given to a question tool, picks %j', (answer, picked) =>
+  expect(pickedOptions(stores, answer)).toEqual(picked),
+);

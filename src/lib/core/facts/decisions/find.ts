@@ -144,6 +144,9 @@ function withOptions(lines: Line[], lists: List[], { line, sentences }: Ask): Qu
   const list = picks || open ? (offered ?? (picks && near && !inline.length && nearest)) : false;
   if (list) return ask(text, list.items.map(toChoice));
   if (inline.length) return ask(text, inline);
+  // "Shall we go with the first?" after lettered alternatives is still answered by a letter.
+  if (offered && (offered.style === 'letter' || offered.style === 'named'))
+    return ask(text, offered.items.map(toChoice));
 
   const last = sentences.at(-1) ?? '';
   const closed =

@@ -2,7 +2,7 @@ import type { QuestionSummary } from '../../model/shared';
 import { markerIndex } from './lists';
 
 const YES =
-  /^(?:(?:y|yes|yeah|yep|yup|ya|sure|ok|okay|k|please do|go(?=$|[.,!])|go (?:ahead|on|for it)|do it|do that|do so|proceed|continue|approved?|sounds good|looks good|lgtm|let'?s (?:do|go)|absolutely|definitely)(?![\p{L}\p{N}])|(?:네|예|응|어|ㅇㅇ|ㅇㅋ)(?!\p{L})|좋아|그래(?!서|도|프)|진행|はい|うん|ええ|お願い|おねがい|進めて|好的?(?!\p{L})|是的?(?!\p{L})|可以|继续|繼續)/u;
+  /^(?:(?:y|yes|yeah|yep|yup|ya|sure|ok|okay|k|please do|go(?=$|[.,!])|go (?:ahead|on|for it)|do it|do that|do so|proceed|continue|approved?|sounds good|looks good|lgtm|let'?s (?:do (?:it|th(?:at|is))|go(?! with))|absolutely|definitely)(?![\p{L}\p{N}])|(?:네|예|응|어|ㅇㅇ|ㅇㅋ)(?!\p{L})|좋아|그래(?!서|도|프)|진행|はい|うん|ええ|お願い|おねがい|進めて|好的?(?!\p{L})|是的?(?!\p{L})|可以|继续|繼續)/u;
 const NO =
   /^(?:(?:n|no|nope|nah|not (?:now|yet)|don'?t|do not|skip|reject)(?![\p{L}\p{N}])|아니|아뇨|하지 ?마|いいえ|いや|やめ|不用|不要|不了|否)/u;
 const YES_LABEL = /^(?:yes|approve|예|はい|是)$/;
@@ -13,7 +13,7 @@ const MARKERS = String.raw`${MARKER}(?:(?: ?[,+&/、と和] ?|,? and | )#?${MARK
 const BY_MARKER = [
   String.raw`(?:\boptions? |\bapproach |\bnumber |#|옵션 ?|方案|案|选项?|選)(${MARKERS})(?![a-z\d])`,
   String.raw`(?:^|\b(?:go with|do|take|pick|choose|use|try|yes,?|ok,?) )\(?(${MARKERS})(?=$|[.,:;)!](?!\d)| [-–—]| (?:please|pls|then|but|first|only|is (?:fine|good|best)|sounds)\b)`,
-  String.raw`(?<![a-z\d])(${MARKERS}) ?(?:번|안|番|案|で|を|으?로)`,
+  String.raw`(?<![a-z\d])(${MARKERS}) ?(?:번|안|番|案|で|を|にし|으?로)`,
 ].map((source) => new RegExp(source));
 const ORDINALS = [
   /\b(?:the (?:first|former)(?=$|[.,!]| please)|first (?:one|option|approach))|^first$|첫 ?번째|最初の|前者|第一[个個种種]/,
@@ -24,7 +24,16 @@ const LAST = /\bthe (?:latter|last (?:one|option))\b|후자|後者|后者/;
 const ALL =
   /^(?:(?:yes|ok),? )?(?:do )?(?:both|all)(?:$|[.,!]| of| please| three| four)|둘 다|両方|都要/;
 const REFUSAL =
-  /\b(?:not|no|don'?t|never|without|except|skip|instead of|rather than)\b[^,.;]{0,24}/g;
+  /\b(?:not|no|don'?t|never|neither|without|except|skip|avoid|drop|forget|(?:any|every)(?:thing|one)? (?:but|other than)|all but|instead of|rather than)\b[^,.;]*/g;
+/** A clause that judges or doubts an option names it without choosing it. */
+const JUDGES =
+  /\b(?:too \w+|overkill|bad|wrong|worse|slow(?:er)?|broken|risky|fail(?:s|ed)?|hate|dislike|won'?t|wouldn'?t|can'?t|isn'?t|doesn'?t|didn'?t|maybe|if|whether|why|explain|compare|research|tell me|what about|vs)\b|[?？]|말고|빼고|以外|じゃなく|除了|不要/;
+const CLAUSE_END = /(?<=[;?]|[,.!](?= ))|(?= but | so )/;
+/** Agreement that opens with "no". */
+const NO_OBJECTION =
+  /^(?:no (?:problem|worries|objections?|issues?|prob)|don'?t (?:worry|mind|care|ask))\b[,.!]* ?/;
+const HOLDS_BACK =
+  /\b(?:but|wait|hold|before|first|not yet|don'?t|do not|instead|actually|however|later|no)\b|[?？]/;
 const COMMON = new Set(
   'the and for with this that these use just now first then you your them all keep add make'.split(
     ' ',
@@ -44,20 +53,33 @@ const wordsOf = (text: string): string[] =>
 const indexesWhere = <T>(items: T[], holds: (item: T) => boolean): number[] =>
   items.flatMap((item, index) => (holds(item) ? [index] : []));
 
-/** A tool's answer is the label itself, or several joined by commas. */
+/** A label that an entry shortened stands for any answer that starts with it. */
+const isLabel = (said: string, label: string): boolean =>
+  said === label || (label.length > 140 && said.startsWith(label));
+
+/** A tool's answer is the label itself, or several joined by commas, perhaps with a note after them. */
 function byLabel(labels: string[], answer: string): number[] {
-  const exact = labels.indexOf(answer);
+  const exact = labels.findIndex((label) => isLabel(answer, label));
   if (exact >= 0) return [exact];
-  return indexesWhere(
-    labels,
-    (label) =>
-      `, ${answer},`.includes(`, ${label},`) || (label.length > 30 && answer.startsWith(label)),
-  );
+  const taken: number[] = [];
+  for (let rest = `${answer}, `; ;) {
+    const index = labels.findIndex((label) => rest.startsWith(`${label}, `));
+    if (index < 0) return taken.sort((a, b) => a - b);
+    taken.push(index);
+    rest = rest.slice(`${labels[index]}, `.length);
+  }
+}
+
+/** The indexes of the options that an answer through a question tool chose. The person's own text takes none. */
+export function pickedOptions({ options }: QuestionSummary, answer: string): number[] {
+  const [labels, said] = [options.map(plain), plain(answer)];
+  const index =
+    new RegExp(`^${MARKER}$`).test(said) && !labels.includes(said) ? markerIndex(said) : -1;
+  return labels[index] ? [index] : byLabel(labels, said);
 }
 
 function byPosition(labels: string[], answer: string): number[] {
-  // A numbered list of the person's own, or a question about an option, takes none.
-  if (/^1[.)] .+\s2[.)] |^(?:what|how|why|is|does|would)\b.*\?$/s.test(answer)) return [];
+  if (/^(?:what|how|why|is|does|would)\b.*\?$/s.test(answer)) return [];
   if (ALL.test(answer)) return labels.map((_, index) => index);
   if (LAST.test(answer)) return [labels.length - 1];
   const markers = BY_MARKER.map((pattern) => pattern.exec(answer)?.[1]).find(Boolean);
@@ -69,7 +91,6 @@ function byPosition(labels: string[], answer: string): number[] {
 
 /** The options named in full, else the one whose words the answer uses. A question takes none. */
 function byWords(labels: string[], answer: string): number[] {
-  if (/[?？]$/.test(answer)) return [];
   const said = new Set(wordsOf(answer));
   const words = labels.map(wordsOf);
   const named = indexesWhere(labels, (label) => label.includes(' ') && answer.includes(label));
@@ -79,9 +100,8 @@ function byWords(labels: string[], answer: string): number[] {
       words.every((other) => other === own || !other.includes(word)),
     );
     const used = distinct.filter((word) => said.has(word)).length;
-    // One word in common with a long answer is chance.
-    const telling = used > 1 || (used === 1 && (said.size <= 6 || own.length === 1));
-    return telling && used * 2 >= Math.min(distinct.length, said.size);
+    // Words in common with a longer answer are chance.
+    return used > 0 && used * 2 >= said.size;
   });
   return matches.length === 1 ? matches : [];
 }
@@ -89,21 +109,42 @@ function byWords(labels: string[], answer: string): number[] {
 /** Agrees without saying to what, so it means nothing without the question before it. */
 export const isAssent = (text: string): boolean => YES.test(plain(text.slice(0, 40)));
 
-/** The indexes of the options that an answer chose; none where it did not clearly choose. */
+/** The indexes of the options that a typed message chose; none where it did not clearly choose. */
 export function takenOptions({ text, options }: QuestionSummary, answer: string): number[] {
   const labels = options.map(plain);
   const said = plain(answer.slice(0, 1000));
   if (!said || !labels.length) return [];
   if (labels.length === 2 && YES_LABEL.test(labels[0] ?? '')) {
     const rest = said.replace(/^(?:ok|okay)[,. ]+(?=\S)/, '');
-    if (NO.test(rest) || rest === labels[1]) return [1];
-    // "ok" before a new question or objection only acknowledges.
-    const acknowledges = rest !== said && /[?？]$|^(?:but|wait|so)\b/.test(rest);
-    return YES.test(said) && !acknowledges ? [0] : [];
+    if (NO_OBJECTION.test(rest)) return YES.test(rest.replace(NO_OBJECTION, '')) ? [0] : [];
+    // "no tests run" and "don't forget the docs" refuse nothing.
+    const onlyOpens = /^no (?!need|thanks|thank|not|no\b|don)\p{L}|^(?:don'?t|do not) forget/u.test(
+      rest,
+    );
+    if ((NO.test(rest) && !onlyOpens) || rest === labels[1]) return [1];
+    // "ok" before a new request only acknowledges.
+    const acknowledges = rest !== said && !YES.test(rest);
+    const hedges = !/^y/.test(rest) && HOLDS_BACK.test(rest);
+    return YES.test(said) && !acknowledges && !hedges ? [0] : [];
   }
-  const wanted = said.replace(REFUSAL, '').trim();
-  const found = [byLabel(labels, said), byPosition(labels, wanted), byWords(labels, wanted)];
+  // A numbered list of the person's own takes none.
+  if (/^1[.)] .+\s2[.)] /s.test(said)) return [];
+  const wanted = said
+    .replace(REFUSAL, '')
+    .split(CLAUSE_END)
+    .filter((clause) => !JUDGES.test(clause))
+    .join('')
+    .replace(/^[,.;\s]+/, '')
+    .trim();
+  const found = [
+    byLabel(labels, said),
+    byPosition(labels, wanted),
+    /[?？]$/.test(said) ? [] : byWords(labels, wanted),
+  ];
   // "Yes" to "Shall I build option A?" takes the option that the question names.
-  const agreed = YES.test(said) && !/\bor\b/i.test(text) ? byPosition(labels, plain(text)) : [];
+  const agreed =
+    YES.test(said) && !HOLDS_BACK.test(said) && !/\bor\b/i.test(text)
+      ? byPosition(labels, plain(text))
+      : [];
   return found.find((indexes) => indexes.length) ?? agreed;
 }

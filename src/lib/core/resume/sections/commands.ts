@@ -1,47 +1,47 @@
-import { isCheck } from '../../facts/checks';
+import { isCheckKind } from '../../facts/programs';
+import type { Command } from '../../model/facts';
 import type { Item, Section } from '../fit';
 import { fence } from '../../text/markdown';
 import { BRIEF_BUDGETS } from '../request';
-import {
-  hasWorked,
-  isRun,
-  loadRuns,
-  statementCode,
-  tellingLines,
-  wentWrong,
-  type Run,
-} from '../runs';
-import { onlyLooks, purposeOf, undoesWork, writesFiles, type Statement } from '../../facts/shell';
+import { commandCode, factsAt, hasWorked, isRun, tellingLines } from '../runs';
 import { ageOf, loadBodies, type Source } from '../source';
-import { changesMade, relativePath } from '../../tree/work';
+import { changesMade, relativePath, type Call } from '../../tree/work';
 
 const MOST_RUNS = 150;
-const MOST_CHECKS = 12;
 
 interface Use {
-  statement: Statement;
+  command: Command;
   worked: boolean;
   weight: number;
 }
 
-/** The statements worth knowing again. The last try at each decides whether it works. */
-export async function commandsSection(source: Source): Promise<Section> {
+const WORTH: Partial<Record<Command['purpose'], number>> = {
+  look: 0.2,
+  write: 0.2,
+  test: 2,
+  build: 2,
+  lint: 2,
+};
+
+/** The commands worth knowing again. The last try at each decides whether it works. */
+export function commandsSection(source: Source): Section {
   const { cut, words, budget } = source;
-  const runs = await loadRuns(source, cut.calls.filter(isRun).slice(-MOST_RUNS));
+  const runs = cut.calls.filter(isRun).slice(-MOST_RUNS);
   const uses = new Map<string, Use>();
   runs.forEach((run, index) => {
+    const { commands, failure, git } = factsAt(run);
     const worked = hasWorked(run);
-    // Of a chain that failed, it is not known which statement did.
-    if (!worked && (!wentWrong(run) || run.statements.length > 1)) return;
-    for (const statement of run.statements.slice(0, 12)) {
-      if (undoesWork(statement) || /^(?:ls|pwd)$/.test(statement.text)) continue;
-      const key = statementCode(statement, 14, source);
-      const worth =
-        onlyLooks(statement) || writesFiles(statement) ? 0.2 : isCheck(statement.bare) ? 2 : 1;
+    // Of a chain that failed, it is not known which command did.
+    if (!worked && (!failure || commands.length > 1)) return;
+    for (const command of commands.slice(0, 12)) {
+      const undoes = git.some(({ subject }) => subject === command.text);
+      if (undoes || /^(?:ls|pwd|true)$|^(?:echo|sleep|exit)\b/.test(command.text)) continue;
+      const key = commandCode(command, 14, source);
+      const worth = WORTH[command.purpose] ?? 1;
       const weight =
         (uses.get(key)?.weight ?? 0) +
         (run.delegated ? worth * 0.4 : worth) / (6 + ageOf(index, runs));
-      uses.set(key, { statement, worked, weight });
+      uses.set(key, { command, worked, weight });
     }
   });
   // One of each kind comes before a second of any.
@@ -49,44 +49,37 @@ export async function commandsSection(source: Source): Promise<Section> {
   const items = [...uses.values()]
     .filter(({ worked }) => worked)
     .sort((a, b) => b.weight - a.weight)
-    .map(({ statement }): Item => {
-      const repeats = kinds.get(purposeOf(statement)) ?? 0;
-      kinds.set(purposeOf(statement), repeats + 1);
-      const minor = writesFiles(statement)
-        ? 45
-        : onlyLooks(statement) && !statement.bare.startsWith('git')
-          ? 22
-          : 0;
+    .map(({ command }): Item => {
+      const repeats = kinds.get(command.name) ?? 0;
+      kinds.set(command.name, repeats + 1);
+      const minor =
+        command.purpose === 'write'
+          ? 45
+          : command.purpose === 'look' && !command.name.startsWith('git')
+            ? 22
+            : 0;
       const rank = 6.5 + kinds.size * 1.2 + repeats * 30 + minor;
       return [14, 36, 90].map((tokens, level) => [
         rank + level * 20,
-        statementCode(statement, tokens, source),
+        commandCode(command, tokens, source),
       ]);
     });
   const layout = budget > BRIEF_BUDGETS.short ? 'list' : 'run';
   return { title: words.commands, layout, items, counted: words.count.commands };
 }
 
-const checksOf = ({ statements }: Run): Statement[] =>
-  statements.filter(({ bare }) => isCheck(bare));
-
 /** The last test or build, and before it a recent test where that was only a build or a linter. */
-export async function lastChecks(source: Source): Promise<Run[]> {
-  const likely = source.cut.calls.filter(
-    (one) => isRun(one) && (hasWorked(one) || wentWrong(one)) && isCheck(one.call.entry.gist),
+export function lastChecks({ cut }: Source): Call[] {
+  const runs = cut.calls.filter(
+    (one) => factsAt(one).check && one.result?.entry.status !== 'cancelled',
   );
-  const runs = (await loadRuns(source, likely.slice(-MOST_CHECKS))).filter(
-    (run) => checksOf(run).length,
-  );
-  const tested = runs
-    .slice(-4)
-    .findLast((run) => checksOf(run).some(({ bare }) => /test|jest|spec|mocha/.test(bare)));
+  const tested = runs.slice(-4).findLast((run) => factsAt(run).check?.kind === 'test');
   return [...new Set([tested, runs.at(-1)])].filter((run) => run !== undefined);
 }
 
 export async function checkSection(source: Source): Promise<Section> {
   const { cut, load, words } = source;
-  const runs = await lastChecks(source);
+  const runs = lastChecks(source);
   const bodies = await loadBodies(
     load,
     runs.map(({ result }) => result),
@@ -98,19 +91,19 @@ export async function checkSection(source: Source): Promise<Section> {
     changesMade(one).some(({ path }) => !isNote(path)),
   );
   const items = runs.map((run, index): Item => {
-    const checks = checksOf(run).slice(0, 3);
-    const { tally } = run.result?.entry ?? {};
-    const failed = wentWrong(run);
-    const unknown = !failed && !tally && checks.some(({ masked }) => masked);
+    const { commands, check } = factsAt(run);
+    const checks = commands.filter(({ purpose }) => isCheckKind(purpose)).slice(0, 3);
+    const [failed, unknown] = [check?.outcome === 'failed', check?.outcome === 'unknown'];
+    const tally = check?.passed !== undefined && words.tally(check.passed, check.failed ?? 0);
     const verdict = [
       failed ? words.checkFailed : !tally && (unknown ? words.checkUnknown : words.checkOk),
-      tally && words.tally(tally.passed, tally.failed),
+      tally,
     ].filter(Boolean);
     const stale = lastEdit > cut.calls.findLastIndex(({ call }) => call === run.call);
-    const name = checks.map((check) => statementCode(check, 24, source)).join(', ');
+    const name = checks.map((one) => commandCode(one, 24, source)).join(', ');
     const line = `${name}: ${verdict.join(', ')}.${stale ? ` ${words.stale}` : ''}`;
     const withOutput = (count: number): string => {
-      const output = tellingLines(bodies.text(run.result), count, failed || unknown);
+      const output = tellingLines(bodies.text(run.result), count, check?.error);
       return output ? `${line}\n${fence(output)}` : line;
     };
     const age = ageOf(index, runs);

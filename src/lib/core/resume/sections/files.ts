@@ -1,6 +1,6 @@
 import type { Item, Section } from '../fit';
-import { hasWorked, isRun, loadRuns } from '../runs';
-import { pathsRemoved, resolvePath } from '../../facts/shell';
+import { hasWorked } from '../runs';
+import { isInside, resolvePath } from '../../facts/paths';
 import { ageOf, loadBodies, pathCode, type Source } from '../source';
 import { changedFiles, changesMade } from '../../tree/work';
 
@@ -10,16 +10,13 @@ const MOST_READ = 120;
 const MOST_REMOVALS = 60;
 
 /** Tells which paths an `rm` or `mv` took away after they were last read or changed. */
-async function removals(source: Source): Promise<(path: string) => boolean> {
+function removals(source: Source): (path: string) => boolean {
   const { calls, place } = source.cut;
-  const likely = calls.filter(
-    (one) => isRun(one) && hasWorked(one) && /\b(?:rm|mv) /.test(one.call.entry.gist),
-  );
-  const runs = await loadRuns(source, likely.slice(-MOST_REMOVALS));
-  const removed = runs.flatMap(({ call, statements }) =>
-    statements.flatMap(pathsRemoved).map((path) => ({ path, call })),
-  );
-  const position = new Map(removed.length ? calls.map(({ call }, index) => [call, index]) : []);
+  const removed = calls
+    .flatMap((one, index) =>
+      changesMade(one).flatMap(({ path, action }) => (action === 'delete' ? { path, index } : [])),
+    )
+    .slice(-MOST_REMOVALS);
   const lastUse = new Map<string, number>();
   for (const [index, one] of removed.length ? calls.entries() : []) {
     if (one.call.entry.meaning === 'read' && hasWorked(one))
@@ -27,17 +24,15 @@ async function removals(source: Source): Promise<(path: string) => boolean> {
     for (const { path } of changesMade(one)) lastUse.set(path, index);
   }
   return (file) => {
-    const inside = `${resolvePath(file, place.folder)}/`;
+    const whole = resolvePath(file, place.folder);
     return removed.some(
-      ({ path, call }) =>
-        inside.startsWith(`${path}/`) &&
-        (position.get(call) ?? 0) > (lastUse.get(file) ?? Infinity),
+      ({ path, index }) => index > (lastUse.get(file) ?? Infinity) && isInside(whole, path),
     );
   };
 }
 
 export async function fileSections(source: Source): Promise<Section[]> {
-  const isGone = await removals(source);
+  const isGone = removals(source);
   return [changedSection(source, isGone), await readSection(source, isGone)];
 }
 
@@ -49,12 +44,13 @@ function changedSection(
   const files = all.slice(-MOST_CHANGED);
   // Past a few, a small brief needs its room for other things first.
   const many = budget / 30;
-  const items = files.map(({ path, action, created, added, removed }, index): Item => {
+  const items = files.map(({ path, action, created, added, removed, shell }, index): Item => {
     const age = ageOf(index, files);
     const name = pathCode(path, cut.place.folder);
     if (action === 'delete') return [[7 + age * 0.1, `${name} (${words.deleted})`]];
     if (isGone(path)) return [[7 + (age / many) * 8, `${name} (${words.gone})`]];
     const rank = age < 3 ? 5 : 7 + (age / many) * 8;
+    if (shell) return [[rank, name]];
     return [
       [rank, name],
       [Math.max(rank, 66), `${name} (${created ? `${words.created}, ` : ''}+${added} −${removed})`],

@@ -2,8 +2,8 @@ import type { LinkedEvent } from '../../model/session';
 import { clip } from '../../text/excerpt';
 import type { Item, Section } from '../fit';
 import { code, inline } from '../../text/markdown';
-import { hasWorked, isRun, tellingLines, wentWrong } from '../runs';
-import { fromFolder, onlyLooks, purposeOf, statementsOf, undoesWork } from '../../facts/shell';
+import { factsAt, hasWorked, tellingLines } from '../runs';
+import { setbacksIn } from '../../facts/setbacks';
 import { ageOf, loadBodies, pathCode, said, type Bodies, type Source } from '../source';
 import type { Call } from '../../tree/work';
 import { lastChecks } from './commands';
@@ -12,6 +12,12 @@ import { isSpoken } from './messages';
 const MOST_DROPPED = 60;
 /** A failure further back than this many calls was either fixed some other way or let go. */
 const FAILURE_REACH = 30;
+
+/** Without a leading `cd` into the folder that the brief names anyway. */
+function fromFolder(command: string, folder: string | undefined): string {
+  const starts = ['', '"', "'"].map((quote) => `cd ${quote}${folder}${quote} && `);
+  return command.slice(starts.find((start) => command.startsWith(start))?.length ?? 0);
+}
 
 export function callName({ call }: Call, bodies: Bodies, tokens: number, source: Source): string {
   const { tool = '', meaning } = call.entry;
@@ -32,30 +38,14 @@ export function callName({ call }: Call, bodies: Bodies, tokens: number, source:
   return `${name} ${isPath ? pathCode(subject, source.cut.place.folder) : said(subject, tokens)}`;
 }
 
-/** What a command acts with; if it only looks, what it looks with. */
-function purposesOf(command: string): string[] {
-  const statements = statementsOf(command);
-  const acting = statements.filter((statement) => !onlyLooks(statement));
-  return (acting.length ? acting : statements).map(purposeOf);
-}
-
-/** Whether a later call did what this one set out to do. */
-function madeGood(tried: Call, later: Call[], exactly: boolean): boolean {
-  const { signature, meaning, gist, tool } = tried.call.entry;
-  const done = later.filter(hasWorked).map(({ call }) => call.entry);
-  if (done.some((entry) => signature && entry.signature === signature)) return true;
-  if (meaning !== 'run') {
-    const sameSubject = meaning === 'edit' || exactly;
-    return done.some(
-      (entry) =>
-        entry.meaning === meaning && (sameSubject ? entry.gist === gist : entry.tool === tool),
-    );
-  }
-  const ran = done.filter((entry) => entry.meaning === 'run');
-  if (exactly) return ran.some((entry) => entry.gist === gist);
-  const purposes = new Set(ran.flatMap((entry) => purposesOf(entry.gist)));
-  return purposesOf(gist).every((purpose) => purposes.has(purpose));
-}
+/** Whether a later call did just what the user had refused. */
+const isRedone = ({ call: { entry } }: Call, later: Call[]): boolean =>
+  later.some(
+    (one) =>
+      one.call.entry.meaning === entry.meaning &&
+      one.call.entry.gist === entry.gist &&
+      hasWorked(one),
+  );
 
 /** What the user said next, before the agent went on: the reason, where the denial gave none. */
 function nextInputs(history: LinkedEvent[]): Map<LinkedEvent, LinkedEvent> {
@@ -75,11 +65,8 @@ export async function droppedSection(source: Source): Promise<Section> {
   const all = cut.calls.filter((one) => {
     const { call, result } = one;
     if (result?.entry.status !== 'denied')
-      return (
-        isRun(one) &&
-        hasWorked(one) &&
-        call.entry.gist.includes('git ') &&
-        statementsOf(call.entry.gist).some(undoesWork)
+      return factsAt(one).git.some(
+        (act) => !act.elsewhere && (act.action === 'revert' || act.discards),
       );
     // Approving a plan into a fresh context is logged as a rejection, then a hand-off.
     return !(call.entry.meaning === 'plan' && next.get(result)?.entry.input === 'plan');
@@ -92,11 +79,11 @@ export async function droppedSection(source: Source): Promise<Section> {
   ]);
   const items = dropped.map((one, index): Item => {
     const age = ageOf(index, dropped);
-    if (!one.result || hasWorked(one))
+    if (one.result?.entry.status !== 'denied')
       return [[26 + age * 4, `${callName(one, bodies, 36, source)}: ${words.undone}`]];
     const feedback = bodies.of(one.result, 'result')?.feedback;
     const reason = feedback || bodies.text(next.get(one.result));
-    const redone = madeGood(one, cut.calls.slice(cut.calls.indexOf(one) + 1), true);
+    const redone = isRedone(one, cut.calls.slice(cut.calls.indexOf(one) + 1));
     const write = (name: number, why: number): string =>
       `${callName(one, bodies, name, source)}: ${words.rejected}${redone ? ` (${words.laterAccepted})` : ''}` +
       (reason && why
@@ -129,19 +116,11 @@ export async function droppedSection(source: Source): Promise<Section> {
 export async function errorsSection(source: Source): Promise<Section> {
   const { cut, load, words } = source;
   const recent = cut.calls.filter(({ delegated }) => !delegated).slice(-FAILURE_REACH);
-  const checks = new Set((await lastChecks(source)).map(({ call }) => call));
-  const open = recent.filter((one, index) => {
-    const { meaning, gist, signature } = one.call.entry;
-    const later = recent.slice(index + 1);
-    const looked =
-      meaning === 'read' ||
-      meaning === 'search' ||
-      (meaning === 'run' && statementsOf(gist).every(onlyLooks));
-    if (!wentWrong(one) || checks.has(one.call) || (looked && later.length)) return false;
-    return (
-      !madeGood(one, later, false) && !later.some(({ call }) => call.entry.signature === signature)
-    );
-  });
+  const checks = new Set(lastChecks(source).map(({ call }) => call));
+  const lastTries = new Set(
+    setbacksIn(cut.history).map(({ tries, fixedBy }) => !fixedBy && tries?.at(-1)),
+  );
+  const open = recent.filter(({ call }) => lastTries.has(call) && !checks.has(call));
   const last = cut.history.findLast(
     ({ entry }) => entry.note === 'error' || entry.kind === 'reply' || entry.kind === 'call',
   );
@@ -152,7 +131,11 @@ export async function errorsSection(source: Source): Promise<Section> {
   ]);
   const items = open.map((one, index): Item => {
     const write = (lines: number, tokens: number): string => {
-      const output = tellingLines(bodies.text(one.result), lines, true).replaceAll('\n', ' ⏎ ');
+      const output = tellingLines(
+        bodies.text(one.result),
+        lines,
+        factsAt(one).failure?.message,
+      ).replaceAll('\n', ' ⏎ ');
       return callName(one, bodies, tokens, source) + (output && `: ${code(output)}`);
     };
     const rank = 11 + ageOf(index, open) * 6 + ageOf(recent.indexOf(one), recent) * 0.5;

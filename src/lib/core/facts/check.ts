@@ -1,0 +1,89 @@
+import { digest } from '../model/digest';
+import { CHECK_KINDS, type Check, type ScriptCommand } from '../model/facts';
+import { shorten } from '../text/shorten';
+import { isCheckKind } from './programs';
+import { exitedWell, ranSilently, type Run } from './run';
+
+/** A check's own closing words say that it passed, and no filter can have hidden a failure. */
+function saysItPassed(check: ScriptCommand, checks: ScriptCommand[], run: Run): boolean {
+  const { output, exitCode } = run;
+  const { purpose, view, limit = Infinity, conditional, quiet } = check;
+  const hasTally = Boolean(output.passed) && !output.failed;
+  if (conditional || quiet || (output.errorFrom && !(hasTally && output.errorFrom === 'any')))
+    return false;
+  if ((view !== 'tail' && output.lines >= limit) || (check.ownsExit && exitCode !== 0))
+    return false;
+  // One verdict cannot speak for two commands, unless each would have shown its failure.
+  const twins = checks.filter((other) => other.purpose === purpose && !other.quiet);
+  const isFiltered = view === 'some' || view === 'none';
+  if (twins.length > 1 && (isFiltered || output.doubtful)) return false;
+  if (purpose === 'test' && hasTally) return !isFiltered || !output.doubtful;
+  if (isFiltered || (output.isCut && view !== 'tail' && output.doubtful)) return false;
+  // A script named `check` may chain several tools, and the first one's verdict is not the last's.
+  if (view === 'errors' && purpose !== 'test') return false;
+  return (
+    Boolean(output.succeeded?.some((kind) => kind === purpose)) ||
+    (purpose === 'lint' && view === 'tail' && Boolean(output.succeeded) && checks.length === 1)
+  );
+}
+
+function hasPassed(check: ScriptCommand, checks: ScriptCommand[], run: Run): boolean {
+  const { commands, output } = run;
+  // `gofmt -l` exits with 0 whatever it finds.
+  if (exitedWell(check, run) && (check.name !== 'gofmt' || commands.length > 1)) return true;
+  if (saysItPassed(check, checks, run)) return true;
+  if (!ranSilently(check, run)) return false;
+  if (check.purpose === 'test') return !output.telling;
+  const echoed = commands.filter(({ says }) => says).length;
+  return (
+    output.telling <= echoed ||
+    (check.quiet === true && commands.some((one) => !one.quiet && !one.says))
+  );
+}
+
+function hasFailed(checks: ScriptCommand[], run: Run): boolean {
+  const { commands, output, exitCode } = run;
+  if (output.failed || output.errorFrom === 'check') return true;
+  if (output.errorFrom === 'shell') return false;
+  const echoes = commands.filter(({ echoesExit }) => echoesExit);
+  const isAligned = output.exits?.length === echoes.length;
+  const isAlone = (check: ScriptCommand): boolean =>
+    commands.every((one) => one.chain !== check.chain || checks.includes(one));
+  if (isAligned && checks.some((one) => output.exits?.[echoes.indexOf(one)] && isAlone(one)))
+    return true;
+  // From 124 up, the code says that the command was stopped or never started.
+  if (!exitCode || exitCode < 0 || exitCode >= 124) return false;
+  const suspects = commands.filter((one) => one.chain === 0 && !one.says && !exitedWell(one, run));
+  return suspects.length > 0 && suspects.every((one) => one.ownsExit && checks.includes(one));
+}
+
+function outcomeOf(checks: ScriptCommand[], run: Run): Check['outcome'] {
+  const { output } = run;
+  if (!checks.every((check) => hasPassed(check, checks, run)))
+    return hasFailed(checks, run) ? 'failed' : 'unknown';
+  // The exit code and the words disagree, as when a script swallows a failure.
+  return output.failed || (output.errorFrom === 'check' && !output.passed) ? 'unknown' : 'passed';
+}
+
+/** The checks among some commands. Without a `run` they have not ended, so the outcome is unknown. */
+export function checkOf(
+  commands: ScriptCommand[],
+  run: Run | undefined,
+  folderOf: (command: ScriptCommand) => string,
+): Check | undefined {
+  const checks = commands.filter(({ purpose }) => isCheckKind(purpose));
+  const kind = CHECK_KINDS.find((one) => checks.some(({ purpose }) => purpose === one));
+  if (!kind) return undefined;
+  const check: Check = {
+    kind,
+    outcome: run ? outcomeOf(checks, run) : 'unknown',
+    command: shorten([...new Set(checks.map(({ text }) => text))].join(' && '), 240),
+    key: digest([...new Set(checks.map((one) => `${folderOf(one)} ${one.text}`))].join()),
+  };
+  const { passed, failed, error, isCut } = run?.output ?? {};
+  // Counts of passing tests beside a failure would be those of some other part of the run.
+  const fits = check.outcome === 'failed' ? failed : check.outcome === 'passed' && passed;
+  if (fits && (!isCut || checks.length === 1)) Object.assign(check, { passed, failed });
+  if (check.outcome === 'failed' && error) check.error = error;
+  return check;
+}

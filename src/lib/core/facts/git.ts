@@ -1,0 +1,81 @@
+import type { GitAct, ScriptCommand } from '../model/facts';
+import { exitedWell, ranSilently, type Run } from './run';
+
+const PRINTS_STATS = /^git (?:diff|show|log|pull|merge|stash|cherry-pick)$/;
+
+const isSameSubject = (a = '', b = ''): boolean =>
+  Boolean(a && b) && (a.startsWith(b.replace(/…$/, '')) || b.startsWith(a.replace(/…$/, '')));
+
+/** A commit that git did not announce, because of `-q` or a filter. */
+function unannounced(command: ScriptCommand, intent: GitAct, run: Run): GitAct | undefined {
+  const { commands, output } = run;
+  const later = commands.slice(commands.indexOf(command) + 1);
+  const listing = later.find(({ name, git }) => git || /^git (?:log|show|rev-parse)$/.test(name));
+  const listsHead =
+    listing && /^git (?:log(?: -\S+| \d+)*|rev-parse(?: --short)? HEAD)$/.test(listing.text);
+  const isOnlyList =
+    commands.filter(({ name }) => /^git (?:log|show|rev-parse)$/.test(name)).length === 1;
+  const head = listsHead && isOnlyList ? output.logged?.[0] : undefined;
+  const named = output.logged?.find(({ subject }) => isSameSubject(subject, intent.subject));
+  const mayBeEmpty = output.wasClean && !later.some(({ name }) => name === 'git status');
+  const isSeen =
+    named ??
+    (command.quiet
+      ? ranSilently(command, run) && !(head?.subject && intent.subject)
+      : output.hasStat && !commands.some(({ name }) => PRINTS_STATS.test(name)));
+  if (!exitedWell(command, run) && (!isSeen || output.refused || mayBeEmpty || command.conditional))
+    return undefined;
+  const listed = named ?? (intent.subject && head?.subject ? undefined : head);
+  return { ...intent, hash: listed?.hash, subject: intent.subject ?? listed?.subject };
+}
+
+/** Each command's acts. Git's words count only beside a command that could have printed them. */
+export function gitActsOf(run: Run): [ScriptCommand, GitAct][] {
+  const { commands, output } = run;
+  const printed = [...(output.git ?? [])];
+  const take = (fits: (act: GitAct) => boolean): GitAct | undefined => {
+    const index = printed.findIndex(fits);
+    return index < 0 ? undefined : printed.splice(index, 1)[0];
+  };
+  const actsOf = (command: ScriptCommand, intent: GitAct): (GitAct | undefined)[] => {
+    const { action, subject } = intent;
+    const isDone = exitedWell(command, run);
+    const isLike = (act: GitAct): boolean => act.action === action;
+    if (action === 'pull-request') {
+      // gh prints the address of the old pull request when it refuses to open a second one.
+      const said = isDone || !output.refused ? take(isLike) : undefined;
+      return [said || isDone ? { ...intent, ...said } : undefined];
+    }
+    if (action === 'commit') {
+      const isLast = commands.findLast(({ git }) => git?.action === 'commit') === command;
+      const said = command.quiet
+        ? undefined
+        : (take((act) => isLike(act) && isSameSubject(act.subject, subject)) ??
+          (isLast || !subject ? take(isLike) : undefined));
+      if (!said) return [unannounced(command, intent, run)];
+      const all = [said];
+      // A loop commits many times.
+      for (let more; command.conditional && (more = take(isLike));) all.push(more);
+      return all.map((act) => ({ ...intent, ...act }));
+    }
+    // gh also exits with 0 when someone else has merged it.
+    if (action === 'merge' && output.refused) return [];
+    const made = /^git (?:revert|cherry-pick|merge)$/.test(command.name)
+      ? take((act) => act.action === 'commit')
+      : undefined;
+    if (made) return [action === 'revert' ? intent : undefined, made];
+    const said = take(
+      (act) => isLike(act) || (command.name === 'git reset' && act.action === 'reset'),
+    );
+    if (said) return [{ ...intent, ...said, action }];
+    const isSilent = command.quiet || action === 'revert';
+    return [
+      isDone || (isSilent && !output.refused && ranSilently(command, run)) ? intent : undefined,
+    ];
+  };
+  return commands.flatMap((command) =>
+    (command.git ? actsOf(command, command.git) : []).flatMap((act): [ScriptCommand, GitAct][] =>
+      act ? [[command, act]] : [],
+    ),
+  );
+}

@@ -1,0 +1,182 @@
+/** What a command would do to a repository or to files, if it succeeds. */
+
+import type { ChangeSummary, GitAct } from '../model/facts';
+import { oneLine } from '../text/shorten';
+import { fromSubcommand } from './programs';
+
+const SUBJECT = 160;
+const HASH = /^[0-9a-f]{7,40}$/;
+
+/** The value of an option, as in `-m text`, `-am text` or `--message=text`. */
+export function optionValue(args: string[], option: RegExp): string | undefined {
+  for (const [index, arg] of args.entries()) {
+    if (option.test(arg)) return args[index + 1];
+    const equals = arg.startsWith('--') ? arg.indexOf('=') : -1;
+    if (equals > 0 && option.test(arg.slice(0, equals))) return arg.slice(equals + 1);
+  }
+  return undefined;
+}
+
+/** A message's first line, unless the shell fills in a part of it. */
+function subjectOf(message: string | undefined): string | undefined {
+  const line = message?.trimStart().split('\n', 1)[0];
+  return line && !/\$[\w({]/.test(line) ? oneLine(line, SUBJECT) : undefined;
+}
+
+const literal = (word: string | undefined): string | undefined =>
+  word && !/[$`*?]/.test(word) ? word : undefined;
+
+const operandsOf = (args: string[]): string[] => args.filter((arg) => !arg.startsWith('-'));
+
+function checkoutIntent(verb: string, args: string[], text: string): GitAct | undefined {
+  const created = optionValue(args, /^-q?[bBcC]$|^--(?:create|orphan)$/);
+  if (created)
+    return {
+      action: 'branch',
+      branch: literal(created),
+      isNew:
+        !/^-q?[BC]$/.test(args.find((arg) => /^-q?[bBcC]$/.test(arg)) ?? '') &&
+        operandsOf(args).length === 1
+          ? true
+          : undefined,
+    };
+  const operands = operandsOf(args);
+  const [target = ''] = operands;
+  if (args.some((arg) => /^--(?:ours|theirs)$/.test(arg))) return undefined;
+  // Files taken from another commit are a change, and only those from HEAD undo work.
+  const before = args.includes('--') ? operandsOf(args.slice(0, args.indexOf('--'))) : undefined;
+  if (before || operands.length > 1 || (verb === 'checkout' && /\.[a-z]{0,6}$|\/$/i.test(target))) {
+    const source = before
+      ? before[0]
+      : /[./]/.test(target) && !target.startsWith('origin/')
+        ? undefined
+        : target;
+    return !source || source === 'HEAD' ? { action: 'revert', subject: text } : undefined;
+  }
+  if (HASH.test(target)) return { action: 'branch', hash: target };
+  return {
+    action: 'branch',
+    branch: /^(?:HEAD|origin\/)/.test(target) ? undefined : literal(target),
+  };
+}
+
+/** `input` is the here-document that the command reads. */
+export function gitIntent(
+  [program, ...all]: string[],
+  text: string,
+  input?: string,
+): GitAct | undefined {
+  const [verb = '', ...args] = fromSubcommand(all);
+  const has = (pattern: RegExp): boolean => args.some((arg) => pattern.test(arg));
+  if (has(/^--(?:dry-run|help|abort|web)$/)) return undefined;
+  if (program !== 'git') {
+    if (verb !== 'pr' && verb !== 'mr') return undefined;
+    if (args[0] === 'create')
+      return { action: 'pull-request', subject: subjectOf(optionValue(args, /^(?:-t|--title)$/)) };
+    if (args[0] === 'checkout') return { action: 'branch' };
+    const number = Number(args.find((arg) => /^\d+$/.test(arg))) || undefined;
+    return args[0] === 'merge' && !has(/^--(?:disable-)?auto$/)
+      ? { action: 'merge', number }
+      : undefined;
+  }
+  const [first, second] = operandsOf(args);
+  switch (verb) {
+    case 'commit': {
+      const message = optionValue(args, /^-[aqnsS]{0,4}m$|^--message$/) ?? input;
+      return {
+        action: 'commit',
+        subject: subjectOf(message),
+        amends: has(/^--amend$/) || undefined,
+      };
+    }
+    case 'push':
+      if (has(/^(?:--delete|-d|--tags|-n|:.*)$/)) return undefined;
+      return { action: 'push', branch: literal(second?.replace(/^.*:|^HEAD$|^v?\d+\.\d.*/, '')) };
+    case 'checkout':
+    case 'switch':
+      return checkoutIntent(verb, args, text);
+    case 'restore':
+      return has(/^(?:--staged|-S|--source.*|-s)$/)
+        ? undefined
+        : { action: 'revert', subject: text };
+    case 'revert':
+      return { action: 'revert', subject: text };
+    case 'reset':
+      if (!first || first === 'HEAD')
+        return has(/^--hard$/) ? { action: 'revert', subject: text } : undefined;
+      if (
+        !has(/^--(?:hard|soft|mixed|keep)$/) &&
+        (second || has(/^--$/) || !/^HEAD[~^]|^[0-9a-f]{7,40}$|^origin\//.test(first))
+      )
+        return undefined;
+      return {
+        action: 'reset',
+        hash: HASH.test(first) ? first : undefined,
+        subject: text,
+        discards: (has(/^--hard$/) && /^HEAD[~^]/.test(first)) || undefined,
+      };
+    case 'pull':
+    case 'merge':
+    case 'rebase':
+    case 'cherry-pick':
+    case 'am':
+      return has(/^(?:-n|--no-commit|--squash)$/) ? undefined : { action: 'reset', subject: text };
+    default:
+      return undefined;
+  }
+}
+
+export const shellChange = (
+  path: string,
+  action: ChangeSummary['action'],
+  added = 0,
+): ChangeSummary[] =>
+  literal(path) && !/[{}]|^\/dev\/|^nul$|^\d?$/i.test(path)
+    ? [{ path, action, added, removed: 0, shell: true }]
+    : [];
+
+/** The files that a program writes through its arguments. */
+export function writesOf([program = '', ...all]: string[], name: string): ChangeSummary[] {
+  const args = program === 'git' ? fromSubcommand(all).slice(1) : all;
+  const operands = operandsOf(args).filter(Boolean);
+  const each = (paths: string[], action: ChangeSummary['action']): ChangeSummary[] =>
+    paths.flatMap((path) => shellChange(path, action));
+  const named = optionValue(args, /^-(?:Literal|File)?Path$/i) ?? operands[0] ?? '';
+  switch (name) {
+    case 'rm':
+    case 'git rm':
+      return args.includes('--cached') ? [] : each(operands, 'delete');
+    case 'mv':
+    case 'git mv':
+    case 'cp': {
+      const target = operands.at(-1) ?? '';
+      const sources = operands.slice(0, -1);
+      const isFile = (path: string): boolean => /[^/.]\.\w+$/.test(path);
+      const isFolder =
+        sources.length > 1 || /[/.]$/.test(target) || (isFile(sources[0] ?? '') && !isFile(target));
+      const made = isFolder
+        ? sources.map((path) => `${target}/${path.replace(/^.*\/(?=.)/, '')}`)
+        : [target];
+      return args.includes('-t')
+        ? []
+        : [...each(name === 'cp' ? [] : sources, 'delete'), ...each(made, 'update')];
+    }
+    case 'tee':
+      return each(operands, 'update');
+    case 'sed -i':
+    case 'gsed -i':
+    case 'perl -i': {
+      const isScript = (index: number): boolean => /^-\w*[ef]$/.test(args[index - 1] ?? '');
+      const files = args.filter((arg, index) => arg && !arg.startsWith('-') && !isScript(index));
+      return each(args.some((_, index) => isScript(index)) ? files : files.slice(1), 'update');
+    }
+    case 'remove-item':
+      return each([named], 'delete');
+    case 'set-content':
+    case 'add-content':
+    case 'out-file':
+      return each([named], 'update');
+    default:
+      return [];
+  }
+}

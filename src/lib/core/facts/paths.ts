@@ -1,0 +1,34 @@
+/** A path as seen from a folder, with forward slashes. */
+export function resolvePath(path: string, folder = ''): string {
+  const whole = /^(?:[\\/~$]|\w:)/.test(path) || !folder ? path : `${folder}/${path}`;
+  const parts: string[] = [];
+  for (const part of whole.split(/[\\/]/)) {
+    const last = parts.at(-1);
+    if (part === '..' && last && last !== '..') parts.pop();
+    else if (part !== '.' && (part || !parts.length)) parts.push(part);
+  }
+  return parts.join('/');
+}
+
+/** One spelling for `D:\app`, Git Bash's `/d/app` and WSL's `/mnt/d/app`, and for `~` and its path. */
+const comparable = (path: string): string =>
+  resolvePath(path)
+    .toLowerCase()
+    .replace(/^(?:(\w):|(?:\/mnt)?\/(\w)(?=\/))/, '/$1$2')
+    .replace(/^\/private(?=\/)/, '')
+    .replace(/^(?:\/\w)?\/(?:users|home)\/[^/]+|^\/root\b/, '~');
+
+/** Whether a path is a folder or lies in it. */
+export const isInside = (path: string, folder: string): boolean =>
+  `${comparable(path)}/`.startsWith(`${comparable(folder)}/`);
+
+export const isTemporary = (path: string): boolean =>
+  /^\/(?:tmp|dev|var\/(?:tmp|folders))(?:\/|$)|\/appdata\/local\/temp\b/.test(comparable(path));
+
+/** A path in the spelling of the session's folder, so that it equals the paths of its edits. */
+export function spelledLike(path: string, folder: string | undefined): string {
+  if (!folder || !isInside(path, folder)) return path;
+  const depth = comparable(path).split('/').length - comparable(folder).split('/').length;
+  const parts = depth ? path.split('/').slice(-depth) : [];
+  return [folder.replace(/[\\/]$/, ''), ...parts].join(folder.includes('\\') ? '\\' : '/');
+}

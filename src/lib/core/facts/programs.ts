@@ -1,0 +1,185 @@
+/** What a program is for, told from its name and arguments. */
+
+import type { CheckKind, Purpose } from '../model/facts';
+
+const set = (names: string): Set<string> => new Set(names.split(/\s+/));
+
+const TESTS =
+  set(`pytest py.test unittest nose2 tox nox vitest jest mocha ava tap jasmine karma rspec
+  phpunit pest paratest ctest gotestsum ginkgo bats busted prove behave cucumber invoke-pester`);
+const BUILDS =
+  set(`tsc tsgo vue-tsc gcc g++ clang clang++ cc rustc javac kotlinc swiftc ninja msbuild
+  webpack rollup esbuild tsup py_compile compileall`);
+const LINTS =
+  set(`eslint oxlint stylelint svelte-check knip depcruise mypy pyright basedpyright pylint
+  flake8 bandit golangci-lint staticcheck govulncheck rubocop standardrb phpstan psalm phpcs shellcheck
+  hadolint actionlint yamllint markdownlint markdownlint-cli2 swiftlint ktlint detekt clang-tidy tflint
+  luacheck vale codespell pre-commit prek invoke-scriptanalyzer`);
+/** These change files unless they are asked only to check. */
+const FORMATTERS = set(
+  'prettier black isort rustfmt gofmt gofumpt clang-format oxfmt shfmt dprint',
+);
+/** Their first word that is no option says what they do: `cargo test`, `make lint`. */
+const RUNNERS =
+  set(`npm pnpm yarn bun deno go cargo make gmake just mise task turbo nx lerna moon dotnet
+  swift xcodebuild mvn mvnw gradle gradlew sbt lein mix rebar3 zig stack cabal dune bazel bazelisk
+  meson rake rails composer flutter dart ng next nuxt astro vite docusaurus mkdocs playwright cypress
+  ruff ty biome ultracite terraform tofu helm forge buf hatch pdm poe artisan manage.py`);
+const SILENT =
+  /^(?:tsc|tsgo|vue-tsc|eslint|flake8|staticcheck|shellcheck|actionlint|py_compile|gofmt|gcc|g\+\+|clang|javac|go (?:build|vet)|(?:node|bash|sh) (?:--check|-n))$/;
+const LOOKS =
+  set(`ls ll dir cat bat head tail echo printf pwd wc find fd grep egrep fgrep rg ag tree which
+  where whereis type command file stat du df nl awk sed jq yq sort uniq cut tr diff cmp test [ date ps
+  pgrep lsof sleep true false : basename dirname realpath readlink printenv whoami uname column xxd od
+  findstr select-string select-object where-object sort-object measure-object test-path write-host
+  write-output out-string out-null`);
+const WRITES = set(`rm rmdir mv cp mkdir touch chmod ln tee remove-item move-item copy-item new-item
+  set-content add-content out-file`);
+const GIT_LOOKS = set(`status diff log show ls-files ls-tree ls-remote rev-parse rev-list blame grep
+  branch remote describe merge-base check-ignore cat-file shortlog reflog show-ref config`);
+const INSTALLS = set('install i ci add remove uninstall update upgrade sync get');
+
+/** Programs that run the rest of their arguments, each with its options that take a value. */
+const WRAPPERS = new Map(
+  Object.entries({
+    ...{ sudo: '-u', env: '-u', time: '', nice: '-n', nohup: '', exec: '', stdbuf: '', rtk: '' },
+    ...{ timeout: '-k -s', gtimeout: '-k -s', 'xvfb-run': '-s', 'cross-env': '', corepack: '' },
+    ...{ npx: '-p --package', bunx: '-p', pnpx: '', uvx: '--from --with --python', wsl: '-d -u' },
+    'uv run': '--with --python -p --project --directory --extra --group --package --env-file',
+    ...{ 'poetry run': '', 'pipenv run': '', 'pdm run': '', 'pipx run': '', 'conda run': '-n -p' },
+    ...{ 'bundle exec': '', 'npm exec': '-w', 'pnpm exec': '', 'pnpm dlx': '', 'yarn dlx': '' },
+    ...{ 'yarn exec': '', 'bun x': '', 'mise exec': '', 'mise x': '', 'rtk proxy': '' },
+    ...{ 'go tool': '', 'coverage run': '', php: '' },
+  }).map(([name, options]) => [name, set(options)]),
+);
+const TAKES_VALUE =
+  set(`-C -c -f -F -p -w -j -R --repo --filter --prefix --cwd --dir --workspace --git-dir
+  --work-tree --manifest-path -pl -scheme -project -workspace -destination -configuration -sdk`);
+
+const programOf = (word = ''): string =>
+  word.replace(/^.*[\\/]|\.(?:exe|cmd|bat)$|(?<=.)@[\w.^~-]+$/gi, '').toLowerCase();
+
+/** The words from the real program on: `pytest -q` for `timeout 60 uv run python -m pytest -q`. */
+export function unwrapped(typed: string[]): string[] {
+  let words = typed;
+  for (let depth = 0; depth < 8; depth++) {
+    const program = programOf(words[0]);
+    const pair = WRAPPERS.get(`${program} ${words[1]}`);
+    const options = pair ?? WRAPPERS.get(program);
+    let at = pair ? 2 : 1;
+    if (/^(?:python[\d.]*|py)$/.test(program) && /^-m$|manage\.py$/.test(words[1] ?? '')) {
+      at = words[1] === '-m' ? 2 : 1;
+    } else if (options) {
+      while (/^-|^\w+=|^[\d.]+[smh]?$/.test(words[at] ?? ''))
+        at += options.has(words[at] ?? '') ? 2 : 1;
+    } else break;
+    if (at >= words.length) break;
+    words = words.slice(at);
+  }
+  return [programOf(words[0]), ...words.slice(1)];
+}
+
+/** The arguments from the subcommand on, past options such as `-C app` or `--filter web`. */
+export function fromSubcommand(args: string[]): string[] {
+  let at = 0;
+  while (/^[-+]|^\w+=/.test(args[at] ?? '')) at += TAKES_VALUE.has(args[at] ?? '') ? 2 : 1;
+  return args.slice(at);
+}
+
+/** What a task's name promises: `test:unit`, `typecheck`, `:app:assembleDebug`. */
+function kindOfTask(task: string): CheckKind | undefined {
+  const name = task.replace(/([a-z])([A-Z])/g, '$1-$2').toLowerCase();
+  const has = (words: string): boolean =>
+    new RegExp(`(?:^|[-:_])(?:${words})(?:$|[-:_])`).test(name);
+  if (has('watch|dev|serve|clean|setup|install|seed|gen|generate|update|up|down|list'))
+    return undefined;
+  if (has('tests?|spec|e2e|nextest|coverage|runtest')) return 'test';
+  if (has('lint|check|typecheck|types|vet|clippy|analy[sz]e|validate|verify|credo')) return 'lint';
+  return has('build|compile|assemble|package') ? 'build' : undefined;
+}
+
+function kindOfProgram(program: string, args: string[]): CheckKind | undefined {
+  if (TESTS.has(program)) return 'test';
+  if (BUILDS.has(program)) return 'build';
+  if (LINTS.has(program)) return 'lint';
+  const onlyChecks = args.some((arg) => /^(?:--check|-l|-d|--list-different)$/.test(arg));
+  return FORMATTERS.has(program) && onlyChecks && !args.includes('-w') ? 'lint' : undefined;
+}
+
+const ONLY_ASKS =
+  /^(?:--?version|--help|-h|--init|--list(?:-?tests)?|-list|--collect-only|--co|--dry-run|--show-?config|--print-config|--watch)$/i;
+
+export interface Program {
+  name: string;
+  purpose: Purpose;
+  quiet?: true;
+}
+
+function purposeOfRunner(program: string, args: string[]): Program {
+  let [task = '', ...rest] = fromSubcommand(args);
+  const hasScripts = program !== 'go' && program !== 'cargo' && program !== 'dotnet';
+  if (task === 'workspace') [task = '', ...rest] = rest.slice(1);
+  if (program === 'cypress' && task === 'run') return { name: 'cypress run', purpose: 'test' };
+  if (hasScripts && /^(?:run|run-script|task|exec)$/.test(task))
+    [task = '', ...rest] = fromSubcommand(rest);
+  if (task === 'clean' && rest[0]) [task = '', ...rest] = rest;
+  const name = `${program} ${task}`.trim();
+  if (/^(?:mvnw?|g?make)$/.test(program) && /^(?:all|install|)$/.test(task))
+    return {
+      name,
+      purpose: task === 'install' && !program.startsWith('mvn') ? 'install' : 'build',
+    };
+  if (name === 'biome ci') return { name, purpose: 'lint' };
+  if (name === 'cargo check') return { name, purpose: 'build' };
+  if (INSTALLS.has(task)) return { name, purpose: 'install' };
+  const formats = /^(?:fmt|format)$/.test(task) && rest.includes('--check');
+  const kind = formats ? 'lint' : (kindOfProgram(task, rest) ?? kindOfTask(task));
+  return { name, purpose: kind ?? 'other' };
+}
+
+function nameAndPurpose(program: string, args: string[]): Program {
+  const [first = '', second = ''] = fromSubcommand(args);
+  const is = (purpose: Purpose, word = ''): Program => ({
+    name: `${program} ${word}`.trim(),
+    purpose,
+  });
+  if (program === 'git') return is(GIT_LOOKS.has(first) ? 'look' : 'git', first);
+  if (program === 'gh' || program === 'glab') {
+    const looks = /^(?:view|list|diff|status|checks|watch)$/.test(second);
+    return first === 'api' ? is('other', first) : is(looks ? 'look' : 'git', `${first} ${second}`);
+  }
+  if (
+    /^(?:g?sed|perl)$/.test(program) &&
+    args.some((arg) => /^-[a-zE0]{0,4}i|^--in-place/.test(arg))
+  )
+    return is('write', '-i');
+  if (WRITES.has(program)) return is('write');
+  if (LOOKS.has(program) || /^(?:get|format)-/.test(program)) return is('look');
+  if (args.some((arg) => ONLY_ASKS.test(arg))) return is('other');
+  const kind = kindOfProgram(program, args);
+  if (kind) return is(/^(?:version|help|install|cache|linters|init)$/.test(first) ? 'other' : kind);
+  if (RUNNERS.has(program)) return purposeOfRunner(program, args);
+  if (/^(?:node|tsx)$/.test(program) && args.includes('--test')) return is('test', '--test');
+  if (/^(?:node --check|(?:ba)?sh -n)$/.test(`${program} ${args[0]}`)) return is('lint', args[0]);
+  if (program === 'cmake' && args.includes('--build')) return is('build', '--build');
+  if (program === 'docker' && (first === 'build' || second === 'build'))
+    return is('build', 'build');
+  if (
+    /^(?:pip3?|uv|poetry|gem|bundle|brew|apt|apt-get)$/.test(program) &&
+    (INSTALLS.has(first) || first === 'pip')
+  )
+    return is('install', first);
+  const script = /^(?:ba|z)?sh$/.test(program) ? programOf(first) : program;
+  const task = /^(?:run[-_])?(tests?|build|lint|check)\.(?:sh|ps1)$/.exec(script)?.[1];
+  if (task) return { name: script, purpose: kindOfTask(task) ?? 'other' };
+  return is('other', /^[\w./-]{1,60}$/.test(first) ? first : '');
+}
+
+/** Takes the words that `unwrapped` gives. */
+export function identify([program = '', ...args]: string[]): Program {
+  const found = nameAndPurpose(program, args);
+  return SILENT.test(found.name) ? { ...found, quiet: true } : found;
+}
+
+export const isCheckKind = (purpose: Purpose): purpose is CheckKind =>
+  purpose === 'test' || purpose === 'build' || purpose === 'lint';

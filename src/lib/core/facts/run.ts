@@ -1,0 +1,62 @@
+import type { Output, ScriptCommand } from '../model/facts';
+
+/** A shell call that has ended: what was asked for, and what came back. */
+export interface Run {
+  commands: ScriptCommand[];
+  output: Output;
+  /** Absent where the call failed without one, as when it timed out or a hook blocked it. */
+  exitCode?: number;
+}
+
+/** Whether a command's own words are in the output, which shows that the shell came to it. */
+function hasSpoken(command: ScriptCommand, { commands, output }: Run): boolean {
+  const isOnly = (same: (other: ScriptCommand) => boolean): boolean =>
+    commands.filter(same).length === 1;
+  const { says, git, purpose } = command;
+  if (says) return Boolean(output.said?.includes(says)) && isOnly((other) => other.says === says);
+  if (git) {
+    const isPrinted = output.git?.some(({ action }) => action === git.action) ?? false;
+    return isPrinted && isOnly((other) => other.git?.action === git.action);
+  }
+  const hasTested = output.passed !== undefined || Boolean(output.succeeded?.includes('test'));
+  return purpose === 'test' && hasTested && isOnly((other) => other.purpose === 'test');
+}
+
+/** Whether a command is shown to have exited with 0. */
+export function exitedWell(command: ScriptCommand, run: Run): boolean {
+  const { commands, output, exitCode } = run;
+  if (command.ownsExit && exitCode === 0) return true;
+  const later = commands
+    .slice(commands.indexOf(command) + 1)
+    .filter(({ chain }) => chain === command.chain);
+  const echoes = commands.filter(({ echoesExit }) => echoesExit);
+  const isEchoedWell = (one: ScriptCommand): boolean =>
+    output.exits?.length === echoes.length && output.exits[echoes.indexOf(one)] === 0;
+  if (isEchoedWell(command)) return true;
+  return (
+    !command.masked &&
+    !command.conditional &&
+    later.some((one) => hasSpoken(one, run) || (!one.masked && isEchoedWell(one)))
+  );
+}
+
+/** Whether anything that a command had to complain of would be in the output. */
+export function isInFullView(
+  { view, limit = 0, conditional }: ScriptCommand,
+  { output }: Run,
+): boolean {
+  if (conditional || output.isCut) return false;
+  return !view || view === 'head' || (view === 'tail' && output.lines < limit);
+}
+
+/** A command that prints only when something is wrong did run, and nothing in the output is wrong. */
+export function ranSilently(command: ScriptCommand, run: Run): boolean {
+  const { output, exitCode, commands } = run;
+  if (exitCode !== 0 || output.errorFrom || output.doubtful || !isInFullView(command, run))
+    return false;
+  const before = commands.slice(0, commands.indexOf(command));
+  // `grep x file && tsc; echo` is silent too when the search fails and nothing is compiled.
+  return !before.some(
+    (one) => one.chain === command.chain && one.chain > 0 && /grep|rg|test|\[/.test(one.name),
+  );
+}

@@ -1,0 +1,314 @@
+/** Parses a shell call into its commands, with all that can be said of each before it has run. */
+
+import {
+  parse,
+  type Command,
+  type PipelineNode,
+  type Redirection,
+  type Statement,
+  type Word,
+} from 'unbash';
+import type { ScriptCommand } from '../model/facts';
+import { GAP } from '../text/excerpt';
+import { oneLine } from '../text/shorten';
+import { gitIntent, optionValue, shellChange, writesOf } from './intents';
+import { resolvePath } from './paths';
+import { fromSubcommand, identify, unwrapped } from './programs';
+
+const LONGEST_SCRIPT = 200_000;
+const MOST_COMMANDS = 60;
+const DEEPEST = 12;
+const TEXT = 200;
+
+/** What the syntax around a command means for it. */
+type Setting = Pick<
+  ScriptCommand,
+  'ownsExit' | 'masked' | 'conditional' | 'view' | 'limit' | 'chain'
+> & { depth: number };
+
+const POWERSHELL =
+  /(?:^|[;|(]\s*)(?:Get|Set|Select|Remove|Write|Out|ForEach|Where|Push|New)-[A-Z]|\$env:|\$LASTEXITCODE/m;
+
+/** Bash's grammar reads PowerShell's commands and pipes well, once its quoting is Bash's. */
+const asBash = (script: string): string =>
+  script
+    .replace(
+      /@(['"])\r?\n([^]*?)\r?\n\1@/g,
+      (_, __, body: string) => `'${body.replaceAll("'", '’')}'`,
+    )
+    .replace(/`\r?\n/g, ' ')
+    .replaceAll('\\', '/')
+    .replace(/(^|[;\n]\s*)& /g, '$1')
+    .replace(/\$env:(\w+) ?= ?/g, '$1=');
+
+const hereDocumentIn = (redirects: readonly Redirection[]): string | undefined =>
+  redirects.find((redirect) => redirect.type === 'HereDoc')?.body.text;
+
+/** How a filter changes what is seen of the command before it. */
+function viewThrough([program = '', ...args]: string[]): Pick<Setting, 'view' | 'limit'> {
+  const line = args.join(' ');
+  if (/^(?:cat|tee|out-string|tee-object)$/.test(program)) return {};
+  // Such a filter drops only good news, as in `go test | grep -v '^ok'`.
+  if (
+    program === 'grep' &&
+    /^-E?vE? (?:-E )?(?:\W*(?:ok|no test files|cached|PASS))+\W*$/.test(line)
+  )
+    return {};
+  const end = program === 'select-object' ? (/-last/i.test(line) ? 'tail' : 'head') : program;
+  if (end === 'head' || end === 'tail')
+    return /-c|\+/.test(line)
+      ? { view: 'some' }
+      : { view: end, limit: Number(/\d+/.exec(line)?.[0] ?? 10) };
+  const findsErrors =
+    /^(?:e?grep|rg|select-string)$/.test(program) &&
+    /fail/i.test(line) &&
+    !/(?:^| )-\w*[vcq]/.test(line);
+  return { view: findsErrors ? 'errors' : 'some' };
+}
+
+class Reader {
+  readonly commands: ScriptCommand[] = [];
+  private readonly variables = new Map<string, string>();
+  private folder: string | undefined;
+  private chains = 0;
+  private pipefail = false;
+  private stopsOnError = false;
+
+  script(source: string, setting: Setting): void {
+    this.list(parse(POWERSHELL.test(source) ? asBash(source) : source).commands, setting);
+  }
+
+  private list(statements: readonly Statement[], outer: Setting): void {
+    if (outer.depth > DEEPEST) return;
+    for (const [index, { command, background }] of statements.entries()) {
+      if (this.commands.length >= MOST_COMMANDS) return;
+      const isLast = index === statements.length - 1;
+      const [parts, operators] =
+        command.type === 'AndOr' ? [command.commands, command.operators] : [[command], []];
+      let chain = isLast ? outer.chain : ++this.chains;
+      for (const [at, part] of parts.entries()) {
+        const followsOr = operators.slice(0, at).includes('||');
+        if (operators[at - 1] === '||') chain = ++this.chains;
+        const decides = isLast || (this.stopsOnError && at === parts.length - 1);
+        const ownsExit = outer.ownsExit && decides && !background && !operators.includes('||');
+        this.node(part, {
+          ...outer,
+          chain,
+          depth: outer.depth + 1,
+          ownsExit: ownsExit || undefined,
+          conditional: outer.conditional || followsOr || undefined,
+          ...(background && { masked: true, view: 'none' }),
+        });
+      }
+    }
+  }
+
+  private node(node: PipelineNode, setting: Setting): void {
+    const unsure = (): Setting => ({
+      ...setting,
+      chain: ++this.chains,
+      ownsExit: undefined,
+      conditional: true,
+    });
+    switch (node.type) {
+      case 'Command':
+        return this.command(node, setting);
+      case 'Pipeline':
+        return this.pipeline(
+          node.commands,
+          node.prefixes.some(({ type }) => type === 'Negation'),
+          setting,
+        );
+      case 'Redirected':
+        return this.node(
+          node.command,
+          this.outputFiles(node.redirects).length ? { ...setting, view: 'none' } : setting,
+        );
+      case 'BraceGroup':
+        return this.list(node.body.commands, setting);
+      case 'Subshell':
+        return this.apart(() => this.list(node.body.commands, setting));
+      case 'If':
+        for (const part of [node.clause, node.then, node.else])
+          this.list(part?.commands ?? [], unsure());
+        return;
+      case 'For':
+      case 'ArithmeticFor':
+      case 'While':
+        if (node.type === 'For') this.variables.delete(node.name.value);
+        return this.list(node.body.commands, unsure());
+    }
+  }
+
+  /** A `cd` in a subshell ends with it. */
+  private apart(read: () => void): void {
+    const { folder } = this;
+    read();
+    this.folder = folder;
+  }
+
+  private pipeline(stages: readonly PipelineNode[], isNegated: boolean, setting: Setting): void {
+    const words = stages.map((stage) =>
+      stage.type === 'Command' ? unwrapped(this.wordsOf(stage)) : [],
+    );
+    for (const [index, stage] of stages.entries()) {
+      // A filter that only trims the output before it is no command of its own.
+      const isFilter =
+        index > 0 && stage.type === 'Command' && identify(words[index] ?? []).purpose === 'look';
+      if (isFilter && !this.outputFiles(stage.redirects).length) continue;
+      const views = [...words.slice(index + 1).map(viewThrough), setting].filter(
+        ({ view }) => view,
+      );
+      const [first, second] = views;
+      const keepsErrors = first?.view === 'errors' && views.length === 2 && second?.limit;
+      const isMasked = isNegated || (index < stages.length - 1 && !this.pipefail);
+      this.node(stage, {
+        ...setting,
+        view: keepsErrors ? 'errors' : second ? 'some' : first?.view,
+        limit: second?.limit ?? first?.limit,
+        ...(isMasked && { masked: true, ownsExit: undefined }),
+      });
+    }
+  }
+
+  /** A word with the script's own variables filled in, and `$(cat <<EOF …)` as its text. */
+  private valueOf({ value, text }: Word): string {
+    if (/^["']?[a-z]:\\/i.test(text)) return text.replace(/["']/g, '');
+    if (!value.includes('$') || text.startsWith("'")) return value;
+    const document = /^\$\(\s*cat <<-? ?['"\\]?\w+['"]?\r?\n/.exec(value);
+    if (document) return value.slice(document[0].length);
+    return value.replace(/\$(?:\{(\w+)\}|(\w+))/g, (whole, braced?: string, bare?: string) => {
+      const name = braced ?? bare ?? '';
+      return this.variables.get(name) ?? (name === 'HOME' ? '~' : whole);
+    });
+  }
+
+  private wordsOf({ name, args }: Command): string[] {
+    return [...(name ? [name] : []), ...args].map((word) =>
+      word.type === 'Word' ? this.valueOf(word) : word.text,
+    );
+  }
+
+  private outputFiles(redirects: readonly Redirection[]): string[] {
+    return redirects.flatMap((redirect) => {
+      if (redirect.type !== 'Redirect' || !/^&?>[>|]?$/.test(redirect.operator)) return [];
+      const isErrors =
+        redirect.descriptor?.type === 'FileDescriptor' && redirect.descriptor.value === 2;
+      return redirect.target && !isErrors ? this.valueOf(redirect.target) : [];
+    });
+  }
+
+  private assign(node: Command, setting: Setting): void {
+    for (const item of [...node.prefix, ...node.args]) {
+      if (item.type !== 'Assignment' || item.value.type !== 'Word') continue;
+      const value = this.valueOf(item.value);
+      const isHere = /^\$(?:PWD|\((?:pwd|git rev-parse --show-toplevel)\))$/.test(value);
+      this.variables.set(
+        item.name,
+        value.startsWith('$(mktemp') ? '/tmp/$' : isHere ? '.' : value.slice(0, 500),
+      );
+      const captured: Setting = { ...setting, view: 'none' };
+      for (const part of item.value.parts ?? []) {
+        if (part.type !== 'CommandExpansion') continue;
+        this.apart(() => this.list(part.script?.commands ?? [], captured));
+      }
+    }
+  }
+
+  private command(node: Command, setting: Setting): void {
+    const typed = this.wordsOf(node);
+    const words = unwrapped(typed);
+    const [program = '', ...args] = words;
+    const last = this.commands.at(-1);
+    if (last && /\$\?|\$LASTEXITCODE/.test(args.join()) && !last.masked) last.echoesExit = true;
+    if (last && /PIPESTATUS\[0|pipestatus\[1/.test(args.join())) last.echoesExit = true;
+    if (/^(?:|export|local|declare)$/.test(program)) return this.assign(node, setting);
+    if (/^(?:cd|pushd|set-location|push-location|popd|pop-location)$/.test(program)) {
+      const target = args.find((arg) => !/^-./.test(arg)) ?? (program === 'cd' ? '~' : '-');
+      const isRoot = target.startsWith('$(git rev-parse --show-toplevel)');
+      this.folder =
+        target === '-' || isRoot ? undefined : resolvePath(target, this.folder) || undefined;
+      return;
+    }
+    if (program === 'set') {
+      this.pipefail ||= args.includes('pipefail');
+      if (/^[-+]\w*e/.test(args[0] ?? '')) this.stopsOnError = args[0]?.startsWith('-') ?? false;
+      return;
+    }
+    const files = this.outputFiles(node.redirects);
+    const own: Setting = files.length ? { ...setting, view: 'none' } : setting;
+    const isShell = /^(?:(?:ba|z|da)?sh|pwsh|powershell|cmd)$/.test(program);
+    const inner = isShell ? optionValue(args, /^(?:-[lie]*c|-command|\/c)$/i) : undefined;
+    if (inner)
+      return this.apart(() =>
+        this.script(/sh$/.test(program) && program !== 'pwsh' ? inner : asBash(inner), own),
+      );
+    this.commands.push(this.described(node, words, files, own));
+  }
+
+  private described(
+    node: Command,
+    words: string[],
+    files: string[],
+    setting: Setting,
+  ): ScriptCommand {
+    const [program = '', ...args] = words;
+    const { name, purpose, quiet } = identify(words);
+    const typed = [...node.prefix, node.name, ...node.args].flatMap((word) =>
+      word && (word.type === 'Word' || word.type === 'Assignment')
+        ? word.text.slice(0, TEXT * 2)
+        : [],
+    );
+    const input = hereDocumentIn(node.redirects);
+    const text = oneLine(typed.join(' '), TEXT) + (input === undefined ? '' : ` <<EOF ${GAP}`);
+    const rest = fromSubcommand(args);
+    const moved = /^(?:git|make|go|npm|pnpm|yarn|bun)$/.test(program)
+      ? optionValue(args.slice(0, args.length - rest.length), /^(?:-C|--prefix|--cwd|--dir)$/)
+      : undefined;
+    const added = input && program === 'cat' ? input.replace(/\n$/, '').split('\n').length : 0;
+    const writes = [
+      ...files.flatMap((path) => shellChange(path, 'update', added)),
+      ...writesOf(words, name),
+    ];
+    const git = purpose === 'git' ? gitIntent(words, text, input) : undefined;
+    const hidesErrors = node.redirects.some(
+      (one) => one.type === 'Redirect' && one.descriptor && one.operator === '>',
+    );
+    // A command that `timeout` ends prints nothing either.
+    const isQuiet =
+      (quiet || (git && args.some((arg) => /^-a?q[am]*$|^--quiet$/.test(arg)))) &&
+      !/timeout /.test(text.slice(0, 40));
+    return {
+      text,
+      name,
+      purpose: purpose === 'look' && writes.length ? 'write' : purpose,
+      folder: (moved ? resolvePath(moved, this.folder) : this.folder) || undefined,
+      ownsExit: setting.ownsExit,
+      chain: setting.chain,
+      masked: setting.masked,
+      conditional: setting.conditional,
+      view: hidesErrors && setting.view !== 'none' ? 'some' : setting.view,
+      limit: setting.limit,
+      quiet: isQuiet || undefined,
+      says: /^(?:echo|write-host|write-output)$/.test(program)
+        ? oneLine(args.join(' '), 60)
+        : undefined,
+      git,
+      worktree:
+        name === 'git worktree' && rest[1] === 'add' ? worktreeIn(rest.slice(2)) : undefined,
+      writes: writes.length ? writes.slice(0, MOST_COMMANDS) : undefined,
+    };
+  }
+}
+
+const worktreeIn = (args: string[]): string | undefined =>
+  args.find((arg, index) => !arg.startsWith('-') && !/^-[bB]$/.test(args[index - 1] ?? ''));
+
+/** The commands of a Bash or PowerShell script, in order. */
+export function readScript(source: string, isPowerShell = false): ScriptCommand[] {
+  const reader = new Reader();
+  const start = source.slice(0, LONGEST_SCRIPT);
+  const ownsExit = start === source || undefined;
+  reader.script(isPowerShell ? asBash(start) : start, { ownsExit, chain: 0, depth: 0 });
+  return reader.commands;
+}

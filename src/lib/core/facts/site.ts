@@ -1,0 +1,85 @@
+/** Where calls run, and which folders belong to the project. */
+
+import type { Entry } from '../model/entry';
+import type { ScriptCommand } from '../model/facts';
+import type { LinkedEvent } from '../model/session';
+import { isInside, isTemporary, resolvePath } from './paths';
+import { readScript } from './script';
+
+export interface Site {
+  /** The project's folder, and the folder that the shell is in. */
+  root?: string;
+  folder?: string;
+  /** Worktrees that the session added, and repositories that it began somewhere else. */
+  worktrees: string[];
+  scratch: string[];
+}
+
+const scripts = new WeakMap<Entry, ScriptCommand[]>();
+const sites = new WeakMap<LinkedEvent, Site>();
+
+/** An entry keeps its script only where the gist is not the whole command. */
+export function scriptOf(entry: Entry): ScriptCommand[] {
+  let script = entry.script ?? scripts.get(entry);
+  if (!script) scripts.set(entry, (script = readScript(entry.gist, entry.tool === 'PowerShell')));
+  return script;
+}
+
+export function folderOf({ folder }: ScriptCommand, call: Entry, site: Site): string {
+  return resolvePath(folder ?? '.', resolvePath(call.folder ?? '.', site.folder));
+}
+
+function siteAfter(before: Site, { entry }: LinkedEvent): Site {
+  let site = before;
+  const folder = entry.place?.folder;
+  if (folder && folder !== site.folder) {
+    const staysInProject = site.root && (isInside(folder, site.root) || isTemporary(folder));
+    site = { ...site, folder, root: staysInProject ? site.root : folder };
+  }
+  if (entry.meaning !== 'run' || !(entry.script || /worktree|init/.test(entry.gist))) return site;
+  for (const command of scriptOf(entry)) {
+    const { worktree, name, text } = command;
+    if (!worktree && name !== 'git init') continue;
+    const made = resolvePath(
+      worktree ?? / init(?: -q)? ([^-\s]\S*)$/.exec(text)?.[1] ?? '.',
+      folderOf(command, entry, site),
+    );
+    if (worktree) site = { ...site, worktrees: [...site.worktrees.slice(-50), made] };
+    else if (site.root && !isInside(site.root, made))
+      site = { ...site, scratch: [...site.scratch.slice(-50), made] };
+  }
+  return site;
+}
+
+/** Each event of a history is visited once, however many calls ask. */
+export function siteOf(call: LinkedEvent): Site {
+  const unknown = new Set<LinkedEvent>();
+  let site: Site | undefined;
+  let first = call;
+  for (
+    let at: LinkedEvent | undefined = call;
+    at && !unknown.has(at);
+    at = at.before ?? at.startedBy
+  ) {
+    if ((site = sites.get(at))) break;
+    unknown.add((first = at));
+  }
+  const folder = first.entry.place?.folder ?? first.thread.details.folder;
+  site ??= { root: folder, folder, worktrees: [], scratch: [] };
+  for (const event of [...unknown].reverse()) {
+    site = siteAfter(site, event);
+    if (event.entry.kind === 'call') sites.set(event, site);
+  }
+  return site;
+}
+
+/** Whether git, run in a folder, works on the project's repository or one of its worktrees. */
+export function isProject(folder: string, { root, worktrees, scratch }: Site): boolean {
+  if (worktrees.some((worktree) => isInside(folder, worktree))) return true;
+  if (folder.includes('$') || scratch.some((one) => isInside(folder, one))) return false;
+  if (!root) return !isTemporary(folder) && !folder.startsWith('..');
+  if (isInside(folder, root)) return true;
+  if (isTemporary(folder)) return false;
+  // Worktrees made before the session are commonly kept in a folder with this word in its name.
+  return isInside(root, folder) || /worktrees?\//.test(folder);
+}

@@ -1,0 +1,210 @@
+/**
+ * Holds each claim against the raw lines. `FACTS_LOGS` names another folder of logs, and
+ * `FACTS_CLAIMS` a file to which every claim is written beside its evidence, for reading.
+ */
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { expect, it } from 'vitest';
+import { factsOf } from '$lib/core/facts/calls';
+import { readSessions, sourceAt } from '../support/read';
+import { sharedPath } from '../support/shared';
+import { lineCounts, rawCalls, type Json, type RawCall } from './facts-audit.raw';
+
+const BROKEN =
+  /error TS\d|^\s*(?:--- )?FAIL\b|\b[1-9]\d* (?:failed|failing|fail)\b(?! to)|^error\[|^\S+\.go:\d+:\d+: /m;
+const HIDES_EXIT = /\||;|\n/;
+const SAYS_WELL =
+  /pass|\bok\b|succe|0 (?:issues|errors?|failures)|built|finished|no (?:issues|fixes)|exit\D{1,8}0|clean|static|dynamic|formatted/i;
+const SILENT = /tsc|tsgo|go (?:build|vet)|gofmt|lint|typecheck|check|py_compile|sh -n|build/;
+const withoutQuotes = (command: string) =>
+  command.replace(/<<-? ?['"]?(\w+)[^]*?\n\1|"(?:[^"\\]|\\.)*"|'[^']*'/g, '');
+
+function countsOf({ input, details }: RawCall): [number, number] | undefined {
+  const marked = (lines: string[]): [number, number] => [
+    lines.filter((line) => line[0] === '+').length,
+    lines.filter((line) => line[0] === '-').length,
+  ];
+  if (details?.structuredPatch?.length)
+    return marked(details.structuredPatch.flatMap((hunk: Json) => hunk.lines));
+  if (input?.patch?.startsWith('*** Begin Patch') && !input.patch.includes('*** Delete'))
+    return marked(input.patch.split('\n'));
+  if (details?.fileDiff)
+    return marked(details.fileDiff.slice(details.fileDiff.indexOf('\n@@')).split('\n'));
+  const edits = input?.edits ?? [input];
+  if (
+    !Array.isArray(edits) ||
+    input?.patch ||
+    !/"(?:new_string|newText|content)":/.test(JSON.stringify(input))
+  )
+    return undefined;
+  const counts = edits.map((edit) =>
+    lineCounts(
+      edit.old_string ?? edit.oldText ?? '',
+      edit.new_string ?? edit.newText ?? edit.content ?? '',
+    ),
+  );
+  return counts.reduce((sum, one) => [sum[0] + one[0], sum[1] + one[1]], [0, 0]);
+}
+
+it('makes no claim that the raw lines contradict', async () => {
+  const root = process.env.FACTS_LOGS ?? sharedPath('samples');
+  const claims: { kind: string; at: string; claim: unknown; holds: boolean; raw?: RawCall }[] = [];
+  const count = { checks: 0, decided: 0, shipped: 0, found: 0, unmatched: 0 };
+  for (const name of readdirSync(root, { recursive: true, encoding: 'utf8' })) {
+    if (!/\.jsonl?$/.test(name)) continue;
+    const log = readFileSync(`${root}/${name}`, 'utf8');
+    const raws = rawCalls(log);
+    if (!raws.length) continue;
+    const note = (kind: string, claim: unknown, holds: boolean, raw?: RawCall) =>
+      claims.push({ kind, at: `${name}:${raw?.line}`, claim, holds, raw });
+    // A call is matched to its raw line by its arguments, and among equals by its order.
+    const keyOf = (values: unknown[]) =>
+      values
+        .filter((value) => typeof value === 'string')
+        .sort()
+        .join();
+    const waiting = new Map<string, RawCall[]>();
+    for (const raw of raws) {
+      const key = raw.command ?? keyOf(Object.values(raw.input ?? {}));
+      waiting.set(key, [...(waiting.get(key) ?? []), raw]);
+    }
+    for (const { session, load } of await readSessions([sourceAt(`${root}/${name}`)])) {
+      const calls = [...session.events.values()].filter(({ entry }) => entry.kind === 'call');
+      for (const [index, event] of (await load(calls)).entries()) {
+        if (event.kind !== 'call') continue;
+        const { check, git, changes } = factsOf(calls[index]!);
+        const key =
+          event.meaning === 'run'
+            ? event.subject
+            : keyOf(event.args.map(({ value, json }) => json ?? value));
+        const raw = waiting.get(key)?.shift();
+        if (!raw) {
+          if (check || git.length || changes.length) count.unmatched++;
+          continue;
+        }
+        const { command = '', output, failed, ended } = raw;
+        const bare = withoutQuotes(command);
+        if (check && calls[index]!.result) {
+          count.checks++;
+          if (check.outcome !== 'unknown') count.decided++;
+          const hasEvidence =
+            (!failed && !HIDES_EXIT.test(bare)) ||
+            SAYS_WELL.test(output) ||
+            SILENT.test(command) ||
+            !/\|/.test(bare);
+          const holds = {
+            passed: ended && !BROKEN.test(output) && hasEvidence,
+            failed:
+              failed ||
+              BROKEN.test(output) ||
+              /error|fail|issues|\.\w+:\d+:\d+|exit\D{1,8}[1-9]/i.test(output),
+            unknown: true,
+          }[check.outcome];
+          note(check.outcome === 'unknown' ? 'undecided' : 'check', check, holds, raw);
+        }
+        for (const act of git) {
+          const isShown = [act.hash, act.url].every((part) => !part || output.includes(part));
+          const start = act.subject?.slice(0, 12).replace(/[`"].*/, '') ?? '';
+          const isNamed = `${command}\n${output}`.includes(start);
+          const isRefused =
+            !act.hash &&
+            !act.url &&
+            /nothing to commit|no changes added|already exists/.test(output);
+          if (act.action === 'commit')
+            note(
+              'commit',
+              act,
+              isShown && isNamed && !isRefused && /commit|cherry-pick|revert|merge/.test(command),
+              raw,
+            );
+          else if (act.action === 'pull-request')
+            note(
+              'pull request',
+              act,
+              isShown && isNamed && !isRefused && /[pm]r create/.test(command),
+              raw,
+            );
+          else note('git', act, !act.hash || `${command}${output}`.includes(act.hash), raw);
+        }
+        const wentWell =
+          ended &&
+          !failed &&
+          !/nothing to commit|no changes added|fatal:|already exists|failed/.test(output);
+        const expected = [
+          [
+            'commit',
+            /\bgit (?:-[cC] \S* )*commit\b/.test(bare) &&
+              (wentWell || /^\[\S+ .*[0-9a-f]{7}\] /m.test(output)),
+          ],
+          [
+            'pull-request',
+            /\bgh pr create/.test(bare) &&
+              /\/pull\/\d/.test(output) &&
+              !/already exists/.test(output),
+          ],
+        ];
+        for (const [action] of expected.filter(([, isThere]) => isThere)) {
+          count.shipped++;
+          if (git.some((act) => act.action === action)) count.found++;
+          else note('missed', action, true, raw);
+        }
+        const counts = event.meaning === 'edit' && changes.length ? countsOf(raw) : undefined;
+        const mine = [
+          changes.reduce((sum, { added }) => sum + added, 0),
+          changes.reduce((sum, { removed }) => sum + removed, 0),
+        ];
+        // A patch that the model wrote may remove a line and add it again, which a real diff does not count.
+        const isTighter = Boolean(
+          raw.input?.patch &&
+          counts &&
+          mine[0]! <= counts[0] &&
+          mine[0]! - mine[1]! === counts[0] - counts[1],
+        );
+        if (counts)
+          note(
+            'lines',
+            { mine, counts },
+            !failed && (mine.join() === counts.join() || isTighter),
+            raw,
+          );
+        if (event.meaning === 'run' && changes.length)
+          note(
+            'write',
+            changes,
+            changes.every(
+              ({ path }) => command.includes(path.split(/[\\/]/).at(-1)!) || /\$/.test(command),
+            ),
+            raw,
+          );
+      }
+      for (const { kind, taken, label, parent } of session.nodes) {
+        if (kind !== 'option' || !taken) continue;
+        const asking = session.spans
+          .get(parent!)!
+          .events.findLast(({ entry }) => entry.questions || entry.meaning === 'plan')!;
+        const next = [...session.events.values()].find(
+          ({ order, entry }) =>
+            order > asking.order && entry.kind === 'prompt' && entry.input !== 'local',
+        );
+        const start = label.slice(0, 30).replace(/…$/, '');
+        const isPicked = raws.some(
+          ({ input, output }) => input?.questions && output.replace(/\s+/g, ' ').includes(start),
+        );
+        const byTool = asking.entry.meaning === 'ask';
+        const claim = {
+          question: session.spans.get(parent!)!.node.label,
+          label,
+          answer: asking.result?.entry.answers ?? asking.result?.entry.status ?? next?.entry.gist,
+        };
+        note('decision', claim, byTool ? isPicked : Boolean(asking.result ?? next));
+      }
+    }
+  }
+  if (process.env.FACTS_CLAIMS) writeFileSync(process.env.FACTS_CLAIMS, JSON.stringify(claims));
+  const made = claims.filter(({ kind }) => kind !== 'missed' && kind !== 'undecided');
+  console.log({ claims: made.length, ...count });
+  expect(made.length).toBeGreaterThan(100);
+  expect(made.filter(({ holds }) => !holds).map(({ at, kind }) => `${kind} ${at}`)).toEqual([]);
+  expect(count.found / count.shipped).toBeGreaterThanOrEqual(0.95);
+  // Many checks in the samples were cut down by `tail -3` to lines that say nothing.
+  expect(count.decided / count.checks).toBeGreaterThanOrEqual(0.65);
+});
