@@ -35,7 +35,7 @@ test('the empty page leads to the sample, with its figures final at done', async
     .evaluateAll((all) => all.map((data) => [data.dataset.testid, data.getAttribute('value')]));
   expect(Object.fromEntries(figures)).toMatchObject({
     'stat-prompts': '13',
-    'stat-toolErrors': '2',
+    'stat-toolErrors': '5',
     'stat-branchPoints': '1',
     'stat-compactions': '1',
   });

@@ -2,6 +2,8 @@ import { pickedNodes, type PickedNode } from '$lib/core/annotations/picks';
 import type { Mark } from '$lib/core/model/mark';
 import { nodeShowing, type Session } from '$lib/core/model/session';
 import type { SessionSummary } from '$lib/core/model/summary';
+import type { Recap } from '$lib/core/model/recap';
+import { recapOf } from '$lib/core/tree/recap';
 import { diffNodes, type Piece, type SentNodes } from '$lib/core/tree/patch';
 import type { Redacted } from '$lib/core/redact/redactor';
 import { keepDrawnTree } from '$lib/storage/trees';
@@ -47,6 +49,8 @@ export const tree = {
   async picked(id: string, marks: Mark[]): Promise<PickedNode[]> {
     return pickedNodes((await getSession(id)).nodes, marks);
   },
+
+  recap: async (id: string): Promise<Recap> => recapOf(await getSession(id)),
 
   close(id: string): void {
     sent.delete(id);

@@ -206,7 +206,7 @@ describe('inputs', () => {
     const { session } = await read(
       log.call('Write', { file_path: '/c.ts' }).result('No', { error: true }),
     );
-    expect(numbered(session, '1')).toMatchObject({ files: ['/a.ts'], failed: 2 });
+    expect(numbered(session, '1')).toMatchObject({ files: ['/a.ts'], failed: 1 });
     expect(numbered(session, '1.2').label).toMatch(/rejected$/);
   });
 

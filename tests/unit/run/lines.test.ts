@@ -31,7 +31,7 @@ test('a run reads from the request to the answer, then its tokens and model', as
     [2, 'Tool group', 'Read a.ts, b.ts', 'completed'],
     [3, 'Read', 'a.ts', 'completed'],
     [3, 'Read', '/b.ts', 'completed'],
-    [2, 'Decision', 'The fault is in a.', undefined],
+    [2, 'Narration', 'The fault is in a.', undefined],
     [2, 'Tool group', 'Ran make, failed', 'failed'],
     [3, 'Bash', 'make', 'failed'],
     [2, 'Approval required', 'Plan: Rewrite a', 'blocked'],

@@ -42,7 +42,7 @@ it('labels a step by its most telling call, and a reply without Markdown’s lin
   ]);
 });
 
-it('opens chapters at pauses and commits, says why, and leaves short sessions without', async () => {
+it('opens chapters at pauses and commits, and leaves short sessions without', async () => {
   const log = new ClaudeLog();
   const chapters = async () => (await read(log)).nodes.filter((node) => node.kind === 'chapter');
   for (let index = 0; index < 5; index++) log.turn(`Survey part ${index}`);
@@ -52,9 +52,9 @@ it('opens chapters at pauses and commits, says why, and leaves short sessions wi
   log.prompt('Commit this').run('git commit -m x', '[main a41f0c2] feat: add the webhook route');
   log.turn('Write the manual').turn('Proofread it');
   expect((await chapters()).map(({ label, hint, turns }) => [label, hint, turns])).toEqual([
-    ['Survey part 0', undefined, ['1', '5']],
-    ['Add the webhook route', 'after a pause of 3 h', ['6', '10']],
-    ['Write the manual', 'after commit a41f0c2', ['11', '12']],
+    ['Survey part 0', 'Done.', ['1', '5']],
+    ['Add the webhook route', 'Made 1 commit.', ['6', '10']],
+    ['Write the manual', 'Done.', ['11', '12']],
   ]);
 });
 

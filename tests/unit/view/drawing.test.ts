@@ -31,15 +31,21 @@ describe('the facts under a label', () => {
   it.each([
     [
       'turn',
-      { calls: 31, failed: 2, files: ['a', 'b'], added: 61, removed: 12, start: 1, end: 660_001 },
+      { calls: 31, failed: 2, files: ['a', 'b'], added: 61, removed: 12, workedMs: 660_000 },
       '31 calls · 2 failed · 2 files · +61 −12 · 11 min',
     ],
     [
       'turn',
       { tip: true, check: { ok: true, passed: 3 }, commit: 'a41f0c2ffff' },
-      'latest · tests pass · a41f0c2',
+      'a41f0c2 · 3 tests passed · latest',
     ],
-    ['turn', { check: { ok: false, failed: 1 } }, '1 test failing'],
+    ['turn', { check: { ok: false, failed: 1 } }, '1 test failed'],
+    ['phase', { steps: ['2.1', '2.9'], check: { kind: 'test' } }, 'test result unknown · 2.1–2.9'],
+    [
+      'turn',
+      { trouble: [{ kind: 'struggle', count: 4 }], pullRequests: [{ number: 41 }], subagents: 2 },
+      'PR #41 · failed 4 times · 2 subagents',
+    ],
     ['turn', { mark: { byModel: { label: 'x' } } }, 'label by a model'],
     ['turn', { mark: { label: 'y', byModel: { label: 'x' } } }, ''],
     ['work', { calls: 1, failed: 1, hint: 'Now the tests.' }, 'failed · Now the tests.'],

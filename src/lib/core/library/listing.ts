@@ -23,7 +23,7 @@ export interface LibraryFilters {
 }
 
 const byName = new Intl.Collator(undefined, { numeric: true }).compare;
-const lengthOf = ({ start = 0, end = 0 }: Listed): number => end - start;
+const lengthOf = ({ workedMs = 0 }: Listed): number => workedMs;
 
 export const SORTS: { id: string; label: string; compare: (a: Listed, b: Listed) => number }[] = [
   { id: 'recent', label: 'Newest first', compare: (a, b) => (b.end ?? 0) - (a.end ?? 0) },

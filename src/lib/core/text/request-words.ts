@@ -9,7 +9,7 @@ const NAME_LENGTH = 100;
 
 /** Lines that a terminal, a stack trace, a diff or a data file wrote. */
 const PASTED =
-  /^\s*(?:[➜❯$│┃╭╰⎿●⠇✗{}]|\[[^\]]{1,40}\](?!\()|\+ ?\d|at \S+.*:\d|File "|Traceback|\w*(?:Error|Exception)\b.{0,20}:|error(?:\[\w+\])?:|npm (?:ERR|error|warn)|\d{4}-\d\d-\d\d[T ]\d|\S+:\d+(?::\d+)?(?::|$)|\S+[#$] |PS \w:|~?\/\S+ \(\S+\)$|"[\w-]+":)|^(?: {4}|\t)\S/;
+  /^\s*(?:[➜❯$│┃╭╰⎿●⠇✗{}]|\[[\w :.-]{1,40}\] (?=\S)|\+ ?\d|at \S+.*:\d|File "|Traceback|\w*(?:Error|Exception)\b.{0,20}:|error(?:\[\w+\])?:|npm (?:ERR|error|warn)|\d{4}-\d\d-\d\d[T ]\d|\S+:\d+(?::\d+)?(?::|$)|\S+[#$] |PS \w:|~?\/\S+ \(\S+\)$|"[\w-]+":)|^(?: {4}|\t)\S/;
 const ONLY_A_PATH = /^\s*(?:(['"])[^'"]*[\\/][^'"]*\1|\S*[\\/]\S*[\\/]\S*)\s*$/;
 
 const ASSENT =
@@ -47,10 +47,9 @@ export function requestIn(message: string, isBrief = false): string {
   const own = ends
     .replace(/^\s*```[^]*?(?:^\s*```|$(?![^]))/gm, '')
     .split('\n')
-    .filter((line) => !PASTED.test(line) && !ONLY_A_PATH.test(line))
-    .map((line) => line.replace(/^#+ (.*)/, '$1:'));
-  const words = oneLine(own.join(' '), 3 * REQUEST_LENGTH);
-  return fitted(withShortNames(words), REQUEST_LENGTH).replace(/:$/, '');
+    .filter((line) => !PASTED.test(line) && !ONLY_A_PATH.test(line));
+  const words = oneLine(own.join(' ').replace(/^\s*#+ /, ''), 3 * REQUEST_LENGTH);
+  return fitted(withShortNames(words), REQUEST_LENGTH);
 }
 
 /** A request as the name of a session or chapter. Undefined if it says too little to be one. */

@@ -107,7 +107,7 @@ function findChapters(line: DrawnTurn[]): Chapter[] {
       ({ turns }) => strength(turns[0]),
       (parts, level) => ({
         turns: parts.flatMap(({ turns }) => turns),
-        suffix: suffix + level,
+        suffix: `${suffix}.${level}`,
         parts,
       }),
     );

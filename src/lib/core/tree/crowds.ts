@@ -25,7 +25,12 @@ export function thinOut(canvas: Canvas, crowd: Span[], others: number): void {
       (members, level): Span => {
         const [first, last] = [members[0], members.at(-1)] as [Span, Span];
         const nodes = members.map(({ node }) => node);
-        const node = nodeAbove(`${first.node.id}.more${level}`, first.node.parent, kind, nodes);
+        const node = nodeAbove(
+          `${first.node.id.split('.', 1)[0]}.more.${level}`,
+          first.node.parent,
+          kind,
+          nodes,
+        );
         const [from, to] = [
           first.node.number ?? first.node.turns?.[0],
           last.node.number ?? last.node.turns?.[1],

@@ -135,12 +135,12 @@ export function findPieces(line: DrawnStep[]): Piece[] | undefined {
     const runs = cutAt(steps, level);
     if (runs.length === 1) return split(steps, level - 1);
     return gather<Piece>(
-      runs.map((run) => ({ steps: run, suffix: `phase${level}`, parts: split(run, level - 1) })),
+      runs.map((run) => ({ steps: run, suffix: `phase.${level}`, parts: split(run, level - 1) })),
       MOST_OWN_CHILDREN,
       (piece) => strength(piece.steps[0] as DrawnStep),
       (parts, height) => ({
         steps: parts.flatMap((part) => part.steps),
-        suffix: `phase${level}_${height}`,
+        suffix: `phase.${level}.${height}`,
         parts,
         isGroup: true,
       }),

@@ -3,6 +3,7 @@
 import { factsOf } from '../facts/calls';
 import type { Shipped } from '../facts/shipped';
 import { groupBy } from '../model/groups';
+import type { Recap, RecapItem } from '../model/recap';
 import { nodeShowing, type LinkedEvent, type Session } from '../model/session';
 import { ROOT_ID, type TreeNode } from '../model/tree';
 import { plural } from '../text/format';
@@ -13,40 +14,6 @@ import { asName, nameFiles, requestOf } from './labels';
 import { heaviest, weightOf } from './names';
 import { errorWords, isCutShort } from './outcomes';
 import { roughStretches, troubleIn, type Troubled } from './trouble';
-
-export interface RecapItem {
-  text: string;
-  /** The id of the node that shows it. */
-  node: string;
-  /** That node's number or range, such as "2.88" or "17–23". */
-  at?: string;
-  /** A pull request as "#41", or a commit's short hash. */
-  ref?: string;
-  /** Of a pull request. */
-  url?: string;
-}
-
-/** A section is empty where the log shows nothing for it. */
-export interface Recap {
-  asked: RecapItem[];
-  /** The main outcomes that no commit or pull request tells of. */
-  done: RecapItem[];
-  /** Pull requests, then commits. */
-  shipped: RecapItem[];
-  decisions: RecapItem[];
-  /** The worst first. */
-  trouble: RecapItem[];
-  open: RecapItem[];
-}
-
-export const RECAP_TITLES: Record<keyof Recap, string> = {
-  asked: 'Asked',
-  shipped: 'Shipped',
-  done: 'Done',
-  decisions: 'Decided',
-  trouble: 'Trouble',
-  open: 'Still open',
-};
 
 const MOST_ASKED = 3;
 const MOST_DONE = 3;
@@ -133,13 +100,12 @@ class Recapper {
         .flatMap(({ action, number }) => (action === 'merge' && number) || []),
     );
     const titles = new Set(pullRequests.flatMap(({ subject }) => (subject ? asName(subject) : [])));
-    const opened = ({ event, number, subject, url }: Shipped): RecapItem => ({
+    const opened = ({ event, number, subject }: Shipped): RecapItem => ({
       ...this.item(
         event,
         (subject ? asName(subject) : 'Pull request') + (merged.has(number ?? 0) ? ' (merged)' : ''),
       ),
       ref: number ? `#${number}` : undefined,
-      url,
     });
     const committed = ({ event, hash, subject }: Shipped): RecapItem => ({
       ...this.item(

@@ -140,6 +140,9 @@ export class StepDrawer {
       markSteps(line);
     }
     for (const line of this.lines.reverse()) this.finish(line);
+    // The nodes above count the call that started a subagent. Its own row counts the calls it made.
+    for (const { holder } of this.lines)
+      if (holder.kind === 'subagent' && !holder.id.endsWith('.agent')) holder.calls--;
     this.lines = [];
   }
 

@@ -101,7 +101,7 @@ function standing({ node, parent }: Row): Badge[] {
     ...badge(node.running && 'working', 'good'),
     ...badge(node.tip && !node.running && 'latest', 'good'),
     ...badge(node.input === 'queued' && 'queued'),
-    ...badge(kind === 'turn' && !node.input && 'its prompt is not in the log'),
+    ...badge(kind === 'turn' && node.id.endsWith('.start') && 'its prompt is not in the log'),
     ...badge(mark?.byModel?.label && !mark.label && 'label by a model'),
     ...badge(node.bookmark && `“${node.bookmark}”`, 'strong'),
   ];

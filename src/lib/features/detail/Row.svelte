@@ -10,6 +10,7 @@
   import LineLink from './LineLink.svelte';
   import LineStart from './LineStart.svelte';
   import Remarks from './Remarks.svelte';
+  import Summary from './Summary.svelte';
 
   interface Props extends SessionProps {
     conversation: Conversation;
@@ -27,7 +28,7 @@
   {#if !node}
     <!-- The tree and the rows load apart, so for a moment one can be newer. -->
   {:else if row.kind === 'start'}
-    {#if node.id !== ROOT_ID}<LineStart {session} {node} />{/if}
+    {#if node.id !== ROOT_ID}<LineStart {session} {node} />{:else}<Summary {session} />{/if}
     <Remarks node={node.kind === 'turn' ? undefined : node} />
   {:else if row.kind === 'heading'}
     <Heading {node} />

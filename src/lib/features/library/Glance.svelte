@@ -9,7 +9,7 @@
   const KEYS = { Enter: 'open', Space: 'select', S: 'star', R: 'rename', Delete: 'delete' };
 
   const facts = $derived.by(() => {
-    const { stats, start, end, costUsd } = session;
+    const { stats, start, workedMs, costUsd } = session;
     const failed = stats.toolErrors ? `, ${stats.toolErrors} failed` : '';
     const when: Intl.DateTimeFormatOptions = { dateStyle: 'medium', timeStyle: 'short' };
     return Object.entries({
@@ -17,7 +17,7 @@
       Folder: session.folder,
       Branch: session.branch,
       Started: start && new Date(start).toLocaleString(undefined, when),
-      Lasted: start && end && end > start && formatDuration(end - start),
+      Worked: workedMs && formatDuration(workedMs),
       Work: [
         stats.prompts && plural(stats.prompts, 'prompt'),
         stats.toolCalls && plural(stats.toolCalls, 'tool call') + failed,

@@ -1,5 +1,7 @@
 <script lang="ts">
   import { untrack } from 'svelte';
+  import { isClientCommand } from '$lib/core/view/badges';
+  import { openingFolds } from '$lib/core/view/opening';
   import type { Row } from '$lib/core/view/project';
   import type { SessionProps } from '$lib/state/feature';
   import { TreeCursor } from '$lib/state/tree-cursor.svelte';
@@ -8,6 +10,11 @@
   import OutlineRow from './OutlineRow.svelte';
 
   const OVERSCAN = 6;
+  const LINE = 30;
+  /** A row with a label, an outcome line and marks. */
+  const STORY = 64;
+  /** How many screens of rows a session opens with. */
+  const OPENING_SCREENS = 1.5;
 
   const props: SessionProps = $props();
   // svelte-ignore state_referenced_locally (a view is made anew for each session)
@@ -19,10 +26,37 @@
   let scrolled = $state(0);
   let height = $state(innerHeight);
 
-  // Rows are equally high, so where each one lies is known without measuring any.
-  const rowHeight = $derived(narrow.current ? 46 : 30);
+  if (!session.preview)
+    session.folding.suggest(openingFolds(session.shape, (OPENING_SCREENS * innerHeight) / STORY));
+
+  const tellsStory = ({ node }: Row): boolean =>
+    ['chapter', 'turn', 'phase', 'subagent'].includes(node.kind) && !isClientCommand(node);
+
+  /** Where each row starts, and last where the rows end. A row's kind gives its height unmeasured. */
+  function topsOf(list: Row[]): number[] {
+    const line = narrow.current ? 46 : LINE;
+    const starts = [0];
+    let top = 0;
+    for (const row of list)
+      starts.push((top += tellsStory(row) ? STORY : isClientCommand(row.node) ? LINE : line));
+    return starts;
+  }
+
+  /** The index of the row that lies at some height. */
+  function rowAt(starts: number[], offset: number): number {
+    let [low, high] = [0, starts.length - 1];
+    while (high - low > 1) {
+      const middle = (low + high) >> 1;
+      if ((starts[middle] ?? 0) <= offset) low = middle;
+      else high = middle;
+    }
+    return low;
+  }
+
   // The heading names the session already, unless there is nothing else to select.
   const rows = $derived(session.rows.length > 1 ? session.rows.slice(1) : session.rows);
+  const tops = $derived(topsOf(rows));
+  const topOf = (index: number): number => tops[index] ?? 0;
   const cursor = new TreeCursor(session, {
     rows: () => rows,
     line: () => rows,
@@ -31,9 +65,9 @@
   });
   const activeIndex = $derived(cursor.active ? rows.indexOf(cursor.active) : 0);
 
-  const first = $derived(Math.max(0, Math.floor(scrolled / rowHeight) - OVERSCAN));
+  const first = $derived(Math.max(0, rowAt(tops, scrolled) - OVERSCAN));
   const drawn = $derived.by(() => {
-    const count = Math.ceil(height / rowHeight) + 2 * OVERSCAN;
+    const count = rowAt(tops, scrolled + height) + OVERSCAN - first;
     const near = rows
       .slice(first, first + count)
       .map((row, index) => ({ row, index: first + index }));
@@ -52,16 +86,18 @@
   }
 
   function show(row: Row | undefined): void {
-    const top = (row ? rows.indexOf(row) : 0) * rowHeight;
+    const index = row ? Math.max(0, rows.indexOf(row)) : 0;
+    const top = topOf(index);
     const { scrollTop, clientHeight } = scroller;
-    const nearest = Math.min(top, Math.max(scrollTop, top + 2 * rowHeight - clientHeight));
+    const nearest = Math.min(top, Math.max(scrollTop, topOf(index + 1) + LINE - clientHeight));
     scrollTo(Math.abs(nearest - scrollTop) > clientHeight / 2 ? top - clientHeight / 3 : nearest);
   }
 
   /** Rows that come or go must not move the one that was folded, or the selected, or the top one. */
   function keepInPlace(before: Row[]): void {
-    const top = Math.floor(scrolled / rowHeight);
-    const onScreen = before.slice(top, top + height / rowHeight);
+    const was = topsOf(before);
+    const top = rowAt(was, scrolled);
+    const onScreen = before.slice(top, rowAt(was, scrolled + height));
     const kept = folded ?? session.selected?.id;
     const index =
       top +
@@ -70,7 +106,7 @@
         onScreen.findIndex(({ node }) => node.id === kept),
       );
     const now = indexOf(before[index]?.node.id);
-    if (now >= 0) scrolled = Math.max(0, scrolled + (now - index) * rowHeight);
+    if (now >= 0) scrolled = Math.max(0, scrolled + topOf(now) - (was[index] ?? 0));
     folded = undefined;
   }
 
@@ -108,9 +144,15 @@
   bind:clientHeight={height}
   onscroll={() => (scrolled = scroller.scrollTop)}
 >
-  <div class="rows" style:height="{rows.length * rowHeight}px" style:--row="{rowHeight}px">
+  <div class="rows" style:height="{topOf(rows.length)}px">
     {#each drawn as { row, index } (row.node.id)}
-      <OutlineRow {row} {cursor} top={index * rowHeight} />
+      <OutlineRow
+        {row}
+        {cursor}
+        top={topOf(index)}
+        height={topOf(index + 1) - topOf(index)}
+        story={tellsStory(row)}
+      />
     {/each}
   </div>
 </div>

@@ -1,24 +1,36 @@
 <script lang="ts">
-  import { factLine, badgesOf } from '$lib/core/view/badges';
+  import { badgesOf, factLine, isClientCommand, marksOf } from '$lib/core/view/badges';
   import type { Row } from '$lib/core/view/project';
   import type { TreeCursor } from '$lib/state/tree-cursor.svelte';
   import Badges from '$lib/ui/Badges.svelte';
   import Glyph from '$lib/ui/Glyph.svelte';
   import NodeLabel from '$lib/ui/NodeLabel.svelte';
 
-  const props: { row: Row; top: number; cursor: TreeCursor } = $props();
+  const props: { row: Row; top: number; height: number; story: boolean; cursor: TreeCursor } =
+    $props();
   // Derived, so that a row that stays on screen does nothing while the list scrolls.
-  const { row, top, cursor } = $derived(props);
+  const { row, top, height, story, cursor } = $derived(props);
   const node = $derived(row.node);
-  const facts = $derived(badgesOf(row));
+  const facts = $derived(story ? marksOf(row) : badgesOf(row));
   const level = $derived(Math.max(row.depth, 1));
 </script>
 
 <div
   {...cursor.item(row, level)}
-  class={['row', { aside: node.aside, dim: !row.match, active: cursor.active === row }]}
-  title={[node.label, factLine(facts), node.mark?.note].filter(Boolean).join('\n')}
+  class={[
+    'row',
+    {
+      story,
+      aside: node.aside,
+      dim: !row.match || isClientCommand(node),
+      active: cursor.active === row,
+    },
+  ]}
+  title={[node.label, story && node.hint, factLine(facts), node.mark?.note]
+    .filter(Boolean)
+    .join('\n')}
   style:top="{top}px"
+  style:height="{height}px"
 >
   <span class="guides" style:--level={level - 1}></span>
   <span
@@ -30,7 +42,8 @@
   </span>
   <div class="text">
     <span class="label truncate"><NodeLabel {node} /></span>
-    <span class="facts truncate"><Badges {facts} /></span>
+    {#if story && node.hint}<bdi class="outcome truncate">{node.hint}</bdi>{/if}
+    <span class="facts"><Badges {facts} /></span>
   </div>
 </div>
 
@@ -40,7 +53,6 @@
     position: absolute;
     inset-inline: 0;
     display: flex;
-    height: var(--row);
     contain: strict;
     border-radius: 6px;
     cursor: pointer;
@@ -109,12 +121,49 @@
   .facts {
     flex: none;
     width: 37cqw;
+    overflow: hidden;
+    white-space: nowrap;
+    text-overflow: ellipsis;
     color: var(--muted);
     font-size: var(--text-small);
   }
 
   .facts:not(:has(:global(span))) {
     display: none;
+  }
+
+  .story .fold {
+    align-content: start;
+    padding-top: 7px;
+  }
+
+  .story .text {
+    flex-direction: column;
+    align-items: stretch;
+    padding-top: 4px;
+    line-height: 19px;
+  }
+
+  .story .label,
+  .outcome {
+    flex: none;
+  }
+
+  .outcome {
+    color: var(--muted);
+    font-size: 12.5px;
+    line-height: 18px;
+  }
+
+  /* A count that does not fit moves whole to a hidden second line, so that none is cut. */
+  .story .facts {
+    width: auto;
+    height: 19px;
+    white-space: normal;
+  }
+
+  .story .facts :global(.badge) {
+    white-space: nowrap;
   }
 
   @media (max-width: 760px) {

@@ -1,6 +1,7 @@
 // A made-up session that has one of everything a real log can hold.
 import type { SourceFile } from '$lib/core/model/import';
 import { textFile } from '$lib/platform/files';
+import { reviewFindings, testsPass } from './findings';
 import { LogWriter, SESSION_ID } from './writer';
 
 const AGENT_ID = 'a7c41d2';
@@ -12,14 +13,6 @@ const TODOS = [
   'Document the new flow',
   'Remove /v1/charge once the mobile app has moved',
 ];
-
-function testsPass(log: LogWriter, count: number): void {
-  log.run(
-    'npm test',
-    ` Test Files  9 passed (9)\n      Tests  \x1b[32m${count} passed\x1b[39m (${count})`,
-    { seconds: 38 },
-  );
-}
 
 function commit(log: LogWriter, hash: string, subject: string): void {
   log.run(`git add -A && git commit -m "${subject}"`, `[feat/payments ${hash}] ${subject}`);
@@ -205,16 +198,13 @@ function cleanUp(log: LogWriter): void {
   );
   log.finish('Added a short runbook. Replaying a day is now safe to repeat.');
 
-  log.prompt('Log a warning whenever the old endpoint is called, so we know when it can go', 4);
-  log.edit('src/routes/charge.ts', "'/v1/charge', ", "'/v1/charge', warnDeprecated, ");
-  testsPass(log, 47);
-  log.finish('Each call to `/v1/charge` now logs the app version that made it.');
+  reviewFindings(log);
 
   log.prompt('What is left before this can ship?', 2);
   log.todos(TODOS, 4);
-  log.run('git status --short', ' M src/routes/charge.ts\n?? docs/payments.md');
+  log.run('git status --short', '');
   log.finish(
-    '- [x] Checkout and webhooks, with tests\n- [ ] Commit the docs and the warning\n- [ ] Run migration 014\n\nHow do you want to roll it out?\n\n1. **Behind a flag** (recommended): a tenth of orders first, but two paths to watch for a week.\n2. **All at once**: simpler, but going back takes a deploy.',
+    '- [x] Checkout and webhooks, with tests\n\nMigration 014 has not been run in production.\n\nHow do you want to roll it out?\n\n1. **Behind a flag** (recommended): a tenth of orders first, but two paths to watch for a week.\n2. **All at once**: simpler, but going back takes a deploy.',
   );
 }
 

@@ -79,8 +79,13 @@ export class LogWriter {
     this.call('Edit', { file_path, old_string, new_string }, result, { error: !!refusal });
   }
 
-  run(command: string, output: string, outcome: Outcome = { seconds: 1 }): void {
-    this.call('Bash', { command }, output, outcome);
+  run(
+    command: string,
+    output: string,
+    outcome: Outcome = { seconds: 1 },
+    description?: string,
+  ): void {
+    this.call('Bash', { command, description }, output, outcome);
   }
 
   /** The first `done` items are finished, and the next is under way. */

@@ -1,0 +1,32 @@
+export interface RecapItem {
+  text: string;
+  /** The id of the node that shows it. */
+  node: string;
+  /** That node's number or range, such as "2.88" or "17–23". */
+  at?: string;
+  /** A pull request as "#41", or a commit's short hash. */
+  ref?: string;
+}
+
+/** The summary of a session. A section is empty where the log shows nothing for it. */
+export interface Recap {
+  asked: RecapItem[];
+  /** Pull requests, then commits. */
+  shipped: RecapItem[];
+  /** The main outcomes that no commit or pull request tells of. */
+  done: RecapItem[];
+  decisions: RecapItem[];
+  /** The worst first. */
+  trouble: RecapItem[];
+  open: RecapItem[];
+}
+
+/** In the order in which the sections are shown. */
+export const RECAP_TITLES: Record<keyof Recap, string> = {
+  asked: 'Asked',
+  shipped: 'Shipped',
+  done: 'Done',
+  decisions: 'Decided',
+  trouble: 'Trouble',
+  open: 'Still open',
+};
