@@ -256,7 +256,7 @@ describe('calls', () => {
       { path: 'b', action: 'delete' },
       { path: 'c', action: 'delete', movedTo: 'd' },
       { path: 'd', action: 'update', before: 'keep\none\n', after: 'keep\ntwo\n' },
-      { path: 'd', action: 'update', before: 'three\n', after: '' },
+      { path: 'd', action: 'update', before: 'three\n', after: '', below: 'later' },
     ]);
   });
 

@@ -12,6 +12,9 @@ export function unstoredContext(record: JsonObject): string {
     return asText(asObject(file).content ?? inner ?? snippet ?? (filename && content));
   }
   if (record.type !== 'user') return '';
+  // The original of an edit is stored, but only beside the strings that changed it.
+  const { originalFile, oldString, content } = asObject(record.toolUseResult);
+  if (originalFile) return (oldString ?? content) === undefined ? asText(originalFile) : '';
   const text = textOf(asObject(record.message).content);
   return record.isMeta === true || INJECTED_SOURCE.test(text) ? text : '';
 }

@@ -23,6 +23,9 @@ export const TREE_RECORDS = new Set<unknown>([
 const BOOKKEEPING =
   /^(?:agent-(?:name|setting)|last-prompt|queue-operation|file-history-.+|tools-used|call-started|declined-call|api-request.*|content-replacement|attribution-snapshot|tag)$/;
 
+/** Early versions wrote a session's title into the file of a later one. */
+const TITLED_ELSEWHERE = /^(?:[01]\.|2\.0\.|2\.1\.\d\d?$)/;
+
 const COMMANDS = new Set<unknown>(['command', 'local']);
 
 function systemEvents(record: JsonObject): NewEvent[] {
@@ -151,7 +154,8 @@ export class SessionReader implements RecordReader {
 
     if (lane.isResent(events, parent)) return lane.links.hide(uuid, lane.links.last, 'resent');
     lane.add(uuid, parent, record, events);
-    if (lane === this.main && isMessage) this.lastMessage = uuid;
+    if (lane === this.main && isMessage && TITLED_ELSEWHERE.test(asText(record.version)))
+      this.lastMessage = uuid;
     if (lane === this.main && words) this.noteSession(record);
   }
 

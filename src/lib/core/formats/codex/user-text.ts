@@ -71,6 +71,6 @@ export function promptParts(text: string): MessageParts & Partial<Pick<PromptEve
   if (!request) return asPrompt(splitMessage(text, WRAPPERS));
   const above = splitMessage(text.slice(0, request.index).trim(), WRAPPERS);
   const sections = EDITOR_STATE.test(above.text) ? [above.text] : above.text.split(/^(?=# .+:$)/m);
-  const words = splitMessage(text.slice(request.index + request[0].length), WRAPPERS);
+  const words = splitMessage(text.slice(request.index + request[0].length).trimEnd(), WRAPPERS);
   return asPrompt(joinParts([{ ...above, text: '' }, ...sections.map(sectionOf), words]));
 }

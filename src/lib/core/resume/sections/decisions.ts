@@ -54,6 +54,9 @@ export async function decisionsSection({ cut, load, words }: Source): Promise<Se
 
 const isPlan = ({ call, delegated }: Call): boolean => call.entry.meaning === 'plan' && !delegated;
 
+/** Codex sends these words when the user approves the plan in a reply. */
+const TAKES_PLAN = /^Implement the plan\b/i;
+
 export async function planSections({ cut, load, words, budget }: Source): Promise<Section[]> {
   const plans = cut.calls.filter(isPlan);
   const accepted = new Set(
@@ -62,6 +65,12 @@ export async function planSections({ cut, load, words, budget }: Source): Promis
   for (const { entry, before } of cut.history) {
     const approves = before?.entry.meaning === 'plan' && entry.origin?.option?.endsWith('.0.0');
     if (approves) accepted.add(before);
+  }
+  let proposed: LinkedEvent | undefined;
+  for (const event of cut.history) {
+    if (event.entry.isPlan) proposed = event;
+    else if (proposed && TAKES_PLAN.test(event.entry.kind === 'prompt' ? event.entry.gist : ''))
+      accepted.add(proposed);
   }
   const approved = cut.history.findLast(
     (event) => accepted.has(event) || event.entry.input === 'plan',
