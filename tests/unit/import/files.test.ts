@@ -28,12 +28,11 @@ describe('a log as people save it', () => {
     expect(turnLines(session)).toEqual(['1 첫 번째', '2 Two']);
   });
 
-  it('lists broken lines and unknown records by line, and goes on', async () => {
+  it('lists broken lines by line, passes over bookkeeping, and goes on', async () => {
     const { session, outcomes } = await readSession(broken);
     expect(outcomes[0].problems.map(({ line, kind }) => [line, kind])).toEqual([
       [2, 'broken'],
       [3, 'broken'],
-      [4, 'unknown'],
     ]);
     expect(session.summary.stats.prompts).toBe(2);
   });
@@ -73,7 +72,7 @@ describe('a file that is not taken', () => {
     [Buffer.from(`\uFEFF${clean}`, 'utf16le'), /UTF-16/],
     [clean.replaceAll('\n', '\r'), /carriage return alone/],
     [gzipSync(strToU8(clean)).slice(0, -30), /damaged or cut compressed/],
-    ['{"type":"summary","summary":"x","leafUuid":"y"}', /holds no conversation/],
+    ['{"type":"file-history-snapshot"}', /holds no conversation/],
     [broken, /line 2, and strict import is on/],
   ])('says why, and stores nothing (%#)', async (content, cause) => {
     const library = new MemoryLibrary();

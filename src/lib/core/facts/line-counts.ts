@@ -28,7 +28,8 @@ export function summarizeChanges(changes: FileChange[]): ChangeSummary[] {
     ({ path, action, before, after, patch, movedTo, original }): ChangeSummary[] => {
       const [added, removed] =
         patch === undefined ? textCounts(before ?? original, after) : patchCounts(patch);
-      if (!movedTo) return [{ path, action, added, removed }];
+      // Readers give a move as a deletion, and the changes at the new path follow it.
+      if (!movedTo || action === 'delete') return [{ path, action, added, removed }];
       return [
         { path, action: 'delete', added: 0, removed: 0 },
         { path: movedTo, action, added, removed },

@@ -50,7 +50,7 @@ function imagesOf(content: unknown): Image[] | undefined {
 }
 
 /** What the person typed, and what the client reported, while the agent worked. */
-export function midTurnParts({ content }: JsonObject): Parts {
+function midTurnParts({ content }: JsonObject): Parts {
   return partsOf(content).flatMap(({ text: given }, index): Parts => {
     const text = asText(given);
     const words = STEERING.test(text) && between(text, '<user_input>', '</user_input>')?.trim();
