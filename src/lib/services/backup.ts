@@ -1,10 +1,11 @@
 import { Block } from '$lib/core/backup/block';
-import { restore, type RestoreReport } from '$lib/core/backup/restore';
+import { restore, type RestoreReport, type Restoring } from '$lib/core/backup/restore';
 import { blockOf, endLine, headerLine } from '$lib/core/backup/write';
 import { throttled } from '$lib/core/model/throttle';
 import { storedChunks } from '$lib/storage/chunks';
 import { exclusively } from '$lib/storage/database';
 import { LibraryWriter } from '$lib/storage/import-store';
+import { whileImporting } from '$lib/storage/pending';
 import { listSettings, writeSetting } from '$lib/storage/settings';
 import { commitJobs } from './commit';
 import { eachFamily, type OnShare } from './families';
@@ -50,7 +51,7 @@ export const backup = {
   },
 
   restore(file: Blob, onProgress: (bytesRead: number) => void): Promise<RestoreReport> {
-    return restore<LibraryWriter>(file, {
+    const restoring: Restoring<LibraryWriter> = {
       commit: commitJobs,
       abandon: (block) => block.store.abandon(),
       onProgress: throttled(onProgress),
@@ -65,6 +66,7 @@ export const backup = {
         };
         return () => new Block(new LibraryWriter(), options);
       },
-    });
+    };
+    return whileImporting(() => restore(file, restoring));
   },
 };

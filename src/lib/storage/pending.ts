@@ -6,6 +6,11 @@ import { CHUNK_PARTS, database, write } from './database';
 /** Held by an import for as long as it has pending chunks. The browser frees it if the import dies. */
 export const pendingLock = (run: string): string => `coppice-import-${run}`;
 
+/** Lets Erase wait for an import whose chunks are still in memory, and so has no pending record. */
+export async function whileImporting<Result>(task: () => Promise<Result>): Promise<Result> {
+  return await navigator.locks.request(pendingLock(crypto.randomUUID()), task);
+}
+
 export function dropPending(run: string): Promise<void> {
   return write(['pending', ...CHUNK_PARTS], async (transaction) => {
     const pending = transaction.objectStore('pending');

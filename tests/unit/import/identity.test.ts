@@ -35,6 +35,14 @@ it('keeps both of two different logs with equal ids, each growing by itself', as
   expect(await turnsOf(library)).toEqual(['1 Hello,2 Apples', '1 Hello,2 Pears,3 Ripe,4 Sold']);
 });
 
+it('keeps sessions apart whose messages have equal ids', async () => {
+  const one = `${new ClaudeLog().turn('Apples')}`;
+  const other = one.replace('Apples', 'Pears').replaceAll('"session-1"', '"session-2"');
+  const library = new MemoryLibrary();
+  for (const log of [one, other, other, one]) await library.import([source(log)]);
+  expect(await turnsOf(library)).toEqual(['1 Apples', '1 Pears']);
+});
+
 it('keeps the turns before a fault, and says so', async () => {
   const log = new ClaudeLog().turn('One');
   for (let index = 0; index < 200; index++) log.turn(`Turn ${index}`);
@@ -89,11 +97,11 @@ describe('correcting what is stored', () => {
     const library = await misread();
     const backup = await library.backup();
     expect((await library.report([source(`${log()}`)])).updated).toHaveLength(1);
-    await library.import([source(`${log().turn('Four').turn('Quokka again')}`)]);
+    await library.import([source(`${log().turn('Four').turn('Ask Quokka')}`)]);
     await library.restore(backup);
     expect(library.dump()).not.toMatch(/wrapper|quokka/i);
     expect(await turnsOf(library)).toEqual([
-      '1 One for [REDACTED:word#1],2 Two,3 Three,4 Four,5 [REDACTED:word#1] again',
+      '1 One for [REDACTED:word#1],2 Two,3 Three,4 Four,5 Ask [REDACTED:word#1]',
     ]);
   });
 

@@ -20,9 +20,10 @@ describe('copies of one session', () => {
     const long = start().turn('Three').raw({ type: 'ai-title', aiTitle: 'New' });
     const short = start().raw({ type: 'ai-title', aiTitle: 'Old' });
     const { library } = await importEach(long);
-    const once = library.dump();
-    for (const log of [long, short]) await library.import([source(String(log))]);
-    expect(library.dump()).toBe(once);
+    const once = library.chunks;
+    for (const log of [long, short])
+      expect((await library.report([source(String(log))])).updated).toEqual([]);
+    expect(library.chunks).toEqual(once);
   });
 
   it('keeps both ends of copies that diverge', async () => {

@@ -1,6 +1,3 @@
-import { atHeaders } from './boundaries';
-import { boundaries as claudeBoundaries } from './claude-code/boundaries';
-import { boundaries as codexBoundaries } from './codex/boundaries';
 import { claudeCode } from './claude-code';
 import { claudeStream } from './claude-stream';
 import { codex } from './codex';
@@ -15,22 +12,12 @@ import { shipit } from './shipit';
 
 export const FORMATS: Format[] = [
   share,
-  { ...claudeCode, boundaries: claudeBoundaries },
+  claudeCode,
   claudeStream,
-  { ...codex, boundaries: codexBoundaries },
-  {
-    ...codexExec,
-    boundaries: atHeaders(({ type, thread_id }) =>
-      type === 'thread.started' ? thread_id : undefined,
-    ),
-  },
-  { ...pi, boundaries: atHeaders(({ type, id }) => (type === 'session' ? id : undefined)) },
-  {
-    ...gemini,
-    boundaries: atHeaders(({ projectHash, sessionId }) =>
-      projectHash === undefined ? undefined : sessionId,
-    ),
-  },
+  codex,
+  codexExec,
+  pi,
+  gemini,
   entree,
   shipit,
   mindmap,

@@ -36,8 +36,8 @@ export interface Revised extends Revision {
   storedAs: Map<Copy, Thread>;
 }
 
-const essence = ({ chunks, details, joins, parent }: Thread): string =>
-  JSON.stringify([chunks, details, joins.toSorted(), parent]);
+const essence = ({ chunks, details, parent }: Thread): string =>
+  JSON.stringify([chunks, details, parent]);
 
 /** The thread under another id, without the names by which it would join the holder of its own. */
 function renamed(thread: Thread, id: string, holder: Thread): Thread {
@@ -56,6 +56,8 @@ class Reviser {
   /** The stored threads that were looked at, as they were found. */
   private readonly stored = new Map<string, Thread>();
   private readonly threads = new Map<string, Thread>();
+  /** By alias, the id of a thread that has it. */
+  private readonly holders = new Map<string, string>();
   private readonly storedAs = new Map<Copy, string>();
   /** The new ids of events that left a fused thread. Undefined while no thread was taken apart. */
   private moved?: Map<string, string>;
@@ -71,6 +73,7 @@ class Reviser {
     this.writer.redactor.recall(unseen);
     for (const thread of await withFreshEntries(unseen, this.store)) {
       this.stored.set(thread.id, thread);
+      for (const alias of thread.aliases ?? []) this.holders.set(alias, thread.id);
       this.threads.set(thread.id, thread);
     }
   }
@@ -89,7 +92,7 @@ class Reviser {
         const moved = joins.map((key) => (key === parent.thread ? home : key));
         thread = { ...thread, parent: { ...parent, thread: home }, joins: moved };
       }
-      const merged = await this.merged(thread, copy);
+      const merged = await this.withOwnNames(await this.merged(thread, copy));
       if (!homes.has(id)) homes.set(id, merged.id);
       this.threads.set(merged.id, merged);
       this.storedAs.set(copy, merged.id);
@@ -183,6 +186,29 @@ class Reviser {
       thread = renamed(thread, digest(`${copy.id} ${fresh.firstPrompt?.time} ${tries}`), known);
       await this.takeStored(await this.store.relatives([thread.id]));
     }
+  }
+
+  /** The thread without new aliases that a different log has, since those would join the two. */
+  private async withOwnNames(thread: Thread): Promise<Thread> {
+    const known = new Set(this.threads.get(thread.id)?.aliases).add(thread.id);
+    for (const alias of thread.aliases?.filter((name) => !known.has(name)) ?? []) {
+      const holder = this.holders.get(alias);
+      const other = holder !== thread.id && this.threads.get(holder ?? '');
+      if (!holder) this.holders.set(alias, thread.id);
+      if (!other || thread.anchors?.some((key) => other.anchors?.includes(key))) continue;
+      const [old, fresh] = [
+        await Survey.of(other, this.writer),
+        await Survey.of(thread, this.writer),
+      ];
+      if (await isSameLog(old, fresh, this.writer)) continue;
+      const isOther = (key: string): boolean => key !== alias;
+      thread = {
+        ...thread,
+        aliases: thread.aliases?.filter(isOther),
+        joins: thread.joins.filter(isOther),
+      };
+    }
+    return thread;
   }
 
   /** The threads without any value that has been found by now. */

@@ -13,8 +13,14 @@ export interface Skeleton {
 
 type Chunks = LoadedThread['chunks'];
 
-const standing = ({ joins, parent, details }: Thread): string =>
-  JSON.stringify([joins, parent, details.nativeId, details.started]);
+/** What decides a thread's place in its session. An alias counts only once another thread uses it. */
+const standing = ({ aliases = [], parent, details }: Thread, used: Set<unknown>): string =>
+  JSON.stringify([
+    [...new Set(aliases)].filter((name) => used.has(name)),
+    parent,
+    details.nativeId,
+    details.started,
+  ]);
 
 /** The chunks that were added to the session's own thread, if nothing else has changed. */
 function addedChunks(
@@ -25,10 +31,11 @@ function addedChunks(
   // Forks share events and numbers with the session, so only subagents may stand beside it.
   if (loaded.length !== before.length || others.some((member) => member.isMain)) return undefined;
   const earlier = new Map(before.map((item) => [item.thread.id, item]));
+  const used = new Set(loaded.map(({ thread }) => thread.parent?.thread));
   let added: Chunks = [];
   for (const { thread, chunks } of loaded) {
     const was = earlier.get(thread.id);
-    if (!was || standing(was.thread) !== standing(thread)) return undefined;
+    if (!was || standing(was.thread, used) !== standing(thread, used)) return undefined;
     if (was.chunks.some(({ key }, index) => chunks[index]?.key !== key)) return undefined;
     if (thread.id === own.thread.id) added = chunks.slice(was.chunks.length);
     else if (chunks.length !== was.chunks.length) return undefined;

@@ -1,3 +1,4 @@
+import { boundaries } from './boundaries';
 import type { Format } from '../format';
 import { COMPANIONS } from './companions';
 import { SessionReader, TREE_RECORDS } from './reader';
@@ -14,4 +15,5 @@ export const claudeCode: Format = {
     record.type === 'file-history-snapshot',
   open: (sink) => new SessionReader(sink),
   companions: COMPANIONS,
+  boundaries,
 };

@@ -1,3 +1,4 @@
+import { atHeaders } from '../boundaries';
 import { split } from 'shlex';
 import { digest } from '../../model/digest';
 import type { CallEvent, FileChange } from '../../model/events';
@@ -160,4 +161,7 @@ export const codexExec: Format = {
   version: 2,
   recognises: (record) => record.type === 'thread.started' && !!asString(record.thread_id),
   open: (sink) => new ExecReader(sink),
+  boundaries: atHeaders((record) =>
+    record.type === 'thread.started' ? record.thread_id : undefined,
+  ),
 };

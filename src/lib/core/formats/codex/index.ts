@@ -1,3 +1,4 @@
+import { boundaries } from './boundaries';
 import type { Format, RecordReader, Sink, ThreadWriter } from '../format';
 import { asString, asText, asTime, isObject, type JsonObject } from '../json';
 import { threadKey } from './output';
@@ -50,4 +51,5 @@ export const codex: Format = {
     isBareHeader(record) ||
     isIndexLine(record),
   open: openReader,
+  boundaries,
 };

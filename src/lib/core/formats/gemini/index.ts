@@ -1,3 +1,4 @@
+import { atHeaders } from '../boundaries';
 import type { Format } from '../format';
 import { GeminiReader, isHeader } from './reader';
 
@@ -9,4 +10,5 @@ export const gemini: Format = {
   recognises: (record) =>
     isHeader(record) || ('messageId' in record && 'sessionId' in record && record.type === 'user'),
   open: (sink, path) => new GeminiReader(sink, path),
+  boundaries: atHeaders((record) => (isHeader(record) ? record.sessionId : undefined)),
 };

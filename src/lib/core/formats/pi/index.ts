@@ -1,3 +1,4 @@
+import { atHeaders } from '../boundaries';
 import type { Format } from '../format';
 import { asObject, asString } from '../json';
 import { PiReader } from './reader';
@@ -13,4 +14,5 @@ export const pi: Format = {
         'parentId' in record &&
         !!asString(asObject(record.message).role),
   open: (sink) => new PiReader(sink),
+  boundaries: atHeaders(({ type, id }) => (type === 'session' ? id : undefined)),
 };
