@@ -2,7 +2,7 @@ import type { Entry } from '../model/entry';
 import type { LogEvent } from '../model/events';
 import { hasPlaceholder } from '../redact/placeholder';
 import { derived, restored, serialize, type Redacted } from '../redact/redactor';
-import { entryOf } from './entry';
+import { entryMaker } from './entry';
 
 /**
  * A run of events as three JSON arrays, stored apart so that each reader loads only what it needs:
@@ -28,6 +28,7 @@ export function partOf({ kind }: Pick<Entry, 'kind'>): BodyPart {
 
 /** `anyRemoved` is false where the caller knows that no event holds a placeholder. */
 export function packEntries(events: Redacted<LogEvent>[], anyRemoved = true): Redacted<string> {
+  const entryOf = entryMaker();
   const entries = events.map((event) => {
     const entry = derived<LogEvent, Entry>(event, entryOf);
     if (anyRemoved && hasPlaceholder(serialize<LogEvent>(event))) entry.hasRemoved = true;

@@ -59,8 +59,8 @@ function describeResult(entry: Entry, result: ResultEvent, mayBeRun: boolean): v
   entry.answers = result.answers?.map((answer) => oneLine(answer, PROMPT_GIST));
   entry.hasTodos = result.todos && true;
   entry.todos = result.todos && summarizeTodos(result.todos);
-  // In a share, an empty text may be one that was left out, which is not a silent command.
-  if (mayBeRun && (result.text || !result.shared)) entry.output = readOutput(result.text);
+  // In a share or a hidden event, an empty text may be one that was left out, which is not a silent command.
+  if (mayBeRun && (result.text || !(result.shared || result.private))) entry.output = readOutput(result.text);
 }
 
 /**

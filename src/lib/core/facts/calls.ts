@@ -9,7 +9,7 @@ import type {
   ScriptCommand,
 } from '../model/facts';
 import type { LinkedEvent } from '../model/session';
-import { checkOf } from './check';
+import { checkOf } from './verdict';
 import { gitActsOf } from './git';
 import { isInside, resolvePath, spelledLike } from './paths';
 import { isCheckKind } from './programs';

@@ -87,7 +87,9 @@ export function withoutOutput(entry: Entry): Entry {
   for (const name in SHARED) Reflect.set(kept, name, Reflect.get(known, name));
   // The person's answers and the task list are conversation, though a result brings them.
   const { answers, todos, hasTodos, commit, gist } = known;
-  return { ...kept, answers, todos, hasTodos, gist: commit ? gist : '' };
+  // Facts are worked out from `output`, which itself is never written to a file.
+  const output = known.output && { ...known.output, error: undefined };
+  return { ...kept, answers, todos, hasTodos, output, gist: commit ? gist : '' };
 }
 
 /** The entry of an event that stands in for a stored one. */

@@ -31,7 +31,9 @@ export function writeEvent(
   const kind = event.kind === 'thinking' && !event.text ? 'link' : event.kind;
   const written = { kind, ...pick(event, EVENTS[kind], level, renumber) } as ShareEvent;
   // A share of a share may lack the text even at the fullest level.
-  if (!entry || (level === 'tools' && !event.shared)) return written;
+  // Nor can a recipient tell a silent command from one whose output was left out.
+  const isSilent = entry?.facts && event.kind === 'result' && !event.text;
+  if (!entry || (level === 'tools' && !event.shared && !isSilent)) return written;
 
   const summary = summaryOf(entry, shownAs?.kind === 'decision', writing);
   if (Object.keys(summary).length) written.summary = summary;

@@ -1,3 +1,4 @@
+import { factsToShare } from '../facts/calls';
 import type { MarkedNode } from '../annotations/apply';
 import type { LogEvent, TopicEvent } from '../model/events';
 import type { LinkedEvent } from '../model/session';
@@ -126,7 +127,7 @@ class ShareWriter {
     const shown = this.nodes.get(node);
     if (event.kind === 'topic' && shown)
       event = { ...event, label: shown.label, text: shown.mark?.text ?? event.text };
-    const written = writeEvent(event, entry, shown, this.writing);
+    const written = writeEvent(event, { ...entry, facts: factsToShare(linked) }, shown, this.writing);
     written.parent = this.idOf(this.nearest(linked.before));
     written.node = node && renumber(node);
     if (linked.inferred) written.inferred = true;

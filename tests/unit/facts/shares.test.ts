@@ -1,0 +1,33 @@
+import { expect, it } from 'vitest';
+import { factsOf } from '$lib/core/facts/calls';
+import type { Session } from '$lib/core/model/session';
+import { readSession, source } from '../../support/read';
+import { roundTrip, shareOf } from '../share/support';
+import { start } from './support';
+
+const log = start()
+  .run('npx tsc | head', "a.ts(1,1): error TS2304: Cannot find name 'zebra'.")
+  .run('npx tsc | head')
+  .run('npm test | tail', 'Tests  3 passed (3)')
+  .run('git commit -m Sum', '[main 1a2b3c4] Sum')
+  .reply('Done.');
+
+const verdictsOf = ({ events }: Session) =>
+  [...events.values()]
+    .filter(({ entry }) => entry.kind === 'call')
+    .map(factsOf)
+    .map(({ check, git }) => check?.outcome ?? git[0]?.hash);
+
+it.each(['outline', 'conversation', 'tools'] as const)('keeps facts at level %s', async (level) => {
+  const { session, json } = await roundTrip(await readSession(String(log)), { level });
+  expect(verdictsOf(session)).toEqual(['failed', 'passed', 'passed', '1a2b3c4']);
+  expect(json.includes('zebra')).toBe(level === 'tools');
+});
+
+it('reads the counts and commits of the first release, and no silence into missing output', async () => {
+  const { file } = await shareOf(await readSession(String(log)), { level: 'conversation' });
+  const old = [{}, {}, { tally: { passed: 3, failed: 0 } }, { commit: '1a2b3c4' }];
+  for (const event of file.events) if (event.kind === 'result') event.summary = old.shift();
+  const { session } = await readSession([source(JSON.stringify(file), 'old.json')]);
+  expect(verdictsOf(session)).toEqual(['unknown', 'unknown', 'passed', '1a2b3c4']);
+});
