@@ -9,6 +9,8 @@ export interface RawCall {
   input: Json;
   output: string;
   details?: Json;
+  /** The changes that Codex reports after a patch. */
+  applied?: Json[];
   failed: boolean;
   ended: boolean;
 }
@@ -57,7 +59,7 @@ export function rawCalls(log: string): RawCall[] {
     }
     if (message?.role === 'toolResult') end(message.toolCallId, message.content, message.isError);
     for (const call of record?.toolCalls ?? []) {
-      begin(call.id, call.args);
+      if (!calls.has(call.id)) begin(call.id, call.args);
       const output = call.result?.[0]?.functionResponse?.response?.output ?? '';
       end(
         call.id,
@@ -71,6 +73,8 @@ export function rawCalls(log: string): RawCall[] {
         payload.call_id,
         parsed(payload.arguments) ?? payload.action ?? { patch: payload.input },
       );
+    if (payload?.type === 'patch_apply_end' && calls.has(payload.call_id))
+      calls.get(payload.call_id)!.applied = Object.values(payload.changes ?? {});
     if (/_call_output$/.test(payload?.type)) {
       const wrapped = parsed(payload.output);
       const text = textOf(wrapped?.output ?? payload.output);

@@ -18,11 +18,15 @@ const SILENT = /tsc|tsgo|go (?:build|vet)|gofmt|lint|typecheck|check|py_compile|
 const withoutQuotes = (command: string) =>
   command.replace(/<<-? ?['"]?(\w+)[^]*?\n\1|"(?:[^"\\]|\\.)*"|'[^']*'/g, '');
 
-function countsOf({ input, details }: RawCall): [number, number] | undefined {
+function countsOf({ input, details, applied }: RawCall): [number, number] | undefined {
   const marked = (lines: string[]): [number, number] => [
     lines.filter((line) => line[0] === '+').length,
     lines.filter((line) => line[0] === '-').length,
   ];
+  // Codex reports one change for each file, even where the patch names a file twice.
+  const isWhole = applied?.length === input?.patch?.match(/^\*\*\* \w+ File/gm)?.length;
+  if (isWhole && applied?.every((change) => change.unified_diff))
+    return marked(applied.flatMap((change) => change.unified_diff.split('\n')));
   if (details?.structuredPatch?.length)
     return marked(details.structuredPatch.flatMap((hunk: Json) => hunk.lines));
   if (input?.patch?.startsWith('*** Begin Patch') && !input.patch.includes('*** Delete'))

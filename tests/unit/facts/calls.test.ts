@@ -5,6 +5,8 @@ import { diffOf } from '$lib/core/facts/diff';
 import { summarizeChanges } from '$lib/core/facts/line-counts';
 import { readOutput } from '$lib/core/facts/output';
 import { readScript } from '$lib/core/facts/script';
+import { shippedIn } from '$lib/core/facts/shipped';
+import { readSession } from '../../support/read';
 import { eventsOf, ran, start } from './support';
 
 const TYPE_ERROR = "src/cart.ts(4,2): error TS2304: Cannot find name 'total'.";
@@ -218,4 +220,41 @@ it('reads any text as a script and as an output', () => {
     { seed: 1, numRuns: 500 },
   );
   expect(readScript(`${'( '.repeat(20_000)}npm test`)).toEqual([]);
+});
+
+it('finds the commit of a Codex command that ended during a poll', async () => {
+  const header = "Command: /bin/zsh -lc 'git commit -m Sum'\nChunk ID: 1\nProcess";
+  const items = [
+    {
+      type: 'function_call',
+      call_id: 'a',
+      name: 'exec_command',
+      arguments: '{"cmd":"git commit -m Sum"}',
+    },
+    {
+      type: 'function_call_output',
+      call_id: 'a',
+      output: `${header} running with session ID 4\nOutput:\n`,
+    },
+    {
+      type: 'function_call',
+      call_id: 'b',
+      name: 'write_stdin',
+      arguments: '{"session_id":4,"chars":""}',
+    },
+    {
+      type: 'function_call_output',
+      call_id: 'b',
+      output: `${header} exited with code 0\nOutput:\n[main 1a2b3c4] Sum`,
+    },
+  ];
+  const records = [
+    { type: 'session_meta', payload: { id: 'one', cwd: '/home/dev/shop' } },
+    ...items.map((payload) => ({ type: 'response_item', payload })),
+  ];
+  const lines = records.map((record) =>
+    JSON.stringify({ timestamp: '2026-06-01T09:00:00Z', ...record }),
+  );
+  const { session } = await readSession(lines.join('\n'));
+  expect(shippedIn([...session.events.values()]).commits).toMatchObject([{ hash: '1a2b3c4' }]);
 });

@@ -3,6 +3,7 @@ import { findQuestion } from '../facts/decisions/find';
 import { summarizeChanges } from '../facts/line-counts';
 import { readOutput } from '../facts/output';
 import { readScript } from '../facts/script';
+import { scriptOf } from '../facts/site';
 import { digest } from '../model/digest';
 import type { QuestionSummary } from '../model/shared';
 import { bareEntry, type Entry } from '../model/entry';
@@ -53,21 +54,22 @@ function describeCall(entry: Entry, call: CallEvent): void {
   entry.todos = call.todos && summarizeTodos(call.todos);
 }
 
-function describeResult(entry: Entry, result: ResultEvent, mayBeRun: boolean): void {
+function describeResult(entry: Entry, result: ResultEvent, readsOutput: boolean): void {
   if (result.status !== 'ok') entry.gist = oneLine(result.feedback ?? result.text, GIST);
   entry.changes = result.changes && summarizeChanges(result.changes);
   entry.answers = result.answers?.map((answer) => oneLine(answer, PROMPT_GIST));
   entry.hasTodos = result.todos && true;
   entry.todos = result.todos && summarizeTodos(result.todos);
   // In a share or a hidden event, an empty text may be one that was left out, which is not a silent command.
-  if (mayBeRun && (result.text || !(result.shared || result.private))) entry.output = readOutput(result.text);
+  if (readsOutput && (result.text || !(result.shared || result.private)))
+    entry.output = readOutput(result.text);
 }
 
 /**
  * The skeleton of a redacted event. Shortening happens only here, after redaction.
- * `mayBeRun` is false for the result of a call that is known to be no shell call.
+ * `readsOutput` is false for a result whose call is known to give no facts.
  */
-export function entryOf(event: LogEvent, mayBeRun = true): Entry {
+export function entryOf(event: LogEvent, readsOutput = true): Entry {
   const entry = bareEntry(event);
   entry.origin = originOf(event);
   switch (event.kind) {
@@ -90,7 +92,7 @@ export function entryOf(event: LogEvent, mayBeRun = true): Entry {
       describeCall(entry, event);
       break;
     case 'result':
-      describeResult(entry, event, mayBeRun);
+      describeResult(entry, event, readsOutput);
       break;
     case 'note':
       entry.gist = proseGist(event.text);
@@ -106,9 +108,15 @@ export function entryOf(event: LogEvent, mayBeRun = true): Entry {
 
 /** `entryOf` for events in their order. It skips outputs that can hold no facts, such as a file's text. */
 export function entryMaker(): (event: LogEvent) => Entry {
-  const isRun = new Map<string, boolean>();
+  const calls = new Map<string, Entry>();
+  const mayTell = ({ callId, status }: ResultEvent): boolean => {
+    const call = calls.get(callId);
+    if (call?.meaning !== 'run') return !call;
+    return status !== 'ok' || scriptOf(call).some(({ purpose }) => purpose !== 'look');
+  };
   return (event) => {
-    if (event.kind === 'call') isRun.set(event.callId, event.meaning === 'run');
-    return entryOf(event, event.kind === 'result' && isRun.get(event.callId) !== false);
+    const entry = entryOf(event, event.kind === 'result' && mayTell(event));
+    if (event.kind === 'call') calls.set(event.callId, entry);
+    return entry;
   };
 }

@@ -41,10 +41,7 @@ export function exitedWell(command: ScriptCommand, run: Run): boolean {
 }
 
 /** Whether anything that a command had to complain of would be in the output. */
-export function isInFullView(
-  { view, limit = 0, conditional }: ScriptCommand,
-  { output }: Run,
-): boolean {
+function isInFullView({ view, limit = 0, conditional }: ScriptCommand, { output }: Run): boolean {
   if (conditional || output.isCut) return false;
   return !view || view === 'head' || (view === 'tail' && output.lines < limit);
 }

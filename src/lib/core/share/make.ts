@@ -127,7 +127,12 @@ class ShareWriter {
     const shown = this.nodes.get(node);
     if (event.kind === 'topic' && shown)
       event = { ...event, label: shown.label, text: shown.mark?.text ?? event.text };
-    const written = writeEvent(event, { ...entry, facts: factsToShare(linked) }, shown, this.writing);
+    const written = writeEvent(
+      event,
+      { ...entry, facts: factsToShare(linked) },
+      shown,
+      this.writing,
+    );
     written.parent = this.idOf(this.nearest(linked.before));
     written.node = node && renumber(node);
     if (linked.inferred) written.inferred = true;

@@ -14,7 +14,7 @@ export type Outcome = Pick<
 };
 
 const HEADER_START =
-  /^(?:Chunk ID: |Exit code: |Wall time|Script (?:completed|failed|running|terminated))/;
+  /^(?:Command: [^]{0,50000}?\nChunk ID: |Chunk ID: |Exit code: |Wall time|Script (?:completed|failed|running|terminated))/;
 const PROCESS = /^Process running with session ID (\S+)/m;
 const SCRIPT_CELL = /^Script running with cell ID (\S+)/;
 /** A patch that was applied says so, or says nothing. Refusals have many wordings. */
