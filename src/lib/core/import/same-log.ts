@@ -31,6 +31,17 @@ function areEqual(one: string, other: string, mayGrow: boolean): boolean {
 const textOf = (event: LogEvent | undefined): string =>
   (event && 'text' in event && event.text) || '';
 
+/** Older versions of Gemini CLI wrote a subagent's file under its parent's id, while a call waited. */
+function ranWithin({ events: inner }: Survey, { events: outer }: Survey): boolean {
+  const [start = NaN, end = NaN] = [inner[0]?.entry.time, inner.at(-1)?.entry.time];
+  const calls = outer.filter(({ entry }) => entry.meaning === 'delegate');
+  const delegated = new Set(calls.map(({ entry }) => entry.callId));
+  return (
+    (outer[0]?.entry.time ?? NaN) < start &&
+    outer.some(({ entry }) => delegated.has(entry.callId) && (entry.time ?? NaN) >= end)
+  );
+}
+
 /**
  * Whether two threads with one id are copies of one log. Ids alone do not tell: people scrub them,
  * and test data reuses them. What was said does.
@@ -50,7 +61,8 @@ export async function isSameLog(
   });
   if (!pairs.length) {
     const touches = copy.events.some(({ entry }) => stored.byId.has(entry.parent ?? entry.id));
-    return touches || !stored.beginsAnew || !copy.beginsAnew;
+    const isSubagent = ranWithin(copy, stored) || ranWithin(stored, copy);
+    return touches || isSubagent || !stored.beginsAnew || !copy.beginsAnew;
   }
 
   const prompts = { alike: 0, unlike: 0 };
