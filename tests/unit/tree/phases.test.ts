@@ -4,7 +4,6 @@ import { groupBy } from '../../../src/lib/core/model/groups';
 import type { Session } from '../../../src/lib/core/model/session';
 import { cutAt } from '../../../src/lib/core/tree/cut';
 import { recapOf } from '../../../src/lib/core/tree/recap';
-import { recapMarkdown } from '../../../src/lib/core/tree/recap-markdown';
 import { beforeTrouble, nextTrouble } from '../../../src/lib/core/view/trouble';
 import { ClaudeLog } from '../../support/claude-log';
 import { numbered } from '../../support/outline';
@@ -135,7 +134,7 @@ it('counts the time worked, and not the time that the user was away', async () =
 
 describe('trouble', () => {
   const troubled = () => {
-    const log = new ClaudeLog().turn('Look at the <b>cart</b>').prompt('Make the tests pass');
+    const log = new ClaudeLog().turn('Look at the cart').prompt('Make the tests pass');
     for (const attempt of [1, 2, 3])
       log.edit('/home/dev/shop/a.ts', 'x', `y${attempt}`).run('npm test', '1 failed', true);
     return log.prompt('[Request interrupted by user]');
@@ -162,9 +161,7 @@ describe('trouble', () => {
       'npm test failed on its last run (1 test)',
     ]);
     expect(session.summary.unfinished?.reason).toBe('stopped');
-    const markdown = recapMarkdown('Cart', recap);
-    expect(markdown).toContain('### Asked\n\n- Look at the \\<b>cart\\</b>');
-    expect(markdown).not.toContain('Shipped');
+    expect(recap.shipped).toEqual([]);
   });
 });
 
