@@ -46,10 +46,15 @@ test('the Outline is an ARIA tree that the keyboard drives', async ({ page }) =>
   await expect(selectedNode(page)).toContainText('turns 1–3');
 });
 
-test('the summary leads to its nodes, and two keys fork before the next trouble', async ({ page }) => {
+test('the summary leads to its nodes, and two keys fork before the next trouble', async ({
+  page,
+}) => {
   await openSample(page);
   await showOutline(page);
-  await page.getByTestId('summary').getByRole('button', { name: /#41 Check refund amounts/ }).click();
+  await page
+    .getByTestId('summary')
+    .getByRole('button', { name: /#41 Check refund amounts/ })
+    .click();
   await expect(selectedNode(page)).toContainText('Opened PR #41');
   await page.keyboard.press('t');
   await expect(selectedNode(page)).toContainText('failed 3 times');

@@ -165,6 +165,14 @@ describe('trouble', () => {
   });
 });
 
+it('marks a fault that the user chases over several turns', async () => {
+  const log = new ClaudeLog().turn('Add a dark theme').turn('Fix the grey footer');
+  for (const words of ['it still looks grey', 'same problem', 'that did not help']) log.turn(words);
+  const session = await read(log);
+  expect(numbered(session, '2').trouble).toEqual([{ kind: 'struggle', count: 3 }]);
+  expect(recapOf(session).trouble[0]).toMatchObject({ at: '2–5' });
+});
+
 it('takes a title from the first real request', async () => {
   const log = new ClaudeLog()
     .prompt('/mode')

@@ -53,7 +53,7 @@ it('opens chapters at pauses and commits, and leaves short sessions without', as
   log.turn('Write the manual').turn('Proofread it');
   expect((await chapters()).map(({ label, hint, turns }) => [label, hint, turns])).toEqual([
     ['Survey part 0', 'Done.', ['1', '5']],
-    ['Add the webhook route', 'Made 1 commit.', ['6', '10']],
+    ['Add the webhook route', 'Done.', ['6', '10']],
     ['Write the manual', 'Done.', ['11', '12']],
   ]);
 });

@@ -15,6 +15,8 @@ const ONLY_A_PATH = /^\s*(?:(['"])[^'"]*[\\/][^'"]*\1|\S*[\\/]\S*[\\/]\S*)\s*$/;
 const ASSENT =
   /^(?:(?:y|yes|yeah|yep|yup|no|nope|ok|okay|k|sure|please|pls|thanks|good|great|cool|nice|lgtm|go|ahead|on|do|it|that|both|all|and|continue|proceed|resume|next|again|try|retry|keep|going|sounds|let'?s|option|[a-e]|\d{1,2}|はい|うん|お願いします|おねがい|続けて|進めて|네|응|예|좋아|계속|진행|好|好的|是|继续)(?:[\s,.!。、！]+|$)){1,5}$/i;
 const SLASH_COMMAND = /^\/[\w:.-]*(?:\s+[-–—:]?\s*|$)/;
+/** A long list of files to read first, with the real request after it. */
+const READING_LIST = /^read (?:(?!\. ).){70,200}\. (?=.{40})/i;
 const FILLER =
   /^(?:(?:ok(?:ay)?|alright|so+|now|please|great|cool|nice|thanks|yes|yeah|well|hm+|btw|also|actually|hey|hi|(?:can|could|would) you|i (?:want|need|would like) you to)[,.!]? )+(?=\S)/i;
 
@@ -22,6 +24,12 @@ const FILLER =
 export const isBare = (gist: string): boolean => gist.length <= 40 && ASSENT.test(gist);
 
 export const isSlashCommand = (gist: string): boolean => SLASH_COMMAND.test(gist);
+
+const COMPLAINT =
+  /\bstill (?:\w+ )?(?:same|looks?|broken|fail|wrong|not|no\b|doesn|don|isn|can|see|get|crash|happen|show)|\bsame (?:error|problem|issue|result)|\b(?:does|did|is)(?: not|n['’]?t) (?:work|help|fix)|\bnot (?:working|fixed)|\bw\.?t\.?f\b/i;
+
+/** Whether the user says that something does not work, or still does not. */
+export const isComplaint = (request: string): boolean => COMPLAINT.test(request);
 
 /** A brief opens with a fixed title. The last quote of its first section is the goal or the answer. */
 function taskOfBrief(brief: string): string | undefined {
@@ -54,7 +62,7 @@ export function requestIn(message: string, isBrief = false): string {
 
 /** A request as the name of a session or chapter. Undefined if it says too little to be one. */
 export function nameFromRequest(request: string, length = NAME_LENGTH): string | undefined {
-  const words = request.replace(SLASH_COMMAND, '').replace(FILLER, '');
+  const words = request.replace(SLASH_COMMAND, '').replace(FILLER, '').replace(READING_LIST, '');
   if (isBare(words) || wordCount(words) < 2) return undefined;
   return capitalized(fitted(words, length)).replace(/(?<!\.)\.$/, '');
 }

@@ -35,6 +35,7 @@ export function withShortNames(text: string): string {
   if (!/[\\/]/.test(text)) return text;
   return text
     .replace(ADDRESS, shortAddress)
+    .replace(/(#\d+):? \1\b/, '$1')
     .replace(QUOTED_PATH, (path) => baseName(path.slice(1, -1)))
     .replace(LONG_PATH, baseName);
 }

@@ -13,7 +13,8 @@ import { skeletonOf, type Skeleton } from './skeleton';
 import { StepDrawer } from './step-nodes';
 import { detailsOf, summarize } from './summary';
 import type { LoadedThread } from '../chunks/load-threads';
-import { addWork, nodeAbove, nodeOver } from './totals';
+import { addWork, nodeAbove, nodeOver, sumTrouble } from './totals';
+import { chasesAmong } from './trouble';
 import type { Turn, Turns } from './turns';
 
 const opening = (turn: Turn): LinkedEvent => turn.events[0] as LinkedEvent;
@@ -43,6 +44,11 @@ class TreeBuilder {
     const line = live.map((turn) => ({ turn, node: this.drawTurn(turn) }));
     const last = line.at(-1);
     if (last) last.node.tip = true;
+    for (const { origin, complaints } of chasesAmong(line.map(({ node }) => node)))
+      origin.trouble = sumTrouble([
+        ...(origin.trouble ?? []),
+        { kind: 'struggle', count: complaints.length },
+      ]);
     const homeless = this.drawStrays(line);
     drawChapters(this.canvas, line);
     this.drawTopics();

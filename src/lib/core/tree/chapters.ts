@@ -176,7 +176,9 @@ function candidatesFor(node: TreeNode, turns: DrawnTurn[], events: LinkedEvent[]
 function outcomeOf(node: TreeNode, turns: DrawnTurn[]): string | undefined {
   const commits = nameCommits(node, node.label);
   if (commits) return commits;
-  const told = turns.map((drawn) => drawn.node).filter(({ hint }) => hint);
+  const told = turns
+    .map((drawn) => drawn.node)
+    .filter(({ hint }) => hint && hint !== `Committed “${node.label}”.`);
   const main = heaviest(told, 1, (one) => weightOf(one) - (isCutShort(one.hint ?? '') ? 20 : 0));
   return main[0]?.hint;
 }

@@ -28,7 +28,7 @@ export interface Course {
 }
 
 /** A todo list that the agent has not touched for this many turns of work was given up. */
-const TODO_TURNS = 3;
+const TODO_TURNS = 2;
 
 function withSubagents(line: LinkedEvent[], all: Iterable<LinkedEvent>): LinkedEvent[] {
   const firsts: LinkedEvent[] = [];
@@ -55,12 +55,19 @@ function standingCheck(work: LinkedEvent[]): Course['check'] {
   return standing;
 }
 
+/** Items from before the turn whose list the agent last worked off were left behind. */
+function ofLatestList(line: LinkedEvent[], todos: TrackedTodo[]): TrackedTodo[] {
+  const since = todos.findLast(({ finished }) => finished)?.added.order ?? 0;
+  const start = line.findLast(({ entry, order }) => entry.kind === 'prompt' && order < since);
+  return todos.filter((todo) => isOpen(todo) && todo.added.order > (start?.order ?? -1));
+}
+
 function openTodos(line: LinkedEvent[]): TrackedTodo[] {
   let turns = 0;
   let hasCalls = false;
   for (let index = line.length - 1; index >= 0 && turns < TODO_TURNS; index--) {
     const { todos, kind } = (line[index] as LinkedEvent).entry;
-    if (todos) return todosIn(line).filter(isOpen);
+    if (todos) return ofLatestList(line, todosIn(line));
     if (kind === 'prompt' && hasCalls) turns++;
     hasCalls = kind === 'call' || (hasCalls && kind !== 'prompt');
   }

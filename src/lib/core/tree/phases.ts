@@ -38,7 +38,7 @@ function candidatesFor(node: TreeNode, steps: DrawnStep[]): Candidates {
   const worked = steps.filter(({ calls }) => calls.length);
   return [
     pullRequestName(node),
-    commits.length === 1 && commits[0],
+    (commits.length === 1 || !todo || isRoutine(todo)) && commits[0],
     todo && capitalized(todo),
     ...commits,
     plan?.startsWith('Plan: ') && plan,

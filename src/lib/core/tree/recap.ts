@@ -1,19 +1,19 @@
 /** The summary of a session: what its owner would write in a pull request or a hand-over note. */
 
 import { factsOf } from '../facts/calls';
+import { endingOf } from '../facts/ending';
 import type { Shipped } from '../facts/shipped';
 import { groupBy } from '../model/groups';
 import type { Recap, RecapItem } from '../model/recap';
 import { nodeShowing, type LinkedEvent, type Session } from '../model/session';
 import { ROOT_ID, type TreeNode } from '../model/tree';
-import { plural } from '../text/format';
 import { nameFromRequest } from '../text/request-words';
 import { fitted, sentencesOf, wordCount } from '../text/sentences';
 import { courseOf, failingCheckOf, shortfallOf, type Course } from './course';
 import { asName, nameFiles, requestOf } from './labels';
 import { heaviest, weightOf } from './names';
 import { errorWords, isCutShort } from './outcomes';
-import { roughStretches, troubleIn, type Troubled } from './trouble';
+import { chasesAmong, troubleIn, type Troubled } from './trouble';
 
 const MOST_ASKED = 3;
 const MOST_DONE = 3;
@@ -72,12 +72,19 @@ class Recapper {
     return (first ? [first, ...main] : []).map(({ node, text }) => itemAt(node, text));
   }
 
+  private closesWithReport({ id }: TreeNode): boolean {
+    const events = this.session.spans.get(id)?.events ?? [];
+    return !!events.findLast(({ entry }) => entry.kind === 'call' || entry.kind === 'reply')?.entry
+      .outcome;
+  }
+
   done(): RecapItem[] {
     const ships = (turn: TreeNode): unknown => turn.commits ?? turn.pullRequests;
     // One or two commits at the end of a long session do not tell what was done in it.
     const shippedUpTo = this.shipped().length < MOST_DONE ? -1 : this.turns.findLastIndex(ships);
     const told = this.turns
       .slice(shippedUpTo + 1)
+      .filter((turn) => this.closesWithReport(turn))
       .filter((turn) => !ships(turn) || !turn.hint?.startsWith('Committed'))
       .filter(({ hint, input }) => hint && !isCutShort(hint) && input !== 'local');
     const changing = told.filter(({ files }) => files);
@@ -119,7 +126,9 @@ class Recapper {
       commits.map((commit) => [commit.subject ?? commit.hash ?? commit, commit]),
     );
     const apart = [...last.values()].filter(({ subject, hash }) =>
-      subject ? !titles.has(asName(subject)) : hash,
+      subject
+        ? !titles.has(asName(subject)) && !/^Merge (?:remote-tracking )?branch /.test(subject)
+        : hash,
     );
     return [...pullRequests.map(opened), ...apart.map(committed)];
   }
@@ -151,23 +160,18 @@ class Recapper {
       check?.command ??
       commands.find(({ purpose }) => purpose !== 'look')?.name ??
       `${event.entry.tool} ${nameFiles([event.entry.gist])}`;
-    const cause = text ? `: ${fitted(text, QUOTE_LENGTH)}` : '';
+    const cause = text ? `: ${fitted(text.replace(/<\/?\w+_error>/g, ''), QUOTE_LENGTH)}` : '';
     const end = fixedBy ? ' before it worked' : '';
     return this.item(event, `${fitted(what, 60)} failed ${mark.count} times${end}${cause}`);
   }
 
-  /** Each stretch of repeated corrections is one item, and takes its turns' corrections with it. */
-  private stretches(): { items: RecapItem[]; covered: Set<string | undefined> } {
-    const corrects = this.turns.map(
-      ({ trouble }) => !!trouble?.some(({ kind }) => kind === 'correction'),
-    );
+  /** Each chase over several turns is one item, which stands for the corrections in it too. */
+  private chases(): { items: RecapItem[]; covered: Set<string | undefined> } {
     const covered = new Set<string | undefined>();
-    const items = roughStretches(corrects).map((stretch) => {
-      const turns = stretch.map((index) => this.turns[index] as TreeNode);
-      for (const { id } of turns) covered.add(id);
-      const origin = this.turns[(stretch[0] ?? 0) - 1] ?? (turns[0] as TreeNode);
-      const text = `${plural(turns.length, 'correction')} in a row, after ${quoted(origin.label)}`;
-      return { ...itemAt(origin, text), at: `${origin.number}–${turns.at(-1)?.number}` };
+    const items = chasesAmong(this.turns).map(({ origin, complaints }) => {
+      for (const { id } of complaints) covered.add(id);
+      const text = `Still wrong ${complaints.length} times: ${quoted(origin.label)}`;
+      return { ...itemAt(origin, text), at: `${origin.number}–${complaints.at(-1)?.number}` };
     });
     return { items, covered };
   }
@@ -180,7 +184,7 @@ class Recapper {
       .flatMap(troubleIn)
       .filter(({ mark }) => mark.kind === 'struggle');
     const all = groupBy([...lines.flatMap(troubleIn), ...ofSubagents], ({ mark }) => mark.kind);
-    const { items, covered } = this.stretches();
+    const { items, covered } = this.chases();
     const each = (kind: Troubled['mark']['kind']): Troubled['setback'][] =>
       (all.get(kind) ?? []).map(({ setback }) => setback);
     const once = (found: Troubled['setback'][], text: (first: string) => string): RecapItem[] =>
@@ -193,16 +197,19 @@ class Recapper {
           ]
         : [];
     const errors = each('error');
-    const fatal = errors.filter(({ fixedBy }) => !fixedBy);
+    const endings = new Set(
+      lines
+        .map((events) => endingOf(events))
+        .flatMap((ending) => (ending?.state === 'api-error' ? ending.event.node : [])),
+    );
+    const fatal = errors.filter(({ event }) => endings.has(event.node));
     return [
       ...items,
       ...(all.get('struggle') ?? [])
         .sort((a, b) => b.mark.count - a.mark.count)
         .map((one) => this.struggle(one)),
       ...once(fatal, (text) => `Stopped by an API error: ${errorWords(text)}`),
-      ...each('reverted').map(({ event, text }) =>
-        this.item(event, `Work was undone: ${event.entry.purpose ?? fitted(text, QUOTE_LENGTH)}`),
-      ),
+      ...once(each('reverted'), (text) => `Work was undone: ${fitted(text, QUOTE_LENGTH)}`),
       ...each('correction')
         .filter(({ event }) => !covered.has(event.node))
         .map(({ event }) =>

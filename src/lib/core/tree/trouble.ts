@@ -1,6 +1,7 @@
 import { setbacksIn, type Setback } from '../facts/setbacks';
 import type { LinkedEvent } from '../model/session';
-import type { Trouble } from '../model/tree';
+import type { TreeNode, Trouble } from '../model/tree';
+import { isComplaint } from '../text/request-words';
 
 /** A setback that is worth a mark in the tree. A call that failed once or twice is only counted. */
 export interface Troubled {
@@ -37,14 +38,25 @@ const FEWEST_COMPLAINTS = 3;
 /** Complaints that lie at most this many turns apart belong together. */
 const NEAR = 2;
 
-/** Stretches of turns in which the user had to correct the agent again and again, as indexes. */
-export function roughStretches(isCorrection: boolean[]): number[][] {
-  const stretches: number[][] = [];
-  isCorrection.forEach((corrects, index) => {
-    if (!corrects) return;
-    const open = stretches.at(-1);
-    if (open && index - (open.at(-1) ?? 0) <= NEAR) open.push(index);
-    else stretches.push([index]);
+/** Turns in which the user and the agent chased one fault. */
+export interface Chase {
+  /** The turn whose work the user first complained of. */
+  origin: TreeNode;
+  complaints: TreeNode[];
+}
+
+const complains = ({ trouble, label, input }: TreeNode): boolean =>
+  !!trouble?.some(({ kind }) => kind === 'correction') || (input === 'typed' && isComplaint(label));
+
+/** Finds where the user had to say again and again that the work was wrong. */
+export function chasesAmong(turns: TreeNode[]): Chase[] {
+  const chases: Chase[] = [];
+  let last = -Infinity;
+  turns.forEach((turn, index) => {
+    if (!complains(turn)) return;
+    if (index - last > NEAR) chases.push({ origin: turns[index - 1] ?? turn, complaints: [] });
+    chases.at(-1)?.complaints.push(turn);
+    last = index;
   });
-  return stretches.filter((stretch) => stretch.length >= FEWEST_COMPLAINTS);
+  return chases.filter(({ complaints }) => complaints.length >= FEWEST_COMPLAINTS);
 }

@@ -41,7 +41,8 @@ export function beforeTrouble(nodes: TreeNode[], id: string | undefined): TreeNo
   const spots = troubleSpots(nodes);
   const spot =
     id && spots.has(id) ? nodes.find((node) => node.id === id) : nextTrouble(nodes, id, 1);
-  if (spot?.kind !== 'turn') return spot;
+  if (!spot?.trouble?.some(({ kind }) => kind === 'correction') || spot.kind !== 'turn')
+    return spot;
   const earlier = nodes.slice(0, nodes.indexOf(spot));
   const isCorrected = (node: TreeNode): boolean =>
     node.kind === 'turn' && node.input !== 'local' && node.input !== 'shell' && !node.aside;
