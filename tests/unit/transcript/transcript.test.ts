@@ -110,11 +110,11 @@ describe('the reader', () => {
   });
 
   test('shows every event once and in order, finds it again, and keeps its keys as the log grows', async () => {
-    const moves = fc.constantFrom('prompt', 'reply', 'run', 'edit', 'compact');
+    const moves = fc.constantFrom('prompt', 'reply', 'run', 'edit', 'compact', 'think');
     await fc.assert(
       fc.asyncProperty(fc.array(moves, { maxLength: 90, size: 'max' }), async (all) => {
         const log = new ClaudeLog().prompt('Go');
-        all.forEach((move, at) => log[move](`/step${at}`));
+        all.forEach((move, at) => move === 'think' ? log.assistant({ type: 'thinking', thinking: 'Hmm.' }) : log[move](`/step${at}`));
         const { session, rows } = await read(log);
         const events = [...session.events.values()];
         const listed = rows().flatMap((row) => row.events);

@@ -27,7 +27,8 @@ async function bodyOf(session: Session, row: FilledRow, load: LoadEvents): Promi
     load(links),
   ]);
   return {
-    items,
+    // Some agents log that the model thought, but not what.
+    items: items.filter(({ said }) => said?.kind !== 'thinking' || said.text),
     phrases: kind === 'calls' ? groupLine(session, events) : undefined,
     context: [...items.flatMap(({ said }) => said ?? []), ...linked].flatMap(
       (event) => ('context' in event && event.context) || [],

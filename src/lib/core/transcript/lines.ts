@@ -33,8 +33,10 @@ export class Lines {
     const leaves = (node: TreeNode): boolean =>
       node.kind === 'subagent' ? !this.callOf(node) : !!node.aside && this.turns.has(node.id);
     this.leaving = groupBy(session.nodes.filter(leaves), ({ parent }) => {
-      const above = session.spans.get(parent ?? '')?.node;
-      return above?.kind === 'option' ? above.parent : parent;
+      // An option, and a chapter that only gathers side branches, have no rows to leave from.
+      const hasRows = ({ kind, aside }: TreeNode): boolean =>
+        kind !== 'option' && !(kind === 'chapter' && aside);
+      return [...upFrom(session, parent ?? ROOT_ID)].find(hasRows)?.id ?? ROOT_ID;
     });
   }
 

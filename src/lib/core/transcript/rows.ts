@@ -88,7 +88,7 @@ class RowWriter {
 
   #walk(event: LinkedEvent, holder: string): void {
     if (event.entry.kind === 'link') return void this.#takesLinks?.links.push(event);
-    if (!isListed(event) || (event.entry.kind === 'thinking' && !event.entry.gist)) return;
+    if (!isListed(event)) return;
     const node = event.node ?? holder;
     this.#enter(this.#pathTo(node));
     this.#write(event, node);

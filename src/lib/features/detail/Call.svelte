@@ -30,7 +30,7 @@
   >
     {#snippet head()}
       <bdi class="tool truncate">{line.tool}</bdi>
-      <span class={['subject truncate', { mono: !line.purpose }]} title={line.subject}>
+      <span class={['subject truncate', { mono: !line.purpose && !boxed }]} title={line.subject}>
         <Inline text={line.purpose ?? line.subject} />
       </span>
       <LineCounts added={line.added} removed={line.removed} />

@@ -262,8 +262,12 @@
     inset: 0;
     overflow: hidden auto;
     overflow-anchor: none;
-    outline-offset: -2px;
+    outline-offset: -1px;
     font-size: 14px;
+  }
+
+  .reader:focus-visible {
+    outline-width: 1px;
   }
 
   [data-row] {

@@ -107,7 +107,7 @@
 
   .bar {
     min-height: var(--bar);
-    padding: 0 8px 0 var(--side);
+    padding: 0 max(8px, var(--side) - 12px) 0 var(--side);
     border-bottom: 1px solid var(--line);
   }
 
@@ -122,7 +122,7 @@
 
   .node {
     height: 30px;
-    padding: 0 11px 0 var(--side);
+    padding: 0 max(11px, var(--side) - 9px) 0 var(--side);
     border-bottom: 1px solid var(--line);
     font-size: var(--text-small);
     white-space: nowrap;

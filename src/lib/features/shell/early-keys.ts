@@ -2,6 +2,7 @@ import { isTyping } from '$lib/platform/keys';
 import { nextTask } from '$lib/platform/tasks';
 import type { App } from '$lib/state/app.svelte';
 import { drawn } from '$lib/ui/Lazy.svelte';
+import { focusTree } from './focus';
 
 const HELD = /^(?:.|Arrow\w+|Page\w+|Home|End|Enter|Escape)$/u;
 
@@ -17,16 +18,18 @@ export class EarlyKeys {
   /** Call it in the capture phase. Once one key waits, later ones wait behind it. */
   hold(event: KeyboardEvent): void {
     if (!event.isTrusted || event.ctrlKey || event.metaKey || event.altKey) return;
-    if (!HELD.test(event.key) || !(this.#held.length || this.#isLoading(event))) return;
+    if (!HELD.test(event.key) || !(this.#held.length || this.#mustWait(event))) return;
     event.preventDefault();
     event.stopPropagation();
     if (this.#held.push(event) === 1) void this.#replay();
   }
 
-  #isLoading({ target }: KeyboardEvent): boolean {
+  /** An arrow that nothing has the focus for waits too, until the tree has taken it. */
+  #mustWait({ target, key }: KeyboardEvent): boolean {
     const { router, workspace } = this.#app;
     const isExpected = 'session' in router.route && !workspace.problem;
-    return isExpected && target === document.body && !document.querySelector('#view [role=tree]');
+    if (!isExpected || target !== document.body) return false;
+    return key.startsWith('Arrow') || !document.querySelector('#view [role=tree]');
   }
 
   async #replay(): Promise<void> {
@@ -35,6 +38,7 @@ export class EarlyKeys {
       // The key before may have opened a field, which takes the focus a task after it is drawn.
       await drawn();
       await nextTask();
+      if (document.activeElement === document.body) await focusTree();
       const { key, code, shiftKey } = event;
       const again = new KeyboardEvent('keydown', {
         ...{ key, code, shiftKey },
