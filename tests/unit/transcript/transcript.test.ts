@@ -114,7 +114,11 @@ describe('the reader', () => {
     await fc.assert(
       fc.asyncProperty(fc.array(moves, { maxLength: 90, size: 'max' }), async (all) => {
         const log = new ClaudeLog().prompt('Go');
-        all.forEach((move, at) => move === 'think' ? log.assistant({ type: 'thinking', thinking: 'Hmm.' }) : log[move](`/step${at}`));
+        all.forEach((move, at) =>
+          move === 'think'
+            ? log.assistant({ type: 'thinking', thinking: 'Hmm.' })
+            : log[move](`/step${at}`),
+        );
         const { session, rows } = await read(log);
         const events = [...session.events.values()];
         const listed = rows().flatMap((row) => row.events);

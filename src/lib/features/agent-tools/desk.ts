@@ -70,7 +70,7 @@ export class Desk {
     this.#cursors.set(session.id, id);
     if (this.app.session !== session) await this.app.workspace.open(session.id);
     // An open pane stays on its node, where the user may be typing.
-    if (!session.paneOpen) session.select(id, { replace: true });
+    if (!session.paneOpen || !session.selected) session.select(id, { replace: true });
     session.reveal(id);
     return id;
   }
