@@ -114,7 +114,8 @@ test('a long Outline draws only what is on screen, and stays still when rows com
 test('the timeline goes to a failure by pointer, and to any step by keyboard', async ({ page }) => {
   await importText(page, String(longLog(15)));
   const timeline = page.getByRole('slider', { name: 'Timeline' });
-  await expect(page.getByText('Context size, up to 1k tokens')).toBeVisible();
+  await timeline.hover();
+  await expect(page.getByText('Context, up to 1k tokens')).toBeVisible();
   const dot = await boxOf(timeline.locator('.failed'));
   await page.mouse.click(dot.x + dot.width / 2, dot.y + dot.height / 2);
   await expect(nodeNumbered(page, '10.1')).toHaveAttribute('aria-selected', 'true');
@@ -130,6 +131,7 @@ test('without token counts the timeline shows calls, and compactions', async ({ 
   const log = longLog(4).compact('So far.').turn('Go on');
   for (const record of log.records) delete record.message?.usage;
   await importText(page, String(log));
-  await expect(page.getByText('Tool calls over time')).toBeVisible();
+  await page.getByRole('slider', { name: 'Timeline' }).hover();
+  await expect(page.getByText(/^\s*Calls ·/)).toBeVisible();
   await expect(page.getByRole('slider').locator('.compacted')).toHaveAttribute('d', /^M[^M]+$/);
 });

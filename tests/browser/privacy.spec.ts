@@ -47,6 +47,7 @@ test('a selection goes from the whole library and is stored nowhere', async ({ p
   await writeNote(page, 'Remember Quokkaburg', () => dumpStorage(page));
   await detailPane(page).getByRole('tab', { name: 'Read' }).click();
   await detailPane(page)
+    .locator('.markdown')
     .getByText('about Quokkaburg.')
     .evaluate((paragraph) => {
       const text = paragraph.lastChild!;

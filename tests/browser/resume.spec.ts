@@ -5,6 +5,7 @@ import { expectValid, partsOf, requestIn } from '../support/model-request';
 import {
   detailPane,
   expect,
+  fromMenu,
   expectAccessible,
   goToNode,
   importText,
@@ -171,7 +172,7 @@ test('explored answers hang under their options, two levels deep', async ({ page
     details: { answers: { 'Where to store events?': 'Postgres (Recommended)' } },
   });
   await importText(page, String(original.reply('Done.')));
-  await button(page, '1 decision').click();
+  await fromMenu(page, 'session-menu', 'List the decisions');
   const row = page
     .getByRole('dialog')
     .getByRole('button', { name: /Where to store.*Taken: Postgres/ });

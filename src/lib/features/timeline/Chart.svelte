@@ -37,6 +37,7 @@
     <rect x={first * pitch} width={(last - first + 1) * pitch} height={HEIGHT} rx="2" />
   {/if}
   <path class="compacted" d={marks(`0V${HEIGHT}`, ({ compacted }) => compacted)} />
+  <path class="failed" d={marks(`${HEIGHT}v-3`, ({ failed }) => failed)} />
   <path class="shipped" d={marks('12h0', ({ shipped }) => shipped)} />
   <path class="troubled" d={marks('1l3 6h-6z', ({ troubled }) => troubled)} />
   <path class="pointed" d={marks(`0V${HEIGHT}`, (_, index) => index === pointed)} />
@@ -62,6 +63,11 @@
     stroke: var(--accent);
     stroke-width: 5;
     stroke-linecap: round;
+  }
+
+  .failed {
+    stroke: var(--danger);
+    stroke-width: 2;
   }
 
   .troubled {
