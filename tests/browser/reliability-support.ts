@@ -68,7 +68,7 @@ export const watchWorkers = (page: Page) =>
     (lock) => {
       self.addEventListener('message', ({ data }) => {
         const call = data.path?.join('.');
-        self.parses ||= call === 'importing.feed';
+        self.parses ||= call === 'importing.help';
         self.stores ||= call === 'importing.run';
         self.draws ||= call === 'tree.open';
       });

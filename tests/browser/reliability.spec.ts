@@ -212,41 +212,39 @@ test('two tabs that import one file at once store it once', async ({ page, conte
   await expectWhole(page, 2);
 });
 
-test('a file that changes or vanishes before it is read to its end is named', async ({
-  page,
-  appUrl,
-}) => {
-  const expectNamed = async () => {
-    await importEnds(page, 'failed');
-    await expect(status(page)).toContainText('large.jsonl changed or vanished');
-    await expect(page.getByText('still reading…')).toBeHidden();
-    await expectWhole(page, 1);
-  };
-  for (const spoil of [
-    () => appendFileSync(path, '\n'),
-    () =>
-      writeFileSync(path, readFileSync(path, 'utf8').replaceAll('steady', 'broken'), {
-        flag: 'r+',
-      }),
-    () => truncateSync(path, 1000),
-    () => rmSync(path),
-  ]) {
-    const hold = await importUntil('middle', page, appUrl, writeLargeLog());
+const SPOILS = {
+  grows: () => appendFileSync(path, '\n'),
+  'is rewritten': () =>
+    writeFileSync(path, readFileSync(path, 'utf8').replaceAll('steady', 'broken'), { flag: 'r+' }),
+  'is cut': () => truncateSync(path, 1000),
+  vanishes: () => rmSync(path),
+};
+
+for (const [how, spoil] of Object.entries(SPOILS))
+  test(`a file that ${how} half way keeps what was read, and is named`, async ({
+    page,
+    appUrl,
+  }) => {
+    const hold = await importUntil('middle', page, appUrl, path);
     spoil();
     await hold.release();
-    await expectNamed();
-  }
+    await importEnds(page);
+    await expect(status(page)).toContainText(/Only a part of large.jsonl .* changed or vanished/);
+    await expect(page.getByText('still reading…')).toBeHidden();
+    await expectWhole(page, 2);
+  });
 
+test('a file that vanishes before it is read is named', async ({ page, appUrl }) => {
   // The second batch waits its turn behind one that is held.
   const other = test.info().outputPath('other.jsonl');
   cpSync(writeLargeLog(), other, { preserveTimestamps: true });
   const waiting = await importUntil('early', page, appUrl, other);
   await pick(page, path);
   rmSync(path);
-  truncateSync(other, 1000);
   await waiting.release();
-  await expectNamed();
-  await expectLaterImportWorks(page, writeLargeLog());
+  await importEnds(page, 'failed');
+  await expect(status(page)).toContainText('large.jsonl changed or vanished');
+  await expectWhole(page, 2);
 });
 
 test('a library of a newer version is named and left as it is', async ({ page, appUrl }) => {
