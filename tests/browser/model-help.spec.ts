@@ -41,7 +41,9 @@ test('labels from a model show as its own, yield to the user’s, and undo at on
   expect(request).not.toMatch(/ana@|now ship/);
   await paste(page, '{"nodes":[{"id":"1","label":"Cut');
   await expect(page.getByRole('dialog').getByRole('alert')).toContainText('cut short');
-  const nodes = [1, 2, 3, 9].map((id) => ({ id, label: `Better ${id}`, summary: `Summary ${id}` }));
+  const ids = [...request.matchAll(/^\{"id":"(\w+)"/gm)].map(([, id]) => id);
+  const third = /node=(\w+)/.exec(page.url())![1];
+  const nodes = [...ids, third, '9'].map((id, at) => ({ id, label: `Better ${at + 1}`, summary: `Summary ${at + 1}` }));
   await paste(page, `Sure!\n\`\`\`json\n${JSON.stringify({ nodes })}\n\`\`\`\nAnything {else}?`);
   await expect(page.getByRole('dialog').getByRole('alert')).toContainText('“9” is not a node');
   await expectAccessible(page);
@@ -55,6 +57,11 @@ test('labels from a model show as its own, yield to the user’s, and undo at on
   await expect(nodeNumbered(page, '2')).toContainText(/Better 2.*by a model/s);
   await page.keyboard.press('ControlOrMeta+z');
   await expect(nodeNumbered(page, '2')).toContainText('and the cart');
+  await page.keyboard.press('ControlOrMeta+y');
+  await expect(nodeNumbered(page, '1')).toContainText('Better');
+  await page.reload();
+  await expect(nodeNumbered(page, '1')).toContainText('Better');
+  await palette(page, 'Remove the model');
   await expect(nodeNumbered(page, '1')).not.toContainText('Better');
   await expect(nodeNumbered(page, '3')).toContainText('My release');
 });

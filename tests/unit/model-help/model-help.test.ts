@@ -7,7 +7,7 @@ import { outgoingOf } from '../../support/outgoing';
 import { readSession } from '../../support/read';
 
 const known = [
-  { id: 'a', number: '1', parent: 'session', kind: 'turn', label: 'x', calls: 0, failed: 0 },
+  { id: '1', number: '2', parent: 'session', kind: 'turn', label: 'x', calls: 0, failed: 0 },
 ];
 const read = (reply: string) => readReply(reply, 'nodes', known, ['s']);
 
@@ -35,6 +35,7 @@ test.each([
   ['{"nodes":[{"id":"1","label":7}]}', '“label”'],
   ['[{"id":"1","label":" "}]', 'no label or summary'],
   ['{"nodes":[]}', 'empty'],
+  ['{"nodes":[{"id":"2","label":"By its number"}]}', 'not a node'],
 ])('%s applies nothing and says why', (reply, why) => {
   expect(read(reply)).toEqual({ suggestions: [], problems: [expect.stringContaining(why)] });
 });
@@ -46,14 +47,15 @@ test('a request keeps to its budget, and the next one goes on where it ended', a
   const read = await readSession(String(log));
   const first = await labelsRequest(await outgoingOf(read, 'others'), 2000);
   expect(first.tokens).toBeLessThanOrEqual(2000);
-  expect(first.text).toContain('"id":"1"');
+  const turn = read.session.nodes.find(({ number }) => number === '1')!.id;
+  expect(first.text).toContain(`"id":"${turn}"`);
   expect(first.left).toBeGreaterThan(0);
 
   const marks = read.session.nodes
-    .filter(({ id, number }) => first.text.includes(`"id":"${number ?? id}"`))
+    .filter(({ id }) => first.text.includes(`"id":"${id}"`))
     .map(({ id }) => ({ thread: 's', node: id, byModel: { label: 'Done' } }));
   const next = await labelsRequest(await outgoingOf(read, 'others', { marks }), 2000);
-  expect(next.text).not.toContain('"id":"1"');
+  expect(next.text).not.toContain(`"id":"${turn}"`);
   expect(next.asked + next.left).toBe(first.left);
 });
 

@@ -113,8 +113,7 @@ export function readReply(
   } catch (error) {
     return { suggestions: [], problems: [(error as Error).message] };
   }
-  const byHandle = new Map<string | undefined, MarkedNode>();
-  for (const node of known) byHandle.set(node.id, node).set(node.number, node);
+  const byId = new Map(known.map((node) => [node.id, node]));
   const suggestions = new Map<string, Suggestion>();
   const problems = items.length ? [] : ['The list in the reply is empty.'];
   items.forEach((given, at) => {
@@ -128,7 +127,7 @@ export function readReply(
       return;
     }
     const name = `“${oneLine(parsed.output.id, 40)}”`;
-    const node = byHandle.get(parsed.output.id);
+    const node = byId.get(parsed.output.id);
     const byModel = wordsOf(parsed.output, list);
     if (!node)
       problems.push(

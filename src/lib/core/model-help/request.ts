@@ -1,4 +1,3 @@
-import { handleOf } from '../agent-tools/names';
 import type { Outgoing } from '../outgoing/outgoing';
 import { HIDDEN } from '../outgoing/withhold';
 import { makeBrief } from '../resume/brief';
@@ -59,7 +58,8 @@ export async function labelsRequest(
     );
     const { kind, label, turns, files } = node;
     const line = JSON.stringify({
-      id: handleOf(node),
+      // Not its number, which may be another turn's by the time the reply is pasted.
+      id: node.id,
       kind,
       turns: turns?.join(' to '),
       label,

@@ -2,6 +2,7 @@
   import { readReply } from '$lib/core/model-help/reply';
   import { formatCount, plural } from '$lib/core/text/format';
   import { useApp } from '$lib/state/app.svelte';
+  import CommandButton from '$lib/state/CommandButton.svelte';
   import { Query } from '$lib/state/query.svelte';
   import type { OpenSession } from '$lib/state/session.svelte';
   import Dialog from '$lib/ui/Dialog.svelte';
@@ -103,6 +104,9 @@
   </Field>
   <Suggestions {reading} />
   {#snippet footer()}
+    {#if !decision && session.marks.some(({ byModel }) => byModel && !byModel.consequences)}
+      <CommandButton command="model.removeLabels" />
+    {/if}
     <button class="btn" onclick={() => onclose()}>Cancel</button>
     <button
       class={['btn', { primary: reading }]}
