@@ -43,7 +43,11 @@ test('labels from a model show as its own, yield to the user’s, and undo at on
   await expect(page.getByRole('dialog').getByRole('alert')).toContainText('cut short');
   const ids = [...request.matchAll(/^\{"id":"(\w+)"/gm)].map(([, id]) => id);
   const third = /node=(\w+)/.exec(page.url())![1];
-  const nodes = [...ids, third, '9'].map((id, at) => ({ id, label: `Better ${at + 1}`, summary: `Summary ${at + 1}` }));
+  const nodes = [...ids, third, '9'].map((id, at) => ({
+    id,
+    label: `Better ${at + 1}`,
+    summary: `Summary ${at + 1}`,
+  }));
   await paste(page, `Sure!\n\`\`\`json\n${JSON.stringify({ nodes })}\n\`\`\`\nAnything {else}?`);
   await expect(page.getByRole('dialog').getByRole('alert')).toContainText('“9” is not a node');
   await expectAccessible(page);

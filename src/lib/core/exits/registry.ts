@@ -11,7 +11,7 @@ import { compareNodes } from '../compare/compare';
 import { comparisonMarkdown } from '../compare/markdown';
 import { loadDocument } from '../export/document';
 import { entreeJson, loadTopics } from '../export/entree';
-import { documentMarkdown } from '../export/markdown';
+import { documentMarkdown, recapMarkdown } from '../export/markdown';
 import { textTree, type TreeStyle } from '../export/text-tree';
 import { linesOnShow } from '../export/view-lines';
 import { labelsRequest, optionsRequest } from '../model-help/request';
@@ -29,6 +29,7 @@ import { sharePage } from '../share/page';
 import { shorten } from '../text/shorten';
 import { estimateTokens } from '../text/tokens';
 import type { OnShow } from '../view/on-show';
+import { recapSections } from '../view/recap';
 import { pictureSheet, printSheet } from '../view/sheet';
 import { exit, libraryExit } from './exit';
 
@@ -68,6 +69,7 @@ export const EXITS = {
       documentMarkdown(await loadDocument(out, request)),
     ({ node }) => ({ part: { kind: 'branch', nodes: [node] } }),
   ),
+  recap: exit('others', (out) => recapMarkdown(titleOf(out), recapSections(out))),
   textTree: exit('others', async (out, { onShow, style }: { onShow: OnShow; style: TreeStyle }) =>
     textTree(await linesOnShow(out, onShow), style),
   ),

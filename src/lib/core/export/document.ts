@@ -5,12 +5,15 @@ import { shownEvents } from '../transcript/events';
 import { describeSpending, spendingOf } from '../transcript/spending';
 import { loadItems, type Item } from '../transcript/transcript';
 import { ASIDES } from '../view/badges';
+import { recapSections, type RecapSection } from '../view/recap';
 
 /** A heading of an exported document with what stands under it. */
 export interface Section {
   depth: number;
   heading: string;
   facts: string[];
+  /** Under the session's own heading. */
+  recap?: RecapSection[];
   /** Written by the user's model. */
   summary?: string;
   /** The user's own text, in place of the log's. */
@@ -51,12 +54,13 @@ function eventsUnder(session: Session, node: MarkedNode, isTop: boolean): Linked
 
 /** `full` adds thinking, and each call's input and output. */
 export async function loadDocument(
-  { session, nodes, load }: Outgoing<'others'>,
+  out: Outgoing<'others'>,
   { node: topId, full }: { node: string; full: boolean },
 ): Promise<Section[]> {
+  const { session, nodes, load } = out;
   const sections: Section[] = [];
   for (const [node, depth] of headedNodes(nodes, topId)) {
-    const { id, kind, number, label, aside, mark } = node;
+    const { id, kind, number, steps, label, aside, mark } = node;
     const events = eventsUnder(session, node, !depth).filter(
       ({ entry }) => !entry.private && (full || entry.kind !== 'thinking'),
     );
@@ -75,8 +79,9 @@ export async function loadDocument(
     ];
     sections.push({
       depth,
-      heading: [number, label].filter(Boolean).join(' '),
+      heading: [number ?? steps?.join('–'), label].filter(Boolean).join(' '),
       facts: facts.filter((fact): fact is string => !!fact),
+      recap: kind === 'session' ? recapSections(out) : undefined,
       summary: mark?.byModel?.summary,
       text: mark?.text,
       items,

@@ -5,6 +5,7 @@ import type { CallLine } from '../transcript/calls';
 import type { Part } from '../transcript/parts';
 import { describeImage, isOutput, titleOf } from '../transcript/titles';
 import type { Item, SaidEvent } from '../transcript/transcript';
+import { recapLine, type RecapSection } from '../view/recap';
 import type { Section } from './document';
 
 const DEEPEST_HEADING = 6;
@@ -91,13 +92,24 @@ function itemBlocks(items: Item[]): string[] {
   return blocks.concat(list(calls));
 }
 
+const recapBlocks = (recap: RecapSection[]): string[] =>
+  recap.flatMap(({ title, items }) => [
+    `**${title}**`,
+    list(items.map((item) => inline(recapLine(item)))),
+  ]);
+
+/** The summary alone, for a pull request or a hand-over note. */
+export const recapMarkdown = (title: string, recap: RecapSection[]): string =>
+  `${[`# ${inline(title)}`, ...recapBlocks(recap)].join('\n\n')}\n`;
+
 /** Every piece of log text is quoted or fenced, so none can act on the document around it. */
 export const documentMarkdown = (sections: Section[]): string =>
   `${sections
-    .flatMap(({ depth, heading, facts, summary, text, items }) =>
+    .flatMap(({ depth, heading, facts, recap = [], summary, text, items }) =>
       [
         `${'#'.repeat(Math.min(depth + 1, DEEPEST_HEADING))} ${inline(heading)}`,
         inline(facts.join(' · ')),
+        ...recapBlocks(recap),
         summary && `**Summary written by a model**\n\n${quote(summary)}`,
         text && quote(text),
       ].concat(itemBlocks(items)),

@@ -34,14 +34,14 @@ export async function labelsRequest(
 ): Promise<ModelRequest> {
   const open = nodes.filter(
     ({ kind, label, mark }) =>
-      ['chapter', 'turn', 'topic'].includes(kind) && !mark?.label && label !== HIDDEN,
+      ['chapter', 'turn', 'phase', 'topic'].includes(kind) && !mark?.label && label !== HIDDEN,
   );
   const fresh = open.filter(({ mark }) => !mark?.byModel?.label);
   const wanted = fresh.length ? fresh : open;
   const chosen = wanted.slice(0, budget / TOKENS_AN_ITEM);
   const sources = chosen.map(({ id, kind }) => {
     const span = session.spans.get(id);
-    const said = kind === 'topic' ? span?.events[0] : span?.prompt;
+    const said = kind === 'topic' ? span?.events[0] : kind === 'phase' ? undefined : span?.prompt;
     return [said, span?.events.findLast(({ entry }) => entry.kind === 'reply')];
   });
   const events = await load(

@@ -21,7 +21,8 @@ function chosenIds(nodes: TreeNode[], part: Part & { nodes: string[] }): Set<str
   const chapters = new Set<string | null>();
   for (const { id, parent, kind } of nodes.slice(1)) {
     if (kind === 'chapter') chapters.add(id);
-    const isSideBranch = kind === 'turn' && !chapters.has(parent);
+    // Where many side branches leave one turn, a chapter holds them.
+    const isSideBranch = (kind === 'turn' || kind === 'chapter') && !chapters.has(parent);
     const follows = chosen.has(parent) && (part.kind === 'branch' || !isSideBranch);
     if (asked.has(id) || follows) chosen.add(id);
   }

@@ -1,4 +1,5 @@
-import type { Argument, CallEvent, Image, LogEvent, NoteKind } from '../model/events';
+import { messageOf } from '../model/event-text';
+import type { Argument, CallEvent, Context, Image, LogEvent, NoteKind } from '../model/events';
 import type { LinkedEvent, LoadEvents } from '../model/session';
 import type { Cut } from '../tree/cut';
 import type { BriefRequest, UserTopic } from '../resume/request';
@@ -57,6 +58,10 @@ function inputOf({ args, subject }: CallEvent): ToolUse['input'] {
 
 const written = ({ label, text }: UserTopic): string => [label, text].filter(Boolean).join('\n\n');
 
+/** The text that a command or a skill stood for. The next agent may not have that command. */
+const expansionsOf = ({ context = [] }: { context?: Context[] }): string =>
+  context.flatMap(({ source, text }) => (source === 'expansion' ? text : [])).join('\n\n');
+
 class Translation {
   readonly items: Item[] = [];
   /** By call id. Null for a call inside a script, which the model never saw. */
@@ -73,8 +78,10 @@ class Translation {
     if (event.kind === 'prompt') {
       const ran = event.input === 'shell' || event.input === 'local';
       const lead = linked.startedBy ? words.subagentTask : ran ? words.userRan : '';
-      this.tell(lead, this.withImages(event));
-    } else if (event.kind === 'reply') this.say(event.text);
+      const text = [messageOf(event), expansionsOf(event)].filter(Boolean).join('\n\n');
+      this.tell(lead, this.withImages({ ...event, text }));
+    } else if (event.kind === 'link') this.tell('', expansionsOf(event));
+    else if (event.kind === 'reply') this.say(event.text);
     else if (event.kind === 'call') this.call(event, linked);
     else if (event.kind === 'result') {
       const call = this.calls.get(event.callId);
@@ -130,7 +137,9 @@ export async function historyItems(
   words: FileWording,
 ): Promise<{ items: Item[]; unread: number }> {
   const whole = await inContext(cut.history, load);
-  const context = whole.filter(({ entry: { kind } }) => kind !== 'link' && kind !== 'thinking');
+  const context = whole.filter(
+    ({ entry: { kind, expands } }) => (kind !== 'link' && kind !== 'thinking') || expands,
+  );
   const isRead = (event: LinkedEvent, index: number): boolean =>
     index >= context.length - MOST_EVENTS || event.entry.kind === 'prompt' || isSummary(event);
   const wanted = context.filter(isRead);

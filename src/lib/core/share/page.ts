@@ -4,6 +4,7 @@ import type { Outgoing } from '../outgoing/outgoing';
 import { baseName, plural } from '../text/format';
 import { badgesOf, separator } from '../view/badges';
 import type { Row } from '../view/project';
+import { recapLine, recapSections } from '../view/recap';
 import { shareFileOf } from './make';
 import { escaped, eventHtml, type Answers } from './page-events';
 import type { ShareEvent, ShareFile, ShareNode } from '../model/share-file';
@@ -76,7 +77,7 @@ function treeHtml({ nodes, events, level }: ShareFile): string[] {
       const isOpen =
         node.kind === 'turn'
           ? isShort
-          : ['chapter', 'decision', 'topic', 'branch'].includes(node.kind);
+          : ['chapter', 'phase', 'decision', 'topic', 'branch'].includes(node.kind);
       html.push(
         `<details class="${look}"${isOpen ? ' open' : ''}><summary>${heading(node, parent)}</summary>${body}`,
       );
@@ -102,6 +103,15 @@ function aboutHtml({ session, nodes, level }: ShareFile): string {
     CONTENT[level],
   ];
   return escaped(parts.filter(Boolean).join(' · '));
+}
+
+/** An outline has no summary, since that quotes more than its labels do. */
+function recapHtml(out: Outgoing<'others'>): string {
+  const sections = (out.level === 'outline' ? [] : recapSections(out)).map(({ title, items }) => {
+    const lines = items.map((item) => `<li>${escaped(recapLine(item))}</li>`);
+    return `<dt>${title}</dt><dd><ul>${lines.join('')}</ul></dd>`;
+  });
+  return sections.length ? `<dl class="recap">${sections.join('')}</dl>\n` : '';
 }
 
 async function hashOf(text: string): Promise<string> {
@@ -135,6 +145,7 @@ export async function sharePage(out: Outgoing<'others'>, styles: string): Promis
 </header>
 <main>
 `,
+    recapHtml(out),
     ...treeHtml(file),
     `</main>
 <footer>A read-only copy of a coding agent’s session, made with Coppice. Text like [REDACTED:email#1] stands for something that was removed.</footer>

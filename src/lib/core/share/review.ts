@@ -71,8 +71,12 @@ function passagesOf({ session, nodes, events }: ShareFile): Passage[] {
       .map((event) => ({ title: event.kind, text: textOf(event, listed) }))
       .filter(({ text }) => text);
     // A label is most often the start of the text under it, which need not be read twice.
-    const said = below.map(({ text }) => text.slice(0, LABELLED_FROM).replace(/\s+/g, ' '));
-    const lines = own.filter((line) => !said.some((text) => text.includes(line.replace(/…$/, ''))));
+    const said = below.map(({ text }) =>
+      text.slice(0, LABELLED_FROM).replace(/\s+/g, ' ').toLowerCase(),
+    );
+    const lines = own.filter(
+      (line) => !said.some((text) => text.includes(line.replace(/[.…]$/, '').toLowerCase())),
+    );
     const first = lines.length ? undefined : below.shift();
     passages.push({ number, title: headingOf(node), text: first?.text ?? lines.join('\n') });
     for (const passage of below) passages.push(passage);

@@ -4,6 +4,7 @@ import { aboutSheet } from './about';
 import type { RunLine } from './run-lines';
 import { projectionOf, rowsOnShow, runOnShow, type OnShow } from './on-show';
 import { rowsToPrint } from './print';
+import { recapSections, type RecapSection } from './recap';
 import { badgesOf, type Badge } from './badges';
 import { glyphOf, isHeadline, tintOf, type Glyph, type Tint } from './look';
 import type { Row } from './project';
@@ -36,6 +37,8 @@ export interface Sheet {
   readonly [brand]: true;
   title: string;
   about: string[];
+  /** The summary, which heads print. */
+  recap?: RecapSection[];
   /** Lists of captions as JSON, which the page can parse a few at a time. */
   pieces: string[];
 }
@@ -46,7 +49,7 @@ export const captionsIn = (piece: string): Caption[] => JSON.parse(piece) as Cap
 
 const lookOf = (node: MarkedNode): Omit<Caption, 'depth' | 'facts'> => ({
   id: node.id,
-  number: node.number,
+  number: node.number ?? node.steps?.join('–'),
   label: node.label,
   glyph: glyphOf(node),
   tint: tintOf(node),
@@ -115,5 +118,5 @@ export async function printSheet(out: Outgoing<'others'>, onShow: OnShow): Promi
   const rows = rowsToPrint(project, opens, matches).slice(1);
   const captions =
     view === 'run' ? (await runOnShow(out, rows, onShow)).map(runCaption) : rows.map(captionOf);
-  return sheetOf(out, onShow, captions);
+  return { ...sheetOf(out, onShow, captions), recap: recapSections(out) };
 }

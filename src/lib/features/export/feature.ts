@@ -1,6 +1,7 @@
 import { ROOT_ID } from '$lib/core/model/tree';
 import type { App } from '$lib/state/app.svelte';
 import type { Command, Feature } from '$lib/state/feature';
+import { sessionClient } from '$lib/state/workspace.svelte';
 
 const opens = (
   id: string,
@@ -30,6 +31,15 @@ export default {
       kind: 'markdown',
       node: ROOT_ID,
     })),
+    {
+      id: 'export.recap',
+      title: 'Copy the summary as Markdown',
+      when: ({ session }) => session && !session.preview,
+      async run(app) {
+        const { exits } = (await sessionClient()).sessionWorker();
+        await app.copy(await exits.recap(app.session?.id ?? '', {}), 'the summary');
+      },
+    },
     opens(
       'entree',
       'Export as an Entree tree…',

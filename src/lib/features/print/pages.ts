@@ -5,6 +5,7 @@
 
 import { factLine } from '$lib/core/view/badges';
 import { GLYPHS, type Glyph } from '$lib/core/view/look';
+import { recapLine } from '$lib/core/view/recap';
 import { captionsIn, type Caption, type Sheet } from '$lib/core/view/sheet';
 import './pages.css';
 
@@ -58,9 +59,21 @@ function lineOf(caption: Caption): HTMLElement[] {
 }
 
 /** Fills `pages`, and yields after each piece so that the caller can let the page breathe. */
-export function* drawSheet({ title, about, pieces }: Sheet, pages: HTMLElement): Generator<void> {
+export function* drawSheet(
+  { title, about, recap = [], pieces }: Sheet,
+  pages: HTMLElement,
+): Generator<void> {
   const facts = about.flatMap((fact, index) => [index > 0 && ' · ', element('bdi', '', fact)]);
   pages.append(element('h1', '', title), element('p', 'about', ...facts));
+  const summary = recap.flatMap(({ title, items }) => [
+    element('dt', '', title),
+    element(
+      'dd',
+      '',
+      ...items.map((item) => element('div', '', element('bdi', '', recapLine(item)))),
+    ),
+  ]);
+  if (summary.length) pages.append(element('dl', '', ...summary));
   let block = pages.appendChild(element('div', ''));
   for (const piece of pieces) {
     for (const caption of captionsIn(piece)) {

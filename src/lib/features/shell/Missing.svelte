@@ -2,7 +2,7 @@
 <script lang="ts">
   import { plural } from '$lib/core/text/format';
 
-  const { missing }: { missing: string[] } = $props();
+  const { missing, isShared }: { missing: string[]; isShared: boolean } = $props();
   const label = $derived(`${plural(missing.length, 'part')} not imported`);
 </script>
 
@@ -15,7 +15,11 @@
   <ul>
     {#each missing as part, index (index)}<li>Not imported: {part}</li>{/each}
   </ul>
-  <p class="muted">Drop the agent’s log folder on this page to add what it still holds.</p>
+  <p class="muted">
+    {isShared
+      ? 'This tree was shared with you. Ask its sender for a fuller share.'
+      : 'Drop the agent’s log folder on this page to add what it still holds.'}
+  </p>
 </div>
 
 <style>

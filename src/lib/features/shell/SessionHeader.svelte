@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { SHARED_TREE } from '$lib/core/model/shared';
   import type { Stats } from '$lib/core/model/summary';
   import { baseName, formatCount, formatDuration, formatWhen, plural } from '$lib/core/text/format';
   import CommandButton from '$lib/state/CommandButton.svelte';
@@ -44,7 +45,7 @@
       {#if branch}<code>{branch}</code>{/if}
     </p>
     {#if session.preview}<span class="reading">still reading…</span>{/if}
-    {#if missing.length}<Missing {missing} />{/if}
+    {#if missing.length}<Missing {missing} isShared={session.summary.format === SHARED_TREE} />{/if}
     <Slot name="sessionFacts" {session} />
   </div>
   <div class="actions no-print">
