@@ -176,11 +176,14 @@ function candidatesFor(node: TreeNode, turns: DrawnTurn[], events: LinkedEvent[]
 function outcomeOf(node: TreeNode, turns: DrawnTurn[]): string | undefined {
   const commits = nameCommits(node, node.label);
   if (commits) return commits;
-  const told = turns
-    .map((drawn) => drawn.node)
-    .filter(({ hint }) => hint && hint !== `Committed “${node.label}”.`);
-  const main = heaviest(told, 1, (one) => weightOf(one) - (isCutShort(one.hint ?? '') ? 20 : 0));
-  return main[0]?.hint;
+  const named = `Committed “${node.label}”.`;
+  const told = turns.flatMap(({ node: turn }) => {
+    const hint = turn.hint?.replace(named, '').trim();
+    // A failure that a later turn put right is not what came of the chapter.
+    const isOutdated = turn.check?.ok === false && node.check?.ok !== false;
+    return hint ? { hint, weight: weightOf(turn) - (isOutdated || isCutShort(hint) ? 20 : 0) } : [];
+  });
+  return heaviest(told, 1, ({ weight }) => weight)[0]?.hint;
 }
 
 /** Adds the chapters, and hangs the turns of the main line from them. */

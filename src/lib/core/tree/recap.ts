@@ -22,9 +22,9 @@ const QUOTE_LENGTH = 110;
 
 const quoted = (text: string): string => `“${fitted(text, QUOTE_LENGTH)}”`;
 
-const withoutQuestion = (hint: string): string =>
+const withoutOpenPoints = (hint: string, open: RecapItem[]): string =>
   sentencesOf(hint)
-    .filter((sentence) => !/[?？]$/.test(sentence))
+    .filter((sentence) => !/[?？]$/.test(sentence) && !open.some(({ text }) => text === sentence))
     .join(' ');
 
 const itemAt = ({ id, number, steps, turns }: TreeNode, text: string): RecapItem => ({
@@ -78,7 +78,7 @@ class Recapper {
       .outcome;
   }
 
-  done(): RecapItem[] {
+  done(open: RecapItem[]): RecapItem[] {
     const ships = (turn: TreeNode): unknown => turn.commits ?? turn.pullRequests;
     // One or two commits at the end of a long session do not tell what was done in it.
     const shippedUpTo = this.shipped().length < MOST_DONE ? -1 : this.turns.findLastIndex(ships);
@@ -95,7 +95,7 @@ class Recapper {
     // Small talk after the last commit is no outcome.
     return main
       .filter(({ calls }) => calls || shippedUpTo < 0)
-      .map((turn) => itemAt(turn, fitted(withoutQuestion(turn.hint ?? ''), 220)))
+      .map((turn) => itemAt(turn, fitted(withoutOpenPoints(turn.hint ?? '', open), 220)))
       .filter(({ text }) => text);
   }
 
@@ -264,13 +264,14 @@ export function recapOf(session: Session): Recap {
   let recap = made.get(session);
   if (!recap) {
     const recapper = new Recapper(session);
+    const open = recapper.open();
     recap = {
       asked: recapper.asked(),
       shipped: recapper.shipped(),
-      done: recapper.done(),
+      done: recapper.done(open),
       decisions: recapper.decisions(),
       trouble: recapper.trouble(),
-      open: recapper.open(),
+      open,
     };
     made.set(session, recap);
   }

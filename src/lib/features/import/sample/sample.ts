@@ -204,7 +204,7 @@ function cleanUp(log: LogWriter): void {
   log.todos(TODOS, 4);
   log.run('git status --short', '');
   log.finish(
-    '- [x] Checkout and webhooks, with tests\n\nMigration 014 has not been run in production.\n\nHow do you want to roll it out?\n\n1. **Behind a flag** (recommended): a tenth of orders first, but two paths to watch for a week.\n2. **All at once**: simpler, but going back takes a deploy.',
+    'Checkout and webhooks are built and tested.\n\nMigration 014 has not been run in production.\n\nHow do you want to roll it out?\n\n1. **Behind a flag** (recommended): a tenth of orders first, but two paths to watch for a week.\n2. **All at once**: simpler, but going back takes a deploy.',
   );
 }
 
