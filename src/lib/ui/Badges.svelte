@@ -4,9 +4,11 @@
   const { facts }: { facts: Badge[] } = $props();
 
   const isPill = (index: number): boolean => facts[index]?.pill !== undefined;
-  /** A pill has an edge of its own, so it needs no dot beside it. */
-  const gap = (badge: Badge, index: number): string =>
-    index && (isPill(index) || isPill(index - 1)) ? ' ' : separator(badge, index);
+  /** A pill needs no dot beside it. A line may break before a dot, but not after it or in "+6 −6". */
+  function gap(badge: Badge, index: number): string {
+    if (index && (isPill(index) || isPill(index - 1))) return ' ';
+    return separator(badge, index).replace(/ $/, '\u00a0');
+  }
 </script>
 
 {#each facts as badge, index (index)}{gap(badge, index)}<span

@@ -141,7 +141,9 @@ function planIn(events: LinkedEvent[]): string | undefined {
 
 /** A request that leans on the talk before it cannot stand as a name. */
 const FOLLOWS_UP =
-  /^(?:no|nope|not|wait|but|and|same|that|it|this|needs?|like|why|in|omfg|still|again)\b/i;
+  /^(?:no|nope|not|wait|but|and|same|that|it|this|needs?|like|why|in|still|again)\b/i;
+
+const SWEARS = /fuck|shit|stupid|idiot|\bomf?g\b|\bwtf\b/i;
 
 /** The requests of some turns as names, first the one that stands alone best and led to most work. */
 function mainRequests(turns: DrawnTurn[]): { name: string }[] {
@@ -151,7 +153,7 @@ function mainRequests(turns: DrawnTurn[]): { name: string }[] {
         prompt && !prompt.entry.private && !['local', 'shell'].includes(node.input ?? '');
       const name = isRequest && nameFromRequest(requestOf(prompt.entry));
       if (!name) return [];
-      const leans = prompt.entry.corrects || FOLLOWS_UP.test(name);
+      const leans = prompt.entry.corrects || FOLLOWS_UP.test(name) || SWEARS.test(name);
       const worth = weightOf(node) + Math.min(wordCount(name), 8) - (6 * index) / turns.length;
       return { name, worth: leans ? worth - 10 : worth };
     })

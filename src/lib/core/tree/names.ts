@@ -1,12 +1,9 @@
 /** Names for phases and chapters, in the best words that the log has. */
 
 import type { TreeNode } from '../model/tree';
-import { fitted } from '../text/sentences';
 import { andMore, asName } from './labels';
 
 export type Candidates = (string | false | undefined)[];
-
-const PART_LENGTH = 56;
 
 /** Hands out each name once, so that two phases or chapters can always be told apart. */
 export class Names {
@@ -59,10 +56,8 @@ export function heaviest<Item>(
     .map(({ item }) => item);
 }
 
-/** A group of phases or chapters goes by its two main members. */
+/** A group of phases or chapters goes by its main member. */
 export function groupName(members: TreeNode[]): string {
-  const main = heaviest(members, 2, weightOf).map(({ label }) =>
-    fitted(label.split(' · ', 1)[0] ?? '', PART_LENGTH),
-  );
-  return main.join(' · ') + andMore(members.length - 1);
+  const [main] = heaviest(members, 1, weightOf);
+  return (main?.label ?? '').replace(/ and \d+ more$/, '') + andMore(members.length);
 }

@@ -9,7 +9,9 @@ function workBefore({ entry, call }: LinkedEvent, gap: number): number {
   const meaning = call?.entry.meaning;
   if (meaning === 'ask' || meaning === 'plan' || entry.status === 'denied') return 0;
   if (gap <= (meaning === 'delegate' ? LONGEST_DELEGATION : LONGEST_SILENCE)) return gap;
-  return Math.min(gap, entry.durationMs ?? 0);
+  // A logged duration can include a night spent waiting for a permission.
+  const { durationMs = 0 } = entry;
+  return durationMs <= LONGEST_DELEGATION ? Math.min(gap, durationMs) : 0;
 }
 
 /**
