@@ -20,12 +20,6 @@ const HUGE_FROM_BYTES = 3e8;
 const first = newImportWorker();
 const second = newImportWorker();
 
-/**
- * The last import ran out of room. Chromium goes on counting a deleted preview against the quota, so
- * until an import succeeds there are no helpers, and without them no preview is written.
- */
-let wasFull = false;
-
 export function warmUp(): void {
   first.start();
   second.start();
@@ -58,7 +52,6 @@ export async function runImport(
 
     async hire(count) {
       signal.throwIfAborted();
-      if (wasFull) return [];
       const size = Math.min(count + 1, navigator.hardwareConcurrency, MOST_WORKERS);
       while (pool.length < size) pool.push(newImportWorker());
       const ports = pool.slice(1).map((worker) => {
@@ -76,11 +69,8 @@ export async function runImport(
 
   signal.addEventListener('abort', cancel);
   try {
-    const report = await first.services.importing.run(options, proxy(page));
-    wasFull = false;
-    return report;
+    return await first.services.importing.run(options, proxy(page));
   } catch (error) {
-    wasFull ||= (error as Error | undefined)?.name === 'QuotaExceededError';
     stopAll(error);
     dropDeadImports().catch(() => {});
     throw error;
