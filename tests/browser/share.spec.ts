@@ -38,7 +38,7 @@ test('what is removed in the review is gone from the file and its name', async (
 
   const file = await save(page, page.getByTestId('share-download'));
   expect(file.name + file.text).not.toMatch(/bluebird|ann.lee|corp.internal|Printed by/i);
-  expect(JSON.parse(file.text)).toMatchObject({ version: 1, level: 'conversation' });
+  expect(JSON.parse(file.text)).toMatchObject({ version: 2, level: 'conversation' });
 });
 
 test('a selection opens beside the original, with its numbers', async ({ page }) => {

@@ -59,7 +59,7 @@ it.each(['share.json', 'share-conversation.json'])('opens %s of format 1', async
 });
 
 it.each<[string, Parameters<typeof changed>[0]]>([
-  ['was shared from a newer Coppice (format 2', (file) => (file.version = 2)],
+  ['was shared from a newer Coppice (format 3', (file) => (file.version = 3)],
   ['nodes[1].label must be string', (file) => (file.nodes[1].label = 7)],
   ['events is missing', (file) => delete file.events],
   ['nodes is empty', (file) => (file.nodes = [])],

@@ -11,7 +11,7 @@ import { THREAD_DETAILS, type ThreadDetails } from './thread';
 import { NODE, type TreeNode } from './tree';
 
 export const SHARE_FORMAT = 'coppice-share';
-export const SHARE_VERSION = 1;
+export const SHARE_VERSION = 2;
 
 type Unlinked<Event> = Event extends unknown ? Omit<Event, 'parent' | 'shared'> : never;
 
