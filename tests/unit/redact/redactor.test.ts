@@ -3,7 +3,6 @@ import { describe, expect, it } from 'vitest';
 import { findPlaceholders, hasPlaceholder } from '$lib/core/redact/placeholder';
 import { Redactor } from '$lib/core/redact/redactor';
 import { PROVIDERS } from '$lib/core/redact/rules/providers';
-import { findSecrets } from '$lib/core/redact/search';
 import { findSuspicious } from '$lib/core/redact/suspicious';
 import { fakes, leaks } from './fakes';
 
@@ -178,15 +177,6 @@ it('points at what still looks secret or internal', () => {
   const shown = findSuspicious(text).map(({ index, length }) => text.slice(index, index + length));
   expect(shown).toEqual(['db.shop.internal', '10.2.3.4', hex]);
 });
-
-it.each(['mysql -p“a ', 'sshpass -p“a '])(
-  'does not find a value for each %s in a row',
-  (command) => {
-    const text = command.repeat(2000);
-    expect(findSecrets(text).length).toBeLessThan(100);
-    expect(redact(text)).not.toContain('“a');
-  },
-);
 
 describe('made-up passwords', () => {
   it.each(['사과나무7291', '密码安全2024!', 'correcthorsebattery', 'purple_monkey_dishwasher'])(

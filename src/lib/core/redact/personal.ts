@@ -1,10 +1,11 @@
-import { type Finding, list } from './rule';
+import { endOf, type Finding, list } from './rule';
 
 /** Not inside a word, though a printed `\n`, a `%20` or a colour code may come right before. */
 const EDGE = String.raw`(?:(?<![\w\\%])|(?<=\\[nrt]|%[\dA-F]{2}|\[[\d;]{0,12}[mK]))`;
 
+/** Not before a path, as in `scp`, nor before a bracket where it may be a call: `a@np.eye(3)`. */
 const EMAIL = new RegExp(
-  String.raw`(?:@|%40)(?<=${EDGE}([\w][\w.+-]{0,63})(?:@|%40))((?:[a-z\d-]{1,63}\.){1,6}[a-z]{2,24})(?![\w-]|:[\w~/]|\()`,
+  String.raw`(?:@|%40)(?<=${EDGE}([\w][\w.+-]{0,63})(?:@|%40))((?:[a-z\d-]{1,63}\.){1,6}[a-z]{2,24})(?![\w-]|(?:\.[a-z]{2,24}){0,4}:(?:[~/]|[\w.-]{1,60}/|\w{1,60}\.git\b)|(?<!\.(?:com|org|net|edu|gov|dev|info|[a-z]{2}))\()`,
   'gi',
 );
 const NOBODY =
@@ -60,6 +61,15 @@ const userName = (start: number, name: string): Finding => ({
   value: name.toLowerCase(),
 });
 
+const NAME_EDGES = [
+  new RegExp(String.raw`${EDGE}|(?<=[_\d])|(?<=[a-z])(?=[A-Z][a-z])`, 'y'),
+  /(?![A-Za-z])|(?<=[a-z])(?=[A-Z])|s-/y,
+] as const;
+const SHORT_NAME_EDGES = [
+  new RegExp(`${EDGE}|(?<=_)`, 'y'),
+  /\d{0,4}(?![A-Za-z\d])|s-(?:i?Mac|MBP)/y,
+] as const;
+
 /** The account names seen in home paths, which turn up in listings and prompts as well. */
 export class UserNames {
   readonly #names = new Set<string>();
@@ -69,23 +79,32 @@ export class UserNames {
     return this.#names.size;
   }
 
-  add(name: string): void {
-    if (name.length < 3 || ORDINARY.has(name.toLowerCase()) || this.#names.has(name)) return;
+  add(written: string): void {
+    const name = written.toLowerCase();
+    if (name.length < 3 || ORDINARY.has(name) || this.#names.has(name)) return;
     // A listing of a server's homes must not make every later search slow.
     if (this.#names.size === 100 || !/\p{L}/u.test(name)) return;
     this.#names.add(name);
     const names = [...this.#names].sort((a, b) => b.length - a.length);
-    const any = names.map((known) => known.replaceAll('.', '[.-]')).join('|');
-    this.#pattern = new RegExp(String.raw`(?:${any})(?<=${EDGE}(?:${any}))(?![A-Za-z\d])`, 'g');
+    const any = names.map((known) => known.replaceAll('.', '[._ -]?')).join('|');
+    this.#pattern = new RegExp(any, 'gi');
   }
 
+  /** In any case, and as a part of a longer name: `dev_kim`, `kim2024`, `Kims-MacBook`. */
   find(text: string): Finding[] {
     if (!this.#pattern) return [];
-    return Array.from(text.matchAll(this.#pattern), (match) => userName(match.index, match[0]));
+    const found: Finding[] = [];
+    for (const { 0: name, index } of text.matchAll(this.#pattern)) {
+      // In a hash or a token, three letters between digits are there by chance.
+      const [opens, closes] = name.length < 5 ? SHORT_NAME_EDGES : NAME_EDGES;
+      if (endOf(opens, text, index) >= 0 && endOf(closes, text, index + name.length) >= 0)
+        found.push(userName(index, name));
+    }
+    return found;
   }
 
   anyIn(json: string): boolean {
-    return [...this.#names].some((name) => json.includes(name.replace(/\..*/, '')));
+    return this.#pattern !== undefined && json.search(this.#pattern) >= 0;
   }
 }
 

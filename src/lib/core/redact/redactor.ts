@@ -18,7 +18,7 @@ declare const brand: unique symbol;
 export type Redacted<T> = T & { readonly [brand]: true };
 
 /** Raise it when the rules catch more, so that stored sessions can be redacted again. */
-export const RULES_VERSION = 1;
+export const RULES_VERSION = 2;
 
 export interface RedactorOptions {
   /** The user's own words to remove, in any case. */

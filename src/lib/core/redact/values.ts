@@ -14,18 +14,23 @@ const REFERENCE = new RegExp(
 const STAND_IN = new RegExp(
   [
     String.raw`x{5}|\*{3}|•{3}|#{4}|0{12}|^(?:[\w-]{0,14}[_-])?(?:x{3,}|\.{3}|…)$|^[\W_]+$`,
-    String.raw`(?:^|[^a-z])(?:your|insert|paste|replace|enter)[_ -]|^your[a-z]+$|[_ -]here$`,
+    // What is left of a token that was cut off right after its prefix.
+    String.raw`^[a-z]{2,12}(?:[_-][a-z]{2,8})?[_-]$`,
     String.raw`redacted|placeholder|^(?:todo|tbd|n/a|masked|hidden|filtered|omitted|example)$`,
   ].join('|'),
   'i',
 );
 
+/** `your-key-here`, unless a digit stands for a letter in it, as it does in `Wint3r-is-here`. */
+const INSTRUCTION = /(?:^|[^a-z])(?:your|insert|paste|replace|enter)[_ -]|^your[a-z]+$|[_ -]here$/i;
+const DIGIT_IN_WORD = /[A-Za-z]\d+[A-Za-z]/;
+
 const PATH =
-  /^(?:~|\.{1,2})\/|^[A-Z]:[\\/]|^\/[a-z_.][a-z\d_.-]{1,30}(?:\/|$)|^[\w./-]{1,200}\.(?:[jt]sx?|py|rb|go|rs|md|txt|json|ya?ml|toml|env|pem|key|crt|pub|p12|jks|sh|html?|conf|ini|xml|log|php|java|css|svelte|vue)(?::\d+)*$/;
+  /^(?:~|\.{1,2}|refs|\d?>)\/|^[A-Z]:[\\/]|^\/[a-z_.][a-z\d_.-]{1,30}(?:\/|$)|^[\w./-]{1,200}\.(?:[jt]sx?|py|rb|go|rs|md|txt|json|ya?ml|toml|env|pem|key|crt|pub|p12|jks|sh|html?|conf|ini|xml|log|php|java|css|svelte|vue)(?::\d+)*$/;
 const ADDRESS =
-  /^[a-z][a-z\d+]{1,20}:\/\/|^[\w.+-]{1,64}@[a-z\d.-]+\.(?:com|org|net|io|dev|test|edu|[a-z]{2})$|^localhost\b/;
+  /^[a-z][a-z\d+]{1,20}:\/\/|^[\w.+-]{1,64}@[a-z\d.-]+\.(?:com|org|net|io|dev|test|edu|[a-z]{2})$|^(?:\w+:)?localhost\b|^0x[\da-fA-F]{40}$/;
 const MEASURE =
-  /^[~^<>=v]{0,2}\d+(?:\.[\dx]+)+(?:[-+][\w.]+)?$|^\d{4}-\d\d-\d\d|^\d+(?:[kKMGB]B?|m?s|[hdm]|px|r?em|%|x|th|st|nd|rd)$|^\d+\+?-[a-z]+$/;
+  /^[~^<>=v]{0,2}\d+(?:\.[\dx]+)+(?:[-+][\w.]+)?$|^\d{4}-\d\d-\d\d|^\d+(?:[kKMGB]B?|m?s|[hdm]|px|r?em|%|x|th|st|nd|rd)$|^\d+\+?-[a-z]+$|^\d+,[\d$]+[pd]$|^[a-z@][a-z\d/.-]*@\^?\d+\.\d+\.\d+$/;
 
 const PATTERN = /\(\?[:=!]|\\[wdsSW][+*{]|\[\^|[[\w](?:a-z|A-Z|0-9)[\w\\.-]*\]|^\/\^|^\/[([]/;
 
@@ -36,7 +41,7 @@ const TECHNICAL = new RegExp(
     x\.?509 pkcs#?\d\d? pbkdf2 argon2 chacha20 poly1305 blake[23] oauth[12] auth0 fido2 [2m]fa
     u?int(?:8|16|32|64) float(?:32|64) [uif](?:8|16|32|64)\b i18n l10n a11y k8s e2e ec2 s3 ipv[46]
     http[23] html5 es(?:6|20\d\d) python[23] sqlite3 win32 x86 arm64 amd64 crc32 uuid[47] cl100k
-    o200k gpt-?\d iso-?\d+ rfc-?\d+ v\d\d? 1password boto3 psycopg2 log4j neo4j web3 wpa[23]`) +
+    o200k gpt-?\d iso-?\d+ rfc-?\d+ v\d\d?(?![!#$%^&*]) 1password boto3 psycopg2 log4j neo4j web3 wpa[23]`) +
     '(?!\\d)',
   'gi',
 );
@@ -64,7 +69,8 @@ const NAMES_A_HOLDER = new RegExp(
 /** Points at a secret, or stands where one would, and so is none itself. */
 export function isStandIn(value: string): boolean {
   if (value.includes(HIDDEN) || REFERENCE.test(value)) return true;
-  return STAND_IN.test(value) && !(value.length >= 40 && looksRandom(value.slice(-24)));
+  const isInstruction = INSTRUCTION.test(value) && !DIGIT_IN_WORD.test(value.replace(TECHNICAL, ''));
+  return (isInstruction || STAND_IN.test(value)) && !(value.length >= 40 && looksRandom(value.slice(-24)));
 }
 
 /** A path, address, version, date, size or regular expression. */
@@ -123,6 +129,13 @@ export function looksLikePassword(value: string): boolean {
     /\d\D*\d|\d.*[!@#$%^&*]|[!@#$%^&*].*\d/.test(rest.slice(0, 64)) ||
     (value.length >= 12 && looksRandom(value))
   );
+}
+
+/** Enough where a password is announced: `Sunny4Days` elsewhere could be a name from code. */
+export function mayBePassword(value: string): boolean {
+  if (looksLikePassword(value)) return true;
+  if (value.length < 7 || !looksMadeUp(value) || isStandIn(value) || isPlainData(value)) return false;
+  return /^[A-Za-z][\w!@#$%^&*-]+$/.test(value) && /[A-Z].*[\d!#$%]|\d.*[A-Z!@#$%^&*]/.test(value) && !namesAHolder(value);
 }
 
 export const namesAHolder = (value: string): boolean => NAMES_A_HOLDER.test(value);

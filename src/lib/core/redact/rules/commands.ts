@@ -8,7 +8,7 @@ import {
   matchAt,
   type Rule,
 } from '../rule';
-import { isKeyword, isPlainData, isStandIn, looksLikePassword } from '../values';
+import { isKeyword, isPlainData, isStandIn, mayBePassword } from '../values';
 import { readLiteral } from './literal';
 
 /** The rest of one command: across continued lines and quoted text, up to `;`, `|` or `&&`. */
@@ -87,7 +87,7 @@ function program([names, lead, separator]: (typeof PROGRAMS)[number]): Rule {
         let value = argument.value.slice(skip);
         if (separator === '/') value = value.replace(/@[^@]*$/, '');
         const isOther =
-          /^-|^[\d.]+:\d+$|^<|^pass(?:word)?$/.test(value) ||
+          /^-|^[\d.]+:\d+$|^<|^\d?>|^pass(?:word)?$/.test(value) ||
           isKeyword(value) ||
           isPlainData(value);
         if ((separator && skip === 0) || value.length < 3 || isOther || isStandIn(value)) continue;
@@ -116,6 +116,16 @@ const piped: Rule = {
     '--with-token',
     'secret create',
     'secret put',
+    'secret set',
+    'secrets set',
+    'secrets create',
+    'versions add',
+    'env add',
+    '--passphrase-fd',
+    '--token-stdin',
+    '--with-api-key',
+    'kinit ',
+    'cryptsetup ',
   ],
   find(text, { start }, found) {
     if (text.startsWith('sudo -s', start)) return 0;
@@ -125,6 +135,8 @@ const piped: Rule = {
     const [opens = 0, closes = 0] = match?.indices?.[2] ?? [];
     const user = text.startsWith('chpasswd', start) ? before.indexOf(':', opens) + 1 : opens;
     if (user < opens || user >= closes || isStandIn(before.slice(user, closes))) return 0;
+    // An environment holds settings too.
+    if (text.startsWith('env add', start) && !mayBePassword(before.slice(user, closes))) return 0;
     const offset = start - before.length;
     found.push({ start: offset + user, end: offset + closes, kind: 'password' });
     return 0;
@@ -142,7 +154,7 @@ function argumentAfter(triggers: string[], context: RegExp): Rule {
     find(text, trigger, found) {
       const { start, end, value } = readLiteral(text, trigger.end);
       const isSecret =
-        looksLikePassword(value) && !isHex(value) && !/^[\w.-]*:\d|^-|\//.test(value);
+        mayBePassword(value) && !isHex(value) && !/^[\w.-]*:\d|^-|\//.test(value);
       if (isSecret && fits(lineBefore(text, trigger.end, 200)))
         found.push({ start, end, kind: 'password' });
       // A quoted argument may be a command with a password of its own.

@@ -17,14 +17,17 @@ export interface Literal extends Span {
 }
 
 const OPENING_QUOTE = /(?:[bruf@L]|&)?("""|'''|["'`“‘「])/y;
-/** A quote with a letter right after it was an escaped one, inside the value. */
+/**
+ * A quote with a letter right after it, in a value's first word, was an escaped one. A further
+ * opening quote ends a value too, or each flag in a row of unclosed ones would read all the others.
+ */
 const QUOTED: Record<string, RegExp> = {
-  '"': /(?:[^"\n]|(?<![\s=:(,])"(?=[A-Za-z\d])){0,4000}/y,
-  "'": /(?:[^'\n]|(?<![\s=:(,])'(?=[A-Za-z\d])){0,4000}/y,
+  '"': /(?:[^\s"]{0,200}(?<![=:(,])"(?=[A-Za-z\d])){0,4}[^"\n]{0,4000}/y,
+  "'": /(?:[^\s']{0,200}(?<![=:(,])'(?=[A-Za-z\d])){0,4}[^'\n]{0,4000}/y,
   '`': /[^`\n]{0,4000}/y,
-  '“': /[^”\n]{0,4000}/y,
-  '‘': /[^’\n]{0,4000}/y,
-  '「': /[^」\n]{0,4000}/y,
+  '“': /[^“”\n]{0,4000}/y,
+  '‘': /[^‘’\n]{0,4000}/y,
+  '「': /[^「」\n]{0,4000}/y,
 };
 /** Up to a blank, a quote, a closing tag, the next parameter or text in another script. */
 const BARE =
@@ -77,7 +80,7 @@ export const resumeAfter = ({ value, quoted, end }: Literal, otherwise: number):
   value.length > LONG_VALUE && !quoted ? end : otherwise;
 
 const SENTENCE =
-  /(?:^|\s)(?:the|an?|is|are|to|of|for|your|must|not|be|or|and|in|with|please|invalid|required)(?:\s|$)|password|token|secret|^\s|[.:?…]$|[(){}=]|[^ -~]/i;
+  /(?:^|\s)(?:the|an?|is|are|to|of|for|your|must|not|be|or|and|in|with|please|invalid|required)(?:\s|$)|passw(?:or)?d|token|secret|^\s|[.:?…]$|[(){}=]|[^ -~]/i;
 const LABEL =
   /^(?:(?:new|old|current|confirm)[-_ ]?)?(?:password|secret|token|api[-_ ]?key)s?:?$|\|[a-z]+[:|]|^required\b|^[A-Z]+(?:_[A-Z\d]+)+$|^[#.][a-z-]+$/i;
 

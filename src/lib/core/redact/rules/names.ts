@@ -28,7 +28,7 @@ export const FOREIGN_KEYS = list(
 
 /** Every name that `meaningOf` accepts holds one of these. */
 export const NAME_TRIGGERS =
-  list(`pass pwd pw psk pin secret token key auth cred salt pepper sig sid
+  list(`pass pwd pw psw pssw pasw psk pin secret token key auth cred salt pepper sig sid
   sess jwt bearer hmac seed mnemonic otp cvv cvc _pat licen appid`).concat(
     FOREIGN_PASSWORDS,
     FOREIGN_KEYS,
@@ -43,8 +43,8 @@ const ending = (words: string): RegExp => new RegExp(`${anyOf(words)}${QUALIFIER
 export const PASSWORD: Meaning = { kind: 'password', strength: 'password' };
 
 const PASSWORDS =
-  ending(`pass_?(?:word|wd|phrase|code)s? (?<!^|old|^c)pwd ^pwd (?:^|_|root|bind)(?:pw|psk)
-  (?:^|_|db|ssh|store|key|require|admin|user|root|smtp|mail|ftp)pass masterauth authtok
+  ending(`pass_?(?:word|wd|phrase|code)s? pa?ss?wo?r?d (?<!^|old|^c)pwd ^pwd (?:^|_|root|bind)(?:pw|psk)
+  (?:^|_|db|ssh|store|key|require|admin|user|root|smtp|mail|ftp|sql|pg|redis|mongo|ldap|wifi|vpn)pass masterauth authtok
   ${FOREIGN_PASSWORDS.map((word) => word.replaceAll(' ', '_?')).join(' ')}`);
 const SECRET = ending(`secrets? secret_?(?:access_)?key (?:signing|encryption|master)_?key mnemonic
   (?:seed|recovery)_?(?:phrase|words)`);
@@ -63,7 +63,8 @@ const HARMLESS = new RegExp(
     `(?:^|_)${anyOf(`public pub publishable site cache primary foreign sort partition idempotency
       row object s3 storage file unique index lookup map group routing dedupe? query item host
       translation i18n hot short page next continuation sync cancel(?:lation)? max min num total
-      input output eos bos pad unk design`)}_?(?:key|token)s?$`,
+      input output eos bos pad unk design
+      task job entity record message thread node issue lock parent event trace blob asset`)}_?(?:key|token)s?$`,
     `_${anyOf(`ids? names? path file dir url uri endpoint type kind length len size count limit ttl
       field label header prefix env var ref arn version hash sha digest at`)}$`,
     '(?:mon|tur|don|hoc|whis)keys?$|(?:^|_)(?:first|second|last|render|single|multi|by|did|should|all)_pass$',

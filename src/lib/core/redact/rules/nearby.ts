@@ -1,14 +1,17 @@
 import { randomness } from '../randomness';
 import { anyOf, endOf, lineBefore, list, matchAt, type Rule } from '../rule';
-import { looksLikePassword } from '../values';
+import { isKeyword, isStandIn, looksLikePassword, mayBePassword } from '../values';
+import { readLiteral } from './literal';
 
 const REST_OF_LINE = /[^\n]{0,200}/y;
 /** After a prompt, the answer may be on the next line. */
 const ANSWER = /(?<=:\s?["']?\)?)\r?\n[^\n]{0,12}(?:send|write)[^\n]{0,100}/y;
 /** The closing quote is left unread: it may open the next string. A typed answer ends its line. */
 const QUOTED = /(["'])([^\s"'\\]{6,64})\r?(?=\1(?!\s?:)|(?<=send ["']\S+\r?)$)/g;
+/** The command or variable for the working folder. */
+const SHELL_PWD = /pwd(?! ?["']?[:=(,]|[\w-])|PWD\b/y;
 const NOT_A_PASSWORD =
-  /^(?:user|test|id|item|session|job|task|req|mock|fake)[a-z_-]*\d+$|^[#.@-]|[/=]/i;
+  /^(?:user|test|id|item|session|job|task|req|mock|fake)[a-z_-]*\d+$|^[#.@-]|[/=]|\.\.\.$/i;
 
 /**
  * No list of APIs is complete. So on a line that speaks of passwords or signing in, any string
@@ -19,6 +22,7 @@ const quotedOnTheLine: Rule = {
     'passw pwd login signin( superuser createuser create_user credential keystore wifi authenticat auth(',
   ),
   find(text, { start, end }, found) {
+    if (endOf(SHELL_PWD, text, start) >= 0) return 0;
     const opens = start - lineBefore(text, start, 200).length;
     let closes = endOf(REST_OF_LINE, text, end);
     closes = Math.max(closes, endOf(ANSWER, text, closes));
@@ -28,7 +32,7 @@ const quotedOnTheLine: Rule = {
       if (NOT_A_PASSWORD.test(value) || !looksLikePassword(value) || /^[\da-f-]+$/.test(value))
         continue;
       if (
-        /(?:id|name|user|class|hash)\W{1,5}$/i.test(
+        /(?:(?:id|name|user|class|hash)\W{1,5}|login"?: ?"| -[au] .)$/i.test(
           line.slice(Math.max(0, match.index - 9), match.index + 1),
         )
       )
@@ -87,8 +91,39 @@ function wordGroup(kind: string, triggers: string[], words: string): Rule {
 
 const looksLikeLetters = (value: string): boolean => randomness(value) > -0.1;
 
+const TYPES = anyOf(
+  'fill type send_?keys setValue set pressSequentially typeText enterText fillField inputText input_text',
+);
+/** From a field's name in a selector to the string that a test script types into it. */
+const TO_TYPED = new RegExp(
+  [
+    String.raw`[^\s,]{0,40}(?:, \{[^{}\n]{0,30}\}\))?\s{0,20}\.${TYPES}\(\s{0,20}`,
+    String.raw`(?<=\b${TYPES}\([^\n,]{0,80})[^\n,]{0,40},\s{1,20}`,
+    String.raw`[^\n,]{0,40}, (?:with: |\{ ?target: \{ ?value: )`,
+  ]
+    .map((way) => `${way}(?=["'\x60])`)
+    .join('|'),
+  'iy',
+);
+
+/** `page.fill("#password", "…")` and `getByLabel('Password').fill('…')`. */
+const typedByScript: Rule = {
+  triggers: ['password', 'passwd', 'passphrase'],
+  find(text, trigger, found) {
+    const opens = endOf(TO_TYPED, text, trigger.end);
+    if (opens < 0) return 0;
+    const { start, end, value } = readLiteral(text, opens);
+    // `set` is also how maps and forms take a key and any value.
+    const isAnyValue = /\bset\([^()]*$/.test(lineBefore(text, opens, 80)) && !mayBePassword(value);
+    if (value.length >= 4 && !isAnyValue && !isStandIn(value) && !isKeyword(value))
+      found.push({ start, end, kind: 'password' });
+    return opens;
+  },
+};
+
 export const nearby: Rule[] = [
   quotedOnTheLine,
+  typedByScript,
   classic,
   wordGroup(
     'seed-phrase',

@@ -51,6 +51,21 @@ const AUTHORITY = /(?:[^\s/"'`<>:]|:(?!\/\/)){1,600}/y;
 /** A password with a slash in it, which is not valid but is written all the same. */
 const SLASHED = /[\w.-]{1,64}:(?!\d{1,5}\/)[^\s"'`<>@:]{1,100}@(?=[\w.-]+(?:[:/?\s"']|$))/y;
 
+/** What `head -c` or a preview leaves of a database's URL, where the cut falls before the `@`. */
+const CUT_SHORT =
+  /(?<=\b(?:postgres(?:ql)?|mysql|mariadb|mongodb|rediss?|amqps?|mssql|smtps?|clickhouse|neo4j)(?:\+\w{1,12})?:\/\/)[\w.%-]{0,80}:(?!\d{1,5}(?![\w%!*])|(?:port|pass(?:word)?|memory)\b|[A-Z_]+\b)([^\s/"'`<>@:,;)…]{4,200}?)(?=\.{3}|[\s"'`…]|$)/dy;
+
+const cutUrlPassword: Rule = {
+  triggers: ['://'],
+  find(text, trigger, found) {
+    const match = matchAt(CUT_SHORT, text, trigger.end);
+    const [start = 0, end = 0] = match?.indices?.[1] ?? [];
+    if (match && !isStandIn(match[1] ?? '') && !/^[$%{[]/.test(match[1] ?? ''))
+      found.push({ start, end, kind: 'password' });
+    return 0;
+  },
+};
+
 const urlPassword: Rule = {
   triggers: ['://'],
   find(text, { end: opens }, found) {
@@ -150,7 +165,22 @@ const LOGINS = 'login( signIn( authenticate( auth( Credential( Credentials( AndP
 
 export const phrases: Rule[] = [
   urlPassword,
+  cutUrlPassword,
+  // A credential in the middle of a link's path.
+  captured(
+    'token',
+    list('/token/ /key/ /apikey/ /api-key/ /api_key/ /secret/ /webhook/ /hook/'),
+    String.raw`(?<=//\S{1,200})/[\w-]+/([\w-]{20,200})(?=/)`,
+    looksGenerated,
+  ),
   cookies,
+  // A line of the cookie files that curl and wget write.
+  captured(
+    'cookie',
+    ['TRUE\t0', 'FALSE\t0'],
+    String.raw`[A-Z]+\t\d{1,12}\t[\w.-]{1,80}\t([^\s"]{12,4000})`,
+    (value) => looksGenerated(value) || madeUp(value),
+  ),
   secretManifest,
   transcript,
   phrase(
@@ -168,7 +198,7 @@ export const phrases: Rule[] = [
   phrase(
     'token',
     ['bearer '],
-    String.raw`\bbearer +(?!["'] ?[+.,)])(?=\S{8})`,
+    String.raw`\bbearer +(?!["'] ?[+.,)]|\|)(?=\S{8})`,
     (value) => value.length >= 8 && madeUp(value),
   ),
   phrase(

@@ -8,6 +8,7 @@ import {
   looksLikeCode,
   looksLikePassword,
   looksMadeUp,
+  mayBePassword,
 } from '../values';
 import { isLabel, isSecretValue, type Literal, readLiteral, resumeAfter } from './literal';
 import { FOREIGN_KEYS, FOREIGN_PASSWORDS, PASSWORD } from './names';
@@ -31,7 +32,7 @@ const COPULA = new RegExp(
 /** What says that something else comes next. */
 const NAMES_OTHER = new RegExp(
   String.raw`\b${anyOf(`commit sha hash digest id uuid checksum fingerprint session request branch
-    file line version user(?:name)? port table column named called field error code type`)}(?: is)?\W{0,4}$`,
+    file line version user(?:name)? port table column named called field error code type mint address contract`)}(?: is)?\W{0,4}$`,
   'i',
 );
 /** What is said of a password, rather than being one. */
@@ -62,7 +63,7 @@ const isStatedPassword: Accept = (text, gap, { value, quoted, end }) => {
   if (madeUp)
     return (
       stated ||
-      ((looksLikePassword(value) || (gap === ' ' && /\d$/.test(value))) &&
+      ((looksLikePassword(value) || (gap === ' ' && (/\d$/.test(value) || mayBePassword(value)))) &&
         !isHex(value) &&
         gap.split(' ').length <= 5)
     );
@@ -78,7 +79,7 @@ const isStatedKey: Accept = (_, gap, { value }) => {
   if (!isKeyLike(value) || /^(?:toolu|msg|req|call)_/.test(value)) return false;
   if (!isUuid(value) && !isHex(value)) return true;
   // A commit or an id near the word "token" is common. One that is said to be the token is not.
-  if (/^[ :=]*$/.test(gap)) return gap === ' ' && /^(?:\w{32}){1,2}$/.test(value);
+  if (/^[ :=]*$/.test(gap)) return gap === ' ' && value.length >= 24 && !isUuid(value);
   return COPULA.test(gap) && !/\b(?:in|at|by|from)\b/.test(gap);
 };
 
@@ -140,7 +141,7 @@ const namedAfter: Rule = {
     const [, value = '', password] = match ?? [];
     const [start = 0, end = 0] = match?.indices?.[1] ?? [];
     const isSecret = password
-      ? looksLikePassword(value)
+      ? mayBePassword(value)
       : isKeyLike(value) && !/cache|primary|sort/.test(match?.[0] ?? '');
     if (isSecret) found.push({ start, end, kind: password ? 'password' : 'secret' });
     return 0;
@@ -168,8 +169,9 @@ const loginPair: Rule = {
     if (at < 0 || opens < 0) return 0;
     const { start, end: closes, value } = readLiteral(text, opens);
     const isSecret =
-      looksLikePassword(value) || (/^[A-Za-z]{4,}\d$/.test(value) && !looksLikeCode(value));
-    if (isSecret) found.push({ start, end: closes, kind: 'password' });
+      mayBePassword(value) || (/^[A-Za-z]{4,}\d$/.test(value) && !looksLikeCode(value));
+    // `auth::tests::…` is a path in Rust.
+    if (isSecret && !value.startsWith(':')) found.push({ start, end: closes, kind: 'password' });
     return closes;
   },
 };
@@ -185,7 +187,7 @@ const loginWith: Rule = {
       : -1;
     if (opens < 0) return 0;
     const { value, ...span } = readLiteral(text, opens);
-    if (looksLikePassword(value))
+    if (mayBePassword(value))
       found.push({ start: span.start, end: span.end, kind: 'password' });
     return span.end;
   },

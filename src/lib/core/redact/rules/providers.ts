@@ -1,13 +1,13 @@
 /**
  * Tokens known by their opening. A line gives the kind, the prefixes and what follows them:
  * `a` letters and digits, `u` those with `-` and `_`, `d` those with dots too, `b` base64 of either
- * alphabet, `h` hex, `U` capitals and digits, each with its least length. Lengths are below the real
+ * alphabet, `s` letters, digits and `$`, `h` hex, `U` capitals and digits, each with its least length. Lengths are below the real
  * ones, so that a token that is cut short or grows in a later version still goes.
  */
 export const PROVIDERS = `
   anthropic-key sk-ant- u20
   openrouter-key sk-or-v1- h20
-  openai-key sk-proj-,sk-svcacct-,sk-admin-,sk-None- u20
+  openai-key sk-proj-,sk-svcacct-,sk-admin-,sk-None-,sk-service- u20
   openai-session sess- a36
   langfuse-key sk-lf- u30
   api-key sk- u20
@@ -32,7 +32,7 @@ export const PROVIDERS = `
   stripe-key sk_live_,sk_test_,rk_live_,rk_test_,sk_org_ a10
   webhook-secret whsec_ b20
   square-token sq0atp-,sq0csp-,sq0rsp- u20
-  braintree-token access_token$production$,access_token$sandbox$ a16
+  braintree-token access_token$production$,access_token$sandbox$ s16
   paddle-key pdl_live_apikey_,pdl_sdbx_apikey_ u30
   razorpay-key rzp_live_,rzp_test_ a14
   flutterwave-key FLWSECK-,FLWSECK_TEST- u12
@@ -79,7 +79,7 @@ export const PROVIDERS = `
   vercel-token vcp_,vck_,vci_,vca_,vcr_,vercel_blob_rw_ u24
   render-key rnd_ a24
   cloudflare-token cfut_,cfat_,cfk_ a36
-  deno-token ddp_,ddo_ a30
+  deno-token ddp_,ddo_,ddw_ a30
   openshift-token sha256~ u40
   tailscale-key tskey- u20
   pulumi-token pul- h40
@@ -99,7 +99,6 @@ export const PROVIDERS = `
   prefect-key pnu_,pnb_ a36
   dbt-token dbtc_,dbtu_ u40
   sendgrid-key SG. d40
-  mailgun-key key- h32
   brevo-key xkeysib-,xsmtpsib- u60
   resend-key re_ u30
   mailersend-key mlsn. h60
@@ -108,7 +107,7 @@ export const PROVIDERS = `
   twitter-token AAAAAAAAAAAAAAAAAAAAA%,AAAAAAAAAAAAAAAAAAAAAA b60
   linear-key lin_api_,lin_oauth_ a30
   notion-token ntn_,secret_ a40
-  figma-token figd_,figu_ u30
+  figma-token figd_,figu_,figp_ u30
   hubspot-token pat-na1-,pat-na2-,pat-eu1- u36
   dropbox-token sl. d100
   contentful-token CFPAT- u40
@@ -132,6 +131,26 @@ export const PROVIDERS = `
   launchdarkly-key sdk- u36
   trigger-key tr_dev_,tr_prod_,tr_pat_ a20
   inngest-key signkey- u40
+  elevenlabs-key sk_ h40
+  rootly-key rootly_ h40
+  ubidots-token BBFF- a24
+  browserbase-key bb_live_,bb_test_ u20
+  nightfall-key NF- a32
+  adafruit-key aio_ a24
+  flexport-key shltm_ u32
+  fleetbase-key flb_live_ a16
+  pagarme-key ak_live_,ak_test_ a24
+  ramp-secret ramp_sec_ a40
+  salad-key salad_cloud_ u16
+  pubnub-secret sec-c- b36
+  ory-key ory_pat_,ory_wak_,ory_at_,ory_rt_,ory_st_ d24
+  intra42-secret s-s4t2ud-,s-s4t2af- h40
+  robinhood-key rh-api- u36
+  voiceflow-key VF.DM.,VF.WS. d36
+  wundergraph-key cosmo_ h32
+  sourcegraph-token slk_ h60
+  grafana-token eyJrIjoi b40
+  salesforce-key 3MVG9 d60
   okta-token SSWS\\s u40
   paseto v2.local.,v4.local.,v2.public.,v4.public. d40
 `;

@@ -1,12 +1,14 @@
-import { isHex, isSequence, looksRandom, randomness, withoutHex } from '../randomness';
-import { anyOf, endOf, type Finding, lineBefore, matchAt } from '../rule';
+import { isSequence, looksRandom, randomness, withoutHex } from '../randomness';
+import { anyOf, endOf, type Finding, JUDGED_LENGTH, lineBefore } from '../rule';
 import { decodedText } from '../view';
+import { compoundKeyEnd, hexKeyIn } from './hex';
 
 export const RANDOM = 'secret';
 
 const RUN = /[\w+/-]*(?:={1,2}(?![\w"'=]{2}))?/y;
-/** Longer runs are images, fonts and archives. Keys of that size are found by their place. */
-const MAX_SECRET = 400;
+/** No token is longer, while images and archives mostly are. */
+const MAX_SECRET = 8192;
+const HEX_END = /(?<=[\da-f]{12})/iy;
 
 export const runEnd = (text: string, start: number): number => endOf(RUN, text, start);
 
@@ -21,7 +23,7 @@ const KNOWN_ID = new RegExp(
 const PUBLIC_SHAPE =
   /^[+-]?(?:sha(?:1|256|384|512)-|[0-7][\dA-HJKMNP-TV-Z]{25}$|c[a-z\d]{24}$|Qm\w{44}$|baf[a-z\d]{50,}$|(?:bc|age|npub)1[a-z\d]+$|AAAA[BCE]|iVBORw0|\/9j\/|R0lGOD|_{1,2}Z[NKS\d]|MII[BC]Ij|MFkw|MCow)/;
 const PUBLIC_NAME =
-  anyOf(String.raw`ids? uu?id guid sha\d* md5 hash(?:es)? digest integrity checksum
+  anyOf(String.raw`ids? uu?id guid (?:request|trace|correlation).?ids?.{0,12} cf.ray sha\d* md5 hash(?:es)? digest integrity checksum
   etag nonce fingerprint thumbprint cursor revision commit public.?key pub.?key publishable.?key
   site.?key idempotency.?key cache.?key (?:page|next|continuation|sync).?token`);
 const PUBLIC_FIELD = anyOf(`rev ref version slug name class signature verification challenge state
@@ -51,23 +53,17 @@ function secretInLink(link: string, end: number): Finding | undefined {
   return { start: end - last.length, end, kind: 'webhook' };
 }
 
-const REST_OF_LINE = /[^\n]{0,80}/y;
-const ABOUT_ACCESS = /key|token|secret|auth(?!or)|client|algolia|wallet|signer|accounts|sdk|api\b/i;
-const ABOUT_IDENTITY =
-  /hash|sha|md5|digest|commit|checksum|etag|[a-z]I[dD]\b|(?<![a-z])id\b|uuid|trace|public|cache|expect|assert|topic/i;
+/** How images, fonts, archives, programs and certificates open in base64. */
+const FILE_FORMAT =
+  /^[+-]?(?:iVBORw0|\/9j\/|R0lGOD|UklGR|Qk|SUQz|JVBER|UEsDB|H4sI|eJ|KLUv|AGFzbQ|d09G|AAEAAA|T1RUT|AAA[AB]|f0VMR|TVqQ|MII\w{3}CCA)/;
 
-/** Hex is nearly always a hash. As a string of a key's length handed to a client, it is not. */
-function isHexKey(text: string, start: number, end: number): boolean {
-  const length = end - start - (text[start + 1] === 'x' ? 2 : 0);
-  if ((length !== 32 && length !== 64) || !`"'`.includes(text[start - 1] ?? ' ')) return false;
-  const before = lineBefore(text, start, 120);
-  const line = before + (matchAt(REST_OF_LINE, text, end)?.[0] ?? '');
-  return (
-    /[(,[] ?.$/.test(before) &&
-    ABOUT_ACCESS.test(line) &&
-    !ABOUT_IDENTITY.test(line.replace(/(?:app|client|account)_?s?id/gi, ''))
-  );
-}
+/** A Solana address: base58 of 32 bytes, in a text about such addresses. */
+const BASE58_ADDRESS = /^[1-9A-HJ-NP-Za-km-z]{32,44}$/;
+const ABOUT_ADDRESSES = /solana|mainnet|devnet|program.?id|\bmint\b|pub(?:lic)?_?key|\bwallet|lamport/i;
+
+/** `[-AaCcEefhjlMm]` in a usage line. */
+const isFlagList = (run: string, before: string): boolean =>
+  before.endsWith('[') && /^-[A-Za-z\d]+$/.test(run);
 
 function isRandomName(run: string): boolean {
   const rest = withoutHex(run);
@@ -86,23 +82,30 @@ export function judgeRun(
   end: number,
   encoded: () => Finding | undefined,
 ): Finding | undefined {
+  const compound = compoundKeyEnd(text, start);
+  if (compound >= 0) return { start, end: compound, kind: 'api-key' };
+  const key = endOf(HEX_END, text, end) >= 0 ? hexKeyIn(text, start, end) : undefined;
+  if (key !== undefined) return { start: key, end, kind: RANDOM };
   // Most runs are paths and identifiers, and end here. A path may still close with a token.
   const closesRandom = randomness(text, end - 20, end) >= 0.3;
   if (!closesRandom && randomness(text, Math.max(start, end - 64), end) < 0.15) return undefined;
   const run = text.slice(start, end);
-  if (isHex(run)) return isHexKey(text, start, end) ? { start, end, kind: RANDOM } : undefined;
-  if (/^[\da-f-]*$/.test(run) || KNOWN_ID.test(run.slice(0, MAX_SECRET))) return undefined;
+  if (/^(?:0x)?[\da-f-]*$/i.test(run) || KNOWN_ID.test(run.slice(0, JUDGED_LENGTH))) return undefined;
   const opening = decodedText(run.slice(0, 64));
   const inside = opening === undefined ? undefined : encoded();
   if (inside || run.length > MAX_SECRET || /[ \n{]/.test(opening ?? '')) return inside;
   if (!isRandomName(run) || PUBLIC_SHAPE.test(run) || isSequence(run)) return undefined;
   const before = lineBefore(text, start, 120);
+  const isLong = run.length > JUDGED_LENGTH;
+  if (isLong ? FILE_FORMAT.test(run) : isFlagList(run, before)) return undefined;
+  if (BASE58_ADDRESS.test(run) && ABOUT_ADDRESSES.test(text.slice(Math.max(0, start - 300), end + 300)))
+    return undefined;
   const link = LINK.exec(before)?.[0];
   if (link?.startsWith('//') || (link && run.startsWith('//')))
     return secretInLink(link + run, end);
   // Among symbols of every sort it is part of packed data.
   if (
-    isPath(text, run, before, end) ||
+    (!isLong && isPath(text, run, before, end)) ||
     (/[^\s"'`]{40}$/.test(before) && /[#&!^~][^#&!^~=]*[#!^~]/.test(before.slice(-40)))
   )
     return undefined;

@@ -2,8 +2,9 @@ import { isHex, isUuid } from '../randomness';
 import { anyOf, endOf, GUTTER } from '../rule';
 import {
   isExpression,
+  looksGenerated,
+  mayBePassword,
   looksLikeCode,
-  looksLikePassword,
   looksMadeUp,
   namesAHolder,
 } from '../values';
@@ -44,6 +45,7 @@ function isWordData(site: Site): boolean {
   const { text, name, nameStart, link } = site;
   const { value, end } = site.literal;
   if (link === 'typed' || link === 'cell' || /^[$@_]/.test(value)) return false;
+  if (name.endsWith(`.${value}`)) return false;
   if (link === 'equals' && !',)'.includes(text[end] ?? ' ')) {
     if (isUpperCase(name)) return !isUpperCase(value) || !value.includes('_');
     if (isFlag(site) || isParameter(site)) return !isUpperCase(value) && value !== name;
@@ -79,9 +81,12 @@ function isBareData(site: Site): boolean {
   if (/^\d+$/.test(value)) return value.length >= 4;
   // `password: input2,` is code, and `pw:server:error` a name.
   if (/^\w+$/.test(value) && !endsLine && link !== 'equals')
-    return looksLikePassword(value) || !',;)'.includes(text[end] ?? ' ');
+    return mayBePassword(value) || !',;)'.includes(text[end] ?? ' ');
   return looksMadeUp(value) || (text[start - 1] !== ':' && (endsLine || link === 'equals'));
 }
+
+const isOneKey = (value: string): boolean =>
+  isUuid(value) || (/^[A-Za-z\d]+$/.test(value) && looksGenerated(value));
 
 /** Links that ordinary code and prose have too, where more must speak for a secret. */
 function fitsLink(site: Site): boolean {
@@ -91,7 +96,8 @@ function fitsLink(site: Site): boolean {
     case 'blank':
       if (/^[-#]/.test(value) || text[start - 1] === '`') return false;
       if (isFlag(site) || endOf(AFTER_LOGIN, text, nameStart) >= 0) return true;
-      if (endOf(AFTER_DIRECTIVE, text, nameStart) < 0) return false;
+      if (/[a-z][_-]?(?:key|token|secret)$/i.test(name) && isOneKey(value)) return true;
+      if (endOf(AFTER_DIRECTIVE, text, nameStart) < 0 || value.startsWith(name)) return false;
       return (
         looksMadeUp(value) ||
         (quoted && name !== 'Pass') ||
@@ -99,13 +105,13 @@ function fitsLink(site: Site): boolean {
       );
     case 'argument':
       return (
-        (looksLikePassword(value) && name !== 'auth') ||
+        (mayBePassword(value) && name !== 'auth') ||
         /^(?:set|with)[A-Z_]/.test(name) ||
         (/^[A-Z]+_[A-Z_]+$/.test(name) && !isUpperCase(value))
       );
     case 'cell':
     case 'compare':
-      return looksMadeUp(value);
+      return looksMadeUp(value.replace(/^\*\*|\*\*$/g, ''));
     case 'tag':
       return !/^[A-Z][a-z]+$|\s/.test(value);
     default:
@@ -125,14 +131,24 @@ function inEnvironment({ name, literal: { value } }: Site, meaning: Meaning): Me
   return isKey ? { ...meaning, strength: 'token' } : meaning;
 }
 
+/** `PWD` is the shell's folder, except in a connection string such as `UID=sa;PWD=…`. */
+function isWorkingFolder({ text, name, nameStart, literal: { value } }: Site): boolean {
+  if (!/^pwd$/i.test(name)) return false;
+  const isShellVariable = name === 'PWD' && text[nameStart - 1] !== ';' && !mayBePassword(value);
+  return isShellVariable || value.includes('/');
+}
+
 export function holdsSecret(site: Site, named: Meaning): boolean {
   const { name, link } = site;
   const { value, quoted } = site.literal;
   const meaning = link === 'equals' && isUpperCase(name) ? inEnvironment(site, named) : named;
   if (!isSecretValue(value, meaning)) return false;
   const isVague = meaning.strength === 'hint' && !isUpperCase(name) && !/salt|sig|sid/i.test(name);
-  if (isVague && mayBeAnId(value) && !isParameter(site)) return false;
-  if (/^pwd$/i.test(name) && value.includes('/')) return false;
+  // `key` alone is any key, while `statuspage_key` is a service's.
+  const isQualified = /^[a-z\d]{4,}[_-]key$/i.test(name);
+  if (isVague && mayBeAnId(value) && !isParameter(site) && !isQualified) return false;
+  if (isWorkingFolder(site) || /^\+ ?\w+\)?$/.test(quoted ? value : '') ) return false;
+  if (name === 'pass' && /\s|^#[\da-f]{3,8}$/.test(value)) return false;
   if (name === 'pass' && /^[A-Za-z ]+$/.test(value) && /pass|fail|green|check/i.test(value))
     return false;
   return fitsLink(site) && (quoted ? !isLabel(value) : isBareData(site));
