@@ -19,8 +19,8 @@ it('catches planted secrets and keeps their look-alikes', async () => {
   expect(count.changed / count.lookAlikes).toBeLessThanOrEqual(0.02);
 });
 
-/** The vendors' encrypted reasoning, which no reader keeps. */
-const OPAQUE = /^(?:(?:thinking|thought|text)S|s)ignature$|^encrypted_content$/;
+/** The vendors' encrypted reasoning and call handles, which no reader keeps. */
+const OPAQUE = /^(?:(?:thinking|thought|text)S|s)ignature$|^(?:encrypted_?[cC]ontent|reasoningOpaque|apiCallId)$/;
 
 function textsOf(content: string) {
   const texts: string[] = [];

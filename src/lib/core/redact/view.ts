@@ -104,6 +104,7 @@ function decodeAny(escape: string): string {
 
 /** The text with URL encoding and escapes of any script decoded as well, if it has any. */
 export function withoutAnyEscapes(text: string): View | undefined {
+  if (!['\\', '\x1b', '&', '%'].some((opener) => text.includes(opener))) return undefined;
   const view = new View(text, ANY_ESCAPE, decodeAny);
   return view.text.length === text.length ? undefined : view;
 }

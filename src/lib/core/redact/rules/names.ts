@@ -54,7 +54,7 @@ const TOKEN = ending(`tokens? (?:^|_)(?:cred(?:ential)?s?|jwt|bearer|pepper|auth
 const CODE = ending('(?:^|_)(?:pin|pin_?code|cvv|cvc|otp)');
 const HINT =
   ending(`keys? (?:^|_)(?:auth|salt|sig|hmac|seed|sid|pat|appid|licen[sc]e) sessid jsessionid
-  (?:amz|goog|access|shared)_signature`);
+  (?:amz|goog|access|shared|oauth)_signature`);
 const SOMEWHERE = /(?:^|_)(?:password|passwd|secret|token|api_?key|credentials?)_/;
 
 /** Keys and tokens that open nothing, and names of things about a secret. */
