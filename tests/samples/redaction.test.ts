@@ -20,7 +20,8 @@ it('catches planted secrets and keeps their look-alikes', async () => {
 });
 
 /** The vendors' encrypted reasoning and call handles, which no reader keeps. */
-const OPAQUE = /^(?:(?:thinking|thought|text)S|s)ignature$|^(?:encrypted_?[cC]ontent|reasoningOpaque|apiCallId)$/;
+const OPAQUE =
+  /^(?:(?:thinking|thought|text)S|s)ignature$|^(?:encrypted_?[cC]ontent|reasoningOpaque|apiCallId)$/;
 
 function textsOf(content: string) {
   const texts: string[] = [];

@@ -2,15 +2,17 @@ import { Block } from '$lib/core/backup/block';
 import { restore, type RestoreReport, type Restoring } from '$lib/core/backup/restore';
 import { blockOf, endLine, headerLine } from '$lib/core/backup/write';
 import { throttled } from '$lib/core/model/throttle';
+import type { Word } from '$lib/core/redact/words';
 import { storedChunks } from '$lib/storage/chunks';
 import { exclusively } from '$lib/storage/database';
 import { LibraryWriter } from '$lib/storage/import-store';
 import { whileImporting } from '$lib/storage/pending';
 import { listSettings, writeSetting } from '$lib/storage/settings';
+import { addWords } from '$lib/storage/words';
 import { commitJobs } from './commit';
 import { eachFamily, type OnShare } from './families';
 
-function rulesOf(settings: Record<string, unknown>): { words: string[]; maskPersonal: boolean } {
+function rulesOf(settings: Record<string, unknown>): { words: Word[]; maskPersonal: boolean } {
   const { words, maskPersonal } = settings;
   return { words: Array.isArray(words) ? words : [], maskPersonal: maskPersonal === true };
 }
@@ -56,6 +58,7 @@ export const backup = {
       abandon: (block) => block.store.abandon(),
       onProgress: throttled(onProgress),
       async adopt(settings) {
+        if (settings.words) await addWords(rulesOf(settings).words);
         const own = await listSettings();
         for (const [key, value] of Object.entries(settings))
           if (!(key in own)) await writeSetting(key, value);

@@ -1,5 +1,6 @@
 import type { IDBPDatabase, IDBPTransaction } from 'idb';
 import { upgradeThread } from '$lib/core/model/thread';
+import { withWords } from '$lib/core/redact/words';
 
 type Upgrading = IDBPTransaction<unknown, string[], 'versionchange'>;
 type Migration = (db: IDBPDatabase, transaction: Upgrading) => void | Promise<void>;
@@ -25,7 +26,11 @@ const toFormat2: Migration = async (_, transaction) => {
   const stored = await threads.getAll();
   const marks = transaction.objectStore('marks');
   const seen = (await marks.getAll()).filter((mark) => mark.seenAs);
+  const settings = transaction.objectStore('settings');
+  const words = (await settings.get('words')) as string[] | undefined;
   await Promise.all([
+    // Format 1 kept the user's words in clear.
+    words && settings.put(withWords([], words), 'words'),
     // Format 1 kept a copy of each marked node's label, which could outlive a redaction.
     ...seen.map((mark) => marks.put({ ...mark, seenAs: { number: mark.seenAs.number } })),
     ...stored.map((thread) => threads.put(upgradeThread(thread))),

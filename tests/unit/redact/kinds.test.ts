@@ -118,7 +118,10 @@ describe('ordinary text', () => {
 it.each(['--password "a ', "-p'a mysql ", 'password=“a ', 'mysql -p“a ', 'sshpass -p“a '])(
   'reads no further than the next quote in a row of %s',
   (unit) => {
-    const longest = Math.max(0, ...findSecrets(unit.repeat(500)).map(({ start, end }) => end - start));
+    const longest = Math.max(
+      0,
+      ...findSecrets(unit.repeat(500)).map(({ start, end }) => end - start),
+    );
     expect(longest).toBeLessThan(40);
   },
 );

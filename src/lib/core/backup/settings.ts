@@ -1,15 +1,18 @@
 import * as v from 'valibot';
+import { ListedWordSchema } from '../model/memory';
 
 const name = v.pipe(v.string(), v.regex(/^[a-zA-Z-]{0,24}$/));
 
 /**
- * The only settings that leave in a backup or come back from one. Not here: the user's words, what
+ * The only settings that leave in a backup or come back from one. Not here: what
  * belongs to one machine, and whatever grants access.
  */
 const PORTABLE = new Map<string, v.GenericSchema>([
   ['theme', v.picklist(['system', 'light', 'dark'])],
   ['strict', v.boolean()],
   ['maskPersonal', v.literal(true)],
+  // Digests only. Without them, a restored library would let the words in again.
+  ['words', v.array(ListedWordSchema)],
   ['briefLanguage', v.picklist(['auto', 'en', 'ko'])],
   ['briefSize', v.picklist(['short', 'standard', 'long'])],
   ['follow', v.boolean()],

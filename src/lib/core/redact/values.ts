@@ -69,8 +69,12 @@ const NAMES_A_HOLDER = new RegExp(
 /** Points at a secret, or stands where one would, and so is none itself. */
 export function isStandIn(value: string): boolean {
   if (value.includes(HIDDEN) || REFERENCE.test(value)) return true;
-  const isInstruction = INSTRUCTION.test(value) && !DIGIT_IN_WORD.test(value.replace(TECHNICAL, ''));
-  return (isInstruction || STAND_IN.test(value)) && !(value.length >= 40 && looksRandom(value.slice(-24)));
+  const isInstruction =
+    INSTRUCTION.test(value) && !DIGIT_IN_WORD.test(value.replace(TECHNICAL, ''));
+  return (
+    (isInstruction || STAND_IN.test(value)) &&
+    !(value.length >= 40 && looksRandom(value.slice(-24)))
+  );
 }
 
 /** A path, address, version, date, size or regular expression. */
@@ -134,8 +138,13 @@ export function looksLikePassword(value: string): boolean {
 /** Enough where a password is announced: `Sunny4Days` elsewhere could be a name from code. */
 export function mayBePassword(value: string): boolean {
   if (looksLikePassword(value)) return true;
-  if (value.length < 7 || !looksMadeUp(value) || isStandIn(value) || isPlainData(value)) return false;
-  return /^[A-Za-z][\w!@#$%^&*-]+$/.test(value) && /[A-Z].*[\d!#$%]|\d.*[A-Z!@#$%^&*]/.test(value) && !namesAHolder(value);
+  if (value.length < 7 || !looksMadeUp(value) || isStandIn(value) || isPlainData(value))
+    return false;
+  return (
+    /^[A-Za-z][\w!@#$%^&*-]+$/.test(value) &&
+    /[A-Z].*[\d!#$%]|\d.*[A-Z!@#$%^&*]/.test(value) &&
+    !namesAHolder(value)
+  );
 }
 
 export const namesAHolder = (value: string): boolean => NAMES_A_HOLDER.test(value);

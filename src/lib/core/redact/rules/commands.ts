@@ -153,8 +153,7 @@ function argumentAfter(triggers: string[], context: RegExp): Rule {
     triggers,
     find(text, trigger, found) {
       const { start, end, value } = readLiteral(text, trigger.end);
-      const isSecret =
-        mayBePassword(value) && !isHex(value) && !/^[\w.-]*:\d|^-|\//.test(value);
+      const isSecret = mayBePassword(value) && !isHex(value) && !/^[\w.-]*:\d|^-|\//.test(value);
       if (isSecret && fits(lineBefore(text, trigger.end, 200)))
         found.push({ start, end, kind: 'password' });
       // A quoted argument may be a command with a password of its own.

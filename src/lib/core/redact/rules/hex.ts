@@ -19,7 +19,8 @@ const NOT_A_VENDOR =
 
 function hasKeyPrefix(prefix: string, body: string): boolean {
   if (body.length < 32) return false;
-  if (KEY_PREFIX.test(prefix)) return !prefix.startsWith('pk_live') && !prefix.startsWith('pk_test');
+  if (KEY_PREFIX.test(prefix))
+    return !prefix.startsWith('pk_live') && !prefix.startsWith('pk_test');
   if (/^(?:[a-z]+[_-]){0,3}(?:key|token|secret)[_-]$/i.test(prefix)) return !!meaningOf(prefix);
   const isLong = body.length === 48 || body.length === 64;
   return isLong && /^[a-z]{2,12}_$/.test(prefix) && !NOT_A_VENDOR.test(prefix);
@@ -44,7 +45,8 @@ const PIPE = /^["']? *(?:\||>)/;
 const COMMENT_AFTER = /^["'`]?[,;)]{0,2}\s*(?:#|\/\/|\/\*|--|<!--|<-|←|—|\()\s*(.{0,60})/;
 const COMMENT_ABOVE = /(?:^|\n)[^\n\w]{0,12}(?:#|\/\/)([^\n]{0,80})\n[^\n]{0,40}[=:] ?["']?$/;
 const VALUE_FIELD = /\b(?:value|val|data|content|default|text|plaintext)["']? ?[:=] ?["']?$/i;
-const NAME_FIELD = /\b(?:name|type|kind|key|label|title|description|field)["']? ?[:=] ?["']?([\w .-]{3,60})/gi;
+const NAME_FIELD =
+  /\b(?:name|type|kind|key|label|title|description|field)["']? ?[:=] ?["']?([\w .-]{3,60})/gi;
 const ABOUT_ACCESS = /key|token|secret|auth(?!or)|client|algolia|wallet|signer|accounts|sdk|api\b/i;
 
 interface Place {
@@ -115,7 +117,8 @@ const NEAR = 200;
 export function hexKeyIn(text: string, start: number, end: number): number | undefined {
   const run = text.slice(Math.max(start, end - NEAR), end);
   const body = BODY.exec(run)?.[0];
-  if (!body || !/\d/.test(body) || !/[a-f]/i.test(body) || /0{12}|^0x.{40}$/.test(body)) return undefined;
+  if (!body || !/\d/.test(body) || !/[a-f]/i.test(body) || /0{12}|^0x.{40}$/.test(body))
+    return undefined;
   const opens = end - body.length;
   const prefix = run.slice(0, -body.length);
   const isFileName = /^\.[a-z]/.test(text.slice(end, end + 2));

@@ -187,8 +187,7 @@ const loginWith: Rule = {
       : -1;
     if (opens < 0) return 0;
     const { value, ...span } = readLiteral(text, opens);
-    if (mayBePassword(value))
-      found.push({ start: span.start, end: span.end, kind: 'password' });
+    if (mayBePassword(value)) found.push({ start: span.start, end: span.end, kind: 'password' });
     return span.end;
   },
 };

@@ -59,7 +59,8 @@ const FILE_FORMAT =
 
 /** A Solana address: base58 of 32 bytes, in a text about such addresses. */
 const BASE58_ADDRESS = /^[1-9A-HJ-NP-Za-km-z]{32,44}$/;
-const ABOUT_ADDRESSES = /solana|mainnet|devnet|program.?id|\bmint\b|pub(?:lic)?_?key|\bwallet|lamport/i;
+const ABOUT_ADDRESSES =
+  /solana|mainnet|devnet|program.?id|\bmint\b|pub(?:lic)?_?key|\bwallet|lamport/i;
 
 /** `[-AaCcEefhjlMm]` in a usage line. */
 const isFlagList = (run: string, before: string): boolean =>
@@ -90,7 +91,8 @@ export function judgeRun(
   const closesRandom = randomness(text, end - 20, end) >= 0.3;
   if (!closesRandom && randomness(text, Math.max(start, end - 64), end) < 0.15) return undefined;
   const run = text.slice(start, end);
-  if (/^(?:0x)?[\da-f-]*$/i.test(run) || KNOWN_ID.test(run.slice(0, JUDGED_LENGTH))) return undefined;
+  if (/^(?:0x)?[\da-f-]*$/i.test(run) || KNOWN_ID.test(run.slice(0, JUDGED_LENGTH)))
+    return undefined;
   const opening = decodedText(run.slice(0, 64));
   const inside = opening === undefined ? undefined : encoded();
   if (inside || run.length > MAX_SECRET || /[ \n{]/.test(opening ?? '')) return inside;
@@ -98,7 +100,10 @@ export function judgeRun(
   const before = lineBefore(text, start, 120);
   const isLong = run.length > JUDGED_LENGTH;
   if (isLong ? FILE_FORMAT.test(run) : isFlagList(run, before)) return undefined;
-  if (BASE58_ADDRESS.test(run) && ABOUT_ADDRESSES.test(text.slice(Math.max(0, start - 300), end + 300)))
+  if (
+    BASE58_ADDRESS.test(run) &&
+    ABOUT_ADDRESSES.test(text.slice(Math.max(0, start - 300), end + 300))
+  )
     return undefined;
   const link = LINK.exec(before)?.[0];
   if (link?.startsWith('//') || (link && run.startsWith('//')))

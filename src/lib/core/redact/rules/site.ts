@@ -147,7 +147,7 @@ export function holdsSecret(site: Site, named: Meaning): boolean {
   // `key` alone is any key, while `statuspage_key` is a service's.
   const isQualified = /^[a-z\d]{4,}[_-]key$/i.test(name);
   if (isVague && mayBeAnId(value) && !isParameter(site) && !isQualified) return false;
-  if (isWorkingFolder(site) || /^\+ ?\w+\)?$/.test(quoted ? value : '') ) return false;
+  if (isWorkingFolder(site) || /^\+ ?\w+\)?$/.test(quoted ? value : '')) return false;
   if (name === 'pass' && /\s|^#[\da-f]{3,8}$/.test(value)) return false;
   if (name === 'pass' && /^[A-Za-z ]+$/.test(value) && /pass|fail|green|check/i.test(value))
     return false;
