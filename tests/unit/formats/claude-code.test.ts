@@ -257,7 +257,7 @@ describe('subagents', () => {
   ])('hangs one %s under its call', async (_, files) => {
     const { session } = await readSession(files);
     expect(numbered(session, '1.1')).toMatchObject({ kind: 'subagent', label: 'Count', calls: 1 });
-    expect(numbered(session, '1.1.1').label).toBe('Ran ls');
+    expect(numbered(session, '1.1.1').label).toBe('Looked around with ls');
     expect(session.summary.stats).toMatchObject({ prompts: 1, toolCalls: 1, subagents: 1 });
   });
 
