@@ -14,8 +14,17 @@ import {
 import { boxOf, fold, longLog, nodesOf, selectedNode } from './views-support';
 
 const zoomOf = (page) => page.getByRole('button', { name: /^Reset from/ });
-const laidOutBy = (page, engine) =>
-  expect(page.locator('[data-layout]')).toHaveAttribute('data-layout', engine);
+const laidOut = (page) =>
+  expect(page.locator('[data-layout]')).toHaveAttribute('data-layout', 'elk');
+
+/** Turns without chapters, so that all stand on the trunk. */
+async function openTurns(page, turns = 9) {
+  await importText(page, String(longLog(turns)));
+  await expect(nodeNumbered(page, '1')).toBeVisible();
+  await palette(page, 'Fold all');
+  await expect(nodeNumbered(page, '1')).toHaveAttribute('aria-expanded', 'false');
+  await laidOut(page);
+}
 
 async function exported(page, type) {
   const download = page.waitForEvent('download');
@@ -26,24 +35,29 @@ async function exported(page, type) {
   };
 }
 
-test('the Map opens readable, ELK moves nothing, and a click lights the path', async ({ page }) => {
+test('the Map opens filling the window, with a branch beside the turn that it left', async ({
+  page,
+}) => {
   await openSample(page);
   await expect(zoomOf(page)).toContainText('100%');
-  const turn = nodeNumbered(page, '7');
-  const before = await boxOf(turn);
-  await laidOutBy(page, 'elk');
-  expect(await boxOf(turn)).toEqual(before);
-  await expect(nodeNumbered(page, '6')).toContainText('abandoned branch');
   await expect(nodeNumbered(page, '13')).toContainText('latest');
+  expect((await boxOf(nodesOf(page).last())).y).toBeGreaterThan(500);
 
+  await goToNode(page, '6');
+  await expect(nodeNumbered(page, '6')).toContainText('abandoned branch');
+  await fold(nodeNumbered(page, '5'));
+  await expect(nodeNumbered(page, '5.1')).toHaveCount(0);
+  await laidOut(page);
+  const [left, branch] = [
+    await boxOf(nodeNumbered(page, '5')),
+    await boxOf(nodeNumbered(page, '6')),
+  ];
+  expect([branch.y, branch.x > left.x + left.width]).toEqual([left.y, true]);
+
+  const turn = nodeNumbered(page, '7');
   await turn.dblclick();
   await expect(detailPane(page)).toBeVisible();
-  await expect(nodeNumbered(page, '7.2')).toContainText('subagent');
-  await expect(nodesOf(page).and(page.locator('.lit'))).toHaveText([
-    /Session/,
-    /turns 4–9/,
-    /safe to retry/,
-  ]);
+  await expect(nodeNumbered(page, '7.1')).toBeVisible();
   await page.keyboard.press('s');
   await expect(turn.getByRole('img', { name: 'Starred' })).toBeVisible();
   await expectAccessible(page);
@@ -51,10 +65,10 @@ test('the Map opens readable, ELK moves nothing, and a click lights the path', a
   await expectAccessible(page);
 });
 
-test('drag and wheel pan; pinch, buttons and keys zoom; far out there is less detail', async ({
+test('drag and wheel pan; pinch, buttons and keys zoom; far out only legible names remain', async ({
   page,
 }) => {
-  await openSample(page);
+  await openTurns(page);
   const turn = nodeNumbered(page, '4');
   const start = await boxOf(turn);
   await page.mouse.move(start.x + 50, start.y + 20);
@@ -73,11 +87,10 @@ test('drag and wheel pan; pinch, buttons and keys zoom; far out there is less de
   await page.keyboard.press('0');
   await expect.poll(() => boxOf(turn)).toEqual(start);
   await page.getByRole('button', { name: 'Zoom out' }).click();
-  await expect(turn).toContainText('calls');
-  await page.keyboard.press('-');
-  await expect(turn).toHaveText(/^\s*4\sAdd the webhook route\s*\d*\s*$/);
+  await expect(turn).toContainText('1 call');
   for (let step = 0; step < 3; step++) await page.keyboard.press('-');
-  await expect(turn).toHaveText('4');
+  await expect(turn).toHaveText(/^\s*4\s+Request 4 about the exporter\s*$/);
+  expect((await boxOf(turn.locator('bdi'))).height).toBeGreaterThan(11);
 
   await page.getByRole('button', { name: 'Fit', exact: true }).click();
   for (const node of await nodesOf(page).all()) await expect(node).toBeInViewport({ ratio: 0.99 });
@@ -86,8 +99,9 @@ test('drag and wheel pan; pinch, buttons and keys zoom; far out there is less de
 test('unfolding keeps the clicked node in place, and so does coming back from another view', async ({
   page,
 }) => {
-  await openSample(page);
+  await openTurns(page);
   await fold(nodeNumbered(page, '2'));
+  await expect(nodeNumbered(page, '2.1')).toBeVisible();
   const turn = nodeNumbered(page, '3');
   const before = await boxOf(turn);
   await fold(turn);
@@ -103,11 +117,10 @@ test('unfolding keeps the clicked node in place, and so does coming back from an
 });
 
 test('the keyboard walks the Map and opens a node', async ({ page }) => {
-  await openSample(page);
+  await openTurns(page);
   const map = page.getByRole('tree', { name: 'Map' });
   await map.focus();
-  for (const key of ['Right', 'Right', 'Down', 'Right', 'Right'])
-    await page.keyboard.press(`Arrow${key}`);
+  for (const key of ['Down', 'Right', 'Right']) await page.keyboard.press(`Arrow${key}`);
   await expect(selectedNode(page)).toHaveAttribute('data-number', '2.1');
   await expect(map).toHaveAttribute(
     'aria-activedescendant',
@@ -115,41 +128,40 @@ test('the keyboard walks the Map and opens a node', async ({ page }) => {
   );
   for (const key of ['ArrowLeft', 'ArrowLeft', 'End']) await page.keyboard.press(key);
   await expect(nodeNumbered(page, '2')).toHaveAttribute('aria-expanded', 'false');
-  await expect(nodeNumbered(page, '13')).toBeInViewport({ ratio: 1 });
-  await expect(detailPane(page)).toBeHidden();
+  await expect(nodeNumbered(page, '9')).toBeInViewport({ ratio: 1 });
   await page.keyboard.press('Enter');
-  await expect(detailPane(page)).toContainText('Turn 13');
+  await expect(detailPane(page).getByText('Answer 9.').last()).toBeInViewport();
 });
 
-test('a tree too big for ELK is drawn in part, and the palette and minimap reach all of it', async ({
+test('a large tree is drawn in part, and the palette and minimap reach all of it', async ({
   page,
 }) => {
   await importText(page, String(longLog(600)));
   await palette(page, 'Unfold all');
-  await laidOutBy(page, 'simple');
+  await laidOut(page);
   await goToNode(page, '590.1');
   await expect(nodeNumbered(page, '590.1')).toBeInViewport({ ratio: 1 });
   expect(await nodesOf(page).count()).toBeLessThan(50);
-  await expect(page.locator('[data-kind=chapter].lit')).toBeInViewport();
-  await page.getByTestId('minimap').click({ position: { x: 30, y: 0 } });
+  await expect(page.getByRole('navigation', { name: 'Containers above' })).toBeInViewport();
+  await page.getByTestId('minimap').click({ position: { x: 4, y: 0 } });
   await expect(nodeNumbered(page, '1')).toBeInViewport();
   await palette(page, 'Export the Map as PNG');
   await expect(page.getByText('too large for a legible PNG')).toBeVisible();
   await palette(page, 'Fold all');
-  await expect(page.getByRole('treeitem', { name: /turns 1–/ })).toBeInViewport();
+  await expect(page.getByRole('treeitem', { name: /turns 1–/ }).first()).toBeInViewport();
 });
 
 test('a session that grows does not move the view, even when it gains chapters', async ({
   page,
 }) => {
-  await importText(page, String(longLog(9)));
+  await openTurns(page);
   await nodeNumbered(page, '5').click();
   await page.mouse.wheel(0, 60);
   await expect(nodeNumbered(page, '1')).not.toBeInViewport({ ratio: 1 });
-  const { x, y } = await boxOf(nodeNumbered(page, '5'));
+  const { y } = await boxOf(nodeNumbered(page, '5'));
   await importText(page, String(longLog(25)));
   await expect(page.getByTestId('stat-prompts')).toHaveText('25 prompts');
-  await expect.poll(() => boxOf(nodeNumbered(page, '5'))).toMatchObject({ x, y });
+  await expect.poll(() => boxOf(nodeNumbered(page, '5'))).toMatchObject({ y });
 });
 
 test('pictures of the Map are masked, and log text stays text in them', async ({ page }) => {
@@ -178,7 +190,9 @@ test.describe('on a phone', () => {
   test('turns are whole on screen, unfolding shows the steps, and two fingers zoom', async ({
     page,
   }) => {
-    await openSample(page);
+    await importText(page, String(longLog(9)));
+    await page.getByTestId('view-map').click();
+    await palette(page, 'Fold all');
     await expect(nodeNumbered(page, '1')).toBeInViewport({ ratio: 1 });
     await expectAccessible(page);
     await nodeNumbered(page, '1').locator('[data-fold]').tap();
@@ -191,11 +205,4 @@ test.describe('on a phone', () => {
     await input.send('Input.dispatchTouchEvent', { type: 'touchEnd', touchPoints: [] });
     await expect(zoomOf(page)).toContainText('50%');
   });
-});
-
-test('the root’s label is never cut', async ({ page }) => {
-  await openSample(page);
-  const name = page.locator('[data-testid="node"][data-kind="session"] .name');
-  await expect(name).toHaveText('Session');
-  expect(await name.evaluate((box) => box.scrollWidth - box.clientWidth)).toBe(0);
 });

@@ -12,7 +12,6 @@ type IsOpen = (node: MarkedNode) => boolean;
 export class Folding {
   #chosen = $state.raw(new Map<string, boolean>());
   #filtered = $state.raw(new Map<string, boolean>());
-  #suggested: Set<string> | undefined = $state.raw();
   /** Settled when a node is first seen, so that a growing session folds nothing by itself. */
   readonly #initial = new Map<string, boolean>();
   #isWhole = false;
@@ -39,28 +38,25 @@ export class Folding {
     const byFilter = this.#openedByFilter();
     const chosen = byFilter ? this.#filtered : this.#chosen;
     if (byFilter) return (node) => chosen.get(node.id) ?? byFilter(node);
-    const suggested = this.#suggested;
-    return ({ id, mark }) =>
-      chosen.get(id) ?? (suggested?.has(id) || (this.#initial.get(id) ?? !!mark?.added));
+    return ({ id, mark }) => chosen.get(id) ?? this.#initial.get(id) ?? !!mark?.added;
   }
 
   /** Neither the user nor a view has chosen any folds, now or before a reload. */
   get untouched(): boolean {
-    return !this.#suggested && !this.#chosen.size;
+    return !this.#chosen.size;
   }
 
   /** Lets a view choose how deep the session opens. It does nothing unless `untouched`. */
-  suggest(open: Iterable<string>): void {
-    if (this.untouched) this.#suggested = new Set(open);
+  suggest(folds: Map<string, boolean>): void {
+    if (this.untouched && folds.size) this.#chosen = folds;
   }
 
   save(): SavedFolds {
-    return { chosen: [...this.#chosen], suggested: this.#suggested && [...this.#suggested] };
+    return [...this.#chosen];
   }
 
-  restore({ chosen, suggested }: SavedFolds): void {
-    this.#chosen = new Map(chosen);
-    this.#suggested = suggested && new Set(suggested);
+  restore(folds: SavedFolds): void {
+    this.#chosen = new Map(folds);
   }
 
   set(ids: Iterable<string>, open: boolean): void {

@@ -10,14 +10,13 @@ export interface ReadingPlace {
   target?: string;
 }
 
-export interface SavedFolds {
-  chosen: [id: string, open: boolean][];
-  suggested?: string[];
-}
+export type SavedFolds = [id: string, open: boolean][];
 
 /** How far a view was scrolled, and which node was selected then. */
 export interface ViewScroll {
   top: number;
+  left?: number;
+  zoom?: number;
   selected?: string;
 }
 

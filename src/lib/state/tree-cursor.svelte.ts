@@ -8,7 +8,7 @@ import type { OpenSession } from './session.svelte';
 interface TreeView {
   rows: () => Row[];
   /** The rows that Up and Down walk along from this one. */
-  line: (at: Row) => Row[];
+  line: (at: Row, rows: Row[]) => Row[];
   show: (row: Row) => void;
   beforeFold?: (row: Row) => void;
 }
@@ -84,7 +84,8 @@ export class TreeCursor {
     const at = this.active;
     if (!at || event.shiftKey || event.ctrlKey || event.metaKey || event.altKey) return;
     if (event.key === 'Enter') return this.#session.select(at.node.id);
-    const move = moveFor(event.key, at, this.#view.rows(), this.#view.line(at));
+    const rows = this.#view.rows();
+    const move = moveFor(event.key, at, rows, this.#view.line(at, rows));
     if (!move) return;
     event.preventDefault();
     if (move.open !== undefined) this.#fold(at, move.open);

@@ -1,4 +1,5 @@
-import { boxesIn, boxFor, type Box, type Rect, type Scene } from './scene';
+import { overlaps, type Rect } from './geometry';
+import { boxFor, type Box, type Scene } from './scene';
 
 /** A point of the scene is drawn at `k` times itself, plus `x` and `y`. */
 export interface Camera {
@@ -12,10 +13,10 @@ export interface Screen {
   height: number;
 }
 
-export const MARGIN = 20;
+export const MARGIN = 16;
 export const LEAST_ZOOM = 0.15;
 export const MOST_ZOOM = 2;
-/** Below this, boxes drop their facts to keep their labels legible. */
+/** Below this, boxes show their labels alone, enlarged to stay legible. */
 export const READABLE_ZOOM = 0.72;
 
 const clamp = (value: number, least: number, most: number): number =>
@@ -28,13 +29,13 @@ export const areaOf = ({ x, y, k }: Camera, { width, height }: Screen): Rect => 
   height: height / k,
 });
 
-/** At full size from the top. A narrow screen gives up the root and chapters for the turns. */
-export function openingCamera({ boxes }: Scene, screen: Screen, k = 1): Camera {
-  const start = { x: MARGIN, y: MARGIN, k };
-  const first = boxes.find(
-    ({ row }) => row.depth > 0 && row.match && !(row.open && row.node.kind === 'chapter'),
-  );
-  return first ? showing(start, screen, first) : start;
+/** A log from its top. A mind map whole if it is readable so, else with its root in the middle. */
+export function openingCamera(scene: Scene, screen: Screen, k = 1): Camera {
+  const [root] = scene.boxes;
+  if (!scene.isMindMap || !root) return { x: MARGIN, y: MARGIN, k };
+  const whole = fittingCamera(scene, screen);
+  if (whole.k >= READABLE_ZOOM) return whole;
+  return { x: MARGIN, y: Math.min(MARGIN, (screen.height - root.height * k) / 2 - root.y * k), k };
 }
 
 /** All of the scene, or its top where even the least zoom cannot hold it. */
@@ -70,13 +71,11 @@ export function confined({ x, y, k }: Camera, screen: Screen, scene: Scene): Cam
 
 export function boxesOnScreen(scene: Scene, camera: Camera, screen: Screen): Box[] {
   const area = areaOf(camera, screen);
-  return boxesIn(scene, area).filter(
-    ({ y, height }) => y + height > area.y && y < area.y + area.height,
-  );
+  return scene.boxes.filter((box) => overlaps(box, area));
 }
 
 /**
- * The camera for a changed scene that keeps in place the first of `anchors` that is still there. An
+ * The camera for a changed scene that keeps at its height the first of `anchors` that is still there. An
  * anchor is a box of the old scene with the `y` at which it was drawn.
  */
 export function keeping(
@@ -84,14 +83,9 @@ export function keeping(
   anchors: [Box, number][],
   scene: Scene,
 ): Camera | undefined {
-  for (const [{ row, x }, y] of anchors) {
+  for (const [{ row }, y] of anchors) {
     const box = boxFor(scene, row.node.id);
-    if (box)
-      return {
-        ...camera,
-        x: camera.x + (x - box.x) * camera.k,
-        y: camera.y + (y - box.y) * camera.k,
-      };
+    if (box) return { ...camera, y: camera.y + (y - box.y) * camera.k };
   }
   return undefined;
 }

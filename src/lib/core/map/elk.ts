@@ -1,41 +1,94 @@
 import type { ELK, ElkExtendedEdge, ElkNode } from 'elkjs/lib/elk-api.js';
-import { COLUMN_GAP, ROW_GAP, type Point, type Size } from './tree';
+import { FORK_GAP, GAP, TRUNK_WIDTH } from './blocks';
+import type { Point } from './geometry';
 
-/** ELK needs seconds for more boxes than this, and its stack overflows on very deep trees. */
-export const MOST_FOR_ELK = 400;
-
-/** The arrangement of `layOutTree`, so that nothing jumps when ELK's answer replaces it. */
-const OPTIONS = {
-  'elk.algorithm': 'layered',
-  'elk.direction': 'RIGHT',
-  'elk.padding': '[top=0,left=0,bottom=0,right=0]',
-  'elk.edgeRouting': 'POLYLINE',
-  'elk.spacing.nodeNode': String(ROW_GAP),
-  'elk.spacing.edgeEdge': '0',
-  'elk.layered.spacing.edgeEdgeBetweenLayers': '0',
-  'elk.layered.spacing.edgeNodeBetweenLayers': '0',
-  'elk.layered.spacing.nodeNodeBetweenLayers': String(COLUMN_GAP),
-  'elk.layered.mergeEdges': 'true',
-  'elk.layered.layering.strategy': 'LONGEST_PATH_SOURCE',
-  // Keeps siblings in the order of the `y` that they come with.
-  'elk.layered.crossingMinimization.strategy': 'INTERACTIVE',
-  'elk.layered.nodePlacement.bk.fixedAlignment': 'RIGHTDOWN',
-  'elk.layered.nodePlacement.bk.edgeStraightening': 'NONE',
-};
-
-function graphOf(sizes: Size[]): ElkNode {
-  const above: string[] = [];
-  const edges: ElkExtendedEdge[] = [];
-  const children = sizes.map(({ depth, width, height }, index) => {
-    const id = (above[depth] = String(index));
-    const parent = above[depth - 1];
-    if (parent) edges.push({ id: `to ${id}`, sources: [parent], targets: [id] });
-    return { id, width, height, x: depth * 1000, y: index * 1000 };
-  });
-  return { id: 'tree', layoutOptions: OPTIONS, children, edges };
+/**
+ * One block as ELK sees it: sizes alone, never text. An edge leads from the first part of each band
+ * to every part of the next, and meets a part `port` from its corner.
+ */
+export interface Graph {
+  kind: 'line' | 'fork' | 'mind-map';
+  bands: [width: number, height: number, port: number][][];
 }
 
-export async function layOutWithElk(elk: ELK, sizes: Size[]): Promise<Point[]> {
-  const { children = [] } = await elk.layout(graphOf(sizes));
-  return children.map(({ x = 0, y = 0 }) => ({ x, y }));
+/** In the order of the graph's parts. A route leads to its part, so the first part has none. */
+export interface Solution {
+  corners: Point[];
+  routes: Point[][];
+}
+
+const COMMON = {
+  'elk.algorithm': 'layered',
+  'elk.padding': '[top=0,left=0,bottom=0,right=0]',
+  'elk.edgeRouting': 'ORTHOGONAL',
+  'elk.spacing.nodeNode': String(GAP),
+  'elk.spacing.edgeEdge': '0',
+  // Keeps the parts of a band in the order of the coordinates that they come with.
+  'elk.layered.crossingMinimization.strategy': 'INTERACTIVE',
+  'elk.layered.nodePlacement.bk.edgeStraightening': 'NONE',
+  // Lines a parent up with its first child, so that a child added at the end moves nothing.
+  'elk.layered.nodePlacement.bk.fixedAlignment': 'RIGHTDOWN',
+};
+
+const spacing = (gap: number): Record<string, string> => ({
+  'elk.layered.spacing.nodeNodeBetweenLayers': String(gap),
+  'elk.layered.spacing.edgeNodeBetweenLayers': String(gap / 2),
+});
+
+export const BAND_GAP = 12;
+
+const OPTIONS: Record<Graph['kind'], Record<string, string>> = {
+  line: { ...COMMON, 'elk.direction': 'DOWN', ...spacing(BAND_GAP) },
+  fork: { ...COMMON, 'elk.direction': 'RIGHT', ...spacing(FORK_GAP) },
+  'mind-map': {
+    ...COMMON,
+    'elk.direction': 'RIGHT',
+    ...spacing(TRUNK_WIDTH + GAP),
+    'elk.layered.nodePlacement.bk.fixedAlignment': 'BALANCED',
+  },
+};
+
+function elkGraph({ kind, bands }: Graph): ElkNode {
+  const isDown = kind === 'line';
+  const edges: ElkExtendedEdge[] = [];
+  const children = bands.flatMap((band, level) =>
+    band.map(([width, height, port], place): ElkNode => {
+      const id = `${level}.${place}`;
+      if (level)
+        edges.push({ id: `to ${id}`, sources: [`${level - 1}.0 out`], targets: [`${id} in`] });
+      const portAt = (name: string, side: string, depth: number): object => ({
+        id: `${id} ${name}`,
+        ...(isDown ? { x: port, y: depth } : { x: depth, y: port }),
+        layoutOptions: { 'elk.port.side': side },
+      });
+      return {
+        ...{ id, width, height },
+        ...(isDown ? { x: place * 1e4, y: level * 1e7 } : { x: level * 1e4, y: place * 1e7 }),
+        layoutOptions: {
+          'elk.portConstraints': 'FIXED_POS',
+          'elk.alignment': isDown ? 'TOP' : 'LEFT',
+        },
+        ports: [
+          portAt('in', isDown ? 'NORTH' : 'WEST', 0),
+          portAt('out', isDown ? 'SOUTH' : 'EAST', isDown ? height : width),
+        ] as ElkNode['ports'],
+      };
+    }),
+  );
+  return { id: 'block', layoutOptions: OPTIONS[kind], children, edges };
+}
+
+const rounded = ({ x = 0, y = 0 }: Partial<Point>): Point => ({
+  x: Math.round(x),
+  y: Math.round(y),
+});
+
+export async function solve(elk: ELK, graph: Graph): Promise<Solution> {
+  const { children = [], edges = [] } = await elk.layout(elkGraph(graph));
+  const routes = edges.map(({ sections = [] }: ElkExtendedEdge) =>
+    sections
+      .flatMap(({ startPoint, bendPoints = [], endPoint }) => [startPoint, ...bendPoints, endPoint])
+      .map(rounded),
+  );
+  return { corners: children.map(rounded), routes: [[], ...routes] };
 }

@@ -1,13 +1,7 @@
-import {
-  BOX_HEIGHT,
-  edgePath,
-  LINE_HEIGHT,
-  middleOf,
-  nodeInBox,
-  type Box,
-  type Scene,
-} from './scene';
-import { separator, type Badge } from '../view/badges';
+import { CARD_PADDING, LINE_HEIGHTS } from './card';
+import type { Rect } from './geometry';
+import type { Box, Edge, Scene } from './scene';
+import { factLine, separator, type Badge } from '../view/badges';
 import { GLYPHS, type Glyph, type Tint } from '../view/look';
 import { captionsIn, type Caption, type Sheet } from '../view/sheet';
 
@@ -70,11 +64,14 @@ class Pen {
     return this.measure(text, `${this.weight} ${this.size}px ${FAMILY}`);
   }
 
-  /** The first line of a text, broken at a space where there is one near its end. */
-  firstLine(text: string, room: number): string {
+  /** Writes up to two lines, broken at a space where there is one near the end of the first. */
+  writeLines(text: string, lines: number, x: number, y: number, room: number): string {
+    if (lines < 2) return lines ? this.write(text, x, y, room) : '';
     const start = fitting(text, (part) => this.width(part) <= room);
     const space = start.lastIndexOf(' ');
-    return start !== text && space > start.length / 2 ? start.slice(0, space) : start;
+    const first = start !== text && space > start.length / 2 ? start.slice(0, space) : start;
+    const second = text.slice(first.length).trim();
+    return this.write(first, x, y, room) + this.write(second, x, y + this.size + 5, room);
   }
 
   write(text: string, x: number, y: number, room: number): string {
@@ -108,48 +105,44 @@ class Pen {
   }
 }
 
-function drawBox({ x, y, width, height }: Box, caption: Caption, measure: Measure): string {
-  const { number = '', label, glyph, star, tint, aside, headline } = caption;
-  const [fill, stroke] = TINTS[tint];
-  const { facts } = caption;
+const rectangle = ({ x, y, width, height }: Rect, { tint, aside }: Caption): string =>
+  `<rect x="${x}" y="${y}" width="${width}" height="${height}" rx="8" fill="${TINTS[tint][0]}" stroke="${TINTS[tint][1]}"${aside ? ' stroke-dasharray="4 3"' : ''}/>`;
+
+function drawCard(box: Box, caption: Caption, measure: Measure): string {
+  const { number = '', label, hint = '', facts, glyph, star, aside, headline } = caption;
   const pen = new Pen(measure, 13, headline ? 600 : 400, aside ? INK.muted : INK.text);
   const numberPen = new Pen(measure, 13, 400, INK.muted);
+  const smallPen = new Pen(measure, 11.5, 400, INK.muted);
   const glyphs = [glyph, star && 'star'].filter((name): name is Glyph => !!name);
-  const [left, right] = [x + PADDING, x + width - PADDING];
+  const [left, right] = [box.x + PADDING, box.x + box.width - PADDING];
   const numberAt = left + glyphs.length * GLYPH_ROOM;
   const labelAt = numberAt + (number ? Math.ceil(numberPen.width(number)) + 6 : 0);
-  const first = height > BOX_HEIGHT ? pen.firstLine(label, right - labelAt) : label;
-  const second = label.slice(first.length).trim();
-  const lines = 1 + Number(!!second) + Number(facts.length > 0);
-  const base = y + (height - lines * LINE_HEIGHT) / 2 + 14;
+  const labelBase = box.y + CARD_PADDING + 14;
+  const hintBase = labelBase + box.labelLines * LINE_HEIGHTS.label - 1;
+  const marksBase = hintBase + box.hintLines * LINE_HEIGHTS.hint + 2;
+  // A slim card has its marks after the label, on the same line.
+  const marksWidth =
+    box.form === 'slim' ? Math.min(smallPen.width(factLine(facts)) + 1, box.width / 3) : 0;
   return [
-    `<rect x="${x}" y="${y}" width="${width}" height="${height}" rx="8" fill="${fill}" stroke="${stroke}"${aside ? ' stroke-dasharray="4 3"' : ''}/>`,
+    box.frame ? '' : rectangle(box, caption),
     ...glyphs.map(
       (name, index) =>
-        `<path transform="translate(${left + index * GLYPH_ROOM} ${base - 12}) scale(.875)" d="${GLYPHS[name]}" stroke="${INK.muted}" stroke-width="1.5" stroke-linecap="round"/>`,
+        `<path transform="translate(${left + index * GLYPH_ROOM} ${labelBase - 12}) scale(.875)" d="${GLYPHS[name]}" stroke="${INK.muted}" stroke-width="1.5" stroke-linecap="round"/>`,
     ),
-    numberPen.write(number, numberAt, base, Infinity),
-    pen.write(first, labelAt, base, right - labelAt),
-    pen.write(second, left, base + LINE_HEIGHT, right - left),
-    new Pen(measure, 11.5, 400, INK.muted).writeFacts(
-      facts,
-      left,
-      base + (lines - 1) * LINE_HEIGHT,
-      right - left,
-    ),
+    numberPen.write(number, numberAt, labelBase, Infinity),
+    pen.writeLines(label, box.labelLines, labelAt, labelBase, right - labelAt - marksWidth),
+    smallPen.writeLines(hint, box.hintLines, left, hintBase, right - left),
+    marksWidth
+      ? smallPen.writeFacts(facts, right - marksWidth, labelBase, marksWidth)
+      : smallPen.writeFacts(box.hasBadges ? facts : [], left, marksBase, right - left),
   ].join('');
 }
 
-/** The small box that stands for the root. Its one word is centred, and never cut. */
-const drawStub = ({ x, y, width, height }: Box): string =>
-  `<rect x="${x}" y="${y}" width="${width}" height="${height}" rx="8" fill="${TINTS.plain[0]}" stroke="${TINTS.plain[1]}"/>` +
-  `<text x="${x + width / 2}" y="${y + height / 2 + 4}" text-anchor="middle" font-size="12" font-weight="600" fill="${INK.text}">Session</text>`;
-
-function drawEdge(box: Box): string {
-  if (!box.parent) return '';
-  const dashes = box.row.node.aside ? ' stroke-dasharray="4 4"' : '';
-  return `<path d="${edgePath(box, middleOf(box.parent), middleOf(box))}" stroke="${INK.line}"${dashes}/>`;
-}
+const EDGES: Record<Edge['kind'], string> = {
+  trunk: `stroke="${TINTS.own[1]}" stroke-width="2"`,
+  side: `stroke="${INK.line}"`,
+  aside: `stroke="${INK.line}" stroke-dasharray="4 4"`,
+};
 
 /** The Map as an SVG file. All its text comes from the sheet, which has a caption for each box. */
 export function pictureOf(
@@ -158,11 +151,10 @@ export function pictureOf(
   measure: Measure,
 ): Picture {
   const captions = new Map(pieces.flatMap(captionsIn).map((caption) => [caption.id, caption]));
-  const draw = (box: Box): string => {
+  const drawn = scene.boxes.flatMap((box) => {
     const caption = captions.get(box.row.node.id);
-    if (nodeInBox(box) !== box.row.node) return drawStub(box);
-    return caption ? drawBox(box, caption, measure) : '';
-  };
+    return caption ? [{ box, caption }] : [];
+  });
   const room = Math.max(scene.width, LEAST_WIDTH);
   const [width, height] = [room + 2 * MARGIN, scene.height + HEADING + 2 * MARGIN];
   const svg = [
@@ -172,8 +164,9 @@ export function pictureOf(
     new Pen(measure, 18, 600).write(title, MARGIN, MARGIN + 16, room),
     new Pen(measure, 12, 400, INK.muted).write(about.join(' · '), MARGIN, MARGIN + 38, room),
     `<g transform="translate(${MARGIN} ${MARGIN + HEADING})" fill="none">`,
-    scene.boxes.map(drawEdge).join(''),
-    scene.boxes.map(draw).join('\n'),
+    drawn.map(({ box, caption }) => (box.frame ? rectangle(box.frame, caption) : '')).join(''),
+    scene.edges.map(({ path, kind }) => `<path d="${path}" ${EDGES[kind]}/>`).join(''),
+    drawn.map(({ box, caption }) => drawCard(box, caption, measure)).join('\n'),
     '</g></svg>\n',
   ].join('\n');
   return { svg, width, height };

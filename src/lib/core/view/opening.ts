@@ -1,28 +1,41 @@
 import type { MarkedNode } from '../annotations/apply';
+import { isClientCommand } from './badges';
+import { project, type Row } from './project';
 import type { Shape } from './shape';
 
+/** A window that is emptier than this is better filled, even if the tree then runs past its end. */
+const LEAST_FILLED = 0.6;
+const MOST_FILLED = 1.1;
+const MOST_TRIES = 60;
+
+const tellsStory = (node: MarkedNode): boolean =>
+  ['chapter', 'turn', 'phase'].includes(node.kind) && !node.aside && !isClientCommand(node);
+
+const CALLS_A_COMMIT = 20;
+const weightOf = ({ calls, commits = [] }: MarkedNode): number =>
+  calls + CALLS_A_COMMIT * commits.length;
+
 /**
- * The nodes to open so that about `room` rows tell the story. Chapters open together or not at
- * all, and then the turns with the most work show their phases. Steps stay folded.
+ * Which nodes to unfold so that a log fills a window. `filled` gives the share of the window that
+ * some rows take. Chapters and phases show before steps do, and more work before less.
  */
-export function openingFolds({ root, children }: Shape, room: number): string[] {
-  const under = ({ id }: MarkedNode): MarkedNode[] => children.get(id) ?? [];
-  const open: string[] = [];
-  let shown = root ? under(root) : [];
-  let rows = shown.length;
-  while (shown.some(({ kind }) => kind === 'chapter')) {
-    const chapters = shown.filter(({ kind }) => kind === 'chapter');
-    rows += chapters.flatMap(under).length;
-    if (rows > room) return open;
-    open.push(...chapters.map(({ id }) => id));
-    shown = shown.flatMap((node) => (node.kind === 'chapter' ? under(node) : node));
+export function openingFolds(shape: Shape, filled: (rows: Row[]) => number): Map<string, boolean> {
+  const folds = new Map<string, boolean>();
+  const rowsNow = (): Row[] => project(shape, { isOpen: ({ id }) => folds.get(id) === true });
+  const holdsStory = ({ node }: Row): boolean => !!shape.children.get(node.id)?.some(tellsStory);
+  let rows = rowsNow();
+  while (folds.size < MOST_TRIES) {
+    const [next] = rows
+      .filter(({ node, foldable }) => foldable && tellsStory(node) && !folds.has(node.id))
+      .sort((a, b) => +holdsStory(b) - +holdsStory(a) || weightOf(b.node) - weightOf(a.node));
+    const isSparse = filled(rows) < LEAST_FILLED;
+    if (!next || (!isSparse && !holdsStory(next))) break;
+    folds.set(next.node.id, true);
+    const unfolded = rowsNow();
+    if (isSparse || filled(unfolded) <= MOST_FILLED) rows = unfolded;
+    else folds.set(next.node.id, false);
   }
-  for (const turn of shown.toSorted((a, b) => b.calls - a.calls)) {
-    const parts = under(turn);
-    const hasParts = parts.some(({ kind }) => kind === 'phase' || kind === 'subagent');
-    if (!hasParts || rows + parts.length > room) continue;
-    rows += parts.length;
-    open.push(turn.id);
-  }
-  return open;
+  for (const { id, kind } of shape.byId.values())
+    if (kind === 'chapter' && !folds.has(id)) folds.set(id, false);
+  return folds;
 }

@@ -5,7 +5,7 @@ import type { RunLine } from './run-lines';
 import { projectionOf, rowsOnShow, runOnShow, type OnShow } from './on-show';
 import { rowsToPrint } from './print';
 import { recapSections, type RecapSection } from './recap';
-import { badgesOf, type Badge } from './badges';
+import { badgesOf, marksOf, type Badge } from './badges';
 import { glyphOf, isHeadline, tintOf, type Glyph, type Tint } from './look';
 import type { Row } from './project';
 
@@ -16,6 +16,8 @@ export interface Caption {
   depth: number;
   number?: string;
   label: string;
+  /** Pictures: the outcome line, which print has among the badges. */
+  hint?: string;
   facts: Badge[];
   glyph?: Glyph;
   tint: Tint;
@@ -103,7 +105,15 @@ function sheetOf(out: Outgoing<'others'>, onShow: OnShow, captions: Caption[]): 
 
 /** All that is unfolded, on screen or not. */
 export const pictureSheet = (out: Outgoing<'others'>, onShow: OnShow): Sheet =>
-  sheetOf(out, onShow, rowsOnShow(out, onShow).map(captionOf));
+  sheetOf(
+    out,
+    onShow,
+    rowsOnShow(out, onShow).map((row) => ({
+      ...captionOf(row),
+      hint: row.node.hint,
+      facts: marksOf(row),
+    })),
+  );
 
 /** Up to this size, about fifty pages, Run prints every turn's run. Past it, those that are unfolded. */
 const MOST_NODES_IN_FULL = 1500;

@@ -1,64 +1,73 @@
 <script lang="ts">
-  import { BOX_HEIGHT, nodeInBox, type Box } from '$lib/core/map/scene';
-  import { factLine, badgesOf } from '$lib/core/view/badges';
+  import { isCover, isLegible, type Box } from '$lib/core/map/scene';
+  import { marksOf } from '$lib/core/view/badges';
   import type { TreeCursor } from '$lib/state/tree-cursor.svelte';
   import Badges from '$lib/ui/Badges.svelte';
   import Glyph from '$lib/ui/Glyph.svelte';
   import NodeLabel from '$lib/ui/NodeLabel.svelte';
 
+  /** The height on screen of a line of a name, however far out the Map is. */
+  const NAME_LINE = 14;
+
   interface Props {
     box: Box;
-    y: number;
     cursor: TreeCursor;
-    lit: boolean;
-    detail: 'all' | 'label' | 'number';
+    active: boolean;
+    /** 1 for as long as the whole card is readable. */
+    zoom: number;
   }
 
   const props: Props = $props();
   // Derived, so that a box that stays on screen does nothing while the Map pans.
-  const { box, y, cursor, lit, detail } = $derived(props);
-  const row = $derived(box.row);
-  const node = $derived(nodeInBox(box));
-  const facts = $derived(badgesOf(row));
+  const { box, cursor, active, zoom } = $derived(props);
+  const { row, frame } = $derived(box);
+  const { node } = $derived(row);
+  const isFar = $derived(zoom < 1);
+  const rect = $derived((isCover(box, zoom) && frame) || box);
+  const nameLines = $derived(
+    isFar ? Math.max(1, Math.floor((rect.height * zoom) / NAME_LINE)) : box.labelLines,
+  );
 </script>
 
 <div
   {...cursor.item(row, row.depth + 1)}
   class={[
     'card',
-    detail,
+    box.form,
     {
-      lit,
-      stub: node !== row.node,
-      tall: box.height > BOX_HEIGHT,
+      active,
+      far: isFar,
+      heading: frame,
       aside: node.aside,
       dim: !row.match,
-      failed: node.failed,
       tip: node.tip,
-      active: cursor.active === row,
+      trouble: node.trouble,
     },
   ]}
-  title={[node.label, factLine(facts), node.mark?.note].filter(Boolean).join('\n')}
-  style:translate="{box.x}px {y}px"
-  style:width="{box.width}px"
-  style:height="{box.height}px"
+  title={[node.label, node.hint, node.mark?.note].filter(Boolean).join('\n')}
+  style:translate="{box.x}px {box.y}px"
+  style:width="{rect.width}px"
+  style:height="{rect.height}px"
 >
   <div class="text">
-    {#if detail === 'number'}
-      <div class="name">{node.number ?? node.turns?.join('–') ?? node.label}</div>
-    {:else}
-      <div class="name"><NodeLabel {node} /></div>
+    <div class={['name', { 'sr-only': !isLegible(rect, zoom) }]} style:--lines={nameLines}>
+      <NodeLabel {node} />
+    </div>
+    {#if !isFar}
+      {#if box.hintLines}<div class="hint" style:--lines={box.hintLines}>
+          <bdi>{node.hint}</bdi>
+        </div>{/if}
+      {#if box.hasBadges}<div class="badges"><Badges facts={marksOf(row)} /></div>{/if}
     {/if}
-    {#if detail === 'all' && facts.length}<div class="facts truncate"><Badges {facts} /></div>{/if}
   </div>
-  {#if row.foldable && detail !== 'number'}
+  {#if row.foldable && !isFar}
     <span
       class={['fold', { open: row.open }]}
       data-fold
       aria-hidden="true"
       title={row.open ? 'Fold' : `Unfold ${row.hidden}`}
     >
-      <Glyph name="chevron" />{row.hidden || ''}
+      <Glyph name="chevron" />
     </span>
   {/if}
 </div>
@@ -74,6 +83,10 @@
     background: var(--tint-soft);
     font-size: 13px;
     cursor: pointer;
+  }
+
+  [data-tint='chapter'] {
+    background: var(--surface);
   }
 
   .aside {
@@ -94,65 +107,84 @@
     box-shadow: inset 3px 0 var(--accent);
   }
 
-  .card.lit {
-    border-color: var(--accent);
-  }
-
   .card[aria-selected='true'] {
     border-color: var(--accent);
-    box-shadow: 0 0 0 1.5px var(--accent);
+    box-shadow: 0 0 0 1px var(--accent);
   }
 
-  :global([role='tree']:focus-visible) .active {
+  /* Its container draws the border and the selection. */
+  div.card.heading.heading {
+    border-color: transparent;
+    background: none;
+    box-shadow: none;
+  }
+
+  :global([role='tree']:focus-visible) .active[aria-selected='true'] {
     outline: 2px solid var(--accent);
-    outline-offset: 3px;
+    outline-offset: 2px;
   }
 
   .text {
     flex: 1;
     min-width: 0;
-    padding: 0 8px 0 10px;
+    padding: 0 8px 0 11px;
   }
 
-  /* Its one word fills the box in a wide system font. */
-  .stub .text {
-    padding: 0;
-    text-align: center;
+  .name,
+  .hint {
+    display: -webkit-box;
+    overflow: hidden;
+    -webkit-box-orient: vertical;
+    -webkit-line-clamp: var(--lines);
+    line-clamp: var(--lines);
+    overflow-wrap: anywhere;
   }
 
   .name {
-    overflow: hidden;
     line-height: 18px;
-    text-overflow: ellipsis;
+  }
+
+  .hint {
+    color: var(--muted);
+    font-size: var(--text-small);
+    line-height: 17px;
+  }
+
+  /* Badges that do not fit wrap out of sight whole, so that no count is cut. */
+  .badges {
+    height: 21px;
+    overflow: hidden;
+    color: var(--muted);
+    font-size: 11.5px;
+    line-height: 21px;
+  }
+
+  .badges :global(.badge) {
     white-space: nowrap;
   }
 
-  .tall:not(.number) .name {
-    display: -webkit-box;
-    -webkit-box-orient: vertical;
-    -webkit-line-clamp: 2;
-    line-clamp: 2;
-    overflow-wrap: anywhere;
-    white-space: normal;
+  .slim .text {
+    display: flex;
+    align-items: center;
+    justify-content: space-between;
+    gap: 8px;
   }
 
-  .facts {
-    color: var(--muted);
-    font-size: 11.5px;
-    line-height: 17px;
+  .slim .badges {
+    flex: none;
+    max-width: 45%;
+    text-align: right;
   }
 
   .fold {
     display: flex;
     flex: none;
-    flex-direction: column;
-    align-items: center;
     align-self: stretch;
     justify-content: center;
     width: 28px;
     margin-left: -6px;
+    padding-top: 8px;
     color: var(--muted);
-    font-size: 11px;
   }
 
   .fold:hover {
@@ -161,32 +193,22 @@
   }
 
   .open > :global(svg) {
-    rotate: 180deg;
+    rotate: 90deg;
   }
 
-  .label .name {
-    font-size: 22px;
-    line-height: 28px;
+  .far {
+    border-width: calc(1px / var(--zoom));
   }
 
-  .number {
-    border-width: 3px;
+  .far .name {
+    font-size: calc(11.5px / var(--zoom));
+    line-height: calc(14px / var(--zoom));
   }
 
-  .number .name {
-    font-size: 42px;
-    font-weight: 600;
-    line-height: 42px;
-  }
-
-  [data-kind='session']:not(.all, .tall) .name {
-    font-size: 13px;
-  }
-
-  .failed:not(.all, [data-kind='session'])::after {
-    content: '✕' / 'Has failures';
-    padding-right: 8px;
+  .far.trouble::after {
+    content: '▲' / 'Has trouble';
+    padding-right: 0.4em;
     color: var(--danger);
-    font-size: 22px;
+    font-size: calc(9px / var(--zoom));
   }
 </style>

@@ -1,33 +1,14 @@
 <script lang="ts">
-  import { edgePath, type Box } from '$lib/core/map/scene';
+  import type { Edge } from '$lib/core/map/scene';
+  import { groupBy } from '$lib/core/model/groups';
 
-  interface Props {
-    boxes: Box[];
-    /** The selected box, which is joined to the root by a lit line. */
-    lit: Box | undefined;
-    middleOf: (box: Box) => number;
-    /** Lines are cut above this height. */
-    top: number;
-  }
-
-  const { boxes, lit, middleOf, top }: Props = $props();
-
-  const pathOf = (children: Box[]): string =>
-    children
-      .map((box) => (box.parent ? edgePath(box, middleOf(box.parent), middleOf(box), top) : ''))
-      .join('');
-
-  const litPath = $derived.by(() => {
-    const path: Box[] = [];
-    for (let box = lit; box; box = box.parent) path.push(box);
-    return pathOf(path);
-  });
+  const { edges }: { edges: Edge[] } = $props();
 </script>
 
 <svg aria-hidden="true">
-  <path class="aside" d={pathOf(boxes.filter(({ row }) => row.node.aside))} />
-  <path d={pathOf(boxes.filter(({ row }) => !row.node.aside))} />
-  <path class="lit" d={litPath} />
+  {#each groupBy(edges, ({ kind }) => kind) as [kind, group] (kind)}
+    <path class={kind} d={group.map(({ path }) => path).join('')} />
+  {/each}
 </svg>
 
 <style>
@@ -37,7 +18,7 @@
     height: 1px;
     overflow: visible;
     fill: none;
-    stroke: color-mix(in srgb, var(--line-strong), var(--muted) 25%);
+    stroke: color-mix(in srgb, var(--line-strong), var(--muted) 35%);
     stroke-width: 1.25;
   }
 
@@ -45,7 +26,7 @@
     stroke-dasharray: 4 4;
   }
 
-  .lit {
+  .trunk {
     stroke: var(--accent);
     stroke-width: 2;
   }

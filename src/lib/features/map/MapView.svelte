@@ -1,83 +1,102 @@
 <script lang="ts">
   import { areaOf, READABLE_ZOOM } from '$lib/core/map/camera';
-  import { boxesIn, type Box } from '$lib/core/map/scene';
+  import { overlaps } from '$lib/core/map/geometry';
+  import { boxesIn, containersAbove, coverOf } from '$lib/core/map/scene';
+  import { tintOf } from '$lib/core/view/look';
   import { useApp } from '$lib/state/app.svelte';
   import type { SessionProps } from '$lib/state/feature';
   import { TreeCursor } from '$lib/state/tree-cursor.svelte';
   import '$lib/ui/tints.css';
+  import Breadcrumbs from './Breadcrumbs.svelte';
   import Card from './Card.svelte';
   import Controls from './Controls.svelte';
-  import { Motion } from './motion.svelte';
   import Edges from './Edges.svelte';
   import { MapLayout } from './layout.svelte';
   import Minimap from './Minimap.svelte';
+  import { Motion } from './motion.svelte';
+  import { Viewport } from './viewport.svelte';
 
   /** Screen pixels drawn beyond each edge. */
   const OVERSCAN = 120;
   /** A small tree is in the page whole, where a screen reader can browse it. */
   const MOST_UNCULLED = 40;
-  const LABEL_ZOOM = 0.36;
 
   const props: SessionProps = $props();
   // svelte-ignore state_referenced_locally (a view is made anew for each session)
   const { session } = props;
   const app = useApp();
 
+  const viewport: Viewport = new Viewport(() => scene);
   const layout = new MapLayout(
-    () => session.rows,
-    () => session.preview,
+    session,
+    () => viewport.screen,
+    (error) => app.attempt(() => Promise.reject(error)),
   );
-  const scene = $derived(layout.scene);
-  const motion = new Motion(session, () => scene);
-  const { viewport } = motion;
+  const scene = $derived(layout.drawn.scene);
+  const motion = new Motion(session, layout, viewport);
+  const rows = $derived(scene.boxes.map(({ row }) => row));
   const cursor = new TreeCursor(session, {
-    rows: () => session.rows,
-    line: ({ depth }) =>
-      (depth ? (scene.columns[depth] ?? []) : scene.columns.slice(0, 2).flat()).map(
-        ({ row }) => row,
-      ),
-    show: ({ node }) => motion.show(node.id),
+    // Keys act on the tree as it is now, also while its layout is under way.
+    rows: () => (layout.isBusy ? session.rows.slice(scene.isMindMap ? 0 : 1) : rows),
+    line: (at, all) =>
+      scene.isMindMap && at.depth ? all.filter(({ depth }) => depth === at.depth) : all,
+    show: ({ node }) => (session.revealed = { id: node.id, byReading: true }),
     beforeFold: ({ node }) => motion.willFold(node.id),
   });
 
   const { x, y, k } = $derived(viewport.camera);
-  const detail = $derived(k >= READABLE_ZOOM ? 'all' : k >= LABEL_ZOOM ? 'label' : 'number');
+  const zoom = $derived(k >= READABLE_ZOOM ? 1 : k);
   const area = $derived.by(() => {
     const { width, height } = viewport.screen;
     const camera = { x: x + OVERSCAN, y: y + OVERSCAN, k };
     return areaOf(camera, { width: width + 2 * OVERSCAN, height: height + 2 * OVERSCAN });
   });
-  const active = $derived(scene.boxes.find(({ row }) => row === cursor.active));
-  const slid = $derived(motion.slid());
-  const yOf = (box: Box): number => slid.get(box) ?? box.y;
+  const active = $derived(scene.boxes.find(({ row }) => row.node.id === cursor.active?.node.id));
 
-  // In reading order, and with the active box, which a screen reader needs wherever it is.
+  // With the active box, which a screen reader needs wherever it is.
   const boxes = $derived.by(() => {
-    if (scene.boxes.length <= MOST_UNCULLED) return scene.boxes;
-    const near = boxesIn(scene, area);
-    if (active && !near.includes(active)) near.push(active);
-    return near.sort((a, b) => a.index - b.index);
+    const near = scene.boxes.length <= MOST_UNCULLED ? scene.boxes : boxesIn(scene, area);
+    const shown = near.filter((box) => !coverOf(box, zoom));
+    return active && !shown.includes(active) ? [...shown, active] : shown;
   });
+  const edges = $derived(
+    scene.edges.filter((edge) => overlaps(edge, area) && !coverOf(edge, zoom)),
+  );
+  const above = $derived(containersAbove(boxes, areaOf(viewport.camera, viewport.screen)));
 </script>
 
-<div class="map" data-layout={layout.engine}>
+<div class="map" aria-busy={layout.isBusy} data-layout={layout.isBusy ? undefined : 'elk'}>
   <div class="surface" aria-label="Map" {...cursor.tree} {@attach viewport.attach}>
     <div
       class={['world', { gliding: viewport.gliding }]}
       style:transform="translate({Math.round(x)}px, {Math.round(y)}px) scale({k})"
+      style:--zoom={zoom}
     >
-      <Edges {boxes} lit={active} middleOf={(box) => yOf(box) + box.height / 2} top={area.y} />
+      {#each boxes as { frame, row, container } (row.node.id)}
+        {#if frame}
+          <div
+            class={[
+              'frame',
+              {
+                aside: row.node.aside,
+                inner: container,
+                selected: row.node.id === session.selected?.id,
+              },
+            ]}
+            data-tint={tintOf(row.node)}
+            style:translate="{frame.x}px {frame.y}px"
+            style:width="{frame.width}px"
+            style:height="{frame.height}px"
+          ></div>
+        {/if}
+      {/each}
+      <Edges {edges} />
       {#each boxes as box (box.row.node.id)}
-        <Card
-          {box}
-          y={yOf(box)}
-          {cursor}
-          {detail}
-          lit={session.selectedPath.has(box.row.node.id)}
-        />
+        <Card {box} {cursor} {zoom} active={box === active} />
       {/each}
     </div>
   </div>
+  {#if above.length}<Breadcrumbs {above} onpick={(id) => motion.show(id)} />{/if}
   <Controls {motion} />
   {#if app.settings.values.minimap}<Minimap {scene} {viewport} {active} />{/if}
 </div>
@@ -92,7 +111,7 @@
   .surface {
     overflow: hidden;
     outline: none;
-    background: radial-gradient(var(--line) 1px, transparent 1.3px) 0 0 / 22px 22px var(--canvas);
+    background: var(--canvas);
     cursor: grab;
     touch-action: none;
     user-select: none;
@@ -109,5 +128,32 @@
 
   .gliding {
     transition: transform 0.12s ease-out;
+  }
+
+  .frame {
+    position: absolute;
+    border: 1px solid var(--accent-line);
+    border-radius: var(--radius-large);
+    background: var(--accent-soft);
+  }
+
+  .inner {
+    border-color: var(--line-strong);
+    background: var(--canvas);
+  }
+
+  .frame[data-tint='agent'] {
+    border-color: var(--tint-line);
+    background: var(--tint-soft);
+  }
+
+  .aside {
+    border: 1px dashed var(--line-strong);
+    background: var(--canvas);
+  }
+
+  .frame.selected {
+    border-color: var(--accent);
+    box-shadow: 0 0 0 1px var(--accent);
   }
 </style>

@@ -1,103 +1,73 @@
-<!-- For the pointer alone: the tree's own keys reach every node. -->
+<!-- A strip in the Map's margin, for the pointer alone: the tree's own keys reach every node. -->
 <script lang="ts">
   import { areaOf } from '$lib/core/map/camera';
-  import { firstBelow, type Box, type Rect, type Scene } from '$lib/core/map/scene';
-  import { groupBy } from '$lib/core/model/groups';
-  import { tintOf } from '$lib/core/view/look';
+  import type { Rect } from '$lib/core/map/geometry';
+  import type { Box, Scene } from '$lib/core/map/scene';
   import type { Viewport } from './viewport.svelte';
 
-  const WIDTH = 78;
-  const MOST_HEIGHT = 180;
-  const LEAST_MARK = 4;
+  const WIDTH = 8;
 
   const { scene, viewport, active }: { scene: Scene; viewport: Viewport; active?: Box } = $props();
 
-  const across = $derived(WIDTH / scene.width);
-  // A long tree is squeezed, since at its true shape it would be a hair.
-  const down = $derived(Math.min(Math.max(across, 60 / scene.height), MOST_HEIGHT / scene.height));
-  const height = $derived(scene.height * down);
   const area = $derived(areaOf(viewport.camera, viewport.screen));
-  const needed = $derived(scene.height > area.height || scene.width > area.width * 1.2);
+  const { height } = $derived(viewport.screen);
+  const scale = $derived(height / scene.height);
 
-  function outline({ x, y, width, height }: Rect, least = 1): string {
-    const tall = Math.max(height * down, least);
-    return `M${x * across} ${y * down}h${width * across}v${tall}h${-width * across}z`;
-  }
+  const bar = ({ y }: Rect, tall: number): string =>
+    `M0 ${Math.floor(y * scale)}h${WIDTH}v${tall}H0z`;
 
-  /** At most one box of a column for each pixel. */
-  const shapes = $derived.by(() => {
-    const shown: Box[] = [];
-    for (const column of scene.columns)
-      for (let index = 0, box; (box = column[index]);) {
-        shown.push(box);
-        index = Math.max(index + 1, firstBelow(column, box.y + 1 / down));
-      }
-    const groups = groupBy(shown, ({ row }) => tintOf(row.node));
-    return [...groups].map(([tint, boxes]) => ({
-      tint,
-      path: boxes.map((box) => outline(box)).join(''),
-    }));
-  });
+  /** At most one mark for each pixel. */
+  const trouble = $derived(
+    [
+      ...new Set(
+        scene.boxes.flatMap((box) => (box.row.node.trouble && !box.frame ? bar(box, 2) : [])),
+      ),
+    ].join(''),
+  );
 
   function point(event: PointerEvent & { currentTarget: SVGElement }): void {
     if (event.type === 'pointerdown') event.currentTarget.setPointerCapture(event.pointerId);
     else if (!event.buttons) return;
-    const { left, top } = event.currentTarget.getBoundingClientRect();
-    const { k } = viewport.camera;
-    const x =
-      scene.width > area.width ? area.x + area.width / 2 - (event.clientX - left) / across : 0;
-    viewport.panBy(x * k, (area.y + area.height / 2 - (event.clientY - top) / down) * k);
+    const y = (event.clientY - event.currentTarget.getBoundingClientRect().top) / scale;
+    const top = Math.max(0, Math.min(y - area.height / 2, scene.height - area.height / 2));
+    viewport.panBy(0, (area.y - top) * viewport.camera.k);
   }
 </script>
 
-{#if needed}
-  <div class="minimap wide-only">
-    <svg
-      width={WIDTH}
-      {height}
-      aria-hidden="true"
-      data-testid="minimap"
-      onpointerdown={point}
-      onpointermove={point}
-    >
-      {#each shapes as { tint, path } (tint)}<path data-tint={tint} d={path} />{/each}
-      {#if active?.parent}<path class="active" d={outline(active, 2)} />{/if}
-      <path class="window" d={outline(area, LEAST_MARK)} />
-    </svg>
-  </div>
+{#if scene.height > area.height}
+  <svg
+    width={WIDTH}
+    {height}
+    aria-hidden="true"
+    data-testid="minimap"
+    onpointerdown={point}
+    onpointermove={point}
+  >
+    <path class="window" d={bar(area, Math.max(16, area.height * scale))} />
+    <path class="trouble" d={trouble} />
+    {#if active}<path class="active" d={bar(active, 3)} />{/if}
+  </svg>
 {/if}
 
 <style>
-  .minimap {
-    position: absolute;
-    right: 12px;
-    bottom: 48px;
-    padding: 5px;
-    contain: paint;
-    border: 1px solid var(--line-strong);
-    border-radius: var(--radius);
-    background: var(--surface);
-    box-shadow: var(--shadow);
-  }
-
   svg {
-    display: block;
-    overflow: visible;
+    position: absolute;
+    top: 0;
+    right: 3px;
     cursor: pointer;
     touch-action: none;
   }
 
-  [data-tint] {
-    fill: var(--tint-line);
+  .window {
+    fill: var(--line-strong);
+    fill-opacity: 0.6;
+  }
+
+  .trouble {
+    fill: var(--danger);
   }
 
   .active {
     fill: var(--accent);
-  }
-
-  .window {
-    fill: var(--accent);
-    fill-opacity: 0.08;
-    stroke: var(--accent);
   }
 </style>

@@ -1,12 +1,13 @@
-import { sceneOf, sizesOf } from '$lib/core/map/scene';
-import { layOutTree } from '$lib/core/map/tree';
 import { pictureOf, type Measure, type Picture } from '$lib/core/map/picture';
 import { download, fileStem } from '$lib/platform/download';
 import { sessionWorker } from '$lib/platform/session-client';
 import type { App } from '$lib/state/app.svelte';
 import { onShow } from '$lib/state/on-show';
 import type { OpenSession } from '$lib/state/session.svelte';
+import { sceneFor } from './elk-client';
 
+/** The width of the main line, whatever the window's. */
+const ROOM = 760;
 /** The least that browsers allow a canvas. */
 const LONGEST_SIDE = 32_767;
 const MOST_PIXELS = 64e6;
@@ -49,8 +50,7 @@ export async function exportMap(
   type: 'svg' | 'png',
 ): Promise<void> {
   const { id, rows } = session;
-  const sizes = sizesOf(rows);
-  const scene = sceneOf(rows, sizes, layOutTree(sizes));
+  const scene = await sceneFor(rows, ROOM);
   if (type === 'png') pngScale(scene);
   const sheet = await sessionWorker().exits.picture(id, { onShow: onShow(session, app) });
   const picture = pictureOf(scene, sheet, measurer());

@@ -16,4 +16,8 @@ export default {
       ...inSession((_, { settings }) => settings.set('minimap', !settings.values.minimap)),
     },
   ],
+  start() {
+    // A failure shows when the Map itself asks.
+    setTimeout(() => import('./elk-client').then(({ warmUp }) => warmUp()).catch(() => {}), 100);
+  },
 } satisfies Feature;

@@ -1,38 +1,50 @@
-import { getAbortSignal } from 'svelte';
-import { MOST_FOR_ELK } from '$lib/core/map/elk';
-import { sceneOf, sizesOf } from '$lib/core/map/scene';
-import { layOutTree, type Point, type Size } from '$lib/core/map/tree';
-import type { Row } from '$lib/core/view/project';
-import { askElk } from './elk-client';
+import { getAbortSignal, untrack } from 'svelte';
+import { MARGIN, type Screen } from '$lib/core/map/camera';
+import { estimateHeight } from '$lib/core/map/layout';
+import { withFoldedSubagents } from '$lib/core/map/rows';
+import { EMPTY_SCENE, type Scene } from '$lib/core/map/scene';
+import type { Filters } from '$lib/core/view/filter';
+import { openingFolds } from '$lib/core/view/opening';
+import type { OpenSession } from '$lib/state/session.svelte';
+import { sceneFor } from './elk-client';
 
-/** ELK waits for a pause, so that it takes no processor from typing or from an import. */
-const PAUSE_MS = 250;
+/** Dragging the divider changes the layout only every so many pixels. */
+const WIDTH_STEP = 8;
+/** A narrower window has no room for subagents beside the main line. */
+const ROOM_FOR_SIDES = 600;
 
-/** The rows laid out: at once by the simple layout, then by ELK where it can take them. */
+/** Keeps a scene of the session's rows. The last one stays on screen while ELK works on the next. */
 export class MapLayout {
-  readonly #rows!: () => Row[];
-  readonly #sizes = $derived(sizesOf(this.#rows()));
-  #answer: { sizes: Size[]; points: Point[] } | undefined = $state.raw();
-  readonly #elkPoints = $derived(
-    this.#answer?.sizes === this.#sizes ? this.#answer.points : undefined,
-  );
+  /** With the filters that it was made under. */
+  drawn: { scene: Scene; filters?: Filters } = $state.raw({ scene: EMPTY_SCENE });
+  isBusy = $state(true);
 
-  readonly engine = $derived(this.#elkPoints ? 'elk' : 'simple');
-  readonly scene = $derived(
-    sceneOf(this.#rows(), this.#sizes, this.#elkPoints ?? layOutTree(this.#sizes)),
-  );
+  constructor(session: OpenSession, screen: () => Screen, onError: (error: unknown) => void) {
+    const room = $derived(Math.floor((screen().width - 2 * MARGIN) / WIDTH_STEP) * WIDTH_STEP);
 
-  constructor(rows: () => Row[], isBusy: () => boolean) {
-    this.#rows = rows;
-    $effect(() => {
-      const sizes = this.#sizes;
-      if (sizes.length > MOST_FOR_ELK || isBusy()) return;
+    $effect.pre(() => {
+      if (room <= 0 || session.preview || session.filtering || !session.folding.untouched) return;
+      untrack(() => {
+        const height = screen().height - 2 * MARGIN;
+        session.folding.suggest(
+          openingFolds(session.shape, (rows) => estimateHeight(rows, room) / height),
+        );
+      });
+    });
+
+    $effect.pre(() => {
+      const { rows, shape, filters, filtering } = session;
+      if (room <= 0 || !rows.length) return;
       const signal = getAbortSignal();
-      const timer = setTimeout(async () => {
-        const points = await askElk(sizes, signal);
-        if (points && !signal.aborted) this.#answer = { sizes, points };
-      }, PAUSE_MS);
-      return () => clearTimeout(timer);
+      const shown = room < ROOM_FOR_SIDES || filtering ? rows : withFoldedSubagents(rows, shape);
+      const show = (scene: Scene): void => {
+        this.drawn = { scene, filters };
+        this.isBusy = false;
+      };
+      const scene = sceneFor(shown, room, signal);
+      if (!(scene instanceof Promise)) return show(scene);
+      this.isBusy = true;
+      scene.then(show, (error: unknown) => signal.aborted || onError(error));
     });
   }
 }

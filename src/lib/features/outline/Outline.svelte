@@ -27,7 +27,12 @@
   let height = $state(innerHeight);
 
   if (!session.preview)
-    session.folding.suggest(openingFolds(session.shape, (OPENING_SCREENS * innerHeight) / STORY));
+    session.folding.suggest(
+      openingFolds(
+        session.shape,
+        (rows) => (rows.length * STORY) / (OPENING_SCREENS * innerHeight),
+      ),
+    );
 
   const tellsStory = ({ node }: Row): boolean =>
     ['chapter', 'turn', 'phase', 'subagent'].includes(node.kind) && !isClientCommand(node);
