@@ -71,7 +71,11 @@ test('draws Markdown, code, calls, diffs, colours and tasks', async ({ page }) =
   await pane.getByRole('button', { name: /^Thinking/ }).click();
   await expect(pane).toContainText('The cache is stale.');
   await pane.getByRole('button', { name: 'Show raw call' }).first().click();
-  await expect(pane.getByRole('term')).toHaveText(['file_path', 'old_string', 'new_string']);
+  await expect(pane.getByTestId('call').getByRole('term')).toHaveText([
+    'file_path',
+    'old_string',
+    'new_string',
+  ]);
   await expectAccessible(page);
   await page.emulateMedia({ colorScheme: 'dark' });
   await page.setViewportSize({ width: 390, height: 800 });

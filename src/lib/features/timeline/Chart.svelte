@@ -34,7 +34,13 @@
   <path class="area" d={area} />
   {#if lit}
     {const [first = 0, last = 0] = $derived(lit)}
-    <rect x={first * pitch} width={(last - first + 1) * pitch} height={HEIGHT} rx="2" />
+    <rect
+      class="selection"
+      x={first * pitch}
+      width={(last - first + 1) * pitch}
+      height={HEIGHT}
+      rx="2"
+    />
   {/if}
   <path class="compacted" d={marks(`0V${HEIGHT}`, ({ compacted }) => compacted)} />
   <path class="failed" d={marks(`${HEIGHT}v-3`, ({ failed }) => failed)} />
@@ -54,7 +60,7 @@
     fill: color-mix(in srgb, var(--line-strong) 60%, transparent);
   }
 
-  rect {
+  .selection {
     fill: var(--accent);
     opacity: 0.22;
   }
