@@ -79,10 +79,11 @@ describe('the reader', () => {
       .result('a')
       .reply('Now the fix.');
     log.edit('/home/dev/shop/webhook.ts', 'a', 'b');
-    for (let run = 0; run < 2; run++) log.run('npm test', 'Error: deadlock detected', true);
+    for (let run = 0; run < 2; run++)
+      log.run('npm test', 'Exit code 1\nError: deadlock detected', true);
     log
       .reply('Another way.')
-      .run('npm test', 'Error: no', true)
+      .run('npm test', 'Exit code 1\nError: no', true)
       .run('npm test', 'Tests  7 passed (7)');
     log.run('git commit -m "Lock it"', '[main 7be20d1] Lock it');
     const { bodies } = await read(log.reply('Done.'));
