@@ -8,13 +8,14 @@ import { fit, type Section } from './fit';
 import { changedLaterBlock, listWithin, triedNextBlock } from './later';
 import { code } from '../text/markdown';
 import { BRIEF_BUDGETS, type Brief, type BriefLanguage, type BriefRequest } from './request';
+import { conversationOf, isSpoken } from './conversation';
 import { checkSection, commandsSection } from './sections/commands';
-import { decisionsSection, planSections } from './sections/decisions';
+import { doneSection, shippedBy } from './sections/done';
 import { fileSections } from './sections/files';
-import { isSpoken, messagesSection } from './sections/messages';
-import { namesSection } from './sections/names';
-import { findingsSection, replySection, summarySection } from './sections/reports';
-import { taskSection } from './sections/task';
+import { planSections, plansOf } from './sections/plan';
+import { findingsSection, lastReplyOf, replySection, summarySection } from './sections/reports';
+import { stretchesOf } from './sections/said';
+import { taskSections } from './sections/task';
 import { todosSection } from './sections/todos';
 import { topicSections } from './sections/topics';
 import { droppedSection, errorsSection } from './sections/trouble';
@@ -22,29 +23,37 @@ import type { Source } from './source';
 import { estimateTokens } from '../text/tokens';
 import { WORDING } from './wording';
 
-type Write = (
-  source: Source,
-  request: BriefRequest,
-) => Section | Section[] | Promise<Section | Section[]>;
-
-/** In reading order. What gets room first is decided by the ranks that each gives its items. */
-const SECTIONS: Write[] = [
-  taskSection,
-  summarySection,
-  messagesSection,
-  decisionsSection,
-  planSections,
-  findingsSection,
-  fileSections,
-  namesSection,
-  droppedSection,
-  commandsSection,
-  errorsSection,
-  checkSection,
-  todosSection,
-  replySection,
-  topicSections,
-];
+/**
+ * The sections in reading order. What gets room first is decided by the ranks of their items:
+ * under 10 the task and its state, then rules and answers, from about 20 other messages and finished
+ * work, from about 35 the agent's fuller replies, and last the files that git can list anyway.
+ */
+async function sectionsOf(source: Source, request: BriefRequest): Promise<Section[]> {
+  const talk = await conversationOf(source);
+  const [plans, shipped] = [plansOf(source), shippedBy(source)];
+  const lastCommit = shipped.commits.at(-1)?.event;
+  const told = new Set([plans.approved, plans.pending]);
+  const reply = told.has(lastReplyOf(source)) ? undefined : lastReplyOf(source);
+  const stretches = await stretchesOf(source, talk, told.add(reply), lastCommit);
+  const [task, conversation] = await taskSections(source, request, talk, stretches);
+  const sections = await Promise.all([
+    task,
+    replySection(source, reply),
+    todosSection(source),
+    checkSection(source),
+    errorsSection(source),
+    conversation,
+    planSections(source, plans),
+    doneSection(source, shipped),
+    droppedSection(source),
+    findingsSection(source),
+    summarySection(source, talk),
+    fileSections(source, lastCommit),
+    commandsSection(source),
+    topicSections(source, request),
+  ]);
+  return sections.flat();
+}
 
 /** The cut that a request stands for. A fork of a node that the user added keeps all above it. */
 export function cutFor(
@@ -69,7 +78,7 @@ function opening({ cut, words, budget }: Source): string {
   const place = [
     folder && `${words.folder} ${code(clip(folder, 50))}`,
     branch && `${words.branch} ${code(clip(branch, 25))}`,
-    commit && `${words.commit} ${code(commit.slice(0, 12))}`,
+    commit && `${words.lastCommit} ${code(commit.slice(0, 12))}`,
   ].filter(Boolean);
   const intro = budget > BRIEF_BUDGETS.short ? words.intro : words.shortIntro;
   return [`# ${words.title}`, intro, place.join(', ')].filter(Boolean).join('\n');
@@ -84,13 +93,11 @@ export async function makeBrief(
   const language = languageOf(cut, request);
   const [words, budget] = [WORDING[language], BRIEF_BUDGETS[request.size]];
   const source: Source = { cut, load, words, budget };
-  const sections = (
-    await Promise.all(SECTIONS.map(async (write) => write(source, request)))
-  ).flat();
+  const sections = await sectionsOf(source, request);
 
   // This room is set aside even when unused, so that later events cannot change the rest.
-  const laterRoom = estimateTokens(words.later + words.laterLead) + 16 + budget * 0.03;
-  const leftOutRoom = 20 + budget * 0.012;
+  const laterRoom = estimateTokens(words.later + words.laterLead) + 16 + budget * 0.015;
+  const leftOutRoom = 20 + budget * 0.006;
   const tried =
     request.triedNext && cut.mode === 'fork'
       ? await triedNextBlock(session, cut, source, 60 + budget * 0.12)

@@ -19,8 +19,10 @@ export interface Section {
   counted?: (count: number) => string;
   /** How many there are in all, where `items` has only the likeliest. */
   total?: number;
-  /** Shows where items were left out, so that neighbours are not read as following each other. */
-  marksGaps?: true;
+  /** The items that are counted, if not all are. A gap shows where they were left out. */
+  main?: Item[];
+  /** Items that would mislead without another, such as a request without its withdrawal. */
+  needs?: Map<Item, Item>;
 }
 
 const LAYOUTS = {
@@ -41,6 +43,26 @@ const GAP_COST = estimateTokens(GAP) + 1;
 
 const headOf = ({ title, lead }: Section): string => `## ${title}\n${lead ? `${lead}\n` : ''}`;
 
+/** For each main item, the one before and the one after it. */
+const neighboursIn = (sections: Section[]): Map<Item, (Item | undefined)[]> =>
+  new Map(
+    sections.flatMap(({ main = [] }) =>
+      main.map((item, index) => [item, [main[index - 1], main[index + 1]]] as const),
+    ) as [Item, (Item | undefined)[]][],
+  );
+
+function blockOf(section: Section, textOf: (item: Item) => string | undefined): string {
+  const { prefix, separator } = LAYOUTS[section.layout];
+  const main = new Set(section.main);
+  const texts: string[] = [];
+  for (const item of section.items) {
+    const text = textOf(item);
+    if (text) texts.push(prefix + text);
+    else if (main.has(item) && texts.at(-1) !== GAP) texts.push(GAP);
+  }
+  return headOf(section) + texts.join(separator);
+}
+
 /** Fills a budget by rank. The first placeholder also pays for the note that explains it. */
 export function fit(sections: Section[], budget: number, placeholderNoteCost: number): Fitted {
   const offers = sections
@@ -50,6 +72,7 @@ export function fit(sections: Section[], budget: number, placeholderNoteCost: nu
       ),
     )
     .sort((a, b) => a.rank - b.rank);
+  const neighbours = neighboursIn(sections);
   const chosen = new Map<Item, { text: string; level: number; cost: number }>();
   const opened = new Set<Section>();
   let hasPlaceholders = false;
@@ -57,14 +80,18 @@ export function fit(sections: Section[], budget: number, placeholderNoteCost: nu
   for (const { section, item, rank, text, level } of offers) {
     const present = chosen.get(item);
     const freed = present?.cost ?? 0;
+    const needed = section.needs?.get(item);
     if (!text || (present && present.level > level)) continue;
-    if (rank > 0 && text.length / 4 > left + freed) continue;
-    const cost =
-      estimateTokens(text) + LAYOUTS[section.layout].cost + (section.marksGaps ? GAP_COST : 0);
+    if (rank > 0 && (text.length / 4 > left + freed || (needed && !chosen.has(needed)))) continue;
+    const cost = estimateTokens(text) + LAYOUTS[section.layout].cost;
+    // An item splits a gap in two, shortens one or closes one.
+    const beside = present ? undefined : neighbours.get(item);
+    const gaps = beside ? beside.filter((other) => other && !chosen.has(other)).length - 1 : 0;
+    const opening = opened.has(section)
+      ? 0
+      : estimateTokens(headOf(section)) + 1 + (section.main?.length ? GAP_COST : 0);
     const explains: boolean = !hasPlaceholders && hasPlaceholder(text);
-    const extra =
-      (opened.has(section) ? 0 : estimateTokens(headOf(section)) + 1) +
-      (explains ? placeholderNoteCost : 0);
+    const extra = opening + gaps * GAP_COST + (explains ? placeholderNoteCost : 0);
     if (rank > 0 && cost + extra > left + freed) continue;
     left -= cost + extra - freed;
     chosen.set(item, { text, level, cost });
@@ -72,23 +99,14 @@ export function fit(sections: Section[], budget: number, placeholderNoteCost: nu
     hasPlaceholders ||= explains;
   }
 
-  const blocks: string[] = [];
-  const leftOut: string[] = [];
-  let shortened = false;
-  for (const section of sections) {
-    const { prefix, separator } = LAYOUTS[section.layout];
-    const texts = section.items.flatMap((item, index) => {
-      const text = chosen.get(item)?.text;
-      const next = section.items[index + 1];
-      return text && section.marksGaps && next && !chosen.has(next)
-        ? text + separator + GAP
-        : (text ?? []);
-    });
-    if (texts.length)
-      blocks.push(headOf(section) + texts.map((text) => prefix + text).join(separator));
-    const missing = (section.total ?? section.items.length) - texts.length;
-    if (missing && section.counted) leftOut.push(section.counted(missing));
-    shortened ||= section.items.some((item) => chosen.get(item)?.text !== item.at(-1)?.[1]);
-  }
-  return { blocks, leftOut, shortened, hasPlaceholders };
+  const textOf = (item: Item): string | undefined => chosen.get(item)?.text;
+  return {
+    blocks: sections.filter((one) => opened.has(one)).map((one) => blockOf(one, textOf)),
+    leftOut: sections.flatMap(({ items, main = items, total = main.length, counted }) => {
+      const missing = total - main.filter(textOf).length;
+      return missing && counted ? counted(missing) : [];
+    }),
+    shortened: sections.some(({ items }) => items.some((item) => textOf(item) !== item.at(-1)?.[1])),
+    hasPlaceholders,
+  };
 }

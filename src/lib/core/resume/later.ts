@@ -4,7 +4,7 @@ import type { Cut } from '../tree/cut';
 import { fit, type Item } from './fit';
 import { callName } from './sections/trouble';
 import { factsAt } from './runs';
-import { isSpoken } from './sections/messages';
+import { isSpoken } from './conversation';
 import { loadBodies, pathCode, quoted, type Source } from './source';
 import { estimateTokens } from '../text/tokens';
 import { callsIn, changedFiles } from '../tree/work';
@@ -60,8 +60,11 @@ export async function triedNextBlock(
   const tried = turn
     .slice(Math.max(turn.indexOf(own[0] as LinkedEvent), 0))
     .filter(({ entry }) => !entry.private);
-  let reaction = tried.at(-1)?.after.at(-1);
-  while (reaction && !isSpoken(reaction)) reaction = reaction.after.at(-1);
+  // A session begun from a brief hangs here too, and is not how the original went on.
+  const onward = (event: LinkedEvent | undefined): LinkedEvent | undefined =>
+    event?.after.findLast(({ thread, entry }) => thread === event.thread && !entry.origin);
+  let reaction = onward(tried.at(-1));
+  while (reaction && !isSpoken(reaction)) reaction = onward(reaction);
   if (reaction?.entry.private) reaction = undefined;
   const calls = callsIn(session, tried);
   const setbacks = calls
@@ -71,7 +74,7 @@ export async function triedNextBlock(
   const bodies = await loadBodies(load, [reply, reaction, ...setbacks.map(({ call }) => call)]);
   const paths = changedFiles(calls).map(({ path }) => pathCode(path, cut.place.folder));
   const items: Item[] = [
-    paths.length ? [[3, listWithin(`${words.changed}:`, paths, tokens * 0.25, words.more)]] : [],
+    paths.length ? [[3, listWithin(`${words.edited}`, paths, tokens * 0.25, words.more)]] : [],
     ...setbacks.map((one): Item => [
       [
         4,
@@ -84,7 +87,7 @@ export async function triedNextBlock(
         [1, tokens * 0.2],
         [5, tokens * 0.5],
       ],
-      undefined,
+      'reply',
       `${words.lastReply}:`,
     ),
     quoted(
@@ -93,7 +96,7 @@ export async function triedNextBlock(
         [2, tokens * 0.15],
         [6, tokens * 0.3],
       ],
-      'rules',
+      'message',
       words.thenUser,
     ),
   ];

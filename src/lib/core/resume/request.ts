@@ -2,7 +2,7 @@ export type BriefSize = 'short' | 'standard' | 'long';
 export type BriefLanguage = 'en' | 'ko';
 
 /** The most tokens that a brief of each size takes. */
-export const BRIEF_BUDGETS: Record<BriefSize, number> = { short: 500, standard: 2000, long: 8000 };
+export const BRIEF_BUDGETS: Record<BriefSize, number> = { short: 500, standard: 3000, long: 8000 };
 
 /** An answer to try at a decision. */
 export interface Exploration {
@@ -28,6 +28,8 @@ export interface BriefRequest {
   language: BriefLanguage | 'auto';
   /** Never shortened: the rest makes room for it. */
   goal?: string;
+  /** The brief as the user edited it. A session file then ends with it. */
+  edited?: string;
   /** For a fork: also tell what the original session did from here. */
   triedNext?: boolean;
   /** `node` is then the decision or one of its options. */

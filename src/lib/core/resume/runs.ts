@@ -7,9 +7,7 @@ import { stripTerminalCodes } from '../text/shorten';
 import type { Call } from '../tree/work';
 import { pathCode, type Source } from './source';
 
-export const isRun = ({ call }: Call): boolean => call.entry.meaning === 'run';
-
-const hasEnded = ({ result, report }: Call): boolean =>
+export const hasEnded = ({ result, report }: Call): boolean =>
   Boolean(result && !result.entry.running && (!result.entry.background || report));
 
 /** A call's facts as its history knows them. One that ends after the cut has no outcome yet. */
@@ -38,6 +36,10 @@ export function commandCode(
   );
 }
 
+/** An error often opens with a long path, which would leave no room for its words. */
+export const withShortPaths = (line: string): string =>
+  line.slice(0, 2000).replace(/(?<![\w:/])(?:\w:)?(?:[\\/][\w.@-]+){3,}(?=[\\/][\w.@-]+[\\/][\w.@-]+)/g, '…');
+
 /** Some lines of an output: from its first error on, or else its last ones. */
 export function tellingLines(output: string, count: number, error?: string): string {
   const ends =
@@ -48,6 +50,6 @@ export function tellingLines(output: string, count: number, error?: string): str
   const start = error?.slice(0, 40);
   const first = start ? lines.findIndex((line) => line.replace(/\s+/g, ' ').includes(start)) : -1;
   return (first < 0 ? lines.slice(-count) : lines.slice(first, first + count))
-    .map((line) => clip(line, 45))
+    .map((line) => clip(withShortPaths(line), 60))
     .join('\n');
 }

@@ -1,7 +1,8 @@
 import type { LogEvent } from '../model/events';
 import type { LinkedEvent, LoadEvents } from '../model/session';
 import type { Cut } from '../tree/cut';
-import { clip, excerpt, type Keep } from '../text/excerpt';
+import { clip } from '../text/excerpt';
+import { condenser, type Reading } from './condense';
 import type { Form, Item } from './fit';
 import { code, quote } from '../text/markdown';
 import { relativePath } from '../tree/work';
@@ -46,19 +47,19 @@ export async function loadBodies(
   };
 }
 
-/** A rank, and the tokens that the form may take. */
-export type Step = [rank: number, tokens: number];
+/** A rank, the tokens that the form may take, and whether it holds only the text's essentials. */
+export type Step = [rank: number, tokens: number, essentials?: boolean];
 
-/** A quoted text in growing lengths. A step that would add nothing is dropped. */
-export function quoted(text: string, steps: Step[], keep?: Keep, before = ''): Item {
+/** A quoted text in growing lengths, under the line `lead`. A step that adds nothing is dropped. */
+export function quoted(text: string, steps: Step[], reading: Reading, lead = ''): Item {
+  const within = condenser(text, reading);
   const forms: Form[] = [];
-  let reached = 0;
-  for (const [rank, tokens] of steps) {
-    if (tokens <= reached) continue;
-    reached = tokens;
-    const kept = excerpt(text, Math.floor(tokens), keep);
-    if (kept) forms.push([rank, (before && `${before}\n`) + quote(kept)]);
-    if (kept === text.trim()) break;
+  let longest = '';
+  for (const [rank, tokens, essentials] of steps) {
+    const kept = within(Math.floor(tokens), essentials);
+    if (kept.length <= longest.length) continue;
+    longest = kept;
+    forms.push([rank, (lead && `${lead}\n`) + quote(kept)]);
   }
   return forms;
 }

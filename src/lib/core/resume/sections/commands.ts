@@ -2,70 +2,52 @@ import { isCheckKind } from '../../facts/programs';
 import type { Command } from '../../model/facts';
 import type { Item, Section } from '../fit';
 import { fence } from '../../text/markdown';
-import { BRIEF_BUDGETS } from '../request';
-import { commandCode, factsAt, hasWorked, isRun, tellingLines } from '../runs';
+import { commandCode, factsAt, tellingLines } from '../runs';
 import { ageOf, loadBodies, type Source } from '../source';
 import { changesMade, relativePath, type Call } from '../../tree/work';
 
-const MOST_RUNS = 150;
+const MOST_RUNS = 400;
+const MOST_COMMANDS = 5;
+/** Flags of `git commit` that say how this project commits, unlike `-m` and `--amend`. */
+const COMMIT_HABIT = /(?<= )(?:--no-verify|--no-gpg-sign|--signoff|-[nsS])(?= |$)/g;
 
-interface Use {
-  command: Command;
-  worked: boolean;
-  weight: number;
+/** The command as one would run it again, if it is worth knowing and is shown to work. */
+function reusable(command: Command, one: Call): Command | undefined {
+  const { check, git } = factsAt(one);
+  if (command.name === 'git commit') {
+    const flags = command.text.replace(/"[^"]*"?|'[^']*'?/g, '').match(COMMIT_HABIT);
+    const isMade = git.some(({ action, elsewhere }) => action === 'commit' && !elsewhere);
+    return flags && isMade ? { ...command, text: `git commit ${flags.join(' ')}` } : undefined;
+  }
+  const isWhole = !/…|<<|\$/.test(command.text);
+  return isWhole && isCheckKind(command.purpose) && check?.outcome === 'passed' ? command : undefined;
 }
 
-const WORTH: Partial<Record<Command['purpose'], number>> = {
-  look: 0.2,
-  write: 0.2,
-  test: 2,
-  build: 2,
-  lint: 2,
-};
-
-/** The commands worth knowing again. The last try at each decides whether it works. */
+/** How this project is tested, built and committed: the most used form of each program that passed. */
 export function commandsSection(source: Source): Section {
-  const { cut, words, budget } = source;
-  const runs = cut.calls.filter(isRun).slice(-MOST_RUNS);
-  const uses = new Map<string, Use>();
-  runs.forEach((run, index) => {
-    const { commands, failure, git } = factsAt(run);
-    const worked = hasWorked(run);
-    // Of a chain that failed, it is not known which command did.
-    if (!worked && (!failure || commands.length > 1)) return;
-    for (const command of commands.slice(0, 12)) {
-      const undoes = git.some(({ subject }) => subject === command.text);
-      if (undoes || /^(?:ls|pwd|true)$|^(?:echo|sleep|exit)\b/.test(command.text)) continue;
-      const key = commandCode(command, 14, source);
-      const worth = WORTH[command.purpose] ?? 1;
-      const weight =
-        (uses.get(key)?.weight ?? 0) +
-        (run.delegated ? worth * 0.4 : worth) / (6 + ageOf(index, runs));
-      uses.set(key, { command, worked, weight });
+  const uses = new Map<string, { command: Command; count: number }>();
+  for (const one of source.cut.calls.slice(-MOST_RUNS))
+    for (const ran of factsAt(one).commands) {
+      const command = reusable(ran, one);
+      const key = `${command?.folder} ${command?.text}`;
+      const count = uses.get(key)?.count ?? 0;
+      uses.delete(key);
+      if (command) uses.set(key, { command, count: count + 1 });
     }
-  });
-  // One of each kind comes before a second of any.
-  const kinds = new Map<string, number>();
+  const shown = new Set(
+    lastChecks(source).flatMap((one) => factsAt(one).commands.map(({ text }) => text)),
+  );
+  const names = new Set<string>();
   const items = [...uses.values()]
-    .filter(({ worked }) => worked)
-    .sort((a, b) => b.weight - a.weight)
-    .map(({ command }): Item => {
-      const repeats = kinds.get(command.name) ?? 0;
-      kinds.set(command.name, repeats + 1);
-      const minor =
-        command.purpose === 'write'
-          ? 45
-          : command.purpose === 'look' && !command.name.startsWith('git')
-            ? 22
-            : 0;
-      const rank = 6.5 + kinds.size * 1.2 + repeats * 30 + minor;
-      return [14, 36, 90].map((tokens, level) => [
-        rank + level * 20,
-        commandCode(command, tokens, source),
-      ]);
-    });
-  const layout = budget > BRIEF_BUDGETS.short ? 'list' : 'run';
-  return { title: words.commands, layout, items, counted: words.count.commands };
+    .reverse()
+    .sort((a, b) => b.count - a.count)
+    .filter(({ command }) => !names.has(command.name) && names.add(command.name))
+    .filter(({ command }) => !shown.has(command.text))
+    .slice(0, MOST_COMMANDS)
+    .map(({ command }, index): Item => [
+      [command.purpose === 'git' ? 15 : 30 + index * 8, commandCode(command, 50, source)],
+    ]);
+  return { title: source.words.commands, layout: 'list', items };
 }
 
 /** The last test or build, and before it a recent test where that was only a build or a linter. */
@@ -82,7 +64,7 @@ export async function checkSection(source: Source): Promise<Section> {
   const runs = lastChecks(source);
   const bodies = await loadBodies(
     load,
-    runs.map(({ result }) => result),
+    runs.map((run) => (factsAt(run).check?.outcome === 'passed' ? undefined : run.result)),
   );
   // Agents keep their plans in notes outside the project, which no test depends on.
   const isNote = (path: string): boolean =>
@@ -100,17 +82,19 @@ export async function checkSection(source: Source): Promise<Section> {
       tally,
     ].filter(Boolean);
     const stale = lastEdit > cut.calls.findLastIndex(({ call }) => call === run.call);
-    const name = checks.map((one) => commandCode(one, 24, source)).join(', ');
+    const name = checks.map((one) => commandCode(one, 36, source)).join(', ');
     const line = `${name}: ${verdict.join(', ')}.${stale ? ` ${words.stale}` : ''}`;
     const withOutput = (count: number): string => {
       const output = tellingLines(bodies.text(run.result), count, check?.error);
       return output ? `${line}\n${fence(output)}` : line;
     };
     const age = ageOf(index, runs);
+    const rank = failed || !age ? 3 : 19;
+    if (!failed && !unknown) return [[rank, line]];
     return [
-      [failed || !age ? 5 : 19, line],
-      [(failed ? 15 : unknown ? 24 : 60) + age * 6, withOutput(2)],
-      [(failed ? 48 : 80) + age * 6, withOutput(failed ? 10 : 4)],
+      [rank, line],
+      [(failed ? 9 : 44) + age * 6, withOutput(2)],
+      [(failed ? 42 : 90) + age * 6, withOutput(failed ? 10 : 4)],
     ];
   });
   return { title: words.check, layout: 'blocks', items };

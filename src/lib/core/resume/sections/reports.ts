@@ -1,46 +1,50 @@
 import type { LinkedEvent } from '../../model/session';
 import type { Item, Section } from '../fit';
 import { ageOf, loadBodies, quoted, said, type Source } from '../source';
-import { isSpoken } from './messages';
+import { isSpoken, type Conversation } from '../conversation';
 
-const MOST_REPORTS = 12;
+const MOST_REPORTS = 6;
+/** After this many more messages, what a summary calls pending is no longer news. */
+const PENDING_LASTS = 3;
 
-/** The last compaction's summary. It helps most where it stands for messages that are missing or many. */
-export async function summarySection({ cut, load, words, budget }: Source): Promise<Section> {
-  const isSummary = ({ entry }: LinkedEvent): boolean =>
-    entry.note === 'summary' || entry.kind === 'compaction';
-  const at = cut.history.findLastIndex(isSummary);
-  const text = (await loadBodies(load, [cut.history[at]])).text(cut.history[at]);
-  const covered = cut.history.slice(0, at).filter(isSpoken).length;
-  const rank = !covered ? 11 : covered > 15 ? 22 : 40;
-  const items = text
-    ? [
-        quoted(
-          text,
-          [
-            [rank, budget * 0.08],
-            [rank + 10, budget * 0.15],
-            [rank + 22, budget * 0.3],
-            [rank + 44, budget * 0.5],
-          ],
-          'start',
-        ),
-      ]
-    : [];
+/** The last compaction's summary. It helps most where it stands for messages that the log lacks. */
+export async function summarySection(source: Source, { inherited }: Conversation): Promise<Section> {
+  const { cut, load, words, budget } = source;
+  const at = cut.history.findLastIndex(
+    ({ entry }) => entry.note === 'summary' || entry.kind === 'compaction',
+  );
+  const summary = (await loadBodies(load, [cut.history[at]])).text(cut.history[at]);
+  const isOnlyRecord = !summary || !cut.history.slice(0, at).some(isSpoken);
+  const isOld = cut.history.slice(at + 1).filter(isSpoken).length > PENDING_LASTS;
+  const rank = isOnlyRecord ? 10 : isOld ? 38 : 20;
+  const item = quoted(
+    summary || inherited,
+    [
+      [rank, budget * 0.1, true],
+      [rank + 12, budget * 0.2, true],
+      [rank + 26, budget * 0.3],
+      [rank + 50, budget * 0.5],
+    ],
+    isOld ? 'oldSummary' : 'summary',
+  );
   return {
-    title: words.summary,
+    title: summary ? words.summary : words.inherited,
     lead: words.summaryLead,
     layout: 'blocks',
-    items,
+    items: item.length ? [item] : [],
     counted: words.count.summary,
   };
 }
 
 export async function findingsSection({ cut, load, words, budget }: Source): Promise<Section> {
   const inside = new Set(cut.history.map(({ startedBy }) => startedBy));
+  // The agent's closing reply passes on what mattered in the reports before it.
+  const closed = cut.history.findLast(({ entry }) => entry.kind === 'reply' && entry.endsTurn);
   const all = cut.calls.filter(
-    ({ call, result, delegated }) =>
+    ({ call, result, report, delegated }) =>
       call.entry.meaning === 'delegate' &&
+      (report ?? (result?.entry.background ? undefined : result) ?? { order: Infinity }).order >
+        (closed?.order ?? -1) &&
       !delegated &&
       !inside.has(call) &&
       (result?.entry.status ?? 'ok') === 'ok',
@@ -56,13 +60,13 @@ export async function findingsSection({ cut, load, words, budget }: Source): Pro
   const items = recent.map(({ call, answer }, index): Item => {
     const rank = 29 + ageOf(index, recent) * 5;
     const title = said(call.entry.gist || (call.entry.tool ?? ''), 25);
-    if (!answer) return [[rank, `${title}: ${words.noReport}`]];
+    if (!answer) return [[rank - 12, `${title}: ${words.noReport}`]];
     const steps: [number, number][] = [
-      [rank, 70],
+      [rank, 90],
       [rank + 28, budget * 0.08],
       [rank + 55, budget * 0.2],
     ];
-    return quoted(bodies.text(answer), steps, 'start', `${title}:`);
+    return quoted(bodies.text(answer), steps, 'reply', `${title}:`);
   });
   return {
     title: words.findings,
@@ -73,24 +77,25 @@ export async function findingsSection({ cut, load, words, budget }: Source): Pro
   };
 }
 
-export async function replySection({ cut, load, words, budget }: Source): Promise<Section> {
-  const at = cut.history.findLastIndex(({ entry }) => entry.kind === 'reply' && entry.gist);
-  const reply = cut.history[at];
-  const after = cut.history.slice(at + 1);
-  const superseded = after.some(isSpoken);
+export const lastReplyOf = ({ cut }: Source): LinkedEvent | undefined =>
+  cut.history.findLast(({ entry }) => entry.kind === 'reply' && entry.gist);
+
+export async function replySection(source: Source, reply: LinkedEvent | undefined): Promise<Section[]> {
+  const { cut, load, words, budget } = source;
+  if (!reply) return [];
+  const after = cut.history.slice(cut.history.indexOf(reply) + 1);
+  const isAnswered = after.some(isSpoken) || (cut.prompt && !cut.history.includes(cut.prompt));
   const worked = after.some((event) => event.entry.kind === 'call' && event !== cut.asking);
-  const title = superseded ? words.earlierReply : worked ? words.replyThenCalls : words.lastReply;
-  const text = (await loadBodies(load, [reply])).text(reply);
-  const keep = reply?.entry.questions?.length ? 'end' : undefined;
-  const steps: [number, number][] = [
-    [superseded ? 9 : 4, budget * 0.09],
-    [33, budget * 0.2],
-    [62, budget * 0.4],
-  ];
-  return {
-    title,
-    layout: 'blocks',
-    items: text ? [quoted(text, steps, keep)] : [],
-    counted: words.count.reply,
-  };
+  const title = isAnswered ? words.earlierReply : worked ? words.replyThenCalls : words.lastReply;
+  const item = quoted(
+    (await loadBodies(load, [reply])).text(reply),
+    [
+      [5, budget * 0.08],
+      [19, budget * 0.16],
+      [33, budget * 0.28],
+      [56, budget * 0.45],
+    ],
+    'reply',
+  );
+  return [{ title, layout: 'blocks', items: [item], counted: words.count.reply }];
 }

@@ -1,50 +1,36 @@
 import { findQuestion } from '../../facts/decisions/find';
+import { endingOf } from '../../facts/ending';
 import type { LinkedEvent } from '../../model/session';
-import type { Item, Section } from '../fit';
 import { quote } from '../../text/markdown';
-import type { BriefRequest } from '../request';
+import { isShell, type Conversation } from '../conversation';
+import type { Item, Section } from '../fit';
+import { BRIEF_BUDGETS, type BriefRequest } from '../request';
 import { loadBodies, quoted, said, type Source } from '../source';
-import { isSpoken, ownWords, questionBehind } from './messages';
+import type { Stretch } from './said';
 import { openTopic } from './topics';
 
 const always = (text: string): Item => [[0, text]];
 
-const isAction = (event: LinkedEvent): boolean =>
-  isSpoken(event) ||
-  event.entry.note === 'interrupt' ||
-  ['reply', 'call', 'result', 'topic'].includes(event.entry.kind);
-
-function howToGoOn({ cut, words }: Source): string {
-  const last = cut.history.findLast(isAction)?.entry;
-  if (!last || !cut.origin.event) return words.fromTree;
-  if (last.kind === 'topic') return words.fromTopic;
-  if (last.note === 'interrupt' || last.status === 'denied') return words.stopped;
-  if (cut.history.some(({ startedBy }) => startedBy)) return words.midSubagent;
-  return last.kind === 'reply' ? words.afterReply : words.midTurn;
+function howToGoOn({ cut, words }: Source, { exchanges }: Conversation): string {
+  const last = exchanges.at(-1);
+  if (cut.prompt) return cut.history.includes(cut.prompt) ? words.openAtStep : words.openQuestion;
+  if (cut.history.some(({ entry }) => entry.kind === 'topic'))
+    return cut.origin.event ? words.fromTopic : words.fromTree;
+  if (last && isShell(last) && !last.ending) return words.afterShell;
+  const state = endingOf(cut.history)?.state;
+  if (!state) return words.nothingAsked;
+  if (state === 'interrupted' || state === 'denied') return words.stopped;
+  if (state === 'asked') return words.awaitsAnswer;
+  if (last?.delegated) return words.midSubagent;
+  return state === 'answered' ? words.afterReply : words.midTurn;
 }
 
-async function restated(prompt: LinkedEvent, source: Source): Promise<Item> {
-  const { cut, load, words, budget } = source;
-  const at = cut.history.indexOf(prompt);
-  const before = (at < 0 ? cut.history : cut.history.slice(0, at)).findLast(isAction);
-  const reply = before?.entry.kind === 'reply' ? before : undefined;
-  const bodies = await loadBodies(load, [prompt, reply]);
-  const text = ownWords(prompt, bodies);
-  const lead = [
-    at < 0 ? words.openQuestion : words.openAtStep,
-    questionBehind(text, reply, bodies, source),
-    bodies.of(prompt, 'prompt')?.images?.length && words.image,
-  ].filter(Boolean);
-  return quoted(
-    text || '…',
-    [
-      [0, budget * 0.2],
-      [18, budget * 0.4],
-      [60, budget * 0.7],
-    ],
-    'rules',
-    lead.join(' '),
-  );
+/** A goal set with `/goal` stands over the messages after it, until it is cleared. */
+function sessionGoal({ words, budget }: Source, { exchanges, taskStart }: Conversation): Item {
+  const at = exchanges.findLastIndex(({ text }) => /^\/goal\s/.test(text));
+  const goal = exchanges[at]?.text.slice('/goal '.length) ?? '';
+  if (at >= taskStart || /^(?:clear|pause|off)$/.test(goal.trim())) return [];
+  return quoted(goal, [[3, budget * 0.15]], 'message', words.sessionGoal);
 }
 
 async function explored(
@@ -80,7 +66,7 @@ async function explored(
             [0, budget * 0.1],
             [30, 200],
           ],
-          'end',
+          'reply',
           words.asked,
         ),
     answer ? always(`${words.answered}\n${quote(answer)}`) : [],
@@ -92,16 +78,43 @@ async function explored(
   ];
 }
 
-/** What the next agent is to do. It stands first, and is always there. */
-export async function taskSection(source: Source, request: BriefRequest): Promise<Section> {
+/**
+ * What the next agent is to do, and the conversation that led there. The messages of the task in
+ * hand stand in the first, unless the user gives a new task: a goal, an answer or a topic.
+ */
+export async function taskSections(
+  source: Source,
+  request: BriefRequest,
+  talk: Conversation,
+  { earlier, task }: { earlier: Stretch; task: Stretch },
+): Promise<[task: Section, conversation: Section]> {
   const { cut, words } = source;
   const goal = request.goal?.trim();
   const topic = await openTopic(source, request);
+  const isReplaced = Boolean(topic || cut.asking || request.added?.length || (goal && !cut.prompt));
   const items: Item[] = [];
   if (topic) items.push(topic);
   else if (cut.asking) items.push(...(await explored(cut.asking, source, request)));
-  else if (cut.prompt) items.push(await restated(cut.prompt, source));
-  else if (!goal) items.push(always(request.added?.length ? words.fromTopic : howToGoOn(source)));
+  else if (!isReplaced)
+    items.push(always(howToGoOn(source, talk)), sessionGoal(source, talk), ...task.items);
+  else if (!goal) items.push(always(words.fromTopic));
   if (goal) items.push(always(`${items.length ? words.goalFirst : words.goal}\n${quote(goal)}`));
-  return { title: words.task, layout: 'blocks', items };
+
+  // Only the task itself may exceed the budget.
+  if (isReplaced) for (const form of task.items.flat()) form[0] ||= 1;
+  const told = isReplaced ? [earlier, task] : [earlier];
+  const main = told.flatMap((stretch) => stretch.main);
+  return [
+    { title: words.task, layout: 'blocks', ...(isReplaced ? {} : task), items },
+    {
+      title: words.conversation,
+      lead: source.budget > BRIEF_BUDGETS.short ? words.conversationLead : undefined,
+      layout: 'blocks',
+      items: told.flatMap((stretch) => stretch.items),
+      main,
+      needs: new Map(told.flatMap((stretch) => [...stretch.needs])),
+      total: main.length + talk.unread,
+      counted: words.count.messages,
+    },
+  ];
 }

@@ -1,5 +1,5 @@
 import { historyOf, type LinkedEvent } from '../../model/session';
-import { excerpt } from '../../text/excerpt';
+import { condenser } from '../condense';
 import type { Item, Section } from '../fit';
 import { fence } from '../../text/markdown';
 import type { BriefRequest, UserTopic } from '../request';
@@ -41,7 +41,7 @@ export async function openTopic(
           [0, budget * 0.2],
           [18, budget * 0.5],
         ],
-        'rules',
+        'request',
         words.openTopic,
       )
     : undefined;
@@ -72,14 +72,15 @@ export async function topicSections(
         [age ? 30 + age : 5, share],
         [70 + age, share * 3],
       ],
-      undefined,
+      'plan',
       above && `${words.under} ${said(above.entry.gist, 12)}:`,
     );
   });
   const given = bodies.of(own, 'topic')?.briefs?.[cut.mode === 'fork' ? 'fork' : 'continue'];
+  const within = condenser(given ?? '', 'plan');
   const lengths = [0.3, 0.5, 0.7, 0.9].map((share, step): Item[number] => [
     6 + step * 20,
-    fence(excerpt(given ?? '', Math.floor(budget * share)), 'markdown'),
+    fence(within(Math.floor(budget * share)), 'markdown'),
   ]);
   return [
     {

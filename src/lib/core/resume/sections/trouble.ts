@@ -1,17 +1,18 @@
 import type { LinkedEvent } from '../../model/session';
 import { clip } from '../../text/excerpt';
 import type { Item, Section } from '../fit';
-import { code, inline } from '../../text/markdown';
+import { code } from '../../text/markdown';
 import { factsAt, hasWorked, tellingLines } from '../runs';
 import { setbacksIn } from '../../facts/setbacks';
 import { ageOf, loadBodies, pathCode, said, type Bodies, type Source } from '../source';
 import type { Call } from '../../tree/work';
 import { lastChecks } from './commands';
-import { isSpoken } from './messages';
+import { isSpoken } from '../conversation';
 
 const MOST_DROPPED = 60;
-/** A failure further back than this many calls was either fixed some other way or let go. */
-const FAILURE_REACH = 30;
+/** A failure further back than this many calls or messages was fixed some other way, or let go. */
+const FAILURE_REACH = 20;
+const FAILURE_MESSAGES = 2;
 
 /** Without a leading `cd` into the folder that the brief names anyway. */
 function fromFolder(command: string, folder: string | undefined): string {
@@ -22,7 +23,9 @@ function fromFolder(command: string, folder: string | undefined): string {
 export function callName({ call }: Call, bodies: Bodies, tokens: number, source: Source): string {
   const { tool = '', meaning } = call.entry;
   const subject = bodies.subject(call) || (meaning === 'plan' ? bodies.text(call) : '');
-  const name = inline(clip(tool, 20));
+  const name = code(clip(tool, 20));
+  if (meaning === 'plan' || meaning === 'ask')
+    return `${source.words[meaning === 'plan' ? 'aPlan' : 'aQuestion']} ${said(subject, tokens)}`;
   if (!subject) return name;
   if (meaning === 'run')
     return code(
@@ -80,20 +83,21 @@ export async function droppedSection(source: Source): Promise<Section> {
   const items = dropped.map((one, index): Item => {
     const age = ageOf(index, dropped);
     if (one.result?.entry.status !== 'denied')
-      return [[26 + age * 4, `${callName(one, bodies, 36, source)}: ${words.undone}`]];
+      return [[38 + age * 6, `${callName(one, bodies, 36, source)}: ${words.undone}`]];
     const feedback = bodies.of(one.result, 'result')?.feedback;
-    const reason = feedback || bodies.text(next.get(one.result));
+    const after = next.get(one.result);
+    const reason = feedback || (after?.entry.origin ? '' : bodies.text(after));
     const redone = isRedone(one, cut.calls.slice(cut.calls.indexOf(one) + 1));
     const write = (name: number, why: number): string =>
       `${callName(one, bodies, name, source)}: ${words.rejected}${redone ? ` (${words.laterAccepted})` : ''}` +
       (reason && why
         ? `; ${feedback ? words.reason : words.nextMessage}: ${said(reason, why)}`
         : '');
-    const rank = age < 2 ? 3 : 6.5;
+    // The reason given with a refusal is the user's own word, and no other section has it.
+    const rank = feedback ? 10 + age * 0.2 : (redone ? 50 : age ? 26 : 10) + age * 4;
     return [
-      [rank, write(20, feedback ? 24 : 0)],
-      [22 + age * 2, write(45, feedback ? 80 : 24)],
-      [58 + age, write(100, feedback ? 300 : 60)],
+      [rank, write(24, feedback ? 100 : 30)],
+      [rank + 20, write(45, feedback ? 400 : 30)],
     ];
   });
   for (const branch of branches) {
@@ -115,7 +119,10 @@ export async function droppedSection(source: Source): Promise<Section> {
 
 export async function errorsSection(source: Source): Promise<Section> {
   const { cut, load, words } = source;
-  const recent = cut.calls.filter(({ delegated }) => !delegated).slice(-FAILURE_REACH);
+  const since = cut.history.filter(isSpoken).at(-FAILURE_MESSAGES)?.order ?? -1;
+  const recent = cut.calls
+    .filter(({ delegated, call }) => !delegated && call.order > since)
+    .slice(-FAILURE_REACH);
   const checks = new Set(lastChecks(source).map(({ call }) => call));
   const lastTries = new Set(
     setbacksIn(cut.history).map(({ tries, fixedBy }) => !fixedBy && tries?.at(-1)),
@@ -138,12 +145,12 @@ export async function errorsSection(source: Source): Promise<Section> {
       ).replaceAll('\n', ' ⏎ ');
       return callName(one, bodies, tokens, source) + (output && `: ${code(output)}`);
     };
-    const rank = 11 + ageOf(index, open) * 6 + ageOf(recent.indexOf(one), recent) * 0.5;
+    const rank = 9 + ageOf(index, open) * 6 + ageOf(recent.indexOf(one), recent) * 2;
     return [
       [rank, write(1, 24)],
       [rank + 40, write(4, 60)],
     ];
   });
-  if (halted) items.push([[12, said(bodies.text(halted), 50)]]);
+  if (halted) items.push([[5, said(bodies.text(halted), 50)]]);
   return { title: words.errors, layout: 'list', items, counted: words.count.errors };
 }

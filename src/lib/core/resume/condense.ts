@@ -1,0 +1,150 @@
+/** Shortens a text by leaving whole sentences out, the least telling first. */
+
+import { clip, GAP } from '../text/excerpt';
+import { estimateTokens } from '../text/tokens';
+import { isFinding, isRule } from './cues';
+import { passagesOf, type Passage } from './passages';
+
+/** Lower goes in first. Up to `ESSENTIAL` it is in a text's shortest form, and `Infinity` never is. */
+type Order = (passage: Passage, index: number, count: number) => number;
+
+const ESSENTIAL = 1;
+/** Of a text longer than this, only the two ends are read. */
+const MOST_READ = 40_000;
+/** Code or output up to this many characters is part of what the person says. */
+const SHORT_PASTE = 160;
+
+const isProse = ({ kind }: Passage): boolean => kind === 'prose' || kind === 'item';
+
+const ofMessage =
+  (pasted: number): Order =>
+  (passage, index, count) => {
+    const { kind, text } = passage;
+    if (kind === 'pasted' || kind === 'code')
+      return text.length <= SHORT_PASTE && !/\.png\b/.test(text) ? 4 : pasted;
+    if (isProse(passage) && text.length < 600 && isRule(text)) return 0;
+    if (index === 0 || kind === 'item') return 1;
+    return index === count - 1 ? 2 : kind === 'table' ? 5 : 3;
+  };
+
+const AIM = /request|intent|goal|objective|overview|constraint|prefer|instruction|목표|요청/i;
+const PENDING = /pending|next step|current (?:work|state|status)|in progress|remaining|blocked|to-?do|남은/i;
+const LEARNED = /decision|error|problem|learn|context|done|complete/i;
+
+const ofSummary =
+  (pending: number): Order =>
+  (passage, index) => {
+    const { kind, title = '', text } = passage;
+    if (kind === 'code' || kind === 'heading' || /^This session is being continued/.test(text))
+      return Infinity;
+    if (PENDING.test(title)) return pending;
+    if (AIM.test(title)) return kind === 'item' || isRule(text) ? 0.5 : 1;
+    if (!title) return index < 3 ? 1 : isRule(text) || isFinding(text) ? 2 : 4;
+    return LEARNED.test(title) ? (kind === 'item' ? 2 : 3) : isRule(text) ? 3 : 5;
+  };
+
+const ORDERS = {
+  /** The user's words, without what they pasted. */
+  message: ofMessage(Infinity),
+  /** A message that is still to be acted on, so what was pasted into it matters too. */
+  request: ofMessage(6),
+  reply(passage, index, count) {
+    const { kind, text } = passage;
+    if (!isProse(passage)) return kind === 'table' ? 4 : kind === 'code' ? 6 : 7;
+    if (index < 2 || (index >= count - 3 && /[?？]\W*$/.test(text.slice(-6)))) return 0;
+    if (index === count - 1) return 1;
+    return isFinding(text) ? 2 : kind === 'item' || index < 4 ? 3 : 5;
+  },
+  plan(passage, index) {
+    const { kind, text, under } = passage;
+    if (kind === 'heading' || index < 3) return 0;
+    if (!isProse(passage)) return kind === 'table' ? 5 : 6;
+    if (isRule(text)) return 2;
+    return kind === 'item' ? (/^\S/.test(text) ? 3 : 4) : under?.kind === 'heading' ? 3 : 4;
+  },
+  summary: ofSummary(0),
+  /** A summary after which so much happened that its pending work is no longer pending. */
+  oldSummary: ofSummary(Infinity),
+} satisfies Record<string, Order>;
+
+export type Reading = keyof typeof ORDERS;
+
+/** The start of a passage that is too long. Code and output keep their lines. */
+function startOf({ kind, text }: Passage, tokens: number): string {
+  if (kind === 'prose' || kind === 'item' || kind === 'heading') return `${clip(text, tokens - 4)} `;
+  const lines: string[] = [];
+  let left = tokens - 8;
+  for (const line of text.split('\n', 60)) {
+    if (left < 12 || /^\s*(?:```|~~~)/.test(line) || !/[\p{L}\p{N}]/u.test(line)) continue;
+    lines.push(clip(line, Math.min(left - 4, 60)));
+    left -= estimateTokens(lines.at(-1) ?? '') + 2;
+  }
+  return `${[...lines, GAP].join('\n')}\n`;
+}
+
+function joined(passages: Passage[], kept: Map<Passage, string>): string {
+  let result = '';
+  let isGapShown = false;
+  for (const passage of passages) {
+    const text = kept.get(passage);
+    const ending = /\s*$/.exec(passage.text.slice(-4))?.[0] ?? '';
+    if (text !== undefined) result += text;
+    else if (!isGapShown) result += GAP + (ending || ' ');
+    else if (ending.includes('\n') && !result.endsWith('\n')) result = result.trimEnd() + ending;
+    isGapShown = text === undefined || text.trimEnd().endsWith(GAP);
+  }
+  return result.trim();
+}
+
+/**
+ * Gives a text within about a number of tokens, with `[…]` where something is missing. A list keeps
+ * every item before any item keeps its second sentence.
+ */
+export function condenser(
+  raw: string,
+  reading: Reading,
+): (tokens: number, essentials?: boolean) => string {
+  const whole = raw.trim();
+  const text =
+    whole.length > MOST_READ
+      ? `${whole.slice(0, MOST_READ * 0.75)}\n${GAP}\n${whole.slice(-MOST_READ * 0.25)}`
+      : whole;
+  const passages = passagesOf(text, reading === 'message' || reading === 'request');
+  const first = Math.max(passages.findIndex(isProse), 0);
+  const costs = new Map(passages.map((one) => [one, estimateTokens(one.text) + 1]));
+  const ordered = passages
+    .map((passage, index) => ({
+      passage,
+      order: ORDERS[reading](passage, Math.max(index - first, 0), passages.length - first),
+    }))
+    .filter(({ order }) => order < Infinity)
+    .sort((a, b) => a.order - b.order);
+
+  return (tokens, essentials = false) => {
+    const kept = new Map<Passage, string>();
+    let left = tokens;
+    const take = (wanted: Passage[]): boolean => {
+      const parts = new Set<Passage>();
+      for (const one of wanted)
+        for (let at: Passage | undefined = one; at && !kept.has(at); at = at.under) parts.add(at);
+      const cost = [...parts].reduce((sum, one) => sum + (costs.get(one) ?? 0), 0);
+      if (cost > left) return false;
+      for (const one of parts) kept.set(one, one.text);
+      left -= cost;
+      return true;
+    };
+    const triedLists = new Set<Passage[]>();
+    for (const { passage, order } of ordered) {
+      if (essentials && order > ESSENTIAL && kept.size) break;
+      const { list } = passage;
+      if (list && order <= ESSENTIAL && !triedLists.has(list) && triedLists.add(list)) take(list);
+      if (take([passage])) continue;
+      const isPaste = reading === 'request' && !isProse(passage) && left > 40;
+      if (kept.size && !isPaste) continue;
+      const start = startOf(passage, isPaste ? Math.min(left, 200) : Math.max(left, 12));
+      kept.set(passage, start);
+      left -= estimateTokens(start);
+    }
+    return kept.size ? joined(passages, kept) : '';
+  };
+}

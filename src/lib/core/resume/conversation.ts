@@ -1,0 +1,126 @@
+/** The messages of a history with what the agent said to each, and which of them are the task. */
+
+import { endingOf, type Ending } from '../facts/ending';
+import { messageOf } from '../model/event-text';
+import type { LinkedEvent } from '../model/session';
+import { isBare } from '../text/request-words';
+import { isObjection, isRule, onlyGoesOn } from './cues';
+import { readPastedBrief } from './pasted-brief';
+import { loadBodies, type Bodies, type Source } from './source';
+
+/** One input of the user's, and all that followed it. */
+export interface Exchange {
+  prompt: LinkedEvent;
+  /** The user's own words. Of a pasted brief, those that the history does not hold already. */
+  text: string;
+  events: LinkedEvent[];
+  ending?: Ending;
+  /** A subagent's task, which the agent wrote. */
+  delegated: boolean;
+}
+
+export interface Conversation {
+  exchanges: Exchange[];
+  /** How many more were too old to read. */
+  unread: number;
+  /** The index of the exchange with which the task in hand began. */
+  taskStart: number;
+  /** What a pasted brief says of a session that is not in the library. */
+  inherited: string;
+  bodies: Bodies;
+}
+
+/** No brief has room for more. The first ones say what the work is for. */
+const MOST = { opening: 10, recent: 200, between: 200, replies: 40, followUps: 5 };
+
+export const isSpoken = ({ entry }: LinkedEvent): boolean =>
+  entry.kind === 'prompt' && entry.input !== 'local' && entry.input !== 'shell';
+
+export const isShell = ({ prompt }: Exchange): boolean => prompt.entry.input === 'shell';
+
+/** The replies with which the agent handed control back, rather than led up to a call. */
+export function closingReplies({ events }: Exchange): LinkedEvent[] {
+  const said = events.filter(
+    ({ entry }) =>
+      (entry.kind === 'reply' && entry.gist) || entry.kind === 'call' || entry.note === 'interrupt',
+  );
+  return said.filter(
+    ({ entry }, index) => entry.kind === 'reply' && (entry.endsTurn || index === said.length - 1),
+  );
+}
+
+function exchangesOf({ cut }: Source): Exchange[] {
+  const exchanges: Exchange[] = [];
+  const isOpenOutside = cut.prompt?.entry.kind === 'prompt' && !cut.history.includes(cut.prompt);
+  let delegated = false;
+  for (const event of isOpenOutside && cut.prompt ? [...cut.history, cut.prompt] : cut.history) {
+    const { kind, input, gist } = event.entry;
+    delegated ||= Boolean(event.startedBy);
+    if (kind === 'prompt' && (input !== 'local' || event === cut.prompt))
+      exchanges.push({ prompt: event, text: gist, events: [], delegated });
+    else exchanges.at(-1)?.events.push(event);
+  }
+  for (const one of exchanges) one.ending = endingOf([one.prompt, ...one.events]);
+  return exchanges;
+}
+
+/** Between the opening and the recent messages, only those that may hold a rule are read. */
+function worthReading(all: Exchange[]): Exchange[] {
+  if (all.length <= MOST.opening + MOST.recent) return all;
+  const between = all.slice(MOST.opening, -MOST.recent);
+  const ruling = between.filter(({ text }) => isRule(text));
+  const long = between.filter(({ text }) => text.endsWith('…') && !isRule(text));
+  const kept = new Set([...long, ...ruling].slice(-MOST.between));
+  return all.filter(
+    (one, index) => index < MOST.opening || index >= all.length - MOST.recent || kept.has(one),
+  );
+}
+
+/** Whether a message only steers the work that `before` was part of. */
+function followsUp({ prompt, text, delegated }: Exchange, before: Exchange): boolean {
+  if (delegated !== before.delegated || prompt.entry.input === 'plan') return false;
+  if (prompt.entry.input === 'queued' || isBare(text) || onlyGoesOn(text) || !text) return true;
+  if (isShell(before)) return text.length < 200;
+  const state = before.ending?.state;
+  // A long message after a stop is a new task, unless it says that the agent did wrong.
+  const isShort = text.length < (state === 'asked' ? 160 : 400);
+  return Boolean(prompt.entry.corrects) || (isShort && (state !== 'answered' || isObjection(text)));
+}
+
+function taskStartOf(exchanges: Exchange[]): number {
+  let start = exchanges.length - 1;
+  for (let followUps = 0; start > 0 && followUps < MOST.followUps; start--) {
+    const [one, before] = [exchanges[start], exchanges[start - 1]] as [Exchange, Exchange];
+    if (isShell(one) ? !isShell(before) && one !== exchanges.at(-1) : !followsUp(one, before)) break;
+    if (one.prompt.entry.input !== 'queued' && !isBare(one.text)) followUps++;
+  }
+  return Math.max(start, 0);
+}
+
+export async function conversationOf(source: Source): Promise<Conversation> {
+  const all = exchangesOf(source);
+  const exchanges = worthReading(all);
+  const replies = exchanges.flatMap(closingReplies);
+  const bodies = await loadBodies(source.load, [
+    ...exchanges.map(({ prompt }) => prompt),
+    ...replies.filter(({ entry }, at) => entry.questions || at >= replies.length - MOST.replies),
+  ]);
+  let inherited = '';
+  for (const [index, one] of exchanges.entries()) {
+    const prompt = bodies.of(one.prompt, 'prompt');
+    if (prompt?.text || prompt?.material) one.text = prompt.text;
+    if (!prompt || !one.prompt.entry.origin) continue;
+    const known = exchanges.slice(0, index).map(({ text }) => text);
+    const message = messageOf(prompt).replace(/^\[(?:Pasted|Attached).*\]\n/gm, '');
+    const { words, record } = readPastedBrief(message, known.join('\n'));
+    one.text = words;
+    if (!index) inherited = record;
+  }
+  return {
+    exchanges,
+    unread: all.length - exchanges.length,
+    taskStart: taskStartOf(exchanges),
+    inherited,
+    bodies,
+  };
+}

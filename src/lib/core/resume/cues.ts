@@ -1,0 +1,52 @@
+/** Words that show what a sentence is for, in English, Korean, Japanese and Chinese. */
+
+const anyOf = (...patterns: RegExp[]): RegExp =>
+  new RegExp(patterns.map(({ source }) => source).join('|'), 'i');
+
+const RULE = anyOf(
+  /\b(?:don['’]?t|do not)\b(?! (?:know|think|understand|see|get|have|remember|seem|work|tink)\b)/,
+  /\b(?:never|always|must|mustn['’]?t|shouldn['’]?t|should not|avoid|make sure|ensure|no need|not allowed|forbidden)\b/,
+  /\b(?:only|instead|rather than|without|stop|keep|stick|leave|skip|ignore|remember|important|prefer|in full)\b/,
+  /\b(?:from now on|going forward|in (?:the )?future|for now|not yet|out of scope|(?:each|every|next) time|whenever|(?:for|after|before) (?:each|every|any))\b/,
+  /\bbefore (?:you|we|\w+ing)\b|(?:^|[,.;:!] ?|\b(?:and|but|with|please|so) )\W{0,3}no[ -][a-z]|, not? [a-z`]/,
+  /(?:^|[,.;:!] ?|\b(?:and|but|please|just|should|let['’]?s|we|can) )\W{0,3}(?:\w+ )?(?:use|follow) /,
+  /지 ?마|지 ?말|말고|반드시|절대|금지|항상|꼭 |없이|유지|안 ?[돼됩]|해야|앞으로|나중에/,
+  /ないで|必ず|禁止|絶対|不要|しない|たくない|[いれ]らない|ずに|あとで|後で|だけ|のみ|常に|今後|じゃなく/,
+  /[别別]|必[须須]|不能|只能|不用|始终|以后/,
+);
+
+/** Lays down how to work or what to leave alone, and so outlives its own turn. */
+export const isRule = (sentence: string): boolean => RULE.test(sentence);
+
+const WISH =
+  /\b(?:should|needs? to|has to|have to|want|i['’]d like|let['’]?s|we (?:can|could|will))\b|싶|하자|ほしい|欲しい|たい|べき|希望|应该/i;
+
+/** Says how something ought to be, which is more than a question or a remark does. */
+export const isWish = (text: string): boolean => WISH.test(text);
+
+const OBJECTION = anyOf(
+  /^\W*(?:no|nope|nah|wait|stop|hold on|sorry|oops|hm+,? (?:no|wait))\b/,
+  /\b(?:actually|revert|undo|undid|roll(?:ed)? ?back|never ?mind|scratch that|forget (?:it|that|about)|changed my mind|on second thoughts?|after all)\b/,
+  /^아니|되돌|취소|^いや|やっぱ|戻して|やめ|算了|撤销|不对/,
+);
+
+/** May take back the message before it. */
+export const isObjection = (message: string): boolean => OBJECTION.test(message.slice(0, 200));
+
+const GOES_ON =
+  /\b(?:continue|proceed|resume|carry on|go (?:on|ahead)|keep going|next(?: one)?|again|retry|the rest|where were we|status|progress|done\?|finish)(?!\w)|계속|다음|続け|続き|次[はへに]|继续/i;
+
+/** A short message that sends the agent on with earlier work, and sets no task of its own. */
+export const onlyGoesOn = (message: string): boolean =>
+  message.length <= 80 && GOES_ON.test(message);
+
+const FINDING = anyOf(
+  /\b(?:root cause|the (?:real |actual )?(?:cause|problem|issue|bug|culprit|reason) (?:is|was)|caused by|turn(?:s|ed) out|because)\b/,
+  /\b(?:revert(?:ed|ing)|instead|workaround|caveat|limitation|on purpose|deliberately|intentionally|pre-?existing|unrelated|flaky)\b/,
+  /\b(?:not|n['’]t|never)(?: yet| been)* (?:work|fix|support|commit|push|merge|test|verif|run|touch|chang|implement|includ|address|possible)/,
+  /\b(?:uncommitted|untouched|unchanged|skipped|deferred|blocked|remain(?:s|ing)|still|left (?:as|out|for|alone|to)|next steps?|you(?:['’]ll)? need to)\b/,
+  /원인|때문|아직|남은|原因|ため|まだ|残り|未完|未対応|尚未/,
+);
+
+/** An agent's sentence that gives a cause, a dead end or a loose end, which the code does not show. */
+export const isFinding = (sentence: string): boolean => FINDING.test(sentence);

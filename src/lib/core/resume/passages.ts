@@ -1,0 +1,93 @@
+/** Splits a message into the smallest parts that still make sense when their neighbours go. */
+
+import { looksPasted } from '../text/request-words';
+
+export interface Passage {
+  /** With the white space after it, so that joining all passages gives the text again. */
+  text: string;
+  /** An `item` is a list item's first sentence. `pasted` is output or a file inside a message. */
+  kind: 'prose' | 'item' | 'heading' | 'table' | 'code' | 'pasted';
+  /** The heading, the line before a list, or the item that it stands under. */
+  under?: Passage;
+  /** The heading of its part of the text. */
+  title?: string;
+  /** The first sentences of all the items of its list. */
+  list?: Passage[];
+}
+
+const FENCE = /^\s*(?:```|~~~)/;
+const ITEM = /^\s*(?:[-*•]|\d{1,2}[.)]|[a-h]\))\s+\S/;
+const HEADING = /^#{1,6} |^\*\*[^*]{1,80}\*\*:?\s*$|^\d{1,2}\. \**[A-Z][\w ]{3,40}\**:\**\s*$/;
+const SENTENCE_END = /(?<=[^\d\s][.!?]["”)*]{0,2} )(?<!\b(?:e\.g|i\.e|vs|etc)\. )|(?<=[。！？])(?!\n)/;
+/** Frames and padding from a terminal, escaped JSON, and lines of code. */
+const FROM_SCREEN = /[─━│┃]{2}|\S {6,}(?:\S|$)|\\n.*\\n|":["{[].*":|[;{}]$|^\s*[\^~]+\s*$/;
+
+const isOutput = (line: string): boolean =>
+  !ITEM.test(line) && (looksPasted(line.slice(0, 300)) || FROM_SCREEN.test(line.slice(0, 600)));
+
+/** Output comes in runs, so plain lines between two of its lines in one paragraph belong to it. */
+function pastedLines(lines: string[]): boolean[] {
+  const pasted: boolean[] = [];
+  let last = -1;
+  let isInList = false;
+  lines.forEach((line, index) => {
+    if (!line.trim()) last = -1;
+    else if (!/^\s/.test(line)) isInList = ITEM.test(line);
+    pasted.push(!(isInList && /^\s/.test(line)) && isOutput(line.replace(/\r?\n$/, '')));
+    if (!pasted[index]) return;
+    if (last >= 0) pasted.fill(true, last, index);
+    last = index;
+  });
+  return pasted;
+}
+
+type Block = Pick<Passage, 'text' | 'kind'>;
+
+/** Lines of prose one by one, and code, tables and pasted output each as one block. */
+function blocksOf(text: string, findsPasted: boolean): Block[] {
+  const lines = text.split(/(?<=\n)/);
+  const pasted = findsPasted ? pastedLines(lines) : [];
+  const blocks: Block[] = [];
+  let isFenced = false;
+  lines.forEach((line, index) => {
+    const last = blocks.at(-1);
+    const wasFenced = isFenced;
+    if (FENCE.test(line) && !/```.+```/.test(line)) isFenced = !isFenced;
+    let kind: Block['kind'] = HEADING.test(line) ? 'heading' : ITEM.test(line) ? 'item' : 'prose';
+    if (pasted[index]) kind = 'pasted';
+    if (/^\s*\|/.test(line)) kind = 'table';
+    if (isFenced) kind = 'code';
+    const goesOn = kind === last?.kind && (kind === 'pasted' || kind === 'table');
+    if (last && (wasFenced || goesOn || !line.trim())) last.text += line;
+    else blocks.push({ text: line, kind });
+  });
+  return blocks;
+}
+
+export function passagesOf(text: string, findsPasted: boolean): Passage[] {
+  const passages: Passage[] = [];
+  let heading: Passage | undefined;
+  let list: { items: Passage[]; under?: Passage } | undefined;
+  for (const { text: block, kind } of blocksOf(text, findsPasted)) {
+    const before = passages.at(-1);
+    if (kind === 'heading' || (kind === 'prose' && /^\S/.test(block))) list = undefined;
+    const opener = before && /[:：]\W*$/.test(before.text.slice(-8)) ? before : heading;
+    const [first = block, ...rest] =
+      kind === 'prose' || kind === 'item' ? block.split(SENTENCE_END) : [block];
+    const passage: Passage = { text: first, kind, title: heading?.text };
+    if (kind === 'heading') heading = passage;
+    else if (kind === 'item') {
+      list ??= { items: [], under: opener };
+      list.items.push(passage);
+      Object.assign(passage, { list: list.items, under: list.under });
+    } else passage.under = list?.items.at(-1) ?? (kind === 'prose' ? heading : opener);
+    passages.push(passage);
+    for (const sentence of rest) {
+      const under = kind === 'item' ? passage : passage.under;
+      const last = passages.at(-1) as Passage;
+      if (sentence.trim()) passages.push({ text: sentence, kind: 'prose', under, title: passage.title });
+      else last.text += sentence;
+    }
+  }
+  return passages;
+}

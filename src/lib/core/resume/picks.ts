@@ -1,0 +1,59 @@
+/** Finds what a short answer such as "yes" or "do c" stands for. */
+
+import { findQuestion } from '../facts/decisions/find';
+import { findLists, toChoice, toLines } from '../facts/decisions/lists';
+import { isAssent, takenOptions } from '../facts/decisions/taken';
+import type { Choice } from '../model/events';
+import { closingReplies, type Exchange } from './conversation';
+import type { Bodies } from './source';
+
+export interface Picked {
+  question?: string;
+  options: Choice[];
+}
+
+/** A message up to this long leans on the question before it. */
+const SHORT_ANSWER = 160;
+/** The user may ask a thing or two about the options before they choose. */
+const MOST_BACK = 3;
+const NAMES_OPTION = /\b(?:option|approach) \w\b|^\W*(?:\w+,? ){0,3}\(?[a-h]\)?(?:[.,!]|$)/i;
+const HAS_MARKER = /(?<![\w.'’-])(?:\d{1,2}|[a-h])(?![\w'’-])/i;
+
+const chosenFrom = (options: Choice[], answer: string, text = ''): Choice[] =>
+  takenOptions({ text, options: options.map(({ label }) => label) }, answer).flatMap(
+    (index) => options[index] ?? [],
+  );
+
+/** The items that an answer names, where a reply has just one list that it can mean. */
+function fromList(reply: string, answer: string): Choice[] {
+  const isLetter = !/\d/.test(answer.slice(0, 30));
+  const lists = findLists(toLines(reply)).filter(
+    ({ style }) => style === 'named' || style === (isLetter ? 'letter' : 'number'),
+  );
+  const named = lists.filter(({ style }) => style === 'named');
+  const [list, other] = named.length ? named : lists;
+  return list && !other ? chosenFrom(list.items.map(toChoice), answer) : [];
+}
+
+/** `before` holds the exchanges before the answer, the nearest last. */
+export function pickIn(answer: string, before: Exchange[], bodies: Bodies): Picked | undefined {
+  const asking = before.at(-1)?.ending;
+  const isShort = answer.length <= SHORT_ANSWER;
+  if (asking?.event.entry.kind === 'call') {
+    const [question] = asking.event.entry.questions ?? [];
+    return question && { question: question.text, options: [] };
+  }
+  const question = asking?.state === 'asked' ? findQuestion(bodies.text(asking.event)) : undefined;
+  const isYesOrNo = question?.options.length === 2 && isAssent(question.options[0]?.label ?? '');
+  let options = question && !isYesOrNo ? chosenFrom(question.options, answer, question.text) : [];
+  const back = NAMES_OPTION.test(answer.slice(0, SHORT_ANSWER)) ? MOST_BACK : 1;
+  if (HAS_MARKER.test(answer.slice(0, 40)) && (isShort || back > 1))
+    for (const exchange of before.slice(-back).reverse()) {
+      const reply = closingReplies(exchange).at(-1);
+      if (reply && !options.length) options = fromList(bodies.text(reply), answer);
+    }
+  if (options.length) return { options };
+  return question && (isAssent(answer) || answer.length <= 60)
+    ? { question: question.text, options }
+    : undefined;
+}

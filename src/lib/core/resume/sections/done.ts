@@ -1,0 +1,77 @@
+import { shippedIn, type Shipped } from '../../facts/shipped';
+import { todosIn } from '../../facts/todos';
+import type { LinkedEvent } from '../../model/session';
+import { clip } from '../../text/excerpt';
+import { code } from '../../text/markdown';
+import type { Item, Section } from '../fit';
+import { factsAt, hasEnded } from '../runs';
+import { ageOf, said, type Source } from '../source';
+
+const MOST_SHIPPED = 100;
+const MOST_TODOS = 40;
+
+/** The commits and pull requests whose outcome the history holds, those of subagents included. */
+export function shippedBy({ cut }: Source): ReturnType<typeof shippedIn> {
+  const links = cut.history.filter(({ entry }) => entry.note === 'pull-request');
+  return shippedIn([...cut.calls.filter(hasEnded).map(({ call }) => call), ...links]);
+}
+
+function commitItems(commits: Shipped[], { cut, words }: Source): Item[] {
+  const places = new Map<LinkedEvent, number>(cut.calls.map(({ call }, index) => [call, index]));
+  const lastWith = (action: string): number =>
+    cut.calls.findLastIndex((one) =>
+      factsAt(one).git.some((act) => act.action === action && !act.elsewhere),
+    );
+  const [moved, pushed] = [lastWith('reset'), lastWith('push')];
+  return commits.map(({ hash, subject, branch, event }, index): Item => {
+    const age = ageOf(index, commits);
+    const at = places.get(event) ?? 0;
+    const remarks = [
+      branch && branch !== cut.place.branch && `${words.branch} ${code(clip(branch, 20))}`,
+      // A rebase or reset gives new hashes, so an old one would lead nowhere.
+      at < moved && words.rewritten,
+      !age && (pushed >= at ? words.pushed : words.notPushed),
+    ].filter(Boolean);
+    const text = [
+      words.commit,
+      hash && at >= moved && code(hash.slice(0, 8)),
+      subject && said(subject, 40),
+      remarks.length && `(${remarks.join('; ')})`,
+    ].filter(Boolean);
+    if (age && !subject) return [];
+    return [[age < 3 ? 9 : 17 + Math.min(age, 60) * 0.7, text.join(' ')]];
+  });
+}
+
+export function doneSection(source: Source, shipped: ReturnType<typeof shippedIn>): Section {
+  const { cut, words } = source;
+  const merged = new Set(
+    cut.calls.flatMap((one) =>
+      factsAt(one).git.flatMap((act) => (act.action === 'merge' ? (act.number ?? []) : [])),
+    ),
+  );
+  const requests = shipped.pullRequests.slice(-MOST_SHIPPED);
+  const opened = requests.map(({ number, url, subject }, index): Item => {
+    const write = (name: string): string =>
+      [words.pullRequest, name, subject && said(subject, 40), merged.has(number ?? -1) && `(${words.merged})`]
+        .filter(Boolean)
+        .join(' ');
+    const age = ageOf(index, requests);
+    const short = write(number ? `#${number}` : '');
+    return [
+      [8.5 + age * 0.5, short],
+      [age ? 70 : 26, url ? `${short} ${code(clip(url, 50))}` : short],
+    ];
+  });
+  const finished = todosIn(cut.history)
+    .filter(({ status }) => status === 'done')
+    .slice(-MOST_TODOS);
+  const items = [
+    ...opened,
+    ...commitItems(shipped.commits.slice(-MOST_SHIPPED), source),
+    ...finished.map(({ text }, index): Item => [
+      [23 + ageOf(index, finished) * 1.5, `${words.finished} ${said(text, 40)}`],
+    ]),
+  ].filter((item) => item.length);
+  return { title: words.done, layout: 'list', items, counted: words.count.done };
+}

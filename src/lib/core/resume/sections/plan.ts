@@ -1,0 +1,64 @@
+import type { LinkedEvent } from '../../model/session';
+import { isSpoken } from '../conversation';
+import type { Section } from '../fit';
+import { loadBodies, quoted, type Source } from '../source';
+
+export interface Plans {
+  approved?: LinkedEvent;
+  /** The history ends with it, and nobody has answered. */
+  pending?: LinkedEvent;
+  /** The user's answer in an exploration, which the history does not hold. */
+  isExplored: boolean;
+}
+
+/** Codex sends these words when the user approves the plan in a reply. */
+const TAKES_PLAN = /^Implement the plan\b/i;
+
+/** An exploration answers a plan with the first option of its first question, Approve. */
+const approves = (option: string | undefined): boolean => Boolean(option?.endsWith('.0.0'));
+
+export function plansOf({ cut }: Source): Plans {
+  const results = new Set(cut.calls.map(({ result }) => result));
+  let approved: LinkedEvent | undefined;
+  let proposed: LinkedEvent | undefined;
+  const opening = cut.prompt && !cut.history.includes(cut.prompt) ? [cut.prompt] : [];
+  for (const event of [...cut.history, ...opening]) {
+    const { meaning, isPlan, input, kind, gist, origin } = event.entry;
+    const result = results.has(event.result) ? event.result : undefined;
+    if (input === 'plan' || (meaning === 'plan' && result?.entry.status === 'ok'))
+      [approved, proposed] = [event, undefined];
+    else if (isPlan || meaning === 'plan') proposed = result ? undefined : event;
+    else if (proposed && kind === 'prompt' && (TAKES_PLAN.test(gist) || approves(origin?.option)))
+      [approved, proposed] = [proposed, undefined];
+  }
+  const isExplored = Boolean(proposed) && proposed === cut.asking;
+  if (isExplored && approves(cut.origin.option)) return { approved: proposed, isExplored };
+  const isWaiting = proposed?.entry.isPlan || proposed === cut.history.at(-1);
+  return { approved, pending: isWaiting ? proposed : undefined, isExplored };
+}
+
+export async function planSections(source: Source, plans: Plans): Promise<Section[]> {
+  const { cut, load, words, budget } = source;
+  const bodies = await loadBodies(load, [plans.approved, plans.pending]);
+  const section = (plan: LinkedEvent | undefined, title: string, lead?: string): Section[] => {
+    if (!plan) return [];
+    // A plan matters less the more the user has said since.
+    const at = cut.history.indexOf(plan);
+    const since = at < 0 ? 0 : cut.history.slice(at + 1).filter(isSpoken).length;
+    const late = Math.min(since * 4, 30);
+    const item = quoted(
+      bodies.text(plan),
+      [
+        [since > 1 ? 14 + late / 2 : 4, budget * 0.1],
+        [18 + late, budget * 0.25],
+        [40 + late, budget * 0.5],
+      ],
+      'plan',
+    );
+    return [{ title, lead, layout: 'blocks', items: [item], counted: words.count.plan }];
+  };
+  return [
+    ...section(plans.approved, words.plan, plans.isExplored ? undefined : words.planLead),
+    ...section(plans.pending, plans.isExplored ? words.answeredPlan : words.pendingPlan),
+  ];
+}
