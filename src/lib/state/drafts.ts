@@ -8,7 +8,7 @@
 import { bothTexts } from '$lib/core/annotations/both-texts';
 import { digest } from '$lib/core/model/digest';
 
-/** Where a text belongs. `kind` says what it is, such as `note`. */
+/** Where a text belongs. `kind` says what it is, such as `note`, and after a space which one. */
 export interface DraftPlace {
   kind: string;
   session: string;
@@ -24,7 +24,7 @@ interface Draft {
 
 const PREFIX = 'coppice-draft ';
 
-const keyOf = ({ kind, session, node }: DraftPlace): string =>
+export const keyOf = ({ kind, session, node }: DraftPlace): string =>
   `${PREFIX}${kind} ${session} ${node}`;
 
 /** Gives nothing where the browser denies storage, or it is full. */
@@ -75,7 +75,7 @@ class Drafts {
   ): Promise<void> {
     for (const key of storedKeys()) {
       const draft = withStorage((storage) => JSON.parse(storage.getItem(key) ?? '') as Draft);
-      if (!draft || !kinds.includes(draft.place.kind)) continue;
+      if (!draft || !kinds.includes(draft.place.kind.replace(/ .*/, ''))) continue;
       const { place, text, replaces } = draft;
       await save(place, (stored) =>
         digest(stored) === replaces ? text : bothTexts(stored, text, 'Typed in another tab:'),

@@ -236,13 +236,20 @@ export class OpenSession {
     this.#around.moved(this, true);
   }
 
+  /** Coming back to a node shows the brief that the user last edited there. */
+  #editedMode(id: string | undefined): ResumeMode | undefined {
+    const fields = this.byId.get(id ?? '')?.mark?.drafts?.map(({ field }) => field);
+    return fields?.findLast((field) => field === 'continue' || field === 'fork');
+  }
+
   /** Selects a node where it stands, as a click does. */
   select(id: string | undefined, { tab, mode, replace = false, stay }: Selecting = {}): void {
     const { reading, paneOpen } = this;
     const onlyChangesTab = id === this.#selectedId && !!tab && tab !== 'transcript';
+    const isOther = id !== this.#selectedId;
     this.#selectedId = id;
     this.#tab = tab ?? this.#tab;
-    this.#mode = mode ?? this.#mode;
+    this.#mode = mode ?? (isOther ? this.#editedMode(id) : undefined) ?? this.#mode;
     this.selectedByReading = false;
     if (stay || onlyChangesTab) this.reading = reading;
     else {

@@ -1,5 +1,5 @@
 import { digest } from '../model/digest';
-import type { Mark } from '../model/mark';
+import { isSameDraft, type DraftName, type Mark } from '../model/mark';
 import type { SessionSummary } from '../model/summary';
 import { ROOT_ID, type TreeNode } from '../model/tree';
 import { oneLine } from '../text/shorten';
@@ -68,6 +68,17 @@ export class MarkEditor {
         : mark,
     );
     this.#nodes = undefined;
+  }
+
+  /** An empty text removes the draft. */
+  setDraft(id: string, name: DraftName, text: string): void {
+    const others = this.#node(id).mark?.drafts?.filter((draft) => !isSameDraft(draft, name)) ?? [];
+    const drafts = text ? [...others, { ...name, text }] : others;
+    this.#set(id, { drafts: drafts.length ? drafts : undefined });
+  }
+
+  setSwitch(id: string, name: 'planOnly' | 'triedNext', isOn: boolean): void {
+    this.#set(id, { [name]: isOn || undefined });
   }
 
   /** Taking a brief or a session file from a node also stars it. */

@@ -1,12 +1,17 @@
 import { bothTexts } from '../annotations/both-texts';
 import { patched } from '../annotations/change';
-import type { Mark } from '../model/mark';
+import { isSameDraft, type Mark } from '../model/mark';
 import { ROOT_ID } from '../model/tree';
 
 function mergedPicks(...marks: Mark[]): Mark['picks'] {
   const picks = marks.flatMap((mark) => mark.picks ?? []);
   const distinct = new Map(picks.map((pick) => [`${pick.mode} ${pick.time}`, pick]));
   return picks.length ? [...distinct.values()].sort((a, b) => a.time - b.time) : undefined;
+}
+
+function mergedDrafts({ drafts: own }: Mark, { drafts: restored = [] }: Mark): Mark['drafts'] {
+  const missing = restored.filter((draft) => !own?.some((mine) => isSameDraft(mine, draft)));
+  return missing.length ? [...(own ?? []), ...missing] : own;
 }
 
 const FROM_BACKUP = 'From a backup:';
@@ -26,6 +31,7 @@ function merged(own: Mark, restored: Mark): Mark {
       note: name && !note?.includes(name) ? [note, name].filter(Boolean).join('\n\n') : note,
       text: joined(own.text, restored.text),
       picks: mergedPicks(own, restored),
+      drafts: mergedDrafts(own, restored),
     }),
   ];
   return Object.fromEntries(fields.filter(([, value]) => value !== undefined)) as Mark;

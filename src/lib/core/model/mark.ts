@@ -1,4 +1,14 @@
-import { choice, flag, id, list, nodeId, optional, record, text, time, type Infer } from './field';
+import { choice, flag, id, list, nodeId, number, optional, record, text, time, type Infer } from './field';
+
+/** `continue`, `fork` and `explore` are edited briefs. `answer` is the Other answer to a question. */
+export const DRAFT_FIELDS = ['goal', 'folder', 'answer', 'continue', 'fork', 'explore'] as const;
+
+const DRAFT = {
+  field: choice(DRAFT_FIELDS, 'library'),
+  /** Which of a decision's questions it is for, from 0. */
+  question: optional(number('library')),
+  text: text('library'),
+};
 
 /**
  * What the user added to one node. Stored apart from the log, so no import touches it. A share holds
@@ -34,6 +44,10 @@ export const MARK = {
   removed: flag(),
   /** Each time a brief or session file was taken from the node. */
   picks: optional(list(record('library', { mode: choice(['continue', 'fork']), time: time() }))),
+  /** What the user typed or switched on for resuming from the node. */
+  drafts: optional(list(record('library', DRAFT))),
+  planOnly: flag('library'),
+  triedNext: flag('library'),
   /**
    * The node's number when it was last marked, only to find the nearest node once it is gone. Show
    * numbers and labels from the tree: numbers can move, and a label may be redacted later.
@@ -42,3 +56,12 @@ export const MARK = {
 };
 
 export type Mark = Infer<typeof MARK>;
+
+/** Tells the drafts of one node apart. */
+export type DraftName = Omit<Infer<typeof DRAFT>, 'text'>;
+
+export const isSameDraft = (a: DraftName, b: DraftName): boolean =>
+  a.field === b.field && a.question === b.question;
+
+export const draftIn = (mark: Mark | undefined, name: DraftName): string =>
+  mark?.drafts?.find((draft) => isSameDraft(draft, name))?.text ?? '';

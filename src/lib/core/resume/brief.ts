@@ -46,7 +46,7 @@ async function sectionsOf(source: Source, request: BriefRequest): Promise<Sectio
     planSections(source, plans),
     doneSection(source, shipped),
     droppedSection(source),
-    findingsSection(source),
+    findingsSection(source, talk),
     summarySection(source, talk),
     fileSections(source, lastCommit),
     commandsSection(source),

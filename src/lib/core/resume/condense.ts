@@ -9,10 +9,16 @@ import { passagesOf, type Passage } from './passages';
 type Order = (passage: Passage, index: number, count: number) => number;
 
 const ESSENTIAL = 1;
+const PASTE = 6;
+/** The most that one pasted block takes of its message's room. */
+const PASTE_SHARE = 0.2;
 /** Of a text longer than this, only the two ends are read. */
 const MOST_READ = 40_000;
 /** Code or output up to this many characters is part of what the person says. */
 const SHORT_PASTE = 160;
+
+const SMALL_TALK =
+  /^(?:(?:perfect|great|excellent|you['’]re (?:absolutely )?right)[.!]\s*$|now I have\b|let me (?:provide|summari[sz]e|compile)\b)/i;
 
 const isProse = ({ kind }: Passage): boolean => kind === 'prose' || kind === 'item';
 
@@ -47,13 +53,14 @@ const ORDERS = {
   /** The user's words, without what they pasted. */
   message: ofMessage(Infinity),
   /** A message that is still to be acted on, so what was pasted into it matters too. */
-  request: ofMessage(6),
+  request: ofMessage(PASTE),
   reply(passage, index, count) {
-    const { kind, text } = passage;
+    const { kind, text, opens } = passage;
     if (!isProse(passage)) return kind === 'table' ? 4 : kind === 'code' ? 6 : 7;
+    if (index < 3 && SMALL_TALK.test(text)) return Infinity;
     if (index < 2 || (index >= count - 3 && /[?？]\W*$/.test(text.slice(-6)))) return 0;
     if (index === count - 1) return 1;
-    return isFinding(text) ? 2 : kind === 'item' || index < 4 ? 3 : 5;
+    return isFinding(text) ? 2 : opens || index < 4 ? 3 : 5;
   },
   plan(passage, index) {
     const { kind, text, under } = passage;
@@ -80,6 +87,20 @@ function startOf({ kind, text }: Passage, tokens: number): string {
     left -= estimateTokens(lines.at(-1) ?? '') + 2;
   }
   return `${[...lines, GAP].join('\n')}\n`;
+}
+
+/** A heading, or a line that ends in a colon, says nothing without something under it. */
+function dropDangling(passages: Passage[], kept: Map<Passage, string>, hasHeadings: boolean): void {
+  const held = new Set<Passage | undefined>();
+  let next: Passage | undefined;
+  for (const passage of passages.toReversed()) {
+    const { kind, text, under } = passage;
+    const leadsIn = kind === 'heading' ? !hasHeadings : /[:：]\W*$/.test(text.slice(-8));
+    const isAlone = next && !kept.has(next) && !held.has(passage);
+    if (leadsIn && isAlone && kept.size > 1) kept.delete(passage);
+    if (kept.has(passage)) held.add(under);
+    next = passage;
+  }
 }
 
 function joined(passages: Passage[], kept: Map<Passage, string>): string {
@@ -109,7 +130,8 @@ export function condenser(
     whole.length > MOST_READ
       ? `${whole.slice(0, MOST_READ * 0.75)}\n${GAP}\n${whole.slice(-MOST_READ * 0.25)}`
       : whole;
-  const passages = passagesOf(text, reading === 'message' || reading === 'request');
+  const isUsers = reading === 'message' || reading === 'request';
+  const passages = passagesOf(text, isUsers);
   const first = Math.max(passages.findIndex(isProse), 0);
   const costs = new Map(passages.map((one) => [one, estimateTokens(one.text) + 1]));
   const ordered = passages
@@ -137,14 +159,16 @@ export function condenser(
     for (const { passage, order } of ordered) {
       if (essentials && order > ESSENTIAL && kept.size) break;
       const { list } = passage;
-      if (list && order <= ESSENTIAL && !triedLists.has(list) && triedLists.add(list)) take(list);
-      if (take([passage])) continue;
-      const isPaste = reading === 'request' && !isProse(passage) && left > 40;
-      if (kept.size && !isPaste) continue;
-      const start = startOf(passage, isPaste ? Math.min(left, 200) : Math.max(left, 12));
+      if (list && !triedLists.has(list) && triedLists.add(list)) take(list);
+      const isPaste = order === PASTE && isUsers;
+      const room = isPaste ? Math.min(left, tokens * PASTE_SHARE) : left;
+      if ((costs.get(passage) ?? 0) <= room && take([passage])) continue;
+      if (kept.size && !(isPaste && room > 40)) continue;
+      const start = startOf(passage, Math.max(Math.floor(room), 12));
       kept.set(passage, start);
       left -= estimateTokens(start);
     }
+    if (!isUsers) dropDangling(passages, kept, reading === 'plan');
     return kept.size ? joined(passages, kept) : '';
   };
 }

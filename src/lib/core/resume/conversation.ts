@@ -31,7 +31,7 @@ export interface Conversation {
 }
 
 /** No brief has room for more. The first ones say what the work is for. */
-const MOST = { opening: 10, recent: 200, between: 200, replies: 40, followUps: 5 };
+const MOST = { opening: 10, recent: 200, between: 200, replies: 80, followUps: 5 };
 
 export const isSpoken = ({ entry }: LinkedEvent): boolean =>
   entry.kind === 'prompt' && entry.input !== 'local' && entry.input !== 'shell';

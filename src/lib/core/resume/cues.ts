@@ -24,6 +24,10 @@ const WISH =
 /** Says how something ought to be, which is more than a question or a remark does. */
 export const isWish = (text: string): boolean => WISH.test(text);
 
+/** One plain question, which sets nothing: "why are there two handlers?". */
+export const onlyAsks = (message: string): boolean =>
+  /^(?:\w+, )?(?:why|what|how|where|which|is|are|do|does|did|any)\b[^.!?\n]*\?$/i.test(message);
+
 const OBJECTION = anyOf(
   /^\W*(?:no|nope|nah|wait|stop|hold on|sorry|oops|hm+,? (?:no|wait))\b/,
   /\b(?:actually|revert|undo|undid|roll(?:ed)? ?back|never ?mind|scratch that|forget (?:it|that|about)|changed my mind|on second thoughts?|after all)\b/,
@@ -41,12 +45,16 @@ export const onlyGoesOn = (message: string): boolean =>
   message.length <= 80 && GOES_ON.test(message);
 
 const FINDING = anyOf(
-  /\b(?:root cause|the (?:real |actual )?(?:cause|problem|issue|bug|culprit|reason) (?:is|was)|caused by|turn(?:s|ed) out|because)\b/,
-  /\b(?:revert(?:ed|ing)|instead|workaround|caveat|limitation|on purpose|deliberately|intentionally|pre-?existing|unrelated|flaky)\b/,
+  /\b(?:because|revert(?:ed|ing)|instead|workaround|caveat|limitation|on purpose|deliberately|intentionally|pre-?existing|unrelated|flaky)\b/,
   /\b(?:not|n['’]t|never)(?: yet| been)* (?:work|fix|support|commit|push|merge|test|verif|run|touch|chang|implement|includ|address|possible)/,
   /\b(?:uncommitted|untouched|unchanged|skipped|deferred|blocked|remain(?:s|ing)|still|left (?:as|out|for|alone|to)|next steps?|you(?:['’]ll)? need to)\b/,
-  /원인|때문|아직|남은|原因|ため|まだ|残り|未完|未対応|尚未/,
+  /때문|아직|남은|ため|まだ|残り|未完|未対応|尚未/,
 );
 
+const CAUSE =
+  /\b(?:root cause|the (?:real |actual )?(?:cause|problem|issue|bug|culprit|reason) (?:is|was)|caused by|turn(?:s|ed) out|(?:is|was) the (?:cause|culprit|problem|bottleneck))\b|원인|原因/i;
+
+export const namesCause = (sentence: string): boolean => CAUSE.test(sentence);
+
 /** An agent's sentence that gives a cause, a dead end or a loose end, which the code does not show. */
-export const isFinding = (sentence: string): boolean => FINDING.test(sentence);
+export const isFinding = (sentence: string): boolean => FINDING.test(sentence) || namesCause(sentence);

@@ -41,7 +41,8 @@ export interface Fitted {
 
 const GAP_COST = estimateTokens(GAP) + 1;
 
-const headOf = ({ title, lead }: Section): string => `## ${title}\n${lead ? `${lead}\n` : ''}`;
+const headOf = ({ title, lead, layout }: Section): string =>
+  `## ${title}\n${lead ? lead + (layout === 'blocks' ? '\n\n' : '\n') : ''}`;
 
 /** For each main item, the one before and the one after it. */
 const neighboursIn = (sections: Section[]): Map<Item, (Item | undefined)[]> =>

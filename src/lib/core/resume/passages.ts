@@ -9,6 +9,8 @@ export interface Passage {
   kind: 'prose' | 'item' | 'heading' | 'table' | 'code' | 'pasted';
   /** The heading, the line before a list, or the item that it stands under. */
   under?: Passage;
+  /** It is the first sentence of its line. */
+  opens?: true;
   /** The heading of its part of the text. */
   title?: string;
   /** The first sentences of all the items of its list. */
@@ -16,9 +18,10 @@ export interface Passage {
 }
 
 const FENCE = /^\s*(?:```|~~~)/;
-const ITEM = /^\s*(?:[-*•]|\d{1,2}[.)]|[a-h]\))\s+\S/;
+const ITEM = /^\s*(?:[-*•]|(?:\*\*)?\d{1,2}[.)]|[a-h]\))\s+\S/;
+const RULER = /^\s*[-*_]{3,}\s*$/;
 const HEADING = /^#{1,6} |^\*\*[^*]{1,80}\*\*:?\s*$|^\d{1,2}\. \**[A-Z][\w ]{3,40}\**:\**\s*$/;
-const SENTENCE_END = /(?<=[^\d\s][.!?]["”)*]{0,2} )(?<!\b(?:e\.g|i\.e|vs|etc)\. )|(?<=[。！？])(?!\n)/;
+const SENTENCE_END = /(?<=[^\d\s][.!?]["”)]? )(?<!\b(?:e\.g|i\.e|vs|etc)\. )|(?<=[。！？])(?!\n)/;
 /** Frames and padding from a terminal, escaped JSON, and lines of code. */
 const FROM_SCREEN = /[─━│┃]{2}|\S {6,}(?:\S|$)|\\n.*\\n|":["{[].*":|[;{}]$|^\s*[\^~]+\s*$/;
 
@@ -52,6 +55,7 @@ function blocksOf(text: string, findsPasted: boolean): Block[] {
   lines.forEach((line, index) => {
     const last = blocks.at(-1);
     const wasFenced = isFenced;
+    if (!isFenced && RULER.test(line)) return;
     if (FENCE.test(line) && !/```.+```/.test(line)) isFenced = !isFenced;
     let kind: Block['kind'] = HEADING.test(line) ? 'heading' : ITEM.test(line) ? 'item' : 'prose';
     if (pasted[index]) kind = 'pasted';
@@ -64,26 +68,29 @@ function blocksOf(text: string, findsPasted: boolean): Block[] {
   return blocks;
 }
 
-export function passagesOf(text: string, findsPasted: boolean): Passage[] {
+export function passagesOf(text: string, isUsers: boolean): Passage[] {
   const passages: Passage[] = [];
   let heading: Passage | undefined;
   let list: { items: Passage[]; under?: Passage } | undefined;
-  for (const { text: block, kind } of blocksOf(text, findsPasted)) {
+  for (const { text: block, kind } of blocksOf(text, isUsers)) {
     const before = passages.at(-1);
-    if (kind === 'heading' || (kind === 'prose' && /^\S/.test(block))) list = undefined;
+    // Items with a bold number have paragraphs of their own between them.
+    const isBold = list?.items[0]?.text.startsWith('**');
+    if (kind === 'heading' || (kind === 'prose' && /^\S/.test(block) && !isBold)) list = undefined;
     const opener = before && /[:：]\W*$/.test(before.text.slice(-8)) ? before : heading;
     const [first = block, ...rest] =
       kind === 'prose' || kind === 'item' ? block.split(SENTENCE_END) : [block];
-    const passage: Passage = { text: first, kind, title: heading?.text };
+    const passage: Passage = { text: first, kind, opens: true, title: heading?.text };
     if (kind === 'heading') heading = passage;
     else if (kind === 'item') {
       list ??= { items: [], under: opener };
       list.items.push(passage);
       Object.assign(passage, { list: list.items, under: list.under });
-    } else passage.under = list?.items.at(-1) ?? (kind === 'prose' ? heading : opener);
+    } else passage.under = (isBold ? undefined : list?.items.at(-1)) ?? (kind === 'prose' ? heading : opener);
     passages.push(passage);
     for (const sentence of rest) {
-      const under = kind === 'item' ? passage : passage.under;
+      // The user's rules stand alone, but an agent's sentence leans on the start of its paragraph.
+      const under = kind === 'item' || !isUsers ? passage : passage.under;
       const last = passages.at(-1) as Passage;
       if (sentence.trim()) passages.push({ text: sentence, kind: 'prose', under, title: passage.title });
       else last.text += sentence;

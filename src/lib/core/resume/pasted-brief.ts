@@ -8,6 +8,8 @@ import { WORDING } from './wording';
 export interface PastedBrief {
   /** The user's words that it quotes or that they wrote into it, oldest first. */
   words: string;
+  /** The lines that they wrote into it themselves. */
+  added: string[];
   /** All else that it reports, which matters where its own session is not in the library. */
   record: string;
 }
@@ -26,7 +28,7 @@ const PHRASES = WORDINGS.flatMap(({ count, ...rest }) => [
 const anyPhrase = (phrases: string[]): RegExp =>
   new RegExp(phrases.map(escapeRegExp).join('|'), 'g');
 const OUR_PHRASE = anyPhrase(PHRASES);
-const OUR_SENTENCE = anyPhrase(PHRASES.filter((phrase) => phrase.length > 24));
+const OUR_SENTENCE = anyPhrase(PHRASES.filter((phrase) => phrase.length > 20));
 const LOG_TEXT = /“[^“”]*”|(`+)(?!`).*?(?<!`)\1(?!`)|\(coppice origin [^)]*\)/g;
 
 const USER_LEADS = WORDINGS.flatMap((words) => [
@@ -59,6 +61,7 @@ export function readPastedBrief(text: string, known: string): PastedBrief {
   // Earlier versions had other wording, which must not be taken for the user's.
   const isCurrent = WORDINGS.some(({ user, intro }) => text.includes(`\n${user}:\n`) || text.includes(intro));
   const parts = { history: [] as string[], task: [] as string[], record: [] as string[] };
+  const added: string[] = [];
   let headings = 0;
   let [lead, rail, isInside] = ['', '', false];
   for (const line of text.split(/\r?\n/)) {
@@ -74,15 +77,17 @@ export function readPastedBrief(text: string, known: string): PastedBrief {
       if (line.startsWith('## ')) headings++;
       const own = ownPart(line);
       const isOldWording = isInside && !isCurrent && (!headings || !isRule(own));
-      const isPlanOnly = WORDINGS.some(({ planOnly }) => line.includes(planOnly));
-      if (own && !isOldWording) parts.task.push(own);
-      else if (headings > 1 && !isPlanOnly) parts.record.push(line.replace(OUR_SENTENCE, ''));
+      if (own && !isOldWording) {
+        parts.task.push(own);
+        added.push(own);
+      } else if (headings > 1) parts.record.push(line.replace(OUR_SENTENCE, ''));
       if (line.includes('(coppice origin ')) isInside = false;
       lead = line;
     }
   }
   return {
     words: [...parts.history, ...parts.task].join('\n'),
+    added,
     record: parts.record.join('\n').replace(/\(coppice origin [^)]*\)/g, ''),
   };
 }

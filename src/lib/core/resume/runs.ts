@@ -1,5 +1,5 @@
 import { factsOf, type CallFacts } from '../facts/calls';
-import { resolvePath } from '../facts/paths';
+import { resolvePath, spelledLike } from '../facts/paths';
 import type { Command } from '../model/facts';
 import { clip } from '../text/excerpt';
 import { code } from '../text/markdown';
@@ -26,7 +26,8 @@ export function commandCode(
   { cut, words }: Source,
 ): string {
   const home = cut.place.folder && resolvePath(cut.place.folder);
-  const where = folder && folder !== home ? ` (${words.inFolder} ${pathCode(folder, home)})` : '';
+  const inside = folder && spelledLike(folder, home);
+  const where = inside && inside !== home ? ` (${words.inFolder} ${pathCode(inside, home)})` : '';
   const whole = text.replace(/ \S*…$/, ' […]');
   const local = home && !where ? whole.replaceAll(` ${home}/`, ' ./') : whole;
   const kept = clip(local, tokens);
@@ -37,7 +38,7 @@ export function commandCode(
 }
 
 /** An error often opens with a long path, which would leave no room for its words. */
-export const withShortPaths = (line: string): string =>
+const withShortPaths = (line: string): string =>
   line.slice(0, 2000).replace(/(?<![\w:/])(?:\w:)?(?:[\\/][\w.@-]+){3,}(?=[\\/][\w.@-]+[\\/][\w.@-]+)/g, '…');
 
 /** Some lines of an output: from its first error on, or else its last ones. */

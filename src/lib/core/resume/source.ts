@@ -75,7 +75,9 @@ export const pathCode = (path: string, folder: string | undefined): string =>
  */
 export function said(text: string, tokens: number): string {
   const line = clip(text, tokens);
-  return /[`<[\]*\\“”]/.test(line.replace(/ \[…\]$/, '')) ? code(line) : `“${line}”`;
+  const bare = line.replace(/ \[…\]$/, '');
+  const isHarmless = !/[<[\]\\“”]|``/.test(bare) && bare.split('`').length % 2 === 1;
+  return isHarmless ? `“${line}”` : code(line);
 }
 
 /** How many items follow this one: 0 for the newest. */

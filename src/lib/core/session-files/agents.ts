@@ -2,6 +2,12 @@
 export const TARGETS = { 'claude-code': 'Claude Code', pi: 'Pi', codex: 'Codex' } as const;
 
 export type Target = keyof typeof TARGETS;
+
+/** What an agent says on opening a session file, where that could be taken for a fault. */
+export const TARGET_NOTES: Partial<Record<Target, string>> = {
+  pi: 'Pi will say that it cannot restore the model “coppice/history”, and go on with your default one.',
+};
+
 export type Agent = Target | 'gemini';
 
 /** The agent that can resume a log, by the id of the log's format. */

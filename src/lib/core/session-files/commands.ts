@@ -17,6 +17,20 @@ export function usableFolder(folder: string | undefined): string | undefined {
     : undefined;
 }
 
+/** A folder as people type or paste it: perhaps in quotes, and with the home folder as a variable. */
+export const typedFolder = (text: string): string =>
+  text
+    .trim()
+    .replace(/^(["'])(.*)\1$/, '$2')
+    .replace(/^"?(?:~|\$HOME|\$\{HOME\}|\$env:USERPROFILE|%USERPROFILE%)"?(?:([\\/])|$)/i, '~/');
+
+/** Where the browser saves. A name alone, such as `Downloads`, lies in the home folder. */
+function downloadsFolder(typed: string): string {
+  const folder = typedFolder(withoutBreaks(typed)) || 'Downloads';
+  const whole = /^(?:[\\/]|~\/|[a-z]:)/i.test(folder) ? folder : `~/${folder}`;
+  return whole.replace(/[\\/]$/, '');
+}
+
 function inFolder(shell: ShellName, folder: string | undefined, ...steps: string[]): string {
   const { enter, chain } = SHELLS[shell];
   const usable = usableFolder(folder);
@@ -33,11 +47,7 @@ const READ_ONLY: Record<Target, string[]> = {
 export function launchCommand(launch: Launch, shell: ShellName, downloads: string): string {
   const { target, name, id, folder, prompt, planOnly } = launch;
   const { word, path, giveToCodex } = SHELLS[shell];
-  const file = path(
-    `${withoutBreaks(downloads)
-      .trim()
-      .replace(/[\\/]$/, '')}/${name}`,
-  );
+  const file = path(`${downloadsFolder(downloads)}/${name}`);
   const rest = [...(planOnly ? READ_ONLY[target] : []), ...(prompt ? [withoutBreaks(prompt)] : [])];
   const run = (start: string): string => [start, ...rest.map(word)].join(' ');
   if (target === 'pi') return inFolder(shell, folder, run(`pi --fork ${file}`));

@@ -3,6 +3,8 @@ import type { Outgoing } from '../outgoing/outgoing';
 import { hasPlaceholder } from '../redact/placeholder';
 import { cutFor, languageOf } from '../resume/brief';
 import type { Cut } from '../tree/cut';
+import { readPastedBrief } from '../resume/pasted-brief';
+import { clip } from '../text/excerpt';
 import { listWithin } from '../resume/later';
 import { code } from '../text/markdown';
 import type { BriefLanguage, BriefRequest } from '../resume/request';
@@ -39,11 +41,18 @@ export interface SessionFile extends Launch {
 }
 
 const LATER_TOKENS = 1500;
+const ADDED_TOKENS = 400;
 
 /** It always starts with our own words, so no agent takes it for a flag or a command. */
 function openingPrompt(cut: Cut, request: BriefRequest, language: BriefLanguage): string {
   const words = FILE_WORDING[language];
-  const { explore, goal } = request;
+  const { explore, goal, edited } = request;
+  if (edited?.trim()) {
+    // Said again as a message, the user's additions carry on into briefs of the new session.
+    const own = readPastedBrief(edited, '').added.join(' ');
+    const kept = goal?.trim() && edited.includes(goal.trim()) ? words.goal(goal.trim()) : '';
+    return [words.followBrief, kept, own && clip(own, ADDED_TOKENS)].filter(Boolean).join(' — ');
+  }
   const questions = cut.asking?.entry.questions ?? [];
   const asked = Number(cut.origin.option?.split('.').at(-2) ?? explore?.question ?? 0);
   const answer = explore?.answer.trim() || (cut.origin.option && cut.node.label);
@@ -77,6 +86,9 @@ export async function makeSessionFile(
   const [shortened, dropped] = [lost.shortened, lost.dropped + history.unread];
   if (items[0]?.kind !== 'user' && items[0]?.kind !== 'summary')
     items.unshift({ kind: 'user', text: words.noOpening });
+  // With its marker, the brief would be taken for the place where the new session begins.
+  const edited = request.edited?.replace(/\(coppice origin [^)]*\)/g, '').trim();
+  if (edited) items.push({ kind: 'user', text: `${words.editedBrief}\n${edited}` });
 
   const isForeign = cut.calls.some(
     ({ call }) => AGENT_OF_FORMAT.get(call.thread.format) !== target,

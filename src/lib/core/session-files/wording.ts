@@ -24,6 +24,8 @@ const en = {
     `To fit the context window, ${plural(count, 'older tool output or long text', 'older tool outputs or long texts')} had to be trimmed. Read files again before relying on them.`,
   dropped: (count: number): string =>
     `To fit the context window, ${plural(count, 'older call or message', 'older calls and messages')} had to be left out.`,
+  editedBrief: '[The user’s own handover. Where it differs from the history above, it holds.]',
+  followBrief: 'Go on as my handover above says.',
   answer: (answer: string): string => `My answer: ${answer}`,
   answerTo: (question: string, answer: string): string => `My answer to “${question}”: ${answer}`,
   goal: (goal: string): string => `Next goal: ${goal}`,
@@ -53,6 +55,8 @@ const ko: FileWording = {
   shortened: (count) =>
     `컨텍스트 창에 맞추려고 오래된 도구 출력이나 긴 글 ${count}개를 줄였습니다. 파일은 다시 읽고 확인하세요.`,
   dropped: (count) => `컨텍스트 창에 맞추려고 오래된 호출과 메시지 ${count}개를 뺐습니다.`,
+  editedBrief: '[사용자가 직접 고친 인계 문서입니다. 위 기록과 다르면 이쪽이 우선합니다.]',
+  followBrief: '위의 내 인계 문서대로 진행하세요.',
   answer: (answer) => `내 답변: ${answer}`,
   answerTo: (question, answer) => `“${question}”에 대한 내 답변: ${answer}`,
   goal: (goal) => `다음 목표: ${goal}`,

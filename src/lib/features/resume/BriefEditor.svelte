@@ -1,5 +1,6 @@
 <script lang="ts">
   import ChevronDown from '@lucide/svelte/icons/chevron-down';
+  import Copy from '@lucide/svelte/icons/copy';
   import Download from '@lucide/svelte/icons/download';
   import type { Snippet } from 'svelte';
   import { TARGETS, type Target } from '$lib/core/session-files/agents';
@@ -10,30 +11,34 @@
   import { sessionClient } from '$lib/state/workspace.svelte';
   import Menu from '$lib/ui/Menu.svelte';
   import BriefOptions from './BriefOptions.svelte';
+  import { autosaveOf, Draft } from './drafts';
   import {
+    downloaded,
+    editsName,
     fileStemOf,
     recordPick,
     requestFor,
-    typedFor,
-    variantOf,
+    scopeOf,
     type Handover,
   } from './handover.svelte';
   import Launch from './Launch.svelte';
   import OwnCommands from './OwnCommands.svelte';
+  import Switch from './Switch.svelte';
 
-  /** `children` stand beside the size. */
-  const { handover, children }: { handover: Handover; children: Snippet } = $props();
+  /** `children` stand beside the size, and are told whether the brief is edited. */
+  const { handover, children }: { handover: Handover; children: Snippet<[boolean]> } = $props();
   const app = useApp();
+  const autosave = autosaveOf(app);
 
-  const typed = $derived(typedFor(handover));
-  const variant = $derived(variantOf(handover));
-  const about = $derived(`${handover.session.id} ${handover.node.id} ${variant}`);
+  const { session, node, mode, explore } = $derived(handover);
+  const about = $derived(`${session.id} ${node.id} ${JSON.stringify(editsName(handover))}`);
+  const request = $derived(requestFor(handover, app));
   // As text, so that a star or a note elsewhere asks nothing again.
   const question = $derived(
     JSON.stringify({
-      id: handover.session.id,
-      request: requestFor(handover, app),
-      as: [handover.session.revision, app.settings.values.words, app.settings.values.maskPersonal],
+      id: session.id,
+      request,
+      as: [session.revision, app.settings.values.words, app.settings.values.maskPersonal],
     }),
   );
   const brief = new Query(() => {
@@ -41,22 +46,34 @@
     return { about, ask: ({ exits }) => exits.brief(id, request) };
   });
 
-  const edited = $derived(typed.edited[variant]);
-  const isEdited = $derived(edited !== undefined);
-  const text = $derived(edited ?? brief.value?.markdown);
+  const goal = $derived(new Draft(app, handover, { field: 'goal' }));
+  const edits = $derived(new Draft(app, handover, editsName(handover)));
+  const isEdited = $derived(!!edits.text);
+  // A brief that the user has just emptied stays empty until they leave it.
+  let emptied = $state('');
+  const text = $derived(
+    isEdited || (emptied === about && edits.isTyped) ? edits.text : brief.value?.markdown,
+  );
 
   function edit(value: string): void {
-    typed.edited[variant] = value === brief.value?.markdown ? undefined : value;
+    emptied = value ? '' : about;
+    edits.text = value === brief.value?.markdown ? '' : value;
   }
 
+  async function discard(): Promise<void> {
+    const [draft, written] = [edits, edits.text];
+    await draft.replace('');
+    app.toast('Edits discarded', { action: { label: 'Undo', run: () => draft.replace(written) } });
+  }
+
+  /** The text on screen as it may leave. Where that differs, the screen follows. */
   async function outgoing(): Promise<string> {
-    if (edited === undefined) return (await brief.current()).markdown;
-    const [briefs, key, written] = [typed.edited, variant, edited];
-    const { id } = handover.session;
+    if (!isEdited) return (await brief.current()).markdown;
+    const [draft, written, { id }] = [edits, edits.text, session];
     const { exits } = (await sessionClient()).sessionWorker();
     const checked = await exits.editedBrief(id, { markdown: written });
     if (checked !== written) {
-      briefs[key] = checked;
+      await draft.replace(checked);
       app.toast('Something that you typed looked like a secret, and was replaced.');
     }
     return checked;
@@ -68,12 +85,30 @@
       if ((await deliver(await outgoing(), from)) !== false) await recordPick(from, app);
     });
 
+  /** All that a session file is made from. The brief's last line names the end of its history. */
+  const fileBasis = $derived(
+    JSON.stringify([
+      { ...request, size: undefined, triedNext: undefined },
+      edits.text,
+      brief.value?.markdown.split('\n').at(-1),
+      app.settings.values.words,
+      app.settings.values.maskPersonal,
+    ]),
+  );
+  const last = $derived(downloaded.get(about));
+
   async function downloadSession(target: Target): Promise<void> {
-    const [from, request] = [handover, requestFor(handover, app)];
+    const [from, at] = [handover, about];
+    // Saving may redact what was typed, and the file is to hold what the screen then shows.
+    await autosave.flush();
+    await brief.current();
+    const edited = isEdited ? await outgoing() : undefined;
+    if (at !== about) throw new Error('The selection changed.');
+    const [basis, asked] = [fileBasis, { ...request, edited, target }];
     const { exits } = (await sessionClient()).sessionWorker();
-    const { content, ...file } = await exits.sessionFile(from.session.id, { ...request, target });
+    const { content, ...file } = await exits.sessionFile(from.session.id, asked);
     download(file.name, content, 'application/jsonl');
-    typedFor(from).saved = { variant: variantOf(from), file };
+    downloaded.set(at, { basis, file });
     await recordPick(from, app);
   }
 
@@ -84,52 +119,56 @@
   }));
 </script>
 
+<svelte:document onvisibilitychange={autosave.flush} />
+
 <div class="editor">
   <div class="cluster spread">
-    {@render children()}
+    {@render children(isEdited)}
     <BriefOptions
       tokens={text === undefined ? undefined : estimateTokens(text)}
       disabled={isEdited}
     />
   </div>
-  <input
-    class="input"
-    aria-label="Next goal"
-    placeholder="What should the agent do next? (optional)"
-    disabled={isEdited}
-    bind:value={typed.goal}
-  />
-  {#if handover.mode === 'fork' && !handover.explore}
-    <label class="cluster small">
-      <input type="checkbox" disabled={isEdited} bind:checked={typed.triedNext} />
-      Tell the agent what was tried next
-    </label>
-  {/if}
-  {#if brief.problem && !isEdited}
-    <p class="notice danger" role="alert">The brief could not be made: {brief.problem}</p>
-  {:else if text === undefined}
-    <p class="input text waiting muted" aria-busy="true">Writing the brief…</p>
-  {:else}
-    {#key about}
-      <textarea
-        class="input text mono"
-        aria-label="Brief"
-        data-testid="resume-text"
-        spellcheck="false"
-        bind:value={() => text, edit}></textarea>
-    {/key}
-  {/if}
-  {#if isEdited}
-    <p class="cluster spread small muted">
-      Edited, so it no longer follows the session.
-      <button class="btn small" onclick={() => (typed.edited[variant] = undefined)}>
-        Discard edits
-      </button>
-    </p>
-  {/if}
+  <div class="cluster spread small muted">
+    <p>{scopeOf(handover)}</p>
+    {#if mode === 'fork' && !explore}
+      <Switch {session} {node} name="triedNext" label="Say what was tried next" disabled={isEdited} />
+    {/if}
+  </div>
+  <div class="sheet">
+    {#if isEdited}
+      <p class="top cluster spread small">
+        Edited by you, so it no longer follows the session.
+        <button class="btn small" onclick={() => app.attempt(discard)}>Discard edits</button>
+      </p>
+    {:else}
+      <input
+        class="top"
+        aria-label="Next goal"
+        placeholder="What should the agent do next? (optional)"
+        bind:value={() => goal.text, (typed) => (goal.text = typed)}
+        {...goal.events}
+      />
+    {/if}
+    {#if brief.problem && !isEdited}
+      <p class="text danger" role="alert">The brief could not be made: {brief.problem}</p>
+    {:else if text === undefined}
+      <p class="text waiting muted" aria-busy="true">Writing the brief…</p>
+    {:else}
+      {#key about}
+        <textarea
+          class="text mono"
+          aria-label="Brief"
+          data-testid="resume-text"
+          spellcheck="false"
+          bind:value={() => text, edit}
+          {...edits.events}></textarea>
+      {/key}
+    {/if}
+  </div>
   <div class="cluster">
     <button class="btn primary copy" onclick={take((markdown) => app.copy(markdown, 'the brief'))}>
-      Copy brief
+      <Copy size={14} /> Copy brief
     </button>
     <button
       class="btn icon"
@@ -143,7 +182,17 @@
     </button>
     <Menu items={targets} testid="fork-file">Open as a real session <ChevronDown size={14} /></Menu>
   </div>
-  {#if typed.saved?.variant === variant}<Launch file={typed.saved.file} />{/if}
+  {#if last?.basis === fileBasis}
+    <Launch file={last.file} {handover} />
+  {:else if last && brief.value}
+    {const { target } = $derived(last.file)}
+    <p class="notice cluster spread small" role="status">
+      The downloaded session file no longer matches this brief.
+      <button class="btn small" onclick={() => app.attempt(() => downloadSession(target))}>
+        Download it again
+      </button>
+    </p>
+  {/if}
   <OwnCommands {handover} />
   <p class="muted small">Patterns cannot catch every secret: read before you send.</p>
 </div>
@@ -153,24 +202,57 @@
     display: flex;
     flex: 1;
     flex-direction: column;
-    gap: 8px;
+    gap: 10px;
   }
 
   .spread {
     justify-content: space-between;
   }
 
-  label {
-    gap: 4px;
+  .sheet {
+    display: flex;
+    flex: 1;
+    flex-direction: column;
+    overflow: hidden;
+    border: 1px solid var(--line-strong);
+    border-radius: var(--radius);
   }
 
-  .editor .text {
+  .top {
+    min-height: 40px;
+    padding: 6px 14px;
+    border: 0;
+    border-bottom: 1px solid var(--line);
+    background: none;
+    color: inherit;
+  }
+
+  input.top {
+    font: inherit;
+  }
+
+  p.top {
+    background: var(--accent-soft);
+  }
+
+  .text {
     flex: 1;
-    min-height: 140px;
-    padding: 10px 12px;
+    min-height: 160px;
+    padding: 12px 14px;
+    border: 0;
     background: var(--canvas);
-    line-height: 1.55;
+    line-height: 1.6;
     resize: none;
+  }
+
+  textarea {
+    color: inherit;
+  }
+
+  /* The sheet clips whatever lies outside a field. */
+  input:focus-visible,
+  textarea:focus-visible {
+    outline-offset: -2px;
   }
 
   /* Most briefs come before this shows. */

@@ -1,14 +1,18 @@
 <script lang="ts">
   import ArrowLeft from '@lucide/svelte/icons/arrow-left';
   import type { Exploration } from '$lib/core/resume/request';
+  import { useApp } from '$lib/state/app.svelte';
   import type { PaneProps } from '$lib/state/feature';
   import { Query } from '$lib/state/query.svelte';
   import Markdown from '$lib/ui/text/Markdown.svelte';
   import Plain from '$lib/ui/text/Plain.svelte';
+  import { autosaveOf, Draft } from './drafts';
   import Explore from './Explore.svelte';
   import OptionCard from './OptionCard.svelte';
 
   const { session, node }: PaneProps = $props();
+  const app = useApp();
+  autosaveOf(app);
 
   interface Chosen {
     /** The option's node, or the decision's for Other. */
@@ -19,6 +23,7 @@
 
   const selected = $derived(node.id);
   const id = $derived((node.kind === 'option' && node.parent) || node.id);
+  const asking = $derived(session.byId.get(id) ?? node);
   const decision = new Query(() => {
     const [from, asked] = [session.id, id];
     void session.revision;
@@ -29,12 +34,9 @@
   let chosen = $derived<Chosen | undefined>(void selected);
   const explored = $derived(chosen && session.byId.get(chosen.node));
 
-  function exploreOther(
-    event: SubmitEvent & { currentTarget: HTMLFormElement },
-    question: number,
-  ): void {
+  function exploreOther(event: SubmitEvent, { text }: Draft, question: number): void {
     event.preventDefault();
-    const answer = String(new FormData(event.currentTarget).get('answer')).trim();
+    const answer = text.trim();
     if (answer) chosen = { node: id, label: answer, other: { answer, question } };
   }
 
@@ -59,6 +61,7 @@
   {#key id}
     <div class="stack">
       {#each questions as { text, options, answer }, index (index)}
+        {const other = $derived(new Draft(app, { session, node: asking }, { field: 'answer', question: index }))}
         <div class="stack question">
           <h3 class={{ 'sr-only': text === node.label }}>{text}</h3>
           {#each options as card (card.id)}
@@ -68,14 +71,15 @@
               onexplore={() => (chosen = { node: card.id, label: card.label })}
             />
           {/each}
-          <form onsubmit={(event) => exploreOther(event, index)}>
+          <form onsubmit={(event) => exploreOther(event, other, index)}>
             <input
               class="input"
-              name="answer"
               aria-label="Other answer"
               placeholder={options.length ? 'Other: your own answer' : 'Your own answer'}
               autocomplete="off"
               required
+              bind:value={() => other.text, (typed) => (other.text = typed)}
+              {...other.events}
             />
             <button class="btn" aria-label="Explore your own answer">Explore</button>
           </form>

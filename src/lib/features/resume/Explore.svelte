@@ -3,24 +3,25 @@
   import type { Exploration } from '$lib/core/resume/request';
   import type { PaneProps } from '$lib/state/feature';
   import BriefEditor from './BriefEditor.svelte';
+  import Switch from './Switch.svelte';
 
   type Props = PaneProps & { other?: Pick<Exploration, 'answer' | 'question'> };
 
   const { session, node, other }: Props = $props();
 
-  let planOnly = $state(false);
+  const planOnly = $derived(!!session.byId.get(node.id)?.mark?.planOnly);
   const explore = $derived({ ...(other ?? { answer: '', option: node.id }), planOnly });
 </script>
 
 <BriefEditor handover={{ session, node, mode: 'fork', explore }}>
-  <label class="cluster" title="The agent says what this would take, and changes nothing">
-    <input type="checkbox" role="switch" bind:checked={planOnly} />
-    Plan only
-  </label>
+  {#snippet children(isEdited)}
+    <Switch
+      {session}
+      {node}
+      name="planOnly"
+      label="Plan only"
+      title="The agent says what this would take, and changes nothing"
+      disabled={isEdited}
+    />
+  {/snippet}
 </BriefEditor>
-
-<style>
-  label {
-    gap: 4px;
-  }
-</style>

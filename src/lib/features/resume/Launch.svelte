@@ -1,26 +1,28 @@
 <!-- What to do with a session file that was just downloaded. -->
 <script lang="ts">
-  import { TARGETS } from '$lib/core/session-files/agents';
-  import { launchCommand, usableFolder } from '$lib/core/session-files/commands';
+  import { TARGET_NOTES, TARGETS } from '$lib/core/session-files/agents';
+  import { launchCommand, typedFolder, usableFolder } from '$lib/core/session-files/commands';
   import type { SessionFile } from '$lib/core/session-files/session-file';
   import { formatCount, plural } from '$lib/core/text/format';
   import { useApp } from '$lib/state/app.svelte';
   import CommandLine from './CommandLine.svelte';
+  import { Draft } from './drafts';
+  import type { Handover } from './handover.svelte';
   import ShellChoice from './ShellChoice.svelte';
 
-  const { file }: { file: Omit<SessionFile, 'content'> } = $props();
+  const { file, handover }: { file: Omit<SessionFile, 'content'>; handover: Handover } = $props();
   const app = useApp();
   const { values } = app.settings;
 
   const id = $props.id();
 
-  let folder = $derived(usableFolder(file.folder) ?? '');
+  const workIn = $derived(new Draft(app, handover, { field: 'folder' }));
+  const typed = $derived(typedFolder(workIn.text));
+  const folder = $derived(typed || usableFolder(file.folder));
 
   const notes = $derived(
     [
-      folder &&
-        !usableFolder(folder) &&
-        'That is not a full path, so the command stays where it is run.',
+      TARGET_NOTES[file.target],
       `About ${formatCount(file.tokens)} tokens${file.fromCompaction ? ', from the last compaction on' : ''}.`,
       file.shortened &&
         `To fit a context window, ${plural(file.shortened, 'old output or long text is', 'old outputs or long texts are')} trimmed.`,
@@ -51,14 +53,16 @@
       id="{id}-folder"
       class="input mono wide"
       spellcheck="false"
-      placeholder="the terminal’s folder, or type a full path"
-      bind:value={folder}
+      placeholder={usableFolder(file.folder) ?? 'the terminal’s folder, or type a full path'}
+      bind:value={() => workIn.text, (text) => (workIn.text = text)}
+      {...workIn.events}
     />
     <label for="{id}-downloads">Saved in</label>
     <input
       id="{id}-downloads"
       class="input mono"
       spellcheck="false"
+      placeholder="~/Downloads"
       bind:value={
         () => values.downloads,
         (downloads) => void app.attempt(() => app.settings.set('downloads', downloads))
@@ -66,13 +70,16 @@
     />
     <ShellChoice />
   </div>
+  {#if typed && !usableFolder(typed)}
+    <p class="danger small">“Work in” is not a full path, so the command stays where it is run.</p>
+  {/if}
   <p class="muted small">{notes.join(' ')}</p>
 </section>
 
 <style>
   section {
     gap: 6px;
-    padding: 8px 10px;
+    padding: 10px 12px;
     border: 1px solid var(--accent-line);
     border-radius: var(--radius);
   }

@@ -1,4 +1,5 @@
 import type { ResumeMode } from '$lib/core/annotations/editor';
+import { drafts } from '$lib/state/drafts';
 import { inSession, type Command, type Feature } from '$lib/state/feature';
 
 const showBrief = (mode: ResumeMode): Pick<Command, 'group' | 'when' | 'run'> => ({
@@ -8,6 +9,10 @@ const showBrief = (mode: ResumeMode): Pick<Command, 'group' | 'when' | 'run'> =>
 });
 
 export default {
+  start: (app) =>
+    drafts.recover(['resume'], async (place, textFor) =>
+      (await import('./drafts')).saveDraft(app, place, textFor),
+    ),
   commands: [
     {
       id: 'resume.continue',

@@ -1,12 +1,15 @@
+import { SvelteMap } from 'svelte/reactivity';
 import type { MarkedNode } from '$lib/core/annotations/apply';
 import type { ResumeMode } from '$lib/core/annotations/editor';
 import { annotationsForBrief } from '$lib/core/resume/annotations';
-import type { SessionFile } from '$lib/core/session-files/session-file';
+import type { DraftName } from '$lib/core/model/mark';
 import type { BriefRequest, Exploration } from '$lib/core/resume/request';
+import type { SessionFile } from '$lib/core/session-files/session-file';
 import { pathTo } from '$lib/core/view/shape';
 import { fileStem } from '$lib/platform/download';
 import type { App } from '$lib/state/app.svelte';
 import type { OpenSession } from '$lib/state/session.svelte';
+import { Draft } from './drafts';
 
 /** A point to go back to, and how. */
 export interface Handover {
@@ -17,39 +20,22 @@ export interface Handover {
   explore?: Exploration;
 }
 
-/** What the user typed for one node. It lasts while the session is loaded. */
-class Typed {
-  goal = $state('');
-  triedNext = $state(false);
-  /** Edited briefs, by `variantOf`. */
-  edited: Record<string, string | undefined> = $state({});
-  /** The session file that was downloaded last. */
-  saved: { variant: string; file: Omit<SessionFile, 'content'> } | undefined = $state.raw();
-}
+/** Where the edits to this handover's brief are kept. */
+export const editsName = ({ mode, explore }: Handover): DraftName =>
+  explore?.question === undefined
+    ? { field: explore ? 'explore' : mode }
+    : { field: 'explore', question: explore.question };
 
-const typed = new WeakMap<OpenSession, Map<string, Typed>>();
-
-export function typedFor({ session, node }: Handover): Typed {
-  const byNode = typed.get(session) ?? new Map<string, Typed>();
-  const own = byNode.get(node.id) ?? new Typed();
-  typed.set(session, byNode.set(node.id, own));
-  return own;
-}
-
-export const variantOf = ({ mode, explore }: Handover): string => JSON.stringify([mode, explore]);
-
-export function requestFor(handover: Handover, { settings }: App): BriefRequest {
+export function requestFor(handover: Handover, app: App): BriefRequest {
   const { session, node, mode, explore } = handover;
-  const { goal, triedNext } = typedFor(handover);
-
-  const { briefSize, briefLanguage } = settings.values;
+  const { briefSize, briefLanguage } = app.settings.values;
   return {
     ...annotationsForBrief(pathTo(session.byId, node.id), session.loggedNode(node)),
     mode,
     size: briefSize,
     language: briefLanguage,
-    goal,
-    triedNext,
+    goal: new Draft(app, handover, { field: 'goal' }).text,
+    triedNext: session.byId.get(node.id)?.mark?.triedNext,
     explore: explore && { ...explore },
   };
 }
@@ -66,3 +52,15 @@ export async function recordPick(
   const title = `Pick of ${node.number ?? 'a node'}`;
   await annotations.edit(session.id, title, (editor) => editor.recordPick(node.id, mode));
 }
+
+/** Says where the brief is cut, which "Continue" and "Fork" alone do not. */
+export function scopeOf({ node, mode, explore }: Handover): string {
+  if (explore) return 'Everything up to the question, with this answer.';
+  if (node.parent === null)
+    return mode === 'fork' ? 'The first request, as still open.' : 'The whole session, to its end.';
+  const name = node.number ?? `this ${node.kind}`;
+  return mode === 'fork' ? `Everything before ${name}, to take it again.` : `Everything through ${name}.`;
+}
+
+/** The session file last downloaded for each brief, with all that it was made from. */
+export const downloaded = new SvelteMap<string, { basis: string; file: Omit<SessionFile, 'content'> }>();

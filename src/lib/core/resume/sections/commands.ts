@@ -19,7 +19,7 @@ function reusable(command: Command, one: Call): Command | undefined {
     const isMade = git.some(({ action, elsewhere }) => action === 'commit' && !elsewhere);
     return flags && isMade ? { ...command, text: `git commit ${flags.join(' ')}` } : undefined;
   }
-  const isWhole = !/…|<<|\$/.test(command.text);
+  const isWhole = !/…|<<|\$|\/tmp\/| -o /.test(command.text);
   return isWhole && isCheckKind(command.purpose) && check?.outcome === 'passed' ? command : undefined;
 }
 

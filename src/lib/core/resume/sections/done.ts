@@ -39,7 +39,7 @@ function commitItems(commits: Shipped[], { cut, words }: Source): Item[] {
       remarks.length && `(${remarks.join('; ')})`,
     ].filter(Boolean);
     if (age && !subject) return [];
-    return [[age < 3 ? 9 : 17 + Math.min(age, 60) * 0.7, text.join(' ')]];
+    return [[age < 3 ? 9 : 18 + Math.min(age, 50) * 1.1, text.join(' ')]];
   });
 }
 

@@ -37,7 +37,7 @@ export function fileSections(source: Source, lastCommit: LinkedEvent | undefined
     source,
   );
   const lead = [
-    lastCommit ? '' : words.noCommit,
+    words.noCommit,
     cut.calls.some(({ unlogged }) => unlogged) ? words.unlogged : '',
   ];
   recent.lead = lead.filter(Boolean).join(' ');

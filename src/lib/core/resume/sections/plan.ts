@@ -24,6 +24,8 @@ export function plansOf({ cut }: Source): Plans {
   const opening = cut.prompt && !cut.history.includes(cut.prompt) ? [cut.prompt] : [];
   for (const event of [...cut.history, ...opening]) {
     const { meaning, isPlan, input, kind, gist, origin } = event.entry;
+    // Entering plan mode is a call of the same meaning, without a plan.
+    if (meaning === 'plan' && !gist) continue;
     const result = results.has(event.result) ? event.result : undefined;
     if (input === 'plan' || (meaning === 'plan' && result?.entry.status === 'ok'))
       [approved, proposed] = [event, undefined];

@@ -1,7 +1,7 @@
 import type { LinkedEvent } from '../../model/session';
 import type { Item, Section } from '../fit';
 import { ageOf, loadBodies, quoted, said, type Source } from '../source';
-import { isSpoken, type Conversation } from '../conversation';
+import { closingReplies, isSpoken, type Conversation } from '../conversation';
 
 const MOST_REPORTS = 6;
 /** After this many more messages, what a summary calls pending is no longer news. */
@@ -18,7 +18,8 @@ export async function summarySection(source: Source, { inherited }: Conversation
   const isOld = cut.history.slice(at + 1).filter(isSpoken).length > PENDING_LASTS;
   const rank = isOnlyRecord ? 10 : isOld ? 38 : 20;
   const item = quoted(
-    summary || inherited,
+    // Some summaries open with the model's notes on how to write them.
+    summary.replace(/^[^]{0,400}?Analysis:[^]*?\nSummary:/, '') || inherited,
     [
       [rank, budget * 0.1, true],
       [rank + 12, budget * 0.2, true],
@@ -36,10 +37,10 @@ export async function summarySection(source: Source, { inherited }: Conversation
   };
 }
 
-export async function findingsSection({ cut, load, words, budget }: Source): Promise<Section> {
+export async function findingsSection({ cut, load, words, budget }: Source, { exchanges }: Conversation): Promise<Section> {
   const inside = new Set(cut.history.map(({ startedBy }) => startedBy));
   // The agent's closing reply passes on what mattered in the reports before it.
-  const closed = cut.history.findLast(({ entry }) => entry.kind === 'reply' && entry.endsTurn);
+  const closed = exchanges.filter(({ ending }) => ending?.state === 'answered' || ending?.state === 'asked').flatMap(closingReplies).at(-1);
   const all = cut.calls.filter(
     ({ call, result, report, delegated }) =>
       call.entry.meaning === 'delegate' &&

@@ -5,9 +5,10 @@ import type { LinkedEvent } from '../../model/session';
 import { clip } from '../../text/excerpt';
 import { code, fence } from '../../text/markdown';
 import { isBare } from '../../text/request-words';
+import { asSentence, proseLines, sentencesOf } from '../../text/sentences';
 import { condenser } from '../condense';
 import { closingReplies, isShell, type Conversation, type Exchange } from '../conversation';
-import { isFinding, isObjection, isRule, isWish } from '../cues';
+import { isFinding, isObjection, isRule, isWish, namesCause, onlyAsks } from '../cues';
 import type { Item, Section } from '../fit';
 import { pickIn, type Picked } from '../picks';
 import { tellingLines } from '../runs';
@@ -19,7 +20,9 @@ export type Stretch = Required<Pick<Section, 'items' | 'main' | 'needs'>>;
 const MOST_ANSWERS = 60;
 const MOST_REMARKS = 40;
 /** A message up to this many characters is never shortened. */
-const SHORT_MESSAGE = 320;
+const SHORT_MESSAGE = 450;
+/** A message past this many characters is mostly a document, such as a review that the user passes on. */
+const DOCUMENT = 2000;
 const HAS_LIST = /^\s*(?:[-*•]|\d{1,2}[.)]) .*\n+(?:.+\n+){0,3}\s*(?:[-*•]|\d{1,2}[.)]) /m;
 /** Stray keys, mistyped commands and cheers. */
 const IDLE = /^(?:\/\w{0,5}|\W*|(?:wow|yo|hi|hey|lol|thanks?|thank you|nice|cool|great|perfect)\W*)$/i;
@@ -36,12 +39,13 @@ interface Position {
 function rankOf({ prompt, text }: Exchange, at: Position, pick: Picked | undefined): number {
   if (at.isInTask) return at.opensTask || !at.age ? 0 : 4 + Math.min(at.age, 30) * 0.2;
   if (at.opensSession) return 7;
-  if (at.age <= 2) return 8;
-  const own = condenser(text, 'message')(400);
+  const own = condenser(text, 'message')(DOCUMENT);
   const late = Math.min(at.age, 100) / 100;
+  if (own.length > DOCUMENT) return at.age <= 2 ? 12 : 22 + late * 24;
+  if (at.age <= 2) return 8;
   if (isRule(own) || prompt.entry.corrects || prompt.entry.origin) return 11 + late * 4;
   if (pick?.options.length || HAS_LIST.test(own)) return 16 + late * 6;
-  const worth = own.length < 30 ? 14 : isWish(own) ? -4 : /[?？]$/.test(own) ? 6 : 0;
+  const worth = isWish(own) ? -6 : own.length < 30 ? 14 : onlyAsks(own) ? 12 : 0;
   return 24 + late * 24 + worth - Math.min(own.length / 100, 3);
 }
 
@@ -50,10 +54,16 @@ function stepsFor(text: string, rank: number, at: Position, budget: number): Ste
     return [
       [0, budget * 0.1],
       [3.5, budget * 0.3],
-      [at.opensTask ? 17 : 19, budget * 0.5],
+      [at.opensTask ? 28 : 30, budget * 0.5],
       [60, budget * 0.7],
     ];
   if (text.length <= SHORT_MESSAGE) return [[rank, SHORT_MESSAGE * 1.4]];
+  if (text.length > DOCUMENT && !at.opensSession)
+    return [
+      [rank, budget * 0.04, true],
+      [rank + 24, budget * 0.12],
+      [rank + 55, budget * 0.4],
+    ];
   return [
     [rank, budget * 0.04, true],
     [rank + 5, budget * 0.12, true],
@@ -136,7 +146,7 @@ class Writer {
     this.message = undefined;
   }
 
-  private leadOf({ prompt, delegated }: Exchange, before: Exchange[], pick?: Picked): string {
+  private leadOf({ prompt, delegated }: Exchange, before: Exchange[], at: Position, pick?: Picked): string {
     const { words, budget } = this.source;
     if (delegated) return words.subagentTask;
     const chosen = (pick?.options ?? []).map(({ label, description }, _, all) => {
@@ -145,7 +155,7 @@ class Writer {
     });
     const remarks = [
       prompt.entry.input === 'queued' && words.meanwhile,
-      before.at(-1)?.ending?.state === 'interrupted' && words.interrupting,
+      at.isInTask && before.at(-1)?.ending?.state === 'interrupted' && words.interrupting,
       pick?.question && `${words.replyingTo} ${said(pick.question, Math.min(budget * 0.05, 70))}`,
       chosen.length && `${words.choosing} ${chosen.slice(0, budget / 250).join(', ')}`,
       this.talk.bodies.of(prompt, 'prompt')?.images?.length && words.image,
@@ -168,7 +178,7 @@ class Writer {
     if (isIdle && !isOpen && (at.age || !text)) return;
 
     const rank = rankOf(exchange, at, pick);
-    const lead = this.leadOf(exchange, before, pick);
+    const lead = this.leadOf(exchange, before, at, pick);
     const steps = stepsFor(text, rank, at, budget);
     const reading = at.isInTask ? 'request' : 'message';
     const item = quoted(text || '…', steps, reading, lead);
@@ -225,19 +235,26 @@ class Writer {
     const { outcome, left = [] } = reply.entry;
     // "Not committed yet" stops being true at the next commit.
     const open = left.filter((one) => reply.order > this.lastCommit || !/commit|push/i.test(one));
-    const line = [outcome, ...open.filter((one) => !outcome?.includes(one))].filter(Boolean);
-    const late = Math.min(at.age * 1.6, 20 + at.age * 0.1) + (isLast ? 0 : 12);
-    const rank = 20 + late - (open.length || isFinding(outcome ?? '') ? 5 : 0);
     const body = this.talk.bodies.of(reply, 'reply')?.text ?? '';
+    const cause = proseLines(body.slice(0, 6000))
+      .flatMap(({ kind, text }) => (kind === 'heading' ? [] : sentencesOf(text)))
+      .find((sentence) => namesCause(sentence) && !/[:：?]$/.test(sentence));
+    const more = [cause, ...open].filter((one) => one && !outcome?.includes(one.slice(0, 40)));
+    const line = [outcome, ...more].flatMap((one) => (one ? asSentence(one) : []));
+    const late = Math.min(at.age * 1.6, 20 + at.age * 0.1) + (isLast ? 0 : 12);
+    const rank = 20 + late - (cause ? 10 : open.length || isFinding(outcome ?? '') ? 5 : 0);
     // A proposal that the user agreed to is as good as their own words.
     const fuller = 34 + Math.min(at.age * 3, 36) + (isLast ? 0 : 22) - (isAgreed && isLast ? 10 : 0);
     const steps: Step[] = [
-      [fuller, budget * 0.04],
-      [fuller + 16, budget * 0.1],
+      [fuller + 4, budget * 0.06],
+      [fuller + 18, budget * 0.12],
       [fuller + 36, budget * 0.22],
     ];
     const short: Item = line.length ? [[rank, `${words.agent} ${said(line.join(' '), 110)}`]] : [];
-    this.follow([...short, ...quoted(body, steps, 'reply', words.agent)]);
+    const longer = quoted(body, steps, 'reply', words.agent).filter(
+      ([, text]) => text.length > (short[0]?.[1].length ?? 0),
+    );
+    this.follow([...short, ...longer]);
   }
 
   /** What the agent noticed in the middle of its work. */

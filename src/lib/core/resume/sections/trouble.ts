@@ -27,6 +27,9 @@ export function callName({ call }: Call, bodies: Bodies, tokens: number, source:
   if (meaning === 'plan' || meaning === 'ask')
     return `${source.words[meaning === 'plan' ? 'aPlan' : 'aQuestion']} ${said(subject, tokens)}`;
   if (!subject) return name;
+  const { purpose } = call.entry;
+  if (meaning === 'run' && purpose && subject.length > tokens * 4)
+    return `${name} ${said(purpose, tokens)}`;
   if (meaning === 'run')
     return code(
       clip(
