@@ -98,6 +98,32 @@ test('never shows another node’s brief, and keeps edits while the log grows', 
   await expect(brief(page)).toHaveValue(/이전 세션 인계/);
 });
 
+test('what is typed survives a reload, and the command follows the screen', async ({ page }) => {
+  await importText(page, String(shop()));
+  await palette(page, '3');
+  await sessionFile(page, 'pi');
+  await page.getByLabel('Work in').fill('$HOME/fork');
+  await page.getByLabel('Next goal').fill('Keep it small');
+  await expect(page.getByTestId('fork-command')).toBeHidden();
+  await downloaded(page, () => button(page, 'Download it again').click());
+  await expect(page.getByTestId('fork-command')).toContainText(/HOME"\/fork && .*Keep it small/);
+
+  await brief(page).fill(`${await brief(page).inputValue()}\nNever push.`);
+  await page.reload();
+  await expect(brief(page)).toHaveValue(/Keep it small[^]*Never push\.$/);
+  await palette(page, '2 fork');
+  await goToNode(page, '3', 'Resume');
+  await expect(brief(page)).toHaveValue(/Never push\.$/);
+  expect((await sessionFile(page, 'pi')).text).toContain('Never push.');
+  await expect(page.getByTestId('fork-command')).toContainText(/HOME"\/fork && .*Never push/);
+
+  await button(page, 'Discard edits').click();
+  await expect(page.getByLabel('Next goal')).toHaveValue('Keep it small');
+  await expect(brief(page)).not.toHaveValue(/Never push/);
+  await button(page, 'Undo').click();
+  await expect(brief(page)).toHaveValue(/Never push\.$/);
+});
+
 test('copying and downloading record picks, which one page lists', async ({ page }) => {
   await importText(page, String(shop()));
   await palette(page, '3 fork');
@@ -187,6 +213,8 @@ test('explored answers hang under their options, two levels deep', async ({ page
   await page.keyboard.press('Enter');
   await expect(brief(page)).toHaveValue(/now answers:\n> A flat file/);
   await button(page, 'All options').click();
+  await page.reload();
+  await expect(page.getByLabel('Other answer')).toHaveValue('A flat file');
 
   // The first level goes through a brief, pasted into a new session.
   await button(page, 'Explore Redis').click();

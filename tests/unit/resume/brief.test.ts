@@ -22,8 +22,8 @@ describe('what a brief holds', () => {
       .turn('Add a cart', 'Should I drop the old table?')
       .turn('yes', 'Which store?\n1. Redis\n2. SQLite')
       .turn('2');
-    const messages = await briefOf(log, 'The user’s messages');
-    expect(messages).toContain('In answer to “Should I drop the old table?”:\n> yes');
+    const messages = await (await open(log)).brief();
+    expect(messages).toContain('after the question “Should I drop the old table?”:\n> yes');
     expect(messages).toContain('choosing “SQLite”:\n> 2');
   });
 
@@ -47,9 +47,9 @@ describe('what a brief holds', () => {
     const brief = await (await open(log)).brief();
     expect(section(brief, 'Files changed').match(/\w+\.ts/g)).toEqual(['cart.ts']);
     expect(section(brief, 'Rejected')).toContain(
-      'Edit `billing.ts`: rejected; the user said: “Leave billing alone”',
+      '`Edit` `billing.ts`: rejected; the user said: “Leave billing alone”',
     );
-    expect(section(brief, 'Failures')).toContain('Edit `tax.ts`: `String not found`');
+    expect(section(brief, 'Recent failures')).toContain('`Edit` `tax.ts`: `String not found`');
   });
 
   it('takes the next message as the reason, and says when a later try went through', async () => {
@@ -68,7 +68,7 @@ describe('what a brief holds', () => {
       .run('npm run seed --all', 'Error: no db', true)
       .run('terraform plan', 'Error: locked', true)
       .run('npm run seed');
-    const failures = await briefOf(log, 'Failures');
+    const failures = await briefOf(log, 'Recent failures');
     expect(failures).toContain('`terraform plan`: `Error: locked`');
     expect(failures).not.toContain('seed');
   });
@@ -90,13 +90,16 @@ describe('what a brief holds', () => {
     ).toMatch(/does not show[^]*panic: nil/);
   });
 
-  it('lists a script’s statements, each with the folder it ran in', async () => {
-    const log = started().run(
-      '# build\nOUT=/tmp/x\ncd api && go build -o $OUT 2>&1 | tail -3\npython3 - <<EOF\nbody; more\nEOF',
-    );
+  it('lists only the checks that passed, and how commits are made here', async () => {
+    const log = started()
+      .run('cd api && go build ./...', '')
+      .run('man ssh', 'SSH(1)')
+      .run('go vet ./cli/ | head', 'vet: cli/a.go:3:1: undefined: x')
+      .run('git commit --no-verify -m "$(cat <<EOF\nAdd a cart\nEOF\n)"', '[main 1a2b3c4] Add a cart')
+      .run('npm test', '2 passed');
     expect((await briefOf(log, 'Commands')).match(/^- .*/gm)).toEqual([
-      '- `go build -o $OUT` (in `api`)',
-      '- `python3 - <<EOF […]` (in `api`)',
+      '- `git commit --no-verify`',
+      '- `go build ./...` (in `api`)',
     ]);
   });
 
@@ -123,7 +126,7 @@ describe('what a brief holds', () => {
     for (const id of ['1', '2'])
       log.call('TaskCreate', {}).result('ok', { details: { task: { id, subject: `Task ${id}` } } });
     log.call('TaskUpdate', { taskId: '1', status: 'completed' }).result('ok');
-    expect(await briefOf(log, 'Open todos')).toBe(
+    expect((await briefOf(log, 'Open todos')).trim()).toBe(
       'Open todos\n- “Todo 1” (in progress)\n- “Todo 2”\n- “Task 2”',
     );
   });
@@ -134,7 +137,7 @@ describe('what a brief holds', () => {
       .deny('Too big');
     log.call('ExitPlanMode', { plan: 'Plan two' }).result('Approved').compact('We built a cart.');
     const brief = await (await open(log)).brief();
-    expect(section(brief, 'Decisions')).toContain('“Which store?” → “SQLite”: “One file.”');
+    expect(brief).toContain('“Which store?” The user answered: “SQLite” (“One file.”)');
     expect(section(brief, 'Approved plan')).toMatch(/> Plan two\n\n$/);
     expect(section(brief, 'Summary')).toContain('> We built a cart.');
   });
@@ -168,7 +171,7 @@ describe('what a brief holds', () => {
         language: 'en',
       },
     );
-    expect(markdown).toMatch(/`a\.ts`[^]*`npm test`: 2 passed/);
+    expect(markdown).toMatch(/`npm test`: 2 passed[^]*`a\.ts`/);
   });
 });
 

@@ -43,7 +43,7 @@ async function sectionsOf(source: Source, request: BriefRequest): Promise<Sectio
     checkSection(source),
     errorsSection(source),
     conversation,
-    planSections(source, plans),
+    planSections(source, plans, lastCommit),
     doneSection(source, shipped),
     droppedSection(source),
     findingsSection(source, talk),

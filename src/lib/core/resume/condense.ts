@@ -3,7 +3,7 @@
 import { clip, GAP } from '../text/excerpt';
 import { estimateTokens } from '../text/tokens';
 import { isFinding, isRule } from './cues';
-import { passagesOf, type Passage } from './passages';
+import { endsInColon, passagesOf, type Passage } from './passages';
 
 /** Lower goes in first. Up to `ESSENTIAL` it is in a text's shortest form, and `Infinity` never is. */
 type Order = (passage: Passage, index: number, count: number) => number;
@@ -17,8 +17,10 @@ const MOST_READ = 40_000;
 /** Code or output up to this many characters is part of what the person says. */
 const SHORT_PASTE = 160;
 
+/** A link to a file says its path twice. */
+const FILE_LINK = /\[([^[\]\n]{1,200})\]\((?!https?:)[^()\s]{1,400}\)/g;
 const SMALL_TALK =
-  /^(?:(?:perfect|great|excellent|you['’]re (?:absolutely )?right)[.!]\s*$|now I have\b|let me (?:provide|summari[sz]e|compile)\b)/i;
+  /^(?:(?:perfect|great|excellent|you['’]re (?:absolutely )?right)[.!]\s*$|now I have\b|(?:now )?let me (?:provide|summari[sz]e|compile)\b)/i;
 
 const isProse = ({ kind }: Passage): boolean => kind === 'prose' || kind === 'item';
 
@@ -44,7 +46,7 @@ const ofSummary =
     if (kind === 'code' || kind === 'heading' || /^This session is being continued/.test(text))
       return Infinity;
     if (PENDING.test(title)) return pending;
-    if (AIM.test(title)) return kind === 'item' || isRule(text) ? 0.5 : 1;
+    if (AIM.test(title)) return isRule(text) ? 0 : kind === 'item' ? 1 : 0.5;
     if (!title) return index < 3 ? 1 : isRule(text) || isFinding(text) ? 2 : 4;
     return LEARNED.test(title) ? (kind === 'item' ? 2 : 3) : isRule(text) ? 3 : 5;
   };
@@ -57,8 +59,7 @@ const ORDERS = {
   reply(passage, index, count) {
     const { kind, text, opens } = passage;
     if (!isProse(passage)) return kind === 'table' ? 4 : kind === 'code' ? 6 : 7;
-    if (index < 3 && SMALL_TALK.test(text)) return Infinity;
-    if (index < 2 || (index >= count - 3 && /[?？]\W*$/.test(text.slice(-6)))) return 0;
+    if (index < 2 || (index >= count - 3 && /[?？][\s*]*$/.test(text.slice(-6)))) return 0;
     if (index === count - 1) return 1;
     return isFinding(text) ? 2 : opens || index < 4 ? 3 : 5;
   },
@@ -94,8 +95,8 @@ function dropDangling(passages: Passage[], kept: Map<Passage, string>, hasHeadin
   const held = new Set<Passage | undefined>();
   let next: Passage | undefined;
   for (const passage of passages.toReversed()) {
-    const { kind, text, under } = passage;
-    const leadsIn = kind === 'heading' ? !hasHeadings : /[:：]\W*$/.test(text.slice(-8));
+    const { kind, under } = passage;
+    const leadsIn = kind === 'heading' ? !hasHeadings : endsInColon(passage);
     const isAlone = next && !kept.has(next) && !held.has(passage);
     if (leadsIn && isAlone && kept.size > 1) kept.delete(passage);
     if (kept.has(passage)) held.add(under);
@@ -114,7 +115,7 @@ function joined(passages: Passage[], kept: Map<Passage, string>): string {
     else if (ending.includes('\n') && !result.endsWith('\n')) result = result.trimEnd() + ending;
     isGapShown = text === undefined || text.trimEnd().endsWith(GAP);
   }
-  return result.trim();
+  return result.replace(/\n{3,}/g, '\n\n').trim();
 }
 
 /**
@@ -131,7 +132,9 @@ export function condenser(
       ? `${whole.slice(0, MOST_READ * 0.75)}\n${GAP}\n${whole.slice(-MOST_READ * 0.25)}`
       : whole;
   const isUsers = reading === 'message' || reading === 'request';
-  const passages = passagesOf(text, isUsers);
+  const passages = passagesOf(isUsers ? text : text.replace(FILE_LINK, '$1'), isUsers).filter(
+    (one, index, all) => isUsers || index > 2 || all.length < 5 || !SMALL_TALK.test(one.text),
+  );
   const first = Math.max(passages.findIndex(isProse), 0);
   const costs = new Map(passages.map((one) => [one, estimateTokens(one.text) + 1]));
   const ordered = passages

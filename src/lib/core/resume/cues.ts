@@ -47,7 +47,7 @@ export const onlyGoesOn = (message: string): boolean =>
 const FINDING = anyOf(
   /\b(?:because|revert(?:ed|ing)|instead|workaround|caveat|limitation|on purpose|deliberately|intentionally|pre-?existing|unrelated|flaky)\b/,
   /\b(?:not|n['’]t|never)(?: yet| been)* (?:work|fix|support|commit|push|merge|test|verif|run|touch|chang|implement|includ|address|possible)/,
-  /\b(?:uncommitted|untouched|unchanged|skipped|deferred|blocked|remain(?:s|ing)|still|left (?:as|out|for|alone|to)|next steps?|you(?:['’]ll)? need to)\b/,
+  /\b(?:must|never|uncommitted|untouched|unchanged|skipped|deferred|blocked|remain(?:s|ing)|still|left (?:as|out|for|alone|to)|next steps?|you(?:['’]ll)? need to)\b/,
   /때문|아직|남은|ため|まだ|残り|未完|未対応|尚未/,
 );
 
@@ -55,6 +55,12 @@ const CAUSE =
   /\b(?:root cause|the (?:real |actual )?(?:cause|problem|issue|bug|culprit|reason) (?:is|was)|caused by|turn(?:s|ed) out|(?:is|was) the (?:cause|culprit|problem|bottleneck))\b|원인|原因/i;
 
 export const namesCause = (sentence: string): boolean => CAUSE.test(sentence);
+
+const DEAD_END =
+  /\b(?:revert(?:ed|ing)|(?:did|does|wo)(?: not|n['’]t) (?:work|help)|dead end|wrong approach|workaround|false positive)\b/i;
+
+/** Says why something failed, or that an approach was given up. */
+export const isDeadEnd = (sentence: string): boolean => DEAD_END.test(sentence) || namesCause(sentence);
 
 /** An agent's sentence that gives a cause, a dead end or a loose end, which the code does not show. */
 export const isFinding = (sentence: string): boolean => FINDING.test(sentence) || namesCause(sentence);

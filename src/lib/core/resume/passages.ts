@@ -68,6 +68,8 @@ function blocksOf(text: string, findsPasted: boolean): Block[] {
   return blocks;
 }
 
+export const endsInColon = ({ text }: Passage): boolean => /[:：][\s*]*$/.test(text.slice(-8));
+
 export function passagesOf(text: string, isUsers: boolean): Passage[] {
   const passages: Passage[] = [];
   let heading: Passage | undefined;
@@ -77,7 +79,7 @@ export function passagesOf(text: string, isUsers: boolean): Passage[] {
     // Items with a bold number have paragraphs of their own between them.
     const isBold = list?.items[0]?.text.startsWith('**');
     if (kind === 'heading' || (kind === 'prose' && /^\S/.test(block) && !isBold)) list = undefined;
-    const opener = before && /[:：]\W*$/.test(before.text.slice(-8)) ? before : heading;
+    const opener = before && endsInColon(before) ? before : heading;
     const [first = block, ...rest] =
       kind === 'prose' || kind === 'item' ? block.split(SENTENCE_END) : [block];
     const passage: Passage = { text: first, kind, opens: true, title: heading?.text };

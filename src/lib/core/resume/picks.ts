@@ -10,6 +10,8 @@ import type { Bodies } from './source';
 export interface Picked {
   question?: string;
   options: Choice[];
+  /** The answer speaks of the options, and may or may not take them: "all except 9". */
+  onlyNames?: true;
 }
 
 /** A message up to this long leans on the question before it. */
@@ -19,20 +21,23 @@ const MOST_BACK = 3;
 const NAMES_OPTION = /\b(?:option|approach) \w\b|^\W*(?:\w+,? ){0,3}\(?[a-h]\)?(?:[.,!]|$)/i;
 const HAS_MARKER = /(?<![\w.'’-])(?:\d{1,2}|[a-h])(?![\w'’-])/i;
 
+const NAMED_NUMBER =
+  /(?:^|#|\b(?:issues?|items?|points?|findings?|options?|except|but|skip|fix|do|and) #?|\d, ?)(\d{1,2})(?![\w%]|\.\d)/gi;
+
 const chosenFrom = (options: Choice[], answer: string, text = ''): Choice[] =>
   takenOptions({ text, options: options.map(({ label }) => label) }, answer).flatMap(
     (index) => options[index] ?? [],
   );
 
-/** The items that an answer names, where a reply has just one list that it can mean. */
-function fromList(reply: string, answer: string): Choice[] {
+/** The items of a reply's list, if it has just one that the answer can mean. */
+function listFor(reply: string, answer: string): Choice[] {
   const isLetter = !/\d/.test(answer.slice(0, 30));
   const lists = findLists(toLines(reply)).filter(
     ({ style }) => style === 'named' || style === (isLetter ? 'letter' : 'number'),
   );
   const named = lists.filter(({ style }) => style === 'named');
   const [list, other] = named.length ? named : lists;
-  return list && !other ? chosenFrom(list.items.map(toChoice), answer) : [];
+  return list && !other ? list.items.map(toChoice) : [];
 }
 
 /** `before` holds the exchanges before the answer, the nearest last. */
@@ -50,10 +55,14 @@ export function pickIn(answer: string, before: Exchange[], bodies: Bodies): Pick
   if (HAS_MARKER.test(answer.slice(0, 40)) && (isShort || back > 1))
     for (const exchange of before.slice(-back).reverse()) {
       const reply = closingReplies(exchange).at(-1);
-      if (reply && !options.length) options = fromList(bodies.text(reply), answer);
+      if (reply && !options.length) options = chosenFrom(listFor(bodies.text(reply), answer), answer);
     }
   if (options.length) return { options };
-  return question && (isAssent(answer) || answer.length <= 60)
+  const reply = asking?.event.entry.kind === 'reply' ? bodies.text(asking.event) : '';
+  const numbers = isShort ? [...answer.matchAll(NAMED_NUMBER)].map(([, at]) => Number(at)) : [];
+  const named = numbers.length ? listFor(reply, '1').filter((_, at) => numbers.includes(at + 1)) : [];
+  if (named.length) return { options: named, onlyNames: true };
+  return question && (isAssent(answer) || (answer.length <= 60 && !/[?？]$/.test(answer)))
     ? { question: question.text, options }
     : undefined;
 }

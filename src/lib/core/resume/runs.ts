@@ -39,7 +39,7 @@ export function commandCode(
 
 /** An error often opens with a long path, which would leave no room for its words. */
 const withShortPaths = (line: string): string =>
-  line.slice(0, 2000).replace(/(?<![\w:/])(?:\w:)?(?:[\\/][\w.@-]+){3,}(?=[\\/][\w.@-]+[\\/][\w.@-]+)/g, '…');
+  line.slice(0, 600).replace(/(?:[\\/][\w.@-]+){3,}(?=[\\/][\w.@-]+[\\/][\w.@-]+)/g, (middle) => `${middle[0]}…`);
 
 /** Some lines of an output: from its first error on, or else its last ones. */
 export function tellingLines(output: string, count: number, error?: string): string {
@@ -50,7 +50,10 @@ export function tellingLines(output: string, count: number, error?: string): str
   );
   const start = error?.slice(0, 40);
   const first = start ? lines.findIndex((line) => line.replace(/\s+/g, ' ').includes(start)) : -1;
-  return (first < 0 ? lines.slice(-count) : lines.slice(first, first + count))
+  // An error near the end, such as "BUILD FAILED", has its reasons before it.
+  const from = Math.max(Math.min(first < 0 ? Infinity : first, lines.length - count), 0);
+  return lines
+    .slice(from, from + count)
     .map((line) => clip(withShortPaths(line), 60))
     .join('\n');
 }

@@ -94,7 +94,7 @@ export async function checkSection(source: Source): Promise<Section> {
     return [
       [rank, line],
       [(failed ? 9 : 44) + age * 6, withOutput(2)],
-      [(failed ? 42 : 90) + age * 6, withOutput(failed ? 10 : 4)],
+      [(failed ? 27 : 90) + age * 6, withOutput(failed ? 10 : 4)],
     ];
   });
   return { title: words.check, layout: 'blocks', items };

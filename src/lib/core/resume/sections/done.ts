@@ -16,7 +16,8 @@ export function shippedBy({ cut }: Source): ReturnType<typeof shippedIn> {
   return shippedIn([...cut.calls.filter(hasEnded).map(({ call }) => call), ...links]);
 }
 
-function commitItems(commits: Shipped[], { cut, words }: Source): Item[] {
+/** A commit whose subject is among the pull requests' `titles` has been told already. */
+function commitItems(commits: Shipped[], titles: Set<string | undefined>, { cut, words }: Source): Item[] {
   const places = new Map<LinkedEvent, number>(cut.calls.map(({ call }, index) => [call, index]));
   const lastWith = (action: string): number =>
     cut.calls.findLastIndex((one) =>
@@ -38,7 +39,8 @@ function commitItems(commits: Shipped[], { cut, words }: Source): Item[] {
       subject && said(subject, 40),
       remarks.length && `(${remarks.join('; ')})`,
     ].filter(Boolean);
-    if (age && !subject) return [];
+    const isInterim = at < moved && /^(?:wip\b|fixup!|squash!|Merge )/i.test(subject ?? '');
+    if (isInterim || (age && (!subject || titles.has(subject)))) return [];
     return [[age < 3 ? 9 : 18 + Math.min(age, 50) * 1.1, text.join(' ')]];
   });
 }
@@ -68,7 +70,7 @@ export function doneSection(source: Source, shipped: ReturnType<typeof shippedIn
     .slice(-MOST_TODOS);
   const items = [
     ...opened,
-    ...commitItems(shipped.commits.slice(-MOST_SHIPPED), source),
+    ...commitItems(shipped.commits.slice(-MOST_SHIPPED), new Set(requests.map(({ subject }) => subject)), source),
     ...finished.map(({ text }, index): Item => [
       [23 + ageOf(index, finished) * 1.5, `${words.finished} ${said(text, 40)}`],
     ]),

@@ -39,7 +39,7 @@ export function plansOf({ cut }: Source): Plans {
   return { approved, pending: isWaiting ? proposed : undefined, isExplored };
 }
 
-export async function planSections(source: Source, plans: Plans): Promise<Section[]> {
+export async function planSections(source: Source, plans: Plans, lastCommit: LinkedEvent | undefined): Promise<Section[]> {
   const { cut, load, words, budget } = source;
   const bodies = await loadBodies(load, [plans.approved, plans.pending]);
   const section = (plan: LinkedEvent | undefined, title: string, lead?: string): Section[] => {
@@ -59,8 +59,11 @@ export async function planSections(source: Source, plans: Plans): Promise<Sectio
     );
     return [{ title, lead, layout: 'blocks', items: [item], counted: words.count.plan }];
   };
+  const isBegun = cut.calls.some(({ call }) => call.order > (plans.approved?.order ?? Infinity));
+  const isCommitted = lastCommit && plans.approved && lastCommit.order > plans.approved.order;
+  const progress = isCommitted ? words.planCommitted : isBegun ? words.planLead : undefined;
   return [
-    ...section(plans.approved, words.plan, plans.isExplored ? undefined : words.planLead),
+    ...section(plans.approved, words.plan, progress),
     ...section(plans.pending, plans.isExplored ? words.answeredPlan : words.pendingPlan),
   ];
 }

@@ -4,6 +4,8 @@ import { ageOf, loadBodies, quoted, said, type Source } from '../source';
 import { closingReplies, isSpoken, type Conversation } from '../conversation';
 
 const MOST_REPORTS = 6;
+/** For how many calls a report is still of use once the agent has passed it on. */
+const REPORT_LASTS = 3;
 /** After this many more messages, what a summary calls pending is no longer news. */
 const PENDING_LASTS = 3;
 
@@ -21,6 +23,7 @@ export async function summarySection(source: Source, { inherited }: Conversation
     // Some summaries open with the model's notes on how to write them.
     summary.replace(/^[^]{0,400}?Analysis:[^]*?\nSummary:/, '') || inherited,
     [
+      [Math.min(rank, 17), budget * 0.04, true],
       [rank, budget * 0.1, true],
       [rank + 12, budget * 0.2, true],
       [rank + 26, budget * 0.3],
@@ -41,11 +44,11 @@ export async function findingsSection({ cut, load, words, budget }: Source, { ex
   const inside = new Set(cut.history.map(({ startedBy }) => startedBy));
   // The agent's closing reply passes on what mattered in the reports before it.
   const closed = exchanges.filter(({ ending }) => ending?.state === 'answered' || ending?.state === 'asked').flatMap(closingReplies).at(-1);
+  const since = Math.min(closed?.order ?? -1, cut.calls.filter(({ delegated }) => !delegated).at(-REPORT_LASTS)?.call.order ?? -1);
   const all = cut.calls.filter(
     ({ call, result, report, delegated }) =>
       call.entry.meaning === 'delegate' &&
-      (report ?? (result?.entry.background ? undefined : result) ?? { order: Infinity }).order >
-        (closed?.order ?? -1) &&
+      ((report ?? call).order >= since || (result?.entry.background && !report)) &&
       !delegated &&
       !inside.has(call) &&
       (result?.entry.status ?? 'ok') === 'ok',
@@ -59,7 +62,8 @@ export async function findingsSection({ cut, load, words, budget }: Source, { ex
     recent.map(({ answer }) => answer),
   );
   const items = recent.map(({ call, answer }, index): Item => {
-    const rank = 29 + ageOf(index, recent) * 5;
+    const isPassedOn = answer && closed && answer.order < closed.order;
+    const rank = (isPassedOn ? 70 : 29) + ageOf(index, recent) * 5;
     const title = said(call.entry.gist || (call.entry.tool ?? ''), 25);
     if (!answer) return [[rank - 12, `${title}: ${words.noReport}`]];
     const steps: [number, number][] = [
@@ -73,8 +77,6 @@ export async function findingsSection({ cut, load, words, budget }: Source, { ex
     title: words.findings,
     layout: 'blocks',
     items,
-    total: all.length,
-    counted: words.count.findings,
   };
 }
 

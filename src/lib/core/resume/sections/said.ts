@@ -8,7 +8,7 @@ import { isBare } from '../../text/request-words';
 import { asSentence, proseLines, sentencesOf } from '../../text/sentences';
 import { condenser } from '../condense';
 import { closingReplies, isShell, type Conversation, type Exchange } from '../conversation';
-import { isFinding, isObjection, isRule, isWish, namesCause, onlyAsks } from '../cues';
+import { isDeadEnd, isFinding, isObjection, isRule, isWish, namesCause, onlyAsks } from '../cues';
 import type { Item, Section } from '../fit';
 import { pickIn, type Picked } from '../picks';
 import { tellingLines } from '../runs';
@@ -18,14 +18,14 @@ import { loadBodies, quoted, said, type Bodies, type Source, type Step } from '.
 export type Stretch = Required<Pick<Section, 'items' | 'main' | 'needs'>>;
 
 const MOST_ANSWERS = 60;
-const MOST_REMARKS = 40;
+const MOST_REMARKS = 12;
 /** A message up to this many characters is never shortened. */
 const SHORT_MESSAGE = 450;
 /** A message past this many characters is mostly a document, such as a review that the user passes on. */
 const DOCUMENT = 2000;
 const HAS_LIST = /^\s*(?:[-*•]|\d{1,2}[.)]) .*\n+(?:.+\n+){0,3}\s*(?:[-*•]|\d{1,2}[.)]) /m;
 /** Stray keys, mistyped commands and cheers. */
-const IDLE = /^(?:\/\w{0,5}|\W*|(?:wow|yo|hi|hey|lol|thanks?|thank you|nice|cool|great|perfect)\W*)$/i;
+const IDLE = /^(?:\/\w{0,5}|(?:wow|yo|hi|hey|lol|thanks?|thank you|nice|cool|great|perfect)?[^\p{L}\p{N}]*)$/iu;
 
 /** Where an exchange stands. `age` counts the exchanges after it. */
 interface Position {
@@ -41,7 +41,7 @@ function rankOf({ prompt, text }: Exchange, at: Position, pick: Picked | undefin
   if (at.opensSession) return 7;
   const own = condenser(text, 'message')(DOCUMENT);
   const late = Math.min(at.age, 100) / 100;
-  if (own.length > DOCUMENT) return at.age <= 2 ? 12 : 22 + late * 24;
+  if (own.length > DOCUMENT) return at.age <= 2 ? 12 : isRule(own) ? 18 + late * 4 : 24 + late * 24;
   if (at.age <= 2) return 8;
   if (isRule(own) || prompt.entry.corrects || prompt.entry.origin) return 11 + late * 4;
   if (pick?.options.length || HAS_LIST.test(own)) return 16 + late * 6;
@@ -94,15 +94,17 @@ class Writer {
   ) {
     const { history, calls } = source.cut;
     const remarks = history.filter(({ entry }) => entry.outcome);
-    const findings = remarks.filter(({ entry }) => isFinding(entry.outcome ?? ''));
-    this.remarks = new Set([...findings.slice(-MOST_REMARKS), ...remarks.slice(-6)]);
+    const findings = remarks.filter(({ entry }) => isDeadEnd(entry.outcome ?? ''));
+    this.remarks = new Set([...findings.slice(-MOST_REMARKS), ...remarks.slice(-4)]);
     this.results = new Set(calls.map(({ result }) => result));
     this.lastCommit = lastCommit?.order ?? -1;
   }
 
   write(): Writer['stretches'] {
     const { exchanges, taskStart } = this.talk;
-    const opener = exchanges.findIndex((one) => !isShell(one) && one.text.length > 12);
+    const opener = exchanges.findIndex(
+      (one) => !isShell(one) && /\s|\P{ASCII}/u.test(one.text) && !isBare(one.text),
+    );
     exchanges.forEach((exchange, index) => {
       const at = {
         age: exchanges.length - 1 - index,
@@ -157,7 +159,7 @@ class Writer {
       prompt.entry.input === 'queued' && words.meanwhile,
       at.isInTask && before.at(-1)?.ending?.state === 'interrupted' && words.interrupting,
       pick?.question && `${words.replyingTo} ${said(pick.question, Math.min(budget * 0.05, 70))}`,
-      chosen.length && `${words.choosing} ${chosen.slice(0, budget / 250).join(', ')}`,
+      chosen.length && `${pick?.onlyNames ? words.naming : words.choosing} ${chosen.slice(0, budget / 250).join(', ')}`,
       this.talk.bodies.of(prompt, 'prompt')?.images?.length && words.image,
     ];
     return `${[words.user, ...remarks].filter(Boolean).join(', ')}:`;
@@ -174,7 +176,7 @@ class Writer {
     const event = this.talk.bodies.of(prompt, 'prompt');
     const material = prompt.entry.origin ? [] : (event?.material ?? []);
     const isOpen = prompt === cut.prompt;
-    const isIdle = !material.length && (IDLE.test(text) || (isBare(text) && !pick));
+    const isIdle = !material.length && prompt.entry.input !== 'command' && (IDLE.test(text) || (isBare(text) && !pick));
     if (isIdle && !isOpen && (at.age || !text)) return;
 
     const rank = rankOf(exchange, at, pick);
@@ -236,6 +238,8 @@ class Writer {
     // "Not committed yet" stops being true at the next commit.
     const open = left.filter((one) => reply.order > this.lastCommit || !/commit|push/i.test(one));
     const body = this.talk.bodies.of(reply, 'reply')?.text ?? '';
+    // While it waits for background work, an agent hands control back with a line of small talk.
+    if (!isLast && body.length < SHORT_MESSAGE) return;
     const cause = proseLines(body.slice(0, 6000))
       .flatMap(({ kind, text }) => (kind === 'heading' ? [] : sentencesOf(text)))
       .find((sentence) => namesCause(sentence) && !/[:：?]$/.test(sentence));
@@ -261,7 +265,7 @@ class Writer {
   private remarked({ entry }: LinkedEvent, at: Position): void {
     const outcome = entry.outcome ?? '';
     const isUnderWay = !at.age && this.talk.exchanges.at(-1)?.ending?.state !== 'answered';
-    if (!isUnderWay && !isFinding(outcome)) return;
+    if (!isUnderWay && !isDeadEnd(outcome)) return;
     const rank = isUnderWay ? 36 : 62 + Math.min(at.age, 20);
     this.follow([[rank, `${this.source.words.agentMidway} ${said(outcome, 70)}`]]);
   }

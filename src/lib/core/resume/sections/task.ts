@@ -9,6 +9,8 @@ import { loadBodies, quoted, said, type Source } from '../source';
 import type { Stretch } from './said';
 import { openTopic } from './topics';
 
+const SETS_GOAL = /^\/goal (?!(?:clear|pause|off)\s*$)/;
+
 const always = (text: string): Item => [[0, text]];
 
 function howToGoOn({ cut, words }: Source, { exchanges }: Conversation): string {
@@ -22,14 +24,15 @@ function howToGoOn({ cut, words }: Source, { exchanges }: Conversation): string 
   if (state === 'interrupted' || state === 'denied') return words.stopped;
   if (state === 'asked') return words.awaitsAnswer;
   if (last?.delegated) return words.midSubagent;
-  return state === 'answered' ? words.afterReply : words.midTurn;
+  if (state !== 'answered') return words.midTurn;
+  return last && SETS_GOAL.test(last.text) ? words.goalStands : words.afterReply;
 }
 
 /** A goal set with `/goal` stands over the messages after it, until it is cleared. */
 function sessionGoal({ words, budget }: Source, { exchanges, taskStart }: Conversation): Item {
-  const at = exchanges.findLastIndex(({ text }) => /^\/goal\s/.test(text));
+  const at = exchanges.findLastIndex(({ text }) => text.startsWith('/goal '));
   const goal = exchanges[at]?.text.slice('/goal '.length) ?? '';
-  if (at >= taskStart || /^(?:clear|pause|off)$/.test(goal.trim())) return [];
+  if (at >= taskStart || !SETS_GOAL.test(exchanges[at]?.text ?? '')) return [];
   return quoted(goal, [[3, budget * 0.15]], 'message', words.sessionGoal);
 }
 

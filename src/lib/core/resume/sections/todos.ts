@@ -6,12 +6,13 @@ import { said, type Source } from '../source';
 export function todosSection({ cut, words }: Source): Section {
   const updated = cut.history.findLastIndex(({ entry }) => entry.todos);
   // Agents often leave a list behind when the user turns to something else.
-  const isOld = cut.history.slice(updated + 1).filter(isSpoken).length > 1;
+  const since = cut.history.slice(updated + 1).filter(isSpoken).length;
+  const isOld = since > 1;
   const items = todosIn(cut.history)
     .filter(isOpen)
     .map(({ text, status }, index): Item => {
       const state = status === 'active' ? ` (${words.active})` : '';
-      return [[(index < 3 ? 2 : 6) + (isOld ? 20 : 0), said(text, 50) + state]];
+      return [[(index < 3 ? 2 : 6) + (isOld ? since * 8 : 0), said(text, 50) + state]];
     });
   const lead = isOld ? words.oldTodos : undefined;
   return { title: words.todos, lead, layout: 'list', items, counted: words.count.todos };

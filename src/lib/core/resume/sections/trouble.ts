@@ -3,6 +3,7 @@ import { clip } from '../../text/excerpt';
 import type { Item, Section } from '../fit';
 import { code } from '../../text/markdown';
 import { factsAt, hasWorked, tellingLines } from '../runs';
+import { endingOf } from '../../facts/ending';
 import { setbacksIn } from '../../facts/setbacks';
 import { ageOf, loadBodies, pathCode, said, type Bodies, type Source } from '../source';
 import type { Call } from '../../tree/work';
@@ -29,7 +30,7 @@ export function callName({ call }: Call, bodies: Bodies, tokens: number, source:
   if (!subject) return name;
   const { purpose } = call.entry;
   if (meaning === 'run' && purpose && subject.length > tokens * 4)
-    return `${name} ${said(purpose, tokens)}`;
+    return `${source.words.aCommand} ${said(purpose, tokens)}`;
   if (meaning === 'run')
     return code(
       clip(
@@ -130,7 +131,15 @@ export async function errorsSection(source: Source): Promise<Section> {
   const lastTries = new Set(
     setbacksIn(cut.history).map(({ tries, fixedBy }) => !fixedBy && tries?.at(-1)),
   );
-  const open = recent.filter(({ call }) => lastTries.has(call) && !checks.has(call));
+  // An agent that went on working and then closed its turn has dealt with a failure, or says so.
+  const closed = endingOf(cut.history)?.state;
+  const isClosed = closed === 'answered' || closed === 'asked';
+  const lastSuccess = recent.findLastIndex((one) =>
+    isClosed ? hasWorked(one) : factsAt(one).check?.outcome === 'passed',
+  );
+  const open = recent
+    .slice(lastSuccess + 1)
+    .filter(({ call }) => lastTries.has(call) && !checks.has(call));
   const last = cut.history.findLast(
     ({ entry }) => entry.note === 'error' || entry.kind === 'reply' || entry.kind === 'call',
   );
