@@ -36,7 +36,11 @@ beforeAll(async () => {
       const { markdown, tokens } = await makeBrief(out, { node, mode, size, language: 'en' });
       if (tokens > BRIEF_BUDGETS[size]) overBudget++;
       for (const { kind, any } of facts)
-        scored.push({ size, kind, isHeld: any.some((one) => plain(markdown).includes(plain(one))) });
+        scored.push({
+          size,
+          kind,
+          isHeld: any.some((one) => plain(markdown).includes(plain(one))),
+        });
     }
   }
   console.table(SIZES.map((size) => ({ size, facts: share(size), rules: share(size, 'rule') })));

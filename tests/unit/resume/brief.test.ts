@@ -95,7 +95,10 @@ describe('what a brief holds', () => {
       .run('cd api && go build ./...', '')
       .run('man ssh', 'SSH(1)')
       .run('go vet ./cli/ | head', 'vet: cli/a.go:3:1: undefined: x')
-      .run('git commit --no-verify -m "$(cat <<EOF\nAdd a cart\nEOF\n)"', '[main 1a2b3c4] Add a cart')
+      .run(
+        'git commit --no-verify -m "$(cat <<EOF\nAdd a cart\nEOF\n)"',
+        '[main 1a2b3c4] Add a cart',
+      )
       .run('npm test', '2 passed');
     expect((await briefOf(log, 'Commands')).match(/^- .*/gm)).toEqual([
       '- `git commit --no-verify`',
@@ -228,7 +231,7 @@ describe('where a brief is cut', () => {
     expect(section(await brief(), 'Files changed')).toContain('tax.ts');
     expect(section(await brief(), 'What subagents')).toContain('Rounding is wrong.');
     const inside = await brief('1.1.1');
-    expect(inside).toMatch(/Add a cart[^]*subagent \(by the agent\):\n> Look at tax/);
+    expect(inside).toMatch(/subagent \(by the agent\):\n> Look at tax[^]*Add a cart/);
     expect(inside).not.toMatch(/Rounding|Noted/);
   });
 

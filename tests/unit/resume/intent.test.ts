@@ -36,7 +36,9 @@ describe('the task in hand', () => {
   it('brings the output of a command that the user ran', async () => {
     const log = new ClaudeLog()
       .prompt('<bash-input>tsc</bash-input>')
-      .prompt('<bash-stdout>cart.ts: total is not a number</bash-stdout><bash-stderr></bash-stderr>')
+      .prompt(
+        '<bash-stdout>cart.ts: total is not a number</bash-stdout><bash-stderr></bash-stderr>',
+      )
       .turn('please fix these');
     const { brief } = await open(log);
     expect(await brief('1')).toContain('has asked nothing since');
@@ -85,7 +87,8 @@ describe('the user’s words in a long session', () => {
     ['do c', 'choosing “Queue it” (“flush on submit”)'],
     ['option b please', 'choosing “Block it” (“until idle”)'],
   ])('bring the option that “%s” picks', async (answer, option) => {
-    const options = 'a) **Drop it** - simple\nb) **Block it** - until idle\nc) **Queue it** - flush on submit';
+    const options =
+      'a) **Drop it** - simple\nb) **Block it** - until idle\nc) **Queue it** - flush on submit';
     const log = new ClaudeLog().turn('Add a cart').turn('Fix the race', `${options}\n\nWhich one?`);
     expect(await briefOf(withChores(log.turn(answer)))).toContain(`${option}:\n> ${answer}`);
   });
@@ -145,7 +148,9 @@ describe('a session begun with an edited brief', () => {
 
   async function resumed(language: 'en' | 'ko') {
     const brief = await (await open(original())).brief('2', { language });
-    const edited = brief.replace('> Add a cart', `> ${ADDED[1]}\n$&`).replace(/\n\n## .*\n- /, `\n${ADDED[2]}$&`);
+    const edited = brief
+      .replace('> Add a cart', `> ${ADDED[1]}\n$&`)
+      .replace(/\n\n## .*\n- /, `\n${ADDED[2]}$&`);
     return new ClaudeLog('session-2')
       .wait(60)
       .turn(`${ADDED[0]}\n${edited}\n${ADDED[3]}`, 'Noted.')
@@ -160,7 +165,8 @@ describe('a session begun with an edited brief', () => {
 
   it('hands on the earlier rules too, where their session is not imported', async () => {
     const brief = await briefOf(await resumed('en'));
-    for (const words of [...ADDED, 'never touch billing', '1a2b3c4']) expect(brief).toContain(words);
+    for (const words of [...ADDED, 'never touch billing', '1a2b3c4'])
+      expect(brief).toContain(words);
   });
 
   it('is not told as what the original tried next', async () => {
@@ -182,7 +188,7 @@ describe('a session begun with an edited brief', () => {
 it.each(['', 'Downloads', '$HOME/Downloads/', '"~/Downloads"', '${HOME}/Downloads'])(
   'takes “%s” for the Downloads folder',
   (typed) =>
-    expect(launchCommand({ target: 'pi', name: 'a.jsonl', id: 'a', planOnly: false }, 'posix', typed)).toBe(
-      'pi --fork "$HOME"/Downloads/a.jsonl',
-    ),
+    expect(
+      launchCommand({ target: 'pi', name: 'a.jsonl', id: 'a', planOnly: false }, 'posix', typed),
+    ).toBe('pi --fork "$HOME"/Downloads/a.jsonl'),
 );

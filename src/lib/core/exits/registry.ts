@@ -40,8 +40,8 @@ const compared = async ({ session, load }: Outgoing, { a, b }: Pair): Promise<st
 
 /** The page adds what the user typed and their own topics, which the session does not hold. */
 function typedInto({ mask }: Outgoing, request: BriefRequest): BriefRequest {
-  const { goal, explore, added, edits, edited } = request;
-  return { ...request, ...mapText({ goal, explore, added, edits, edited }, (text) => mask(text)) };
+  const { goal, explore, added, edits } = request;
+  return { ...request, ...mapText({ goal, explore, added, edits }, (text) => mask(text)) };
 }
 
 async function brief(out: Outgoing<'agent'>, request: BriefRequest): Promise<Brief> {

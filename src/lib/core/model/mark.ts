@@ -1,4 +1,16 @@
-import { choice, flag, id, list, nodeId, number, optional, record, text, time, type Infer } from './field';
+import {
+  choice,
+  flag,
+  id,
+  list,
+  nodeId,
+  number,
+  optional,
+  record,
+  text,
+  time,
+  type Infer,
+} from './field';
 
 /** `continue`, `fork` and `explore` are edited briefs. `answer` is the Other answer to a question. */
 export const DRAFT_FIELDS = ['goal', 'folder', 'answer', 'continue', 'fork', 'explore'] as const;

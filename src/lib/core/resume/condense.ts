@@ -36,7 +36,8 @@ const ofMessage =
   };
 
 const AIM = /request|intent|goal|objective|overview|constraint|prefer|instruction|목표|요청/i;
-const PENDING = /pending|next step|current (?:work|state|status)|in progress|remaining|blocked|to-?do|남은/i;
+const PENDING =
+  /pending|next step|current (?:work|state|status)|in progress|remaining|blocked|to-?do|남은/i;
 const LEARNED = /decision|error|problem|learn|context|done|complete/i;
 
 const ofSummary =
@@ -79,7 +80,8 @@ export type Reading = keyof typeof ORDERS;
 
 /** The start of a passage that is too long. Code and output keep their lines. */
 function startOf({ kind, text }: Passage, tokens: number): string {
-  if (kind === 'prose' || kind === 'item' || kind === 'heading') return `${clip(text, tokens - 4)} `;
+  if (kind === 'prose' || kind === 'item' || kind === 'heading')
+    return `${clip(text, tokens - 4)} `;
   const lines: string[] = [];
   let left = tokens - 8;
   for (const line of text.split('\n', 60)) {

@@ -91,7 +91,8 @@ function taskStartOf(exchanges: Exchange[]): number {
   let start = exchanges.length - 1;
   for (let followUps = 0; start > 0 && followUps < MOST.followUps; start--) {
     const [one, before] = [exchanges[start], exchanges[start - 1]] as [Exchange, Exchange];
-    if (isShell(one) ? !isShell(before) && one !== exchanges.at(-1) : !followsUp(one, before)) break;
+    if (isShell(one) ? !isShell(before) && one !== exchanges.at(-1) : !followsUp(one, before))
+      break;
     if (one.prompt.entry.input !== 'queued' && !isBare(one.text)) followUps++;
   }
   return Math.max(start, 0);

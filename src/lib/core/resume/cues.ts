@@ -60,7 +60,9 @@ const DEAD_END =
   /\b(?:revert(?:ed|ing)|(?:did|does|wo)(?: not|n['’]t) (?:work|help)|dead end|wrong approach|workaround|false positive)\b/i;
 
 /** Says why something failed, or that an approach was given up. */
-export const isDeadEnd = (sentence: string): boolean => DEAD_END.test(sentence) || namesCause(sentence);
+export const isDeadEnd = (sentence: string): boolean =>
+  DEAD_END.test(sentence) || namesCause(sentence);
 
 /** An agent's sentence that gives a cause, a dead end or a loose end, which the code does not show. */
-export const isFinding = (sentence: string): boolean => FINDING.test(sentence) || namesCause(sentence);
+export const isFinding = (sentence: string): boolean =>
+  FINDING.test(sentence) || namesCause(sentence);

@@ -107,7 +107,9 @@ export function fit(sections: Section[], budget: number, placeholderNoteCost: nu
       const missing = total - main.filter(textOf).length;
       return missing && counted ? counted(missing) : [];
     }),
-    shortened: sections.some(({ items }) => items.some((item) => textOf(item) !== item.at(-1)?.[1])),
+    shortened: sections.some(({ items }) =>
+      items.some((item) => textOf(item) !== item.at(-1)?.[1]),
+    ),
     hasPlaceholders,
   };
 }

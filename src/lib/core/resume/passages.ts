@@ -88,13 +88,16 @@ export function passagesOf(text: string, isUsers: boolean): Passage[] {
       list ??= { items: [], under: opener };
       list.items.push(passage);
       Object.assign(passage, { list: list.items, under: list.under });
-    } else passage.under = (isBold ? undefined : list?.items.at(-1)) ?? (kind === 'prose' ? heading : opener);
+    } else
+      passage.under =
+        (isBold ? undefined : list?.items.at(-1)) ?? (kind === 'prose' ? heading : opener);
     passages.push(passage);
     for (const sentence of rest) {
       // The user's rules stand alone, but an agent's sentence leans on the start of its paragraph.
       const under = kind === 'item' || !isUsers ? passage : passage.under;
       const last = passages.at(-1) as Passage;
-      if (sentence.trim()) passages.push({ text: sentence, kind: 'prose', under, title: passage.title });
+      if (sentence.trim())
+        passages.push({ text: sentence, kind: 'prose', under, title: passage.title });
       else last.text += sentence;
     }
   }

@@ -45,7 +45,10 @@ const USER_LEADS = WORDINGS.flatMap((words) => [
 function ownPart(line: string): string {
   const rest = line.slice(0, 4000).replace(OUR_SENTENCE, '');
   if (!/\p{L}{2}/u.test(rest.replace(LOG_TEXT, '').replace(OUR_PHRASE, ''))) return '';
-  return line.replace(OUR_SENTENCE, '').replace(/\(coppice origin [^)]*\)/, '').trim();
+  return line
+    .replace(OUR_SENTENCE, '')
+    .replace(/\(coppice origin [^)]*\)/, '')
+    .trim();
 }
 
 const squashed = (text: string): string => text.replace(/\s+/g, ' ').trim();
@@ -59,7 +62,9 @@ export function readPastedBrief(text: string, known: string): PastedBrief {
   const isNew = (line: string): boolean =>
     line.split(GAP).some((part) => !earlier.includes(squashed(part)));
   // Earlier versions had other wording, which must not be taken for the user's.
-  const isCurrent = WORDINGS.some(({ user, intro }) => text.includes(`\n${user}:\n`) || text.includes(intro));
+  const isCurrent = WORDINGS.some(
+    ({ user, intro }) => text.includes(`\n${user}:\n`) || text.includes(intro),
+  );
   const parts = { history: [] as string[], task: [] as string[], record: [] as string[] };
   const added: string[] = [];
   let headings = 0;

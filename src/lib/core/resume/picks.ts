@@ -55,12 +55,15 @@ export function pickIn(answer: string, before: Exchange[], bodies: Bodies): Pick
   if (HAS_MARKER.test(answer.slice(0, 40)) && (isShort || back > 1))
     for (const exchange of before.slice(-back).reverse()) {
       const reply = closingReplies(exchange).at(-1);
-      if (reply && !options.length) options = chosenFrom(listFor(bodies.text(reply), answer), answer);
+      if (reply && !options.length)
+        options = chosenFrom(listFor(bodies.text(reply), answer), answer);
     }
   if (options.length) return { options };
   const reply = asking?.event.entry.kind === 'reply' ? bodies.text(asking.event) : '';
   const numbers = isShort ? [...answer.matchAll(NAMED_NUMBER)].map(([, at]) => Number(at)) : [];
-  const named = numbers.length ? listFor(reply, '1').filter((_, at) => numbers.includes(at + 1)) : [];
+  const named = numbers.length
+    ? listFor(reply, '1').filter((_, at) => numbers.includes(at + 1))
+    : [];
   if (named.length) return { options: named, onlyNames: true };
   return question && (isAssent(answer) || (answer.length <= 60 && !/[?？]$/.test(answer)))
     ? { question: question.text, options }

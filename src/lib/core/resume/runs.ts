@@ -39,7 +39,9 @@ export function commandCode(
 
 /** An error often opens with a long path, which would leave no room for its words. */
 const withShortPaths = (line: string): string =>
-  line.slice(0, 600).replace(/(?:[\\/][\w.@-]+){3,}(?=[\\/][\w.@-]+[\\/][\w.@-]+)/g, (middle) => `${middle[0]}…`);
+  line
+    .slice(0, 600)
+    .replace(/(?:[\\/][\w.@-]+){3,}(?=[\\/][\w.@-]+[\\/][\w.@-]+)/g, (middle) => `${middle[0]}…`);
 
 /** Some lines of an output: from its first error on, or else its last ones. */
 export function tellingLines(output: string, count: number, error?: string): string {

@@ -72,10 +72,11 @@ function openingPrompt(cut: Cut, request: BriefRequest, language: BriefLanguage)
 
 /** A new session of one of the agents that holds the history of a cut, and nothing else. */
 export async function makeSessionFile(
-  { session, load }: Outgoing<'agent'>,
-  request: BriefRequest,
+  { session, load, mask }: Outgoing<'agent'>,
+  asked: BriefRequest,
   target: Target,
 ): Promise<SessionFile> {
+  const request = { ...asked, edited: asked.edited && mask(asked.edited) };
   const cut = cutFor(session, request);
   const language = languageOf(cut, request);
   const [words, briefWords] = [FILE_WORDING[language], WORDING[language]];

@@ -132,7 +132,13 @@
   <div class="cluster spread small muted">
     <p>{scopeOf(handover)}</p>
     {#if mode === 'fork' && !explore}
-      <Switch {session} {node} name="triedNext" label="Say what was tried next" disabled={isEdited} />
+      <Switch
+        {session}
+        {node}
+        name="triedNext"
+        label="Say what was tried next"
+        disabled={isEdited}
+      />
     {/if}
   </div>
   <div class="sheet">

@@ -61,7 +61,9 @@
   {#key id}
     <div class="stack">
       {#each questions as { text, options, answer }, index (index)}
-        {const other = $derived(new Draft(app, { session, node: asking }, { field: 'answer', question: index }))}
+        {const other = $derived(
+          new Draft(app, { session, node: asking }, { field: 'answer', question: index }),
+        )}
         <div class="stack question">
           <h3 class={{ 'sr-only': text === node.label }}>{text}</h3>
           {#each options as card (card.id)}

@@ -53,7 +53,11 @@ export class Draft {
   readonly #place: DraftPlace;
   readonly #saved: () => string;
 
-  constructor(app: App, { session, node }: { session: OpenSession; node: MarkedNode }, name: DraftName) {
+  constructor(
+    app: App,
+    { session, node }: { session: OpenSession; node: MarkedNode },
+    name: DraftName,
+  ) {
     this.#autosave = autosaveOf(app);
     const kind = ['resume', name.field, name.question ?? []].flat().join(' ');
     this.#place = { kind, session: session.id, node: node.id };

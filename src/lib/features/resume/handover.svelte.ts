@@ -59,8 +59,13 @@ export function scopeOf({ node, mode, explore }: Handover): string {
   if (node.parent === null)
     return mode === 'fork' ? 'The first request, as still open.' : 'The whole session, to its end.';
   const name = node.number ?? `this ${node.kind}`;
-  return mode === 'fork' ? `Everything before ${name}, to take it again.` : `Everything through ${name}.`;
+  return mode === 'fork'
+    ? `Everything before ${name}, to take it again.`
+    : `Everything through ${name}.`;
 }
 
 /** The session file last downloaded for each brief, with all that it was made from. */
-export const downloaded = new SvelteMap<string, { basis: string; file: Omit<SessionFile, 'content'> }>();
+export const downloaded = new SvelteMap<
+  string,
+  { basis: string; file: Omit<SessionFile, 'content'> }
+>();

@@ -127,6 +127,8 @@ export function takenOptions({ text, options }: QuestionSummary, answer: string)
     const hedges = !/^y/.test(rest) && HOLDS_BACK.test(rest);
     return YES.test(said) && !acknowledges && !hedges ? [0] : [];
   }
+  // Without its refusal, "all except 2" would read as "all".
+  if (/^(?:(?:yes|ok),? )?(?:do )?all\b.{0,12}\b(?:except|but|other than)\b/.test(said)) return [];
   // A numbered list of the person's own takes none.
   if (/^1[.)] .+\s2[.)] /s.test(said)) return [];
   const wanted = said

@@ -20,7 +20,9 @@ function reusable(command: Command, one: Call): Command | undefined {
     return flags && isMade ? { ...command, text: `git commit ${flags.join(' ')}` } : undefined;
   }
   const isWhole = !/…|<<|\$|\/tmp\/| -o /.test(command.text);
-  return isWhole && isCheckKind(command.purpose) && check?.outcome === 'passed' ? command : undefined;
+  return isWhole && isCheckKind(command.purpose) && check?.outcome === 'passed'
+    ? command
+    : undefined;
 }
 
 /** How this project is tested, built and committed: the most used form of each program that passed. */

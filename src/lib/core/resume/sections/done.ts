@@ -17,7 +17,11 @@ export function shippedBy({ cut }: Source): ReturnType<typeof shippedIn> {
 }
 
 /** A commit whose subject is among the pull requests' `titles` has been told already. */
-function commitItems(commits: Shipped[], titles: Set<string | undefined>, { cut, words }: Source): Item[] {
+function commitItems(
+  commits: Shipped[],
+  titles: Set<string | undefined>,
+  { cut, words }: Source,
+): Item[] {
   const places = new Map<LinkedEvent, number>(cut.calls.map(({ call }, index) => [call, index]));
   const lastWith = (action: string): number =>
     cut.calls.findLastIndex((one) =>
@@ -55,7 +59,12 @@ export function doneSection(source: Source, shipped: ReturnType<typeof shippedIn
   const requests = shipped.pullRequests.slice(-MOST_SHIPPED);
   const opened = requests.map(({ number, url, subject }, index): Item => {
     const write = (name: string): string =>
-      [words.pullRequest, name, subject && said(subject, 40), merged.has(number ?? -1) && `(${words.merged})`]
+      [
+        words.pullRequest,
+        name,
+        subject && said(subject, 40),
+        merged.has(number ?? -1) && `(${words.merged})`,
+      ]
         .filter(Boolean)
         .join(' ');
     const age = ageOf(index, requests);
@@ -70,7 +79,11 @@ export function doneSection(source: Source, shipped: ReturnType<typeof shippedIn
     .slice(-MOST_TODOS);
   const items = [
     ...opened,
-    ...commitItems(shipped.commits.slice(-MOST_SHIPPED), new Set(requests.map(({ subject }) => subject)), source),
+    ...commitItems(
+      shipped.commits.slice(-MOST_SHIPPED),
+      new Set(requests.map(({ subject }) => subject)),
+      source,
+    ),
     ...finished.map(({ text }, index): Item => [
       [23 + ageOf(index, finished) * 1.5, `${words.finished} ${said(text, 40)}`],
     ]),

@@ -18,7 +18,9 @@ function filesSection(calls: Call[], title: string, first: number, source: Sourc
     // Removing a folder takes away the files that were changed in it before.
     const isGone = files
       .slice(index + 1)
-      .some((later) => later.action === 'delete' && isInside(resolvePath(path, folder), later.path));
+      .some(
+        (later) => later.action === 'delete' && isInside(resolvePath(path, folder), later.path),
+      );
     const state = action === 'delete' || isGone ? words.deleted : created && words.created;
     const rank = first + Math.min(ageOf(index, files) * 3, 60);
     return [[rank, pathCode(path, folder) + (state ? ` (${state})` : '')]];
@@ -36,10 +38,7 @@ export function fileSections(source: Source, lastCommit: LinkedEvent | undefined
     12,
     source,
   );
-  const lead = [
-    words.noCommit,
-    cut.calls.some(({ unlogged }) => unlogged) ? words.unlogged : '',
-  ];
+  const lead = [words.noCommit, cut.calls.some(({ unlogged }) => unlogged) ? words.unlogged : ''];
   recent.lead = lead.filter(Boolean).join(' ');
   const before = cut.calls.slice(0, after).filter((one) => changesMade(one).length);
   return [recent, filesSection(before, words.changedBefore, 52, source)];

@@ -39,7 +39,11 @@ export function plansOf({ cut }: Source): Plans {
   return { approved, pending: isWaiting ? proposed : undefined, isExplored };
 }
 
-export async function planSections(source: Source, plans: Plans, lastCommit: LinkedEvent | undefined): Promise<Section[]> {
+export async function planSections(
+  source: Source,
+  plans: Plans,
+  lastCommit: LinkedEvent | undefined,
+): Promise<Section[]> {
   const { cut, load, words, budget } = source;
   const bodies = await loadBodies(load, [plans.approved, plans.pending]);
   const section = (plan: LinkedEvent | undefined, title: string, lead?: string): Section[] => {

@@ -10,7 +10,10 @@ const REPORT_LASTS = 3;
 const PENDING_LASTS = 3;
 
 /** The last compaction's summary. It helps most where it stands for messages that the log lacks. */
-export async function summarySection(source: Source, { inherited }: Conversation): Promise<Section> {
+export async function summarySection(
+  source: Source,
+  { inherited }: Conversation,
+): Promise<Section> {
   const { cut, load, words, budget } = source;
   const at = cut.history.findLastIndex(
     ({ entry }) => entry.note === 'summary' || entry.kind === 'compaction',
@@ -40,11 +43,20 @@ export async function summarySection(source: Source, { inherited }: Conversation
   };
 }
 
-export async function findingsSection({ cut, load, words, budget }: Source, { exchanges }: Conversation): Promise<Section> {
+export async function findingsSection(
+  { cut, load, words, budget }: Source,
+  { exchanges }: Conversation,
+): Promise<Section> {
   const inside = new Set(cut.history.map(({ startedBy }) => startedBy));
   // The agent's closing reply passes on what mattered in the reports before it.
-  const closed = exchanges.filter(({ ending }) => ending?.state === 'answered' || ending?.state === 'asked').flatMap(closingReplies).at(-1);
-  const since = Math.min(closed?.order ?? -1, cut.calls.filter(({ delegated }) => !delegated).at(-REPORT_LASTS)?.call.order ?? -1);
+  const closed = exchanges
+    .filter(({ ending }) => ending?.state === 'answered' || ending?.state === 'asked')
+    .flatMap(closingReplies)
+    .at(-1);
+  const since = Math.min(
+    closed?.order ?? -1,
+    cut.calls.filter(({ delegated }) => !delegated).at(-REPORT_LASTS)?.call.order ?? -1,
+  );
   const all = cut.calls.filter(
     ({ call, result, report, delegated }) =>
       call.entry.meaning === 'delegate' &&
@@ -83,7 +95,10 @@ export async function findingsSection({ cut, load, words, budget }: Source, { ex
 export const lastReplyOf = ({ cut }: Source): LinkedEvent | undefined =>
   cut.history.findLast(({ entry }) => entry.kind === 'reply' && entry.gist);
 
-export async function replySection(source: Source, reply: LinkedEvent | undefined): Promise<Section[]> {
+export async function replySection(
+  source: Source,
+  reply: LinkedEvent | undefined,
+): Promise<Section[]> {
   const { cut, load, words, budget } = source;
   if (!reply) return [];
   const after = cut.history.slice(cut.history.indexOf(reply) + 1);

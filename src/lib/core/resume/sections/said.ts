@@ -25,7 +25,8 @@ const SHORT_MESSAGE = 450;
 const DOCUMENT = 2000;
 const HAS_LIST = /^\s*(?:[-*•]|\d{1,2}[.)]) .*\n+(?:.+\n+){0,3}\s*(?:[-*•]|\d{1,2}[.)]) /m;
 /** Stray keys, mistyped commands and cheers. */
-const IDLE = /^(?:\/\w{0,5}|(?:wow|yo|hi|hey|lol|thanks?|thank you|nice|cool|great|perfect)?[^\p{L}\p{N}]*)$/iu;
+const IDLE =
+  /^(?:\/\w{0,5}|(?:wow|yo|hi|hey|lol|thanks?|thank you|nice|cool|great|perfect)?[^\p{L}\p{N}]*)$/iu;
 
 /** Where an exchange stands. `age` counts the exchanges after it. */
 interface Position {
@@ -148,18 +149,25 @@ class Writer {
     this.message = undefined;
   }
 
-  private leadOf({ prompt, delegated }: Exchange, before: Exchange[], at: Position, pick?: Picked): string {
+  private leadOf(
+    { prompt, delegated }: Exchange,
+    before: Exchange[],
+    at: Position,
+    pick?: Picked,
+  ): string {
     const { words, budget } = this.source;
     if (delegated) return words.subagentTask;
     const chosen = (pick?.options ?? []).map(({ label, description }, _, all) => {
-      const detail = description && said(description.replaceAll('**', ''), (budget * 0.04) / all.length);
+      const detail =
+        description && said(description.replaceAll('**', ''), (budget * 0.04) / all.length);
       return said(label, 40) + (detail && all.length < 4 ? ` (${detail})` : '');
     });
     const remarks = [
       prompt.entry.input === 'queued' && words.meanwhile,
       at.isInTask && before.at(-1)?.ending?.state === 'interrupted' && words.interrupting,
       pick?.question && `${words.replyingTo} ${said(pick.question, Math.min(budget * 0.05, 70))}`,
-      chosen.length && `${pick?.onlyNames ? words.naming : words.choosing} ${chosen.slice(0, budget / 250).join(', ')}`,
+      chosen.length &&
+        `${pick?.onlyNames ? words.naming : words.choosing} ${chosen.slice(0, budget / 250).join(', ')}`,
       this.talk.bodies.of(prompt, 'prompt')?.images?.length && words.image,
     ];
     return `${[words.user, ...remarks].filter(Boolean).join(', ')}:`;
@@ -176,7 +184,10 @@ class Writer {
     const event = this.talk.bodies.of(prompt, 'prompt');
     const material = prompt.entry.origin ? [] : (event?.material ?? []);
     const isOpen = prompt === cut.prompt;
-    const isIdle = !material.length && prompt.entry.input !== 'command' && (IDLE.test(text) || (isBare(text) && !pick));
+    const isIdle =
+      !material.length &&
+      prompt.entry.input !== 'command' &&
+      (IDLE.test(text) || (isBare(text) && !pick));
     if (isIdle && !isOpen && (at.age || !text)) return;
 
     const rank = rankOf(exchange, at, pick);
@@ -222,7 +233,9 @@ class Writer {
       );
       const write = (asked: number, detail: number): string =>
         `${words.asked} ${said(text, asked)} ` +
-        (answer ? `${words.userChose} ${said(answer, asked * 4)}` : `${words.unanswered} ${options}`) +
+        (answer
+          ? `${words.userChose} ${said(answer, asked * 4)}`
+          : `${words.unanswered} ${options}`) +
         (detail && details.length ? ` (${said(details.join(' '), detail)})` : '');
       const rank = answer ? 13 + Math.min(at.age, 40) * 0.2 : 3;
       this.into.items.push([
@@ -248,7 +261,8 @@ class Writer {
     const late = Math.min(at.age * 1.6, 20 + at.age * 0.1) + (isLast ? 0 : 12);
     const rank = 20 + late - (cause ? 10 : open.length || isFinding(outcome ?? '') ? 5 : 0);
     // A proposal that the user agreed to is as good as their own words.
-    const fuller = 34 + Math.min(at.age * 3, 36) + (isLast ? 0 : 22) - (isAgreed && isLast ? 10 : 0);
+    const fuller =
+      34 + Math.min(at.age * 3, 36) + (isLast ? 0 : 22) - (isAgreed && isLast ? 10 : 0);
     const steps: Step[] = [
       [fuller + 4, budget * 0.06],
       [fuller + 18, budget * 0.12],
@@ -256,7 +270,7 @@ class Writer {
     ];
     const short: Item = line.length ? [[rank, `${words.agent} ${said(line.join(' '), 110)}`]] : [];
     const longer = quoted(body, steps, 'reply', words.agent).filter(
-      ([, text]) => text.length > (short[0]?.[1].length ?? 0),
+      ([, text]) => text.length > (short[0]?.[1].length ?? -20) + 20,
     );
     this.follow([...short, ...longer]);
   }

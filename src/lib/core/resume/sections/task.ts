@@ -99,7 +99,11 @@ export async function taskSections(
   if (topic) items.push(topic);
   else if (cut.asking) items.push(...(await explored(cut.asking, source, request)));
   else if (!isReplaced)
-    items.push(always(howToGoOn(source, talk) + (task.main.length > 1 ? ` ${words.laterHolds}` : '')), sessionGoal(source, talk), ...task.items);
+    items.push(
+      always(howToGoOn(source, talk) + (task.main.length > 1 ? ` ${words.laterHolds}` : '')),
+      sessionGoal(source, talk),
+      ...task.items,
+    );
   else if (!goal) items.push(always(words.fromTopic));
   if (goal) items.push(always(`${items.length ? words.goalFirst : words.goal}\n${quote(goal)}`));
 
