@@ -32,6 +32,8 @@ if (help) {
 } else {
   const setHeaders = (response) => response.setHeader('Cache-Control', 'no-cache');
   const files = sirv(fileURLToPath(new URL('../build', import.meta.url)), {
+    // Looks at the disk on each request, so that a new build is served without a restart.
+    dev: true,
     etag: true,
     setHeaders,
   });

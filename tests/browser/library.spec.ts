@@ -1,10 +1,12 @@
 import type { Page } from '@playwright/test';
 import { ClaudeLog } from '../support/claude-log';
-import { expect, expectAccessible, importFiles, logFile, test } from './support';
+import { expect, expectAccessible, goToNode, importFiles, logFile, test } from './support';
 
 const rows = (page: Page) => page.getByTestId('library-row');
 const titles = (page: Page) => rows(page).getByRole('link');
 const grid = (page: Page) => page.getByRole('treegrid', { name: 'Sessions' });
+const facet = (page: Page, group: string, name: string) =>
+  page.getByRole('group', { name: group }).getByRole('button', { name });
 const files = (logs: unknown[]) => logs.map((log, index) => logFile(String(log), `${index}.jsonl`));
 
 const inFolder = (id: string, cwd: string, minutes: number) =>
@@ -14,7 +16,16 @@ const LOGS = [
   inFolder('aa11', '/home/dev/shop', 40)
     .turn('Move checkout')
     .turn('Add retries', 'Retries are in.'),
-  inFolder('bb22', '/home/dev/shop/.claude/worktrees/tax', 30).turn('Fix the tax rate'),
+  inFolder('bb22', '/home/dev/shop/.claude/worktrees/tax', 30)
+    .prompt('Fix the tax rate')
+    .assistant(
+      { type: 'text', text: 'The rate is now 19%.' },
+      {
+        model: 'claude-sonnet-4-5',
+        stop_reason: 'end_turn',
+        usage: { input_tokens: 100_000, output_tokens: 10_000 },
+      },
+    ),
   inFolder('cc33', 'D:\\blog', 20)
     .prompt('Audit the links')
     .call('Task', { prompt: 'Check them' })
@@ -39,49 +50,57 @@ const LOGS = [
     .join(''),
 ];
 
-test('sessions are grouped by project and worktree, with their last exchange at hand', async ({
-  page,
-}) => {
+test('totals say what they leave out until the user sets a price', async ({ page, context }) => {
   await importFiles(page, files(LOGS));
-  await expect(grid(page).getByRole('row')).toHaveText([
-    /shop\s+3 sessions/,
-    /~\/shop/,
-    /Move checkout\s+Claude Code\s+main\s+claude-test\s+2 prompts/,
-    /Bump the version\s+Pi/,
-    /Worktree tax/,
-    /Fix the tax rate/,
-    /blog\s+1 session/,
-    /Audit the links\s+Missing: 1 subagent log/,
+  await expect(rows(page)).toHaveText([
+    /Move checkout.*shop.*unknown/s,
+    /Fix the tax rate.*The rate is now 19%.*shop · worktree tax.*\$0\.45/s,
+    /Audit the links.*Missing: 1 subagent log.*blog/s,
+    /Bump the version/,
   ]);
-  const glance = page.getByRole('region', { name: 'At a glance' });
-  await rows(page).last().hover();
-  await expect(glance).toContainText('Not imported yet: 1 subagent log');
-  await grid(page).focus();
-  await page.keyboard.press('ArrowDown');
-  await page.keyboard.press('ArrowDown');
-  await expect(glance).toContainText(/Add retries.*Retries are in\./s);
+  await expect(page.getByTestId('total-cost')).toHaveText('$0.45+');
+  await expect(page.getByTestId('totals-note')).toContainText('part of 2 sessions');
   await expect(page.getByTestId('storage-use')).toContainText(/\d [KM]B stored/);
   await expectAccessible(page);
 
+  await page.getByRole('button', { name: 'Set a price' }).click();
+  const model = page.getByRole('group', { name: 'claude-test' });
+  await model.getByLabel('Input').fill('1000');
+  await model.getByLabel('Output').fill('0');
+  await page.keyboard.press('Enter');
+  await expect(page.getByTestId('total-cost')).toHaveText('$3.45+');
+
+  await context.grantPermissions(['clipboard-read', 'clipboard-write']);
+  await page.getByRole('button', { name: 'Copy as Markdown' }).click();
+  await expect
+    .poll(() => page.evaluate(() => navigator.clipboard.readText()))
+    .toMatch(/4 sessions.*### shop.*\*\*Move checkout\*\*/s);
+
   await page.emulateMedia({ colorScheme: 'dark' });
   await page.setViewportSize({ width: 390, height: 800 });
-  await page.keyboard.press('Space');
+  await grid(page).press('Space');
   await expectAccessible(page);
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(390);
+
+  await page.setViewportSize({ width: 1280, height: 800 });
+  await titles(page).first().click();
+  await expect(page.getByTestId('stat-costUsd')).toHaveAttribute('value', '2');
+  await goToNode(page, '2');
+  await expect(page.getByTestId('node-cost')).toHaveText('$1.00');
 });
 
 test('filters, sorts and finds by the start of an id', async ({ page }) => {
   await importFiles(page, files(LOGS));
-  await page.getByRole('button', { name: 'By project' }).click();
   await page.getByLabel('Sort').selectOption('By name');
   await expect(titles(page)).toHaveText([/^Audit/, /^Bump/, /^Fix/, /^Move/]);
-  await page.getByLabel('Project', { exact: true }).selectOption('shop');
-  await page.getByLabel('Agent', { exact: true }).selectOption('Claude Code');
+  await facet(page, 'Projects', 'shop').click();
+  await facet(page, 'Agents', 'Claude Code').click();
   await expect(titles(page)).toHaveText([/^Fix/, /^Move/]);
-  await page.getByLabel('Date').selectOption('Between…');
+  await page.getByLabel('Period').selectOption('Between…');
   await page.getByLabel('Last day').fill('2026-02-01');
   await page.getByRole('button', { name: 'Clear filters' }).click();
-  await expect(rows(page)).toHaveCount(4);
+  await expect(titles(page)).toHaveText([/^Bump/]);
+  await page.getByRole('button', { name: 'Show all time (3 more)' }).click();
 
   await page.keyboard.press('/');
   await page.keyboard.type('BB2');
@@ -97,19 +116,17 @@ test('renames, stars, opens and deletes by keyboard alone', async ({ page }) => 
   };
   await grid(page).focus();
   await press('End', 's', 'r');
-  await page.getByRole('dialog').getByRole('textbox').fill('Link audit');
+  await page.getByRole('dialog').getByRole('textbox').fill('Release');
   await press('Enter');
-  await expect(page.getByRole('button', { name: 'Star Link audit' })).toHaveAttribute(
+  await expect(page.getByRole('button', { name: 'Star Release' })).toHaveAttribute(
     'aria-pressed',
     'true',
   );
   await press('Enter');
-  await expect(page.getByRole('heading', { level: 1 })).toHaveText('Link audit');
+  await expect(page.getByRole('heading', { level: 1 })).toHaveText('Release');
   await page.goBack();
   await expect(grid(page)).toBeFocused();
-  await press('ArrowLeft');
-  await expect(rows(page)).toHaveCount(3);
-  await press('ArrowRight', 'Home', 'Space', 'Delete');
+  await press('Home', 'Shift+ArrowDown', 'Shift+ArrowDown', 'Space', 'Delete');
 
   const question = page.getByRole('dialog');
   await expect(question).toContainText('Delete 3 sessions?');
@@ -117,13 +134,15 @@ test('renames, stars, opens and deletes by keyboard alone', async ({ page }) => 
   await expect(rows(page)).toHaveCount(4);
   await press('Delete');
   await question.getByRole('button', { name: 'Delete' }).press('Enter');
-  await expect(titles(page)).toHaveText(['Link audit']);
+  await expect(titles(page)).toHaveText(['Release']);
   await page.reload();
-  await page.getByRole('button', { name: 'Starred' }).click();
-  await expect(titles(page)).toHaveText(['Link audit']);
+  await page.getByRole('link', { name: 'Starred and picked' }).click();
+  await expect(page.getByRole('link', { name: 'The whole session' })).toBeVisible();
 });
 
-test('a ticked session that a filter hides is not deleted', async ({ page }) => {
+test('a filter hides ticked sessions from Delete, and lapses with its last session', async ({
+  page,
+}) => {
   await importFiles(page, files(LOGS));
   await rows(page).first().getByRole('checkbox').click();
   await rows(page)
@@ -131,11 +150,22 @@ test('a ticked session that a filter hides is not deleted', async ({ page }) => 
     .getByRole('checkbox')
     .click({ modifiers: ['Shift'] });
   await expect(page.getByRole('button', { name: 'Delete 4 sessions…' })).toBeVisible();
-  await page.getByLabel('Agent', { exact: true }).selectOption('Pi');
+  await facet(page, 'Projects', 'blog').click();
   await page.getByRole('button', { name: 'Delete 1 session…' }).click();
   await page.getByRole('dialog').getByRole('button', { name: 'Delete' }).click();
-  await page.getByRole('button', { name: 'Clear filters' }).click();
   await expect(rows(page)).toHaveCount(3);
+});
+
+test('an unfinished session can be dismissed or resumed', async ({ page }) => {
+  await importFiles(page, files(LOGS));
+  await page.getByRole('link', { name: 'Unfinished' }).click();
+  await expect(titles(page)).toHaveText([/^Audit/, /^Bump/]);
+  await page.getByRole('button', { name: 'Dismiss Bump' }).click();
+  await expect(page.getByText('Dismissed until it changes')).toBeVisible();
+  await page.reload();
+  await expect(titles(page)).toHaveText([/^Audit/]);
+  await page.getByRole('button', { name: 'Resume Audit' }).click();
+  await expect(page.getByTestId('resume-text')).toHaveValue(/Audit the links/);
 });
 
 test('only a recent session is called working, and the browser is asked to keep the library', async ({
@@ -154,14 +184,49 @@ test('only a recent session is called working, and the browser is asked to keep 
   await expect(page.locator('body')).toHaveAttribute('data-asked', 'yes');
 });
 
-test('a long library draws only the rows in view', async ({ page }) => {
+test('Safari without navigator.storage is told to install, and a backup is remembered', async ({
+  page,
+}) => {
+  await page.addInitScript(() => {
+    delete Navigator.prototype.storage;
+    const value = 'Mozilla/5.0 (Macintosh) AppleWebKit/605.1.15 Version/26.0 Safari/605.1.15';
+    Object.defineProperty(navigator, 'userAgent', { value });
+  });
+  await page.reload();
+  await importFiles(page, files(LOGS));
+  await expect(page.getByTestId('last-backup')).toContainText('No backup yet');
+  await page.getByTestId('safari-notice').getByRole('button', { name: 'Make a backup' }).click();
+  await expect(page.getByTestId('last-backup')).toContainText('Last backup: just now');
+  await page.getByRole('button', { name: 'Got it' }).click();
+  await expect(page.getByTestId('safari-notice')).toBeHidden();
+  await expect(page.getByText(/undefined|TypeError/)).toHaveCount(0);
+});
+
+test('a long library draws only the rows in view, and keeps its place', async ({ page }) => {
   const logs = Array.from({ length: 90 }, (_, n) =>
-    new ClaudeLog(`s${n}x`).wait(-n).turn(`Task ${n}`),
+    new ClaudeLog(`s${n}x`).wait(-n * 300).turn(`Task ${n}`),
   );
   await importFiles(page, files(logs));
   await expect(titles(page).first()).toHaveText('Task 0');
   expect(await rows(page).count()).toBeLessThan(50);
+  await page.getByLabel('Filter by name').fill('task');
   await grid(page).press('End');
-  await expect(titles(page).last()).toHaveText('Task 89');
-  await expect(rows(page).last()).toBeInViewport();
+  await expect(rows(page).filter({ hasText: 'Task 89' })).toBeInViewport();
+
+  await grid(page).press('PageUp');
+  await grid(page).press('PageUp');
+  const active = page.locator('[data-testid="library-row"][data-active]');
+  await expect(active).toBeInViewport({ ratio: 0.9 });
+  const where = async () => [
+    await active.getByRole('link').innerText(),
+    Math.round((await active.boundingBox()).y),
+  ];
+  const left = await where();
+  await page.keyboard.press('Enter');
+  await expect(page.getByTestId('stat-prompts')).toBeAttached();
+  await page.goBack();
+  await expect.poll(where).toEqual(left);
+  await page.reload();
+  await expect.poll(where).toEqual(left);
+  await expect(page.getByLabel('Filter by name')).toHaveValue('task');
 });

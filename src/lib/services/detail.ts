@@ -6,6 +6,8 @@ import { editsOf, filesOf, type Edit, type FileLine } from '$lib/core/transcript
 import { partsOf, type Parts } from '$lib/core/transcript/parts';
 import { loadBodies, type RowBody } from '$lib/core/transcript/bodies';
 import { layoutOf, locate, locateLink, type Spot } from '$lib/core/transcript/rows';
+import { billOfNode } from '$lib/core/transcript/spending';
+import type { Bill } from '$lib/core/model/bill';
 import { getSession, loadEvents } from './sessions';
 
 /** A long list as pieces of JSON, which the page can parse a few at a time. */
@@ -43,6 +45,9 @@ export const detail = {
 
   call: async (id: string, call: string): Promise<Parts> =>
     partsOf(await bodyOf(await getSession(id), call)),
+
+  bill: async (id: string, node: string): Promise<Bill | undefined> =>
+    billOfNode(await getSession(id), node),
 
   files: async (id: string, node: string): Promise<FileLine[]> =>
     filesOf(await getSession(id), node),

@@ -25,15 +25,16 @@ export const exits = Object.fromEntries(
   ) => ResultOf<(typeof EXITS)[Name]>;
 };
 
+/** Any request may name the sessions to keep to. */
 export const libraryExits = Object.fromEntries(
   Object.entries<unknown>(LIBRARY_EXITS).map(([name, entry]) => {
     const exit = entry as LibraryExit<Audience, object, unknown>;
-    const call = async (request: object): Promise<unknown> =>
-      exit.make(await outgoingLibrary(exit.audience), request);
+    const call = async (request: { ids?: string[] }): Promise<unknown> =>
+      exit.make(await outgoingLibrary(exit.audience, request.ids), request);
     return [name, call];
   }),
-) as {
+) as unknown as {
   [Name in keyof typeof LIBRARY_EXITS]: (
-    request: RequestOf<(typeof LIBRARY_EXITS)[Name]>,
+    request: RequestOf<(typeof LIBRARY_EXITS)[Name]> & { ids?: string[] },
   ) => ResultOf<(typeof LIBRARY_EXITS)[Name]>;
 };

@@ -56,11 +56,14 @@ export async function outgoingSession<For extends Audience>(
   return cached.last.out as Promise<Outgoing<For>>;
 }
 
-/** The library's rows under the user's own titles, the newest first. */
+/** The library's rows under the user's own titles, the newest first: all, or those with `ids`. */
 export async function outgoingLibrary<For extends Audience>(
   audience: For,
+  ids?: string[],
 ): Promise<OutgoingRow<For>[]> {
-  const [rows, marks, rules] = await Promise.all([listSessions(), listMarks(), readRules()]);
+  const [all, marks, rules] = await Promise.all([listSessions(), listMarks(), readRules()]);
+  const wanted = ids && new Set(ids);
+  const rows = all.filter(({ id }) => wanted?.has(id) ?? true);
   const names = new Map(
     marks.flatMap(({ thread, node, label }) =>
       node === ROOT_ID && label ? [[thread, label]] : [],

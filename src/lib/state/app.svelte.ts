@@ -11,6 +11,7 @@ import { mergeFeatures, type Feature, type Registry } from './feature';
 import { Importer } from './importer.svelte';
 import { Annotations } from './annotations.svelte';
 import { Library } from './library.svelte';
+import { Prices } from './prices.svelte';
 import type { OpenSession } from './session.svelte';
 import { Settings } from './settings.svelte';
 import { Workspace } from './workspace.svelte';
@@ -24,6 +25,7 @@ export const [useApp, provideApp] = createContext<App>();
 export class App {
   readonly settings = new Settings();
   readonly library = new Library();
+  readonly prices = new Prices(this.settings);
   readonly workspace = new Workspace(this.library, this.settings);
   readonly router = this.workspace.router;
   readonly annotations = new Annotations(this.library, this.workspace);

@@ -1,3 +1,4 @@
+import { findHomes, homeAlone, type Home } from '$lib/core/library/projects';
 import { groupBy } from '$lib/core/model/groups';
 import type { Mark } from '$lib/core/model/mark';
 import type { SessionSummary } from '$lib/core/model/summary';
@@ -37,6 +38,10 @@ export class Library {
     new Map(this.sessions.flatMap((entry) => entry.threads.map((id) => [id, entry] as const))),
   );
 
+  readonly #homes = $derived(
+    new Map(Array.from(findHomes(this.#summaries), ([{ id }, home]) => [id, home])),
+  );
+
   readonly loadSessions = coalesced(async () => {
     this.#summaries = await listSessions();
   });
@@ -56,6 +61,11 @@ export class Library {
   /** By the id of any of its threads. */
   find(id: string): LibraryEntry | undefined {
     return this.#byThread.get(id);
+  }
+
+  /** A session's project and worktree. One that is still being imported stands alone. */
+  homeOf(session: SessionSummary): Home {
+    return this.#homes.get(session.id) ?? homeAlone(session);
   }
 
   marksOf({ threads }: Pick<SessionSummary, 'threads'>): Mark[] {

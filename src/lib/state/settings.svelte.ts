@@ -1,3 +1,4 @@
+import type { Price } from '$lib/core/cost/price-list';
 import type { ListedWord } from '$lib/core/model/memory';
 import type { SubagentMode } from '$lib/core/view/shape';
 import { listSettings, writeSetting } from '$lib/storage/settings';
@@ -34,9 +35,15 @@ export interface SettingValues {
   /** The reader leaves out calls, thinking and the client's notes. */
   repliesOnly: boolean;
   minimap: boolean;
+  /** The user's own prices, by model. */
+  prices: Record<string, Price>;
+  /** By session id: how far an unfinished session had come when the user dismissed it. */
+  dismissed: Record<string, string>;
+  /** When the last backup was made; 0 for never. */
+  lastBackup: number;
+  /** The user has read that Safari clears the storage of sites. */
+  knowsSafariRule: boolean;
   librarySort: string;
-  /** Group the library by project. */
-  libraryGroups: boolean;
 }
 
 const defaults = (): SettingValues => ({
@@ -60,8 +67,11 @@ const defaults = (): SettingValues => ({
   timeline: true,
   repliesOnly: false,
   minimap: true,
+  prices: {},
+  dismissed: {},
+  lastBackup: 0,
+  knowsSafariRule: false,
   librarySort: 'recent',
-  libraryGroups: true,
 });
 
 export class Settings {

@@ -16,6 +16,12 @@
     /** Hears of every key first, and keeps one with `preventDefault`. */
     onkey?: (event: KeyboardEvent, row: Row) => void;
     multiselectable?: boolean;
+    /** What the eye alone gets above a row, such as the heading of its day. */
+    above?: Snippet<[Row]>;
+    /** An ancestor that scrolls in the grid's place, and how far below its top the grid starts. */
+    within?: { scroller: HTMLElement; margin: number };
+    /** The row at the top of the view, and how far it is scrolled past. A new grid starts there. */
+    place?: { key: string; offset: number };
   }
 
   let {
@@ -27,6 +33,9 @@
     onopen,
     onkey,
     multiselectable,
+    above,
+    within,
+    place = $bindable(),
   }: Props = $props();
 
   const id = $props.id();
@@ -40,9 +49,9 @@
     return found < 0 ? Math.min(lastIndex, rows.length - 1) : (lastIndex = found);
   });
 
-  export function focus(): void {
-    grid?.focus();
-    moveBy(0);
+  export function focus({ scroll = true } = {}): void {
+    grid?.focus({ preventScroll: true });
+    if (scroll) moveBy(0);
   }
 
   export function moveBy(steps: number): void {
@@ -52,7 +61,7 @@
   }
 
   export function toTop(): void {
-    active = undefined;
+    active = place = undefined;
     list?.scrollTo(0);
   }
 
@@ -78,7 +87,7 @@
 
   function onclick(event: MouseEvent, row: Row): void {
     active = row.key;
-    grid?.focus();
+    focus({ scroll: false });
     const control = (event.target as Element).closest('a, button, input, label');
     const isLink = control?.matches('a');
     if (control && (!isLink || event.ctrlKey || event.metaKey || event.shiftKey)) return;
@@ -86,16 +95,25 @@
     onopen(row);
   }
 
+  function onscroll(top: number): void {
+    const at = list?.findItemIndex(top) ?? 0;
+    const key = rows[at]?.key;
+    if (list && key !== undefined)
+      place = { key, offset: top - (within?.margin ?? 0) - list.getItemOffset(at) };
+  }
+
   let restored = false;
   $effect(() => {
     if (!list || restored) return;
     restored = true;
-    if (index > 0) list.scrollToIndex(index, { align: 'center' });
+    const at = rows.findIndex(({ key }) => key === place?.key);
+    if (at >= 0) list.scrollToIndex(at, { offset: place?.offset });
+    else if (index > 0) list.scrollToIndex(index, { align: 'center' });
   });
 </script>
 
 <div
-  class="grid"
+  class={['grid', { within }]}
   role="treegrid"
   tabindex="0"
   aria-label={label}
@@ -109,9 +127,13 @@
     data={rows}
     getKey={(row, at) => row?.key ?? at}
     keepMounted={index < 0 ? [] : [index]}
+    scrollRef={within?.scroller}
+    startMargin={within?.margin}
+    {onscroll}
     bind:this={list}
   >
     {#snippet children(row, at)}
+      {#if above}<div aria-hidden="true">{@render above(row)}</div>{/if}
       <div
         id="{id}-{at}"
         role="row"
@@ -137,6 +159,11 @@
     overflow: hidden auto;
     outline: none;
     container-type: inline-size;
+  }
+
+  .within {
+    flex: none;
+    overflow: visible;
   }
 
   [role='row'] {

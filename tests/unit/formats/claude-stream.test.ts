@@ -21,7 +21,11 @@ it('reads a run with its subagent, denial and cost', async () => {
   ]);
   const subagent = nodes.find(({ kind }) => kind === 'subagent')!;
   expect(nodes.find(({ parent }) => parent === subagent.id)!.label).toContain('Europe/');
-  expect(summary).toMatchObject({ folder: '/home/dev/tides', costUsd: 0.02, state: 'finished' });
+  expect(summary).toMatchObject({
+    folder: '/home/dev/tides',
+    bill: { loggedUsd: 0.02 },
+    state: 'finished',
+  });
 });
 
 it('reads a result alone as the reply', async () => {

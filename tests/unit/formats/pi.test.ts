@@ -42,7 +42,8 @@ it('rebuilds the tree with its name, labels, summaries and cost', async () => {
     'compaction: Times are local and cached.',
   ]);
   expect(turns).toContain('abandoned: Cache the tables on disk');
-  expect(summary).toMatchObject({ title: 'Tide tables', costUsd: 0.04 });
+  expect(summary).toMatchObject({ title: 'Tide tables' });
+  expect(summary.bill.spends.reduce((sum, { loggedUsd = 0 }) => sum + loggedUsd, 0)).toBe(0.04);
   expect(nodes.find(({ bookmark }) => bookmark)).toMatchObject({
     label: 'Times are local now.',
     bookmark: 'zones-done',

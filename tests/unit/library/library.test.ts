@@ -1,17 +1,11 @@
 import { describe, expect, test } from 'vitest';
-import {
-  filterSessions,
-  groupedRows,
-  sortSessions,
-  type Listed,
-} from '../../../src/lib/core/library/listing';
 import { findHomes } from '../../../src/lib/core/library/projects';
 import { formatWhen, presentState } from '../../../src/lib/core/library/recency';
 
-const homes = (...sessions: Partial<Listed>[]) =>
-  [...findHomes(sessions).values()].map(
-    ({ project, checkout }) => `${project.path} > ${checkout.name}`,
-  );
+const homes = (...sessions) =>
+  sessions
+    .map(Map.prototype.get, findHomes(sessions))
+    .map(({ project, worktree = '' }) => `${project.path} > ${worktree}`);
 
 describe('projects', () => {
   test('worktrees and subfolders belong to their repository', () => {
@@ -30,9 +24,29 @@ describe('projects', () => {
       '~/shop > docs/intro',
       '~/shop > 1',
       '~/shop > two',
-      '~/shop > ~/shop/web',
-      '~/shopping > ~/shopping',
-      ' > No folder',
+      '~/shop > ',
+      '~/shopping > ',
+      ' > ',
+    ]);
+  });
+
+  test('a worktree kept elsewhere joins the one project of its name', () => {
+    expect(
+      homes(
+        { folder: '/home/a/.codex/worktrees/9f2c/shop/web' },
+        { folder: '/home/a/conductor/workspaces/shop/lisbon' },
+        { folder: '/home/a/code/shop' },
+        { folder: '/home/a/.cursor/worktrees/blog/x1' },
+        { folder: '/home/a/blog' },
+        { folder: '/srv/blog' },
+      ).toSorted(),
+    ).toEqual([
+      '/srv/blog > ',
+      '~/.cursor/worktrees/blog > x1',
+      '~/blog > ',
+      '~/code/shop > ',
+      '~/code/shop > 9f2c',
+      '~/code/shop > lisbon',
     ]);
   });
 
@@ -58,70 +72,12 @@ describe('projects', () => {
       { folder: '/app', repository: 'https://example.com/a/one' },
       { folder: '/app', repository: 'https://example.com/a/two' },
     );
-    expect(found.slice(0, 2)).toEqual(['~/notes > ~/notes', '/app > /app']);
-  });
-});
-
-describe('the listing', () => {
-  const session = (id: string, more: Partial<Listed>) =>
-    ({
-      id,
-      title: id,
-      nativeIds: [],
-      agent: 'Pi',
-      starred: false,
-      stats: { prompts: 1 },
-      ...more,
-    }) as Listed;
-  const shelve = (sessions: Listed[]) =>
-    Array.from(findHomes(sessions), ([session, home]) => ({ session, home }));
-  const all = shelve([
-    session('task 10', { folder: '/shop', start: 50, end: 90, nativeIds: ['7F3a-1'] }),
-    session('task 9', { folder: '/blog', start: 10, end: 20, agent: 'Codex', starred: true }),
-    session('other', { folder: '/shop/.worktrees/tax', branch: 'feat/vat' }),
-  ]);
-  const ids = (list: typeof all) => list.map(({ session }) => session.id);
-
-  test.each([
-    [{ text: '7f3' }, ['task 10']],
-    [{ text: 'f3a' }, []],
-    [{ text: 'VAT shop' }, ['other']],
-    [{ agent: 'Codex' }, ['task 9']],
-    [{ project: '/shop' }, ['task 10', 'other']],
-    [{ from: 60, until: 70 }, ['task 10']],
-    [{ starred: true }, ['task 9']],
-  ])('filters by %o', (filters, expected) => {
-    expect(ids(filterSessions(all, { text: '', starred: false, ...filters }))).toEqual(expected);
-  });
-
-  test('sorts names by their numbers, and undated sessions last', () => {
-    expect(ids(sortSessions(all, 'title'))).toEqual(['other', 'task 9', 'task 10']);
-    expect(ids(sortSessions(all, 'oldest'))).toEqual(['task 9', 'task 10', 'other']);
-  });
-
-  test('divides a project only where it has several checkouts', () => {
-    const rows = groupedRows(all, { closed: new Set(), whole: new Set() });
-    expect(rows.map(({ kind, level }) => `${kind} ${level}`).join()).toBe(
-      'project 1,checkout 2,session 3,checkout 2,session 3,project 1,session 2',
-    );
-  });
-
-  test('shows the start of a busy project, and nothing of a closed one', () => {
-    const busy = shelve(Array.from({ length: 20 }, (_, n) => session(`${n}`, { folder: '/busy' })));
-    const rows = (whole: string[]) =>
-      groupedRows([...all, ...busy], {
-        closed: new Set(['/shop', '/blog']),
-        whole: new Set(whole),
-      });
-    expect(rows([])).toHaveLength(3 + 8 + 1);
-    expect(rows([]).at(-1)).toMatchObject({ kind: 'more', sessions: { length: 12 } });
-    expect(rows(['/busy'])).toHaveLength(3 + 20);
+    expect(found.slice(0, 2)).toEqual(['~/notes > ', '/app > ']);
   });
 });
 
 test('a state is shown only while it can be true', () => {
-  const at = (state: Listed['state'], minutes: number) =>
-    presentState({ state, end: 0 }, minutes * 60_000);
+  const at = (state, minutes: number) => presentState({ state, end: 0 }, minutes * 60_000);
   expect([at('working', 2), at('waiting', 120), at('finished', 30)]).toEqual([
     'working',
     'waiting',

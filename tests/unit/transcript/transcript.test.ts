@@ -162,7 +162,8 @@ describe('the reader', () => {
     expect(describeSpending(spendingOf(session, id('1')))).toBe(
       '20 tokens out · 1k in context · claude-test',
     );
-    expect(describeSpending({ outputTokens: 0, costUsd: 0.0321, models: [] })).toBe('$0.032');
+    const bill = { spends: [], loggedUsd: 0.0321 };
+    expect(describeSpending({ outputTokens: 0, bill, models: [] })).toBe('$0.03');
   });
 });
 

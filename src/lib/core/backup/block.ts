@@ -26,7 +26,8 @@ const CHUNK_SIZE = 700_000;
 function beneath(copy: Thread, local: Thread): Thread {
   const known = Object.entries(local.details).filter(([, value]) => value !== undefined);
   const details = { ...local.details, ...copy.details, ...Object.fromEntries(known) };
-  if ((copy.details.costUsd ?? 0) > (details.costUsd ?? 0)) details.costUsd = copy.details.costUsd;
+  if ((copy.details.costUsd ?? 0) > (details.costUsd ?? 0))
+    Object.assign(details, { costUsd: copy.details.costUsd, costTime: copy.details.costTime });
   return { ...copy, details, problems: local.problems };
 }
 

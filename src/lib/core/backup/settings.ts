@@ -2,6 +2,14 @@ import * as v from 'valibot';
 import { ListedWordSchema } from '../model/memory';
 
 const name = v.pipe(v.string(), v.regex(/^[a-zA-Z-]{0,24}$/));
+const rate = v.pipe(v.number(), v.finite(), v.minValue(0));
+const price = v.strictObject({
+  input: rate,
+  output: rate,
+  cacheRead: v.optional(rate),
+  cacheWrite: v.optional(rate),
+  cacheWriteHour: v.optional(rate),
+});
 
 /**
  * The only settings that leave in a backup or come back from one. Not here: what
@@ -23,8 +31,12 @@ const PORTABLE = new Map<string, v.GenericSchema>([
   ['textTree', v.picklist(['unicode', 'ascii'])],
   ['timeline', v.boolean()],
   ['minimap', v.boolean()],
+  ['prices', v.record(v.string(), price)],
+  [
+    'dismissed',
+    v.record(v.pipe(v.string(), v.hexadecimal()), v.pipe(v.string(), v.regex(/^[\d ]+$/))),
+  ],
   ['librarySort', name],
-  ['libraryGroups', v.boolean()],
 ]);
 
 export function portableSettings(settings: unknown): Record<string, unknown> {

@@ -14,6 +14,7 @@ import { entreeJson, loadTopics } from '../export/entree';
 import { documentMarkdown, recapMarkdown } from '../export/markdown';
 import { textTree, type TreeStyle } from '../export/text-tree';
 import { linesOnShow } from '../export/view-lines';
+import { standUp } from '../export/stand-up';
 import { labelsRequest, optionsRequest } from '../model-help/request';
 import { titleOf, type Outgoing } from '../outgoing/outgoing';
 import { DEFAULT_SHARE, type Selection } from '../outgoing/selection';
@@ -110,5 +111,6 @@ export const EXITS = {
 };
 
 export const LIBRARY_EXITS = {
+  standUp: libraryExit('others', standUp),
   toolSessions: libraryExit('agent', listSessions),
 };

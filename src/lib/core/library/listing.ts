@@ -1,127 +1,135 @@
 import { groupBy } from '../model/groups';
 import type { SessionSummary } from '../model/summary';
+import { wasActive, type Activity } from './activity';
+import { dayStart, rangeOf, type PeriodName } from './periods';
 import type { Home } from './projects';
 
-export interface Listed extends SessionSummary {
-  starred: boolean;
-}
-
-export interface Shelved {
-  session: Listed;
+export interface Housed<Session extends SessionSummary = SessionSummary> {
+  session: Session;
   home: Home;
 }
 
 export interface LibraryFilters {
-  /** Words of the title, folder, branch or model, or the start of an id. */
+  /** Words of the title, outcome, folder, branch or model, or the start of an id. */
   text: string;
   agent?: string;
+  /** A project's key. */
   project?: string;
-  /** Sessions that were active between these times. */
-  from?: number;
-  until?: number;
-  starred: boolean;
 }
 
-const byName = new Intl.Collator(undefined, { numeric: true }).compare;
-const lengthOf = ({ workedMs = 0 }: Listed): number => workedMs;
-
-export const SORTS: { id: string; label: string; compare: (a: Listed, b: Listed) => number }[] = [
-  { id: 'recent', label: 'Newest first', compare: (a, b) => (b.end ?? 0) - (a.end ?? 0) },
-  {
-    id: 'oldest',
-    label: 'Oldest first',
-    compare: (a, b) => (a.end ?? Infinity) - (b.end ?? Infinity),
-  },
-  { id: 'title', label: 'By name', compare: (a, b) => byName(a.title, b.title) },
-  { id: 'prompts', label: 'Most prompts', compare: (a, b) => b.stats.prompts - a.stats.prompts },
-  { id: 'calls', label: 'Most calls', compare: (a, b) => b.stats.toolCalls - a.stats.toolCalls },
-  { id: 'length', label: 'Longest', compare: (a, b) => lengthOf(b) - lengthOf(a) },
-];
-
-function hasWords({ session, home }: Shelved, words: string[]): boolean {
-  const { title, folder, branch, model, agent, nativeIds } = session;
-  const text = [title, folder, branch, model, agent, home.project.path].join('\n').toLowerCase();
+function hasWords({ session, home }: Housed, words: string[]): boolean {
+  const { title, outcome, folder, branch, model, agent, nativeIds } = session;
+  const text = [title, outcome, folder, branch, model, agent, home.project.path]
+    .join('\n')
+    .toLowerCase();
   const startsId = (word: string): boolean =>
     [session.id, ...nativeIds].some((id) => id.toLowerCase().startsWith(word));
   return words.every((word) => text.includes(word) || startsId(word));
 }
 
-export function filterSessions(all: Shelved[], filters: LibraryFilters): Shelved[] {
-  const { agent, project, from, until, starred } = filters;
+export function filterSessions<Item extends Housed>(all: Item[], filters: LibraryFilters): Item[] {
+  const { agent, project } = filters;
   const words = filters.text.toLowerCase().split(/\s+/).filter(Boolean);
   return all.filter(
-    ({ session, home }) =>
-      (agent === undefined || session.agent === agent) &&
-      (project === undefined || home.project.key === project) &&
-      (from === undefined || (session.end ?? -Infinity) >= from) &&
-      (until === undefined || (session.start ?? Infinity) < until) &&
-      (!starred || session.starred) &&
-      (!words.length || hasWords({ session, home }, words)),
+    (item) =>
+      (agent === undefined || item.session.agent === agent) &&
+      (project === undefined || item.home.project.key === project) &&
+      (!words.length || hasWords(item, words)),
   );
 }
 
-export function sortSessions(sessions: Shelved[], sort: string): Shelved[] {
-  const compare = SORTS.find(({ id }) => id === sort)?.compare;
-  return compare ? sessions.toSorted((a, b) => compare(a.session, b.session)) : sessions;
+/** So few sessions are easier to take in whole than by period. */
+const FEW = 30;
+
+/** The period that is shown until the user chooses one. It always has sessions. */
+export function openingPeriod(items: Housed[], now: number): PeriodName {
+  const hasSessions = (name: PeriodName): boolean => {
+    const range = rangeOf(name, now);
+    return items.some(({ session }) => wasActive(session, range));
+  };
+  return (items.length > FEW && (['week', 'month'] as const).find(hasSessions)) || 'all';
 }
 
-/** `sessions` is all that the row stands for, shown or not. */
-export type LibraryRow = { key: string; level: number; sessions: Listed[]; home: Home } & (
-  | { kind: 'session'; session: Listed }
-  | { kind: 'project'; expanded: boolean }
-  | { kind: 'checkout' | 'more' }
-);
+const byName = new Intl.Collator(undefined, { numeric: true }).compare;
+const NEVER = Number.MAX_SAFE_INTEGER;
 
-export interface Folds {
-  closed: ReadonlySet<string>;
-  /** Projects that show all their sessions. */
-  whole: ReadonlySet<string> | 'all';
+interface Sort {
+  id: string;
+  label: string;
+  compare: (a: Activity, b: Activity) => number;
+  byDay?: true;
 }
 
-/** So that one busy project does not push the others off the screen. */
-const FIRST_SESSIONS = 8;
+const most =
+  (count: (activity: Activity) => number): Sort['compare'] =>
+  (a, b) =>
+    count(b) - count(a);
 
-const sessionsOf = (group: Shelved[]): Listed[] => group.map(({ session }) => session);
+export const SORTS: [Sort, ...Sort[]] = [
+  { id: 'recent', label: 'Newest first', compare: most(({ last }) => last ?? -NEVER), byDay: true },
+  {
+    id: 'oldest',
+    label: 'Oldest first',
+    compare: most(({ last }) => -(last ?? NEVER)),
+    byDay: true,
+  },
+  { id: 'title', label: 'By name', compare: (a, b) => byName(a.session.title, b.session.title) },
+  { id: 'cost', label: 'Highest cost', compare: most(({ cost }) => cost.usd ?? -1) },
+  { id: 'length', label: 'Longest', compare: most(({ workedMs }) => workedMs) },
+  { id: 'prompts', label: 'Most prompts', compare: most(({ session }) => session.stats.prompts) },
+  { id: 'calls', label: 'Most calls', compare: most(({ session }) => session.stats.toolCalls) },
+];
 
-export const sessionRow = ({ session, home }: Shelved, level = 1): LibraryRow => ({
-  kind: 'session',
-  key: session.id,
-  level,
-  sessions: [session],
-  session,
-  home,
-});
+export const sortNamed = (id: string): Sort => SORTS.find((sort) => sort.id === id) ?? SORTS[0];
 
-/** Groups stand in the order of their first session. */
-export function groupedRows(sorted: Shelved[], { closed, whole }: Folds): LibraryRow[] {
-  const rows: LibraryRow[] = [];
-  const checkoutOf = ({ home }: Shelved): string => home.checkout.key;
-  const projects = groupBy(sorted, ({ home }) => home.project.key);
-  for (const [project, members] of projects) {
-    const [{ home }] = members as [Shelved];
-    const expanded = !closed.has(project);
-    const sessions = sessionsOf(members);
-    rows.push({ kind: 'project', key: `project ${project}`, level: 1, sessions, home, expanded });
-    if (!expanded) continue;
-    const showsAll =
-      whole === 'all' ||
-      whole.has(project) ||
-      projects.size === 1 ||
-      members.length <= FIRST_SESSIONS + 1;
-    const shown = showsAll ? members : members.slice(0, FIRST_SESSIONS);
-    const checkouts = groupBy(members, checkoutOf);
-    const isDivided = checkouts.size > 1 || home.checkout.isWorktree;
-    for (const [checkout, group] of groupBy(shown, checkoutOf)) {
-      const [{ home }] = group as [Shelved];
-      const key = `checkout ${project} ${checkout}`;
-      const sessions = sessionsOf(checkouts.get(checkout) ?? []);
-      if (isDivided) rows.push({ kind: 'checkout', key, level: 2, sessions, home });
-      for (const member of group) rows.push(sessionRow(member, isDivided ? 3 : 2));
-    }
-    if (!showsAll) {
-      const rest = sessions.slice(FIRST_SESSIONS);
-      rows.push({ kind: 'more', key: `more ${project}`, level: 2, sessions: rest, home });
-    }
-  }
-  return rows;
+export interface LibraryRow<
+  Session extends SessionSummary = SessionSummary,
+> extends Activity<Session> {
+  key: string;
+  level: 1;
+  /** On the first row of each day, where rows are in the order of time. */
+  opens?: { day: number | undefined };
 }
+
+export function rowsOf<Session extends SessionSummary>(
+  activities: Activity<Session>[],
+  sort: string,
+): LibraryRow<Session>[] {
+  const { compare, byDay } = sortNamed(sort);
+  let opens: LibraryRow['opens'];
+  return activities.toSorted(compare).map((activity) => {
+    const day = activity.last === undefined ? undefined : dayStart(activity.last);
+    const isNew = byDay && !(opens && Object.is(opens.day, day));
+    if (isNew) opens = { day };
+    return { ...activity, key: activity.session.id, level: 1, opens: isNew ? opens : undefined };
+  });
+}
+
+/** One value of a filter, with the number of its sessions. */
+export interface Facet {
+  key: string;
+  name: string;
+  /** For a project, where it is. */
+  path?: string;
+  count: number;
+}
+
+/** In the order of each one's first session. Namesakes also get the folder or owner above them. */
+export function projectsOf(all: Housed[]): Facet[] {
+  const projects = [...groupBy(all, ({ home }) => home.project.key).values()].map((members) => ({
+    ...(members[0] as Housed).home.project,
+    count: members.length,
+  }));
+  const named = groupBy(projects, ({ name }) => name);
+  return projects.map((project) =>
+    named.get(project.name)?.length === 1
+      ? project
+      : { ...project, name: project.path.split('/').slice(-2).join('/') },
+  );
+}
+
+export const agentsOf = (all: Housed[]): Facet[] =>
+  Array.from(
+    groupBy(all, ({ session }) => session.agent),
+    ([name, { length }]) => ({ key: name, name, count: length }),
+  ).sort((a, b) => b.count - a.count);

@@ -1,22 +1,24 @@
+import { groupBy } from '../model/groups';
 import type { SessionSummary } from '../model/summary';
 import { baseName } from '../text/format';
 
 type Located = Pick<SessionSummary, 'folder' | 'branch' | 'repository'>;
 
-interface Named {
-  key: string;
-  name: string;
-}
-
-/** Where a session was held: its repository, and the worktree or folder within that. */
+/** Where a session was held. This file is the one owner of a session's project. */
 export interface Home {
-  /** `path` tells two projects of one name apart. */
-  project: Named & { path: string };
-  checkout: Named & { isWorktree: boolean };
+  /** The repository, or else the folder. `path` tells two projects of one name apart. */
+  project: { key: string; name: string; path: string };
+  worktree?: string;
 }
 
 /** Folders in which tools keep a repository's worktrees, inside it or beside it. */
-const WORKTREES = /(?:\/\.claude\/worktrees|\/\.git\/(?:wt|worktrees)|\/?\.worktrees)\/(?=.)/;
+const WORKTREES =
+  /(?:\/\.(?:claude|gemini)\/worktrees|\/\.git\/(?:wt|worktrees)|(?:\/\.|[.-])worktrees)\/(?=.)/;
+/** Tools that keep worktrees away from the repository, in a path that gives only its name. */
+const DISTANT_WORKTREES = [
+  /^(?<store>.*\/\.codex\/worktrees)\/(?<worktree>[^/]+)\/(?<name>[^/]+)/,
+  /^(?<store>.*\/(?:\.cursor\/worktrees|\.claude-worktrees|conductor\/workspaces))\/(?<name>[^/]+)\/(?<worktree>[^/]+)/,
+];
 const HOME_FOLDER = /^(?:(?:[a-z]:)?\/(?:users|home)\/[^/]+|\/root|~)(?=\/|$)/i;
 const NOWHERE = { key: '', name: 'No folder', path: '' };
 
@@ -42,8 +44,19 @@ function remotePath(url: string): string {
   return withSlashes(address).replace(/\.git$/, '');
 }
 
-function splitWorktree({ folder = '', branch }: Located): { root: string; worktree?: string } {
+interface Checkout {
+  root: string;
+  worktree?: string;
+  /** `root` only ends in the repository's name. */
+  isDistant?: true;
+}
+
+function splitWorktree({ folder = '', branch }: Located): Checkout {
   const path = folder && withSlashes(folder);
+  for (const pattern of DISTANT_WORKTREES) {
+    const { store, name, worktree } = pattern.exec(path)?.groups ?? {};
+    if (store) return { root: `${store}/${name}`, worktree, isDistant: true };
+  }
   const match = WORKTREES.exec(path);
   if (!match) return { root: path };
   const rest = path.slice(match.index + match[0].length);
@@ -63,11 +76,16 @@ function upwards(root: string): string[] {
 
 /** Most logs name no remote, so a session takes that of others in its folder or above it. */
 export function findHomes<Session extends Located>(sessions: Session[]): Map<Session, Home> {
-  const placed = sessions.map((session) => ({
-    session,
-    remote: session.repository && remotePath(session.repository),
-    ...splitWorktree(session),
-  }));
+  // Thousands of sessions share a few dozen places.
+  const groups = groupBy(
+    sessions,
+    ({ folder, branch, repository }) => `${folder}\n${branch}\n${repository}`,
+  );
+  const placed = [...groups.values()].map((members) => {
+    const [first] = members as [Session];
+    const remote = first.repository && remotePath(first.repository);
+    return { members, remote, ...splitWorktree(first) };
+  });
 
   /** Folders known to be in a repository, with their remotes by key. */
   const known = new Map<string, Map<string, string>>();
@@ -87,14 +105,28 @@ export function findHomes<Session extends Located>(sessions: Session[]): Map<Ses
     return path ? { key: keyOf(path), name: baseName(path), path: abbreviate(path) } : NOWHERE;
   }
 
-  return new Map(
-    placed.map(({ session, remote, root, worktree }) => {
-      const checkout = {
-        key: keyOf(`${root}\n${worktree ?? ''}`),
-        name: worktree ?? (abbreviate(root) || NOWHERE.name),
-        isWorktree: !!worktree,
-      };
-      return [session, { project: projectOf(root, remote), checkout }];
-    }),
+  const found = placed.map((place) => ({ ...place, project: projectOf(place.root, place.remote) }));
+  const isNameOnly = ({ isDistant, project, root }: (typeof found)[number]): boolean =>
+    !!isDistant && project.key === keyOf(root);
+  const namesakes = groupBy(
+    found.filter((place) => !isNameOnly(place)),
+    ({ project }) => project.name,
   );
+
+  const homes = new Map<Session, Home>();
+  for (const place of found) {
+    // A distant worktree joins the project of its name, if there is only one.
+    const [first, ...others] = (isNameOnly(place) && namesakes.get(place.project.name)) || [];
+    const isSole = first && others.every(({ project }) => project.key === first.project.key);
+    const home = { project: (isSole ? first : place).project, worktree: place.worktree };
+    for (const session of place.members) homes.set(session, home);
+  }
+  return homes;
 }
+
+/** For a session that is seen without the rest of the library, as in an export. */
+export const homeAlone = (session: Located): Home => findHomes([session]).get(session) as Home;
+
+/** "shop", or "shop · worktree tax". */
+export const homeLabel = ({ project, worktree }: Home): string =>
+  worktree ? `${project.name} · worktree ${worktree}` : project.name;

@@ -1,8 +1,8 @@
+import { HOUR } from '../model/hours';
 import type { SessionSummary } from '../model/summary';
 
 const MINUTE = 60_000;
-const HOUR = 60 * MINUTE;
-export const DAY = 24 * HOUR;
+const DAY = 24 * HOUR;
 
 /** A log does not say that its agent was killed, so a state is believed only for a while. */
 const BELIEVED_FOR = { working: 15 * MINUTE, waiting: 8 * HOUR, finished: HOUR };

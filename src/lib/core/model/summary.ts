@@ -1,3 +1,4 @@
+import type { Bill } from './bill';
 import type { Place } from './events';
 import type { TreeNode } from './tree';
 
@@ -15,8 +16,23 @@ export interface Stats {
   subagents: number;
 }
 
+type Dated<Name extends 'pullRequests' | 'commits'> = NonNullable<TreeNode[Name]>[number] & {
+  time?: number;
+};
+
 /** What the pills of a library row are drawn from. */
-export type Marks = Pick<TreeNode, 'pullRequests' | 'commits' | 'check' | 'trouble'>;
+export interface Marks extends Pick<TreeNode, 'check' | 'trouble'> {
+  pullRequests?: Dated<'pullRequests'>[];
+  commits?: Dated<'commits'>[];
+}
+
+/** The time that was worked within one hour of the clock, in turns that one model answered. */
+export interface Work {
+  /** The start of the hour. */
+  time: number;
+  model?: string;
+  ms: number;
+}
 
 /** Why a session needs its owner again. */
 export interface Unfinished {
@@ -37,11 +53,13 @@ export interface SessionSummary extends Place {
   title: string;
   repository?: string;
   model?: string;
-  costUsd?: number;
+  bill?: Bill;
   start?: number;
   end?: number;
   /** Time really worked. This is the one duration that is shown for a session. */
   workedMs?: number;
+  /** `workedMs` by hour and model. */
+  work?: Work[];
   /** One line on what came of it. */
   outcome?: string;
   marks?: Marks;

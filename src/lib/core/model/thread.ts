@@ -39,7 +39,10 @@ export const THREAD_DETAILS = {
   /** The repository's remote URL. */
   repository: optional(text('library')),
   model: optional(text('outline')),
+  /** The agent's own total for the thread and its subagents. */
   costUsd: optional(number()),
+  /** The time of the last record that `costUsd` covers. Without it, the total covers all. */
+  costTime: optional(time('library')),
   /** When the thread began, where its events do not tell (a fork's are copies). */
   started: optional(time()),
   /** The program that wrote the log from which a share file was made. */

@@ -1,7 +1,8 @@
+import { homeAlone } from '../library/projects';
 import { groupBy } from '../model/groups';
 import type { TreeNode } from '../model/tree';
 import type { Outgoing } from '../outgoing/outgoing';
-import { baseName, plural } from '../text/format';
+import { plural } from '../text/format';
 import { badgesOf, separator } from '../view/badges';
 import type { Row } from '../view/project';
 import { recapLine, recapSections } from '../view/recap';
@@ -95,7 +96,7 @@ function aboutHtml({ session, nodes, level }: ShareFile): string {
   const start = root?.start ?? session.started;
   const parts = [
     session.agent,
-    session.folder && baseName(session.folder),
+    session.folder && homeAlone(session).project.name,
     session.branch,
     start && new Date(start).toLocaleDateString('en', { dateStyle: 'medium' }),
     turns && plural(turns, 'turn'),

@@ -3,7 +3,7 @@ import type { LoadEvents, Session } from '../model/session';
 import { groupLine, type Phrase } from './group-line';
 import { linesOf } from './lines';
 import { layoutOf, type FilledRow } from './rows';
-import { describeSpending, spendingOf } from './spending';
+import { spendingOf, type Spending } from './spending';
 import { loadItems, type Item } from './transcript';
 
 /** The text of one row of the reader. A folded call's input and output load apart. */
@@ -14,14 +14,14 @@ export interface RowBody {
   /** Text that the client gave the model here. */
   context?: Context[];
   /** `end`: tokens, cost and model. */
-  spending?: string;
+  spending?: Spending;
   /** `agent`: the line with the subagent's own work, where its log was imported. */
   opens?: string;
 }
 
 async function bodyOf(session: Session, row: FilledRow, load: LoadEvents): Promise<RowBody> {
   const { kind, node, events, links } = row;
-  if (kind === 'end') return { items: [], spending: describeSpending(spendingOf(session, node)) };
+  if (kind === 'end') return { items: [], spending: spendingOf(session, node) };
   const [items, linked] = await Promise.all([
     loadItems(session, events, load, () => kind === 'asking'),
     load(links),

@@ -1,3 +1,7 @@
+import { costOf, formatCost } from '../cost/cost';
+import { PriceList } from '../cost/price-list';
+import { modelCallsIn, spendsOf } from '../cost/spends';
+import type { Bill } from '../model/bill';
 import type { LinkedEvent, Session } from '../model/session';
 import { formatCount } from '../text/format';
 import { oneLine } from '../text/shorten';
@@ -7,8 +11,7 @@ export interface Spending {
   outputTokens: number;
   /** The size of the context at the last model call. */
   contextTokens?: number;
-  /** Only where the log records it. */
-  costUsd?: number;
+  bill?: Bill;
   models: string[];
 }
 
@@ -19,9 +22,23 @@ function spendingOver(events: LinkedEvent[]): Spending {
   return {
     outputTokens: events.reduce((sum, { spent }) => sum + spent, 0),
     contextTokens: usages.findLast(({ input }) => input)?.input,
-    costUsd: usages.reduce((sum, { costUsd = 0 }) => sum + costUsd, 0) || undefined,
     models: [...new Set(usages.flatMap(({ model }) => model ?? []))],
   };
+}
+
+const modelCalls = new WeakMap<Session, Set<LinkedEvent>>();
+
+/** The model calls of a node and of all the subagents under it. Each call belongs to one node. */
+export function billOfNode(session: Session, nodeId: string): Bill | undefined {
+  const kind = session.spans.get(nodeId)?.node.kind;
+  if (kind === 'session') return session.summary.bill;
+  if (kind === 'option') return undefined;
+  const calls = modelCalls.get(session) ?? new Set(modelCallsIn(session.events.values()));
+  modelCalls.set(session, calls);
+  const events = new Set(eventsOf(session, nodeId));
+  // The loop also visits what it adds, which reaches the subagents of subagents.
+  for (const event of events) for (const inner of delegatedBy(session, event)) events.add(inner);
+  return { spends: spendsOf([...events].filter((event) => calls.has(event))) };
 }
 
 /** A subagent's is its own. The session's covers all branches, as its header does. */
@@ -30,23 +47,22 @@ export function spendingOf(session: Session, nodeId: string): Spending {
   const kind = spans.get(nodeId)?.node.kind;
   const events = kind === 'option' ? [] : eventsOf(session, nodeId);
   const inner = kind === 'subagent' ? events.flatMap((event) => delegatedBy(session, event)) : [];
-  const spending = spendingOver(inner.length ? inner : events);
-  if (kind !== 'session') return spending;
-  const costUsd = summary.costUsd ?? spending.costUsd;
-  return { ...spending, outputTokens: summary.stats.outputTokens, costUsd };
+  const spending = {
+    ...spendingOver(inner.length ? inner : events),
+    bill: billOfNode(session, nodeId),
+  };
+  return kind === 'session' ? { ...spending, outputTokens: summary.stats.outputTokens } : spending;
 }
 
-/** "1.2k tokens out · 48k in context · $0.31 · claude-opus". */
-export const describeSpending = ({
-  outputTokens,
-  contextTokens,
-  costUsd,
-  models,
-}: Spending): string =>
+/** "1.2k tokens out · 48k in context · $0.31 · claude-opus". Without prices, only a logged cost is told. */
+export const describeSpending = (
+  { outputTokens, contextTokens, bill, models }: Spending,
+  prices = new PriceList(),
+): string =>
   [
     outputTokens && `${formatCount(outputTokens)} tokens out`,
     contextTokens && `${formatCount(contextTokens)} in context`,
-    costUsd && `$${costUsd >= 0.1 ? costUsd.toFixed(2) : costUsd.toPrecision(2)}`,
+    bill && formatCost(costOf(prices.chargesOf(bill))),
     oneLine(models.join(', '), 200),
   ]
     .filter(Boolean)

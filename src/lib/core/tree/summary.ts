@@ -1,11 +1,14 @@
+import { modelOf } from '../cost/spends';
+import { HOUR, hourOf } from '../model/hours';
 import type { LinkedEvent } from '../model/session';
-import type { Marks, SessionSummary } from '../model/summary';
+import type { Marks, SessionSummary, Work } from '../model/summary';
 import type { ThreadDetails } from '../model/thread';
 import type { Trouble } from '../model/tree';
 import { isBare, nameFromRequest } from '../text/request-words';
 import { plural } from '../text/format';
 import { oneLine } from '../text/shorten';
 import type { Joined, SessionThread } from './join';
+import { billOf } from './bill';
 import { courseOf, unfinishedOf, type Course } from './course';
 import { andMore, asName, requestOf, workTakenUp } from './labels';
 import { countStats } from './stats';
@@ -29,7 +32,7 @@ export function detailsOf(member: SessionThread, { threads, named }: Joined): Th
   );
 }
 
-function missingParts({ threads, events, named }: Joined): string[] {
+function missingParts({ threads, events, named }: Joined): { words: string[]; subagents: number } {
   const parents = threads.flatMap(({ thread: { parent, parentName = '' } }) =>
     parent && parent.relation !== 'companion' && !named.has(parent.thread)
       ? `the session that it ${parent.relation === 'fork' ? 'was forked from' : 'is a subagent of'} (${oneLine(parentName.replace(/^[\w-]+:/, ''), 80)})`
@@ -43,7 +46,7 @@ function missingParts({ threads, events, named }: Joined): string[] {
     if (entry.thread && !named.has(entry.thread) && !(call && started.has(call))) subagents++;
     if (entry.fullOutput && !events.has(entry.fullOutput)) outputs++;
   }
-  return [
+  const words = [
     ...threads.flatMap(({ thread }) => thread.details.leftOut ?? []),
     ...new Set(parents),
     ...(subagents ? [plural(subagents, 'subagent log')] : []),
@@ -51,6 +54,7 @@ function missingParts({ threads, events, named }: Joined): string[] {
       ? [plural(outputs, 'file of stored tool output', 'files of stored tool output')]
       : []),
   ];
+  return { words, subagents };
 }
 
 function stateOf(tip: LinkedEvent | undefined): SessionSummary['state'] {
@@ -79,8 +83,31 @@ function lastBefore(
 interface TurnTally {
   /** How many events the turn had when it was counted. */
   length: number;
-  workedMs: number;
+  work: Work[];
   trouble: Trouble[];
+}
+
+/** A stretch of work that crosses the hour is cut there, so that midnight divides it truly. */
+function workOf(events: LinkedEvent[]): Work[] {
+  const answer = events.find(({ entry }) => entry.usage?.model) ?? events[0];
+  const model = answer && modelOf(answer);
+  const hours = new Map<number, number>();
+  workedIn(events, ({ entry: { time: end = 0 } }, ms) => {
+    for (let hour = hourOf(end - ms); hour < end; hour += HOUR) {
+      const within = Math.min(end, hour + HOUR) - Math.max(end - ms, hour);
+      hours.set(hour, (hours.get(hour) ?? 0) + within);
+    }
+  });
+  return Array.from(hours, ([time, ms]) => ({ time, model, ms }));
+}
+
+function sumWork(parts: Work[]): Work[] {
+  const sums = new Map<string, Work>();
+  for (const part of parts) {
+    const key = `${part.time} ${part.model}`;
+    sums.set(key, { ...part, ms: part.ms + (sums.get(key)?.ms ?? 0) });
+  }
+  return [...sums.values()];
 }
 
 /** Only the last turn of a growing log changes, so the others are counted once. */
@@ -91,24 +118,23 @@ function tallyOf(turn: Turn): TurnTally {
   let tally = tallies.get(turn);
   if (tally?.length !== events.length) {
     const trouble = troubleIn(events).map(({ mark }) => mark);
-    tallies.set(
-      turn,
-      (tally = { length: events.length, workedMs: workedIn(events) ?? 0, trouble }),
-    );
+    tallies.set(turn, (tally = { length: events.length, work: workOf(events), trouble }));
   }
   return tally;
 }
 
-/** A library row needs the number of commits, and the words of only a few. */
+/** A library row needs the number of commits, and the words of only the last few. */
 const MOST_SUBJECTS = 20;
 
 function marksOf({ commits, pullRequests, check }: Course, { live }: Turns): Marks {
-  const opened = pullRequests.flatMap(({ number, subject: title, url }) =>
-    number ? { number, title, url } : [],
+  const opened = pullRequests.flatMap(({ number, subject: title, url, event }) =>
+    number ? { number, title, url, time: event.entry.time } : [],
   );
-  const made = commits.map(({ hash, subject }, index) =>
-    index < MOST_SUBJECTS ? { hash, subject } : { hash },
-  );
+  const made = commits.map(({ hash, subject, event: { entry } }, index) => ({
+    hash,
+    subject: index < commits.length - MOST_SUBJECTS ? undefined : subject,
+    time: entry.time,
+  }));
   return {
     pullRequests: opened.length ? opened : undefined,
     commits: made.length ? made : undefined,
@@ -166,10 +192,8 @@ export function summarize(joined: Joined, turns: Turns): SessionSummary {
     start = Math.min(start ?? entry.time, entry.time);
     end = Math.max(end ?? entry.time, entry.time);
   }
-  const loggedCost = turns.main.reduce(
-    (sum, { entry, spent }) => sum + ((spent && entry.usage?.costUsd) || 0),
-    0,
-  );
+  const work = sumWork(turns.turns.flatMap((turn) => tallyOf(turn).work));
+  const missing = missingParts(joined);
   return {
     id: own.thread.id,
     threads: joined.threads.map(({ thread }) => thread.id),
@@ -186,10 +210,11 @@ export function summarize(joined: Joined, turns: Turns): SessionSummary {
     commit: facts.commit,
     repository: facts.repository,
     model: facts.model,
-    costUsd: facts.costUsd ?? (loggedCost || undefined),
+    bill: billOf(joined, facts, missing.subagents > 0),
     start: start ?? facts.started,
     end: end ?? facts.started,
-    workedMs: turns.turns.reduce((sum, turn) => sum + tallyOf(turn).workedMs, 0) || undefined,
+    workedMs: work.reduce((sum, { ms }) => sum + ms, 0) || undefined,
+    work,
     outcome: outcomeOf(course, title),
     marks: marksOf(course, turns),
     unfinished: unfinishedOf(course),
@@ -201,6 +226,6 @@ export function summarize(joined: Joined, turns: Turns): SessionSummary {
     lastReply: lastBefore(turns.tip, ({ entry }) => entry.kind === 'reply'),
     state: stateOf(turns.tip),
     hasEdits: turns.main.some(({ entry }) => entry.rewrites) || undefined,
-    missing: missingParts(joined),
+    missing: missing.words,
   };
 }

@@ -1,5 +1,6 @@
+import { homeAlone } from '../library/projects';
 import type { SessionSummary } from '../model/summary';
-import { baseName, plural } from '../text/format';
+import { plural } from '../text/format';
 import type { Filters } from './filter';
 import type { SubagentMode } from './shape';
 
@@ -20,7 +21,7 @@ export function aboutSheet(
   ].filter(Boolean);
   return [
     agent,
-    folder && baseName(folder),
+    folder && homeAlone(summary).project.name,
     branch,
     start && new Date(start).toLocaleDateString('en', { dateStyle: 'medium' }),
     stats.prompts && plural(stats.prompts, 'prompt'),

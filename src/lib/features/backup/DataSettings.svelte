@@ -1,9 +1,19 @@
 <script lang="ts">
+  import { formatWhen } from '$lib/core/text/format';
+  import { useApp } from '$lib/state/app.svelte';
   import CommandButton from '$lib/state/CommandButton.svelte';
   import SettingRow from '$lib/ui/SettingRow.svelte';
+
+  const { settings } = useApp();
+  const { lastBackup } = $derived(settings.values);
 </script>
 
-<SettingRow label="Backup" hint="Every session with your notes, picks and settings, in one file.">
+<SettingRow
+  label="Backup"
+  hint="Every session with your notes, picks and settings, in one file. {lastBackup
+    ? `Last backup: ${formatWhen(lastBackup, 'both')}.`
+    : 'No backup yet.'}"
+>
   <CommandButton command="backup.make" />
 </SettingRow>
 <SettingRow

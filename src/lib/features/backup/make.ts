@@ -10,6 +10,7 @@ export async function makeBackup(app: App): Promise<void> {
   if (!file) return;
   // Swedish dates are ISO dates, in local time.
   download(`coppice-backup-${new Date().toLocaleDateString('sv')}.jsonl.gz`, file);
+  await app.settings.set('lastBackup', Date.now());
   app.toast(
     `Backup made (${formatBytes(file.size)}). It holds your private notes, so keep it safe.`,
   );

@@ -1,10 +1,14 @@
 <!-- What can be done from the end of a turn or a phase. It is as high whether it shows or not. -->
 <script lang="ts">
   import type { ResumeMode } from '$lib/core/annotations/editor';
+  import { describeSpending, type Spending } from '$lib/core/transcript/spending';
   import { pathTo } from '$lib/core/view/shape';
+  import { useApp } from '$lib/state/app.svelte';
   import type { PaneProps } from '$lib/state/feature';
 
-  const { session, node, spending }: PaneProps & { spending?: string } = $props();
+  const { session, node, spending }: PaneProps & { spending?: Spending } = $props();
+  const { prices } = useApp();
+  const spent = $derived(spending && describeSpending(spending, prices.list));
 
   const isCurrent = $derived.by(() => {
     const { selected, selectedPath, byId } = session;
@@ -23,7 +27,7 @@
   {#if session.summary.stats.toolCalls}
     <button class="btn small" onclick={open('changes')}>Files</button>
   {/if}
-  <p class="muted truncate" title={spending} data-testid="spending">{spending}</p>
+  <p class="muted truncate" title={spent} data-testid="spending">{spent}</p>
 </div>
 
 <style>

@@ -1,42 +1,25 @@
 <script lang="ts">
-  import Search from '@lucide/svelte/icons/search';
-  import type { HTMLAttributes } from 'svelte/elements';
-  import type { LibraryRow } from '$lib/core/library/listing';
   import { plural } from '$lib/core/text/format';
   import { useApp } from '$lib/state/app.svelte';
   import CommandButton from '$lib/state/CommandButton.svelte';
-  import { searchFor } from '$lib/state/found.svelte';
-  import RowGrid from '$lib/ui/RowGrid.svelte';
-  import { handleKey, openRow, remove } from './actions';
-  import Filters from './Filters.svelte';
-  import Glance from './Glance.svelte';
-  import GroupCells from './GroupCells.svelte';
-  import SessionCells from './SessionCells.svelte';
-  import { shelfOf } from './list.svelte';
-  import StorageUse from './StorageUse.svelte';
+  import { narrow } from '$lib/ui/narrow';
+  import Heading from './Heading.svelte';
+  import { listOf } from './list.svelte';
+  import Overview from './Overview.svelte';
+  import Picks from './Picks.svelte';
+  import Safekeeping from './Safekeeping.svelte';
+  import Sessions from './Sessions.svelte';
+  import Sidebar from './Sidebar.svelte';
 
   const app = useApp();
-  const list = shelfOf(app);
-  let grid: RowGrid<LibraryRow> | undefined = $state();
-
-  /** The row that the pointer or the keyboard was on last. */
-  let glanced = $derived(list.active);
-  const glance = $derived(
-    list.shown.find(({ session }) => session.id === glanced) ??
-      list.rows.find(({ key }) => key === glanced) ??
-      list.shown[0],
-  );
-
-  const attributes = (row: LibraryRow): HTMLAttributes<HTMLDivElement> => ({
-    'data-testid': row.kind === 'session' ? 'library-row' : `library-${row.kind}`,
-    'aria-selected': list.isSelected(row.sessions),
-    'aria-describedby': row.kind === 'session' && row.key === glanced ? 'last-exchange' : undefined,
-    onpointermove: () => row.kind === 'session' && (glanced = row.key),
-  });
+  const list = listOf(app);
+  let scroller: HTMLElement | undefined = $state();
+  let sessions: Sessions | undefined = $state();
+  let margin = $state(0);
 
   function openFirst(): void {
-    const first = list.rows.find(({ kind }) => kind === 'session');
-    if (first) openRow(app, first);
+    const [first] = list.shelf === 'picks' ? list.picked : list.rows;
+    if (first) void app.workspace.open(first.session.id);
   }
 
   $effect(() => {
@@ -46,106 +29,108 @@
   });
 
   $effect(() => {
-    if (document.activeElement === document.body && list.active) grid?.focus();
+    if (!list.place.top) scroller?.scrollTo(0, 0);
+  });
+
+  // A filter that has lapsed must not come back with a later import.
+  $effect(() => {
+    Object.assign(list.place, { project: list.project, agent: list.agent });
   });
 </script>
 
-<div class="top stack">
-  <div class="cluster heading">
-    <h1>Library</h1>
-    <p class="muted" role="status">
-      {#if list.isFiltered}{list.shown.length.toLocaleString('en')} of{/if}
-      {plural(list.all.length, 'session')}
-    </p>
-    <StorageUse />
-    <div class="cluster end no-print">
-      {#if list.selected.length}
-        <button class="btn danger" onclick={() => remove(app, list.selected)}>
-          Delete {plural(list.selected.length, 'session')}…
-        </button>
-        <button class="btn" onclick={() => list.selectAll()}>Select all</button>
-        <button class="btn" onclick={() => list.clearSelection()}>Select none</button>
-      {:else}
-        <CommandButton command="live.connect" class="btn wide-only" />
-        <a class="btn wide-only" href="#/search"><Search size={14} /> Search all sessions</a>
+<div class="library">
+  {#if !narrow.current}
+    <div class="side no-print">
+      <Sidebar {list} />
+      <div class="foot stack">
+        <CommandButton command="live.connect" />
+        <Safekeeping now={list.now} />
+      </div>
+    </div>
+  {/if}
+  <div class="scroller" bind:this={scroller}>
+    <div class="column">
+      <div class="top stack" bind:offsetHeight={margin}>
+        {#if narrow.current}<Sidebar {list} />{/if}
+        <Heading {list} ondown={() => sessions?.focus()} onenter={openFirst} />
+        {#if list.shelf === 'all' && list.rows.length}<Overview {list} />{/if}
+        {#if narrow.current && list.shelf === 'all'}<Safekeeping now={list.now} />{/if}
+        <p class="sr-only" role="status">
+          {list.shelf === 'picks' ? '' : plural(list.rows.length, 'session')}
+        </p>
+      </div>
+      {#if list.shelf === 'picks'}
+        <Picks {list} />
+      {:else if scroller && margin}
+        <Sessions {list} within={{ scroller, margin }} bind:this={sessions} />
       {/if}
     </div>
   </div>
-  <Filters {list} onchange={() => grid?.toTop()} ondown={() => grid?.focus()} onenter={openFirst} />
 </div>
 
-{#if list.rows.length}
-  <div class="body">
-    <RowGrid
-      label="Sessions"
-      rows={list.rows}
-      multiselectable
-      {attributes}
-      onopen={(row) => openRow(app, row)}
-      onkey={(event, row) => handleKey(app, event, row)}
-      bind:active={list.active}
-      bind:this={grid}
-    >
-      {#snippet cells(row)}
-        {#if row.kind === 'session'}
-          <SessionCells {row} {list} />
-        {:else}
-          <GroupCells {row} {list} />
-        {/if}
-      {/snippet}
-    </RowGrid>
-    {#if glance}
-      {const session = $derived('session' in glance ? glance.session : glance.sessions[0])}
-      {#if session}<Glance {session} />{/if}
-    {/if}
-  </div>
-{:else}
-  <div class="none stack">
-    <p>No session passes the filters.</p>
-    <div class="cluster">
-      <button class="btn" onclick={() => list.clearFilters()}>Clear filters</button>
-      {#if list.choices.text.trim()}
-        <button class="btn" onclick={() => searchFor(app, list.choices.text)}>
-          Search inside the sessions
-        </button>
-      {/if}
-    </div>
-  </div>
-{/if}
-
 <style>
-  .top {
-    gap: 8px;
-    padding: 10px var(--gutter);
-    border-bottom: 1px solid var(--line);
-  }
+  .library {
+    /* The room at the left of the rows for a tick and a star. */
+    --handles: 32px;
 
-  .heading {
-    gap: 4px 12px;
-    align-items: baseline;
-  }
-
-  .end {
-    align-self: center;
-    margin-left: auto;
-  }
-
-  .body {
     display: flex;
     flex: 1;
-    min-height: 240px;
-    padding-left: 6px;
+    min-height: 0;
   }
 
-  .none {
-    align-items: center;
-    margin: auto;
+  .side {
+    display: flex;
+    flex: none;
+    flex-direction: column;
+    gap: 20px;
+    width: 224px;
+    padding: 14px 8px;
+    overflow: hidden auto;
+    border-right: 1px solid var(--line);
+    background: var(--canvas);
   }
 
-  @media (max-width: 1100px) {
-    .body {
-      flex-direction: column;
-      padding-left: 0;
+  .foot {
+    margin-top: auto;
+    padding: 0 8px;
+  }
+
+  .scroller {
+    position: relative;
+    flex: 1;
+    min-width: 0;
+    overflow: hidden auto;
+    overflow-anchor: none;
+  }
+
+  .column {
+    max-width: 1160px;
+    margin: 0 auto;
+    padding: 0 24px 12px 4px;
+  }
+
+  .top {
+    padding: 14px 8px 6px var(--handles);
+  }
+
+  .library :global(.link) {
+    padding: 0;
+    border: none;
+    background: none;
+    color: var(--accent);
+    text-align: left;
+    text-decoration: underline;
+    cursor: pointer;
+  }
+
+  @media (max-width: 760px) {
+    .column {
+      padding: 0 4px 12px;
+    }
+
+    .top {
+      gap: 8px;
+      padding: 8px 8px 0;
     }
   }
 </style>

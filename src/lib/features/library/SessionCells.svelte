@@ -2,30 +2,80 @@
   import Pencil from '@lucide/svelte/icons/pencil';
   import Star from '@lucide/svelte/icons/star';
   import Trash from '@lucide/svelte/icons/trash-2';
-  import Unlink from '@lucide/svelte/icons/unlink';
-  import type { LibraryRow } from '$lib/core/library/listing';
-  import { formatWhen, presentState } from '$lib/core/library/recency';
-  import { plural } from '$lib/core/text/format';
+  import { explainCost, formatCost } from '$lib/core/cost/cost';
+  import { formatWork } from '$lib/core/library/activity';
+  import { homeLabel } from '$lib/core/library/projects';
+  import { presentState } from '$lib/core/library/recency';
+  import { formatWhen, plural } from '$lib/core/text/format';
+  import { pillsOf, type Badge } from '$lib/core/view/badges';
   import { useApp } from '$lib/state/app.svelte';
   import { hrefOf } from '$lib/state/url';
-  import { hasOwnStar, remove, rename, toggleStar } from './actions';
-  import type { LibraryList } from './list.svelte';
-  import Tick from './Tick.svelte';
+  import Badges from '$lib/ui/Badges.svelte';
+  import { dismiss, hasOwnStar, remove, rename, resume, toggleStar } from './actions';
+  import type { LibraryList, Row } from './list.svelte';
 
-  const { row, list }: { row: LibraryRow & { kind: 'session' }; list: LibraryList } = $props();
+  const { row, list }: { row: Row; list: LibraryList } = $props();
   const app = useApp();
 
-  const STATES = { working: 'working', waiting: 'waiting for an answer', finished: 'finished' };
+  /** A failed check has its pill among the marks. */
+  const REASONS = {
+    question: 'waiting for you',
+    stopped: 'stopped mid-task',
+    todos: 'open todos',
+    check: '',
+  };
 
-  const { session } = $derived(row);
-  const { title, stats, missing } = $derived(session);
-  const state = $derived(presentState(session, list.now));
+  const { session, home, cost, workedMs, marks, last } = $derived(row);
+  const { id, title, agent, model, branch, stats, missing, lastPrompt } = $derived(session);
   const ownStar = $derived(hasOwnStar(app, session));
+  const unfinished = $derived(list.whyUnfinished(session));
+  const isToDo = $derived(list.shelf === 'unfinished');
+  const line = $derived(
+    (isToDo ? unfinished?.text : session.outcome) ?? unfinished?.text ?? session.lastReply,
+  );
+
+  const pills: Badge[] = $derived.by(() => {
+    const state = presentState(session, list.now);
+    const standing: Badge = unfinished
+      ? { text: REASONS[unfinished.reason], tone: 'warn' }
+      : {
+          text: state === 'working' ? state : state === 'finished' ? 'just finished' : '',
+          tone: 'good',
+        };
+    // What was shipped and how the last check went come first, as the rest may not fit.
+    const { trouble, check, ...shipped } = marks;
+    const known = check?.ok === undefined ? undefined : check;
+    return [
+      ...(standing.text ? [{ ...standing, pill: '' }] : []),
+      ...pillsOf({ ...shipped, check: known }),
+      ...pillsOf({ trouble }).map((pill) => ({ ...pill, tone: undefined })),
+    ];
+  });
+
+  const about = $derived(
+    [
+      title,
+      [agent, model, branch, last && formatWhen(last, 'both')].filter(Boolean).join(' · '),
+      `${plural(stats.prompts, 'prompt')} · ${plural(stats.toolCalls, 'call')}`,
+      lastPrompt && `Last prompt: ${lastPrompt}`,
+    ]
+      .filter(Boolean)
+      .join('\n'),
+  );
 </script>
 
-<div class="line">
-  <Tick {row} {list} name={title} />
-  <div role="gridcell" class="star">
+<div class={['line', { isToDo }]}>
+  <div role="gridcell" class="handles no-print">
+    <label class={{ shy: !list.selected.length }}>
+      <input
+        type="checkbox"
+        tabindex="-1"
+        aria-label="Select {title}"
+        checked={list.isSelected(id)}
+        onclick={({ shiftKey, currentTarget }) =>
+          shiftKey && currentTarget.checked ? list.selectUpTo(row) : list.select([id])}
+      />
+    </label>
     <button
       class={['btn quiet icon small', session.starred ? 'lit' : 'shy']}
       tabindex="-1"
@@ -38,29 +88,49 @@
     </button>
   </div>
   <div role="gridcell" class="main">
-    <div class="name">
-      <a class="truncate" href={hrefOf({ session: session.id })} tabindex="-1" dir="auto">
-        {title}
-      </a>
-      {#if row.level === 1}<span class="muted small project">{row.home.project.name}</span>{/if}
-      {#if state}<span class={['state small', state]}>{STATES[state]}</span>{/if}
+    <a class="title truncate" href={hrefOf({ session: id })} tabindex="-1" title={about}>
+      <bdi>{title}</bdi>
+    </a>
+    <p class="outcome muted truncate" title={line}><bdi>{line}</bdi></p>
+    <p class="pills"><Badges facts={pills} /></p>
+    <p class="facts muted small">
       {#if missing.length}
-        <span class="muted missing" title="Missing: {missing.join('; ')}">
-          <Unlink size={12} /><span class="sr-only">Missing: {missing.join('; ')}</span>
+        <span class="missing" title="Missing: {missing.join('; ')}">
+          incomplete<span class="sr-only">. Missing: {missing.join('; ')}</span>
         </span>
       {/if}
-    </div>
-    <div class="facts muted small">
-      <span class="agent truncate">{session.agent}</span>
-      <span class="branch truncate">{session.branch ?? ''}</span>
-      <span class="model truncate">{session.model ?? ''}</span>
-      <span class="count">{stats.prompts ? plural(stats.prompts, 'prompt') : ''}</span>
-      <span class="count calls">{stats.toolCalls ? plural(stats.toolCalls, 'call') : ''}</span>
-    </div>
+      <bdi class="project truncate" title={session.folder}>
+        {home.project.key ? homeLabel(home) : agent}
+      </bdi>
+      {#if last}<span class="sr-only">{formatWhen(last, 'day')}</span>{/if}
+      <span class="time">{workedMs ? formatWork(workedMs) : ''}</span>
+      <span class={['cost', { known: cost.usd }]} title={explainCost(cost)}>
+        {formatCost(cost) || (cost.gaps.length ? 'unknown' : '')}
+      </span>
+    </p>
   </div>
-  <div role="gridcell" class="end">
-    <span class="when muted small">{formatWhen(session.end, list.now)}</span>
-    <span class="actions shy no-print">
+  <div role="gridcell" class={['actions no-print', { shy: !isToDo }]}>
+    <button
+      class="btn small"
+      tabindex="-1"
+      aria-label="Resume {title}"
+      title="Resume (C)"
+      onclick={() => resume(app, session)}
+    >
+      Resume
+    </button>
+    {#if unfinished}
+      <button
+        class="btn quiet small"
+        tabindex="-1"
+        aria-label="Dismiss {title}"
+        title="Dismiss until it changes (X)"
+        onclick={() => dismiss(app, [id])}
+      >
+        Dismiss
+      </button>
+    {/if}
+    {#if !isToDo}
       <button
         class="btn quiet icon small"
         tabindex="-1"
@@ -75,136 +145,196 @@
         tabindex="-1"
         aria-label="Delete {title}"
         title="Delete (Del)"
-        onclick={() => remove(app, [session.id])}
+        onclick={() => remove(app, [id])}
       >
         <Trash size={14} />
       </button>
-    </span>
+    {/if}
   </div>
 </div>
 
 <style>
-  .line,
-  .main,
-  .name,
-  .facts,
-  .end,
-  .actions,
-  .missing {
+  .line {
+    position: relative;
     display: flex;
     align-items: center;
-    min-width: 0;
+    padding-right: 8px;
   }
 
-  .line {
-    height: 32px;
-    padding-right: 6px;
+  .line::before {
+    content: '';
+    position: absolute;
+    inset: 0 8px auto var(--handles);
+    border-top: 1px solid var(--line);
   }
 
-  .star {
-    display: flex;
+  .handles {
+    display: grid;
     flex: none;
-    width: 28px;
+    justify-items: center;
+    width: var(--handles);
+  }
+
+  label {
+    display: grid;
+    place-items: center;
+    width: 24px;
+    height: 24px;
+    cursor: pointer;
   }
 
   .btn.lit {
     color: var(--warn);
   }
 
-  .main,
-  .name {
+  .main {
+    display: flex;
     flex: 1;
-    gap: 8px;
+    flex-wrap: wrap;
+    align-items: center;
+    gap: 0 16px;
+    min-width: 0;
+    padding: 8px 0;
   }
 
-  a {
+  /* Breaks the line after the title and its figures. */
+  .main::before {
+    content: '';
+    flex-basis: 100%;
+    order: -1;
+  }
+
+  .title {
+    flex: 1 1 0;
+    order: -3;
     color: inherit;
+    font-weight: 600;
     text-decoration: none;
   }
 
-  .project,
-  .missing,
-  .state,
-  .end {
-    flex: none;
-  }
-
-  .state {
-    padding: 0 7px;
-    border-radius: 10px;
-    background: var(--sunken);
-    color: var(--muted);
-  }
-
-  .working {
-    background: var(--accent-soft);
-    color: var(--accent);
-  }
-
-  .waiting {
-    background: var(--warn-soft);
-    color: var(--warn);
-  }
-
   .facts {
-    display: grid;
-    grid-template-columns: 84px 104px 124px 76px 68px;
-    gap: 8px;
-    white-space: nowrap;
-  }
-
-  .count,
-  .when {
+    position: relative;
+    display: flex;
+    order: -2;
+    gap: 10px;
     font-variant-numeric: tabular-nums;
-    text-align: right;
     white-space: nowrap;
   }
 
-  .when {
-    width: 92px;
-    margin-right: 6px;
+  .missing {
+    text-decoration: underline dotted;
+  }
+
+  .project {
+    max-width: 200px;
+  }
+
+  .time,
+  .cost {
+    min-width: 64px;
+    text-align: right;
+  }
+
+  .time {
+    min-width: 72px;
+  }
+
+  .known {
+    color: var(--text);
+  }
+
+  .outcome {
+    flex: 1 1 0;
+    height: 22px;
+    line-height: 22px;
+  }
+
+  /* What does not fit wraps out of sight whole. */
+  .pills {
+    max-width: 45%;
+    height: 22px;
+    overflow: hidden;
+    color: var(--muted);
+    line-height: 22px;
+    text-align: right;
+  }
+
+  .actions {
+    display: flex;
+    gap: 2px;
+    margin-left: 16px;
+  }
+
+  .actions.shy {
+    position: absolute;
+    right: 4px;
+    bottom: 4px;
+    padding: 1px 2px 1px 8px;
+    border-radius: var(--radius);
+    background: linear-gradient(var(--hover), var(--hover)) var(--surface);
   }
 
   @media (hover: hover) {
-    :global([role='row']:not(:hover, :focus-visible [data-active])) .shy {
+    :global([role='row']:not(:hover, :focus-visible [data-active])) .shy,
+    :global([role='row']:not(:hover)) .actions.shy {
       opacity: 0;
     }
   }
 
-  @container (max-width: 940px) {
-    .line {
-      height: 48px;
-    }
-
-    .main {
-      display: block;
-    }
-
-    .facts {
-      display: block;
-      overflow: hidden;
-      text-overflow: ellipsis;
-    }
-
-    .facts :not(:empty, :first-child)::before {
-      content: '· ';
+  /* A finger finds these in the session's own menu. */
+  @media (hover: none) {
+    .actions.shy {
+      display: none;
     }
   }
 
-  @container (max-width: 560px) {
-    .end {
-      flex-direction: column;
-      align-items: end;
+  @container (max-width: 600px) {
+    .line {
+      flex-wrap: wrap;
     }
 
-    .when {
-      width: auto;
-      margin: 4px 6px -2px 8px;
+    .main {
+      flex-basis: calc(100% - var(--handles));
     }
 
-    .model,
-    .calls {
+    .title {
+      display: -webkit-box;
+      flex-basis: 100%;
+      overflow-wrap: anywhere;
+      white-space: normal;
+      -webkit-box-orient: vertical;
+      -webkit-line-clamp: 2;
+      line-clamp: 2;
+    }
+
+    .outcome,
+    .pills,
+    .facts {
+      flex-basis: 100%;
+      max-width: 100%;
+      text-align: left;
+    }
+
+    .outcome:has(:empty),
+    .pills:not(:has(:global(span))) {
       display: none;
+    }
+
+    .facts {
+      order: 1;
+    }
+
+    .time {
+      min-width: 0;
+      margin-left: auto;
+    }
+
+    .cost {
+      min-width: 48px;
+    }
+
+    .isToDo .actions {
+      margin: 0 0 8px var(--handles);
     }
   }
 </style>

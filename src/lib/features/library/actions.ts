@@ -1,21 +1,24 @@
-import type { LibraryRow, Listed } from '$lib/core/library/listing';
+import { progressOf } from '$lib/core/library/unfinished';
 import { ROOT_ID } from '$lib/core/model/tree';
+import { plural } from '$lib/core/text/format';
 import { matchesKeys } from '$lib/platform/keys';
 import type { App } from '$lib/state/app.svelte';
-import { shelfOf } from './list.svelte';
+import type { LibraryEntry } from '$lib/state/library.svelte';
+import { sessionClient } from '$lib/state/workspace.svelte';
+import { listOf, type Row } from './list.svelte';
 
 /** A session also counts as starred for a star on one of its nodes. This is its own star. */
-export const hasOwnStar = ({ library }: App, session: Listed): boolean =>
+export const hasOwnStar = ({ library }: App, session: LibraryEntry): boolean =>
   session.starred && library.marksOf(session).some(({ node, star }) => node === ROOT_ID && star);
 
-export function toggleStar(app: App, session: Listed): void {
+export function toggleStar(app: App, session: LibraryEntry): void {
   const star = !hasOwnStar(app, session);
   void app.attempt(() =>
     app.annotations.edit(session.id, 'Star on the session', (editor) => editor.star(ROOT_ID, star)),
   );
 }
 
-export function rename(app: App, { id, title: value }: Listed): void {
+export function rename(app: App, { id, title: value }: LibraryEntry): void {
   void app.attempt(async () => {
     const title = 'Rename the session';
     const name = await app.dialogs.ask({ title, label: 'Name (empty for the log’s own)', value });
@@ -25,32 +28,63 @@ export function rename(app: App, { id, title: value }: Listed): void {
 }
 
 export function remove(app: App, ids: string[]): void {
-  void app.attempt(async () => (await app.deleteSessions(ids)) && shelfOf(app).clearSelection());
+  void app.attempt(async () => (await app.deleteSessions(ids)) && listOf(app).clearSelection());
 }
 
-export function openRow(app: App, row: LibraryRow): void {
-  const { key } = row.home.project;
-  if (row.kind === 'session') void app.workspace.open(row.session.id);
-  else if (row.kind === 'project') shelfOf(app).fold(key, !row.expanded);
-  else if (row.kind === 'more') shelfOf(app).whole.add(key);
+/** Opens the brief for going on from the session's end. */
+export async function resume(app: App, { id }: LibraryEntry): Promise<void> {
+  await app.workspace.open(id);
+  if (app.session?.id === id) await app.commands.run('session.resume');
 }
 
-export function handleKey(app: App, event: KeyboardEvent, row: LibraryRow): void {
-  const list = shelfOf(app);
+/** Also forgets the dismissals of sessions that have changed or gone since. */
+function setDismissed({ library, settings }: App, ids: string[], on: boolean): Promise<void> {
+  const changed = new Set(ids);
+  const entries = library.sessions.flatMap((session) => {
+    const progress = progressOf(session);
+    const stays = changed.has(session.id) ? on : settings.values.dismissed[session.id] === progress;
+    return stays ? [[session.id, progress]] : [];
+  });
+  return settings.set('dismissed', Object.fromEntries(entries));
+}
+
+export function dismiss(app: App, ids: string[]): void {
+  void app.attempt(async () => {
+    await setDismissed(app, ids, true);
+    const run = (): Promise<unknown> => app.attempt(() => setDismissed(app, ids, false));
+    const message =
+      ids.length > 1
+        ? `Dismissed ${ids.length} sessions until they change`
+        : 'Dismissed until it changes';
+    app.toast(message, { action: { label: 'Undo', run } });
+  });
+}
+
+export async function copyStandUp(app: App): Promise<void> {
+  const { rows, range, unfinished } = listOf(app);
+  const { markdown, ids } = await (await sessionClient()).sessionWorker().libraryExits.standUp({
+    ids: rows.map(({ key }) => key),
+    range,
+    unfinished: unfinished.map(({ session }) => session.id),
+  });
+  await app.copy(markdown, `${plural(ids.length, 'session')} as Markdown`);
+}
+
+export function handleKey(app: App, event: KeyboardEvent, { key, session }: Row): void {
+  const list = listOf(app);
   const is = (...keys: string[]): boolean => keys.some((key) => matchesKeys(event, key));
-  const session = row.kind === 'session' && row.session;
   const { selected } = list;
+  const chosen = selected.length ? selected : [key];
   // The grid goes on to move the cursor.
-  if (session && is('Shift+ArrowDown', 'Shift+ArrowUp')) return list.select([session], true);
-  if (is(' ')) list.select(row.sessions);
+  if (is('Shift+ArrowDown', 'Shift+ArrowUp')) return list.select([key], true);
+  if (is(' ')) list.select([key]);
   else if (is('Mod+A')) list.selectAll();
   else if (is('Escape') && selected.length) list.clearSelection();
-  else if (is('Delete', 'Mod+Backspace') && selected.length) remove(app, selected);
-  else if (is('Delete', 'Mod+Backspace') && session) remove(app, [session.id]);
-  else if (is('S') && session) toggleStar(app, session);
-  else if (is('R', 'F2') && session) rename(app, session);
-  else if (is('ArrowLeft', 'ArrowRight') && (row.level > 1 ? is('ArrowLeft') : !session))
-    list.fold(row.home.project.key, is('ArrowRight'));
+  else if (is('Delete', 'Mod+Backspace')) remove(app, chosen);
+  else if (is('S')) toggleStar(app, session);
+  else if (is('R', 'F2')) rename(app, session);
+  else if (is('C')) void resume(app, session);
+  else if (is('X') && list.whyUnfinished(session)) dismiss(app, chosen);
   else return;
   event.preventDefault();
 }

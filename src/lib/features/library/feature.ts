@@ -1,5 +1,7 @@
 import type { Feature } from '$lib/state/feature';
 import { onChange } from '$lib/storage/changes';
+import { forgetPlace, storePlace } from './place';
+import { isUnderSevenDayRule } from './safari';
 
 const loadPage = (): Promise<typeof import('./LibraryPage.svelte')> =>
   import('./LibraryPage.svelte');
@@ -8,13 +10,41 @@ const loadPage = (): Promise<typeof import('./LibraryPage.svelte')> =>
 if (/^#?\/?(?:library)?$/.test(globalThis.location?.hash ?? '-')) loadPage().catch(() => undefined);
 
 export default {
-  pages: [{ id: 'library', title: 'Library', order: 0, nav: true, component: loadPage }],
-  start() {
+  pages: [
+    { id: 'library', title: 'Library', order: 0, nav: true, component: loadPage },
+    {
+      id: 'picks',
+      title: 'Picks',
+      order: 20,
+      nav: ({ library }) => library.marks.some(({ star, picks }) => star || picks),
+      component: loadPage,
+    },
+  ],
+  commands: [
+    {
+      id: 'library.unfinished',
+      title: 'Show unfinished sessions',
+      when: ({ library }) => library.sessions.length,
+      run: ({ router }) => router.go({ page: 'library', params: { show: 'unfinished' } }),
+    },
+  ],
+  slots: [
+    {
+      slot: 'banner',
+      when: ({ library, settings }) =>
+        library.sessions.length && !settings.values.knowsSafariRule && isUnderSevenDayRule(),
+      component: () => import('./SafariNotice.svelte'),
+    },
+  ],
+  start({ library }) {
+    if (!library.sessions.length) forgetPlace();
+    addEventListener('pagehide', storePlace);
     // Not before there is something to keep: Firefox shows a prompt.
     const stop = onChange(({ kind }) => {
       if (kind !== 'sessions') return;
       stop();
-      void navigator.storage.persist();
+      // Some browsers have no `navigator.storage`.
+      navigator.storage?.persist?.().catch(() => {});
     });
   },
 } satisfies Feature;

@@ -1,120 +1,168 @@
-import { SvelteSet } from 'svelte/reactivity';
+import { marksByNode } from '$lib/core/annotations/apply';
+import { activityOf, totalsOf, wasActive } from '$lib/core/library/activity';
 import {
+  agentsOf,
   filterSessions,
-  groupedRows,
-  sessionRow,
-  sortSessions,
+  openingPeriod,
+  projectsOf,
+  rowsOf,
+  type Facet,
   type LibraryRow,
-  type Listed,
 } from '$lib/core/library/listing';
-import { findHomes } from '$lib/core/library/projects';
-import { DAY } from '$lib/core/library/recency';
+import { dayStart, rangeOf, type Period } from '$lib/core/library/periods';
+import { needsOwner } from '$lib/core/library/unfinished';
+import type { SessionSummary, Unfinished } from '$lib/core/model/summary';
 import type { App } from '$lib/state/app.svelte';
+import type { LibraryEntry } from '$lib/state/library.svelte';
+import { kept, type LibraryPlace } from './place';
 
-interface Choices {
-  text: string;
-  agent?: string;
-  project?: string;
-  /** The last so many days, or the two dates. */
-  period?: number | 'dates';
-  firstDay: string;
-  lastDay: string;
-  starred: boolean;
-}
+export type Row = LibraryRow<LibraryEntry>;
+export type Shelf = 'all' | 'unfinished' | 'picks';
 
-const NO_CHOICES: Choices = { text: '', firstDay: '', lastDay: '', starred: false };
-
-/** Without a zone, a date with a time is read as local. */
-const timeOn = (day: string, time: string): number | undefined =>
-  day ? Date.parse(`${day}T${time}`) : undefined;
+/** A filter lapses when its last session is deleted. */
+const ifOffered = (key: string | undefined, facets: Facet[]): string | undefined =>
+  facets.some((facet) => facet.key === key) ? key : undefined;
 
 /** What the library page shows. It outlives the page, so Back returns to the same place. */
 export class LibraryList {
   // Assigned first in the constructor; the derived fields read it only later.
   readonly #app!: App;
-  choices: Choices = $state({ ...NO_CHOICES });
-  active: string | undefined = $state();
+  readonly place: LibraryPlace = $state(kept.place);
   now = $state(Date.now());
-  readonly closed = new SvelteSet<string>();
-  readonly whole = new SvelteSet<string>();
   #ticked: ReadonlySet<string> = $state.raw(new Set());
 
-  readonly all = $derived(
-    Array.from(findHomes(this.#app.library.sessions), ([session, home]) => ({ session, home })),
+  readonly #today = $derived(dayStart(this.now));
+
+  readonly shelf: Shelf = $derived.by(() => {
+    const { route, params } = this.#app.router;
+    if ('page' in route && route.page === 'picks') return 'picks';
+    return params.show === 'unfinished' ? 'unfinished' : 'all';
+  });
+
+  readonly all = $derived.by(() => {
+    const { library } = this.#app;
+    return library.sessions.map((session) => ({ session, home: library.homeOf(session) }));
+  });
+
+  readonly projects = $derived(projectsOf(this.all));
+  readonly agents = $derived(agentsOf(this.all));
+  readonly project = $derived(ifOffered(this.place.project, this.projects));
+  readonly agent = $derived(ifOffered(this.place.agent, this.agents));
+  readonly text = $derived(this.place.text.trim());
+  readonly isFiltered = $derived(!!this.text || (this.project ?? this.agent) !== undefined);
+
+  /** The sessions of any time that pass the filters. */
+  readonly passing = $derived(filterSessions(this.all, this));
+
+  /** A typed filter looks through all time, unless the user chose a period. */
+  readonly period: Period = $derived(
+    this.place.period ?? (this.text ? 'all' : openingPeriod(this.passing, this.#today)),
+  );
+  readonly range = $derived({ ...rangeOf(this.period, this.#today) });
+
+  readonly activities = $derived.by(() => {
+    const { range } = this;
+    const prices = this.#app.prices.list;
+    return this.passing
+      .filter(({ session }) => wasActive(session, range))
+      .map(({ session, home }) => activityOf(session, home, range, prices));
+  });
+
+  readonly totals = $derived(totalsOf(this.activities));
+
+  // As text, so that the rows are not made again each time that the clock moves.
+  readonly #unfinishedIds = $derived.by(() => {
+    const { now } = this;
+    const dismissed = $state.snapshot(this.#app.settings.values.dismissed);
+    return this.passing
+      .flatMap(({ session }) => (needsOwner(session, dismissed, now) ? session.id : []))
+      .join();
+  });
+  readonly #unfinished = $derived(new Set(this.#unfinishedIds.split(',').filter(Boolean)));
+  readonly unfinished = $derived(
+    this.activities.filter(({ session }) => this.#unfinished.has(session.id)),
   );
 
-  readonly isFiltered = $derived.by(() => {
-    const { text, agent, project, period, starred } = this.choices;
-    return !!(text.trim() || starred || period) || agent !== undefined || project !== undefined;
-  });
-
-  readonly shown = $derived.by(() => {
-    const { period, firstDay, lastDay } = this.choices;
-    const times =
-      period === 'dates'
-        ? { from: timeOn(firstDay, '00:00'), until: timeOn(lastDay, '23:59:59.999') }
-        : { from: period && this.now - period * DAY };
-    const passing = filterSessions(this.all, { ...this.choices, ...times });
-    return sortSessions(passing, this.#app.settings.values.librarySort);
-  });
-
-  readonly rows: LibraryRow[] = $derived.by(() => {
-    if (!this.#app.settings.values.libraryGroups) return this.shown.map((one) => sessionRow(one));
-    const isFinding = this.choices.text.trim();
-    return groupedRows(this.shown, isFinding ? { closed: new Set(), whole: 'all' } : this);
-  });
-
-  /** Only those that pass the filters, so that nothing filtered out is deleted by surprise. */
-  readonly selected = $derived(
-    this.shown.flatMap(({ session: { id } }) => (this.#ticked.has(id) ? id : [])),
+  readonly rows: Row[] = $derived(
+    rowsOf(
+      this.shelf === 'unfinished' ? this.unfinished : this.activities,
+      this.#app.settings.values.librarySort,
+    ),
   );
+
+  /** How many more rows all time would show. */
+  readonly outside = $derived(
+    (this.shelf === 'unfinished' ? this.#unfinished.size : this.passing.length) - this.rows.length,
+  );
+
+  /** The sessions of any time with stars or picks, the one picked from or active last first. */
+  readonly picked = $derived(
+    this.passing
+      .flatMap(({ session, home }) => {
+        const own = this.#app.library.marksOf(session);
+        if (!own.length) return [];
+        const marks = [...marksByNode(own).values()].filter(
+          ({ removed, star, picks }) => !removed && (star || picks),
+        );
+        const latest = marks.reduce(
+          (time, { picks }) => Math.max(time, picks?.at(-1)?.time ?? 0),
+          session.end ?? 0,
+        );
+        return marks.length ? { session, home, marks, latest } : [];
+      })
+      .sort((a, b) => b.latest - a.latest),
+  );
+
+  /** Only those on show, so that nothing filtered out is deleted by surprise. */
+  readonly selected = $derived(this.rows.flatMap(({ key }) => (this.#ticked.has(key) ? key : [])));
 
   constructor(app: App) {
     this.#app = app;
+    kept.place = this.place;
   }
 
-  clearFilters(): void {
-    this.choices = { ...NO_CHOICES };
+  whyUnfinished(session: SessionSummary): Unfinished | undefined {
+    return this.#unfinished.has(session.id) ? session.unfinished : undefined;
   }
 
-  isSelected(sessions: Listed[]): boolean {
-    return sessions.every(({ id }) => this.#ticked.has(id));
+  /** Changes what is listed, and starts again from the top. */
+  choose(choices: Partial<LibraryPlace>): void {
+    Object.assign(this.place, choices, { active: undefined, top: undefined });
   }
 
-  select(sessions: Listed[], on = !this.isSelected(sessions)): void {
-    const ids = new Set(sessions.map(({ id }) => id));
-    const others = [...this.#ticked].filter((id) => !ids.has(id));
+  isSelected(id: string): boolean {
+    return this.#ticked.has(id);
+  }
+
+  select(ids: string[], on = !ids.every((id) => this.isSelected(id))): void {
+    const changed = new Set(ids);
+    const others = [...this.#ticked].filter((id) => !changed.has(id));
     this.#ticked = new Set(on ? [...others, ...ids] : others);
   }
 
   selectAll(): void {
-    this.#ticked = new Set(this.shown.map(({ session }) => session.id));
+    this.#ticked = new Set(this.rows.map(({ key }) => key));
   }
 
   /** From the row that the keyboard is on. */
-  selectUpTo(row: LibraryRow): void {
-    const to = this.rows.indexOf(row);
-    const from = this.rows.findIndex(({ key }) => key === (this.active ?? row.key));
-    const range = this.rows.slice(Math.min(from, to), Math.max(from, to) + 1);
-    const sessions = range.flatMap((one) => (one.kind === 'session' ? one.session : []));
-    this.select([...sessions, ...row.sessions], true);
+  selectUpTo(row: Row): void {
+    const keys = this.rows.map(({ key }) => key);
+    const to = keys.indexOf(row.key);
+    const from = keys.indexOf(this.place.active ?? row.key);
+    this.select(
+      from < 0 ? [row.key] : keys.slice(Math.min(from, to), Math.max(from, to) + 1),
+      true,
+    );
   }
 
   clearSelection(): void {
     this.#ticked = new Set();
   }
-
-  fold(project: string, open: boolean): void {
-    if (open) this.closed.delete(project);
-    else this.closed.add(project);
-    if (!open) this.whole.delete(project);
-    this.active = `project ${project}`;
-  }
 }
 
 let list: LibraryList | undefined;
 
-export function shelfOf(app: App): LibraryList {
+export function listOf(app: App): LibraryList {
   // In a root of its own: derived values stop with the component that made them.
   if (!list) $effect.root(() => void (list = new LibraryList(app)));
   return list as LibraryList;

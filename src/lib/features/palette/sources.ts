@@ -1,5 +1,4 @@
 import type { MarkedNode } from '$lib/core/annotations/apply';
-import { baseName } from '$lib/core/text/format';
 import { oneLine } from '$lib/core/text/shorten';
 import { findNodes, fuzzy } from '$lib/core/view/fuzzy';
 import type { App } from '$lib/state/app.svelte';
@@ -44,11 +43,13 @@ function sessions(query: string, app: App): PaletteItem[] {
     query && !byId.length
       ? fuzzy(others, ({ title }) => title, query, 6)
       : (query ? byId : others).slice(0, 4).map((item) => ({ item, score: query ? 1 : 0 }));
-  return found.map(({ item: { id, title, agent, folder }, score }) => ({
-    title,
-    detail: folder ? `${oneLine(baseName(folder), 80)} · ${agent}` : agent,
+  return found.map(({ item, score }) => ({
+    title: item.title,
+    detail: [item.folder && oneLine(app.library.homeOf(item).project.name, 80), item.agent]
+      .filter(Boolean)
+      .join(' · '),
     score,
-    run: () => app.workspace.open(id),
+    run: () => app.workspace.open(item.id),
   }));
 }
 

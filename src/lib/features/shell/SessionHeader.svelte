@@ -1,7 +1,10 @@
 <script lang="ts">
+  import { explainCost, formatCost } from '$lib/core/cost/cost';
+  import { homeLabel } from '$lib/core/library/projects';
   import { SHARED_TREE } from '$lib/core/model/shared';
   import type { Stats } from '$lib/core/model/summary';
-  import { baseName, formatCount, formatDuration, formatWhen, plural } from '$lib/core/text/format';
+  import { formatCount, formatDuration, formatWhen, plural } from '$lib/core/text/format';
+  import { useApp } from '$lib/state/app.svelte';
   import CommandButton from '$lib/state/CommandButton.svelte';
   import type { SessionProps } from '$lib/state/feature';
   import Missing from './Missing.svelte';
@@ -9,9 +12,13 @@
   import Slot from './Slot.svelte';
 
   const { session }: SessionProps = $props();
-  const { agent, folder, branch, model, stats, start, workedMs, costUsd, missing } = $derived(
+  const { agent, folder, branch, model, stats, start, workedMs, bill, missing } = $derived(
     session.summary,
   );
+  const { library, prices } = useApp();
+  const cost = $derived(prices.costOf(bill));
+  /** Every model call in the imported logs has a cost. */
+  const isCostKnown = $derived(cost?.gaps.every((gap) => gap === 'subagents'));
 </script>
 
 <!-- Every count is in the page, for screen readers and scripts. The line shows the telling ones. -->
@@ -24,11 +31,22 @@
   <div class="about muted">
     <p class="facts">
       <span title={model}>{agent}</span>
-      {#if folder}<span title={folder}>{baseName(folder)}</span>{/if}
+      {#if folder}<span title={folder}>{homeLabel(library.homeOf(session.summary))}</span>{/if}
       {#if start}
         <span title="From {new Date(start).toLocaleString()}">
           {formatWhen(start, 'day')}{workedMs ? `, ${formatDuration(workedMs)} of work` : ''}
         </span>
+      {/if}
+      {#if cost?.usd !== undefined}
+        <data
+          data-testid={isCostKnown ? 'stat-costUsd' : undefined}
+          value={cost.usd}
+          title={explainCost(cost)}
+        >
+          {formatCost(cost)}{cost.isEstimate ? ' at API prices' : ''}
+        </data>
+      {:else if cost?.unpriced.length}
+        <span title={explainCost(cost)}>cost unknown</span>
       {/if}
       {@render stat('prompts', plural(stats.prompts, 'prompt'), stats.turns)}
       {@render stat('toolCalls', plural(stats.toolCalls, 'call'))}
@@ -36,11 +54,6 @@
       {@render stat('subagents', plural(stats.subagents, 'subagent'))}
       {@render stat('compactions', plural(stats.compactions, 'compaction'))}
       {@render stat('branchPoints', plural(stats.branchPoints, 'branch', 'branches'))}
-      {#if costUsd !== undefined}
-        <data data-testid="stat-costUsd" value={costUsd} class={{ 'sr-only': !costUsd }}>
-          ${costUsd.toFixed(2)}
-        </data>
-      {/if}
       {@render stat('outputTokens', `${formatCount(stats.outputTokens)} tokens out`)}
       {#if branch}<code>{branch}</code>{/if}
     </p>

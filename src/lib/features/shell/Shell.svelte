@@ -43,7 +43,7 @@
 
   app.importer.waitFor(async () => {
     if (!app.session) return;
-    await fetchSessionScreen();
+    await Promise.all([fetchSessionScreen(), app.prices.load()]);
     await drawn();
   });
 

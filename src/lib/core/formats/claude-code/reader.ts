@@ -3,7 +3,7 @@ import { messageOf } from '../../model/event-text';
 import type { ThreadDetails } from '../../model/thread';
 import { note, type NewEvent } from '../chain';
 import type { RecordReader, Sink, ThreadWriter } from '../format';
-import { asNumber, asObject, asString, asText, toText, type JsonObject } from '../json';
+import { asNumber, asObject, asString, asText, asTime, toText, type JsonObject } from '../json';
 import { readUnknown } from '../unknown';
 import { assistantEvents, spokenEvents, userEvents } from './blocks';
 import { expansionIn, unstoredContext } from './context';
@@ -112,11 +112,13 @@ export class SessionReader implements RecordReader {
   private lastMessage?: string;
   private session = '';
   private ordinal = 0;
+  private lastTimestamp?: unknown;
 
   constructor(private readonly sink: Sink) {}
 
   read(record: JsonObject, line: number): void {
     this.ordinal++;
+    this.lastTimestamp = record.timestamp ?? this.lastTimestamp;
     let unknown: NewEvent[] | undefined;
     if (!TREE_RECORDS.has(record.type)) {
       const type = asText(record.type);
@@ -201,11 +203,19 @@ export class SessionReader implements RecordReader {
     );
   }
 
+  /** The total is written when the client exits, so a resumed session can run on past it. */
+  private readCost({ totalCostUSD, hasUnknownModelCost }: JsonObject): void {
+    // The client guesses the price of a model that it does not know.
+    if (hasUnknownModelCost === true) return;
+    this.facts.costUsd = asNumber(totalCostUSD);
+    this.facts.costTime = asTime(this.lastTimestamp);
+  }
+
   private readFact(record: JsonObject): boolean {
     const { facts } = this;
     if (record.type === 'custom-title') facts.name = asString(record.customTitle) ?? facts.name;
     else if (record.type === 'ai-title') facts.title = asString(record.aiTitle) ?? facts.title;
-    else if (record.type === 'cost-state') facts.costUsd = asNumber(record.totalCostUSD);
+    else if (record.type === 'cost-state') this.readCost(record);
     else if (record.type === 'summary')
       this.summaries.set(asText(record.leafUuid), asText(record.summary));
     else return false;

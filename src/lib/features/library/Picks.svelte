@@ -1,14 +1,13 @@
 <script lang="ts">
-  import { marksByNode } from '$lib/core/annotations/apply';
+  import { homeLabel } from '$lib/core/library/projects';
   import type { Mark } from '$lib/core/model/mark';
-  import { baseName } from '$lib/core/text/format';
-  import { useApp } from '$lib/state/app.svelte';
   import { hrefOf } from '$lib/state/url';
   import Segmented from '$lib/ui/Segmented.svelte';
   import Some from '$lib/ui/Some.svelte';
+  import type { LibraryList } from './list.svelte';
   import SessionPicks from './SessionPicks.svelte';
 
-  const app = useApp();
+  const { list }: { list: LibraryList } = $props();
 
   const SHOWS = [
     { value: 'all', label: 'All' },
@@ -21,34 +20,18 @@
   const isShown = (mark: Mark): unknown =>
     shows === 'all' ? mark.star || mark.picks : mark[shows];
 
-  const groups = $derived(
-    app.library.sessions
-      .map((session) => {
-        const own = marksByNode(app.library.marksOf(session));
-        const marks = [...own.values()].filter((mark) => !mark.removed && isShown(mark));
-        const latest = marks.reduce(
-          (time, { picks }) => Math.max(time, picks?.at(-1)?.time ?? 0),
-          session.end ?? 0,
-        );
-        return { session, marks, latest };
-      })
-      .filter(({ marks }) => marks.length)
-      .sort((a, b) => b.latest - a.latest),
-  );
+  const groups = $derived(list.picked.filter(({ marks }) => marks.some(isShown)));
 </script>
 
-<div class="page stack">
-  <div class="cluster head">
-    <h1>Picks and stars</h1>
-    <Segmented label="Show" options={SHOWS} value={shows} onchange={(value) => (shows = value)} />
-  </div>
+<div class="picks stack">
+  <Segmented label="Show" options={SHOWS} value={shows} onchange={(value) => (shows = value)} />
   <Some items={groups} first={50}>
-    {#snippet row({ session })}
+    {#snippet row({ session, home })}
       <div>
         <div class="session">
           <h2 class="truncate"><a href={hrefOf({ session: session.id })}>{session.title}</a></h2>
           <span class="muted small truncate">
-            {session.agent}{session.folder ? ` · ${baseName(session.folder)}` : ''}
+            {session.agent}{session.folder ? ` · ${homeLabel(home)}` : ''}
           </span>
         </div>
         <SessionPicks {session} {isShown} />
@@ -57,19 +40,26 @@
   </Some>
   {#if !groups.length}
     <p class="muted">
-      Nothing here yet. Press <kbd>S</kbd> on a node to star it. Taking a node’s brief or session file
-      records a pick, and stars it too.
+      {list.isFiltered ? 'Nothing passes the filters.' : 'Nothing here yet.'} Press <kbd>S</kbd> on a
+      node to star it. Taking a node’s brief or session file records a pick, and stars it too.
     </p>
   {/if}
 </div>
 
 <style>
-  .page {
+  .picks {
     gap: 20px;
+    padding: 6px 8px 24px var(--handles);
   }
 
-  .head {
-    justify-content: space-between;
+  h2 {
+    font-size: var(--text-base);
+  }
+
+  @media (max-width: 760px) {
+    .picks {
+      padding-left: 8px;
+    }
   }
 
   .session {
