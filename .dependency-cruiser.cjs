@@ -4,7 +4,7 @@ const forbid = (name, from, to) => ({ name, severity: 'error', from, to });
 /** Each folder of the core may import only those before it, so no two form a cycle. */
 const CORE =
   `text model cost redact facts chunks formats tree annotations privacy files search library
-  import backup outgoing transcript view map resume session-files compare export share agent-tools
+  import backup outgoing transcript view map resume session-files compare export history share agent-tools
   model-help exits`.split(/\s+/);
 const core = (folders) => `^src/lib/core/(${folders.join('|')})/`;
 

@@ -1,8 +1,12 @@
 // Browser features that only Chromium has, and that TypeScript's own library therefore leaves out.
 
+interface FolderAccess {
+  mode?: 'read' | 'readwrite';
+}
+
 interface FileSystemHandle {
-  queryPermission(): Promise<PermissionState>;
-  requestPermission(): Promise<PermissionState>;
+  queryPermission(access?: FolderAccess): Promise<PermissionState>;
+  requestPermission(access?: FolderAccess): Promise<PermissionState>;
 }
 
 interface FileSystemChangeRecord {
@@ -25,7 +29,7 @@ interface WindowEventMap {
 }
 
 interface Window {
-  showDirectoryPicker?(options: { id: string }): Promise<FileSystemDirectoryHandle>;
+  showDirectoryPicker?(options: FolderAccess & { id: string }): Promise<FileSystemDirectoryHandle>;
   launchQueue?: {
     setConsumer(
       consumer: (launch: { files: FileSystemFileHandle[]; targetURL?: string }) => void,

@@ -28,7 +28,7 @@ test('the scan finds what reading every event finds, and each hit has a node', a
       const hits = [];
       for await (const { matches } of scanning)
         hits.push(...matches.filter(({ event, label }) => event && label !== 'Label'));
-      const matcher = new Matcher(query.terms);
+      const matcher = new Matcher(query.wanted);
       const expected = events.filter((event) => matcher.best(fieldsOf(event)));
       expect(hits.map(({ event }) => event).sort()).toEqual(expected.map(({ id }) => id).sort());
       for (const { node, label, source } of inReadingOrder(hits, session))

@@ -102,3 +102,13 @@ export async function transferredFiles({ items }: DataTransfer): Promise<SourceF
   });
   return heldStill((await Promise.all(found)).flat());
 }
+
+/** Undefined if the user cancels, or the browser has no folder picker. */
+export async function pickFolder(options: FolderAccess & { id: string }): Promise<FileSystemDirectoryHandle | undefined> {
+  try {
+    return await window.showDirectoryPicker?.(options);
+  } catch (error) {
+    if ((error as Error).name === 'AbortError') return undefined;
+    throw error;
+  }
+}

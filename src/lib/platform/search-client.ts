@@ -50,6 +50,10 @@ export async function* searchBatches(
   }
 }
 
+export function locateHits(session: string, hits: Hit[]): Promise<Hit[]> {
+  return search.locate(session, hits).finally(useWorker());
+}
+
 /** A session's hits in reading order, each with its node and number. */
 export async function searchSession(
   query: string,
@@ -77,7 +81,7 @@ export async function searchLibrary(
   for await (const { found } of searchBatches(query, { forModel: true })) {
     for (const { session, hits } of found) {
       if (all.length >= limit) return all;
-      const located = await search.locate(session, hits.slice(0, limit - all.length));
+      const located = await locateHits(session, hits.slice(0, limit - all.length));
       for (const hit of located) all.push({ ...hit, session });
     }
     if (all.length >= limit) break;

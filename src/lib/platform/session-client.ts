@@ -8,7 +8,10 @@ import SessionWorker from '$workers/session?worker&inline';
 import { nextTask } from './tasks';
 import { WorkerLink, type Services } from './worker-link';
 
-const link = new WorkerLink<SessionServices>(() => new SessionWorker());
+export const newSessionWorker = (): WorkerLink<SessionServices> =>
+  new WorkerLink(() => new SessionWorker());
+
+const link = newSessionWorker();
 const trees = new Map<string, TreeNode[]>();
 const LONGEST_TASK_MS = 12;
 

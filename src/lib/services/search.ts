@@ -1,16 +1,18 @@
 import type { BodyPart } from '$lib/core/chunks/chunk';
 import { groupBy } from '$lib/core/model/groups';
 import type { Redacted } from '$lib/core/redact/redactor';
+import { findHomes } from '$lib/core/library/projects';
+import { withDiffs } from '$lib/core/search/diffs';
 import { hitOf, type Hit, type Match } from '$lib/core/search/hit';
 import { parseQuery, type Query } from '$lib/core/search/query';
-import { inReadingOrder } from '$lib/core/search/reading-order';
+import { inReadingOrder, located } from '$lib/core/search/reading-order';
 import { scan } from '$lib/core/search/scan';
 import { chunksOf, type ReadParts, type Target } from '$lib/core/search/target';
 import { onChange } from '$lib/storage/changes';
 import { listMarks } from '$lib/storage/marks';
 import { readParts } from '$lib/storage/search';
 import { listSessions, readThreads } from '$lib/storage/sessions';
-import { getSession } from './sessions';
+import { getSession, loadEvents } from './sessions';
 
 /** The first hits in one part of a session, and how many there are in all. */
 export interface SessionHits {
@@ -35,6 +37,7 @@ export interface Scope extends Pick<Query, 'forModel'> {
 /** A search that was given up ends within about this time. */
 const BATCH_MS = 60;
 const FIRST_HITS = { talk: 3, work: 2 };
+const FIRST_EDITS = 8;
 const MOST_KEPT_CHARACTERS = 100e6;
 const PREPARED_TOGETHER = 256;
 
@@ -67,10 +70,12 @@ async function listTargets(): Promise<Target[]> {
   ]);
   const byId = new Map(threads.map((thread) => [thread.id, thread]));
   const marksOf = groupBy(marks, ({ thread }) => thread);
+  const homes = findHomes(summaries);
   return summaries
     .sort((a, b) => (b.end ?? 0) - (a.end ?? 0))
     .map((summary) => ({
       summary,
+      project: summary.folder && homes.get(summary)?.project.name,
       threads: summary.threads.flatMap((id) => byId.get(id) ?? []),
       marks: summary.threads.flatMap((id) => marksOf.get(id) ?? []),
     }));
@@ -99,7 +104,7 @@ async function* everywhere(query: Query): AsyncGenerator<Batch, Batch> {
   let began = performance.now();
   let shown: BodyPart | undefined;
   for await (const { session, part, left, matches } of scan(query, await currentTargets(), read)) {
-    const hits = matches.slice(0, FIRST_HITS[part]).map((match) => hitOf(match, query.terms));
+    const hits = matches.slice(0, query.files.length ? FIRST_EDITS : FIRST_HITS[part]).map((match) => hitOf(match, query.terms));
     if (hits.length) found.push({ session, hits, count: matches.length });
     const isFirst = hits.length > 0 && shown !== part;
     if (left && !isFirst && performance.now() - began < BATCH_MS) continue;
@@ -114,7 +119,9 @@ async function* everywhere(query: Query): AsyncGenerator<Batch, Batch> {
 async function* within(query: Query, id: string, limit: number): AsyncGenerator<Batch, Batch> {
   const session = await getSession(id);
   const { summary, threads } = session;
-  const target = { summary, threads, marks: await listMarks(summary.threads) };
+  const listed = query.projects.length ? await currentTargets() : [];
+  const project = listed.find((other) => other.summary.id === summary.id)?.project;
+  const target = { summary, threads, project, marks: await listMarks(summary.threads) };
   let all: Match[] = [];
   for await (const { matches } of scan(query, [target], read)) {
     all = all.concat(matches);
@@ -144,8 +151,10 @@ export const search = {
     running.delete(id);
   },
 
+  /** Adds each hit's node, turn and diff. */
   async locate(session: string, hits: Hit[]): Promise<Hit[]> {
-    return inReadingOrder(hits, await getSession(session));
+    const loaded = await getSession(session);
+    return withDiffs(located(hits, loaded), loaded, loadEvents);
   },
 
   /** Does ahead of time what the first search would wait for. */

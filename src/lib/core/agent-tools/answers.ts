@@ -1,11 +1,14 @@
 /** What the reading tools answer, apart from the tree. */
 
+import { loadDocument } from '../export/document';
+import { documentMarkdown } from '../export/markdown';
+import { leavingHits } from '../outgoing/hits';
 import { titleOf, type Outgoing } from '../outgoing/outgoing';
 import type { OutgoingRow } from '../outgoing/rows';
-import { mapText } from '../redact/walk';
-import { hitOf, type Hit } from '../search/hit';
+import type { Hit } from '../search/hit';
+import { shorten } from '../text/shorten';
 import { handleOf } from './names';
-import { pageOf, type Paging } from './page';
+import { moreLines, pageOf, type Paging } from './page';
 
 export const dateOf = (time: number | undefined): string | null =>
   time ? new Date(time).toJSON() : null;
@@ -49,40 +52,22 @@ export function namesOf(out: Outgoing<'agent'>, ids: string[]): Names {
   return { title: titleOf(out), nodes: Object.fromEntries(named) as Names['nodes'] };
 }
 
-/** Every text, as it may leave, of the place where a hit was found. */
-async function textsAt({ session, nodes, load }: Outgoing, hit: Hit): Promise<string[]> {
-  const event = session.events.get(hit.event ?? '');
-  const call = event?.call ?? event;
-  const output = session.events.get(call?.result?.entry.fullOutput ?? '');
-  const events = [event, call, call?.result, output].flatMap((one) => one ?? []);
-  const place = hit.event
-    ? await load([...new Set(events)].filter(({ entry }) => !entry.private))
-    : [nodes.find(({ id }) => id === hit.node)?.mark, session.summary];
-  const texts: string[] = [];
-  mapText(place, (text) => (texts.push(text), text));
-  return texts;
+export async function hitsIn(out: Outgoing<'agent'>, hits: Hit[]): Promise<object[]> {
+  return (await leavingHits(out, hits)).map(({ hit, text }) => ({
+    session: out.session.summary.id,
+    title: titleOf(out),
+    node: hit.number ?? hit.node,
+    from: out.mask(hit.label),
+    text,
+  }));
 }
 
-/**
- * Search reads stored text, so each hit is found again in the outgoing text and cut from that. One
- * that is not there was on something masked or withheld, and even its presence would tell of it.
- */
-export async function hitsIn(out: Outgoing<'agent'>, hits: Hit[]): Promise<object[]> {
-  const shown: object[] = [];
-  for (const hit of hits) {
-    const texts = await textsAt(out, hit);
-    const terms = [...new Set(hit.ranges.map((range) => hit.text.slice(...range).toLowerCase()))];
-    const holds = (parts: string[]) => (text: string) => {
-      const flat = text.replace(/\s+/g, ' ').toLowerCase();
-      return parts.every((part) => flat.includes(part));
-    };
-    const isIntact = texts.some(holds([hit.text.replace(/^…|…$/g, '').toLowerCase()]));
-    const source = terms.length ? texts.find(holds(terms)) : undefined;
-    const text = isIntact ? hit.text : source && hitOf({ ...hit, source }, terms).text;
-    if (!text) continue;
-    const { id } = out.session.summary;
-    const [node, from] = [hit.number ?? hit.node, out.mask(hit.label)];
-    shown.push({ session: id, title: titleOf(out), node, from, text });
-  }
-  return shown;
+/** What was said and called under a node, as Markdown in pages of lines. */
+export async function transcriptOf(
+  out: Outgoing<'agent'>,
+  { node, full, ...paging }: Paging & { node: string; full?: boolean },
+): Promise<string> {
+  const sections = await loadDocument(out, { node, full: !!full });
+  const page = pageOf(documentMarkdown(sections).split('\n'), paging, (line) => shorten(line, 8000));
+  return page.items.join('\n') + moreLines(page);
 }

@@ -60,6 +60,16 @@ export const TOOLS = {
       ...paging(200, 1000),
     }),
   },
+  get_transcript: {
+    about: 'Read what the user and the agent said in a turn or any other node, with a line for each call.',
+    readOnly: true,
+    input: v.strictObject({
+      session,
+      node: nodeName('The turn or node to read'),
+      full: flag('Add thinking, and each call’s input and output.'),
+      ...paging(400, 2000),
+    }),
+  },
   get_brief: {
     about:
       'Get Markdown with which a fresh agent continues after a node, or forks from just before it. Records a pick and stars the node.',

@@ -3,7 +3,7 @@
  * is made from these lists, and one test sends planted secrets through each entry.
  */
 
-import { hitsIn, listSessions, namesOf } from '../agent-tools/answers';
+import { hitsIn, listSessions, namesOf, transcriptOf } from '../agent-tools/answers';
 import { nodeNamed } from '../agent-tools/names';
 import { moreLines, pageOf, type Paging } from '../agent-tools/page';
 import { describeTree } from '../agent-tools/tree';
@@ -11,10 +11,13 @@ import { compareNodes } from '../compare/compare';
 import { comparisonMarkdown } from '../compare/markdown';
 import { loadDocument } from '../export/document';
 import { entreeJson, loadTopics } from '../export/entree';
+import { hitsMarkdown } from '../export/hits';
 import { documentMarkdown, recapMarkdown } from '../export/markdown';
 import { textTree, type TreeStyle } from '../export/text-tree';
 import { linesOnShow } from '../export/view-lines';
 import { standUp } from '../export/stand-up';
+import { historyFiles } from '../history/session';
+import { historyTop } from '../history/top';
 import { labelsRequest, optionsRequest } from '../model-help/request';
 import { titleOf, type Outgoing } from '../outgoing/outgoing';
 import { DEFAULT_SHARE, type Selection } from '../outgoing/selection';
@@ -99,6 +102,9 @@ export const EXITS = {
   site: exit('agent', ({ session }, request: Parameters<typeof siteOf>[1]) =>
     siteOf(session, request),
   ),
+  history: exit('agent', historyFiles),
+  hits: exit('agent', (out, { hits }: { hits: Hit[] }) => hitsMarkdown(out, hits)),
+  toolTranscript: exit('agent', transcriptOf),
   toolTree: exit('agent', describeTree),
   toolFind: exit('agent', ({ nodes }, { name }: { name: string }) => nodeNamed(nodes, name).id),
   toolNames: exit('agent', (out, { nodes }: { nodes: string[] }) => namesOf(out, nodes)),
@@ -112,5 +118,6 @@ export const EXITS = {
 
 export const LIBRARY_EXITS = {
   standUp: libraryExit('others', standUp),
+  historyTop: libraryExit('agent', historyTop),
   toolSessions: libraryExit('agent', listSessions),
 };

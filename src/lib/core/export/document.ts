@@ -54,7 +54,7 @@ function eventsUnder(session: Session, node: MarkedNode, isTop: boolean): Linked
 
 /** `full` adds thinking, and each call's input and output. */
 export async function loadDocument(
-  out: Outgoing<'others'>,
+  out: Outgoing,
   { node: topId, full }: { node: string; full: boolean },
 ): Promise<Section[]> {
   const { session, nodes, load } = out;

@@ -92,7 +92,7 @@ function itemBlocks(items: Item[]): string[] {
   return blocks.concat(list(calls));
 }
 
-const recapBlocks = (recap: RecapSection[]): string[] =>
+export const recapBlocks = (recap: RecapSection[]): string[] =>
   recap.flatMap(({ title, items }) => [
     `**${title}**`,
     list(items.map((item) => inline(recapLine(item)))),
@@ -102,17 +102,16 @@ const recapBlocks = (recap: RecapSection[]): string[] =>
 export const recapMarkdown = (title: string, recap: RecapSection[]): string =>
   `${[`# ${inline(title)}`, ...recapBlocks(recap)].join('\n\n')}\n`;
 
-/** Every piece of log text is quoted or fenced, so none can act on the document around it. */
+/** The heading first. All log text is quoted or fenced, so none can act on the document around it. */
+export const sectionBlocks = ({ depth, heading, facts, recap = [], summary, text, items }: Section): string[] =>
+  [
+    `${'#'.repeat(Math.min(depth + 1, DEEPEST_HEADING))} ${inline(heading)}`,
+    inline(facts.join(' · ')),
+    ...recapBlocks(recap),
+    summary ? `**Summary written by a model**\n\n${quote(summary)}` : '',
+    text ? quote(text) : '',
+    ...itemBlocks(items),
+  ].filter(Boolean);
+
 export const documentMarkdown = (sections: Section[]): string =>
-  `${sections
-    .flatMap(({ depth, heading, facts, recap = [], summary, text, items }) =>
-      [
-        `${'#'.repeat(Math.min(depth + 1, DEEPEST_HEADING))} ${inline(heading)}`,
-        inline(facts.join(' · ')),
-        ...recapBlocks(recap),
-        summary && `**Summary written by a model**\n\n${quote(summary)}`,
-        text && quote(text),
-      ].concat(itemBlocks(items)),
-    )
-    .filter(Boolean)
-    .join('\n\n')}\n`;
+  `${sections.flatMap(sectionBlocks).join('\n\n')}\n`;

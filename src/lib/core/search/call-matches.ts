@@ -9,12 +9,16 @@ import { eventLoader } from '../chunks/load-events';
 import { escapeRegExp } from '../text/pattern';
 import type { Match } from './hit';
 import { fieldsOf, Matcher } from './matcher';
-import type { Query } from './query';
+import { isInPeriod, type Query } from './query';
 import { isSubagent, joinTarget, type Target } from './target';
 import type { Scanning } from './text-matches';
 
 const FAILURE = /"status":"(?:error|denied|failed)"|"note":"error"/;
 const VERBS = { create: 'Created', update: 'Changed', delete: 'Deleted' };
+
+/** Each agent has its own name for the tool that runs commands. */
+const SHELLS = ['bash', 'shell'];
+const meaningOf = (tool: string): string => (SHELLS.includes(tool) ? 'run' : tool);
 
 const plainPath = (path: string): string => path.replaceAll('\\', '/').normalize();
 
@@ -35,11 +39,11 @@ function absolutePath(path: string, folder: string | undefined): string {
 /** False only if no call in these stored entries can pass the filters. */
 function mayPass({ files, tools, isError }: Query, entries: string[], folder = ''): boolean {
   const holdsAny = (names: string[]): boolean =>
-    !names.length || names.some((name) => new Matcher([name]).mayBeIn([folder, ...entries]));
+    !names.length || names.some((name) => new Matcher([[name]]).mayBeIn([folder, ...entries]));
   return (
     (!isError || entries.some((json) => FAILURE.test(json))) &&
     holdsAny(files.map((file) => baseName(file).replace(/^[.~]$/, ''))) &&
-    holdsAny(tools)
+    holdsAny(tools.flatMap((tool) => [tool, meaningOf(tool.toLowerCase())]))
   );
 }
 
@@ -60,9 +64,10 @@ function passingEvents(
     const { kind, note, tool = '', meaning } = event.entry;
     if (kind !== 'call' && note !== 'error') continue;
     if (query.forModel && (event.entry.private || event.result?.entry.private)) continue;
+    if (!isInPeriod(query, event.entry.time ?? summary.end)) continue;
     if (query.isError && kind === 'call' && !hasFailed(event)) continue;
     const isNamed = (name: string): boolean =>
-      name === meaning || tool.toLowerCase().includes(name);
+      meaningOf(name) === meaning || tool.toLowerCase().includes(name);
     if (tools.length && !tools.some(isNamed)) continue;
     const folder = event.thread.details.folder ?? summary.folder;
     const changes = changesOf(event).filter(({ path }) =>
@@ -92,15 +97,16 @@ export async function callMatches(
   const folders = target.threads.map(({ details }) => details.folder).join('\n');
   if (!mayPass(query, entries, folders)) return [];
   const passing = passingEvents((await joinTarget(target, entries)).values(), query, target);
-  const matchOf = ({ event }: Passing, source: string, shown = event): Match => ({
+  const matchOf = ({ event, changes }: Passing, source: string, shown = event): Match => ({
     event: shown.entry.id,
     part: partOf(event.entry),
     label: event.entry.tool ?? 'Error',
     failed: hasFailed(event),
     inSubagent: isSubagent(event.thread, target),
+    paths: changes.length ? changes.map(({ path }) => path) : undefined,
     source,
   });
-  if (!query.terms.length) return passing.map((one) => matchOf(one, describe(one)));
+  if (!query.terms.length && !query.unwanted.length) return passing.map((one) => matchOf(one, describe(one)));
 
   const sidesOf = ({ event }: Passing): LinkedEvent[] =>
     event.result ? [event, event.result] : [event];
@@ -122,6 +128,7 @@ export async function callMatches(
     });
     const best = matcher.best([...own, ...output]);
     if (!best) return [];
+    if (!query.terms.length) return matchOf(one, describe(one));
     return matchOf(one, best.source, best.index < own.length ? one.event : one.event.result);
   });
 }

@@ -14,11 +14,19 @@ export interface Hit extends Snippet {
   /** Known for what the user wrote, and for every hit of a search within one session. */
   node?: string;
   number?: string;
+  /** The turn that the node is in, with its prompt. */
+  turn?: { number?: string; label: string };
   part: BodyPart;
   /** Who or what speaks: "Prompt", "Reply", a tool's name. */
   label: string;
   failed?: boolean;
   inSubagent?: boolean;
+  /** It made the commit, pull request or line of code that was searched for. */
+  isMaker?: boolean;
+  /** The files that it changed, of those that were searched for. */
+  paths?: string[];
+  /** The start of its diff, and how many lines follow. */
+  diff?: { text: string; more: number };
 }
 
 /** A hit whose snippet is made only if it will be shown. */

@@ -3,21 +3,33 @@ import { stripTerminalCodes } from '../text/shorten';
 import { sourceOf } from './terms';
 
 /** What JSON may spell with an escape, once or (in a tool's JSON argument) twice. */
-const ESCAPABLE = /[\s"\\\p{Cc}]+/u;
+const ESCAPABLE = /[\s"“”\\\p{Cc}]+/u;
 const ESCAPED_TERMINAL_CODE = /\\+u001b\[[0-9;?]{0,40}[A-Za-z]/g;
 
-const patternOf = (term: string): RegExp => new RegExp(sourceOf(term), 'i');
+const patternOf = (terms: string[]): RegExp => new RegExp(terms.map(sourceOf).join('|'), 'i');
+const piecesOf = (term: string): string[] => term.split(ESCAPABLE).filter(Boolean).sort((a, b) => b.length - a.length);
 
 export class Matcher {
   readonly #terms: RegExp[];
   readonly #pieces: RegExp[];
+  readonly #unwanted: RegExp | undefined;
 
-  constructor(terms: string[]) {
-    this.#terms = terms.map(patternOf);
-    this.#pieces = terms
-      .flatMap((term) => term.split(ESCAPABLE).filter(Boolean))
-      .sort((a, b) => b.length - a.length)
+  /** A text must hold one term of each list in `wanted`, and none of `unwanted`. */
+  constructor(wanted: string[][], unwanted: string[] = []) {
+    this.#terms = wanted.map(patternOf);
+    this.#unwanted = unwanted.length ? patternOf(unwanted) : undefined;
+    // Of alternatives, the longest piece of any one will do.
+    this.#pieces = wanted
+      .flatMap(([only = '', ...others]) =>
+        others.length ? [[only, ...others].map((term) => piecesOf(term)[0] ?? '')] : piecesOf(only).map((piece) => [piece]),
+      )
+      .sort(([a = ''], [b = '']) => b.length - a.length)
       .map(patternOf);
+  }
+
+  /** Whether the terms could be spread over a call and its result. */
+  get hasSeveral(): boolean {
+    return this.#terms.length > 1;
   }
 
   /** False only if these stored chunks cannot hold the terms, which saves parsing them. */
@@ -33,6 +45,7 @@ export class Matcher {
 
   /** If the fields hold every term between them: the one that holds the most. */
   best(fields: (string | undefined)[]): { index: number; source: string } | undefined {
+    if (this.#unwanted && fields.some((field) => this.#unwanted?.test(field ?? ''))) return undefined;
     const missing = new Set(this.#terms);
     let best: { index: number; source: string; count: number } | undefined;
     for (const [index, field] of fields.entries()) {

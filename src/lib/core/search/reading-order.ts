@@ -3,28 +3,43 @@ import type { LinkedEvent, Session } from '../model/session';
 import type { TreeNode } from '../model/tree';
 import type { Match } from './hit';
 
-/** Gives each match its node, and sorts them by node and then by time. */
-export function inReadingOrder<Found extends Omit<Match, 'source'>>(
-  matches: Found[],
-  { events, nodes, spans }: Session,
-): Found[] {
+type Found = Omit<Match, 'source'>;
+
+/** The turn that a node is in. A subagent's steps are in the turn that started it. */
+export function turnOf({ spans }: Session, id: string | undefined): Match['turn'] {
+  let node = spans.get(id ?? '')?.node;
+  while (node && node.kind !== 'turn') node = spans.get(node.parent ?? '')?.node;
+  return node && { number: node.number, label: node.label };
+}
+
+function placed<Each extends Found>(matches: Each[], session: Session): { match: Each; order: number }[] {
+  const { events, spans } = session;
   const previews = new Map<string | undefined, LinkedEvent>();
   for (const event of events.values())
     if (event.entry.fullOutput) previews.set(event.entry.fullOutput, event);
-  const ranks = rankNodes(nodes);
-  return matches
-    .map((match) => {
-      const event = previews.get(match.event) ?? events.get(match.event ?? '');
-      // A result is shown with its call.
-      const shown = (event?.entry.kind === 'result' && event.call) || event;
-      const node = match.node ?? shown?.node;
-      return {
-        match: { ...match, node, number: spans.get(node ?? '')?.node.number ?? match.number },
-        rank: ranks.get(node) ?? nodes.length,
-        order: shown ? shown.order * 2 + Number(shown !== event) : -1,
-      };
-    })
-    .sort((a, b) => a.rank - b.rank || a.order - b.order)
+  return matches.map((match) => {
+    const event = previews.get(match.event) ?? events.get(match.event ?? '');
+    // A result is shown with its call.
+    const shown = (event?.entry.kind === 'result' && event.call) || event;
+    const node = match.node ?? shown?.node;
+    const number = spans.get(node ?? '')?.node.number;
+    return {
+      match: { ...match, node, number, turn: turnOf(session, node) },
+      order: shown ? shown.order * 2 + Number(shown !== event) : -1,
+    };
+  });
+}
+
+/** Gives each match its node, number and turn. */
+export const located = <Each extends Found>(matches: Each[], session: Session): Each[] =>
+  placed(matches, session).map(({ match }) => match);
+
+/** Locates the matches, and sorts them by node and then by time. */
+export function inReadingOrder<Each extends Found>(matches: Each[], session: Session): Each[] {
+  const ranks = rankNodes(session.nodes);
+  const rankOf = ({ node }: Found): number => ranks.get(node) ?? ranks.size;
+  return placed(matches, session)
+    .sort((a, b) => rankOf(a.match) - rankOf(b.match) || a.order - b.order)
     .map(({ match }) => match);
 }
 

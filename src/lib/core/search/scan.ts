@@ -3,8 +3,9 @@ import type { Redacted } from '../redact/redactor';
 import { escapeRegExp } from '../text/pattern';
 import { callMatches } from './call-matches';
 import type { Match } from './hit';
+import { shippedMatches } from './makers';
 import { Matcher } from './matcher';
-import { isAboutCalls, isEmpty, type Query } from './query';
+import { isAboutCalls, isEmpty, isInPeriod, type Query } from './query';
 import { chunksOf, type ReadParts, type Target } from './target';
 import { markMatches, textMatches, titleMatches } from './text-matches';
 
@@ -47,16 +48,29 @@ async function* readAhead(
 }
 
 /** From the start of a word, so that a short name is not found inside another. */
-function ofAgents(targets: Target[], agents: string[]): Target[] {
-  const named = new RegExp(`\\b(?:${agents.map(escapeRegExp).join('|')})`, 'i');
-  return targets.filter(({ summary }) => named.test(`${summary.agent}\n${summary.format}`));
+function named(targets: Target[], names: string[], nameOf: (target: Target) => string): Target[] {
+  if (!names.length) return targets;
+  const pattern = new RegExp(`(?<![\\p{L}\\d])(?:${names.map(escapeRegExp).join('|')})`, 'iu');
+  return targets.filter((target) => pattern.test(nameOf(target)));
+}
+
+function inScope(query: Query, all: Target[]): Target[] {
+  const dated = all.filter(({ summary }) => isInPeriod(query, summary.start, summary.end));
+  const ofAgent = named(dated, query.agents, ({ summary }) => `${summary.agent}\n${summary.format}`);
+  // A project's whole name means that project alone, and not others whose names hold it.
+  const isExact = (name: string, { project }: Target): boolean => project?.toLowerCase() === name.toLowerCase();
+  const partial = query.projects.filter((name) => !all.some((target) => isExact(name, target)));
+  const loosely = new Set(partial.length ? named(ofAgent, partial, ({ project = '' }) => project) : []);
+  return ofAgent.filter(
+    (target) => !query.projects.length || loosely.has(target) || query.projects.some((name) => isExact(name, target)),
+  );
 }
 
 /** Searches sessions in the order given: every conversation first, then the tool traffic. */
 export async function* scan(query: Query, all: Target[], read: ReadParts): AsyncGenerator<Scanned> {
   if (isEmpty(query)) return;
-  const targets = query.agents.length ? ofAgents(all, query.agents) : all;
-  const matcher = new Matcher(query.terms);
+  const targets = inScope(query, all);
+  const matcher = new Matcher(query.wanted, query.unwanted);
 
   if (isAboutCalls(query)) {
     let left = targets.length;
@@ -67,7 +81,7 @@ export async function* scan(query: Query, all: Target[], read: ReadParts): Async
     return;
   }
 
-  // An agent alone lists its sessions by their prompts.
+  // Filters alone list their sessions by their prompts.
   const isPrompt = query.isPrompt || !query.terms.length;
   for (const part of isPrompt ? (['talk'] as const) : (['talk', 'work'] as const)) {
     const scanning = { query: { ...query, isPrompt }, matcher, part, read };
@@ -77,7 +91,7 @@ export async function* scan(query: Query, all: Target[], read: ReadParts): Async
       if (part === 'talk' && !isPrompt) {
         // Most titles repeat a prompt.
         if (!matches.length) matches = titleMatches(target, matcher);
-        matches = markMatches(target, scanning).concat(matches);
+        matches = [...(await shippedMatches(target, scanning)), ...markMatches(target, scanning), ...matches];
       }
       yield { session: target.summary.id, part, left: --left, matches };
     }

@@ -12,6 +12,8 @@ export interface Target {
   /** In the session's order. */
   threads: Thread[];
   marks: Mark[];
+  /** The name of its project, as the library shows it. */
+  project?: string;
 }
 
 /** A chunk that was replaced since the search began reads as an empty list. */

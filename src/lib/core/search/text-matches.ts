@@ -1,11 +1,13 @@
 import type { BodyPart } from '../chunks/chunk';
-import type { LogEvent, NoteKind } from '../model/events';
+import { isCorrection } from '../facts/corrections';
+import type { CallEvent, LogEvent, NoteKind } from '../model/events';
 import type { Mark } from '../model/mark';
 import { ROOT_ID } from '../model/tree';
 import { restored, type Redacted } from '../redact/redactor';
 import type { Match } from './hit';
+import { addedLine } from './makers';
 import { fieldsOf, type Matcher } from './matcher';
-import type { Query } from './query';
+import { isInPeriod, type Query } from './query';
 import { chunksOf, isSubagent, joinTarget, type ReadParts, type Target } from './target';
 
 const LABELS: Partial<Record<LogEvent['kind'] | NoteKind, string>> = {
@@ -38,6 +40,11 @@ function shownFields(event: LogEvent, marks: Mark[]): (string | undefined)[] {
   return mark.removed ? [] : fieldsOf(event).filter((_, index) => replaced[index] === undefined);
 }
 
+/** A session's first prompt has nothing to correct. */
+const isOfKind = (event: LogEvent, query: Query): boolean =>
+  !query.isPrompt ||
+  (event.kind === 'prompt' && (!query.isCorrection || (!!event.parent && isCorrection(event.text))));
+
 /** A fork can repeat its history under new ids, and a log can rewrite a record. */
 const mayHoldStaleEvents = ({ threads }: Target, bodies: string[]): boolean =>
   threads.filter(({ parent }) => (parent?.relation ?? 'fork') === 'fork').length > 1 ||
@@ -50,29 +57,49 @@ export async function textMatches(
   { query, matcher, part, read }: Scanning,
 ): Promise<Match[]> {
   const matches = new Map<string, Match>();
-  const candidates = bodies.map((json) => matcher.mayBeIn([json]) && json);
+  const pairs = part === 'work' && matcher.hasSeveral;
+  if (pairs && !matcher.mayBeIn(bodies)) return [];
+  // A call and its result stand in one chunk, or in two that follow each other.
+  const spans = bodies.map((_, index) => matcher.mayBeIn(bodies.slice(index, index + 1 + +pairs)));
+  const candidates = bodies.map((json, index) => (spans[index] || (pairs && spans[index - 1])) && json);
   if (!candidates.some(Boolean)) return [];
   const joined =
     mayHoldStaleEvents(target, bodies) &&
     (await joinTarget(target, await read(chunksOf(target), 'entries')));
   const owners = target.threads.flatMap((thread) => thread.chunks.map(() => thread));
+  const calls = new Map<string, CallEvent>();
   for (const [index, thread] of owners.entries()) {
     const json = candidates[index];
     const inSubagent = isSubagent(thread, target);
     if (!json || (query.isPrompt && inSubagent)) continue;
     for (const event of restored<LogEvent>(json)) {
-      if (matches.has(event.id) || (query.isPrompt && event.kind !== 'prompt')) continue;
+      if (matches.has(event.id) || !isOfKind(event, query)) continue;
+      if (!isInPeriod(query, event.time ?? target.summary.end)) continue;
       if (query.forModel && event.private) continue;
       const current = joined ? joined.get(event.id)?.entry : event;
       if (!current || current.revision !== event.revision) continue;
-      const source = matcher.best(shownFields(event, target.marks))?.source;
+      if (event.kind === 'call') calls.set(event.callId, event);
+      const call = event.kind === 'result' ? calls.get(event.callId) : undefined;
+      const ofCall = call && matches.get(call.id);
+      // An edit that failed wrote nothing.
+      if (ofCall?.isMaker && 'status' in event && event.status !== 'ok')
+        Object.assign(ofCall, { isMaker: undefined, paths: undefined, label: call?.tool });
+      const fields = shownFields(event, target.marks);
+      const withCall = pairs && call && !ofCall;
+      const source = matcher.best(withCall ? [...fields, ...fieldsOf(call)] : fields)?.source;
       if (source === undefined) continue;
+      const wrote = event.kind === 'call' && query.sought?.kind === 'line' && addedLine(event, matcher);
+      if (wrote) {
+        const made = { label: 'Wrote', source: wrote.line, paths: [wrote.path], isMaker: true };
+        matches.set(event.id, { event: event.id, part, inSubagent, ...made });
+        continue;
+      }
       const shownAt = (event.kind === 'link' && event.bookmark?.event) || event.id;
       const label = labelOf(event, inSubagent);
       matches.set(event.id, { event: shownAt, part, label, source, inSubagent });
     }
   }
-  return [...matches.values()];
+  return [...matches.values()].sort((a, b) => +!!b.isMaker - +!!a.isMaker);
 }
 
 export interface Scanning {

@@ -29,6 +29,12 @@ export async function getTree(input: Input<'get_tree'>, desk: Desk): Promise<str
   return sessionWorker().exits.toolTree(id, input);
 }
 
+export async function getTranscript(input: Input<'get_transcript'>, desk: Desk): Promise<string> {
+  const session = await desk.session(input.session);
+  const node = session.loggedNode(await desk.node(session, input.node));
+  return sessionWorker().exits.toolTranscript(session.id, { ...input, node: node.id });
+}
+
 export async function listPicks(input: Input<'list_picks'>, desk: Desk): Promise<object> {
   const { library } = desk.app;
   const picked = (input.session ? [desk.entry(input.session)] : library.sessions).flatMap((entry) =>

@@ -14,6 +14,7 @@ const HANDLERS: {
   list_sessions: reading.listSessions,
   search: reading.search,
   get_tree: reading.getTree,
+  get_transcript: reading.getTranscript,
   get_brief: editing.getBrief,
   list_picks: reading.listPicks,
   compare: reading.compare,

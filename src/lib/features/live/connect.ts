@@ -1,3 +1,4 @@
+import { pickFolder } from '$lib/platform/files';
 import { listFiles } from '$lib/services/follow/disk';
 import type { App } from '$lib/state/app.svelte';
 import {
@@ -12,21 +13,12 @@ import { folderLock } from './folders.svelte';
 /** A file this fresh may be in the middle of a line, and is left to the follower. */
 const STILL_WRITTEN_MS = 60_000;
 
-async function pickFolder(): Promise<FileSystemDirectoryHandle | undefined> {
-  try {
-    return await window.showDirectoryPicker?.({ id: 'agent-logs' });
-  } catch (error) {
-    if ((error as Error).name === 'AbortError') return undefined;
-    throw error;
-  }
-}
-
 const holds = async (outer: FileSystemDirectoryHandle, inner: FileSystemHandle): Promise<boolean> =>
   (await outer.resolve(inner).catch(() => null)) !== null;
 
 /** Asks for a folder, imports it and remembers it. `onPicked` runs before the import. */
 export async function connectFolder(app: App, onPicked: () => void): Promise<void> {
-  const handle = await pickFolder();
+  const handle = await pickFolder({ id: 'agent-logs' });
   if (!handle) return;
   onPicked();
   // No file may have two followers.

@@ -6,7 +6,9 @@
   import { useApp } from '$lib/state/app.svelte';
   import { found } from '$lib/state/found.svelte';
   import RowGrid from '$lib/ui/RowGrid.svelte';
+  import Chips from './Chips.svelte';
   import { finder } from './finder.svelte';
+  import { resultsMarkdown } from './markdown';
   import { openHit } from './open-hit';
   import ResultCells from './ResultCells.svelte';
   import { results, type ResultRow } from './results.svelte';
@@ -57,6 +59,11 @@
     grid?.focus();
   }
 
+  async function copy(): Promise<void> {
+    const sessions = groups.map(({ session }) => session);
+    await app.copy(await resultsMarkdown(results.query, sessions), 'the results');
+  }
+
   function add(text: string): void {
     found.query += text;
     field?.focus();
@@ -100,6 +107,7 @@
       bind:this={field}
       {onkeydown}
     />
+    <Chips bind:query={found.query} onchange={() => field?.focus()} />
     <div class="status">
       <p
         id="search-status"
@@ -119,6 +127,9 @@
       {:else if results.state === 'stopped'}
         <button class="btn small" onclick={run}>Search again</button>
       {/if}
+      {#if groups.length && !results.isRunning}
+        <button class="btn small" onclick={() => app.attempt(copy)}>Copy as Markdown</button>
+      {/if}
     </div>
   </div>
   {#if rows.length}
@@ -128,6 +139,7 @@
       {attributes}
       onopen={open}
       bind:active={results.active}
+      bind:place={results.place}
       bind:this={grid}
     >
       {#snippet cells(row)}<ResultCells {row} />{/snippet}

@@ -70,7 +70,7 @@ export default {
           ? [
               {
                 title: `Search all sessions for “${shorten(query, 60)}”`,
-                score: /(?:^|\s)(?:file|tool|agent|is):/.test(query) ? 1.5 : 0,
+                score: /(?:^|\s)(?:file|tool|agent|project|after|before|is):/.test(query) ? 1.5 : 0,
                 run: () => searchFor(app, query),
               },
             ]
