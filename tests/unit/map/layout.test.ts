@@ -86,6 +86,12 @@ describe('the layout', () => {
     expect(scene.width).toBe(760);
   });
 
+  it('keeps a branch within a phone’s width', async () => {
+    const nodes = treeOf(['1', 'session', 'turn'], ['2', '1', 'turn', { aside: 'abandoned' }]);
+    const scene = await sceneFor(rowsOf(nodes), 352);
+    expect([scene.width, boxFor(scene, '2')!.y > boxFor(scene, '1')!.height]).toEqual([352, true]);
+  });
+
   it('keeps subagents that ran one after another on the main line', async () => {
     const agents = times(2, (n) => [`a${n}`, '1', 'subagent', { start: n * 9, end: n * 9 + 9 }]);
     const scene = await sceneFor(rowsOf(treeOf(['1', 'session', 'turn'], ...agents)));

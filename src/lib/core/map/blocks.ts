@@ -26,6 +26,8 @@ export const FRAME_PADDING = 12;
 export const TRUNK_WIDTH = 40;
 export const GAP = 8;
 export const FORK_GAP = 32;
+/** A narrower line has no room for anything beside its cards. */
+export const ROOM_FOR_SIDES = 560;
 
 const WIDTHS = { least: 240, most: 760, side: 264, topic: 240, openSide: 440, parallel: 210 };
 
@@ -100,6 +102,9 @@ class Planner {
       const inside = Math.max(WIDTHS.least, room - 2 * FRAME_PADDING);
       const heading = cardFor(row, inside + 2 * FRAME_PADDING);
       Object.assign(made, block('line', room, this.bands(under, inside), heading));
+    } else if (under.length && room < ROOM_FOR_SIDES && !isTopic(row) && row.parent && !isSide(row)) {
+      const host = block('card', room, [], cardFor(row, room));
+      Object.assign(made, block('line', room, [[host], [this.offTrunk(under, room)]]));
     } else if (under.length) {
       const isMindMap = isTopic(row) || !row.parent;
       const width = isMindMap ? room : this.hostWidth(room);
@@ -107,12 +112,20 @@ class Planner {
       Object.assign(made, block(isMindMap ? 'mind-map' : 'fork', room, bands));
     } else {
       const isBesideFold = row.node.kind === 'subagent' && isSide(row);
-      made.card = isBesideFold ? slimCard(row, room) : cardFor(row, room);
+      made.card = isBesideFold ? { ...slimCard(row, room), hasBadges: false } : cardFor(row, room);
     }
   }
 
   private hostWidth(room: number): number {
     return Math.max(Math.min(room, WIDTHS.side), room - FORK_GAP - WIDTHS.side);
+  }
+
+  /** Sides that leave the trunk itself. Without room beside the cards, they stand indented below. */
+  private offTrunk(rows: Row[], room: number): Block {
+    const isNarrow = room < ROOM_FOR_SIDES;
+    const junction = block('junction', isNarrow ? TRUNK_WIDTH / 2 : this.hostWidth(room));
+    const indented = (row: Row): Block => this.of(row, Math.max(WIDTHS.parallel, room - junction.room - FORK_GAP));
+    return block('fork', room, [[junction], isNarrow ? rows.map(indented) : this.sides(rows)]);
   }
 
   private sides(rows: Row[]): Block[] {
@@ -126,10 +139,7 @@ class Planner {
     const beside = room - TRUNK_WIDTH;
     const fit = Math.floor(beside / (WIDTHS.parallel + GAP));
     return runsOf(rows).flatMap((run) => {
-      if (isSide(run[0] as Row)) {
-        const junction = block('junction', this.hostWidth(room));
-        return [[block('fork', room, [[junction], this.sides(run)])]];
-      }
+      if (isSide(run[0] as Row)) return [[this.offTrunk(run, room)]];
       if (run.length < 2 || fit < 2) return run.map((row) => [this.of(row, room)]);
       const columns = Math.min(fit, run.length);
       const width = Math.floor(beside / columns) - GAP;

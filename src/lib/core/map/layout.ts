@@ -87,7 +87,12 @@ function sized(block: Block, bands: Sized[][], solution: Solution): Sized {
     width = Math.max(width, at.x + part.width + padding);
     height = Math.max(height, at.y + part.height + padding);
   }
-  if (isLine) return { block, width, height, port: TITLE_MIDDLE, exit: height, parts };
+  if (isLine) {
+    // The trunk leaves a container at its edge, and any other line where its last band lets it go.
+    const last = parts.at(-(bands.at(-1)?.length ?? 1)) as Sized['parts'][number];
+    const exit = block.card ? height : last.at.y + last.part.exit;
+    return { block, width, height, port: TITLE_MIDDLE, exit, parts };
+  }
   const [{ at, part: host }] = parts as [Sized['parts'][number]];
   const port = at.y + portOf(host, block.kind as Graph['kind']);
   return { block, width, height, port, exit: at.y + host.exit, parts };

@@ -43,7 +43,7 @@ export const containersAbove = (boxes: Box[], area: Rect): Box[] =>
   );
 
 /** The least height on screen in which a name can be read. */
-const LEGIBLE_HEIGHT = 14;
+const LEGIBLE_HEIGHT = 12;
 
 /**
  * Far out, a container whose cards are too small to read shows only its name, across its frame.

@@ -5,7 +5,7 @@ import type { Shape } from './shape';
 
 /** A window that is emptier than this is better filled, even if the tree then runs past its end. */
 const LEAST_FILLED = 0.6;
-const MOST_FILLED = 1.1;
+const MOST_FILLED = 1.2;
 const MOST_TRIES = 60;
 
 const tellsStory = (node: MarkedNode): boolean =>

@@ -80,14 +80,13 @@
   .card {
     position: fixed;
     z-index: 40;
-    inset: auto 0 16px;
+    inset: auto auto 12px 12px;
     display: flex;
     align-items: center;
     gap: 10px;
     width: fit-content;
-    max-width: min(640px, 100vw - 24px);
+    max-width: min(560px, 100vw - 24px);
     min-height: 40px;
-    margin: auto;
     padding: 7px 14px;
     border: 1px solid var(--line-strong);
     border-radius: var(--radius-large);

@@ -7,7 +7,7 @@
   import NodeLabel from '$lib/ui/NodeLabel.svelte';
 
   /** The height on screen of a line of a name, however far out the Map is. */
-  const NAME_LINE = 14;
+  const NAME_LINE = 13;
 
   interface Props {
     box: Box;
@@ -121,7 +121,7 @@
 
   :global([role='tree']:focus-visible) .active[aria-selected='true'] {
     outline: 2px solid var(--accent);
-    outline-offset: 2px;
+    outline-offset: 0;
   }
 
   .text {
@@ -201,8 +201,8 @@
   }
 
   .far .name {
-    font-size: calc(11.5px / var(--zoom));
-    line-height: calc(14px / var(--zoom));
+    font-size: calc(11px / var(--zoom));
+    line-height: calc(13px / var(--zoom));
   }
 
   .far.trouble::after {

@@ -1,4 +1,5 @@
 import { getAbortSignal, untrack } from 'svelte';
+import { ROOM_FOR_SIDES } from '$lib/core/map/blocks';
 import { MARGIN, type Screen } from '$lib/core/map/camera';
 import { estimateHeight } from '$lib/core/map/layout';
 import { withFoldedSubagents } from '$lib/core/map/rows';
@@ -10,8 +11,6 @@ import { sceneFor } from './elk-client';
 
 /** Dragging the divider changes the layout only every so many pixels. */
 const WIDTH_STEP = 8;
-/** A narrower window has no room for subagents beside the main line. */
-const ROOM_FOR_SIDES = 600;
 
 /** Keeps a scene of the session's rows. The last one stays on screen while ELK works on the next. */
 export class MapLayout {

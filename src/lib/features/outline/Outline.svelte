@@ -43,7 +43,7 @@
     const starts = [0];
     let top = 0;
     for (const row of list)
-      starts.push((top += tellsStory(row) ? STORY : isClientCommand(row.node) ? LINE : line));
+      starts.push((top += tellsStory(row) ? STORY : line));
     return starts;
   }
 
