@@ -21,7 +21,8 @@ export default {
         'connect-src': ['none'],
         'base-uri': ['none'],
         'form-action': ['none'],
-        'script-src': ['self'],
+        // SQLite, which reads agents' databases, is WebAssembly.
+        'script-src': ['self', 'wasm-unsafe-eval'],
         // Only a blob worker inherits this policy, so every worker that sees log text is inlined.
         'worker-src': ['self', 'blob:'],
         // The dialog and list libraries position with inline styles, which cannot reach a network here.

@@ -36,3 +36,13 @@ interface Window {
     ): void;
   };
 }
+
+/** In workers only. */
+declare class FileReaderSync {
+  readAsArrayBuffer(blob: Blob): ArrayBuffer;
+}
+
+declare module '*.wasm?url&inline' {
+  const dataUrl: string;
+  export default dataUrl;
+}

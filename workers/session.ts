@@ -9,7 +9,17 @@ import { serve } from '$lib/services/serve';
 import { share } from '$lib/services/share';
 import { tree } from '$lib/services/tree';
 
-const services = { tree, annotations, detail, resume, exits, libraryExits, share, privacy, history };
+const services = {
+  tree,
+  annotations,
+  detail,
+  resume,
+  exits,
+  libraryExits,
+  share,
+  privacy,
+  history,
+};
 export type SessionServices = typeof services;
 serve(services);
 prepareRules();

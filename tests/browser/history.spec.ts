@@ -11,7 +11,10 @@ const filesOf = (page) =>
         else await read(handle, `${path}${name}/`);
     };
     // A file that is being replaced cannot be read, and the caller asks again.
-    return read(await navigator.storage.getDirectory(), '').then(() => files, () => ({ busy: 'kestrel invoices' }));
+    return read(await navigator.storage.getDirectory(), '').then(
+      () => files,
+      () => ({ busy: 'kestrel invoices' }),
+    );
   });
 const textOf = async (page) => JSON.stringify(await filesOf(page));
 
@@ -40,7 +43,11 @@ test('the agents’ folder follows the library, and leaves other files alone', a
 
   await page.goto(`${page.url().split('#')[0]}#/settings`);
   await page.getByRole('button', { name: 'Erase…' }).click();
-  await page.getByRole('dialog').or(page.getByRole('alertdialog')).getByRole('button', { name: /^Erase/ }).click();
+  await page
+    .getByRole('dialog')
+    .or(page.getByRole('alertdialog'))
+    .getByRole('button', { name: /^Erase/ })
+    .click();
   await expect.poll(() => textOf(page)).not.toContain('kestrel');
   expect((await filesOf(page))['coppice-history/README.md']).toBe('My own words');
 });

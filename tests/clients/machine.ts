@@ -1,4 +1,4 @@
-import { spawn } from 'node:child_process';
+import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdirSync, mkdtempSync, readdirSync, readFileSync, realpathSync } from 'node:fs';
 import { rmSync, writeFileSync } from 'node:fs';
@@ -11,12 +11,13 @@ import { startMock } from './mock';
 
 const KEY = 'made-up';
 
-/** A user's computer: an empty home, a project, and three agents that know only the mock. */
+/** A user's computer: an empty home, a project, and agents that know only the mock. */
 export class Machine {
   readonly home = realpathSync(mkdtempSync(join(tmpdir(), 'coppice-')));
   readonly project = join(this.home, "the ‘shop’ $(echo) 'v2'");
 
-  constructor() {
+  /** `bin` holds a command that comes before the other agents'. */
+  constructor(private readonly bin = AGENTS_BIN) {
     mkdirSync(this.project);
   }
 
@@ -29,7 +30,7 @@ export class Machine {
   }
 
   /** Runs a command in a terminal until an agent has logged the model's reply. */
-  async run(command: string) {
+  async run(command: string, typed?: { after: string; text: string }) {
     const reply = `Mock reply ${Date.now()}`;
     const mock = await startMock(reply);
     this.configure(mock.url);
@@ -42,6 +43,12 @@ export class Machine {
     let screen = '';
     terminal.stdout.on('data', (data) => {
       screen += data;
+      if (typed && screen.includes(typed.after)) {
+        const { text } = typed;
+        typed = undefined;
+        setTimeout(() => terminal.stdin.write(text), 1000);
+        setTimeout(() => terminal.stdin.write('\r'), 2000);
+      }
       if (String(data).includes('\x1b[6n')) terminal.stdin.write('\x1b[1;1R');
       if (String(data).includes('\x1b[c')) terminal.stdin.write('\x1b[?62c');
     });
@@ -58,6 +65,13 @@ export class Machine {
     } finally {
       terminal.kill();
       await closed;
+      // OpenCode 2 leaves a server behind.
+      if (this.bin !== AGENTS_BIN)
+        spawnSync('opencode', ['service', 'stop'], {
+          env: this.environment(mock.url),
+          cwd: this.home,
+          timeout: 20_000,
+        });
       mock.stop();
     }
   }
@@ -67,11 +81,16 @@ export class Machine {
   }
 
   private logs() {
-    return ['.claude/projects', '.pi/agent/sessions', '.codex/sessions'].flatMap((folder) => {
+    return [
+      '.claude/projects',
+      '.pi/agent/sessions',
+      '.codex/sessions',
+      '.local/share/opencode',
+    ].flatMap((folder) => {
       const path = join(this.home, folder);
       mkdirSync(path, { recursive: true });
       return readdirSync(path, { recursive: true, encoding: 'utf8' })
-        .filter((name) => name.endsWith('.jsonl'))
+        .filter((name) => /\.(jsonl|db|db-wal)$/.test(name))
         .map((name) => readFileSync(join(path, name), 'utf8'));
     });
   }
@@ -79,16 +98,17 @@ export class Machine {
   private environment(url: string) {
     return {
       HOME: this.home,
-      PATH: `${AGENTS_BIN}:/usr/bin:/bin`,
+      PATH: `${this.bin}:${AGENTS_BIN}:/usr/bin:/bin`,
       TERM: 'xterm-256color',
       LANG: 'C.UTF-8',
       HTTP_PROXY: url,
       HTTPS_PROXY: url,
-      NO_PROXY: '127.0.0.1',
+      NO_PROXY: '127.0.0.1,localhost',
       ANTHROPIC_BASE_URL: url,
       ANTHROPIC_API_KEY: KEY,
       CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: '1',
       DISABLE_AUTOUPDATER: '1',
+      OPENCODE_DISABLE_MODELS_FETCH: '1',
       PI_OFFLINE: '1',
     };
   }
@@ -107,6 +127,16 @@ export class Machine {
       apiKey: KEY,
       models: [{ id: 'mock' }],
     };
+    const mock = {
+      npm: '@ai-sdk/anthropic',
+      options: { baseURL: `${url}/v1`, apiKey: KEY },
+      models: { mock: {} },
+    };
+    this.write('.config/opencode/opencode.json', {
+      model: 'mock/mock',
+      autoupdate: false,
+      provider: { mock },
+    });
     this.write('.pi/agent/models.json', { providers: { mock: provider } });
     this.write('.pi/agent/settings.json', { defaultProvider: 'mock', defaultModel: 'mock' });
     this.write(

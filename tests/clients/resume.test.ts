@@ -72,7 +72,10 @@ function middleOf({ session }: Opened) {
   return turns.at(-1) ?? inner[Math.floor((inner.length - 1) / 2)]!;
 }
 
-describe.concurrent.each(Object.keys(TARGETS) as Target[])('%s', (target) => {
+// OpenCode keeps no log files, and has a test of its own.
+const targets = Object.keys(TARGETS).filter((target) => target !== 'opencode') as Target[];
+
+describe.concurrent.each(targets)('%s', (target) => {
   const logs = FORMATS.flatMap(({ id }) =>
     readdirSync(`tests/fixtures/logs/${id}`).map((name) => `${id}/${name}`),
   );

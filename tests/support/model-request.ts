@@ -48,6 +48,17 @@ export const partsOf = ({ messages = [], input = [] }: ModelRequest) =>
     ({ kind }) => kind !== 'system' && kind !== 'developer',
   );
 
+/** OpenCode keeps a call and its result in one part. */
+function openCodeMessages({ info, parts }: Json): Json[] {
+  const content = parts.map(({ callID, tool, state, ...part }: Json) =>
+    tool ? { type: 'tool_use', id: callID, name: tool, input: state.input } : part,
+  );
+  const results = parts.flatMap(({ callID, state }: Json) =>
+    state ? { role: 'toolResult', toolCallId: callID, content: state.output ?? state.error } : [],
+  );
+  return [{ role: info.role, content }, ...results];
+}
+
 /** A session file as a request: what an agent would send if it changed nothing. */
 export function requestIn(file: string): ModelRequest {
   const records = file
@@ -55,7 +66,9 @@ export function requestIn(file: string): ModelRequest {
     .split('\n')
     .map((line) => JSON.parse(line));
   return {
-    messages: records.flatMap((record) => record.message ?? []),
+    messages: records.flatMap(
+      (record) => record.messages?.flatMap(openCodeMessages) ?? record.message ?? [],
+    ),
     input: records.flatMap((record) => (record.type === 'response_item' ? record.payload : [])),
   };
 }

@@ -26,6 +26,9 @@ export function source(content: string | Uint8Array, path = 'log.jsonl'): Source
 
 export const sourceAt = (path: string, name = path) => source(readFileSync(path), name);
 
+/** SQLite's build runs here as it does in its worker, loaded when the first database comes. */
+const readDatabase = async (...asked) => (await import('./database')).readDatabase(...asked);
+
 let running: Promise<unknown> = Promise.resolve();
 
 /** The real services and storage, over an IndexedDB of its own in memory. */
@@ -45,7 +48,12 @@ export class MemoryLibrary {
 
   report(files: SourceFile[], options: Partial<ImportOptions> = {}) {
     const unsent = [...files];
-    const page = { more: async () => unsent.splice(0), hire: async () => [], onProgress() {} };
+    const page = {
+      more: async () => unsent.splice(0),
+      readDatabase,
+      hire: async () => [],
+      onProgress() {},
+    };
     return this.run(() => importing.run({ ...OPTIONS, ...options }, page));
   }
 

@@ -104,7 +104,9 @@ export async function transferredFiles({ items }: DataTransfer): Promise<SourceF
 }
 
 /** Undefined if the user cancels, or the browser has no folder picker. */
-export async function pickFolder(options: FolderAccess & { id: string }): Promise<FileSystemDirectoryHandle | undefined> {
+export async function pickFolder(
+  options: FolderAccess & { id: string },
+): Promise<FileSystemDirectoryHandle | undefined> {
   try {
     return await window.showDirectoryPicker?.(options);
   } catch (error) {

@@ -7,6 +7,7 @@ import type {
 } from '$lib/core/model/import';
 import type { ImportPage } from '$lib/services/import';
 import { dropDeadImports } from '$lib/storage/pending';
+import { databaseReader } from './databases';
 import { newImportWorker } from './import-worker';
 import { prepareTree } from './session-client';
 
@@ -35,11 +36,13 @@ export async function runImport(
   const pool = [first, second];
   const stopAll = (reason?: unknown): void => pool.forEach((worker) => worker.stop(reason));
   const cancel = (): void => stopAll(signal.reason);
+  const ended = new AbortController();
   const unsent = [...files];
   let isHuge = false;
   let isRunning = true;
 
   const page: ImportPage = {
+    readDatabase: databaseReader(ended.signal),
     more: async () => unsent.splice(0, FILES_A_TASK),
 
     onProgress(progress) {
@@ -76,6 +79,7 @@ export async function runImport(
     throw error;
   } finally {
     isRunning = false;
+    ended.abort();
     signal.removeEventListener('abort', cancel);
     for (const worker of pool.slice(isHuge ? 0 : 2)) worker.stop();
   }

@@ -104,7 +104,9 @@ async function* everywhere(query: Query): AsyncGenerator<Batch, Batch> {
   let began = performance.now();
   let shown: BodyPart | undefined;
   for await (const { session, part, left, matches } of scan(query, await currentTargets(), read)) {
-    const hits = matches.slice(0, query.files.length ? FIRST_EDITS : FIRST_HITS[part]).map((match) => hitOf(match, query.terms));
+    const hits = matches
+      .slice(0, query.files.length ? FIRST_EDITS : FIRST_HITS[part])
+      .map((match) => hitOf(match, query.terms));
     if (hits.length) found.push({ session, hits, count: matches.length });
     const isFirst = hits.length > 0 && shown !== part;
     if (left && !isFirst && performance.now() - began < BATCH_MS) continue;

@@ -68,6 +68,7 @@ export function describeReport(
       (partial.length > 1
         ? `${plural(partial.length, 'file')} could only be read in part.`
         : `Only a part of ${nameOf(partial[0])} could be read: it ${partial[0].message}`),
+    ...files.map((file) => file.caveat && `${nameOf(file)} ${file.caveat}`),
     refused.length && `${plural(refused.length, 'file')} refused.`,
     deleted.length && `Left out ${plural(deleted.length, 'file')} of sessions that you deleted.`,
     foreign.length && `Passed over ${plural(foreign.length, 'other file')}.`,

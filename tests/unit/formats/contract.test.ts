@@ -25,6 +25,8 @@ const COUNTS: Record<string, number[]> = {
   'pi/tree.jsonl': [3, 2, 1, 1, 1, 160, 0],
   'gemini/document.json': [1, 3, 1, 0, 0, 80, 0],
   'gemini/changes.jsonl': [3, 3, 1, 1, 1, 160, 0],
+  'opencode/export-1.json': [2, 3, 1, 1, 0, 60, 0],
+  'opencode/export-2.json': [2, 2, 1, 0, 0, 40, 0],
   'entree/tree.json': [0, 0, 0, 0, 0, 0, 4],
   'shipit/trace.json': [2, 3, 2, 0, 0, 40, 0],
   'shipit/events.jsonl': [1, 3, 1, 1, 0, 40, 0],

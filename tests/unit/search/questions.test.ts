@@ -24,10 +24,18 @@ const shop = new ClaudeLog('shop', { cwd: '/home/dev/shop' })
   .reply('Opened it.')
   .wait(3 * 24 * 60)
   .turn('Was a41f0c2 deployed?', `Yes, see ${PULL}1.`);
-const tools = new ClaudeLog('tools', { cwd: '/home/dev/shop-tools' }).turn('Add the discount report');
+const tools = new ClaudeLog('tools', { cwd: '/home/dev/shop-tools' }).turn(
+  'Add the discount report',
+);
 
 const library = new MemoryLibrary();
-beforeAll(() => library.import([shop, tools].map((log, at) => source(String(log), `${at}.jsonl`)).concat(sourceAt('tests/fixtures/logs/codex/wrapped.jsonl'))));
+beforeAll(() =>
+  library.import(
+    [shop, tools]
+      .map((log, at) => source(String(log), `${at}.jsonl`))
+      .concat(sourceAt('tests/fixtures/logs/codex/wrapped.jsonl')),
+  ),
+);
 
 let searches = 0;
 const hitsOf = (query: string) =>
@@ -35,12 +43,13 @@ const hitsOf = (query: string) =>
     const id = ++searches;
     search.start(id, query, {});
     const hits = [];
-    for (let batch; (batch = await search.next(id)); )
+    for (let batch; (batch = await search.next(id));)
       for (const { session, hits: own } of batch.found)
         hits.push(...(await search.locate(session, own)).map((hit) => ({ ...hit, session })));
     return hits;
   });
-const places = async (query: string) => (await hitsOf(query)).map(({ label, turn }) => `${label} ${turn?.number}`);
+const places = async (query: string) =>
+  (await hitsOf(query)).map(({ label, turn }) => `${label} ${turn?.number}`);
 
 test.each([
   [`"testing isn't possible"`, ['Prompt 1']],
@@ -76,14 +85,19 @@ test('tool:bash means any agent’s shell', async () => {
 test('a file’s history has each diff and the request behind it', async () => {
   const [first, second, ...others] = await hitsOf('file:cart.ts project:shop');
   expect(others).toEqual([]);
-  expect([first.turn?.label, first.diff?.text]).toEqual([expect.stringContaining('Add the discount'), expect.stringContaining(`+${LINE}`)]);
+  expect([first.turn?.label, first.diff?.text]).toEqual([
+    expect.stringContaining('Add the discount'),
+    expect.stringContaining(`+${LINE}`),
+  ]);
   expect(second.diff?.text).toContain('-round(total);\n+tax(total);');
 });
 
 test('corrections copy as Markdown, in the user’s whole words', async () => {
   const hits = await hitsOf('is:correction project:shop');
   const markdown = await library.run(() => exits.hits(hits[0].session, { hits }));
-  expect(markdown).toContain('2 · Prompt\n\n> No, that is wrong. Never round before the tax is added');
+  expect(markdown).toContain(
+    '2 · Prompt\n\n> No, that is wrong. Never round before the tax is added',
+  );
 });
 
 test('days are local, and a bad one is named', () => {

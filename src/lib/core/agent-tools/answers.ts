@@ -68,6 +68,8 @@ export async function transcriptOf(
   { node, full, ...paging }: Paging & { node: string; full?: boolean },
 ): Promise<string> {
   const sections = await loadDocument(out, { node, full: !!full });
-  const page = pageOf(documentMarkdown(sections).split('\n'), paging, (line) => shorten(line, 8000));
+  const page = pageOf(documentMarkdown(sections).split('\n'), paging, (line) =>
+    shorten(line, 8000),
+  );
   return page.items.join('\n') + moreLines(page);
 }

@@ -61,7 +61,8 @@ export const TOOLS = {
     }),
   },
   get_transcript: {
-    about: 'Read what the user and the agent said in a turn or any other node, with a line for each call.',
+    about:
+      'Read what the user and the agent said in a turn or any other node, with a line for each call.',
     readOnly: true,
     input: v.strictObject({
       session,

@@ -2,11 +2,11 @@ import { titleOf, type Outgoing } from '../outgoing/outgoing';
 import { leavingHits } from '../outgoing/hits';
 import type { Hit } from '../search/hit';
 import { turnOf } from '../search/reading-order';
-import { excerpt } from '../text/excerpt';
+import { shorten } from '../text/shorten';
 import { dayOf } from '../text/day';
 import { inline, quote } from '../text/markdown';
 
-const PROMPT_TOKENS = 400;
+const LONGEST_PROMPT = 2000;
 
 /** One session's hits under its title. A prompt comes whole, so that a rule can be lifted from it. */
 export async function hitsMarkdown(out: Outgoing<'agent'>, hits: Hit[]): Promise<string> {
@@ -15,7 +15,7 @@ export async function hitsMarkdown(out: Outgoing<'agent'>, hits: Hit[]): Promise
   for (const { hit, text } of await leavingHits(out, hits)) {
     const event = session.events.get(hit.event ?? '');
     const [prompt] = event?.entry.kind === 'prompt' ? await load([event]) : [];
-    const words = prompt?.kind === 'prompt' && prompt.text && excerpt(prompt.text, PROMPT_TOKENS);
+    const words = prompt?.kind === 'prompt' && prompt.text && shorten(prompt.text, LONGEST_PROMPT);
     const turn = turnOf(session, hit.node);
     const asked = turn && !words && `in answer to “${turn.label}”`;
     const place = [hit.number && `${hit.number}`, mask(hit.label), asked].filter(Boolean);

@@ -103,7 +103,15 @@ export const recapMarkdown = (title: string, recap: RecapSection[]): string =>
   `${[`# ${inline(title)}`, ...recapBlocks(recap)].join('\n\n')}\n`;
 
 /** The heading first. All log text is quoted or fenced, so none can act on the document around it. */
-export const sectionBlocks = ({ depth, heading, facts, recap = [], summary, text, items }: Section): string[] =>
+export const sectionBlocks = ({
+  depth,
+  heading,
+  facts,
+  recap = [],
+  summary,
+  text,
+  items,
+}: Section): string[] =>
   [
     `${'#'.repeat(Math.min(depth + 1, DEEPEST_HEADING))} ${inline(heading)}`,
     inline(facts.join(' · ')),

@@ -38,6 +38,27 @@ export interface Companion {
  */
 export type Boundaries = (record: JsonObject) => 'same' | 'next' | 'unsure';
 
+/** A session that has no file of its own. Its records are read as the lines of a log would be. */
+export interface StoredSession {
+  name: string;
+  /** When it last changed, in epoch milliseconds. */
+  changed: number;
+  records(): JsonObject[] | Promise<JsonObject[]>;
+}
+
+/** A SQLite file, open for reading. */
+export interface Database {
+  tables: Set<string>;
+  rows(sql: string, ...values: string[]): JsonObject[];
+}
+
+/** A file that holds one record of a session. */
+export interface RecordFile {
+  path: string;
+  changed: number;
+  read(): Promise<JsonObject>;
+}
+
 export interface Format {
   id: string;
   /** The program's name, as people know it. */
@@ -50,4 +71,11 @@ export interface Format {
   /** Tells sessions apart in logs that were joined into one file. Each gets a reader of its own. */
   boundaries?(): Boundaries;
   companions?: Companion[];
+  /** For an agent that keeps sessions in SQLite. `sessions` may throw a `Refusal`. */
+  database?: {
+    recognises(tables: Set<string>): boolean;
+    sessions(database: Database): StoredSession[];
+  };
+  /** For an agent that keeps each record in a file of its own, which is known by its path. */
+  recordFiles?: { matches(path: string): boolean; sessions(files: RecordFile[]): StoredSession[] };
 }

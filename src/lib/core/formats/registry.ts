@@ -6,6 +6,7 @@ import { entree } from './entree';
 import type { Format } from './format';
 import { gemini } from './gemini';
 import { mindmap } from './mindmap';
+import { opencode } from './opencode';
 import { pi } from './pi';
 import { share } from './share';
 import { shipit } from './shipit';
@@ -18,6 +19,7 @@ export const FORMATS: Format[] = [
   codexExec,
   pi,
   gemini,
+  opencode,
   entree,
   shipit,
   mindmap,

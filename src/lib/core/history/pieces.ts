@@ -13,7 +13,7 @@ export interface Passage {
 function slicesOf(block: string): string[] {
   if (block.length <= MOST_CHARACTERS) return [block];
   const slices: string[] = [];
-  for (let start = 0; start < block.length; ) {
+  for (let start = 0; start < block.length;) {
     const most = start + MOST_CHARACTERS;
     const lineEnd = most < block.length ? block.lastIndexOf('\n', most) : block.length;
     const end = lineEnd > start + MOST_CHARACTERS / 2 ? lineEnd : most;

@@ -27,7 +27,9 @@ function treeLine(row: Row): string {
 }
 
 function treePassage({ nodes }: Outgoing): Passage {
-  const lines = project(shapeTree(nodes, 'nested'), { isOpen: () => true }).slice(1).map(treeLine);
+  const lines = project(shapeTree(nodes, 'nested'), { isOpen: () => true })
+    .slice(1)
+    .map(treeLine);
   const runs = groupBy(lines, (_, index) => Math.floor(index / LINES_A_BLOCK));
   return { heading: '', blocks: [...runs.values()].map((run) => fence(run.join('\n'))) };
 }
@@ -49,10 +51,14 @@ function aboutBlock({ session: { summary } }: Outgoing): string {
     Folder: folder && code(folder),
     Branch: branch && code(branch),
     Date: days.join(' to '),
-    Size: [plural(stats.turns, 'turn'), workedMs && `${formatDuration(workedMs)} of work`].filter(Boolean).join(', '),
+    Size: [plural(stats.turns, 'turn'), workedMs && `${formatDuration(workedMs)} of work`]
+      .filter(Boolean)
+      .join(', '),
     'The agent’s session id': nativeIds[0] && code(nativeIds[0]),
   };
-  return Object.entries(lines).flatMap(([name, value]) => (value ? `- ${name}: ${value}` : [])).join('\n');
+  return Object.entries(lines)
+    .flatMap(([name, value]) => (value ? `- ${name}: ${value}` : []))
+    .join('\n');
 }
 
 async function briefPassage(out: Outgoing<'agent'>): Promise<Passage> {

@@ -4,7 +4,13 @@ import { dayOf } from '../text/day';
 import { code, inline } from '../text/markdown';
 import { factLine, pillsOf } from '../view/badges';
 import { findHomes } from '../library/projects';
-import { HISTORY_FOLDER, OWN_MARK, sessionFolder, SESSIONS_FOLDER, type HistoryFile } from './names';
+import {
+  HISTORY_FOLDER,
+  OWN_MARK,
+  sessionFolder,
+  SESSIONS_FOLDER,
+  type HistoryFile,
+} from './names';
 import { inPieces, pieceName } from './pieces';
 
 const GUIDE = `Each folder in \`${SESSIONS_FOLDER}\` is one past session of a coding agent.
@@ -55,7 +61,10 @@ function indexLine(row: OutgoingRow): string {
 }
 
 /** The files above the sessions: the index of those named, a guide, and the guide as a skill. */
-export function historyTop(all: OutgoingRow<'agent'>[], { sessions }: { sessions?: string[] }): HistoryFile[] {
+export function historyTop(
+  all: OutgoingRow<'agent'>[],
+  { sessions }: { sessions?: string[] },
+): HistoryFile[] {
   const homes = findHomes(all);
   const wanted = sessions && new Set(sessions);
   const rows = all.filter(({ id }) => wanted?.has(id) ?? true);

@@ -102,7 +102,13 @@ class Planner {
       const inside = Math.max(WIDTHS.least, room - 2 * FRAME_PADDING);
       const heading = cardFor(row, inside + 2 * FRAME_PADDING);
       Object.assign(made, block('line', room, this.bands(under, inside), heading));
-    } else if (under.length && room < ROOM_FOR_SIDES && !isTopic(row) && row.parent && !isSide(row)) {
+    } else if (
+      under.length &&
+      room < ROOM_FOR_SIDES &&
+      !isTopic(row) &&
+      row.parent &&
+      !isSide(row)
+    ) {
       const host = block('card', room, [], cardFor(row, room));
       Object.assign(made, block('line', room, [[host], [this.offTrunk(under, room)]]));
     } else if (under.length) {
@@ -124,7 +130,8 @@ class Planner {
   private offTrunk(rows: Row[], room: number): Block {
     const isNarrow = room < ROOM_FOR_SIDES;
     const junction = block('junction', isNarrow ? TRUNK_WIDTH / 2 : this.hostWidth(room));
-    const indented = (row: Row): Block => this.of(row, Math.max(WIDTHS.parallel, room - junction.room - FORK_GAP));
+    const indented = (row: Row): Block =>
+      this.of(row, Math.max(WIDTHS.parallel, room - junction.room - FORK_GAP));
     return block('fork', room, [[junction], isNarrow ? rows.map(indented) : this.sides(rows)]);
   }
 

@@ -20,7 +20,10 @@ async function textsAt({ session, nodes, load }: Outgoing, hit: Hit): Promise<st
  * Search reads stored text, so each hit is found again in the outgoing text and cut from that. One
  * that is not there was on something masked or withheld, and even its presence would tell of it.
  */
-export async function leavingHits(out: Outgoing, hits: Hit[]): Promise<{ hit: Hit; text: string }[]> {
+export async function leavingHits(
+  out: Outgoing,
+  hits: Hit[],
+): Promise<{ hit: Hit; text: string }[]> {
   const shown: { hit: Hit; text: string }[] = [];
   for (const hit of hits) {
     const texts = await textsAt(out, hit);

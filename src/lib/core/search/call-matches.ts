@@ -106,7 +106,8 @@ export async function callMatches(
     paths: changes.length ? changes.map(({ path }) => path) : undefined,
     source,
   });
-  if (!query.terms.length && !query.unwanted.length) return passing.map((one) => matchOf(one, describe(one)));
+  if (!query.terms.length && !query.unwanted.length)
+    return passing.map((one) => matchOf(one, describe(one)));
 
   const sidesOf = ({ event }: Passing): LinkedEvent[] =>
     event.result ? [event, event.result] : [event];

@@ -6,18 +6,29 @@ import type { Hit } from './hit';
 const MOST_LINES = 30;
 
 /** Adds its diff to each hit on an edit. */
-export async function withDiffs(hits: Hit[], { events }: Session, load: LoadEvents): Promise<Hit[]> {
+export async function withDiffs(
+  hits: Hit[],
+  { events }: Session,
+  load: LoadEvents,
+): Promise<Hit[]> {
   const diffed: Hit[] = [];
   for (const hit of hits) {
     const event = hit.paths && events.get(hit.event ?? '');
     const call = event && (event.call ?? event);
     // A result knows the changes better than its call, where it has them.
     const sides = call ? await load([call.result ?? [], call].flat()) : [];
-    const changes = sides.map((side) => ('changes' in side ? side.changes : undefined)).find(Boolean) ?? [];
+    const changes =
+      sides.map((side) => ('changes' in side ? side.changes : undefined)).find(Boolean) ?? [];
     const own = changes.filter(({ path }) => hit.paths?.includes(path));
     const covering = own.find(({ patch, after }) => patch && after !== undefined);
-    const lines = (covering ? [covering] : own).map(diffOf).filter(Boolean).flatMap((diff) => diff.split('\n'));
-    const diff = { text: lines.slice(0, MOST_LINES).join('\n'), more: Math.max(0, lines.length - MOST_LINES) };
+    const lines = (covering ? [covering] : own)
+      .map(diffOf)
+      .filter(Boolean)
+      .flatMap((diff) => diff.split('\n'));
+    const diff = {
+      text: lines.slice(0, MOST_LINES).join('\n'),
+      more: Math.max(0, lines.length - MOST_LINES),
+    };
     diffed.push(lines.length ? { ...hit, diff } : hit);
   }
   return diffed;

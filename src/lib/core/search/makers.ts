@@ -20,13 +20,18 @@ export async function shippedMatches(target: Target, { query, read }: Scanning):
   const found: [LinkedEvent, string, (string | undefined)[]][] =
     sought.kind === 'commit'
       ? commits
-          .filter(({ hash }) => hash && (hash.startsWith(sought.hash) || sought.hash.startsWith(hash)))
+          .filter(
+            ({ hash }) => hash && (hash.startsWith(sought.hash) || sought.hash.startsWith(hash)),
+          )
           .map(({ event, hash, subject }) => [event, 'Committed', [hash, subject]])
       : pullRequests
           .filter(({ url }) => url?.endsWith(sought.url))
           .map(({ event, url, subject }) => [event, 'Opened', [url, subject]]);
   return found
-    .filter(([{ entry }]) => !(query.forModel && entry.private) && isInPeriod(query, entry.time ?? target.summary.end))
+    .filter(
+      ([{ entry }]) =>
+        !(query.forModel && entry.private) && isInPeriod(query, entry.time ?? target.summary.end),
+    )
     .map(([{ entry, thread }, label, words]) => ({
       event: entry.id,
       part: partOf(entry),
@@ -41,7 +46,10 @@ const linesOf = (text = '', sign = ''): string[] =>
   text.split('\n').flatMap((line) => (line.startsWith(sign) ? line.slice(sign.length) : []));
 
 /** The line that a call adds to a file, where one holds the terms and none that it replaces did. */
-export function addedLine({ changes = [] }: CallEvent, matcher: Matcher): { path: string; line: string } | undefined {
+export function addedLine(
+  { changes = [] }: CallEvent,
+  matcher: Matcher,
+): { path: string; line: string } | undefined {
   const holds = (line: string): boolean => !!matcher.best([line]);
   for (const { path, before, after, patch, original } of changes) {
     const isPatch = after === undefined;

@@ -7,7 +7,11 @@ const ESCAPABLE = /[\s"“”\\\p{Cc}]+/u;
 const ESCAPED_TERMINAL_CODE = /\\+u001b\[[0-9;?]{0,40}[A-Za-z]/g;
 
 const patternOf = (terms: string[]): RegExp => new RegExp(terms.map(sourceOf).join('|'), 'i');
-const piecesOf = (term: string): string[] => term.split(ESCAPABLE).filter(Boolean).sort((a, b) => b.length - a.length);
+const piecesOf = (term: string): string[] =>
+  term
+    .split(ESCAPABLE)
+    .filter(Boolean)
+    .sort((a, b) => b.length - a.length);
 
 export class Matcher {
   readonly #terms: RegExp[];
@@ -21,7 +25,9 @@ export class Matcher {
     // Of alternatives, the longest piece of any one will do.
     this.#pieces = wanted
       .flatMap(([only = '', ...others]) =>
-        others.length ? [[only, ...others].map((term) => piecesOf(term)[0] ?? '')] : piecesOf(only).map((piece) => [piece]),
+        others.length
+          ? [[only, ...others].map((term) => piecesOf(term)[0] ?? '')]
+          : piecesOf(only).map((piece) => [piece]),
       )
       .sort(([a = ''], [b = '']) => b.length - a.length)
       .map(patternOf);
@@ -45,7 +51,8 @@ export class Matcher {
 
   /** If the fields hold every term between them: the one that holds the most. */
   best(fields: (string | undefined)[]): { index: number; source: string } | undefined {
-    if (this.#unwanted && fields.some((field) => this.#unwanted?.test(field ?? ''))) return undefined;
+    if (this.#unwanted && fields.some((field) => this.#unwanted?.test(field ?? '')))
+      return undefined;
     const missing = new Set(this.#terms);
     let best: { index: number; source: string; count: number } | undefined;
     for (const [index, field] of fields.entries()) {

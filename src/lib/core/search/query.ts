@@ -1,8 +1,6 @@
 /** What made something: a commit by its hash, a pull request by its address, or a line of code. */
 export type Sought =
-  | { kind: 'commit'; hash: string }
-  | { kind: 'pull-request'; url: string }
-  | { kind: 'line' };
+  { kind: 'commit'; hash: string } | { kind: 'pull-request'; url: string } | { kind: 'line' };
 
 /** An event must pass every filter. Values of one filter are alternatives. */
 export interface Query {
@@ -101,27 +99,31 @@ function wantedIn(tokens: Token[]): string[][] {
 /** Throws a readable Error for a query that can find nothing. */
 export function parseQuery(text: string, now = Date.now()): Query {
   if (text.length > LONGEST) throw new Error(`A query can have up to ${LONGEST} characters.`);
-  let tokens = Array.from(
-    text.matchAll(TOKEN),
-    ([, filter, dash, phrase, word = '']): Token => ({
-      filter: (filter ?? dash ?? '').toLowerCase(),
-      value: (phrase ?? word).trim().replace(/\s+/g, ' '),
-      isQuoted: phrase !== undefined,
-    }),
-  ).filter(({ value }) => value);
+  let tokens = Array.from(text.matchAll(TOKEN), ([, filter, dash, phrase, word = '']): Token => ({
+    filter: (filter ?? dash ?? '').toLowerCase(),
+    value: (phrase ?? word).trim().replace(/\s+/g, ' '),
+    isQuoted: phrase !== undefined,
+  })).filter(({ value }) => value);
   const sought = soughtBy(tokens.flatMap(({ filter, value }) => (filter ? [] : value)).join(' '));
   // In a line of code, a dash belongs to the code.
   if (sought?.kind === 'line')
     tokens = tokens.map((token) =>
-      token.filter === '-' && !token.isQuoted ? { ...token, filter: '', value: `-${token.value}` } : token,
+      token.filter === '-' && !token.isQuoted
+        ? { ...token, filter: '', value: `-${token.value}` }
+        : token,
     );
   const valuesOf = (name: string): string[] => [
     ...new Set(tokens.flatMap(({ filter, value }) => (filter === name ? value : []))),
   ];
-  const dayOf = (name: string): number | undefined => valuesOf(name).map((value) => dayStart(value, now)).at(-1);
+  const dayOf = (name: string): number | undefined =>
+    valuesOf(name)
+      .map((value) => dayStart(value, now))
+      .at(-1);
   const kinds = valuesOf('is').map((kind) => kind.toLowerCase());
   if (kinds.some((kind) => !['error', 'prompt', 'correction'].includes(kind)))
-    throw new Error('After is: write error, prompt or correction, or put the whole word in quotes.');
+    throw new Error(
+      'After is: write error, prompt or correction, or put the whole word in quotes.',
+    );
   const wanted = wantedIn(tokens);
   const query: Query = {
     wanted,
@@ -139,8 +141,12 @@ export function parseQuery(text: string, now = Date.now()): Query {
     sought,
   };
   if (query.isPrompt && isAboutCalls(query))
-    throw new Error('A prompt is not a call, so is:prompt and is:correction go without file:, tool: and is:error.');
+    throw new Error(
+      'A prompt is not a call, so is:prompt and is:correction go without file:, tool: and is:error.',
+    );
   if (query.unwanted.length && isEmpty(query))
-    throw new Error('Add a word to look for. To find a word that starts with a dash, put it in quotes.');
+    throw new Error(
+      'Add a word to look for. To find a word that starts with a dash, put it in quotes.',
+    );
   return query;
 }

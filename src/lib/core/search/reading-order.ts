@@ -12,7 +12,10 @@ export function turnOf({ spans }: Session, id: string | undefined): Match['turn'
   return node && { number: node.number, label: node.label };
 }
 
-function placed<Each extends Found>(matches: Each[], session: Session): { match: Each; order: number }[] {
+function placed<Each extends Found>(
+  matches: Each[],
+  session: Session,
+): { match: Each; order: number }[] {
   const { events, spans } = session;
   const previews = new Map<string | undefined, LinkedEvent>();
   for (const event of events.values())

@@ -56,13 +56,23 @@ function named(targets: Target[], names: string[], nameOf: (target: Target) => s
 
 function inScope(query: Query, all: Target[]): Target[] {
   const dated = all.filter(({ summary }) => isInPeriod(query, summary.start, summary.end));
-  const ofAgent = named(dated, query.agents, ({ summary }) => `${summary.agent}\n${summary.format}`);
+  const ofAgent = named(
+    dated,
+    query.agents,
+    ({ summary }) => `${summary.agent}\n${summary.format}`,
+  );
   // A project's whole name means that project alone, and not others whose names hold it.
-  const isExact = (name: string, { project }: Target): boolean => project?.toLowerCase() === name.toLowerCase();
+  const isExact = (name: string, { project }: Target): boolean =>
+    project?.toLowerCase() === name.toLowerCase();
   const partial = query.projects.filter((name) => !all.some((target) => isExact(name, target)));
-  const loosely = new Set(partial.length ? named(ofAgent, partial, ({ project = '' }) => project) : []);
+  const loosely = new Set(
+    partial.length ? named(ofAgent, partial, ({ project = '' }) => project) : [],
+  );
   return ofAgent.filter(
-    (target) => !query.projects.length || loosely.has(target) || query.projects.some((name) => isExact(name, target)),
+    (target) =>
+      !query.projects.length ||
+      loosely.has(target) ||
+      query.projects.some((name) => isExact(name, target)),
   );
 }
 
@@ -91,7 +101,11 @@ export async function* scan(query: Query, all: Target[], read: ReadParts): Async
       if (part === 'talk' && !isPrompt) {
         // Most titles repeat a prompt.
         if (!matches.length) matches = titleMatches(target, matcher);
-        matches = [...(await shippedMatches(target, scanning)), ...markMatches(target, scanning), ...matches];
+        matches = [
+          ...(await shippedMatches(target, scanning)),
+          ...markMatches(target, scanning),
+          ...matches,
+        ];
       }
       yield { session: target.summary.id, part, left: --left, matches };
     }

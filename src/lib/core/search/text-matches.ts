@@ -43,7 +43,8 @@ function shownFields(event: LogEvent, marks: Mark[]): (string | undefined)[] {
 /** A session's first prompt has nothing to correct. */
 const isOfKind = (event: LogEvent, query: Query): boolean =>
   !query.isPrompt ||
-  (event.kind === 'prompt' && (!query.isCorrection || (!!event.parent && isCorrection(event.text))));
+  (event.kind === 'prompt' &&
+    (!query.isCorrection || (!!event.parent && isCorrection(event.text))));
 
 /** A fork can repeat its history under new ids, and a log can rewrite a record. */
 const mayHoldStaleEvents = ({ threads }: Target, bodies: string[]): boolean =>
@@ -61,7 +62,9 @@ export async function textMatches(
   if (pairs && !matcher.mayBeIn(bodies)) return [];
   // A call and its result stand in one chunk, or in two that follow each other.
   const spans = bodies.map((_, index) => matcher.mayBeIn(bodies.slice(index, index + 1 + +pairs)));
-  const candidates = bodies.map((json, index) => (spans[index] || (pairs && spans[index - 1])) && json);
+  const candidates = bodies.map(
+    (json, index) => (spans[index] || (pairs && spans[index - 1])) && json,
+  );
   if (!candidates.some(Boolean)) return [];
   const joined =
     mayHoldStaleEvents(target, bodies) &&
@@ -88,7 +91,8 @@ export async function textMatches(
       const withCall = pairs && call && !ofCall;
       const source = matcher.best(withCall ? [...fields, ...fieldsOf(call)] : fields)?.source;
       if (source === undefined) continue;
-      const wrote = event.kind === 'call' && query.sought?.kind === 'line' && addedLine(event, matcher);
+      const wrote =
+        event.kind === 'call' && query.sought?.kind === 'line' && addedLine(event, matcher);
       if (wrote) {
         const made = { label: 'Wrote', source: wrote.line, paths: [wrote.path], isMaker: true };
         matches.set(event.id, { event: event.id, part, inSubagent, ...made });

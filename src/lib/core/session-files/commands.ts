@@ -2,6 +2,7 @@ import { hasPlaceholder } from '../redact/placeholder';
 import { printable } from '../text/markdown';
 import { baseName } from '../text/format';
 import type { Agent, Target } from './agents';
+import { openCodeId } from './opencode';
 import type { Launch } from './session-file';
 import { SHELLS, type ShellName } from './shells';
 import type { Site } from './site';
@@ -41,18 +42,30 @@ const READ_ONLY: Record<Target, string[]> = {
   'claude-code': ['--permission-mode', 'plan'],
   pi: ['--tools', 'read,grep,find,ls'],
   codex: ['--sandbox', 'read-only'],
+  // Its file names the agent, since version 2 has no flag for it.
+  opencode: [],
 };
 
 /** Opens a session file that lies in the folder `downloads`. */
 export function launchCommand(launch: Launch, shell: ShellName, downloads: string): string {
   const { target, name, id, folder, prompt, planOnly } = launch;
-  const { word, path, giveToCodex } = SHELLS[shell];
+  const { word, path, giveToCodex, orElse } = SHELLS[shell];
   const file = path(`${downloadsFolder(downloads)}/${name}`);
   const rest = [...(planOnly ? READ_ONLY[target] : []), ...(prompt ? [withoutBreaks(prompt)] : [])];
   const run = (start: string): string => [start, ...rest.map(word)].join(' ');
   if (target === 'pi') return inFolder(shell, folder, run(`pi --fork ${file}`));
   if (target === 'claude-code')
     return inFolder(shell, folder, run(`claude --resume ${file} --fork-session`));
+  if (target === 'opencode') {
+    // Versions 2 and 1 import with different commands, and each refuses the other's.
+    const importing = orElse(`opencode session import ${file}`, `opencode import ${file}`);
+    return inFolder(
+      shell,
+      folder,
+      importing,
+      run(`opencode --session ${openCodeId(id)}${prompt ? ' --prompt' : ''}`),
+    );
+  }
   // Codex takes no path. Moved, not copied, so that a second run cannot overwrite the new work.
   // Without --cd, it stops to ask whenever the folder is not the original one.
   const day = name.slice('rollout-'.length).slice(0, 10).replaceAll('-', '/');
@@ -71,6 +84,7 @@ const OWN_COMMANDS: Record<Agent, (id: string) => { resume: string; fork?: strin
   }),
   pi: (id) => ({ resume: `pi --session ${id}`, fork: `pi --fork ${id}` }),
   codex: (id) => ({ resume: `codex resume ${id}`, fork: `codex fork ${id}` }),
+  opencode: (id) => ({ resume: `opencode --session ${id}` }),
   gemini: (id) => ({ resume: `gemini --resume ${id}` }),
 };
 

@@ -116,13 +116,14 @@ export async function makeSessionFile(
     [...items, closing],
     () => `call_${header.id.slice(0, 8)}_${++calls}`,
   );
+  const planOnly = !!request.explore?.planOnly;
   return {
-    ...writeFile(target, messages, header),
+    ...writeFile(target, messages, { ...header, planOnly }),
     target,
     id: header.id,
     folder,
     prompt: prompt || undefined,
-    planOnly: !!request.explore?.planOnly,
+    planOnly,
     tokens,
     fromCompaction: items[0]?.kind === 'summary',
     shortened,

@@ -10,6 +10,8 @@ interface Shell {
   enter(folder: string): string;
   /** Moves a file into a folder under Codex's home. */
   giveToCodex(file: string, folder: string): string;
+  /** Tries a command in silence, and runs the other if it fails. */
+  orElse(first: string, second: string): string;
   /** Stops at the first step that fails. */
   chain(steps: string[]): string;
 }
@@ -24,6 +26,7 @@ const posix: Shell = {
     const place = `"\${CODEX_HOME:-$HOME/.codex}/${folder}"`;
     return `mkdir -p ${place} && mv ${file} ${place}`;
   },
+  orElse: (first, second) => `{ ${first} >/dev/null 2>&1 || ${second}; }`,
   chain: (steps) => steps.join(' && '),
 };
 
@@ -38,6 +41,7 @@ const powershell: Shell = {
   giveToCodex: (file, folder) =>
     `$codex = if ($env:CODEX_HOME) { $env:CODEX_HOME } else { "$HOME/.codex" }; ` +
     `Move-Item -LiteralPath ${file} -Destination (New-Item -ItemType Directory -Force "$codex/${folder}").FullName -ErrorAction Stop`,
+  orElse: (first, second) => `${first} *> $null; if ($LASTEXITCODE) { ${second} }`,
   // Version 5 has no &&, but an error under -ErrorAction Stop ends the line.
   chain: (steps) => steps.join('; '),
 };

@@ -1,12 +1,14 @@
 import type { Target } from './agents';
 import type { Message } from './message';
+import { openCodeExport } from './opencode';
 
-interface Header {
+export interface Header {
   /** A fresh UUID. */
   id: string;
   time: Date;
   folder?: string;
   branch?: string;
+  planOnly?: boolean;
 }
 
 interface Writer {
@@ -143,7 +145,12 @@ const codex: Writer = {
   },
 };
 
-const WRITERS: Record<Target, Writer> = { 'claude-code': claudeCode, pi, codex };
+const opencode: Writer = {
+  fileName: ({ id }) => `coppice-opencode-${id.slice(0, 8)}.json`,
+  records: (messages, header) => [openCodeExport(messages, header)],
+};
+
+const WRITERS: Record<Target, Writer> = { 'claude-code': claudeCode, pi, codex, opencode };
 
 /** The providers refuse half a surrogate pair, which logs and trimming both can leave. */
 function toJson(value: object): string {

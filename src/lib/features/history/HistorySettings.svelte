@@ -11,22 +11,32 @@
   const canKeep = !!window.showDirectoryPicker;
 
   const projects = $derived(
-    [...new Map(app.library.sessions.map((row) => app.library.homeOf(row).project).map(({ key, name }) => [digest(key), name]))]
-      .sort(([, a], [, b]) => a.localeCompare(b)),
+    [
+      ...new Map(
+        app.library.sessions
+          .map((row) => app.library.homeOf(row).project)
+          .map(({ key, name }) => [digest(key), name]),
+      ),
+    ].sort(([, a], [, b]) => a.localeCompare(b)),
   );
   let project = $derived(keeper.kept?.project ?? '');
   const picked = $derived(keeper.kept?.handle.name);
-  const path = $derived(picked && picked !== HISTORY_FOLDER ? `${picked}/${HISTORY_FOLDER}` : HISTORY_FOLDER);
+  const path = $derived(
+    picked && picked !== HISTORY_FOLDER ? `${picked}/${HISTORY_FOLDER}` : HISTORY_FOLDER,
+  );
   const instructions = $derived(agentInstructions(`/path/to/${path}`));
 
   const status = $derived.by(() => {
     const { problem, needsAccess, left, synced, kept } = keeper;
     if (left) return `Writing, with ${plural(left, 'session')} to go…`;
     if (!kept) return '';
-    if (needsAccess) return `${path} is not being updated: the browser needs your permission again.`;
+    if (needsAccess)
+      return `${path} is not being updated: the browser needs your permission again.`;
     if (problem) return `${path} is not being updated. ${problem}`;
     if (!synced) return 'Writing…';
-    const blocked = synced.blocked.length ? ` Left as it is, since Coppice did not write it: ${synced.blocked.join(', ')}.` : '';
+    const blocked = synced.blocked.length
+      ? ` Left as it is, since Coppice did not write it: ${synced.blocked.join(', ')}.`
+      : '';
     return `${path} is up to date, with ${plural(synced.sessions, 'session')}.${blocked}`;
   });
 
@@ -50,11 +60,18 @@
   <div class="actions">
     {#if keeper.kept}
       {#if keeper.needsAccess}
-        <button class="btn primary" onclick={() => app.attempt(() => keeper.allow())}>Allow access</button>
+        <button class="btn primary" onclick={() => app.attempt(() => keeper.allow())}>
+          Allow access
+        </button>
       {/if}
-      <button class="btn" onclick={() => app.attempt(() => keeper.save(undefined))}>Stop updating it</button>
+      <button class="btn" onclick={() => app.attempt(() => keeper.save(undefined))}>
+        Stop updating it
+      </button>
     {:else if canKeep}
-      <button class="btn primary" onclick={() => app.attempt(() => keeper.choose(project || undefined))}>
+      <button
+        class="btn primary"
+        onclick={() => app.attempt(() => keeper.choose(project || undefined))}
+      >
         Keep a folder for my agents
       </button>
     {/if}
@@ -71,7 +88,9 @@
     label="Tell your agents"
     hint="Paste this into AGENTS.md or CLAUDE.md, with the folder’s full path. Or link the folder into your agent’s skills folder: it holds a SKILL.md."
   >
-    <button class="btn" onclick={() => app.copy(instructions, 'the lines for AGENTS.md')}>Copy the lines</button>
+    <button class="btn" onclick={() => app.copy(instructions, 'the lines for AGENTS.md')}>
+      Copy the lines
+    </button>
   </SettingRow>
   <pre>{instructions}</pre>
 </div>

@@ -5,10 +5,20 @@ import { HISTORY_SETTING } from './setting';
 
 export default {
   commands: [
-    { id: 'history.keep', title: 'Keep a folder for my agents', run: ({ dialogs }) => dialogs.open('history', {}) },
+    {
+      id: 'history.keep',
+      title: 'Keep a folder for my agents',
+      run: ({ dialogs }) => dialogs.open('history', {}),
+    },
   ],
   dialogs: [{ id: 'history', component: () => import('./HistoryDialog.svelte') }],
-  settings: [{ title: 'History for your agents', order: 55, component: () => import('./HistorySettings.svelte') }],
+  settings: [
+    {
+      title: 'History for your agents',
+      order: 55,
+      component: () => import('./HistorySettings.svelte'),
+    },
+  ],
   async start(app) {
     if (app.storageProblem) return;
     const keep = async (): Promise<void> => {

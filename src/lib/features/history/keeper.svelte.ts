@@ -32,13 +32,15 @@ class Keeper {
 
   /** Its own worker, so that writing a library never holds up the session on screen. */
   readonly #worker = newSessionWorker();
-  readonly #onProgress = (): ((left: number) => void) => proxy((left: number) => void (this.left = left));
+  readonly #onProgress = (): ((left: number) => void) =>
+    proxy((left: number) => void (this.left = left));
   #isStale = false;
   #isRunning = false;
   #isListening = false;
 
   start(): void {
-    if (!this.#isListening) onChange(({ kind }) => void (kind === 'erased' ? this.#empty() : this.#keepUp()));
+    if (!this.#isListening)
+      onChange(({ kind }) => void (kind === 'erased' ? this.#empty() : this.#keepUp()));
     this.#isListening = true;
     void this.#keepUp();
   }
@@ -48,7 +50,10 @@ class Keeper {
     const kept = await readSetting<Kept>(HISTORY_SETTING);
     if (!kept || (await kept.handle.queryPermission(WRITING)) === 'granted') return;
     const action = { label: 'Allow', run: () => app.attempt(() => this.allow()) };
-    app.toast('Your agents’ history folder needs permission to stay current.', { error: true, action });
+    app.toast('Your agents’ history folder needs permission to stay current.', {
+      error: true,
+      action,
+    });
   }
 
   async choose(project?: string): Promise<void> {
@@ -70,7 +75,10 @@ class Keeper {
 
   async downloadZip(project?: string): Promise<void> {
     try {
-      const zip = await this.#worker.services.history.zip({ project, build: version }, this.#onProgress());
+      const zip = await this.#worker.services.history.zip(
+        { project, build: version },
+        this.#onProgress(),
+      );
       download(`${HISTORY_FOLDER}.zip`, zip);
     } finally {
       this.left = 0;

@@ -19,7 +19,7 @@
   const worthReport = $derived(
     !!report &&
       (report.sessions.length > 1 ||
-        report.files.some((file) => file.problemCount || file.message) ||
+        report.files.some((file) => file.problemCount || file.message || file.caveat) ||
         lostFiles),
   );
 

@@ -42,8 +42,7 @@
     const line = narrow.current ? 46 : LINE;
     const starts = [0];
     let top = 0;
-    for (const row of list)
-      starts.push((top += tellsStory(row) ? STORY : line));
+    for (const row of list) starts.push((top += tellsStory(row) ? STORY : line));
     return starts;
   }
 

@@ -30,7 +30,11 @@
       <span class={{ maker: hit.isMaker }}>{hit.label}</span>
     </span>
     <div class="found">
-      <a href={hrefOf(routeTo(row.session, hit))} tabindex="-1" aria-label={hit.text ? undefined : hit.label}>
+      <a
+        href={hrefOf(routeTo(row.session, hit))}
+        tabindex="-1"
+        aria-label={hit.text ? undefined : hit.label}
+      >
         <HitText {hit} />
       </a>
       {#if hit.label !== 'Prompt' && hit.label !== 'Title'}
@@ -46,7 +50,11 @@
   </div>
 {:else if row.kind === 'session'}
   {const entry = $derived(library.find(row.session))}
-  {const facts = $derived([entry?.folder && homeLabel(library.homeOf(entry)), entry?.agent, formatWhen(entry?.end, Date.now())])}
+  {const facts = $derived([
+    entry?.folder && homeLabel(library.homeOf(entry)),
+    entry?.agent,
+    formatWhen(entry?.end, Date.now()),
+  ])}
   <div role="gridcell" class="session">
     <strong class="truncate" dir="auto">{entry?.title}</strong>
     <span class="muted small facts">{oneLine(facts.filter(Boolean).join(' · '), 200)}</span>

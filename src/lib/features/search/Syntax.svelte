@@ -8,15 +8,28 @@
       finds: 'Both words in one message or call, also inside longer words',
     },
     { example: '"rate limit"', adds: '"', finds: 'The phrase' },
-    { example: 'file:src/cart.ts', adds: 'file:', finds: 'The file’s history: each edit with its diff and the request behind it' },
+    {
+      example: 'file:src/cart.ts',
+      adds: 'file:',
+      finds: 'The file’s history: each edit with its diff and the request behind it',
+    },
     { example: 'retry OR backoff -test', adds: '', finds: 'Either word, and not the last' },
-    { example: 'a41f0c2', adds: '', finds: 'Paste a commit, a pull request’s address or a line of code to find the turn that made it' },
+    {
+      example: 'a41f0c2',
+      adds: '',
+      finds:
+        'Paste a commit, a pull request’s address or a line of code to find the turn that made it',
+    },
     {
       example: 'tool:bash',
       adds: 'tool:',
       finds: 'Calls of one tool, or of a kind: run, read, edit, search, fetch, delegate',
     },
-    { example: 'after:2026-03-01', adds: 'after:', finds: 'From that day on; before: ends a period. Also today, yesterday and 7d' },
+    {
+      example: 'after:2026-03-01',
+      adds: 'after:',
+      finds: 'From that day on; before: ends a period. Also today, yesterday and 7d',
+    },
   ];
 </script>
 

@@ -107,7 +107,9 @@ class Results {
     const answers = await locateHits(session, asked);
     for (const hit of answers) this.#located.add(hit);
     const placed = new Map(asked.map((hit, index) => [hit, answers[index]]));
-    this.#change(session, (now) => withRows({ ...now, hits: now.hits.map((hit) => placed.get(hit) ?? hit) }));
+    this.#change(session, (now) =>
+      withRows({ ...now, hits: now.hits.map((hit) => placed.get(hit) ?? hit) }),
+    );
   }
 
   async #whole(session: string): Promise<Group> {
@@ -121,9 +123,14 @@ class Results {
 
   async #refresh(signal: AbortSignal): Promise<void> {
     let groups: Group[] = [];
-    for await (const { found } of searchBatches(this.query, { signal })) groups = added(groups, found);
-    const unfolded = new Set(this.groups.flatMap(({ isWhole, session }) => (isWhole ? session : [])));
-    groups = await Promise.all(groups.map((group) => (unfolded.has(group.session) ? this.#whole(group.session) : group)));
+    for await (const { found } of searchBatches(this.query, { signal }))
+      groups = added(groups, found);
+    const unfolded = new Set(
+      this.groups.flatMap(({ isWhole, session }) => (isWhole ? session : [])),
+    );
+    groups = await Promise.all(
+      groups.map((group) => (unfolded.has(group.session) ? this.#whole(group.session) : group)),
+    );
     if (!signal.aborted) this.groups = groups;
   }
 }

@@ -1,3 +1,4 @@
+import { mayBeInStore, openStores, type Opened, type ReadDatabase } from '$lib/core/import/stores';
 import { digest } from '$lib/core/model/digest';
 import type { FileOutcome, ImportOptions } from '$lib/core/model/import';
 import type { SessionSummary } from '$lib/core/model/summary';
@@ -48,11 +49,15 @@ export class Follower {
   private readonly unread = new Set<string>();
   private readonly refused = new Map<string, FileOutcome>();
   private tails: SessionTail[] = [];
+  /** The paths of the logs that were made from a database or the like, and the time of the newest. */
+  private readonly fromStores = new Set<string>();
+  private storesReadTo = -Infinity;
   private isCaughtUp = false;
 
   constructor(
     private readonly folder: Folder,
     private readonly tell: (news: FolderNews) => unknown,
+    private readonly readDatabase: ReadDatabase,
   ) {
     this.watch = new FolderWatch(folder.handle);
   }
@@ -91,12 +96,15 @@ export class Follower {
 
   /** Finds out which of the changed files are logs, and whose. */
   private async examine(changed: DiskFile[], options: ImportOptions): Promise<void> {
-    const sources = changed.filter(({ file }) => file.size).map(steady);
-    for (const path of this.logs.keys()) if (!this.watch.files.has(path)) this.drop(path);
-    for (const { path } of changed) this.drop(path);
-    if (!sources.length) return;
+    for (const path of this.logs.keys())
+      if (!this.watch.files.has(path) && !this.fromStores.has(path)) this.drop(path);
+    const { logs, remarks } = await this.changedInStores(changed);
+    const own = changed.filter(({ path }) => !mayBeInStore(path));
+    for (const { path } of [...own, ...logs]) this.drop(path);
+    const sources = [...own.filter(({ file }) => file.size).map(steady), ...logs];
+    if (!sources.length && !remarks.length) return;
 
-    const { jobs, passed } = await planImport(sources, options);
+    const { jobs, passed } = await planImport({ logs: sources, remarks }, options);
     passed.forEach(this.record);
     const planned = new Map(jobs.flat().map((log) => [log.path, log]));
     const stamps = planned.size < sources.length ? (await readImportHistory()).stamps : undefined;
@@ -111,6 +119,20 @@ export class Follower {
         if (!log.isKnown) this.unread.add(path);
       } else if (stamp) this.logs.set(path, { ...source, stamp, isKnown: true });
     }
+  }
+
+  /** A store is read through all of its files, so a change to one has them all looked at afresh. */
+  private async changedInStores(changed: DiskFile[]): Promise<Opened> {
+    if (!changed.some(({ path }) => mayBeInStore(path))) return { logs: [], remarks: [] };
+    const files = [...this.watch.files.values()].filter(({ path }) => mayBeInStore(path));
+    for (const { path } of files) this.refused.delete(path);
+    const opened = await openStores(files, this.readDatabase, this.storesReadTo);
+    const logs = opened.logs.filter(({ path }) => !this.watch.files.has(path));
+    for (const { path, file } of logs) {
+      this.fromStores.add(path);
+      this.storesReadTo = Math.max(this.storesReadTo, file.lastModified);
+    }
+    return { logs, remarks: opened.remarks };
   }
 
   /** The files of a log's session, but for those of threads that the user deleted. */

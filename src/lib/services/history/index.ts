@@ -1,5 +1,10 @@
 import { strToU8, Zip, ZipDeflate } from 'fflate';
-import { HISTORY_FOLDER, OWN_MARK, SESSIONS_FOLDER, type HistoryFile } from '$lib/core/history/names';
+import {
+  HISTORY_FOLDER,
+  OWN_MARK,
+  SESSIONS_FOLDER,
+  type HistoryFile,
+} from '$lib/core/history/names';
 import { throttled } from '$lib/core/model/throttle';
 import { findSession } from '$lib/storage/sessions';
 import { exits, libraryExits } from '../exits';
@@ -40,16 +45,28 @@ async function removeSession(sessions: FileSystemDirectoryHandle, name: string):
   if (!(await entriesOf(folder)).size) await sessions.removeEntry(name);
 }
 
-async function sync(picked: FileSystemDirectoryHandle, scope: Scope, onProgress: OnProgress): Promise<Synced> {
+async function sync(
+  picked: FileSystemDirectoryHandle,
+  scope: Scope,
+  onProgress: OnProgress,
+): Promise<Synced> {
   const create = { create: true };
-  const top = picked.name === HISTORY_FOLDER ? picked : await picked.getDirectoryHandle(HISTORY_FOLDER, create);
+  const top =
+    picked.name === HISTORY_FOLDER
+      ? picked
+      : await picked.getDirectoryHandle(HISTORY_FOLDER, create);
   const sessions = await top.getDirectoryHandle(SESSIONS_FOLDER, create);
-  const [listed, present, stamps] = await Promise.all([listHistory(scope), entriesOf(sessions), readStamps(top)]);
+  const [listed, present, stamps] = await Promise.all([
+    listHistory(scope),
+    entriesOf(sessions),
+    readStamps(top),
+  ]);
 
   // What must go goes first, since writing a whole library takes a while.
   const wanted = new Set(listed.map(({ folder }) => folder));
   for (const [name, { kind }] of present)
-    if (kind === 'directory' && SESSION_FOLDER.test(name) && !wanted.has(name)) await removeSession(sessions, name);
+    if (kind === 'directory' && SESSION_FOLDER.test(name) && !wanted.has(name))
+      await removeSession(sessions, name);
   const blocked = await replaceOwn(top, await topFiles(listed), [STAMPS]);
 
   const lineOf = ({ folder, stamp }: Listed): string => `${folder} ${stamp}`;
@@ -72,8 +89,14 @@ async function sync(picked: FileSystemDirectoryHandle, scope: Scope, onProgress:
 
 export const history = {
   /** Brings the history in a folder up to date. Tabs take turns. */
-  sync: async (folder: FileSystemDirectoryHandle, scope: Scope, onProgress: OnProgress): Promise<Synced> =>
-    await navigator.locks.request('coppice-history', () => sync(folder, scope, throttled(onProgress))),
+  sync: async (
+    folder: FileSystemDirectoryHandle,
+    scope: Scope,
+    onProgress: OnProgress,
+  ): Promise<Synced> =>
+    await navigator.locks.request('coppice-history', () =>
+      sync(folder, scope, throttled(onProgress)),
+    ),
 
   async zip(scope: Scope, onProgress: OnProgress): Promise<Blob> {
     const report = throttled(onProgress);

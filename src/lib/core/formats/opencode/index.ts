@@ -1,0 +1,14 @@
+import type { Format } from '../format';
+import { holdsSessions, sessionsIn } from './database';
+import { isRecordFile, sessionsAmong } from './folder';
+import { isExport, OpenCodeReader } from './reader';
+
+export const opencode: Format = {
+  id: 'opencode',
+  agent: 'OpenCode',
+  version: 1,
+  recognises: isExport,
+  open: (sink) => new OpenCodeReader(sink),
+  database: { recognises: holdsSessions, sessions: sessionsIn },
+  recordFiles: { matches: isRecordFile, sessions: sessionsAmong },
+};

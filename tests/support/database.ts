@@ -1,0 +1,22 @@
+import { vi } from 'vitest';
+import { database } from '$lib/services/database';
+
+/** Node cannot read a File synchronously, so the stand-in serves slices of what was read before. */
+async function held(file: File) {
+  const bytes = new Uint8Array(await file.arrayBuffer());
+  return {
+    name: file.name,
+    size: file.size,
+    slice: (from, to) => bytes.slice(from, to),
+  } as unknown as File;
+}
+
+export async function readDatabase({ file, path }, log: File | undefined, since: number) {
+  vi.stubGlobal(
+    'FileReaderSync',
+    class {
+      readAsArrayBuffer = (bytes: Uint8Array) => bytes.buffer;
+    },
+  );
+  return database.read({ path, file: await held(file) }, log && (await held(log)), since);
+}
