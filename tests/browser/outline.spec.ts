@@ -135,3 +135,36 @@ test('without token counts the timeline shows calls, and compactions', async ({ 
   await expect(page.getByText(/^\s*Calls ·/)).toBeVisible();
   await expect(page.getByRole('slider').locator('.compacted')).toHaveAttribute('d', /^M[^M]+$/);
 });
+
+test('a phase is starred, noted, resumed from and shared', async ({ page }) => {
+  await openSample(page);
+  const outline = await showOutline(page);
+  const pick = async () => {
+    await page.getByRole('searchbox', { name: 'Filter' }).fill('Check refund amounts');
+    await outline
+      .getByText(/^Check refund amounts/)
+      .first()
+      .click();
+    await detailPane(page).getByRole('tab', { name: 'Notes' }).click();
+  };
+  const star = detailPane(page).getByRole('button', { name: 'Star', exact: true });
+  await pick();
+  await expect(selectedNode(page)).toContainText(/12\.1–12\.\d/);
+  await star.click();
+  await page.getByLabel('Private note').fill('Ask about partial refunds');
+  await page.reload();
+  await pick();
+  await expect(star).toHaveAttribute('aria-pressed', 'true');
+  await expect(page.getByLabel('Private note')).toHaveValue('Ask about partial refunds');
+
+  await detailPane(page).getByRole('tab', { name: 'Resume' }).click();
+  await expect(page.getByTestId('resume-text')).toHaveValue(/#41/);
+  await expect(page.getByTestId('resume-text')).not.toHaveValue(/#42/);
+
+  await page.getByTestId('share').click();
+  await page.getByRole('radio', { name: /branch/i }).click();
+  const leaving = page.getByRole('region', { name: 'What will leave' });
+  await expect(page.getByText(/From 12\.1–12\.\d+ Check refund/)).toBeVisible();
+  await expect(leaving).toContainText(/refund/i);
+  await expect(leaving).not.toContainText(/deadlock/i);
+});

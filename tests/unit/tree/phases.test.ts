@@ -61,7 +61,7 @@ describe('phases', () => {
     });
     const session = await read(log);
     expect(ofKind(session, 'phase').map(({ label }) => label)).toEqual(tasks);
-    expect(recapOf(session).open.map(({ text }) => text)).toContain('Show the cart');
+    expect(recapOf(session).open.map(({ text }) => text)).toContain('Todo: Show the cart');
   });
 
   it('keep lists short, and stay as they are while the log grows', async () => {
@@ -159,6 +159,7 @@ describe('trouble', () => {
     expect(recap.open.map(({ text }) => text)).toEqual([
       'Interrupted, and not taken up again: “Make the tests pass”',
       'npm test failed on its last run (1 test)',
+      'No commit seen for a.ts',
     ]);
     expect(session.summary.unfinished?.reason).toBe('stopped');
     expect(recap.shipped).toEqual([]);

@@ -6,18 +6,21 @@ export interface RecapItem {
   at?: string;
   /** A pull request as "#41", or a commit's short hash. */
   ref?: string;
+  /** It is folded away at first, so that the main points of all sections fit on one screen. */
+  minor?: true;
 }
 
-/** The summary of a session. A section is empty where the log shows nothing for it. */
+/** The summary of a session. `trouble` and `open` say so where the log shows nothing for them. */
 export interface Recap {
   asked: RecapItem[];
-  /** Pull requests, then commits. */
+  /** Pull requests, then commits, then how many of those were pushed. */
   shipped: RecapItem[];
   /** The main outcomes that no commit or pull request tells of. */
   done: RecapItem[];
   decisions: RecapItem[];
   /** The worst first. */
   trouble: RecapItem[];
+  ended: RecapItem[];
   open: RecapItem[];
 }
 
@@ -28,5 +31,6 @@ export const RECAP_TITLES: Record<keyof Recap, string> = {
   done: 'Done',
   decisions: 'Decided',
   trouble: 'Trouble',
+  ended: 'Ended',
   open: 'Still open',
 };

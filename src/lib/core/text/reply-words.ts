@@ -32,7 +32,27 @@ const PLEASANTRY =
   /^(?:(?:perfect|great|excellent|good|nice|awesome|wonderful|(?:all )?done|ok(?:ay)?|alright|sure|understood|agreed|got it|i see(?: it| the \w+)?(?: now)?|found (?:it|the \w+)|ah+a?|oh|hmm+|wait|interesting|right|absolutely|of course|thanks?(?: you)?|(?:i'm )?sorry|my (?:bad|apologies|mistake)|i apologi[sz]e|(?:good|great|nice) (?:catch|point|question|idea|call|news)|you(?:['’]re| are) (?:absolutely |completely |totally )?(?:right|correct)|完了(?:しました|です)|了解(?:しました|です)?|承知しました)(?:[.!,:。！]+ ?| [-—–] |$))+/i;
 /** Sentences that only announce the report, or say that the agent has understood. */
 const PREAMBLE =
-  /^(?:here(?:['’]s| is| are)\b|(?:now )?i (?:now )?(?:have (?:a|all|the|enough|every)|(?:can )?see|understand)\b|let me know|(?:in )?summary\b.{0,16}$|(?:the )?(?:key )?changes(?: made)?:?$|what (?:i |was )?(?:changed|did|done)\W*$|(?:everything|all \w+) (?:is |are )?(?:working|works|complete|done)\W*$|まとめ$)/i;
+  /^(?:(?:based on [^,]+, )?here(?:['’]s| is| are)\b|(?:now )?i (?:now )?(?:have (?:a|all|the|enough|every)|(?:can )?see|understand)\b|let me know|(?:in )?summary\b.{0,16}$|(?:the )?(?:key )?changes(?: made)?:?$|what (?:i |was )?(?:changed|did|done)\W*$|(?:everything|all \w+) (?:is |are )?(?:working|works|complete|done)\W*$|まとめ$)/i;
+/** Thinking aloud, advice, and remarks that lean on a sentence that is not quoted with them. */
+const STRAY =
+  /^(?:(?:oh,? |but |hmm+,? )?wait\b|(?:this|that|these|it) (?:will|should|would|ensures?|means|way|shows?|gives|is way|makes sense)\b|(?:now |then |just )?(?:re-?)?(?:run|try|retry|test|compare) (?:it|this|that|them|the|with|again)\b|i(?: bet|['’]m an idiot)|(?:good|great|useful) context|(?:all )?looks (?:good|clean|right)\W*$|all (?:set|good|green|clean)\.$|so,? to answer|based on (?:the|my) \w+(?: \w+)?\W*$|your instinct|and i |that['’]s a good|ready (?:for|to|when))/i;
+/** "cart.ts — prices the cart": one line of a list of files, which does not speak for the rest. */
+const FILE_NOTE = /^\S+\.\w{1,6}(?::[\d-]+)?(?: \([^)]*\))?(?: [-—–] |: |$)/;
+const WORK_DONE =
+  /^(?:(?:i|we)(?:['’]ve| have)? (?:\w+ly |also |now )?)?(?:(?:add|fix|implement|creat|updat|remov|delet|renam|mov|replac|refactor|port|migrat|convert|chang|extract|simplifi|resolv|restor|revert|switch|wir|merg|releas|deploy|document|address|introduc|dropp|upgrad|bump|configur|install|enabl|disabl|improv|reduc|consolidat)ed|built|rewrote|wrote|made|split|set up)\b|\b(?:now (?:has|have|uses?|supports?|shows?|works?|\w+s)|(?:is|are) (?:now|fixed|implemented|gone|done|complete)|(?:has|have) been \w+ed)\b|^now (?:the )?\S+(?: \S+){0,2} (?:has|have|is|are|uses?)\b|しました|했습니다/i;
+const CAUSE =
+  /^found the \w+:|^(?:critical|high|medium|P[0-2]):|\broot cause(?: is| was|:)|^the (?:real |actual )?(?:problem|issue|bug|cause|culprit) (?:is|was)\b|\b(?:was|is) caused by\b|\b[1-9]\d* (?:critical|blockers?|blocking)\b|\b(?:real )?bug found\b|\bfound (?:a|an|\d+|two|three|four) (?:\w+ )?(?:bugs?|issues?|problems?|regressions?)\b/i;
+
+/** Whether some words of the agent's tell of a change that it made. */
+export const reportsWork = (words: string): boolean => WORK_DONE.test(words);
+
+/** A list of values or files, which is detail and no headline. */
+export const listsDetails = (words: string): boolean => /: .*(?:; |: | - )/.test(words);
+
+/** Whether a sentence tells of a fault that the agent found, or of its cause. */
+export const namesCause = (sentence: string): boolean => CAUSE.test(sentence);
+
+const FOUND = /^(?:I )?found the (?:root )?(problem|issue|bug|cause|culprit)[.!]/i;
 const BOAST = /^I(?:['’]ve| have)? successfully /;
 const SUMMARY_HEADING = /^(?:\w+ )?summary\b[:\s-]*/i;
 
@@ -77,7 +97,7 @@ function itemsAfter(lines: Line[], index: number): string[] {
 }
 
 /** The statements of a reply in order. One that opens a list takes the list's items along. */
-function* statements(lines: Line[]): Generator<string> {
+function* statements(lines: Line[], withFiles: boolean): Generator<string> {
   for (let index = 0, line = lines[0]; line; line = lines[++index]) {
     if (line.kind === 'heading') {
       const title = SUMMARY_HEADING.test(line.text) && line.text.replace(SUMMARY_HEADING, '');
@@ -92,13 +112,20 @@ function* statements(lines: Line[]): Generator<string> {
         PREAMBLE.test(sentence)
       )
         continue;
+      if (line.kind === 'item' && FILE_NOTE.test(sentence) && !withFiles) break;
       const items = /[:：]$/.test(sentence) ? itemsAfter(lines, index) : [];
       index += items.length;
       const next = lines[index + 1]?.text ?? '';
-      if (items.length && sentence.length < TERSE) yield `${sentence} ${items.join('; ')}`;
+      if (STRAY.test(sentence)) continue;
+      const isLeadIn =
+        sentence.length < TERSE || /\b(?:covers|includes|following|like):$/.test(sentence);
+      if (items.length && isLeadIn) yield `${sentence} ${items.join('; ')}`;
       // "The branch is at:" is nothing without the address on the next line.
       else if (/\b(?:at|to|in|is|are|as):$/.test(sentence) && !items.length)
         yield `${sentence} ${next}`;
+      // "The final structure:" only announces a table or a code block.
+      else if (/:$/.test(sentence) && sentence.length < TERSE && !reportsWork(sentence)) continue;
+      else if (/\b(?:with|like|says|shows|especially):$/.test(sentence)) continue;
       else if (wordCount(sentence) >= 2 || /^\p{L}+ed\.$/u.test(sentence)) yield sentence;
     }
   }
@@ -108,23 +135,33 @@ function outcomeIn(lines: Line[]): string | undefined {
   const summary = lines.findIndex(
     ({ kind, text }) => kind === 'heading' && SUMMARY_HEADING.test(text),
   );
+  // What stands just before a summary is small talk, such as "It builds now", and only second best.
+  const readings: [Line[], boolean][] = [
+    [summary > 0 && summary < 4 ? lines.slice(summary) : [], false],
+    [lines, false],
+    [lines, true],
+  ];
+  let found: string[] = [];
+  for (const [part, withFiles] of readings)
+    if (!found.length) found = [...statements(part, withFiles)];
   let outcome = '';
-  // What stands just before a summary is small talk, such as "It builds now".
-  for (const statement of statements(summary > 0 && summary < 4 ? lines.slice(summary) : lines)) {
+  for (const statement of found) {
     const longer = `${outcome} ${asSentence(capitalized(statement.replace(BOAST, '')))}`.trim();
     if (outcome && (longer.length > OUTCOME_LENGTH || wordCount(statement) < 3)) break;
     outcome = longer;
     if (outcome.length >= TERSE) break;
   }
-  return outcome ? fitted(outcome, OUTCOME_LENGTH) : undefined;
+  const finding = FOUND.exec(lines[0]?.text ?? '')?.[1];
+  const lead = finding && !namesCause(outcome) ? `Found the ${finding}: ` : '';
+  return outcome ? fitted(lead + outcome, OUTCOME_LENGTH) : undefined;
 }
 
 const LEFT_TITLE =
   /^(?:(?:suggested |recommended )?next steps?|remaining(?: \w+){0,2}|still (?:open|to do|pending|outstanding)|open (?:items|questions|issues)|outstanding|follow-?ups?|known (?:issues|limitations)|not (?:done|addressed|fixed|included|verified)|left (?:to do|for \w+)|what['’]s (?:left|next)|blockers?|to-?do|残りの?\S{0,4}|次のステップ)(?: \([^)]*\))?(?:[:：] ?|$)/i;
 const SAYS_LEFT =
-  /\b(?:not(?: yet)?(?: been)? (?:committed|pushed|merged|tested|verified|implemented|deployed|run)\b|uncommitted|nothing (?:is |was )?(?:committed|pushed)|still (?:fail|need|open|pending|missing|broken|blocked|to do)|remains? (?:open|to be|unresolved|blocked)|i (?:could|have|did)(?: not|n['’]t) (?:yet )?(?:run|test|verif|commit|push|fix|reproduce|merge)|you(?:['’]ll| will| still) need to)|次のステップは/i;
+  /\b(?:(?:not|never)(?: yet)?(?: been)? (?:committed|pushed|merged|tested|verified|implemented|deployed|run)\b|uncommitted|nothing (?:is |was |has been )?(?:committed|pushed)|say the word|still (?:fail|need|open|pending|missing|broken|blocked|to do)|remains? (?:open|to be|unresolved|blocked)|i (?:could|have|did)(?: not|n['’]t) (?:yet )?(?:run|test|verif|commit|push|fix|reproduce|merge)|you(?:['’]ll| will| still) need to)|次のステップは|残タスク|未(?:コミット|対応|実装)|(?:コミット|プッシュ)されていな/i;
 const MAY_LEAVE =
-  /next|remain|still|open |outstanding|follow|known|n['’]t|not |nothing|left|blocker|to-?do|uncommitted|need to|残り|次の/i;
+  /next|remain|still|open |outstanding|follow|known|n['’]t|not |never|nothing|left|blocker|to-?do|uncommitted|need to|say the word|残|次の|未|されていな/i;
 
 function leftIn(lines: Line[]): string[] | undefined {
   const left = new Set<string>();

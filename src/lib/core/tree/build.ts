@@ -8,6 +8,7 @@ import { thinOut } from './crowds';
 import type { Joined, SessionThread } from './join';
 import { labelTurn, workTakenUp } from './labels';
 import { joinSentences } from './outcomes';
+import { MOST_CHILDREN, MOST_OWN_CHILDREN } from './runs';
 import { drawShared } from './shared-nodes';
 import { skeletonOf, type Skeleton } from './skeleton';
 import { StepDrawer } from './step-nodes';
@@ -50,7 +51,8 @@ class TreeBuilder {
         { kind: 'struggle', count: complaints.length },
       ]);
     const homeless = this.drawStrays(line);
-    drawChapters(this.canvas, line);
+    const sharesRoot = homeless.length || turns.some((turn) => !turn.parent && turn !== live[0]);
+    drawChapters(this.canvas, line, sharesRoot ? MOST_OWN_CHILDREN : MOST_CHILDREN);
     this.drawTopics();
     this.drawSideBranches();
     const parts = turns.flatMap((turn) => this.drawn.get(turn) ?? []);

@@ -3,15 +3,17 @@
 import { changesOf } from '../facts/checks';
 import type { LinkedEvent } from '../model/session';
 import { ROOT_ID, type TreeNode } from '../model/tree';
+import { listsDetails, reportsWork } from '../text/reply-words';
 import { isBare, nameFromRequest } from '../text/request-words';
-import { fitted, wordCount } from '../text/sentences';
+import { asSentence, capitalized, fitted, sentencesOf, wordCount } from '../text/sentences';
 import type { Canvas } from './canvas';
-import { nameFiles, requestOf } from './labels';
+import { leansOnTalk, nameFiles, requestOf } from './labels';
 import {
   commitNames,
   groupName,
   heaviest,
   Names,
+  otherMembers,
   pullRequestName,
   weightOf,
   type Candidates,
@@ -76,7 +78,7 @@ function canOpen({ prompt }: Turn): boolean {
  * Splits the main line where the signals outweigh a bar that falls as a chapter grows. Each choice
  * looks only backwards, so a longer copy of the log keeps the chapters, and their notes.
  */
-function findChapters(line: DrawnTurn[]): Chapter[] {
+function findChapters(line: DrawnTurn[], room: number): Chapter[] {
   if (line.length < FEWEST_TURNS) return [];
   const runs: DrawnTurn[][] = [[]];
   const signals = new Map<DrawnTurn | undefined, number>();
@@ -100,34 +102,23 @@ function findChapters(line: DrawnTurn[]): Chapter[] {
   });
 
   const strength = (drawn: DrawnTurn | undefined): number => signals.get(drawn) ?? -2;
-  const nest = (chapters: Chapter[], suffix: string): Chapter[] =>
-    gather(
-      chapters,
-      MOST_OWN_CHILDREN,
-      ({ turns }) => strength(turns[0]),
-      (parts, level) => ({
-        turns: parts.flatMap(({ turns }) => turns),
-        suffix: `${suffix}.${level}`,
-        parts,
-      }),
+  if (runs.length === 1 && line.length <= MOST_OWN_CHILDREN) return [];
+  const chapters = runs.flatMap((turns) => {
+    // The first run was split at 13 turns while it was alone, and stays so.
+    const most = turns === runs[0] ? MOST_OWN_CHILDREN : MOST_CHILDREN;
+    return (turns.length > most ? splitRuns(turns, strength) : [turns]).map(
+      (part, index): Chapter => ({ turns: part, suffix: index ? 'part' : 'chapter' }),
     );
-  const partsOf = (turns: DrawnTurn[]): Chapter[] =>
-    nest(
-      splitRuns(turns, strength).map((run) => ({ turns: run, suffix: 'part' })),
-      'part',
-    );
-  if (runs.length === 1) return line.length > MOST_OWN_CHILDREN ? partsOf(line) : [];
-  return nest(
-    runs.map((turns) => ({
-      turns,
-      suffix: 'chapter',
-      // One chapter of 13 turns or more had parts while it was alone, and keeps them.
-      parts:
-        turns.length > (turns === runs[0] ? MOST_OWN_CHILDREN : MOST_CHILDREN)
-          ? partsOf(turns)
-          : undefined,
-    })),
-    'chapter',
+  });
+  return gather(
+    chapters,
+    room,
+    ({ turns }) => strength(turns[0]),
+    (parts, level) => ({
+      turns: parts.flatMap(({ turns }) => turns),
+      suffix: `chapter.${level}`,
+      parts,
+    }),
   );
 }
 
@@ -139,25 +130,42 @@ function planIn(events: LinkedEvent[]): string | undefined {
   return plan?.entry.gist.replace(/^Plan: /, '');
 }
 
-/** A request that leans on the talk before it cannot stand as a name. */
-const FOLLOWS_UP =
-  /^(?:no|nope|not|wait|but|and|same|that|it|this|needs?|like|why|in|still|again)\b/i;
+/** A musing, or a request that had to be cut, is a poor name for work that was done. */
+const RAMBLES = /…$|\.\.|[.!?] |\bi\b|^(?:we|you|maybe|hmm+)\b/i;
 
-const SWEARS = /fuck|shit|stupid|idiot|\bomf?g\b|\bwtf\b/i;
+interface Ranked {
+  name: string;
+  worth: number;
+}
 
-/** The requests of some turns as names, first the one that stands alone best and led to most work. */
-function mainRequests(turns: DrawnTurn[]): { name: string }[] {
-  return turns
-    .flatMap(({ turn: { prompt }, node }, index) => {
-      const isRequest =
-        prompt && !prompt.entry.private && !['local', 'shell'].includes(node.input ?? '');
-      const name = isRequest && nameFromRequest(requestOf(prompt.entry));
-      if (!name) return [];
-      const leans = prompt.entry.corrects || FOLLOWS_UP.test(name) || SWEARS.test(name);
-      const worth = weightOf(node) + Math.min(wordCount(name), 8) - (6 * index) / turns.length;
-      return { name, worth: leans ? worth - 10 : worth };
-    })
-    .sort((a, b) => b.worth - a.worth);
+/** The requests of some turns as names. The best stands alone and led to most work. */
+function mainRequests(turns: DrawnTurn[]): Ranked[] {
+  return turns.flatMap(({ turn: { prompt }, node }, index) => {
+    const isRequest =
+      prompt && !prompt.entry.private && !['local', 'shell'].includes(node.input ?? '');
+    const name = isRequest && nameFromRequest(requestOf(prompt.entry));
+    if (!name) return [];
+    const leans = prompt.entry.corrects || leansOnTalk(name);
+    const rambles = name.length > NAME_LENGTH || RAMBLES.test(name);
+    const worth = weightOf(node) + Math.min(wordCount(name), 8) - (6 * index) / turns.length;
+    return {
+      name: fitted(name, NAME_LENGTH),
+      worth: worth - (leans ? 10 : rambles ? 6 : /[?？]$/.test(name) ? 3 : 0),
+    };
+  });
+}
+
+/** The agent's reports of changes as names: "Fixed the tests to use themes". */
+function mainReports(turns: DrawnTurn[]): Ranked[] {
+  return turns.flatMap(({ node }) => {
+    const [sentence = ''] = sentencesOf(node.hint ?? '');
+    const name = capitalized(
+      fitted(sentence.replace(/^(?:I(?:['’]ve| have)?|Now) /, ''), NAME_LENGTH),
+    ).replace(/[.!。]$/, '');
+    const isWhole = wordCount(name) > 2 && !/…$|: /.test(name);
+    const isOwn = node.files && sentence !== `Changed ${nameFiles(node.files)}.`;
+    return isOwn && isWhole && reportsWork(sentence) ? { name, worth: weightOf(node) + 3 } : [];
+  });
 }
 
 function candidatesFor(node: TreeNode, turns: DrawnTurn[], events: LinkedEvent[]): Candidates {
@@ -168,28 +176,41 @@ function candidatesFor(node: TreeNode, turns: DrawnTurn[], events: LinkedEvent[]
       .map((drawn) => drawn.node)
       .sort((a, b) => weightOf(b) - weightOf(a))
       .flatMap(commitNames),
-    ...mainRequests(turns).map(({ name }) => fitted(name, NAME_LENGTH)),
+    ...[...mainRequests(turns), ...mainReports(turns)]
+      .sort((a, b) => b.worth - a.worth)
+      .map(({ name }) => name),
     node.files && `Work on ${nameFiles(node.files)}`,
     turns[0]?.node.label,
   ];
 }
 
-/** What the chapter shipped, or else the outcome of its main turn. */
+/** What the chapter shipped, or else the outcomes of its main turns. Neither repeats its name. */
 function outcomeOf(node: TreeNode, turns: DrawnTurn[]): string | undefined {
   const commits = nameCommits(node, node.label);
   if (commits) return commits;
-  const named = `Committed “${node.label}”.`;
+  const name = node.label.toLowerCase();
   const told = turns.flatMap(({ node: turn }) => {
-    const hint = turn.hint?.replace(named, '').trim();
+    const hint = sentencesOf(turn.hint ?? '')
+      .filter((sentence) => !/[?？]$/.test(sentence) && !sentence.toLowerCase().includes(name))
+      .join(' ');
     // A failure that a later turn put right is not what came of the chapter.
     const isOutdated = turn.check?.ok === false && node.check?.ok !== false;
-    return hint ? { hint, weight: weightOf(turn) - (isOutdated || isCutShort(hint) ? 20 : 0) } : [];
+    const isWork =
+      reportsWork(hint) &&
+      !listsDetails(hint) &&
+      hint !== `Changed ${nameFiles(turn.files ?? [])}.`;
+    const worth = isOutdated || isCutShort(hint) ? -20 : isWork ? 5 : 0;
+    return hint ? { hint, isWork: worth > 0, weight: weightOf(turn) + worth } : [];
   });
-  return heaviest(told, 1, ({ weight }) => weight)[0]?.hint;
+  const work = told.filter(({ isWork }) => isWork);
+  const weigh = ({ weight }: { weight: number }): number => weight;
+  if (work.length < 2) return heaviest(told, 1, weigh)[0]?.hint;
+  const lines = heaviest(work, 2, weigh).map(({ hint }) => asSentence(fitted(hint, NAME_LENGTH)));
+  return [...new Set(lines)].join(' ');
 }
 
-/** Adds the chapters, and hangs the turns of the main line from them. */
-export function drawChapters(canvas: Canvas, line: DrawnTurn[]): void {
+/** Adds the chapters, and hangs the main line's turns from them. The root has `room` for so many. */
+export function drawChapters(canvas: Canvas, line: DrawnTurn[], room: number): void {
   const names = new Names();
   function draw({ turns, suffix, parts }: Chapter, parent: string): TreeNode {
     const [first, last] = [turns[0], turns.at(-1)] as [DrawnTurn, DrawnTurn];
@@ -203,8 +224,8 @@ export function drawChapters(canvas: Canvas, line: DrawnTurn[]): void {
     if (!members) for (const member of nodes) member.parent = node.id;
     const candidates = members ? [groupName(members)] : candidatesFor(node, turns, events);
     node.label = names.take(candidates, `turns ${node.turns.join('–')}`);
-    node.hint = outcomeOf(node, turns);
+    node.hint = members ? otherMembers(node, members) : outcomeOf(node, turns);
     return node;
   }
-  for (const chapter of findChapters(line)) draw(chapter, ROOT_ID);
+  for (const chapter of findChapters(line, room)) draw(chapter, ROOT_ID);
 }

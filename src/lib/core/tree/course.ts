@@ -9,6 +9,7 @@ import { historyOf, type LinkedEvent } from '../model/session';
 import type { Unfinished } from '../model/summary';
 import type { TreeNode } from '../model/tree';
 import { plural } from '../text/format';
+import { fitted } from '../text/sentences';
 import { errorWords } from './outcomes';
 import { checkMarkOf, laterCheck } from './totals';
 import { walk } from './turns';
@@ -81,17 +82,32 @@ export function courseOf(tip: LinkedEvent | undefined, all: Iterable<LinkedEvent
   return { line, work, ...shippedIn(work), check, ending: endingOf(line), todos: openTodos(line) };
 }
 
+/**
+ * The plan at which the log ends. Claude Code records "clear the context and carry it out" as a
+ * refusal and an interruption, so such an ending does not show that the user was against the plan.
+ */
+export function closingPlanOf({ line }: Course): LinkedEvent | undefined {
+  const last = line.findLast(
+    ({ entry: { kind, input } }) => kind === 'call' || kind === 'reply' || input === 'typed',
+  );
+  return last?.entry.meaning === 'plan' || last?.entry.isPlan ? last : undefined;
+}
+
 /** How the last turn falls short, if it does. */
-export function shortfallOf({ ending }: Course): Unfinished | undefined {
+export function shortfallOf(course: Course): Unfinished | undefined {
+  const { ending } = course;
   if (!ending) return undefined;
-  const { questions, meaning, gist, kind } = ending.event.entry;
+  const plan = closingPlanOf(course);
+  if (plan && plan.result?.entry.status !== 'ok') {
+    const state = plan.result ? 'is not carried out in this log' : 'waits for approval';
+    const name = plan.entry.gist && `: ${fitted(plan.entry.gist, 100)}`;
+    return { reason: 'question', text: `A plan ${state}${name}` };
+  }
+  const { questions, gist, kind } = ending.event.entry;
   const stopped = (text: string): Unfinished => ({ reason: 'stopped', text });
   switch (ending.state) {
-    case 'asked': {
-      const text =
-        meaning === 'plan' ? 'A plan waits for approval' : `Asks: ${questions?.[0]?.text || gist}`;
-      return { reason: 'question', text };
-    }
+    case 'asked':
+      return { reason: 'question', text: `Asks: ${questions?.[0]?.text || gist}` };
     case 'interrupted':
       return stopped('Interrupted, and not taken up again');
     case 'denied':

@@ -17,7 +17,7 @@ const PURPOSE_LENGTH = 100;
 
 export function nameFiles(paths: string[]): string {
   const names = [...new Set(paths)].map(baseName);
-  return names.length > 2
+  return names.length > 2 || (names[1] && names[0] === names[1])
     ? `${names[0]} and ${plural(names.length - 1, 'more file')}`
     : names.join(', ');
 }
@@ -25,6 +25,22 @@ export function nameFiles(paths: string[]): string {
 /** A commit's subject or a pull request's title as a name: "fix(api): retry" gives "Retry". */
 export const asName = (subject: string): string =>
   capitalized(subject.replace(/^\W*(?:[a-z]+|Fix|Feat)(?:\([^)]*\))?!?: (?=\S)/, ''));
+
+/** A commit that only tidies up after others, and so says little of what was done. */
+export const isChore = (subject: string): boolean =>
+  /^(?:Merge (?:remote-tracking |branch |main|master|origin)|(?:fixup|squash|amend)!|wip\b|style[:(])|\b(?:typos?|gofmt|prettier|formatting|lint (?:errors?|warnings?)|unused imports?)\b/i.test(
+    subject,
+  );
+
+const FOLLOWS_UP =
+  /^(?:no|nope|not|wait|but|and|or|same|that|it|this|those|needs?|like|why|in|still|again|sorry|perfect|just|as far as|your|sounds|basically|then|i['’]m confused|\w\))(?!\w)|^let['’]?s (?:do|go|tackle)\b.{0,12}$|^(?:いや|아니)/i;
+const SWEARS = /fuck|shit|stupid|idiot|\bomf?g\b|\bwtf\b/i;
+
+const HOLDS_OUTPUT = / > | \d+ \| |\|[A-Z]{4}\||exit (?:status|code) \d/;
+
+/** A request that answers, scolds or pastes output cannot stand alone, as a name or in the summary. */
+export const leansOnTalk = (request: string): boolean =>
+  FOLLOWS_UP.test(request) || SWEARS.test(request) || HOLDS_OUTPUT.test(request);
 
 export const andMore = (count: number): string => (count > 1 ? ` and ${count - 1} more` : '');
 
@@ -128,6 +144,7 @@ export function describeCalls(
     read: () => `Read ${paths.length > 2 ? plural(paths.length, 'file') : nameFiles(paths)}`,
     search: () => `Searched for ${subject}${andMore(group.length)}`,
     fetch: () => `Fetched ${subject.replace(/^https?:\/\//, '')}${andMore(group.length)}`,
+    delegate: () => (subject || 'A subagent') + andMore(group.length),
     todo: () => 'Updated the task list',
   };
   const label =
@@ -139,7 +156,8 @@ export function describeCalls(
 }
 
 /** The user's own words in a prompt. Empty where they only pasted something. */
-export const requestOf = ({ request, gist }: Entry): string => request ?? gist;
+export const requestOf = ({ request, gist, input }: Entry): string =>
+  input === 'plan' ? (request ?? gist).replace(/^Plan: /, '') : (request ?? gist);
 
 /** What the agent took up, in the best words at hand, for a turn whose prompt does not say. */
 export function workTakenUp(

@@ -1,7 +1,7 @@
 /** Names for phases and chapters, in the best words that the log has. */
 
 import type { TreeNode } from '../model/tree';
-import { andMore, asName } from './labels';
+import { andMore, asName, isChore } from './labels';
 
 export type Candidates = (string | false | undefined)[];
 
@@ -27,7 +27,7 @@ export const pullRequestName = ({ pullRequests = [] }: TreeNode): string | undef
 };
 
 export const commitNames = ({ commits = [] }: TreeNode): string[] =>
-  commits.flatMap(({ subject }) => (subject ? asName(subject) : []));
+  commits.flatMap(({ subject }) => (subject && !isChore(subject) ? asName(subject) : []));
 
 /** How much happened in a node, for choosing the one that stands for several. */
 export const weightOf = ({
@@ -60,4 +60,10 @@ export function heaviest<Item>(
 export function groupName(members: TreeNode[]): string {
   const [main] = heaviest(members, 1, weightOf);
   return (main?.label ?? '').replace(/ and \d+ more$/, '') + andMore(members.length);
+}
+
+/** A group's outcome line names the members that its own name does not. */
+export function otherMembers({ label: own }: TreeNode, members: TreeNode[]): string | undefined {
+  const names = members.flatMap(({ label }) => (own.startsWith(label) ? [] : label));
+  return names.length ? `Also: ${names.join('; ')}` : undefined;
 }

@@ -18,13 +18,32 @@ export const joinSentences = (...parts: (string | false | undefined)[]): string 
 const RESULT =
   /\b(?:pass(?:es|ed|ing)?|green|completed?|done|fixed|works|working|succe\w+|confirmed|verified|reproduced|root cause|found|created|added|opened|merged|pushed|finished|resolved|skipp(?:ed|ing)|fail(?:s|ed)|clean(?:ly)?)\b|完了|成功|しました|완료|했습니다/i;
 
+const ON_LATE_NEWS =
+  /^(?:that|this|those|these|another)\b|\b(?:background|earlier|already|stale|leftover|notification|also (?:passed|completed|finished))\b/i;
+
+/** A background task that ends after the agent's report draws a remark, which replaces no report. */
+function isAfterthought(events: LinkedEvent[], index: number): boolean {
+  if (!ON_LATE_NEWS.test(events[index]?.entry.gist ?? '')) return false;
+  let hasNews = false;
+  for (let at = index - 1; at >= 0; at--) {
+    const { kind, note, outcome } = (events[at] as LinkedEvent).entry;
+    if (kind === 'call') return false;
+    if (kind === 'reply' && (outcome || !hasNews)) return hasNews;
+    hasNews ||= note === 'report';
+  }
+  return false;
+}
+
 /** The agent's last report, unless it changed files afterwards, which may have made it untrue. */
-function lastReport(events: LinkedEvent[], unless?: string): string | undefined {
+export function lastReportIn(events: LinkedEvent[], unless?: string): LinkedEvent | undefined {
   let isClosing = true;
   for (let index = events.length - 1; index >= 0; index--) {
     const event = events[index] as LinkedEvent;
-    const { kind, outcome, meaning } = event.entry;
-    if (outcome && outcome !== unless && (isClosing || RESULT.test(outcome))) return outcome;
+    const { kind, outcome, meaning, note } = event.entry;
+    const reports = outcome && outcome !== unless && (isClosing || RESULT.test(outcome));
+    if (reports && !isAfterthought(events, index)) return event;
+    // Words that were cut off are no closing words.
+    if (note === 'interrupt') isClosing = false;
     if (kind !== 'call') continue;
     if (meaning === 'delegate' || factsOf(event).changes.length) break;
     isClosing = false;
@@ -36,9 +55,10 @@ export const statesResult = ({ entry }: LinkedEvent): boolean => RESULT.test(ent
 
 /** What the calls show, for work that the agent said nothing about. */
 function workShown(
-  { files, commits, subagents }: TreeNode,
+  { files, commits, subagents, pullRequests = [] }: TreeNode,
   events: LinkedEvent[],
 ): string | undefined {
+  if (pullRequests.length > 1) return `Opened ${plural(pullRequests.length, 'pull request')}.`;
   if (files) return `Changed ${nameFiles(files)}.`;
   if (subagents) return `Handed work to ${plural(subagents, 'subagent')}.`;
   const calls = events.filter(({ entry }) => entry.kind === 'call');
@@ -50,7 +70,7 @@ export const progressOf = (
   node: TreeNode,
   events: LinkedEvent[],
   unless?: string,
-): string | undefined => lastReport(events, unless) ?? workShown(node, events);
+): string | undefined => lastReportIn(events, unless)?.entry.outcome ?? workShown(node, events);
 
 /** "Committed “Add the route” and “Test it”.", for the commits that `said` does not name. */
 export function nameCommits({ commits = [] }: TreeNode, said: string): string | undefined {
@@ -92,6 +112,11 @@ export function outcomeOf(
   const { entry } = ending.event;
   const progress = progressOf(node, events);
   const done = namesCommits ? withCommits(node, progress) : progress;
+  const last = events.findLast(
+    (event) => event.entry.kind === 'call' || event.entry.kind === 'reply',
+  );
+  if (last?.entry.meaning === 'plan' && last.result && last.result.entry.status !== 'ok')
+    return asSentence(`Put a plan up for approval: ${last.entry.gist}`);
   switch (ending.state) {
     case 'interrupted':
       return done ? `Interrupted. ${done}` : 'Interrupted before any work.';

@@ -5,7 +5,15 @@ import type { TreeNode } from '../model/tree';
 import { plural } from '../text/format';
 import { capitalized, wordCount } from '../text/sentences';
 import { andMore, nameFiles } from './labels';
-import { commitNames, groupName, Names, pullRequestName, weightOf, type Candidates } from './names';
+import {
+  commitNames,
+  groupName,
+  Names,
+  otherMembers,
+  pullRequestName,
+  weightOf,
+  type Candidates,
+} from './names';
 import { progressOf, statesResult, withCommits } from './outcomes';
 import { isRoutine, type DrawnStep, type Piece } from './pieces';
 import { nodeAbove } from './totals';
@@ -57,15 +65,6 @@ function candidatesFor(node: TreeNode, steps: DrawnStep[]): Candidates {
 const standsAlone = ({ steps }: Piece): boolean =>
   steps.length === 1 && !steps[0]?.node.commits && !steps[0]?.node.pullRequests;
 
-function describeGroup({ pullRequests, commits, files }: TreeNode, members: number): string {
-  const made = [
-    pullRequests && plural(pullRequests.length, 'pull request'),
-    commits && plural(commits.length, 'commit'),
-    files && `${plural(files.length, 'file')} changed`,
-  ].filter(Boolean);
-  return `${plural(members, 'piece')} of work${made.length ? `: ${made.join(', ')}` : ''}.`;
-}
-
 export class PhaseDrawer {
   /** Phases and steps, siblings in order. */
   readonly spans: Span[] = [];
@@ -110,7 +109,7 @@ export class PhaseDrawer {
     if (isGroup) {
       const members = this.draw(node, steps, parts);
       node.label = this.names.take([groupName(members)], range);
-      node.hint = describeGroup(node, members.length);
+      node.hint = otherMembers(node, members);
       return node;
     }
     node.label = this.names.take(candidatesFor(node, steps), range);

@@ -37,7 +37,7 @@ const PULL_REQUEST = 2;
 
 /** Checking, looking and tidying up go on all the time. They open no new piece of work. */
 const ROUTINE =
-  /^(?:re-?)?(?:check|verif|confirm|look|read|see|view|run|test|try|inspect|examin|mark|wait|monitor|poll|commit|push|build|search|find|get|review|still|continu|handle this|understand|do (?:it|this|that)|fix (?:it|this|that)$|updat\w+ the (?:todo|task|plan|status)|us(?:e|ing) the)/i;
+  /^(?:re-?)?(?:check|verif|confirm|look|read|see|view|run|test|try|inspect|examin|mark|wait|monitor|poll|commit|push|build|search|find|get|review|still|continu|handle this|implement (?:this|the|it)(?: plan)?(?:$| step)|understand|do (?:it|this|that)|fix (?:it|this|that)$|updat\w+ the (?:todo|task|plan|status)|us(?:e|ing) the)/i;
 
 export const isRoutine = (intent: string): boolean => ROUTINE.test(intent);
 

@@ -9,7 +9,7 @@ import { thinOut } from './crowds';
 import { drawDecision } from './decision-nodes';
 import type { Joined, SessionThread } from './join';
 import { describeCalls, requestOf } from './labels';
-import { errorWords, outcomeOf } from './outcomes';
+import { errorWords, lastReportIn, outcomeOf } from './outcomes';
 import { PhaseDrawer } from './phases';
 import { findPieces, type DrawnStep } from './pieces';
 import { splitSteps, type Step } from './steps';
@@ -172,7 +172,8 @@ export class StepDrawer {
     const phases = new PhaseDrawer(
       steps,
       (node, own) => ({ node, events: own, last: latest(own) }),
-      kept.findLast(({ entry }) => entry.kind === 'reply')?.entry.outcome,
+      kept.findLast(({ entry }) => entry.kind === 'reply' || entry.kind === 'call')?.entry
+        .outcome && lastReportIn(kept)?.entry.outcome,
     );
     phases.draw(holder, steps, pieces);
     for (const { node, events: own, last } of phases.spans)

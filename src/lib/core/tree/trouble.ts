@@ -48,6 +48,39 @@ export interface Chase {
 const complains = ({ trouble, label, input }: TreeNode): boolean =>
   !!trouble?.some(({ kind }) => kind === 'correction') || (input === 'typed' && isComplaint(label));
 
+const FAULT =
+  /\b(?:crash(?:e[sd])?|exploded|blew up|broke|(?:is|are|looks?|now) broken|error (?:occurred|pops)|regress(?:ed|ion)|(?:there(?:['’]s| is)|found|got|getting) an? (?:\w+ )?(?:bug|error|issue|problem)|(?:tests?|build|ci|checks?|lint)\b.{0,30}\bfail(?:s|ed|ing)|pops an error|i (?:undid|reverted)|no longer works?|(?:is|are|looks?) wrong)\b|エラー|動かな|오류|에러|报错/i;
+
+/** Whether the user opens a turn by saying that something is broken. */
+export const reportsFault = (turn: TreeNode): boolean =>
+  (complains(turn) && !/still not sure/i.test(turn.label)) ||
+  ((turn.input === 'typed' || turn.input === 'queued') && FAULT.test(turn.label));
+
+const FEWEST_STOPS = 4;
+
+/** Turns in a row in which the user stopped the agent at its work, and the turn that ended that. */
+export interface Takeover {
+  first: TreeNode;
+  stops: TreeNode[];
+  last: TreeNode;
+}
+
+export function takeoversAmong(turns: TreeNode[]): Takeover[] {
+  const found: Takeover[] = [];
+  let stops: TreeNode[] = [];
+  for (const turn of turns) {
+    if (turn.trouble?.some(({ kind }) => kind === 'interrupted')) {
+      // A stop before any work is mostly a slip in typing.
+      if (turn.calls) stops.push(turn);
+      continue;
+    }
+    if (stops[0] && stops.length >= FEWEST_STOPS)
+      found.push({ first: stops[0], stops, last: turn });
+    stops = [];
+  }
+  return found;
+}
+
 /** Finds where the user had to say again and again that the work was wrong. */
 export function chasesAmong(turns: TreeNode[]): Chase[] {
   const chases: Chase[] = [];

@@ -88,6 +88,23 @@ export function pillsOf({
   ];
 }
 
+/** Fewer interruptions or refusals than this in a chapter are ordinary steering. */
+const MANY_STOPS = 4;
+
+/** A node's pills, without those that would stand on nearly every row and hide real trouble. */
+function tellingPills(node: TreeNode): Badge[] {
+  const { kind, check, trouble } = node;
+  const isChapter = kind === 'chapter';
+  const isUnknownShown = kind === 'work' || (!isChapter && check?.kind === 'test');
+  const isSteering = ({ kind: sort, count }: Trouble): boolean =>
+    (sort === 'interrupted' || sort === 'refused') && count < MANY_STOPS;
+  return pillsOf({
+    ...node,
+    check: check?.ok !== undefined || isUnknownShown ? check : undefined,
+    trouble: isChapter ? trouble?.filter((one) => !isSteering(one)) : trouble,
+  });
+}
+
 /** What a node is, where its label does not say. */
 function standing({ node, parent }: Row): Badge[] {
   const { kind, aside, mark, turns, steps } = node;
@@ -131,7 +148,7 @@ export function marksOf(row: Row): Badge[] {
   if (kind === 'session') return [];
   if (kind === 'decision') return [...pillsOf(node), ...standing(row)];
   return [
-    ...pillsOf(node),
+    ...tellingPills(node),
     ...standing(row),
     ...work(node),
     ...changes(node),

@@ -5,17 +5,6 @@
   import type { SessionProps } from '$lib/state/feature';
   import { Query } from '$lib/state/query.svelte';
 
-  /** So many items of each section fit on the first screen. */
-  const SHOWN: Record<keyof Recap, number> = {
-    asked: 3,
-    shipped: 5,
-    done: 3,
-    decisions: 2,
-    trouble: 4,
-    open: 5,
-  };
-  const MOST_PULL_REQUESTS = 12;
-
   const { session }: SessionProps = $props();
   const app = useApp();
   const recap = new Query(() => {
@@ -28,10 +17,7 @@
   const sections = $derived(
     (Object.keys(RECAP_TITLES) as (keyof Recap)[]).flatMap((name) => {
       const all = recap.value?.[name] ?? [];
-      const opened = all.filter(({ ref }) => ref?.startsWith('#')).length;
-      const room = Math.max(SHOWN[name], Math.min(opened, MOST_PULL_REQUESTS));
-      // "1 more" would take the room of the item that it hides.
-      const items = unfolded.includes(name) || all.length <= room + 1 ? all : all.slice(0, room);
+      const items = unfolded.includes(name) ? all : all.filter(({ minor }) => !minor);
       return all.length ? { name, items, more: all.length - items.length } : [];
     }),
   );
@@ -47,7 +33,12 @@
     </header>
     <dl>
       {#each sections as { name, items, more } (name)}
-        <dt class={name}>{RECAP_TITLES[name]}</dt>
+        <dt class={name}>
+          {RECAP_TITLES[name]}
+          {#if more}
+            <button class="plain" onclick={() => unfolded.push(name)}>{more} more</button>
+          {/if}
+        </dt>
         <dd>
           <ul>
             {#each items as { text, node, at, ref }, index (index)}
@@ -60,9 +51,6 @@
               </li>
             {/each}
           </ul>
-          {#if more}
-            <button class="plain" onclick={() => unfolded.push(name)}>{more} more</button>
-          {/if}
         </dd>
       {/each}
     </dl>
@@ -92,7 +80,7 @@
   dl {
     display: grid;
     grid-template-columns: max-content minmax(0, 1fr);
-    gap: 5px 16px;
+    gap: 4px 12px;
     margin: 6px 0 0;
   }
 
@@ -172,6 +160,9 @@
     }
 
     dt {
+      display: flex;
+      align-items: baseline;
+      gap: 8px;
       padding-top: 8px;
     }
   }
