@@ -183,13 +183,13 @@ function readLines(text: string): Output {
   const output: Output = { lines: lines.length, telling: 0 };
   const errors: Partial<Record<'shell' | 'check' | 'runner' | 'any', string>> = {};
   let unittests: number | undefined;
-  for (const [index, whole] of lines.entries()) {
+  const redraws = ends.includes('\r');
+  for (let index = 0; index < lines.length; index++) {
+    const whole = lines[index]?.trimEnd();
+    if (!whole) continue;
     // A progress display redraws its line after a carriage return.
-    const raw = whole
-      .trimEnd()
-      .slice(whole.trimEnd().lastIndexOf('\r') + 1)
-      .slice(0, LONGEST_LINE)
-      .trim();
+    const start = redraws ? whole.lastIndexOf('\r') + 1 : 0;
+    const raw = whole.slice(start, start + LONGEST_LINE).trim();
     if (!raw) continue;
     const exit = (index === 0 || index >= lines.length - 4) && EXIT.exec(raw)?.[1];
     if (exit) output.exitCode ??= Number(exit);

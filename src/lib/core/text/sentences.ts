@@ -60,10 +60,17 @@ export function proseLines(markdown: string, most = Infinity): Line[] {
   return lines;
 }
 
-const SENTENCE_END = /(?<=[.!?]["”)]? )(?<!\b(?:e\.g|i\.e|vs|etc)\. )|(?<=[。！？])/;
+const SENTENCE_END = /[.!?]["”)]? (?<!\b(?:e\.g|i\.e|vs|etc)\. )|[。！？]|$/g;
 
-export const sentencesOf = (line: string): string[] =>
-  line.split(SENTENCE_END).flatMap((sentence) => sentence.trim() || []);
+export function sentencesOf(line: string): string[] {
+  const sentences: string[] = [];
+  let start = 0;
+  for (const { 0: mark, index } of line.matchAll(SENTENCE_END)) {
+    const sentence = line.slice(start, (start = index + mark.length)).trim();
+    if (sentence) sentences.push(sentence);
+  }
+  return sentences;
+}
 
 const WIDE = /[\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af]/g;
 
