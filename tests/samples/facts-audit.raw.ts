@@ -11,6 +11,8 @@ export interface RawCall {
   details?: Json;
   /** The changes that Codex reports after a patch. */
   applied?: Json[];
+  /** The JavaScript of a Codex script, whose output holds that of all its commands. */
+  script?: string;
   failed: boolean;
   ended: boolean;
 }
@@ -41,7 +43,11 @@ export function rawCalls(log: string): RawCall[] {
     const begin = (id: string, input: Json) => {
       const command = input?.command ?? input?.cmd;
       const call = { line: index + 1, input, output: '', failed: false, ended: false };
-      all.push({ ...call, command: Array.isArray(command) ? command.at(-1) : command });
+      const script =
+        input?.patch?.includes?.('tools.') && !input.patch.startsWith('***')
+          ? input.patch
+          : undefined;
+      all.push({ ...call, script, command: Array.isArray(command) ? command.at(-1) : command });
       calls.set(id, all.at(-1)!);
     };
     const end = (id: string, content: unknown, failed: unknown, details?: unknown) => {
@@ -73,6 +79,13 @@ export function rawCalls(log: string): RawCall[] {
         payload.call_id,
         parsed(payload.arguments) ?? payload.action ?? { patch: payload.input },
       );
+    // A command inside a script may have a record of its own.
+    const item = payload?.item ?? payload;
+    const id = item?.call_id ?? item?.id;
+    if (item?.command && item.exit_code !== undefined && !calls.has(id)) {
+      begin(id, item);
+      end(id, item.aggregated_output, item.exit_code);
+    }
     if (payload?.type === 'patch_apply_end' && calls.has(payload.call_id))
       calls.get(payload.call_id)!.applied = Object.values(payload.changes ?? {});
     if (/_call_output$/.test(payload?.type)) {

@@ -11,12 +11,48 @@ import { lineCounts, rawCalls, type Json, type RawCall } from './facts-audit.raw
 
 const BROKEN =
   /error TS\d|^\s*(?:--- )?FAIL\b|\b[1-9]\d* (?:failed|failing|fail)\b(?! to)|^error\[|^\S+\.go:\d+:\d+: /m;
-const HIDES_EXIT = /\||;|\n/;
 const SAYS_WELL =
   /pass|\bok\b|succe|0 (?:issues|errors?|failures)|built|finished|no (?:issues|fixes)|exit\D{1,8}0|clean|static|dynamic|formatted/i;
 const SILENT = /tsc|tsgo|go (?:build|vet)|gofmt|lint|typecheck|check|py_compile|sh -n|build/;
 const withoutQuotes = (command: string) =>
   command.replace(/<<-? ?['"]?(\w+)[^]*?\n\1|"(?:[^"\\]|\\.)*"|'[^']*'/g, '');
+
+/** A pass needs the check's own exit code, good words, or silence that no filter can have made. */
+function showsPass({ command = '', output, failed }: RawCall, checks = ''): boolean {
+  const bare = withoutQuotes(command).replace(/\\\n|&&\s*\n/g, ' ');
+  const first = withoutQuotes(checks).split(/ |…/)[0]!;
+  const rest = bare.slice(Math.max(0, bare.indexOf(first))).trim();
+  if (!failed && (!/[|;\n]/.test(rest) || /set -e|pipefail/.test(bare))) return true;
+  if (SAYS_WELL.test(output)) return true;
+  const mayHide = /\| *(?:e?grep|rg|wc|sed|awk) /.test(rest.split(/[;\n]|&&/)[0]!);
+  const keepsBadNews = /grep -E?vE? (?:-E )?\W*ok|grep (?:-\w+ )?\W*error/.test(command);
+  const complains = /\b(?:error|failed|fatal|panic)\b(?![\w./-])/i.test(output);
+  return (
+    !failed && !complains && (!mayHide || keepsBadNews) && (SILENT.test(checks) || !output.trim())
+  );
+}
+
+/** A typed answer must point at the option by its place or one of its words, and not deny it. */
+function namesOption(answer: string, label: string, index: number, question: string): boolean {
+  const said = answer.toLowerCase();
+  const agrees =
+    /^\W*(?:y|ok|k\b|sure|go|do|please|proceed|continue|approve|implement|sounds|looks|lgtm|let|no problem|[^\0-\x7f])/;
+  if (/^(?:yes|approve|예|はい|是)$/i.test(label)) return agrees.test(said);
+  if (/^(?:no|reject|아니오|아니요|いいえ|否)$/i.test(label))
+    return /^(?:ok\W+)?(?:n|don|do not|skip|reject|[^\0-\x7f])/.test(said);
+  const place = `${index + 1}|${'abcdefgh'[index]}|${['first|former', 'second|latter', 'third|last'][index] ?? 'last'}`;
+  const words = label.toLowerCase().match(/[\p{L}\d]{3,}/gu) ?? [];
+  const names = `(?<![a-z\\d])(?:${[place, 'both|all', ...words].join('|')})(?![a-z\\d])`;
+  if (new RegExp(`\\b(?:not|but|except|without) ${names}`).test(said)) return false;
+  return new RegExp(names).test(agrees.test(said) ? `${said} ${question.toLowerCase()}` : said);
+}
+
+/** The raw script that holds a command, standing in for the command's own record. */
+function inScript(raws: RawCall[], command: string): RawCall | undefined {
+  const spellings = [command, JSON.stringify(command).slice(1, -1)];
+  const raw = raws.find(({ script }) => spellings.some((one) => script?.includes(one)));
+  return raw && { ...raw, command, failed: /exit_code\W+[1-9]/.test(raw.output) };
+}
 
 function countsOf({ input, details, applied }: RawCall): [number, number] | undefined {
   const marked = (lines: string[]): [number, number] => [
@@ -80,7 +116,7 @@ it('makes no claim that the raw lines contradict', async () => {
           event.meaning === 'run'
             ? event.subject
             : keyOf(event.args.map(({ value, json }) => json ?? value));
-        const raw = waiting.get(key)?.shift();
+        const raw = waiting.get(key)?.shift() ?? (event.within ? inScript(raws, key) : undefined);
         if (!raw) {
           if (check || git.length || changes.length) count.unmatched++;
           continue;
@@ -90,17 +126,12 @@ it('makes no claim that the raw lines contradict', async () => {
         if (check && calls[index]!.result) {
           count.checks++;
           if (check.outcome !== 'unknown') count.decided++;
-          const hasEvidence =
-            (!failed && !HIDES_EXIT.test(bare)) ||
-            SAYS_WELL.test(output) ||
-            SILENT.test(command) ||
-            !/\|/.test(bare);
           const holds = {
-            passed: ended && !BROKEN.test(output) && hasEvidence,
+            passed: ended && !BROKEN.test(output) && showsPass(raw, check.command),
             failed:
               failed ||
               BROKEN.test(output) ||
-              /error|fail|issues|\.\w+:\d+:\d+|exit\D{1,8}[1-9]/i.test(output),
+              /error|fail|issues|\.go$|\.\w+:\d+:\d+|exit\D{1,8}[1-9]/im.test(output),
             unknown: true,
           }[check.outcome];
           note(check.outcome === 'unknown' ? 'undecided' : 'check', check, holds, raw);
@@ -108,7 +139,9 @@ it('makes no claim that the raw lines contradict', async () => {
         for (const act of git) {
           const isShown = [act.hash, act.url].every((part) => !part || output.includes(part));
           const start = act.subject?.slice(0, 12).replace(/[`"].*/, '') ?? '';
-          const isNamed = `${command}\n${output}`.includes(start);
+          const isNamed =
+            `${command || raw.input.title}\n${output}`.includes(start) ||
+            /\bfor \w+ in /.test(command);
           const isRefused =
             !act.hash &&
             !act.url &&
@@ -124,7 +157,10 @@ it('makes no claim that the raw lines contradict', async () => {
             note(
               'pull request',
               act,
-              isShown && isNamed && !isRefused && /[pm]r create/.test(command),
+              isShown &&
+                isNamed &&
+                !isRefused &&
+                /[pm]r create|create_?pull/i.test(command || event.tool),
               raw,
             );
           else note('git', act, !act.hash || `${command}${output}`.includes(act.hash), raw);
@@ -141,7 +177,7 @@ it('makes no claim that the raw lines contradict', async () => {
           ],
           [
             'pull-request',
-            /\bgh pr create/.test(bare) &&
+            (/\bgh pr create/.test(bare) || /create_?pull_?request/i.test(event.tool)) &&
               /\/pull\/\d/.test(output) &&
               !/already exists/.test(output),
           ],
@@ -180,14 +216,15 @@ it('makes no claim that the raw lines contradict', async () => {
             raw,
           );
       }
-      for (const { kind, taken, label, parent } of session.nodes) {
+      for (const { id, kind, taken, label, parent } of session.nodes) {
         if (kind !== 'option' || !taken) continue;
         const asking = session.spans
           .get(parent!)!
           .events.findLast(({ entry }) => entry.questions || entry.meaning === 'plan')!;
         const next = [...session.events.values()].find(
           ({ order, entry }) =>
-            order > asking.order && entry.kind === 'prompt' && entry.input !== 'local',
+            order > asking.order &&
+            (entry.kind === 'call' || (entry.kind === 'prompt' && entry.input !== 'local')),
         );
         const start = label.slice(0, 30).replace(/…$/, '');
         const isPicked = raws.some(
@@ -199,7 +236,17 @@ it('makes no claim that the raw lines contradict', async () => {
           label,
           answer: asking.result?.entry.answers ?? asking.result?.entry.status ?? next?.entry.gist,
         };
-        note('decision', claim, byTool ? isPicked : Boolean(asking.result ?? next));
+        const isPlan = asking.entry.meaning === 'plan' || next?.entry.input === 'plan';
+        const holds = isPlan
+          ? (label === 'Approve') ===
+            (asking.result?.entry.status === 'ok' || next?.entry.input === 'plan')
+          : namesOption(
+              next?.entry.gist ?? '',
+              label,
+              Number(id.split('.').at(-1)),
+              claim.question,
+            );
+        note('decision', claim, byTool ? isPicked : holds);
       }
     }
   }

@@ -42,6 +42,22 @@ describe('checks', () => {
     ['npm test', 'Exit code 143\nCommand timed out after 2m', 'unknown'],
     ['npm test && ./deploy', 'Exit code 1\nboom', 'unknown'],
     ['cargo clippy 2>&1 | tail -1', '    Finished `dev` profile target(s) in 2s', 'passed'],
+    ['gofmt -l . && go vet ./...', 'cart/sum.go', 'failed'],
+    ['gofmt -l . && go vet ./... && ls cart', 'sum.go', 'unknown'],
+    ['gofmt -l . && go vet ./...', '', 'passed'],
+    ['go test ./... | tail -9; go vet ./... | tail -5', `${GO_OK}\n`.repeat(6), 'passed'],
+    ['go test ./... > log && echo ALL PASS || go test ./...', 'ALL PASS', 'passed'],
+    ['npm test > log; git stash -q; npm test', '', 'unknown'],
+    ['npx tsc | grep "error TS" | head', '', 'passed'],
+    ['npx tsc | grep -v error | head', '', 'unknown'],
+    ['npm run check | grep error | head', '', 'unknown'],
+    ['. env/bin/activate && isort --check-only . && mypy .', 'Exit code 1', 'failed'],
+    ['cd api && pytest; echo "exit=$?"', 'zoxide: no match found\nexit=1', 'unknown'],
+    ['nx lint api | tail -1', ' NX   Successfully ran target lint for project api', 'passed'],
+    ['mise run //api:lint | tail -1', '[//api:lint] ERROR task failed', 'failed'],
+    ['npm run build | tail -1', '> Build error occurred', 'failed'],
+    ['set -e; for app in web api; do make -C $app lint; done', 'linted', 'passed'],
+    ['for app in web api; do make -C $app lint; done', 'linted', 'unknown'],
     ['./gradlew :app:testDebug | tail -2', 'BUILD FAILED in 3s', 'failed'],
   ])('%s, printing %j, is %s', async (command, output, outcome) => {
     expect((await ran(command, output)).check?.outcome).toBe(outcome);
@@ -112,6 +128,7 @@ describe('checks', () => {
 it.each([
   ['grep -rn total src', 'Exit code 1', false],
   ['node sum.js | grep total', 'Exit code 1', false],
+  ['sleep 5 && ./deploy', 'Exit code 1\nCommand aborted', false],
   ['node sum.js', 'Exit code 1\nTypeError: no', true],
   ['cd web && grep -r total .', 'Exit code 1\nbash: cd: web: No such file or directory', true],
 ])('%s, printing %j, fails in a way that matters: %s', async (command, output, matters) => {
@@ -143,6 +160,16 @@ describe('git', () => {
       'Exit code 1\n[main 1a2b3c4] Sum\nerror: failed',
       [{ hash: '1a2b3c4' }],
     ],
+    ['git commit -m Sum', 'ok 1a2b3c4', [{ hash: '1a2b3c4', subject: 'Sum' }]],
+    [
+      'for n in 1 2; do git commit -qm "Part $n"; done',
+      '',
+      [{ subject: 'Part 1' }, { subject: 'Part 2' }],
+    ],
+    ['for n in $(cat parts); do git commit -qm "Part $n"; done', '', []],
+    ['for n in 1 2; do test -f $n || break; git commit -qm "Part $n"; done', '', []],
+    ['git checkout .gitignore', '', [{ action: 'revert' }]],
+    ['git checkout Makefile', 'Updated 1 path from the index', [{ action: 'revert' }]],
     ['cat git.log', '[main 1a2b3c4] Sum', []],
     ['cd /tmp/try && git commit -m One', '[main (root-commit) 1a2b3c4] One', [{ elsewhere: true }]],
     ['D=$(mktemp -d); git -C "$D" commit -qm One', '', [{ elsewhere: true }]],
@@ -257,4 +284,13 @@ it('finds the commit of a Codex command that ended during a poll', async () => {
   );
   const { session } = await readSession(lines.join('\n'));
   expect(shippedIn([...session.events.values()]).commits).toMatchObject([{ hash: '1a2b3c4' }]);
+});
+
+it('finds a pull request that a tool opened', async () => {
+  const url = 'https://github.com/acme/shop/pull/41';
+  const answer = JSON.stringify({ url: 'https://api.github.com/x/pull/41', html_url: url });
+  const log = start().call('mcp__github__get_pull_request', {}).result(answer);
+  log.call('mcp__github__create_pull_request', { title: 'Old' }).result(answer, { error: true });
+  log.call('mcp__github__create_pull_request', { title: 'Sum' }).result(answer);
+  expect(shippedIn(await eventsOf(log)).pullRequests).toMatchObject([{ url, subject: 'Sum' }]);
 });

@@ -32,7 +32,16 @@ it('marks corrections and reverted work', async () => {
   ]);
 });
 
+it('marks work that the user says they undid', async () => {
+  const log = start().reply('Done.').prompt('Awful. I undid your changes, try again');
+  expect(setbacksIn(await eventsOf(log))).toMatchObject([
+    { kind: 'correction' },
+    { kind: 'reverted', text: 'I undid your changes' },
+  ]);
+});
+
 it.each([
+  'would it pass if I reverted your change?',
   'no',
   'No, push it later',
   'what is wrong here?',
@@ -58,6 +67,8 @@ it("ships a worktree's commits, an amended commit once, and no scratch commit", 
     .run('git commit --amend --no-edit', '[main 2222222] Sum')
     .run('git worktree add -b fix /tmp/fix')
     .run('git -C /tmp/fix commit -m Fix', '[fix 3333333] Fix')
+    .run('git -C /srv/other worktree add /srv/spare')
+    .run('git -C /srv/spare commit -m Other', '[spare 8888888] Other')
     .run('git -C /tmp/try commit -m One', '[main 9999999] One');
   expect(shippedIn(await eventsOf(log)).commits.map(({ hash }) => hash)).toEqual([
     '2222222',

@@ -93,6 +93,19 @@ describe('Claude Code', () => {
     expect(third!.changes![0]!.original).toBe('x');
   });
 
+  it("keeps the client's wish to clarify out of the user's words", async () => {
+    const content = `The user doesn't want to proceed. To tell you how to proceed, the user said:
+The user wants to clarify these questions.
+- "Which store?"
+  Answer: Redis
+- "Which port?"
+  (No answer provided)`;
+    const [asking] = use('q', 'AskUserQuestion', {}, {});
+    const refusal = user([{ type: 'tool_result', tool_use_id: 'q', is_error: true, content }]);
+    const { all } = await read(log(user('Go'), asking!, refusal));
+    expect(all('result')).toMatchObject([{ status: 'denied', feedback: 'Redis' }]);
+  });
+
   it('ends a background command by its task id, and counts calls that share an id', async () => {
     const notice =
       '<task-notification><task-id>t</task-id><tool-use-id>?</tool-use-id><summary>failed with exit code 2</summary></task-notification>';

@@ -1,7 +1,8 @@
-import { isCorrection } from '../facts/corrections';
+import { isCorrection, undoingIn } from '../facts/corrections';
 import { findQuestion } from '../facts/decisions/find';
 import { summarizeChanges } from '../facts/line-counts';
 import { readOutput } from '../facts/output';
+import { opensPullRequest } from '../facts/programs';
 import { readScript } from '../facts/script';
 import { scriptOf } from '../facts/site';
 import { digest } from '../model/digest';
@@ -22,6 +23,12 @@ const summarizeQuestion = ({ text, options }: Question): QuestionSummary => ({
   options: options.map((option) => oneLine(option.label, GIST)),
 });
 
+/** A plan that a reply proposes waits for approval, as one in a call does. */
+const approvalOf = (plan: string): Question => ({
+  text: `Plan: ${oneLine(plan.trimStart().split('\n', 1)[0] ?? '', GIST).replace(/^#+ (?:Plan: )?/, '')}`,
+  options: [{ label: 'Approve' }, { label: 'Reject' }],
+});
+
 const summarizeTodos = ({ replace, items }: TodoChange): TodoChange => ({
   replace,
   items: items.map((item) => ({ ...item, text: item.text && oneLine(item.text, GIST) })),
@@ -33,8 +40,11 @@ const proseGist = (text: string): string =>
 
 function describeCall(entry: Entry, call: CallEvent): void {
   const isPath = call.meaning === 'read' || call.meaning === 'edit';
+  const opened = opensPullRequest(call.tool) && call.args.find(({ name }) => name === 'title');
   const title =
-    call.subject || (call.meaning === 'plan' && call.text?.trimStart().split('\n', 1)[0]) || '';
+    (opened ? opened.value : call.subject) ||
+    (call.meaning === 'plan' && call.text?.trimStart().split('\n', 1)[0]) ||
+    '';
   entry.gist = isPath
     ? oneLine(title, 1024)
     : oneLine(title.replace(/^#+ (?:Plan: )?/, ''), 2 * GIST);
@@ -55,7 +65,11 @@ function describeCall(entry: Entry, call: CallEvent): void {
 }
 
 function describeResult(entry: Entry, result: ResultEvent, readsOutput: boolean): void {
-  if (result.status !== 'ok') entry.gist = oneLine(result.feedback ?? result.text, GIST);
+  if (result.status !== 'ok')
+    entry.gist = oneLine(
+      (result.feedback ?? result.text).replace(/<\/?tool_use_error>/g, ''),
+      GIST,
+    );
   entry.changes = result.changes && summarizeChanges(result.changes);
   entry.answers = result.answers?.map((answer) => oneLine(answer, PROMPT_GIST));
   entry.hasTodos = result.todos && true;
@@ -77,12 +91,13 @@ export function entryOf(event: LogEvent, readsOutput = true): Entry {
       entry.gist =
         oneLine(event.headline ?? event.text, PROMPT_GIST) || (event.images ? '(image)' : '');
       entry.corrects = isCorrection(event.text) || undefined;
+      entry.undid = entry.corrects && undoingIn(event.text);
       const request = event.headline ?? requestIn(event.text, !!entry.origin);
       if (request !== entry.gist && !event.shared) entry.request = oneLine(request, PROMPT_GIST);
       break;
     }
     case 'reply': {
-      const question = findQuestion(event.text);
+      const question = event.isPlan ? approvalOf(event.text) : findQuestion(event.text);
       entry.questions = question && [summarizeQuestion(question)];
       entry.gist = proseGist(event.text);
       Object.assign(entry, wordsOfReply(event.text));
@@ -111,7 +126,7 @@ export function entryMaker(): (event: LogEvent) => Entry {
   const calls = new Map<string, Entry>();
   const mayTell = ({ callId, status }: ResultEvent): boolean => {
     const call = calls.get(callId);
-    if (call?.meaning !== 'run') return !call;
+    if (call?.meaning !== 'run') return !call || opensPullRequest(call.tool);
     return status !== 'ok' || scriptOf(call).some(({ purpose }) => purpose !== 'look');
   };
   return (event) => {

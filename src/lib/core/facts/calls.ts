@@ -12,7 +12,7 @@ import type { LinkedEvent } from '../model/session';
 import { checkOf } from './verdict';
 import { gitActsOf } from './git';
 import { isInside, resolvePath, spelledLike } from './paths';
-import { isCheckKind } from './programs';
+import { isCheckKind, opensPullRequest } from './programs';
 import { exitedWell, type Run } from './run';
 import { folderOf, isProject, scriptOf, siteOf, type Site } from './site';
 
@@ -36,7 +36,7 @@ function outputOf({ output, tally, commit, gist }: Entry): Output {
 }
 
 /** Undefined while the call has not ended, and where it never ran. */
-function runOf({ result, report }: LinkedEvent, commands: ScriptCommand[]): Run | undefined {
+function runOf({ entry, result, report }: LinkedEvent, commands: ScriptCommand[]): Run | undefined {
   if (!result || result.entry.running || result.entry.status === 'denied') return undefined;
   const { status, background } = result.entry;
   if (background) {
@@ -47,13 +47,26 @@ function runOf({ result, report }: LinkedEvent, commands: ScriptCommand[]): Run 
   }
   const output = outputOf(result.entry);
   if (output.process === 'running') return undefined;
+  if (status === 'cancelled') return { commands, output };
+  const logged = result.entry.exitCode ?? output.process;
+  // Codex's `exec_command` answers while its process still runs. Format 1 kept no sign of that.
+  const exitUnknown =
+    status === 'ok' &&
+    logged === undefined &&
+    (result.entry.exitUnknown || entry.tool === 'exec_command');
   // Without its output, a command's gist is too little to tell whose exit code this is.
-  const isKnownWell = status === 'ok' && result.entry.output && !result.entry.exitUnknown;
-  const exitCode =
-    status === 'cancelled'
-      ? undefined
-      : (result.entry.exitCode ?? output.process ?? (isKnownWell ? 0 : output.exitCode));
-  return { commands, output, exitCode };
+  const isKnownWell = status === 'ok' && result.entry.output && !exitUnknown;
+  return { commands, output, exitUnknown, exitCode: logged ?? (isKnownWell ? 0 : output.exitCode) };
+}
+
+/** A check that has not ended is unknown, unless it has printed a failure already. */
+function checkSoFar(
+  script: ScriptCommand[],
+  output: Output | undefined,
+  where: (command: ScriptCommand) => string,
+): Check | undefined {
+  const check = output && checkOf(script, { commands: script, output }, where);
+  return check?.outcome === 'failed' ? check : checkOf(script, undefined, where);
 }
 
 /** A search or comparison exits with 1 to say "no", and a look at a missing file is an answer too. */
@@ -77,6 +90,8 @@ function failureOf(
   const counts = check?.failed ? `${check.failed} failed` : undefined;
   if (check?.outcome === 'failed') return { message: check.error ?? counts ?? result.gist };
   if (result.status !== 'error' && result.status !== 'failed') return undefined;
+  // Pi flags a command that the user stopped as an error.
+  if (run?.output.error === 'Command aborted') return undefined;
   return run && onlyFoundNothing(run) ? undefined : { message: run?.output.error ?? result.gist };
 }
 
@@ -136,7 +151,11 @@ function runFacts(call: LinkedEvent): CallFacts {
     };
   }
   const run = runOf(call, script);
-  const check = result?.status === 'denied' ? undefined : checkOf(script, run, where);
+  const check = run
+    ? checkOf(script, run, where)
+    : result?.status === 'denied'
+      ? undefined
+      : checkSoFar(script, result?.running ? result.output : undefined, where);
   const git = (run ? gitActsOf(run) : []).map(([command, act]): GitAct => {
     const folder = where(command);
     if (
@@ -158,6 +177,14 @@ function editsOf({ entry, result }: LinkedEvent): ChangeSummary[] {
   return (result?.entry.status === 'ok' && (result.entry.changes ?? entry.changes)) || [];
 }
 
+/** The pull request that a tool, and not a shell command, opened. */
+function openedBy({ entry, result }: LinkedEvent): GitAct[] {
+  if (result?.entry.status !== 'ok' || !opensPullRequest(entry.tool)) return [];
+  const { facts, output } = result.entry;
+  const opened = output?.git?.find(({ action }) => action === 'pull-request');
+  return facts?.git ?? (opened ? [{ ...opened, subject: entry.gist || undefined }] : []);
+}
+
 const known = new WeakMap<
   LinkedEvent,
   { entry: Entry; result?: Entry; report?: Entry; facts: CallFacts }
@@ -169,7 +196,7 @@ export function factsOf(call: LinkedEvent): CallFacts {
   if (entry.meaning !== 'run') {
     const onlyLooked = entry.meaning === 'search' || entry.meaning === 'read';
     const failure = result && !onlyLooked ? failureOf(result, undefined, undefined) : undefined;
-    return { commands: [], failure, git: [], changes: editsOf(call) };
+    return { commands: [], failure, git: openedBy(call), changes: editsOf(call) };
   }
   const kept = known.get(call);
   if (kept?.entry === entry && kept.result === result && kept.report === report) return kept.facts;
@@ -178,9 +205,10 @@ export function factsOf(call: LinkedEvent): CallFacts {
   return facts;
 }
 
-/** The facts that a share puts on a shell call's result in place of its output. */
+/** The facts that a share puts on a call's result in place of the output that shows them. */
 export function factsToShare({ entry, call }: LinkedEvent): RunFacts | undefined {
-  if (entry.kind !== 'result' || call?.entry.meaning !== 'run') return undefined;
+  if (entry.kind !== 'result' || !call) return undefined;
+  if (call.entry.meaning !== 'run' && !opensPullRequest(call.entry.tool)) return undefined;
   const { check, failure, git, changes } = factsOf(call);
   return {
     check,

@@ -4,7 +4,7 @@ const CORRECTION = new RegExp(
     /^(?:no|nope)[,.!]* +(?:no\b|not (?:that|like|what|there|this)|that'?s not|i (?:meant|said|asked|told)|you )/,
     /^(?:(?:no|wait|hmm|but|dude)[,.!]* +)?(?:that|this|it)(?:'?s| is) (?:(?:all|still|just|completely) )?(?:wrong|incorrect|not (?:what i|right|correct))/,
     /^(?:(?:no|wait|but)[,.!]* +)?(?:i (?:told you|said (?:to|not|no|don'?t)|didn'?t (?:ask|say|tell)|never (?:asked|said))|why (?:did|would) you (?:delete|remove|change|revert|commit|push|do that))/,
-    /^(?:(?:no|wait|but)[,.!]* +)?you(?:'ve| have)? (?:just )?(?:broke|broken|forgot|missed|ignored|misunderstood|messed|were supposed|shouldn'?t have|didn'?t (?:fix|follow|run|read))\b/,
+    /^(?:(?:no|wait|but)[,.!]* +)?you(?:'ve| have)? (?:just )?(?:broke|broken|fucked|screwed|ruined|destroyed|botched|forgot|missed|ignored|misunderstood|messed|were supposed|shouldn'?t have|didn'?t (?:fix|follow|run|read))\b/,
     /^(?:(?:no|please)[,.!]* +)?(?:undo|revert) (?:that|this|it|your|what you)\b|^wrong\b|^stop[,.!]* +(?:doing|that|you)\b/,
     /^(?:(?:it|that|this)(?:'?s| is)? )?still (?:(?:doesn'?t|does not|not) work|broken|fail(?:s|ing)\b|wrong|the same\b)/,
     /^(?:아니,? )?그게 아니|^틀렸|^違います|^違う[、。]|^そうじゃな|^不对|^不是这/,
@@ -14,5 +14,14 @@ const CORRECTION = new RegExp(
   'i',
 );
 
+const UNDOING =
+  /(?<!\b(?:if|when|unless) )\bi(?:'ve| have| just)* (?:undid|undone|reverted|rolled back|discarded|thr[eo]wn? away) (?:all (?:of )?)?(?:your(?: last)? \w+|what you \w+|everything you \w+)/i;
+
+const openingOf = (prompt: string): string => prompt.trimStart().slice(0, 200).replaceAll('’', "'");
+
+/** The words with which a prompt says that the user threw the agent's work away. */
+export const undoingIn = (prompt: string): string | undefined =>
+  UNDOING.exec(openingOf(prompt))?.[0];
+
 export const isCorrection = (prompt: string): boolean =>
-  CORRECTION.test(prompt.trimStart().slice(0, 120).replaceAll('’', "'"));
+  CORRECTION.test(openingOf(prompt)) || Boolean(undoingIn(prompt));

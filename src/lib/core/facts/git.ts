@@ -64,6 +64,11 @@ export function gitActsOf(run: Run): [ScriptCommand, GitAct][] {
       ? take((act) => act.action === 'commit')
       : undefined;
     if (made) return [action === 'revert' ? intent : undefined, made];
+    // Only git's answer tells `git checkout Makefile` from a change of branch.
+    if (action === 'branch' && !intent.isNew && !printed.some(isLike)) {
+      const restored = take((act) => act.action === 'revert');
+      if (restored) return [{ ...restored, subject: command.text }];
+    }
     const said = take(
       (act) => isLike(act) || (command.name === 'git reset' && act.action === 'reset'),
     );

@@ -45,7 +45,11 @@ function checkoutIntent(verb: string, args: string[], text: string): GitAct | un
   if (args.some((arg) => /^--(?:ours|theirs)$/.test(arg))) return undefined;
   // Files taken from another commit are a change, and only those from HEAD undo work.
   const before = args.includes('--') ? operandsOf(args.slice(0, args.indexOf('--'))) : undefined;
-  if (before || operands.length > 1 || (verb === 'checkout' && /\.[a-z]{0,6}$|\/$/i.test(target))) {
+  if (
+    before ||
+    operands.length > 1 ||
+    (verb === 'checkout' && /\.[a-z]{0,6}$|\/$|(?:^|\/)\./i.test(target))
+  ) {
     const source = before
       ? before[0]
       : /[./]/.test(target) && !target.startsWith('origin/')

@@ -15,29 +15,29 @@ const anyOf = (...patterns: RegExp[]): RegExp =>
 
 /** Lines without any of these are skipped at once, which is most of them. */
 const MAY_TELL =
-  /err|fail|pass|ok\b|succe|test|exampl|issue|problem|found|fatal|panic|exit|built|compil|finish|check|clean|done|offen|branch|changed|nothing|commit|reject|already|cannot|no such|denied|abort|time[d ]|->|\/pull|merge|HEAD|conflict|format|[✓✔✗✘✖×●⨯]|:\d+:\d|^[0-9a-f]{7}|^\[|^E {2}/i;
+  /err|fail|pass|ok\b|succe|test|exampl|issue|problem|found|fatal|panic|exit|built|compil|finish|check|clean|done|offen|branch|changed|nothing|commit|reject|already|cannot|no such|denied|abort|time[d ]|->|\/pull|merge|HEAD|^Updated|conflict|format|[✓✔✗✘✖×●⨯]|:\d+:\d|^[0-9a-f]{7}|^\[|^E {2}|\.go$|^zoxide/i;
 /** What task runners put before each line: `web:test: `, `[lint] `, `packages/ui build: `. */
 const PREFIX =
-  /^(?:[@\w/.-]+[: ](?:test|build|lint|typecheck|check)[\w:-]*: |\[(?:test|lint|build|check)[\w:-]*\] )/;
+  /^(?:[@\w/.-]+[: ](?:test|build|lint|typecheck|check)[\w:-]*: |\[(?:[\w/.-]*:)?(?:test|lint|build|type|check)[\w:-]*\] )/;
 const BANNER =
-  /^(?:[>$] |npm (?:warn|notice)|\(no output\)|\(\w+ completed with no output|Shell cwd was reset|Debugger attached|Waiting for the debugger|go: downloading|Resolv(?:ing|ed)|Saved lockfile)/;
+  /^(?:[>$] (?!Build error)|npm (?:warn|notice)|\(no output\)|\(\w+ completed with no output|Shell cwd was reset|Debugger attached|Waiting for the debugger|go: downloading|Resolv(?:ing|ed)|Saved lockfile)/;
 const EXIT = /^(?:Exit code:?|Exit Code:|Command exited with code) (-?\d+)$/;
 const ECHOED_EXIT = /^[\w =-]{0,24}(?:exit(?:[ _]?(?:code|status))?|\brc)[:= ]+(\d{1,3})[ =-]*$/i;
 
 const CHECK_ERROR = anyOf(
-  /\berror (?:TS|CS|MSB|NG)\d+|^error\[E\d+\]|^error: (?:could not compile|test failed)/,
+  /\berror (?:TS|CS|MSB|NG)\d+|^error\[[\w-]+\]|^error: (?:could not compile|test failed)/,
   /^(?:vet(?:\.exe)?: )?\S+\.\w+(?::\d+){1,2}:? (?:- )?(?:fatal )?error\b/,
   /^(?:vet(?:\.exe)?: )?\S+\.(?:go|py):\d+:\d+: (?!warning|note)|^\d+:\d+ +error {2}/,
   /^--- FAIL|^FAIL\b|^FAILED \S|^ERROR \S+\.py|^not ok \d|^\(fail\) |^test \S+ \.\.\. FAILED|^● .+ › /,
   /^✖ \d+ problems? \([1-9]|^Found [1-9]\d* (?:errors?\b(?! \(\d+ fixed, 0 rem))|found [1-9]\d* errors?|^[1-9]\d* issues:$|^error [-•] .*\.dart:\d|^Summary: [1-9]\d* (?:error|issue)/,
-  /^(?:\*\* )?(?:BUILD|TEST) FAIL|^Build (?:FAILED|failed|error occurred)|^Failed to compile|^Type error: |^error during build/,
-  /^\[warn\] Code style issues|^Would reformat|^Diff in \S+:\d|^\[ERROR\] .*\.(?:java|kt):/,
+  /^(?:\*\* )?(?:BUILD|TEST) FAIL|^(?:> )?Build (?:FAILED|failed|error occurred)|^Failed to compile|^Type error: |^error during build/,
+  /^\[warn\] Code style issues|^[Ww]ould reformat|Imports are incorrectly sorted|^Diff in \S+:\d|^\[ERROR\] .*\.(?:java|kt):/,
 );
 /** A task runner's last word, which says that a check failed but not why. */
 const RUNNER_ERROR =
-  /^npm (?:ERR!|error) (?:Lifecycle script|command failed)|ELIFECYCLE|^error: script ".*" exited|^g?make(?:\[\d\])?: \*\*\* \[|^ERROR +(?:task|run) failed|^error: Recipe .* failed|^error Command failed|^Exited with code [1-9]/;
+  /^npm (?:ERR!|error) (?:Lifecycle script|command (?:failed|sh -c))|ELIFECYCLE|^error: (?:script )?".*" exited|^NX +Running targets? .* failed$|^g?make(?:\[\d\])?: \*\*\* \[|^ERROR +(?:task|run) failed|^error: Recipe .* failed|^error Command failed|^Exited with code [1-9]/;
 const SHELL_ERROR =
-  /command not found|: not found$|\bcd:.*[Nn]o such file|is not recognized as|Missing script|^npm error enoent|Script not found|No rule to make target|No module named '?(?:pytest|mypy|ruff)|^Command (?:timed out|aborted)|Failed to spawn|could not determine executable/;
+  /command not found|: not found$|\bcd:.*[Nn]o such file|^zoxide: (?:no match|you are already)|is not recognized as|Missing script|^npm error enoent|Script not found|No rule to make target|No module named '?(?:pytest|mypy|ruff)|^Command (?:timed out|aborted)|Failed to spawn|could not determine executable/;
 const ANY_ERROR =
   /^(?:[\w.]*(?:Error|Exception)|error|ERROR|fatal|FATAL|panic)(?::| \[)|^\[ERROR\]|^E {2,}\S|^[✗✘✖×⨯] |^CONFLICT |^! \[(?:remote )?rejected|No such file or directory|[Pp]ermission denied/;
 const DOUBT =
@@ -52,18 +52,19 @@ const SUCCESS: [CheckKind, RegExp][] = [
   ],
   [
     'build',
-    /^(?:✓ )?built in \d|^Finished .*(?:target\(s\)|profile)|^(?:\[INFO\] |\*\* )?BUILD SUCCE|^Build (?:succeeded|complete)|^\[SUCCESS\] Generated static|^webpack.* compiled successfully|Build success in|^[○●ƒ] +\((?:Static|SSG|Dynamic)\)|^Successfully built|\[build\] Complete!/,
+    /^(?:✓ )?built in \d|^Finished .*(?:target\(s\)|profile)|^(?:\[INFO\] |\*\* )?BUILD SUCCE|^Build (?:succeeded|complete)|^\[SUCCESS\] Generated static|^webpack.* compiled successfully|Build success in|^[○●ƒ] +\((?:Static|SSG|Dynamic)\)|^Successfully built|^Built with build_runner|\[build\] Complete!/,
   ],
   [
     'lint',
     /^0 issues\.$|^All checks passed!$|^Success: no issues found|^0 errors, \d+ warn|found 0 errors|^Summary: 0 (?:error|issues in [1-9])|^✖ \d+ problems? \(0 errors|no offenses detected|No ESLint warnings or errors|^All matched files use Prettier|^No issues found|^\[OK\] No errors|^\d+ files? already formatted$|^Checked \d+ files? in .*(?:No fixes applied|Fixed \d+ files?)\.$|^Finished .*(?:target\(s\)|profile)/,
   ],
 ];
-const ALL_TASKS = /^Tasks: +(\d+) successful, \1 total|^Exited with code 0$/;
+const ALL_TASKS =
+  /^Tasks: +(\d+) successful, \1 total|^Exited with code 0$|^NX +Successfully ran target/;
 
 /** A runner's closing line, as opposed to a test's name or a count of files. */
 const TALLY = anyOf(
-  /^(?:=+ )?\d+ (?:passed|failed|errors?|skipped)\b.* in [\d.]+ ?s/,
+  /^(?:=+ |pytest: )?\d+ (?:passed|failed|errors?|skipped)\b.* in [\d.]+ ?s/,
   /^Tests:? +\d+ (?:passed|failed|skipped|todo)|^test result: |^Summary \[.*tests? run/,
   /^\d+ (?:pass|fail|passing|failing|passed|failed)(?: \([\d.]+ ?m?[sm]?\))?$|^[#ℹ] (?:pass|fail) \d+$/,
   /^\d+ (?:tests? )?(?:passed|failed), \d+ (?:passed|failed)\b|^(?:Passed|Failed)! +- |^(?:ok|FAILED) \| \d+ passed/,
@@ -113,6 +114,9 @@ function gitActIn(line: string): GitAct | undefined {
     (match = /^HEAD is now at ([0-9a-f]{7,40})|^Updating [0-9a-f]+\.\.([0-9a-f]{7,40})$/.exec(line))
   )
     return { action: 'reset', hash: match[1] ?? match[2] };
+  // rtk, which shortens output for agents, prints only this of a commit.
+  if ((match = /^ok ([0-9a-f]{7})$/.exec(line))) return { action: 'commit', hash: match[1] };
+  if (/^Updated \d+ paths? from the index/.test(line)) return { action: 'revert' };
   if (/^(?:Successfully rebased|Merge made by)/.test(line)) return { action: 'reset' };
   if (
     (match =
@@ -166,6 +170,12 @@ function readGit(line: string, output: Output): void {
   else if (line.startsWith('nothing to commit')) output.wasClean = true;
 }
 
+/** A tool that opens a pull request answers in JSON, with the new address among its first fields. */
+function pullRequestInJson(text: string): GitAct | undefined {
+  const url = /"(?:html_|web_)?url": ?"(https?:\/\/(?!api\.)[^"]+\/(?:pull|merge_requests)\/\d+)"/i;
+  return text.startsWith('{') ? pullRequestAt(url.exec(text.slice(0, END))?.[1] ?? '') : undefined;
+}
+
 /** Codex's header, which results stored by the first release may still have. */
 const PROCESS_HEADER =
   /^Command: [^]{0,8000}?\nProcess (?:exited with code (-?\d+)|running with session ID)[^]{0,100}?\nOutput:\n?/;
@@ -173,6 +183,8 @@ const PROCESS_HEADER =
 export function readOutput(whole: string): Output {
   const [header = '', code] = PROCESS_HEADER.exec(whole) ?? [];
   const output = readLines(whole.slice(header.length));
+  const opened = pullRequestInJson(whole);
+  if (opened) output.git = add(output.git, opened);
   return header ? { ...output, process: code ? Number(code) : 'running' } : output;
 }
 
@@ -213,6 +225,7 @@ function readLines(text: string): Output {
     else if (SHELL_ERROR.test(line)) errors.shell ??= line;
     else if (ANY_ERROR.test(line)) errors.any ??= line;
     if (DOUBT.test(line)) output.doubtful = true;
+    if (/^\S+\.go$/.test(line)) output.namesGoFile = true;
   }
   const error = errors.check ?? errors.shell ?? errors.any ?? errors.runner;
   if (error) {

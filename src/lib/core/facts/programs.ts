@@ -102,7 +102,9 @@ function kindOfProgram(program: string, args: string[]): CheckKind | undefined {
   if (TESTS.has(program)) return 'test';
   if (BUILDS.has(program)) return 'build';
   if (LINTS.has(program)) return 'lint';
-  const onlyChecks = args.some((arg) => /^(?:--check|-l|-d|--list-different)$/.test(arg));
+  const onlyChecks = args.some((arg) =>
+    /^(?:--check|--check-only|-l|-d|--list-different)$/.test(arg),
+  );
   return FORMATTERS.has(program) && onlyChecks && !args.includes('-w') ? 'lint' : undefined;
 }
 
@@ -180,6 +182,10 @@ export function identify([program = '', ...args]: string[]): Program {
   const found = nameAndPurpose(program, args);
   return SILENT.test(found.name) ? { ...found, quiet: true } : found;
 }
+
+/** Tools of GitHub's and GitLab's MCP servers and connectors, whatever prefix the client gives them. */
+export const opensPullRequest = (tool = ''): boolean =>
+  /create_?(?:pull|merge)_?request$/i.test(tool);
 
 export const isCheckKind = (purpose: Purpose): purpose is CheckKind =>
   purpose === 'test' || purpose === 'build' || purpose === 'lint';

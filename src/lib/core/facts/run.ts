@@ -6,6 +6,8 @@ export interface Run {
   output: Output;
   /** Absent where the call failed without one, as when it timed out or a hook blocked it. */
   exitCode?: number;
+  /** Nothing says that it failed, but the log holds no exit code, so it may not even have ended. */
+  exitUnknown?: boolean;
 }
 
 /** Whether a command's own words are in the output, which shows that the shell came to it. */
@@ -41,9 +43,12 @@ export function exitedWell(command: ScriptCommand, run: Run): boolean {
 }
 
 /** Whether anything that a command had to complain of would be in the output. */
-function isInFullView({ view, limit = 0, conditional }: ScriptCommand, { output }: Run): boolean {
+function isInFullView(command: ScriptCommand, { output }: Run): boolean {
+  const { view, limit = 0, conditional, name } = command;
   if (conditional || output.isCut) return false;
-  return !view || view === 'head' || (view === 'tail' && output.lines < limit);
+  // Go's tools end on their complaints, each of a few lines at most, so `tail -5` keeps one.
+  const keepsComplaint = /^go (?:build|vet)$/.test(name) && limit >= 5;
+  return !view || view === 'head' || (view === 'tail' && (output.lines < limit || keepsComplaint));
 }
 
 /** A command that prints only when something is wrong did run, and nothing in the output is wrong. */

@@ -3,6 +3,7 @@
 import {
   parse,
   type Command,
+  type For,
   type PipelineNode,
   type Redirection,
   type Statement,
@@ -17,6 +18,9 @@ import { fromSubcommand, identify, unwrapped } from './programs';
 
 const LONGEST_SCRIPT = 200_000;
 const MOST_COMMANDS = 60;
+/** A loop may take this many of those commands, and a script's loops this many rounds. */
+const MOST_UNROLLED = 24;
+const MOST_ROUNDS = 48;
 const DEEPEST = 12;
 const TEXT = 200;
 
@@ -45,9 +49,15 @@ const hereDocumentIn = (redirects: readonly Redirection[]): string | undefined =
   redirects.find((redirect) => redirect.type === 'HereDoc')?.body.text;
 
 /** How a filter changes what is seen of the command before it. */
-function viewThrough([program = '', ...args]: string[]): Pick<Setting, 'view' | 'limit'> {
+function viewThrough(
+  [program = '', ...args]: string[],
+  source: string,
+): Pick<Setting, 'view' | 'limit'> {
   const line = args.join(' ');
   if (/^(?:cat|tee|out-string|tee-object)$/.test(program)) return {};
+  // TypeScript writes "error TS" in each of its complaints.
+  if (program === 'grep' && /tsc$|^tsgo$/.test(source) && /^(?:-[iE]+ )*error(?: TS)?$/.test(line))
+    return {};
   // Such a filter drops only good news, as in `go test | grep -v '^ok'`.
   if (
     program === 'grep' &&
@@ -71,6 +81,7 @@ class Reader {
   private readonly variables = new Map<string, string>();
   private folder: string | undefined;
   private chains = 0;
+  private unrolled = 0;
   private pipefail = false;
   private stopsOnError = false;
 
@@ -133,11 +144,37 @@ class Reader {
           this.list(part?.commands ?? [], unsure());
         return;
       case 'For':
+        if (this.unroll(node, setting)) return;
+        this.variables.delete(node.name.value);
+        return this.list(node.body.commands, unsure());
       case 'ArithmeticFor':
       case 'While':
-        if (node.type === 'For') this.variables.delete(node.name.value);
         return this.list(node.body.commands, unsure());
     }
+  }
+
+  /** Reads a short loop over plain words once for each word. Gives false for any other loop. */
+  private unroll({ name, wordlist = [], body }: For, setting: Setting): boolean {
+    const isPlain = wordlist.length && wordlist.every(({ text }) => !/[$`*?[{~]/.test(text));
+    if (!isPlain || this.unrolled >= MOST_ROUNDS) return false;
+    const { commands, folder } = this;
+    const start = commands.length;
+    for (const [index, { value }] of wordlist.entries()) {
+      this.unrolled++;
+      this.variables.set(name.value, value);
+      const ownsExit =
+        index === wordlist.length - 1 || this.stopsOnError ? setting.ownsExit : undefined;
+      const chain = index === wordlist.length - 1 ? setting.chain : ++this.chains;
+      this.list(body.commands, { ...setting, chain, ownsExit });
+      const read = commands.slice(start);
+      const mayLeave = read.some((one) => /^(?:break|continue|exit|return)\b/.test(one.name));
+      if (mayLeave || read.length > MOST_UNROLLED || this.unrolled > MOST_ROUNDS) {
+        commands.length = start;
+        this.folder = folder;
+        return false;
+      }
+    }
+    return true;
   }
 
   /** A `cd` in a subshell ends with it. */
@@ -156,9 +193,10 @@ class Reader {
       const isFilter =
         index > 0 && stage.type === 'Command' && identify(words[index] ?? []).purpose === 'look';
       if (isFilter && !this.outputFiles(stage.redirects).length) continue;
-      const views = [...words.slice(index + 1).map(viewThrough), setting].filter(
-        ({ view }) => view,
-      );
+      const views = [
+        ...words.slice(index + 1).map((filter) => viewThrough(filter, words[index]?.[0] ?? '')),
+        setting,
+      ].filter(({ view }) => view);
       const [first, second] = views;
       const keepsErrors = first?.view === 'errors' && views.length === 2 && second?.limit;
       const isMasked = isNegated || (index < stages.length - 1 && !this.pipefail);

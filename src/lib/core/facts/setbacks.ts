@@ -7,7 +7,7 @@ export interface Setback {
   kind: 'interrupt' | 'api-error' | 'correction' | 'denied' | 'reverted' | 'failure' | 'chase';
   /** The note, the prompt, or the first call. */
   event: LinkedEvent;
-  /** The log's own words: the error, the correction, or the command that reverted. */
+  /** The log's own words: the error, the correction, or the command or words that undid work. */
   text: string;
   /** For a failure or chase: each call that failed, in order. */
   tries?: LinkedEvent[];
@@ -68,7 +68,7 @@ export function setbacksIn(events: LinkedEvent[]): Setback[] {
   const failures = new OpenFailures();
   let halted: Setback | undefined;
   for (const event of events) {
-    const { note, corrects, gist: text, kind, status, running, background } = event.entry;
+    const { note, corrects, undid, gist: text, kind, status, running, background } = event.entry;
     if (note === 'interrupt') setbacks.push({ kind: 'interrupt', event, text });
     // Retries of one request are one setback.
     if (note === 'error' && !halted) setbacks.push((halted = { kind: 'api-error', event, text }));
@@ -77,6 +77,7 @@ export function setbacksIn(events: LinkedEvent[]): Setback[] {
       halted = undefined;
     }
     if (corrects && event.before) setbacks.push({ kind: 'correction', event, text });
+    if (undid && event.before) setbacks.push({ kind: 'reverted', event, text: undid });
     const { call } = event;
     if (!call || event !== (call.report ?? call.result) || running || background) continue;
     if (status === 'denied') setbacks.push({ kind: 'denied', event: call, text });

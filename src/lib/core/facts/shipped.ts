@@ -9,9 +9,9 @@ export interface Shipped extends GitAct {
 }
 
 function actsOf(event: LinkedEvent): GitAct[] {
-  const { meaning, note, gist } = event.entry;
+  const { kind, note, gist } = event.entry;
   const linked = note === 'pull-request' && pullRequestAt(gist);
-  return linked ? [linked] : meaning === 'run' ? factsOf(event).git : [];
+  return linked ? [linked] : kind === 'call' ? factsOf(event).git : [];
 }
 
 /**

@@ -40,10 +40,9 @@ function siteAfter(before: Site, { entry }: LinkedEvent): Site {
   for (const command of scriptOf(entry)) {
     const { worktree, name, text } = command;
     if (!worktree && name !== 'git init') continue;
-    const made = resolvePath(
-      worktree ?? / init(?: -q)? ([^-\s]\S*)$/.exec(text)?.[1] ?? '.',
-      folderOf(command, entry, site),
-    );
+    const from = folderOf(command, entry, site);
+    const made = resolvePath(worktree ?? / init(?: -q)? ([^-\s]\S*)$/.exec(text)?.[1] ?? '.', from);
+    if (worktree && !isProject(from, site)) continue;
     if (worktree) site = { ...site, worktrees: [...site.worktrees.slice(-50), made] };
     else if (site.root && !isInside(site.root, made))
       site = { ...site, scratch: [...site.scratch.slice(-50), made] };

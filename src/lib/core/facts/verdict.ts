@@ -11,8 +11,9 @@ function saysItPassed(check: ScriptCommand, checks: ScriptCommand[], run: Run): 
   const hasTally = Boolean(output.passed) && !output.failed;
   if (conditional || quiet || (output.errorFrom && !(hasTally && output.errorFrom === 'any')))
     return false;
-  if ((view !== 'tail' && output.lines >= limit) || (check.ownsExit && exitCode !== 0))
-    return false;
+  if (view !== 'tail' && output.lines >= limit) return false;
+  // A runner prints its count last, so the count shows that it ended where no exit code does.
+  if (run.exitUnknown ? !hasTally : check.ownsExit && exitCode !== 0) return false;
   // One verdict cannot speak for two commands, unless each would have shown its failure.
   const twins = checks.filter((other) => other.purpose === purpose && !other.quiet);
   const isFiltered = view === 'some' || view === 'none';
@@ -30,6 +31,7 @@ function saysItPassed(check: ScriptCommand, checks: ScriptCommand[], run: Run): 
 function hasPassed(check: ScriptCommand, checks: ScriptCommand[], run: Run): boolean {
   const { commands, output } = run;
   // `gofmt -l` exits with 0 whatever it finds.
+  if (check.name === 'gofmt' && (output.namesGoFile || output.isCut)) return false;
   if (exitedWell(check, run) && (check.name !== 'gofmt' || commands.length > 1)) return true;
   if (saysItPassed(check, checks, run)) return true;
   if (!ranSilently(check, run)) return false;
@@ -45,6 +47,8 @@ function hasFailed(checks: ScriptCommand[], run: Run): boolean {
   const { commands, output, exitCode } = run;
   if (output.failed || output.errorFrom === 'check') return true;
   if (output.errorFrom === 'shell') return false;
+  const listsFiles = commands.filter((one) => !one.says && !checks.includes(one)).length > 0;
+  if (output.namesGoFile && !listsFiles && checks.some(({ name }) => name === 'gofmt')) return true;
   const echoes = commands.filter(({ echoesExit }) => echoesExit);
   const isAligned = output.exits?.length === echoes.length;
   const isAlone = (check: ScriptCommand): boolean =>
@@ -53,13 +57,25 @@ function hasFailed(checks: ScriptCommand[], run: Run): boolean {
     return true;
   // From 124 up, the code says that the command was stopped or never started.
   if (!exitCode || exitCode < 0 || exitCode >= 124) return false;
-  const suspects = commands.filter((one) => one.chain === 0 && !one.says && !exitedWell(one, run));
+  // `. .venv/bin/activate` says so when it fails.
+  const isCleared = (one: ScriptCommand): boolean =>
+    exitedWell(one, run) || (/^(?:\.|source)(?: |$)/.test(one.name) && !output.errorFrom);
+  const suspects = commands.filter((one) => one.chain === 0 && !one.says && !isCleared(one));
   return suspects.length > 0 && suspects.every((one) => one.ownsExit && checks.includes(one));
+}
+
+/** A check run twice with no change between, as in `npm test > log || npm test`, has one outcome. */
+function isRerun(one: ScriptCommand, other: ScriptCommand, { commands }: Run): boolean {
+  if (one.text !== other.text || one.folder !== other.folder) return false;
+  const places = [commands.indexOf(one), commands.indexOf(other)];
+  const between = commands.slice(Math.min(...places) + 1, Math.max(...places));
+  return between.every(({ purpose }) => purpose === 'look');
 }
 
 function outcomeOf(checks: ScriptCommand[], run: Run): Check['outcome'] {
   const { output } = run;
-  if (!checks.every((check) => hasPassed(check, checks, run)))
+  const passing = checks.filter((check) => hasPassed(check, checks, run));
+  if (!checks.every((check) => passing.some((one) => isRerun(one, check, run))))
     return hasFailed(checks, run) ? 'failed' : 'unknown';
   // The exit code and the words disagree, as when a script swallows a failure.
   return output.failed || (output.errorFrom === 'check' && !output.passed) ? 'unknown' : 'passed';

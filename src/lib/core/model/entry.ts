@@ -41,6 +41,8 @@ interface Derived {
   todos?: TodoChange;
   /** A prompt that tells the agent that it did wrong. */
   corrects?: true;
+  /** A prompt's words for having undone the agent's work: "I reverted your changes". */
+  undid?: string;
   /** Its event edits what the model sees of another. */
   rewrites?: true;
   /** Its event holds a placeholder. */
@@ -68,7 +70,7 @@ export function bareEntry(event: LogEvent): Entry {
 
 // prettier-ignore
 const DERIVED: Record<keyof Derived, 0> = {
-  gist: 0, tool: 0, task: 0, answers: 0, hasTodos: 0, todos: 0, corrects: 0,
+  gist: 0, tool: 0, task: 0, answers: 0, hasTodos: 0, todos: 0, corrects: 0, undid: 0,
   request: 0, outcome: 0, intent: 0, left: 0, purpose: 0,
   folder: 0, script: 0, output: 0, rewrites: 0, hasRemoved: 0, origin: 0,
 };

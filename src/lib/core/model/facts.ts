@@ -144,6 +144,8 @@ export interface Output {
   git?: GitAct[];
   /** The first lines that look like `git log --oneline`. */
   logged?: { hash: string; subject?: string }[];
+  /** A line is only the name of a Go file, which is how `gofmt -l` complains. */
+  namesGoFile?: true;
   /** It has a line such as "2 files changed". */
   hasStat?: true;
   /** Git or gh says that it did not do something. */

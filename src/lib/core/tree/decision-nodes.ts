@@ -27,7 +27,7 @@ export function nextPrompt(
 }
 
 function askedBy(head: LinkedEvent, isLive: (event: LinkedEvent) => boolean): Asked[] {
-  const { kind, meaning, gist, questions = [] } = head.entry;
+  const { kind, meaning, isPlan, gist, questions = [] } = head.entry;
   const result = head.result?.entry;
   if (meaning === 'plan') {
     const question = {
@@ -38,6 +38,8 @@ function askedBy(head: LinkedEvent, isLive: (event: LinkedEvent) => boolean): As
     const approved = result?.status === 'ok' || nextPrompt(head, isLive)?.entry.input === 'plan';
     return [{ question, taken: approved ? [0] : result?.status === 'denied' ? [1] : [] }];
   }
+  if (isPlan && questions[0] && nextPrompt(head, isLive)?.entry.input === 'plan')
+    return [{ question: questions[0], taken: [0] }];
   const typed = kind === 'reply' ? nextPrompt(head, isLive)?.entry.gist : undefined;
   return questions.map((question, index) => {
     const answer = typed ?? result?.answers?.[index];
@@ -50,7 +52,7 @@ function describeOutcome(asked: Asked[], head: LinkedEvent): string {
   const chosen = asked.flatMap(({ question, taken }) =>
     taken.map((index) => question.options[index]),
   );
-  if (head.entry.meaning === 'plan' && chosen.length)
+  if ((head.entry.meaning === 'plan' || head.entry.isPlan) && chosen.length)
     return chosen[0] === 'Approve' ? 'approved' : 'rejected';
   if (chosen.length) return shorten(`chose ${chosen.join(', ')}`, 120);
   const answer = asked.find((item) => item.answer)?.answer;
@@ -70,13 +72,15 @@ export function drawDecision(
   const more = asked.length > 1 ? ` (and ${asked.length - 1} more)` : '';
   node.label = (asked[0]?.question.text || head.entry.gist || 'Question') + more;
   node.hint = describeOutcome(asked, head);
-  asked.forEach(({ question, taken }, questionIndex) => {
+  asked.forEach(({ question, answer, taken }, questionIndex) => {
+    // A typed answer that names no option clearly may still mean one, so none is ruled out.
+    const isUnclear = head.entry.kind === 'reply' && answer && !taken.length;
     question.options.forEach((label, index) => {
       const option = nodeOver(`${head.entry.id}.${questionIndex}.${index}`, node.id, 'option', []);
       option.label = label;
       if (more) option.hint = question.text;
       if (taken.includes(index)) option.taken = true;
-      else option.aside = 'not-taken';
+      else if (!isUnclear) option.aside = 'not-taken';
       canvas.add(option, [], head, prompt);
     });
   });

@@ -10,6 +10,7 @@ const offer = { text: 'Push?', options: ['Yes', 'No'] };
 it.each([
   ['2', [1]],
   ['B', [1]],
+  ["ok, fine, let's do redis", [0]],
   ['option 3 please', [2]],
   ["let's go with #1", [0]],
   ['1 and 3', [0, 2]],

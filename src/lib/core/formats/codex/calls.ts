@@ -14,7 +14,7 @@ import type { JsonObject } from '../json';
 import { toCall } from '../tools';
 import type { History } from './history';
 import { finished, readCompletion, readOutput, threadKey, type Outcome } from './output';
-import { callsIn, type ScriptCall } from './script';
+import { readScript, type Script, type ScriptCall } from './script';
 import { outcomesOf, printedBy } from './script-results';
 import { commandLine, SCRIPT_TOOL, TOOLS } from './tools';
 import type { LateAnswer } from './user-text';
@@ -30,7 +30,7 @@ interface Call extends Pick<CallEvent, 'callId' | 'tool' | 'meaning' | 'subject'
   revision: number;
   /** For a poll: the process or script that it waits for. */
   polls?: string;
-  script?: { calls: (ScriptCall | undefined)[]; printed: string[]; reported: Set<string> };
+  script?: Script & { printed: string[]; reported: Set<string> };
 }
 
 /** Tools that the provider runs. No output follows them. */
@@ -111,7 +111,7 @@ export class Calls {
     const said = readOutput(output, call.meaning === 'edit' && !call.early);
     const { early } = call;
     const script = call.script ? call : this.running.get(call.polls ?? '');
-    if (script?.script) this.readScript(script, output, said);
+    if (script?.script) this.endScript(script, output, said);
     if (call.polls) this.polled(call.polls, said);
     const hasEnded = early?.exitCode !== undefined;
     this.finish(call, {
@@ -167,26 +167,26 @@ export class Calls {
   }
 
   private beginScript(id: string | undefined, input: JsonObject): void {
-    const calls = callsIn(asText(input.input));
-    const subjects = calls.map(
+    const script = readScript(asText(input.input));
+    const subjects = script.calls.map(
       (call) => call && (TOOLS.get(call.tool)?.(call.input).subject || call.tool),
     );
     const subject = subjects.filter(Boolean).join('; ');
     this.script = this.begin(id, SCRIPT_TOOL, input, subject ? { subject } : {});
-    this.script.script ??= { calls, printed: [], reported: new Set() };
+    this.script.script ??= { ...script, printed: [], reported: new Set() };
   }
 
   /** When a script ends, gives it the commands and patches that the log did not report itself. */
-  private readScript(call: Call, output: unknown, said: Outcome): void {
+  private endScript(call: Call, output: unknown, said: Outcome): void {
     const { script, callId: within } = call;
     if (!script) return;
     script.printed = script.printed.concat(printedBy(output));
     if (said.process) return;
-    const { calls, printed, reported } = script;
+    const { calls, printsInOrder, printed, reported } = script;
     Object.assign(script, { calls: [], printed: [] });
     // A script that threw or was stopped does not tell how far it got.
     if (said.status !== 'ok') return;
-    outcomesOf(calls, printed).forEach((outcome, index) => {
+    outcomesOf({ calls, printsInOrder }, printed).forEach((outcome, index) => {
       const { tool = '', input = {} } = calls[index] ?? {};
       const polls = polledBy(tool, input);
       if (polls) return this.polled(polls, outcome);

@@ -1,8 +1,8 @@
 /** In code mode the model writes JavaScript that calls its tools. Some logs hold only that script. */
 
 import { parse, type AnyNode } from 'acorn';
-import { ancestor } from 'acorn-walk';
-import { asObject, type JsonObject } from '../json';
+import { base } from 'acorn-walk';
+import { asArray, asObject, type JsonObject } from '../json';
 
 export interface ScriptCall {
   tool: string;
@@ -11,6 +11,14 @@ export interface ScriptCall {
 
 /** A call under one of these may run many times, or never. */
 const UNCERTAIN = /^(?:If|Conditional|Logical|Switch|Catch|For|While|DoWhile|Function|Arrow)/;
+
+const CHANGES_LIST = ['push', 'pop', 'shift', 'unshift', 'splice', 'sort', 'reverse'];
+const MOST_ROUNDS = 200;
+
+const fieldOf = (value: unknown, key: AnyNode, isComputed: boolean): unknown =>
+  key.type === 'Identifier' && !isComputed && Object.hasOwn(asObject(value), key.name)
+    ? asObject(value)[key.name]
+    : undefined;
 
 /** The value of an expression that needs no running. Undefined for any other. */
 function valueOf(node: AnyNode | null | undefined, constants: Map<string, unknown>): unknown {
@@ -35,8 +43,12 @@ function valueOf(node: AnyNode | null | undefined, constants: Map<string, unknow
       const [only, other] = node.quasi.quasis;
       return memberOf(node.tag, 'String') === 'raw' && !other ? only?.value.raw : undefined;
     }
+    case 'MemberExpression':
+      return fieldOf(of(node.object), node.property, node.computed);
     case 'ArrayExpression':
-      return node.elements.map(of);
+      return node.elements.some((item) => item?.type === 'SpreadElement')
+        ? undefined
+        : node.elements.map(of);
     case 'ObjectExpression':
       return Object.fromEntries(
         node.properties.flatMap((property) => {
@@ -61,31 +73,107 @@ function memberOf(node: AnyNode, object: string): string | undefined {
     : undefined;
 }
 
-/** A script's calls in their order. One that is not sure to run exactly once is undefined. */
-export function callsIn(script: string): (ScriptCall | undefined)[] {
-  const calls: (ScriptCall | undefined)[] = [];
-  const constants = new Map<string, unknown>();
+type Constants = Map<string, unknown>;
+
+/** Gives the names in `cmd`, `[name, cmd]` or `{ cmd }` their values. */
+function bind(pattern: AnyNode | null | undefined, value: unknown, constants: Constants): void {
+  if (pattern?.type === 'Identifier') constants.set(pattern.name, value);
+  if (pattern?.type === 'AssignmentPattern') bind(pattern.left, value, constants);
+  if (pattern?.type === 'ArrayPattern')
+    pattern.elements.forEach((inner, at) => bind(inner, asArray(value)[at], constants));
+  for (const property of pattern?.type === 'ObjectPattern' ? pattern.properties : []) {
+    if (property.type === 'Property')
+      bind(property.value, fieldOf(value, property.key, property.computed), constants);
+  }
+}
+
+/** What holds where a part of the script runs. */
+interface Scope {
+  constants: Constants;
+  /** It runs exactly once. */
+  isSure: boolean;
+}
+
+export interface Script {
+  /** In their order. One that is not sure to run exactly once is undefined. */
+  calls: (ScriptCall | undefined)[];
+  /** Calls that run side by side print as each ends, so the order of the output tells nothing. */
+  printsInOrder: boolean;
+}
+
+/** Reads a script without running it. A loop over a list that it spells out is read once an item. */
+export function readScript(source: string): Script {
+  const script: Script = { calls: [], printsInOrder: true };
+  let rounds = 0;
+  const inner = ({ constants }: Scope, isSure: boolean): Scope => ({
+    constants: new Map(constants),
+    isSure,
+  });
+  const textOf = ({ start, end }: AnyNode): string => source.slice(start, end);
+  /** The scope of each round, where the list is known and nothing can change it or end the loop. */
+  const roundsOf = (list: AnyNode, item: AnyNode | undefined, body: AnyNode, scope: Scope) => {
+    const items = valueOf(list, scope.constants);
+    const isKnown =
+      Array.isArray(items) &&
+      (rounds += items.length) <= MOST_ROUNDS &&
+      !/\b(?:break|continue|throw)\b|\bif\b[^]*\breturn\b/.test(textOf(body)) &&
+      !CHANGES_LIST.some((method) => source.includes(`${textOf(list)}.${method}(`));
+    return (isKnown ? items : [undefined]).map((value) => {
+      const round = inner(scope, scope.isSure && isKnown);
+      bind(item, value, round.constants);
+      return round;
+    });
+  };
+  const visit = (node: AnyNode, scope: Scope): void => {
+    if (node.type === 'ForOfStatement') {
+      const { left, right, body } = node;
+      visit(right, scope);
+      const item = left.type === 'VariableDeclaration' ? left.declarations[0]?.id : left;
+      return roundsOf(right, item, body, scope).forEach((round) => visit(body, round));
+    }
+    if (node.type === 'CallExpression' && node.callee.type === 'MemberExpression') {
+      const [callback] = node.arguments;
+      const { object, property } = node.callee;
+      const isEach = property.type === 'Identifier' && property.name === 'map';
+      if (isEach && callback?.type === 'ArrowFunctionExpression') {
+        const { params, body } = callback;
+        visit(object, scope);
+        if (/\bawait\b[^]*\btext\(|\btext\([^]*\bawait\b|\.then\(/.test(textOf(body)))
+          script.printsInOrder = false;
+        return roundsOf(object, params[0], body, scope).forEach((round) => visit(body, round));
+      }
+      if (property.type === 'Identifier' && property.name === 'then') script.printsInOrder = false;
+    }
+    const isUncertain = UNCERTAIN.test(node.type);
+    const within =
+      isUncertain || node.type === 'BlockStatement'
+        ? inner(scope, scope.isSure && !isUncertain)
+        : scope;
+    const visitChild = base[node.type] as (node: AnyNode, scope: Scope, next: typeof visit) => void;
+    visitChild(node, within, visit);
+    if (node.type === 'VariableDeclaration') {
+      for (const { id, init } of node.declarations)
+        bind(
+          id,
+          node.kind === 'const' ? valueOf(init, scope.constants) : undefined,
+          scope.constants,
+        );
+    }
+    const tool = node.type === 'CallExpression' && memberOf(node.callee, 'tools');
+    if (!tool) return;
+    const given = valueOf(node.arguments[0], scope.constants);
+    const input = typeof given === 'string' ? { input: given } : asObject(given);
+    script.calls.push(scope.isSure ? { tool, input } : undefined);
+  };
   try {
     const options = { allowAwaitOutsideFunction: true, allowReturnOutsideFunction: true };
-    ancestor(parse(script, { ecmaVersion: 'latest', ...options }), {
-      VariableDeclarator({ id, init }, _, above) {
-        const declaration = above.at(-2) as AnyNode;
-        const isConstant =
-          declaration.type === 'VariableDeclaration' && declaration.kind === 'const';
-        if (id.type === 'Identifier' && isConstant)
-          constants.set(id.name, valueOf(init, constants));
-      },
-      CallExpression({ callee, arguments: [first] }, _, above) {
-        const tool = memberOf(callee, 'tools');
-        if (!tool) return;
-        const given = valueOf(first, constants);
-        const input = typeof given === 'string' ? { input: given } : asObject(given);
-        calls.push(above.some(({ type }) => UNCERTAIN.test(type)) ? undefined : { tool, input });
-      },
+    visit(parse(source, { ecmaVersion: 'latest', ...options }), {
+      constants: new Map(),
+      isSure: true,
     });
   } catch {
     // A script that does not parse never ran.
-    return [];
+    script.calls = [];
   }
-  return calls;
+  return script;
 }

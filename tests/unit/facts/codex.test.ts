@@ -1,0 +1,87 @@
+import { expect, it } from 'vitest';
+import { factsOf } from '$lib/core/facts/calls';
+import { readSession } from '../../support/read';
+
+const message = (role: string, text: string) => ({
+  type: 'message',
+  role,
+  content: [{ type: role === 'user' ? 'input_text' : 'output_text', text }],
+});
+
+async function sessionOf(...items: object[]) {
+  const records = [
+    { type: 'session_meta', payload: { id: 'one', cwd: '/srv/shop' } },
+    ...[message('user', 'Go'), ...items].map((payload) => ({ type: 'response_item', payload })),
+  ];
+  const lines = records.map((one) => JSON.stringify({ timestamp: '2026-01-01T10:00:00Z', ...one }));
+  return (await readSession(lines.join('\n'))).session;
+}
+
+async function outcomesOf(call: object, output: unknown) {
+  const { events } = await sessionOf(
+    { type: 'function_call', call_id: 'a', ...call },
+    { type: 'function_call_output', call_id: 'a', output },
+  );
+  const runs = [...events.values()].filter(({ entry }) => entry.meaning === 'run');
+  return runs.map((run) => `${run.entry.gist}: ${factsOf(run).check?.outcome}`);
+}
+
+const RUNNING = 'Wall time: 1 seconds\nProcess running with session ID 7\nOutput:\n';
+
+// An output without its header is what format 1 stored, also for a process that still ran.
+it.each([
+  ['', 'unknown'],
+  ['ok  \tshop/cart\t0.2s', 'unknown'],
+  ['3 passed in 1s', 'passed'],
+  [`${RUNNING}3 passed in 1s`, 'unknown'],
+  [`${RUNNING}--- FAIL: TestSum`, 'failed'],
+])('a command without an exit code that printed %j is %s', async (output, outcome) => {
+  const call = { name: 'exec_command', arguments: '{"cmd":"make test"}' };
+  expect(await outcomesOf(call, output)).toEqual([`make test: ${outcome}`]);
+});
+
+const [GOOD, BAD] = [0, 1].map((exit_code) => ({ output: '', exit_code }));
+const LIST = 'const all = ["make lint", "make test"];';
+const RUN = 'tools.exec_command({ cmd })';
+const PAIRED = ['make lint: passed', 'make test: failed'];
+const UNPAIRED = ['make lint: unknown', 'make test: unknown'];
+
+it.each([
+  [`${LIST} for (const cmd of all) text(await ${RUN})`, [GOOD, BAD], PAIRED],
+  [
+    `${LIST} text(await Promise.allSettled(all.map((cmd) => ${RUN})))`,
+    [[{ value: GOOD }, { value: BAD }]],
+    PAIRED,
+  ],
+  [
+    `for (const [name, { cmd }] of [["a", { cmd: "make lint" }], ["b", { cmd: "make test" }]]) {
+      text(name); text(await ${RUN}); await tools.update_plan({ plan: [] });
+    }`,
+    ['a', GOOD, 'b', BAD],
+    PAIRED,
+  ],
+  [`${LIST} await Promise.all(all.map(async (cmd) => text(await ${RUN})))`, [BAD, GOOD], UNPAIRED],
+  [`${LIST} for (const cmd of all) r = await ${RUN}; text(r)`, [GOOD], UNPAIRED],
+  [`${LIST} for (const cmd of all) { text(await ${RUN}); break }`, [GOOD], []],
+  [`${LIST} all.pop(); for (const cmd of all) text(await ${RUN})`, [GOOD], []],
+])('reads the commands of %s', async (input, printed, expected) => {
+  const texts = ['Script completed\nOutput:\n', ...printed.map((one) => JSON.stringify(one))];
+  const output = texts.map((text) => ({ type: 'input_text', text }));
+  expect(await outcomesOf({ name: 'exec', input }, output)).toEqual(expected);
+});
+
+it.each([
+  ['Implement the plan.', 'approved', ['taken', 'not-taken']],
+  ['A previous agent produced the plan below.\n\n# Export', 'approved', ['taken', 'not-taken']],
+  ['What about CSV?', 'answered “What about CSV?”', [undefined, undefined]],
+])('a proposed plan followed by %j is %s', async (answer, hint, marks) => {
+  const { nodes } = await sessionOf(
+    message('assistant', '<proposed_plan>\n# Export\n\nWrite Parquet.\n</proposed_plan>'),
+    message('user', answer),
+  );
+  expect(nodes.filter(({ kind }) => kind === 'decision')).toMatchObject([
+    { label: 'Plan: Export', hint },
+  ]);
+  const options = nodes.filter(({ kind }) => kind === 'option');
+  expect(options.map(({ taken, aside }) => (taken ? 'taken' : aside))).toEqual(marks);
+});
