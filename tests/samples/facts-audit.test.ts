@@ -43,6 +43,7 @@ function namesOption(answer: string, label: string, index: number, question: str
   const place = `${index + 1}|${'abcdefgh'[index]}|${['first|former', 'second|latter', 'third|last'][index] ?? 'last'}`;
   const words = label.toLowerCase().match(/[\p{L}\d]{3,}/gu) ?? [];
   const names = `(?<![a-z\\d])(?:${[place, 'both|all', ...words].join('|')})(?![a-z\\d])`;
+  if (said.includes(label.toLowerCase().replaceAll('`', ''))) return true;
   if (new RegExp(`\\b(?:not|but|except|without) ${names}`).test(said)) return false;
   return new RegExp(names).test(agrees.test(said) ? `${said} ${question.toLowerCase()}` : said);
 }
@@ -163,7 +164,17 @@ it('makes no claim that the raw lines contradict', async () => {
                 /[pm]r create|create_?pull/i.test(command || event.tool),
               raw,
             );
-          else note('git', act, !act.hash || `${command}${output}`.includes(act.hash), raw);
+          else {
+            const idle = {
+              push: /^Everything up-to-date/m,
+              reset: /^(?:Already|Current .* is) up.to.date/m,
+            };
+            const isAlone = bare.match(/git (?:push|pull|merge|rebase|reset)/g)?.length === 1;
+            const didNothing =
+              isAlone && idle[act.action as 'push']?.test(output) && !/->/.test(output);
+            const isNamed = !act.hash || `${command}${output}`.includes(act.hash);
+            note('git', act, isNamed && !didNothing, raw);
+          }
         }
         const wentWell =
           ended &&

@@ -73,6 +73,8 @@ export function gitActsOf(run: Run): [ScriptCommand, GitAct][] {
       (act) => isLike(act) || (command.name === 'git reset' && act.action === 'reset'),
     );
     if (said) return [{ ...intent, ...said, action }];
+    const idle = output.upToDate?.filter((one) => one === action).length;
+    if (idle === commands.filter(({ git }) => git?.action === action).length) return [];
     const isSilent = command.quiet || action === 'revert';
     return [
       isDone || (isSilent && !output.refused && ranSilently(command, run)) ? intent : undefined,

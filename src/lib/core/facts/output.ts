@@ -15,7 +15,7 @@ const anyOf = (...patterns: RegExp[]): RegExp =>
 
 /** Lines without any of these are skipped at once, which is most of them. */
 const MAY_TELL =
-  /err|fail|pass|ok\b|succe|test|exampl|issue|problem|found|fatal|panic|exit|built|compil|finish|check|clean|done|offen|branch|changed|nothing|commit|reject|already|cannot|no such|denied|abort|time[d ]|->|\/pull|merge|HEAD|^Updated|conflict|format|[✓✔✗✘✖×●⨯]|:\d+:\d|^[0-9a-f]{7}|^\[|^E {2}|\.go$|^zoxide/i;
+  /err|fail|pass|ok\b|succe|test|exampl|issue|problem|found|fatal|panic|exit|built|compil|finish|check|clean|done|offen|branch|changed|nothing|commit|reject|already|cannot|no such|denied|abort|time[d ]|->|\/pull|merge|HEAD|^Updated|up.to.date|conflict|format|[✓✔✗✘✖×●⨯]|:\d+:\d|^[0-9a-f]{7}|^\[|^E {2}|\.go$|^zoxide/i;
 /** What task runners put before each line: `web:test: `, `[lint] `, `packages/ui build: `. */
 const PREFIX =
   /^(?:[@\w/.-]+[: ](?:test|build|lint|typecheck|check)[\w:-]*: |\[(?:[\w/.-]*:)?(?:test|lint|build|type|check)[\w:-]*\] )/;
@@ -31,13 +31,13 @@ const CHECK_ERROR = anyOf(
   /^--- FAIL|^FAIL\b|^FAILED \S|^ERROR \S+\.py|^not ok \d|^\(fail\) |^test \S+ \.\.\. FAILED|^● .+ › /,
   /^✖ \d+ problems? \([1-9]|^Found [1-9]\d* (?:errors?\b(?! \(\d+ fixed, 0 rem))|found [1-9]\d* errors?|^[1-9]\d* issues:$|^error [-•] .*\.dart:\d|^Summary: [1-9]\d* (?:error|issue)/,
   /^(?:\*\* )?(?:BUILD|TEST) FAIL|^(?:> )?Build (?:FAILED|failed|error occurred)|^Failed to compile|^Type error: |^error during build/,
-  /^\[warn\] Code style issues|^[Ww]ould reformat|Imports are incorrectly sorted|^Diff in \S+:\d|^\[ERROR\] .*\.(?:java|kt):/,
+  /^\[warn\] Code style issues|^Format issues found|^[Ww]ould reformat|Imports are incorrectly sorted|^Diff in \S+:\d|^\[ERROR\] .*\.(?:java|kt):/,
 );
 /** A task runner's last word, which says that a check failed but not why. */
 const RUNNER_ERROR =
   /^npm (?:ERR!|error) (?:Lifecycle script|command (?:failed|sh -c))|ELIFECYCLE|^error: (?:script )?".*" exited|^NX +Running targets? .* failed$|^g?make(?:\[\d\])?: \*\*\* \[|^ERROR +(?:task|run) failed|^error: Recipe .* failed|^error Command failed|^Exited with code [1-9]/;
 const SHELL_ERROR =
-  /command not found|: not found$|\bcd:.*[Nn]o such file|^zoxide: (?:no match|you are already)|is not recognized as|Missing script|^npm error enoent|Script not found|No rule to make target|No module named '?(?:pytest|mypy|ruff)|^Command (?:timed out|aborted)|Failed to spawn|could not determine executable/;
+  /command not found|: not found$|\bcd:.*[Nn]o such file|^zoxide: (?:no match|you are already)|is not recognized as|Missing script|^npm error enoent|Script not found|Command "[^"]+" not found|No rule to make target|No module named '?(?:pytest|mypy|ruff)|^Command (?:timed out|aborted)|Failed to spawn|could not determine executable/;
 const ANY_ERROR =
   /^(?:[\w.]*(?:Error|Exception)|error|ERROR|fatal|FATAL|panic)(?::| \[)|^\[ERROR\]|^E {2,}\S|^[✗✘✖×⨯] |^CONFLICT |^! \[(?:remote )?rejected|No such file or directory|[Pp]ermission denied/;
 const DOUBT =
@@ -56,7 +56,7 @@ const SUCCESS: [CheckKind, RegExp][] = [
   ],
   [
     'lint',
-    /^0 issues\.$|^All checks passed!$|^Success: no issues found|^0 errors, \d+ warn|found 0 errors|^Summary: 0 (?:error|issues in [1-9])|^✖ \d+ problems? \(0 errors|no offenses detected|No ESLint warnings or errors|^All matched files use Prettier|^No issues found|^\[OK\] No errors|^\d+ files? already formatted$|^Checked \d+ files? in .*(?:No fixes applied|Fixed \d+ files?)\.$|^Finished .*(?:target\(s\)|profile)/,
+    /^0 issues\.$|^All checks passed!$|^Success: no issues found|^0 errors, \d+ warn|found 0 errors|^Summary: 0 (?:error|issues in [1-9])|^✖ \d+ problems? \(0 errors|no offenses detected|No ESLint warnings or errors|^All matched files use Prettier|^No (?:issues|vulnerabilities) found|^\[OK\] No errors|^\d+ files? already formatted$|^Checked \d+ files? in .*(?:No fixes applied|Fixed \d+ files?)\.$|^Finished .*(?:target\(s\)|profile)/,
   ],
 ];
 const ALL_TASKS =
@@ -144,6 +144,7 @@ function add<Item>(list: Item[] | undefined, item: Item, most = MOST_LISTED): It
 
 function readSuccess(line: string, output: Output): void {
   const isAll = ALL_TASKS.test(line);
+  if (isAll && !line.startsWith('Exited')) output.runnersDone = (output.runnersDone ?? 0) + 1;
   for (const [kind, pattern] of SUCCESS) {
     if ((isAll || pattern.test(line)) && !output.succeeded?.includes(kind))
       output.succeeded = add(output.succeeded, kind);
@@ -166,6 +167,9 @@ function readGit(line: string, output: Output): void {
   if (hash)
     output.logged = add(output.logged, { hash, subject: subject && oneLine(subject, 160) }, 4);
   if (/^\d+ files? changed|^(?:create|delete) mode \d/.test(line)) output.hasStat = true;
+  if (line === 'Everything up-to-date') output.upToDate = add(output.upToDate, 'push');
+  if (/^(?:Already|Current branch \S+ is) up.to.date\.$/.test(line))
+    output.upToDate = add(output.upToDate, 'reset');
   if (REFUSED.test(line) && !line.endsWith('working tree clean')) output.refused = true;
   else if (line.startsWith('nothing to commit')) output.wasClean = true;
 }

@@ -34,6 +34,9 @@ function hasPassed(check: ScriptCommand, checks: ScriptCommand[], run: Run): boo
   if (check.name === 'gofmt' && (output.namesGoFile || output.isCut)) return false;
   if (exitedWell(check, run) && (check.name !== 'gofmt' || commands.length > 1)) return true;
   if (saysItPassed(check, checks, run)) return true;
+  // These end with one verdict each, so no filter that lets all of them through has hidden a failure.
+  const runners = commands.filter(({ name }) => /^(?:nx|turbo) /.test(name));
+  if (runners.includes(check) && output.runnersDone === runners.length) return true;
   if (!ranSilently(check, run)) return false;
   if (check.purpose === 'test') return !output.telling;
   const echoed = commands.filter(({ says }) => says).length;

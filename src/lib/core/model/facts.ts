@@ -131,6 +131,8 @@ export interface Output {
   failed?: number;
   /** The kinds of check that say in their own words that they succeeded. */
   succeeded?: CheckKind[];
+  /** How many times a task runner says that all of its tasks succeeded. */
+  runnersDone?: number;
   /** The first line that reports an error. */
   error?: string;
   /** Who wrote `error`: a check's own tool, a shell that could not run it, or possibly anything. */
@@ -148,6 +150,8 @@ export interface Output {
   namesGoFile?: true;
   /** It has a line such as "2 files changed". */
   hasStat?: true;
+  /** What git says that it had no need to do. */
+  upToDate?: GitAct['action'][];
   /** Git or gh says that it did not do something. */
   refused?: true;
   /** Git says "nothing to commit", as both a failed commit and `git status` after a good one do. */

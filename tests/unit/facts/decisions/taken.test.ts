@@ -79,3 +79,8 @@ it.each([
 ])('%j, given to a question tool, picks %j', (answer, picked) =>
   expect(pickedOptions(stores, answer)).toEqual(picked),
 );
+
+it('takes no option for one word that a long label happens to share', () => {
+  const options = ['Make the small fix (a proper guard)', 'Rewrite the parser'];
+  expect(takenOptions({ text: 'Which?', options }, 'do the proper fix')).toEqual([]);
+});

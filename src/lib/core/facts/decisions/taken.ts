@@ -92,7 +92,7 @@ function byPosition(labels: string[], answer: string): number[] {
 /** The options named in full, else the one whose words the answer uses. A question takes none. */
 function byWords(labels: string[], answer: string): number[] {
   const said = new Set(wordsOf(answer));
-  const words = labels.map(wordsOf);
+  const words = labels.map((label) => wordsOf(label.replace(/ \(.*\)$/, '')));
   const named = indexesWhere(labels, (label) => label.includes(' ') && answer.includes(label));
   if (named.length) return named;
   const matches = indexesWhere(words, (own) => {
@@ -100,8 +100,9 @@ function byWords(labels: string[], answer: string): number[] {
       words.every((other) => other === own || !other.includes(word)),
     );
     const used = distinct.filter((word) => said.has(word)).length;
-    // Words in common with a longer answer are chance.
-    return used > 0 && used * 2 >= said.size;
+    // Words in common with a longer answer are chance, and so is a part of a label among other words.
+    const share = used * 2 - said.size;
+    return used > 0 && (share > 0 || (share === 0 && used === own.length));
   });
   return matches.length === 1 ? matches : [];
 }

@@ -111,7 +111,12 @@ export function readScript(source: string): Script {
   });
   const textOf = ({ start, end }: AnyNode): string => source.slice(start, end);
   /** The scope of each round, where the list is known and nothing can change it or end the loop. */
-  const roundsOf = (list: AnyNode, item: AnyNode | undefined, body: AnyNode, scope: Scope) => {
+  const roundsOf = (
+    list: AnyNode,
+    item: AnyNode | undefined,
+    body: AnyNode,
+    scope: Scope,
+  ): Scope[] => {
     const items = valueOf(list, scope.constants);
     const isKnown =
       Array.isArray(items) &&
