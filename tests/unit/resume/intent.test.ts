@@ -76,6 +76,12 @@ describe('the user’s words in a long session', () => {
     expect(await briefOf(withChores(log))).toMatch(/copy the components[^]*revert that/);
   });
 
+  it('keep a much later word that lifts a rule', async () => {
+    const log = withChores(new ClaudeLog().turn('Add a cart').turn('Keep the legacy checkout'), 10);
+    const brief = await briefOf(withChores(log.turn('remove legacy')));
+    expect(brief).toMatch(/Keep the legacy checkout[^]*remove legacy/);
+  });
+
   it('leave pasted output out', () => {
     const trace = '    at load (/srv/shop/theme.ts:148:9)\n'.repeat(20);
     expect(condenser(`It must never crash.\n\nError: bad\n${trace}`, 'message')(500)).toBe(
@@ -158,7 +164,7 @@ describe('a session begun with an edited brief', () => {
   }
 
   it.each(['en', 'ko'] as const)('hands on what the user added to one in %s', async (language) => {
-    const brief = await (await open(original(), await resumed(language))).brief();
+    const brief = await (await open(original(), await resumed(language))).brief('4');
     const [, carried = ''] = /Tax added\.”\n\nUser:\n([^]*?)\n\n/.exec(brief) ?? [];
     expect(carried.split('\n').sort()).toEqual(ADDED.map((rule) => `> ${rule}`).sort());
   });

@@ -89,11 +89,18 @@ function followsUp({ prompt, text, delegated }: Exchange, before: Exchange): boo
 
 function taskStartOf(exchanges: Exchange[]): number {
   let start = exchanges.length - 1;
+  // A message that follows a finished turn brings that turn, but not a whole chain of them.
+  let hasFinished = false;
   for (let followUps = 0; start > 0 && followUps < MOST.followUps; start--) {
     const [one, before] = [exchanges[start], exchanges[start - 1]] as [Exchange, Exchange];
     if (isShell(one) ? !isShell(before) && one !== exchanges.at(-1) : !followsUp(one, before))
       break;
-    if (one.prompt.entry.input !== 'queued' && !isBare(one.text)) followUps++;
+    if (one.prompt.entry.input === 'queued' || !one.text || isBare(one.text) || onlyGoesOn(one.text))
+      continue;
+    const isFinished = before.ending?.state === 'answered' || before.ending?.state === 'asked';
+    if (isFinished && hasFinished) break;
+    hasFinished ||= isFinished;
+    followUps++;
   }
   return Math.max(start, 0);
 }

@@ -37,6 +37,27 @@ const OBJECTION = anyOf(
 /** May take back the message before it. */
 export const isObjection = (message: string): boolean => OBJECTION.test(message.slice(0, 200));
 
+const REVERSAL =
+  /\b(?:remove|delete|drop|get rid|no longer|any ?more|switch|replace|(?:can|may) now|now (?:you|we) (?:can|may)|(?:is|are|it['’]s) (?:now )?(?:fine|ok|okay|allowed)|go ahead and|feel free)\b/i;
+const COMMON_WORDS = new Set(
+  `the and for that this with you can not don't never always must only keep use should are but all any
+  from have want make sure now then just its it's our your what when will would also please there they`.split(/\s+/),
+);
+
+/** The words that say what a sentence is about. */
+export const subjectsOf = (text: string): string[] =>
+  (text.toLowerCase().match(/[a-z][\w'-]{2,}/g) ?? []).filter((word) => !COMMON_WORDS.has(word));
+
+/** May lift a rule about one of `subjects`, as "remove the old files" lifts "keep the old code". */
+export const mayOverrule = (message: string, subjects: Set<string>): boolean =>
+  REVERSAL.test(message) && subjectsOf(message).some((word) => subjects.has(word));
+
+/** Says that the reply before it solved a problem. */
+export const isRelief = (message: string): boolean =>
+  /\b(?:that(?:['’]s| was| did| fixed) it|that (?:worked|works)|(?:it )?works now|now it works)\b/i.test(
+    message.slice(0, 80),
+  );
+
 const GOES_ON =
   /\b(?:continue|proceed|resume|carry on|go (?:on|ahead)|keep going|next(?: one)?|again|retry|the rest|where were we|status|progress|done\?|finish)(?!\w)|계속|다음|続け|続き|次[はへに]|继续/i;
 

@@ -28,6 +28,14 @@ const FROM_SCREEN = /[─━│┃]{2}|\S {6,}(?:\S|$)|\\n.*\\n|":["{[].*":|[;{}
 const isOutput = (line: string): boolean =>
   !ITEM.test(line) && (looksPasted(line.slice(0, 300)) || FROM_SCREEN.test(line.slice(0, 600)));
 
+const shapeOf = (line = ''): string => line.slice(0, 40).replace(/\d+/g, '0').slice(0, 20);
+
+/** Progress reports and logs start line after line in the same way. */
+const isRepeated = (lines: string[], index: number): boolean => {
+  const shape = shapeOf(lines[index]);
+  return shape.length === 20 && /\d/.test(lines[index] ?? '') && !ITEM.test(shape) && [-1, 1].some((by) => shapeOf(lines[index + by]) === shape);
+};
+
 /** Output comes in runs, so plain lines between two of its lines in one paragraph belong to it. */
 function pastedLines(lines: string[]): boolean[] {
   const pasted: boolean[] = [];
@@ -36,7 +44,8 @@ function pastedLines(lines: string[]): boolean[] {
   lines.forEach((line, index) => {
     if (!line.trim()) last = -1;
     else if (!/^\s/.test(line)) isInList = ITEM.test(line);
-    pasted.push(!(isInList && /^\s/.test(line)) && isOutput(line.replace(/\r?\n$/, '')));
+    const isIndentedItem = isInList && /^\s/.test(line);
+    pasted.push(!isIndentedItem && (isOutput(line.replace(/\r?\n$/, '')) || isRepeated(lines, index)));
     if (!pasted[index]) return;
     if (last >= 0) pasted.fill(true, last, index);
     last = index;

@@ -2,6 +2,7 @@
 <script lang="ts">
   import { useApp } from '$lib/state/app.svelte';
   import type { PaneProps } from '$lib/state/feature';
+  import { keeperOf } from './drafts';
 
   type Props = PaneProps & {
     name: 'planOnly' | 'triedNext';
@@ -13,16 +14,17 @@
   const { session, node, name, label, title, disabled }: Props = $props();
   const app = useApp();
 
+  const keeper = $derived(keeperOf({ session, node }));
   const set = (isOn: boolean): Promise<unknown> =>
     app.attempt(() =>
-      app.annotations.edit(session.id, label, (editor) => editor.setSwitch(node.id, name, isOn)),
+      app.annotations.edit(session.id, label, (editor) => editor.setSwitch(keeper.id, name, isOn)),
     );
 </script>
 
 <label class="cluster" {title}>
   <input
     type="checkbox"
-    checked={!!session.byId.get(node.id)?.mark?.[name]}
+    checked={!!keeper.mark?.[name]}
     disabled={disabled || session.preview}
     onchange={({ currentTarget }) => set(currentTarget.checked)}
   />

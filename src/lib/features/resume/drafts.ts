@@ -44,6 +44,12 @@ export async function saveDraft(
   );
 }
 
+type At = { session: OpenSession; node: MarkedNode };
+
+/** The node that stores a node's drafts. A group of repeated steps has no mark, so its step does. */
+export const keeperOf = ({ session, node }: At): MarkedNode =>
+  session.byId.get(node.id) ?? session.byId.get(session.loggedNode(node).id) ?? node;
+
 /** One for all fields, so that the brief follows a goal before that is saved. */
 let autosave: Autosave | undefined;
 
@@ -55,9 +61,8 @@ export class Draft {
 
   constructor(
     app: App,
-    { session, node }: { session: OpenSession; node: MarkedNode },
-    name: DraftName,
-  ) {
+    at: At, name: DraftName) {
+    const [session, node] = [at.session, keeperOf(at)];
     this.#autosave = autosaveOf(app);
     const kind = ['resume', name.field, name.question ?? []].flat().join(' ');
     this.#place = { kind, session: session.id, node: node.id };

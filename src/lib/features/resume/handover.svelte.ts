@@ -9,7 +9,7 @@ import { pathTo } from '$lib/core/view/shape';
 import { fileStem } from '$lib/platform/download';
 import type { App } from '$lib/state/app.svelte';
 import type { OpenSession } from '$lib/state/session.svelte';
-import { Draft } from './drafts';
+import { Draft, keeperOf } from './drafts';
 
 /** A point to go back to, and how. */
 export interface Handover {
@@ -35,7 +35,7 @@ export function requestFor(handover: Handover, app: App): BriefRequest {
     size: briefSize,
     language: briefLanguage,
     goal: new Draft(app, handover, { field: 'goal' }).text,
-    triedNext: session.byId.get(node.id)?.mark?.triedNext,
+    triedNext: keeperOf(handover).mark?.triedNext,
     explore: explore && { ...explore },
   };
 }
@@ -58,7 +58,7 @@ export function scopeOf({ node, mode, explore }: Handover): string {
   if (explore) return 'Everything up to the question, with this answer.';
   if (node.parent === null)
     return mode === 'fork' ? 'The first request, as still open.' : 'The whole session, to its end.';
-  const name = node.number ?? `this ${node.kind}`;
+  const name = node.number ? `${node.kind === 'turn' ? 'turn' : 'step'} ${node.number}` : 'this';
   return mode === 'fork'
     ? `Everything before ${name}, to take it again.`
     : `Everything through ${name}.`;

@@ -4,7 +4,7 @@ import { ageOf, loadBodies, quoted, said, type Source } from '../source';
 import { closingReplies, isSpoken, type Conversation } from '../conversation';
 
 const MOST_REPORTS = 6;
-/** For how many calls a report is still of use once the agent has passed it on. */
+/** After this many more calls, the agent has acted on a subagent's report. */
 const REPORT_LASTS = 3;
 /** After this many more messages, what a summary calls pending is no longer news. */
 const PENDING_LASTS = 3;
@@ -53,10 +53,8 @@ export async function findingsSection(
     .filter(({ ending }) => ending?.state === 'answered' || ending?.state === 'asked')
     .flatMap(closingReplies)
     .at(-1);
-  const since = Math.min(
-    closed?.order ?? -1,
-    cut.calls.filter(({ delegated }) => !delegated).at(-REPORT_LASTS)?.call.order ?? -1,
-  );
+  const since =
+    cut.calls.filter(({ delegated }) => !delegated).at(-REPORT_LASTS)?.call.order ?? -1;
   const all = cut.calls.filter(
     ({ call, result, report, delegated }) =>
       call.entry.meaning === 'delegate' &&

@@ -8,8 +8,9 @@ import { isBare } from '../../text/request-words';
 import { asSentence, proseLines, sentencesOf } from '../../text/sentences';
 import { condenser } from '../condense';
 import { closingReplies, isShell, type Conversation, type Exchange } from '../conversation';
-import { isDeadEnd, isFinding, isObjection, isRule, isWish, namesCause, onlyAsks } from '../cues';
+import { isDeadEnd, isFinding, isObjection, isRelief, isRule, namesCause, subjectsOf } from '../cues';
 import type { Item, Section } from '../fit';
+import { DOCUMENT, rankOf, SHORT_MESSAGE, stepsFor, type Position } from '../message-ranks';
 import { pickIn, type Picked } from '../picks';
 import { tellingLines } from '../runs';
 import { loadBodies, quoted, said, type Bodies, type Source, type Step } from '../source';
@@ -19,60 +20,9 @@ export type Stretch = Required<Pick<Section, 'items' | 'main' | 'needs'>>;
 
 const MOST_ANSWERS = 60;
 const MOST_REMARKS = 12;
-/** A message up to this many characters is never shortened. */
-const SHORT_MESSAGE = 450;
-/** A message past this many characters is mostly a document, such as a review that the user passes on. */
-const DOCUMENT = 2000;
-const HAS_LIST = /^\s*(?:[-*•]|\d{1,2}[.)]) .*\n+(?:.+\n+){0,3}\s*(?:[-*•]|\d{1,2}[.)]) /m;
 /** Stray keys, mistyped commands and cheers. */
 const IDLE =
   /^(?:\/\w{0,5}|(?:wow|yo|hi|hey|lol|thanks?|thank you|nice|cool|great|perfect)?[^\p{L}\p{N}]*)$/iu;
-
-/** Where an exchange stands. `age` counts the exchanges after it. */
-interface Position {
-  age: number;
-  isInTask: boolean;
-  opensTask: boolean;
-  opensSession: boolean;
-}
-
-/** Rules come before all else that is old, because nothing in the repository shows them. */
-function rankOf({ prompt, text }: Exchange, at: Position, pick: Picked | undefined): number {
-  if (at.isInTask) return at.opensTask || !at.age ? 0 : 4 + Math.min(at.age, 30) * 0.2;
-  if (at.opensSession) return 7;
-  const own = condenser(text, 'message')(DOCUMENT);
-  const late = Math.min(at.age, 100) / 100;
-  if (own.length > DOCUMENT) return at.age <= 2 ? 12 : isRule(own) ? 18 + late * 4 : 24 + late * 24;
-  if (at.age <= 2) return 8;
-  if (isRule(own) || prompt.entry.corrects || prompt.entry.origin) return 11 + late * 4;
-  if (pick?.options.length || HAS_LIST.test(own)) return 16 + late * 6;
-  const worth = isWish(own) ? -6 : own.length < 30 ? 14 : onlyAsks(own) ? 12 : 0;
-  return 24 + late * 24 + worth - Math.min(own.length / 100, 3);
-}
-
-function stepsFor(text: string, rank: number, at: Position, budget: number): Step[] {
-  if (at.isInTask && !rank)
-    return [
-      [0, budget * 0.1],
-      [3.5, budget * 0.3],
-      [at.opensTask ? 28 : 30, budget * 0.5],
-      [60, budget * 0.7],
-    ];
-  if (text.length <= SHORT_MESSAGE) return [[rank, SHORT_MESSAGE * 1.4]];
-  if (text.length > DOCUMENT && !at.opensSession)
-    return [
-      [rank, budget * 0.04, true],
-      [rank + 24, budget * 0.12],
-      [rank + 55, budget * 0.4],
-    ];
-  return [
-    [rank, budget * 0.04, true],
-    [rank + 5, budget * 0.12, true],
-    [rank + 12, budget * 0.07],
-    [rank + 24, budget * 0.2],
-    [rank + 55, budget * 0.4],
-  ];
-}
 
 class Writer {
   private readonly stretches: Record<'earlier' | 'task', Stretch> = {
@@ -82,6 +32,7 @@ class Writer {
   private into = this.stretches.earlier;
   /** The newest message of the user's that has an item. */
   private message: Item | undefined;
+  private readonly ruled = new Set<string>();
   private readonly remarks: Set<LinkedEvent>;
   private readonly results: Set<LinkedEvent | undefined>;
   private readonly lastCommit: number;
@@ -112,10 +63,13 @@ class Writer {
         isInTask: index >= taskStart,
         opensTask: index === taskStart,
         opensSession: index === opener,
+        isSolved: isRelief(exchanges[index + 1]?.text ?? ''),
       };
       if (at.opensTask) [this.into, this.message] = [this.stretches.task, undefined];
+      // The user sent a message too early, stopped the agent and sent it again in full.
+      const isResent = !at.opensTask && exchange.ending?.state === 'interrupted' && exchanges[index + 1]?.text.startsWith(exchange.text);
       if (isShell(exchange)) this.userRan(exchange, at);
-      else this.userSaid(exchange, exchanges.slice(Math.max(index - 3, 0), index), at);
+      else if (!isResent) this.userSaid(exchange, exchanges.slice(Math.max(index - 3, 0), index), at);
       const closing = new Set(closingReplies(exchange));
       const isAgreed = isAssent(exchanges[index + 1]?.text ?? '');
       const last = [...closing].at(-1);
@@ -190,7 +144,10 @@ class Writer {
       (IDLE.test(text) || (isBare(text) && !pick));
     if (isIdle && !isOpen && (at.age || !text)) return;
 
-    const rank = rankOf(exchange, at, pick);
+    const own = condenser(text, 'message')(DOCUMENT);
+    const rank = rankOf(exchange, own, at, this.ruled, pick);
+    for (const rule of own.length > DOCUMENT ? [] : own.split(/[.!?\n]\s/).filter(isRule))
+      for (const word of subjectsOf(rule)) this.ruled.add(word);
     const lead = this.leadOf(exchange, before, at, pick);
     const steps = stepsFor(text, rank, at, budget);
     const reading = at.isInTask ? 'request' : 'message';
@@ -259,7 +216,7 @@ class Writer {
     const more = [cause, ...open].filter((one) => one && !outcome?.includes(one.slice(0, 40)));
     const line = [outcome, ...more].flatMap((one) => (one ? asSentence(one) : []));
     const late = Math.min(at.age * 1.6, 20 + at.age * 0.1) + (isLast ? 0 : 12);
-    const rank = 20 + late - (cause ? 10 : open.length || isFinding(outcome ?? '') ? 5 : 0);
+    const rank = 20 + late - (at.isSolved && isLast ? late : cause ? 10 : open.length || isFinding(outcome ?? '') ? 5 : 0);
     // A proposal that the user agreed to is as good as their own words.
     const fuller =
       34 + Math.min(at.age * 3, 36) + (isLast ? 0 : 22) - (isAgreed && isLast ? 10 : 0);

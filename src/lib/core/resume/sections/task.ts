@@ -20,12 +20,14 @@ function howToGoOn({ cut, words }: Source, { exchanges }: Conversation): string 
     return cut.origin.event ? words.fromTopic : words.fromTree;
   if (last && isShell(last) && !last.ending) return words.afterShell;
   const state = endingOf(cut.history)?.state;
-  if (!state) return words.nothingAsked;
+  if (!state && !cut.history.some(({ entry }) => entry.kind === 'compaction' || entry.note === 'summary'))
+    return words.nothingAsked;
+  if (!last) return words.fromRecord;
   if (state === 'interrupted' || state === 'denied') return words.stopped;
   if (state === 'asked') return words.awaitsAnswer;
-  if (last?.delegated) return words.midSubagent;
+  if (last.delegated) return words.midSubagent;
   if (state !== 'answered') return words.midTurn;
-  return last && SETS_GOAL.test(last.text) ? words.goalStands : words.afterReply;
+  return SETS_GOAL.test(last.text) ? words.goalStands : words.afterReply;
 }
 
 /** A goal set with `/goal` stands over the messages after it, until it is cleared. */

@@ -1,0 +1,64 @@
+/** Which of the user's messages get room first, and in what lengths. */
+
+import type { Exchange } from './conversation';
+import { isRule, isWish, mayOverrule, onlyAsks } from './cues';
+import type { Picked } from './picks';
+import type { Step } from './source';
+
+/** A message up to this many characters is never shortened. */
+export const SHORT_MESSAGE = 450;
+/** A message past this many characters is mostly a document, such as a review that the user passes on. */
+export const DOCUMENT = 2000;
+const HAS_LIST = /^\s*(?:[-*•]|\d{1,2}[.)]) .*\n+(?:.+\n+){0,3}\s*(?:[-*•]|\d{1,2}[.)]) /m;
+
+/** Where an exchange stands. `age` counts the exchanges after it. */
+export interface Position {
+  age: number;
+  isInTask: boolean;
+  opensTask: boolean;
+  opensSession: boolean;
+  /** The next message says that its reply solved the problem. */
+  isSolved: boolean;
+}
+
+/**
+ * Rules come before all else that is old, because nothing in the repository shows them. `own` is the
+ * message without what was pasted, and `ruled` is what the rules before it are about.
+ */
+export function rankOf({ prompt }: Exchange, own: string, at: Position, ruled: Set<string>, pick?: Picked): number {
+  if (at.isInTask) return at.opensTask || !at.age ? 0 : 4 + Math.min(at.age, 30) * 0.2;
+  if (at.opensSession) return 7;
+  const late = Math.min(at.age, 100) / 100;
+  if (own.length > DOCUMENT) return at.age <= 2 ? 12 : isRule(own) ? 18 + late * 4 : 24 + late * 24;
+  if (at.age <= 2) return 8;
+  if (isRule(own) || prompt.entry.corrects || prompt.entry.origin) return 11 + late * 4;
+  if (mayOverrule(own, ruled)) return 11 + late * 4;
+  if (pick?.options.length || HAS_LIST.test(own) || at.isSolved) return 16 + late * 6;
+  const worth = isWish(own) ? -6 : own.length < 30 ? 14 : onlyAsks(own) ? 12 : 0;
+  return 24 + late * 24 + worth - Math.min(own.length / 100, 3);
+}
+
+export function stepsFor(text: string, rank: number, at: Position, budget: number): Step[] {
+  if (at.isInTask && !rank)
+    return [
+      [0, budget * 0.1],
+      [at.age ? 3.5 : 2.5, budget * 0.3],
+      [at.opensTask ? 28 : 30, budget * 0.5],
+      [60, budget * 0.7],
+    ];
+  if (text.length <= SHORT_MESSAGE) return [[rank, SHORT_MESSAGE * 1.4]];
+  if (text.length > DOCUMENT && !at.opensSession)
+    return [
+      [rank, budget * 0.04, true],
+      [rank + 24, budget * 0.12],
+      [rank + 55, budget * 0.4],
+    ];
+  return [
+    [rank, Math.max(budget * 0.04, 60), true],
+    [rank + 5, budget * 0.12, true],
+    [rank + 12, budget * 0.07],
+    [rank + 24, budget * 0.2],
+    [rank + 55, budget * 0.4],
+  ];
+}
+
