@@ -33,6 +33,17 @@ describe('the task in hand', () => {
     expect(section(await brief('2', { mode: 'fork' }), 'Your task')).toContain('Port the exporter');
   });
 
+  it('includes a goal set for the session, until it is cleared', async () => {
+    const goal = (text: string) =>
+      `<command-name>/goal</command-name><command-args>${text}</command-args>`;
+    const log = new ClaudeLog().turn(goal('Port the exporter')).turn('Rename the folder');
+    expect(section(await briefOf(log), 'Your task')).toContain(
+      'whole session:\n> Port the exporter',
+    );
+    log.turn(goal('clear')).turn('Sort the imports');
+    expect(section(await briefOf(log), 'Your task')).not.toContain('Port the exporter');
+  });
+
   it('brings the output of a command that the user ran', async () => {
     const log = new ClaudeLog()
       .prompt('<bash-input>tsc</bash-input>')

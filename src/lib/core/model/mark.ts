@@ -13,7 +13,7 @@ import {
 } from './field';
 
 /** `continue`, `fork` and `explore` are edited briefs. `answer` is the Other answer to a question. */
-export const DRAFT_FIELDS = ['goal', 'folder', 'answer', 'continue', 'fork', 'explore'] as const;
+const DRAFT_FIELDS = ['goal', 'folder', 'answer', 'continue', 'fork', 'explore'] as const;
 
 const DRAFT = {
   field: choice(DRAFT_FIELDS, 'library'),

@@ -95,7 +95,12 @@ function taskStartOf(exchanges: Exchange[]): number {
     const [one, before] = [exchanges[start], exchanges[start - 1]] as [Exchange, Exchange];
     if (isShell(one) ? !isShell(before) && one !== exchanges.at(-1) : !followsUp(one, before))
       break;
-    if (one.prompt.entry.input === 'queued' || !one.text || isBare(one.text) || onlyGoesOn(one.text))
+    if (
+      one.prompt.entry.input === 'queued' ||
+      !one.text ||
+      isBare(one.text) ||
+      onlyGoesOn(one.text)
+    )
       continue;
     const isFinished = before.ending?.state === 'answered' || before.ending?.state === 'asked';
     if (isFinished && hasFinished) break;

@@ -41,7 +41,9 @@ const REVERSAL =
   /\b(?:remove|delete|drop|get rid|no longer|any ?more|switch|replace|(?:can|may) now|now (?:you|we) (?:can|may)|(?:is|are|it['’]s) (?:now )?(?:fine|ok|okay|allowed)|go ahead and|feel free)\b/i;
 const COMMON_WORDS = new Set(
   `the and for that this with you can not don't never always must only keep use should are but all any
-  from have want make sure now then just its it's our your what when will would also please there they`.split(/\s+/),
+  from have want make sure now then just its it's our your what when will would also please there they`.split(
+    /\s+/,
+  ),
 );
 
 /** The words that say what a sentence is about. */

@@ -25,7 +25,13 @@ export interface Position {
  * Rules come before all else that is old, because nothing in the repository shows them. `own` is the
  * message without what was pasted, and `ruled` is what the rules before it are about.
  */
-export function rankOf({ prompt }: Exchange, own: string, at: Position, ruled: Set<string>, pick?: Picked): number {
+export function rankOf(
+  { prompt }: Exchange,
+  own: string,
+  at: Position,
+  ruled: Set<string>,
+  pick?: Picked,
+): number {
   if (at.isInTask) return at.opensTask || !at.age ? 0 : 4 + Math.min(at.age, 30) * 0.2;
   if (at.opensSession) return 7;
   const late = Math.min(at.age, 100) / 100;
@@ -61,4 +67,3 @@ export function stepsFor(text: string, rank: number, at: Position, budget: numbe
     [rank + 55, budget * 0.4],
   ];
 }
-

@@ -33,7 +33,12 @@ const shapeOf = (line = ''): string => line.slice(0, 40).replace(/\d+/g, '0').sl
 /** Progress reports and logs start line after line in the same way. */
 const isRepeated = (lines: string[], index: number): boolean => {
   const shape = shapeOf(lines[index]);
-  return shape.length === 20 && /\d/.test(lines[index] ?? '') && !ITEM.test(shape) && [-1, 1].some((by) => shapeOf(lines[index + by]) === shape);
+  return (
+    shape.length === 20 &&
+    /\d/.test(lines[index] ?? '') &&
+    !ITEM.test(shape) &&
+    [-1, 1].some((by) => shapeOf(lines[index + by]) === shape)
+  );
 };
 
 /** Output comes in runs, so plain lines between two of its lines in one paragraph belong to it. */
@@ -45,7 +50,9 @@ function pastedLines(lines: string[]): boolean[] {
     if (!line.trim()) last = -1;
     else if (!/^\s/.test(line)) isInList = ITEM.test(line);
     const isIndentedItem = isInList && /^\s/.test(line);
-    pasted.push(!isIndentedItem && (isOutput(line.replace(/\r?\n$/, '')) || isRepeated(lines, index)));
+    pasted.push(
+      !isIndentedItem && (isOutput(line.replace(/\r?\n$/, '')) || isRepeated(lines, index)),
+    );
     if (!pasted[index]) return;
     if (last >= 0) pasted.fill(true, last, index);
     last = index;

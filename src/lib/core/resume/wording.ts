@@ -28,7 +28,8 @@ const en = {
   stopped: 'The user stopped the agent during the request below. Ask how to go on.',
   afterShell:
     'The user last ran a command themselves, and has asked nothing since. Wait for their request.',
-  fromRecord: 'The log starts in the middle of the work, without the request. Go on from what is below, or ask the user.',
+  fromRecord:
+    'The log starts in the middle of the work, without the request. Go on from what is below, or ask the user.',
   nothingAsked: 'Nothing has been asked yet. Wait for the user.',
   midSubagent: 'Carry on with the task given to the subagent.',
   fromTree: 'Read the topics below, then ask the user which to take up.',
@@ -166,7 +167,8 @@ const ko: Wording = {
   midTurn: '아래 요청이 아직 끝나지 않았습니다. 이어서 진행하세요.',
   stopped: '사용자가 아래 요청 도중에 작업을 중단했습니다. 어떻게 진행할지 물어보세요.',
   afterShell: '사용자가 마지막으로 명령을 직접 실행했고 그 뒤 요청은 없습니다. 요청을 기다리세요.',
-  fromRecord: '로그가 요청 없이 작업 도중에 시작됩니다. 아래 내용에서 이어 가거나 사용자에게 물어보세요.',
+  fromRecord:
+    '로그가 요청 없이 작업 도중에 시작됩니다. 아래 내용에서 이어 가거나 사용자에게 물어보세요.',
   nothingAsked: '아직 요청이 없습니다. 사용자를 기다리세요.',
   midSubagent: '서브에이전트에게 맡긴 작업을 이어서 진행하세요.',
   fromTree: '아래 주제를 읽고, 무엇을 다룰지 사용자에게 물어보세요.',

@@ -59,9 +59,7 @@ export class Draft {
   readonly #place: DraftPlace;
   readonly #saved: () => string;
 
-  constructor(
-    app: App,
-    at: At, name: DraftName) {
+  constructor(app: App, at: At, name: DraftName) {
     const [session, node] = [at.session, keeperOf(at)];
     this.#autosave = autosaveOf(app);
     const kind = ['resume', name.field, name.question ?? []].flat().join(' ');

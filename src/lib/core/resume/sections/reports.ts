@@ -53,8 +53,7 @@ export async function findingsSection(
     .filter(({ ending }) => ending?.state === 'answered' || ending?.state === 'asked')
     .flatMap(closingReplies)
     .at(-1);
-  const since =
-    cut.calls.filter(({ delegated }) => !delegated).at(-REPORT_LASTS)?.call.order ?? -1;
+  const since = cut.calls.filter(({ delegated }) => !delegated).at(-REPORT_LASTS)?.call.order ?? -1;
   const all = cut.calls.filter(
     ({ call, result, report, delegated }) =>
       call.entry.meaning === 'delegate' &&

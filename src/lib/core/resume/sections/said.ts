@@ -8,7 +8,15 @@ import { isBare } from '../../text/request-words';
 import { asSentence, proseLines, sentencesOf } from '../../text/sentences';
 import { condenser } from '../condense';
 import { closingReplies, isShell, type Conversation, type Exchange } from '../conversation';
-import { isDeadEnd, isFinding, isObjection, isRelief, isRule, namesCause, subjectsOf } from '../cues';
+import {
+  isDeadEnd,
+  isFinding,
+  isObjection,
+  isRelief,
+  isRule,
+  namesCause,
+  subjectsOf,
+} from '../cues';
 import type { Item, Section } from '../fit';
 import { DOCUMENT, rankOf, SHORT_MESSAGE, stepsFor, type Position } from '../message-ranks';
 import { pickIn, type Picked } from '../picks';
@@ -67,9 +75,13 @@ class Writer {
       };
       if (at.opensTask) [this.into, this.message] = [this.stretches.task, undefined];
       // The user sent a message too early, stopped the agent and sent it again in full.
-      const isResent = !at.opensTask && exchange.ending?.state === 'interrupted' && exchanges[index + 1]?.text.startsWith(exchange.text);
+      const isResent =
+        !at.opensTask &&
+        exchange.ending?.state === 'interrupted' &&
+        exchanges[index + 1]?.text.startsWith(exchange.text);
       if (isShell(exchange)) this.userRan(exchange, at);
-      else if (!isResent) this.userSaid(exchange, exchanges.slice(Math.max(index - 3, 0), index), at);
+      else if (!isResent)
+        this.userSaid(exchange, exchanges.slice(Math.max(index - 3, 0), index), at);
       const closing = new Set(closingReplies(exchange));
       const isAgreed = isAssent(exchanges[index + 1]?.text ?? '');
       const last = [...closing].at(-1);
@@ -216,7 +228,10 @@ class Writer {
     const more = [cause, ...open].filter((one) => one && !outcome?.includes(one.slice(0, 40)));
     const line = [outcome, ...more].flatMap((one) => (one ? asSentence(one) : []));
     const late = Math.min(at.age * 1.6, 20 + at.age * 0.1) + (isLast ? 0 : 12);
-    const rank = 20 + late - (at.isSolved && isLast ? late : cause ? 10 : open.length || isFinding(outcome ?? '') ? 5 : 0);
+    const rank =
+      20 +
+      late -
+      (at.isSolved && isLast ? late : cause ? 10 : open.length || isFinding(outcome ?? '') ? 5 : 0);
     // A proposal that the user agreed to is as good as their own words.
     const fuller =
       34 + Math.min(at.age * 3, 36) + (isLast ? 0 : 22) - (isAgreed && isLast ? 10 : 0);

@@ -20,7 +20,10 @@ function howToGoOn({ cut, words }: Source, { exchanges }: Conversation): string 
     return cut.origin.event ? words.fromTopic : words.fromTree;
   if (last && isShell(last) && !last.ending) return words.afterShell;
   const state = endingOf(cut.history)?.state;
-  if (!state && !cut.history.some(({ entry }) => entry.kind === 'compaction' || entry.note === 'summary'))
+  if (
+    !state &&
+    !cut.history.some(({ entry }) => entry.kind === 'compaction' || entry.note === 'summary')
+  )
     return words.nothingAsked;
   if (!last) return words.fromRecord;
   if (state === 'interrupted' || state === 'denied') return words.stopped;
