@@ -1,0 +1,157 @@
+/** Commands that may have changed files without saying which, or how: formatters, git, scripts. */
+
+import type { ScriptCommand } from '../model/facts';
+import type { LinkedEvent } from '../model/session';
+import { baseName } from '../text/format';
+import { isInside, resolvePath } from './paths';
+import { readScript } from './script';
+import { folderOf, isProject, scriptOf, siteOf } from './site';
+
+export interface Rewrite {
+  by: 'git' | 'formatter' | 'shell';
+  command: string;
+  /** Takes a path as `resolvePath` spells it. */
+  covers: (path: string) => boolean;
+}
+
+const WEB = /\.(?:[cm]?[jt]sx?|svelte|vue|astro|s?css|less|html|jsonc?|mdx?|ya?ml|graphql)$/;
+const SCRIPTS = /\.(?:[cm]?[jt]sx?|svelte|vue|astro|css|jsonc?)$/;
+const CODE = /\.(?!(?:mdx?|txt|lock)$)\w+$/;
+
+/** Each formatter, the words with which it writes, and the files that it is for. */
+const FORMATTERS: [program: RegExp, writes: RegExp, files: RegExp][] = [
+  [/^prettier\b/, / (?:--write|-w)\b/, WEB],
+  [/^(?:eslint|oxlint|biome|ultracite|stylelint|next lint)\b/, / (?:--write|--apply|(?:--)?fix)\b/, SCRIPTS],
+  [/^(?:gofmt|gofumpt|goimports|golines)\b/, / -\w?w/, /\.go$/],
+  [/^(?:go|golangci-lint)\b/, / (?:fmt|(?:--)?fix)\b/, /\.go$/],
+  [/^(?:black|isort|autopep8|yapf)\b/, /^/, /\.pyi?$/],
+  [/^ruff\b/, / (?:format|--fix)\b/, /\.pyi?$/],
+  [/^(?:rustfmt|cargo)\b/, /fmt\b| (?:--)?fix\b/, /\.rs$/],
+  [/^rubocop\b/, / (?:-[aA]|--auto-?correct)\b/, /\.rb$/],
+  [/^(?:clang-format|shfmt)\b/, / -[iw]\b/, CODE],
+  [/^markdownlint/, / --fix\b/, /\.md$/],
+  [/^(?:npm|pnpm|yarn|bun|deno|turbo|nx|oxfmt|dprint)\b/, /(?:[ :-]|ox)(?:format|fmt|prettier|fix)\b(?!:check)/, WEB],
+  [/^(?:make|just|mise|task|dotnet|mix|dart|swift|terraform|zig)\b/, /[ :-](?:format|fmt|fix)\b(?![:-]check)/, CODE],
+  [/^(?:pre-commit|prek|lint-staged)\b/, /^(?!.* install)/, /./],
+];
+const ONLY_CHECKS = / (?:--check|--diff|--dry-run|--help|--version|--verify-no-changes)\b/;
+const CHANGED_NOTHING = /No fixes applied|^\d+ files? left unchanged|^All checks passed!/m;
+const CHANGED_SOME = /\bFixed \d+|\d+ fixed|reformatted/;
+/** What a hook prints when it formats the files of a commit. */
+const COMMIT_HOOK = /files were modified by this hook|Applying modifications from tasks|\bFixed \d+ files?/;
+
+/** Each package manager's command, and the files that it keeps. */
+const MANIFESTS: [command: RegExp, files: RegExp][] = [
+  [/^(?:npm|pnpm|yarn|bun) (?:(?:install|i|add|remove|uninstall|update)(?: -\S+)* [^-\s]|version|pkg set)/, /\/package\.json$/],
+  [/^go (?:get|mod (?:tidy|edit))/, /\/go\.(?:mod|sum)$/],
+  [/^cargo (?:add|remove)/, /\/Cargo\.toml$/],
+  [/^(?:uv|poetry) (?:add|remove)/, /\/pyproject\.toml$/],
+];
+
+const INTERPRETER = /^(?:python[\d.]*|py|node|bun|deno|tsx|ruby|perl|php|ed|ex|awk|gawk)\b/;
+const SCRIPT_WRITES = /write_?(?:text|bytes|lines|file)|\.write\(|['"][wa]b?['"]\s*[,)]|inplace|\.(?:unlink|rename)|os\.(?:remove|replace)/i;
+const FILE_PROGRAM = /^(?:rm|mv|cp|git (?:rm|mv)|g?sed -i|perl -i|(?:remove|move|copy)-item)$/;
+const IN_PLACE = / (?:g?sed|perl) (?:-\w+ )*-\w*i| -delete\b/;
+
+const wordsOf = (text: string): string[] =>
+  (text.match(/"[^"]*"|'[^']*'|\S+/g) ?? []).map((word) => word.replace(/^(["'])(.*)\1$/, '$2'));
+
+/** Whether a word of a command names a path or a folder above it. A pattern counts by its fixed ends. */
+function names(word: string, folder: string, path: string): boolean {
+  const target = resolvePath(word.replace(/\/\.\.\.$/, ''), folder);
+  const wild = target.search(/[*?{$]/);
+  if (wild < 0) return isInside(path, target);
+  const end = /[^*?}$/]*$/.exec(target)?.[0] ?? '';
+  return path.startsWith(target.slice(0, wild)) && (target.includes('$') || path.endsWith(end));
+}
+
+/** The paths that a command is given. Undefined where they cannot be told, or there are none. */
+function pathsIn(words: string[]): string[] | undefined {
+  if (words.some((word) => /[$`…]|^\{\}$/.test(word))) return undefined;
+  const paths = words.filter((word) => !word.startsWith('-') && /[./]/.test(word));
+  return paths.length ? paths : undefined;
+}
+
+/** The paths that a git command may rewrite: an empty list for all, and undefined for none. */
+function gitScope({ name, text, git }: ScriptCommand, all: ScriptCommand[]): string[] | undefined {
+  const words = wordsOf(text);
+  const rest = words.slice(words.indexOf(name.replace(/^.* /, '')) + 1);
+  const listed = rest.includes('--') ? rest.slice(rest.indexOf('--') + 1) : undefined;
+  const files = (given: string[]): string[] =>
+    given.some((word) => /[$`…]/.test(word)) ? [] : given.filter((word) => !word.startsWith('-'));
+  if (/^(?:git (?:checkout|switch)|gh pr checkout)$/.test(name))
+    return git?.action === 'branch' ? (git.isNew ? undefined : []) : files(listed ?? rest);
+  if (name === 'git restore')
+    return /--staged|-S\b/.test(text) && !/--worktree|-W\b/.test(text) ? undefined : files(rest);
+  if (name === 'git reset') return / --(?:hard|keep|merge)/.test(text) ? [] : undefined;
+  if (name === 'git stash') {
+    const moves = all.filter((one) => one.name === name && !/ (?:list|show|drop)\b/.test(one.text));
+    const pops = moves.filter((one) => / (?:pop|apply)\b/.test(one.text));
+    // Work that one call puts away and brings back is as it was.
+    return pops.length * 2 === moves.length ? undefined : files(listed ?? []);
+  }
+  if (name === 'gh pr merge') return / (?:-d|--delete-branch)\b/.test(text) ? [] : undefined;
+  const rewrites = /^(?:git (?:pull|merge|rebase|cherry-pick|revert|am|apply|clean|bisect)$|patch\b)/;
+  return rewrites.test(name) && !/ (?:--check|--cached|--dry-run|--stat|-n)\b/.test(text) ? [] : undefined;
+}
+
+/** Whether `rewritesOf` can find anything in a call, or in a command that the user ran. */
+export const mayRewrite = ({ entry, result }: LinkedEvent): boolean =>
+  entry.input === 'shell' ||
+  (entry.meaning === 'run' &&
+    result?.entry.status !== 'denied' &&
+    scriptOf(entry).some(({ purpose, text }) => purpose !== 'look' || /-exec|-delete|inplace/.test(text)));
+
+/** `source` is the whole command, and `output` is what it printed. */
+export function rewritesOf(event: LinkedEvent, source: string, output = ''): Rewrite[] {
+  const site = siteOf(event);
+  const script = event.entry.kind === 'call' ? scriptOf(event.entry) : readScript(source);
+  const isMentioned = (path: string): boolean => source.includes(baseName(path));
+  return script.flatMap((command): Rewrite[] => {
+    const { name, text, writes = [] } = command;
+    const folder = folderOf(command, event.entry, site);
+    const found = (by: Rewrite['by'], covers: Rewrite['covers']): Rewrite[] => [
+      { by, command: text, covers },
+    ];
+    const among = (words: string[]) => (path: string) => words.some((word) => names(word, folder, path));
+    const isHere = (path: string): boolean => !folder || folder.includes('$') || isInside(path, folder);
+    const paths = pathsIn(wordsOf(text).slice(1));
+
+    const scope = gitScope(command, script);
+    if (scope) {
+      const repository = site.root && isInside(folder, site.root) && !/worktrees?\//.test(folder) ? site.root : folder;
+      const isTracked = (path: string): boolean => !repository || isInside(path, repository);
+      return isProject(folder, site) ? found('git', scope.length ? among(scope) : isTracked) : [];
+    }
+    if (name === 'git commit')
+      return COMMIT_HOOK.test(output) ? found('formatter', (path) => CODE.test(path)) : [];
+    const formatter = FORMATTERS.find(([program, words]) => program.test(name) && words.test(text));
+    if (formatter) {
+      const isIdle = CHANGED_NOTHING.test(output) && !CHANGED_SOME.test(output);
+      if (ONLY_CHECKS.test(text) || isIdle) return [];
+      const isMeant = paths ? among(paths) : isHere;
+      // Prettier lists each file that it left alone.
+      const isListedUnchanged = (path: string): boolean => {
+        const lines = output.split('\n').filter((line) => line.includes(baseName(path)));
+        return lines.length > 0 && lines.every((line) => line.endsWith('(unchanged)'));
+      };
+      return found('formatter', (path) => formatter[2].test(path) && isMeant(path) && !isListedUnchanged(path));
+    }
+    const manifest = MANIFESTS.find(([words]) => words.test(text));
+    if (manifest) return found('shell', (path) => manifest[1].test(`/${path}`) && isHere(path));
+
+    const written = among(writes.map(({ path }) => path));
+    if (FILE_PROGRAM.test(name) || IN_PLACE.test(` ${text}`)) {
+      const patterns = wordsOf(text).filter((word) => /^[^\s$]*\*[^\s$]*$/.test(word));
+      const isCopy = /^(?:cp|copy-item)$/.test(name);
+      const isOpen = /^find /.test(text) || /\$|\{\}|…$|^xargs /.test(text);
+      if (writes.length || isCopy || !isOpen)
+        return found('shell', (path) => written(path) || (!isCopy && among(patterns)(path)));
+      // The files come from a variable or a pipe. An edit in place may then reach any of them.
+      const isEdit = /sed|perl/.test(text) && !/\bfor \w+ in [^$*]+?(?:;|\n)/.test(source);
+      return found('shell', (path) => isMentioned(path) || (isEdit && isHere(path)));
+    }
+    if (INTERPRETER.test(name) && SCRIPT_WRITES.test(source)) return found('shell', isMentioned);
+    return writes.length ? found('shell', written) : [];
+  });
+}

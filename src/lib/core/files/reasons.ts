@@ -1,0 +1,28 @@
+/** Why a file is not exact, in the user's words. */
+
+import { shorten } from '../text/shorten';
+import type { Session } from '../model/session';
+import type { Gap } from './steps';
+
+export const ONLY_PARTS = 'The log shows only parts of it.';
+
+export function reasonFor(gap: Gap | undefined, { spans }: Session): string {
+  if (!gap) return ONLY_PARTS;
+  const number = spans.get(gap.event?.node ?? '')?.node.number;
+  const at = number ? ` at ${number}` : '';
+  const command = `“${shorten(gap.command ?? '', 60)}”${at}`;
+  switch (gap.cause) {
+    case 'shell':
+      return `A shell command touched it: ${command}.`;
+    case 'formatter':
+      return `A formatter may have rewritten it: ${command}.`;
+    case 'git':
+      return `Git may have changed it: ${command}.`;
+    case 'branch':
+      return 'Another branch changed it, and the log does not show when that was undone.';
+    case 'unseen':
+      return `You or another program changed it${number ? ` before ${number}` : ''}, outside the log.`;
+    case 'unlogged':
+      return `The log does not hold the text of its change${at}.`;
+  }
+}

@@ -1,0 +1,182 @@
+/** The files at a cut, as they leave Coppice: a zip, or a patch. What is not certain is only named. */
+
+import { strToU8, zipSync, type Zippable } from 'fflate';
+import { factsOf } from '../facts/calls';
+import type { LinkedEvent, LoadEvents, Session } from '../model/session';
+import type { Cut } from '../tree/cut';
+import { differenceOf, legsBetween, pathsOn, type Difference } from './difference';
+import { versionAt } from './history';
+import { isSafeName, nameIn } from './names';
+import { isDamaged, patchAlong, patchBetween, type Refusal } from './patch';
+import { reasonFor } from './reasons';
+import { endOf, pointAfter, pointOfCut, timeOf, type Point } from './timeline';
+
+export interface LeftOut {
+  name: string;
+  reason: string;
+}
+
+export interface Restored<Content> {
+  content: Content;
+  /** The files that it writes or deletes. */
+  names: string[];
+  leftOut: LeftOut[];
+}
+
+interface Source {
+  session: Session;
+  load: LoadEvents;
+}
+
+const REFUSALS: Record<Refusal | 'outside' | 'unsafe' | 'unseenText', string> = {
+  damaged: 'It holds a removed value, or bytes that are not text.',
+  conflict: 'You or another program changed it between two edits, outside the log.',
+  unplaced: 'The log shows too little around an edit to place it.',
+  outside: 'It lies outside the project’s folder.',
+  unsafe: 'Its name is not safe to write.',
+  unseenText: 'It was replaced or deleted, and the log does not show what it held.',
+};
+
+/** Collects what goes into one download. */
+class Contents {
+  readonly names: string[] = [];
+  readonly leftOut: LeftOut[] = [];
+
+  constructor(private readonly folder: string | undefined) {}
+
+  /** The name under which a path may be written. If there is none, the path is left out. */
+  nameFor(path: string): string | undefined {
+    const name = nameIn(path, this.folder);
+    if (name === undefined) return this.refuse(path, REFUSALS.outside);
+    return isSafeName(name) && !isDamaged(name) ? name : this.refuse(name, REFUSALS.unsafe);
+  }
+
+  refuse(name: string, reason: string): undefined {
+    if (!this.leftOut.some((other) => other.name === name)) this.leftOut.push({ name, reason });
+    return undefined;
+  }
+}
+
+const sorted = (paths: Iterable<string>): string[] => [...new Set(paths)].sort();
+const isExact = ({ before, after }: Difference): boolean => before.text !== undefined && after.text !== undefined;
+
+function patchOf(session: Session, differences: Difference[], contents: Contents): string {
+  const isMove = ({ trail }: Difference): boolean => Boolean(trail && trail.from !== trail.to);
+  const moves = differences.filter((one) => isMove(one) && !isExact(one));
+  const moved = new Set(moves.flatMap(({ trail }) => [trail?.from, trail?.to]));
+  let patch = '';
+  for (const difference of differences) {
+    const { path, before, after, trail, gap, steps } = difference;
+    if (moved.has(path) && !moves.includes(difference)) continue;
+    if (isExact(difference) && before.text === after.text) continue;
+    const name = contents.nameFor(path);
+    if (name === undefined) continue;
+    let made: { text: string } | Refusal | undefined;
+    if (before.text !== undefined && after.text !== undefined) made = patchBetween(name, before.text, after.text);
+    else if (trail) {
+      const [from, to] = [contents.nameFor(trail.from), contents.nameFor(trail.to)];
+      if (from === undefined || to === undefined) continue;
+      made = patchAlong({ ...trail, from, to });
+    }
+    if (typeof made === 'object') {
+      patch += made.text;
+      if (made.text) contents.names.push(name);
+      continue;
+    }
+    const cause = after.gap ?? before.gap ?? gap;
+    const isReplaced = steps.some(({ kind }) => kind === 'write');
+    contents.refuse(name, made ? REFUSALS[made] : cause ? reasonFor(cause, session) : REFUSALS[isReplaced ? 'unseenText' : 'unplaced']);
+  }
+  return patch;
+}
+
+async function differencesOf(load: LoadEvents, from: Point, to: Point): Promise<Difference[]> {
+  const legs = legsBetween(from, to);
+  const differences: Difference[] = [];
+  for (const path of sorted(pathsOn(legs))) differences.push(await differenceOf(legs, load, path, true));
+  return differences;
+}
+
+const folderOf = (session: Session, { place }: Cut): string | undefined => place.folder ?? session.summary.folder;
+
+/** `undo` goes from the session's end back to the cut, and `redo` from its start to the cut. */
+export async function filesPatch({ session, load }: Source, cut: Cut, way: 'undo' | 'redo'): Promise<Restored<string>> {
+  const from = way === 'undo' ? endOf(session) : pointAfter(session, undefined);
+  const contents = new Contents(folderOf(session, cut));
+  const content = patchOf(session, await differencesOf(load, from, pointOfCut(session, cut)), contents);
+  return { content, names: contents.names, leftOut: contents.leftOut };
+}
+
+/** The log does not give a file's mode, and a script that lost its own would no longer run. */
+function zipOf(files: Map<string, string>): Uint8Array<ArrayBuffer> {
+  const entries: Zippable = Object.create(null);
+  for (const [name, text] of files)
+    entries[name] = [strToU8(text), { os: 3, attrs: (text.startsWith('#!') ? 0o100755 : 0o100644) * 2 ** 16 }];
+  return zipSync(entries) as Uint8Array<ArrayBuffer>;
+}
+
+/** Gathers exact files, and gives back the paths of those that are absent and those that are not known. */
+async function gather(load: LoadEvents, points: Map<string, Point>, contents: Contents): Promise<{ files: Map<string, string>; absent: string[]; unknown: Map<string, string> }> {
+  const [files, absent, unknown] = [new Map<string, string>(), [] as string[], new Map<string, string>()];
+  for (const path of sorted(points.keys())) {
+    const point = points.get(path) as Point;
+    const { text, gap } = await versionAt(point, load, path);
+    if (text === null) absent.push(path);
+    else if (text === undefined) unknown.set(path, reasonFor(gap, point.timeline.session));
+    else if (isDamaged(text)) unknown.set(path, REFUSALS.damaged);
+    else {
+      const name = contents.nameFor(path);
+      if (name !== undefined) files.set(name, text);
+    }
+  }
+  return { files, absent, unknown };
+}
+
+/** Each file that was changed up to the cut or after it, as it was at the cut. */
+export async function filesZip({ session, load }: Source, cut: Cut): Promise<Restored<Uint8Array<ArrayBuffer>>> {
+  const point = pointOfCut(session, cut);
+  const points = new Map<string, Point>();
+  const [back] = legsBetween(endOf(session), point);
+  // A file that only the live branch changed is as it was where the two branches part.
+  if (back) for (const path of pathsOn([back])) points.set(path, { timeline: back.timeline, event: back.timeline.events[back.from - 1] });
+  for (const path of point.timeline.changes.keys()) points.set(path, point);
+  const contents = new Contents(folderOf(session, cut));
+  const { files, unknown } = await gather(load, points, contents);
+  for (const [path, reason] of unknown) {
+    const name = contents.nameFor(path);
+    if (name !== undefined) contents.refuse(name, reason);
+  }
+  return { content: zipOf(files), names: [...files.keys()], leftOut: contents.leftOut };
+}
+
+/** Where a zip of uncommitted work keeps the edits of files that are known only in parts. */
+export const EDITS_FILE = 'coppice-edits.patch';
+
+export interface Uncommitted extends Restored<Uint8Array<ArrayBuffer>> {
+  deleted: string[];
+  hasPatch: boolean;
+}
+
+const movesHead = ({ call }: LinkedEvent, act = call && factsOf(call).git): boolean =>
+  Boolean(act?.some(({ action, elsewhere, isNew }) => !elsewhere && !isNew && /^(?:commit|reset|branch)$/.test(action)));
+
+/**
+ * What a checkout of the last commit lacks. A commit may leave files out, so every exact file is
+ * given whole, which is right whether it was committed or not.
+ */
+export async function uncommittedWork({ session, load }: Source, cut: Cut): Promise<Uncommitted> {
+  const point = pointOfCut(session, cut);
+  const { timeline } = point;
+  const commit = timeline.events.slice(0, timeOf(point)).findLast((event) => movesHead(event));
+  const contents = new Contents(folderOf(session, cut));
+  const paths = pathsOn(legsBetween({ timeline }, point));
+  const { files, absent, unknown } = await gather(load, new Map(paths.map((path) => [path, point])), contents);
+  const since = await differencesOf(load, { timeline, event: commit }, point);
+  const rest = since.filter(({ path }) => unknown.has(path));
+  const patch = patchOf(session, rest, contents);
+  const moved = new Set(rest.map(({ trail }) => trail?.from));
+  const deleted = absent.flatMap((path) => (moved.has(path) ? [] : (contents.nameFor(path) ?? [])));
+  const names = sorted([...files.keys(), ...contents.names]);
+  if (patch) files.set(EDITS_FILE, patch);
+  return { content: zipOf(files), names, deleted, hasPatch: Boolean(patch), leftOut: contents.leftOut };
+}
