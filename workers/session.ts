@@ -3,6 +3,7 @@ import { detail } from '$lib/services/detail';
 import { annotations } from '$lib/services/annotations';
 import { exits, libraryExits } from '$lib/services/exits';
 import { history } from '$lib/services/history';
+import { files } from '$lib/services/files';
 import { privacy } from '$lib/services/privacy';
 import { resume } from '$lib/services/resume';
 import { serve } from '$lib/services/serve';
@@ -13,6 +14,7 @@ const services = {
   tree,
   annotations,
   detail,
+  files,
   resume,
   exits,
   libraryExits,

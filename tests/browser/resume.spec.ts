@@ -184,7 +184,11 @@ test('downloads a session file for each agent, with the commands to run', async 
   await page.getByText('Resume the original in Claude Code').click();
   await expect(page.getByTestId('own-fork')).toContainText('claude --resume shop-1 --fork-session');
   await page.getByRole('radio', { name: 'Fork' }).click();
-  await expect(page.getByTestId('worktree-command')).toContainText('git worktree add -b fork-3-');
+  await page.getByTestId('node-files').click();
+  await page.getByTestId('node-files-worktree').click();
+  await expect(page.getByTestId('worktree-command')).toContainText(
+    'worktree add -b fork-before-3-',
+  );
 });
 
 test('explored answers hang under their options, two levels deep', async ({ page }) => {

@@ -2,7 +2,6 @@ import type { Session } from '$lib/core/model/session';
 import { runFactsOf } from '$lib/core/view/run-facts';
 import { previewOf, type Preview } from '$lib/core/transcript/preview';
 import { loadCall, type CallBody } from '$lib/core/transcript/calls';
-import { editsOf, filesOf, type Edit, type FileLine } from '$lib/core/transcript/changes';
 import { partsOf, type Parts } from '$lib/core/transcript/parts';
 import { loadBodies, type RowBody } from '$lib/core/transcript/bodies';
 import { layoutOf, locate, locateLink, type Spot } from '$lib/core/transcript/rows';
@@ -48,12 +47,6 @@ export const detail = {
 
   bill: async (id: string, node: string): Promise<Bill | undefined> =>
     billOfNode(await getSession(id), node),
-
-  files: async (id: string, node: string): Promise<FileLine[]> =>
-    filesOf(await getSession(id), node),
-
-  edits: async (id: string, node: string, path: string, range: [number, number]): Promise<Edit[]> =>
-    editsOf(await getSession(id), node, path, range, loadEvents),
 
   runFacts: async (id: string): Promise<string[]> =>
     inPieces([...runFactsOf(await getSession(id))], 200),

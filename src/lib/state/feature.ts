@@ -6,6 +6,7 @@
  */
 import type { Component } from 'svelte';
 import type { MarkedNode } from '$lib/core/annotations/apply';
+import type { BriefRequest } from '$lib/core/resume/request';
 import type { PickerItem } from '$lib/ui/picker';
 import type { App } from './app.svelte';
 import type { OpenSession } from './session.svelte';
@@ -72,7 +73,15 @@ interface PaneTab extends Ordered {
   component: Lazy<PaneProps>;
 }
 
-/** `topBar`, `banner` and `overlay` are on every screen. The others get `SessionProps`. */
+export interface BriefProps extends SessionProps {
+  /** What the brief on show was made from. */
+  request: BriefRequest;
+}
+
+/**
+ * `topBar`, `banner` and `overlay` are on every screen. `briefActions` stands in the row of buttons
+ * under a brief, and gets `BriefProps`. The others get `SessionProps`.
+ */
 export type SlotName =
   | 'topBar'
   | 'banner'
@@ -80,7 +89,8 @@ export type SlotName =
   | 'sessionFacts'
   | 'sessionActions'
   | 'viewToolbar'
-  | 'paneActions';
+  | 'paneActions'
+  | 'briefActions';
 
 interface SlotItem extends Ordered {
   slot: SlotName;

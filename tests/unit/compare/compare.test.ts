@@ -29,7 +29,7 @@ it('compares two branches from where they part', async () => {
     a: {
       prompts: [{ number: '2' }],
       files: [
-        { path: 'cart.ts', added: 1, removed: 1, diff: '@@\n a\n-b\n+```', onBothSides: true },
+        { name: 'cart.ts', added: 1, removed: 1, diff: '@@\n a\n-b\n+```', onBothSides: true },
       ],
       failures: [{ subject: 'npm test', denied: false, message: 'Error: no jar' }],
       outputTokens: 30,
@@ -37,7 +37,7 @@ it('compares two branches from where they part', async () => {
     },
     b: {
       prompts: [{ text: 'Try a database' }, { text: 'Thanks' }],
-      files: [{ path: 'cart.ts' }, { path: 'db.ts', onBothSides: false }],
+      files: [{ name: 'cart.ts' }, { name: 'db.ts', onBothSides: false }],
       tools: [{ tool: 'Edit', calls: 3, failed: 1 }],
       failures: [{ denied: true, message: 'Not billing' }],
     },

@@ -1,5 +1,6 @@
 /** Sends planted texts through every exit of the registry, so a new exit is tested by being listed. */
 
+import { unzipSync } from 'fflate';
 import { beforeAll, describe, expect, it } from 'vitest';
 import { EXITS, LIBRARY_EXITS } from '$lib/core/exits/registry';
 import type { Mark } from '$lib/core/model/mark';
@@ -172,6 +173,8 @@ function requests() {
 
 async function textOf(value: unknown): Promise<string> {
   if (value instanceof Blob) return value.text();
+  if (value instanceof Uint8Array && value[0] === 0x50 && value[1] === 0x4b)
+    return textOf(unzipSync(value));
   if (ArrayBuffer.isView(value)) return new TextDecoder().decode(value);
   if (typeof value !== 'object' || !value) return String(value);
   const parts = value instanceof Map || value instanceof Set ? [...value] : Object.entries(value);

@@ -3,13 +3,10 @@ import { existsSync, mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, describe, expect, it } from 'vitest';
-import {
-  launchCommand,
-  tipCommands,
-  worktreeCommand,
-} from '../../../src/lib/core/session-files/commands';
+import { launchCommand, tipCommands } from '../../../src/lib/core/session-files/commands';
 import type { Launch } from '../../../src/lib/core/session-files/session-file';
 import { siteOf } from '../../../src/lib/core/session-files/site';
+import { worktreeCommands } from '../../../src/lib/core/session-files/worktree';
 import { ClaudeLog } from '../../support/claude-log';
 import { readSession } from '../../support/read';
 import { requestAt } from '../../support/session-file';
@@ -96,7 +93,12 @@ describe.each(['posix', 'powershell'] as const)('in %s', (shell) => {
     [{ commit: commits[0] }, { branch: 'feat/a' }, { branch: '-x "$(', commit: '--force' }].forEach(
       (site, index) => {
         expect(
-          run(worktreeCommand({ folder, time, ...site }, shell, `7.${index}`)!.command).status,
+          run(
+            worktreeCommands(
+              { site: { folder, time, ...site }, name: `7.${index}`, deleted: [], hasPatch: false },
+              shell,
+            )!,
+          ).status,
         ).toBe(0);
         expect(git('2026-04-01', 'rev-parse', `fork-7-${index}`)).toBe(commits[Math.min(index, 1)]);
       },

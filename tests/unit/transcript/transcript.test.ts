@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { editsOf, filesOf } from '../../../src/lib/core/transcript/changes';
+
 import { describeSpending, spendingOf } from '../../../src/lib/core/transcript/spending';
 import { loadBodies } from '../../../src/lib/core/transcript/bodies';
 import { loadCall } from '../../../src/lib/core/transcript/calls';
@@ -164,25 +164,6 @@ describe('the reader', () => {
     );
     const bill = { spends: [], loggedUsd: 0.0321 };
     expect(describeSpending({ outputTokens: 0, bill, models: [] })).toBe('$0.03');
-  });
-});
-
-describe('changes', () => {
-  test('leave out what failed or was rejected', async () => {
-    const edit = { file_path: '/home/dev/shop/b.ts', old_string: 'x', new_string: 'y' };
-    const log = new ClaudeLog().prompt('Go').edit('/home/dev/shop/a.ts', 'one', 'two');
-    log.call('Edit', edit).deny().call('Edit', edit).result('Not found', { error: true });
-    const { session, id, load } = await read(log.edit('/home/dev/shop/a.ts', 'two', 'three'));
-    expect(filesOf(session, id('1'))).toMatchObject([
-      { name: 'a.ts', edits: 2, added: 2, removed: 2 },
-    ]);
-    const edits = await editsOf(session, id('1'), '/home/dev/shop/a.ts', [1, 5], load);
-    expect(edits.map(({ diff }) => diff)).toEqual(['@@\n-two\n+three']);
-  });
-
-  test('count a subagent’s edits in its turn', async () => {
-    const { session, id } = await read(...delegation());
-    expect(filesOf(session, id('1')).map(({ name }) => name)).toEqual(['inner.ts']);
   });
 });
 

@@ -2,25 +2,17 @@ import type { LinkedEvent, LoadEvents, Session } from '../model/session';
 import type { TreeNode } from '../model/tree';
 import { cutAt, lineTo, spanOf } from '../tree/cut';
 import { loadBodies } from '../resume/source';
-import {
-  callsIn,
-  changedFiles,
-  changesMade,
-  relativePath,
-  type Call,
-  type ChangedFile,
-} from '../tree/work';
+import { callsIn, relativePath, type Call } from '../tree/work';
 import { shorten } from '../text/shorten';
 import { factsOf } from '../facts/calls';
-import { diffOf, withoutCovered } from '../facts/diff';
+import { changedFiles, type ChangedFile, type Stretch } from '../files/changed';
+import { pointAfter } from '../files/timeline';
 
 export type NodeName = Pick<TreeNode, 'id' | 'number' | 'label'>;
 
 export interface ComparedFile extends ChangedFile {
-  /** Unified hunks, edit by edit. An edit's line numbers are left out where the log has none. */
-  diff: string;
-  /** Edits that `diff` leaves out for size. */
-  omitted: number;
+  /** `diff` holds only the start of a long diff. */
+  isCut: boolean;
   /** The other side changed it too. */
   onBothSides: boolean;
 }
@@ -29,7 +21,7 @@ export interface ComparedFile extends ChangedFile {
 export interface Side {
   node: NodeName;
   prompts: { node?: string; number?: string; text: string }[];
-  /** Paths are from the working folder. */
+  /** Each with its net diff. */
   files: ComparedFile[];
   /** The most used first. */
   tools: { tool: string; calls: number; failed: number }[];
@@ -53,7 +45,6 @@ export interface Comparison {
 
 /** Text is loaded for the latest of each. Counts always cover everything. */
 const MOST_TEXTS = 300;
-const MOST_EDITS = 400;
 const LONGEST_TEXT = 2000;
 const LONGEST_DIFF = 40_000;
 
@@ -62,34 +53,16 @@ const nameOf = ({ id, number, label }: TreeNode): NodeName => ({ id, number, lab
 const didFail = ({ call, result }: Call): boolean =>
   result?.entry.status === 'denied' || Boolean(result && factsOf(call).failure);
 
-async function filesOf(calls: Call[], load: LoadEvents, folder?: string): Promise<ComparedFile[]> {
-  const edits = calls.filter((call) => changesMade(call).length);
-  const bodies = await loadBodies(
-    load,
-    edits.slice(-MOST_EDITS).map(({ call, result }) => (result?.entry.changes ? result : call)),
-  );
-  const files = new Map(
-    changedFiles(calls).map((file) => [
-      file.path,
-      { ...file, diff: '', omitted: 0, onBothSides: false },
-    ]),
-  );
-  for (const edit of edits) {
-    const changes =
-      bodies.of(edit.result, 'result')?.changes ?? bodies.of(edit.call, 'call')?.changes ?? [];
-    for (const path of new Set(changesMade(edit).map((change) => change.path))) {
-      const file = files.get(path);
-      if (!file) continue;
-      const own = withoutCovered(changes).filter(
-        (change) => (change.movedTo ?? change.path) === path,
-      );
-      if (!own.length || file.diff.length > LONGEST_DIFF) file.omitted++;
-      else file.diff += own.map((change) => `${shorten(diffOf(change), LONGEST_DIFF)}\n`).join('');
-    }
-  }
-  return [...files.values()]
-    .map((file) => ({ ...file, path: relativePath(file.path, folder), diff: file.diff.trimEnd() }))
-    .sort((a, b) => a.path.localeCompare(b.path, 'en'));
+async function filesOf(
+  session: Session,
+  load: LoadEvents,
+  stretch: Stretch,
+): Promise<ComparedFile[]> {
+  return (await changedFiles(session, load, stretch)).map((file) => {
+    const isCut = file.diff.length > LONGEST_DIFF;
+    const diff = isCut ? file.diff.slice(0, file.diff.lastIndexOf('\n', LONGEST_DIFF)) : file.diff;
+    return { ...file, diff, isCut, onBothSides: false };
+  });
 }
 
 function toolsOf(calls: Call[]): Side['tools'] {
@@ -136,7 +109,10 @@ async function sideOf(
       number: session.spans.get(prompt.node ?? '')?.node.number,
       text: shorten(bodies.text(prompt), LONGEST_TEXT),
     })),
-    files: await filesOf(calls, load, folder),
+    files: await filesOf(session, load, {
+      from: pointAfter(session, line[shared - 1]),
+      to: pointAfter(session, line.at(-1)),
+    }),
     tools: toolsOf(calls),
     failures: failed.map(({ call, result }) => ({
       node: call.node,

@@ -1,5 +1,5 @@
 import { code, fence, inline, quote } from '../text/markdown';
-import { formatDuration, plural } from '../text/format';
+import { formatDuration } from '../text/format';
 import { oneLine } from '../text/shorten';
 import type { ComparedFile, Comparison, NodeName, Side } from './compare';
 
@@ -28,20 +28,22 @@ export const RELATIONS: Record<Comparison['relation'], string> = {
 };
 
 function fileBlocks({
-  path,
+  name,
   action,
   added,
   removed,
   diff,
-  omitted,
+  isCut,
+  note,
   onBothSides,
 }: ComparedFile): string[] {
   const notes = [
     action === 'delete' ? 'deleted' : `+${added} −${removed}`,
     onBothSides && 'changed on both sides',
-    omitted && `${plural(omitted, 'edit')} not shown`,
+    isCut && 'only the start is shown',
   ];
-  return [`${code(path)} (${notes.filter(Boolean).join(', ')})`, diff && fence(diff, 'diff')];
+  const title = `${code(name)} (${notes.filter(Boolean).join(', ')})`;
+  return [note ? `${title} ${inline(note)}` : title, diff && fence(diff, 'diff')];
 }
 
 function sideBlocks(

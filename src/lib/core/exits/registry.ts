@@ -18,16 +18,17 @@ import { linesOnShow } from '../export/view-lines';
 import { standUp } from '../export/stand-up';
 import { historyFiles } from '../history/session';
 import { historyTop } from '../history/top';
+import { filesPatch, filesZip } from '../files/restore';
 import { labelsRequest, optionsRequest } from '../model-help/request';
 import { titleOf, type Outgoing } from '../outgoing/outgoing';
 import { DEFAULT_SHARE, type Selection } from '../outgoing/selection';
 import { mapText } from '../redact/walk';
-import { makeBrief } from '../resume/brief';
+import { cutFor, makeBrief } from '../resume/brief';
 import type { Brief, BriefRequest } from '../resume/request';
 import type { Hit } from '../search/hit';
 import type { Target } from '../session-files/agents';
 import { makeSessionFile } from '../session-files/session-file';
-import { siteOf } from '../session-files/site';
+import { checkoutOf, siteOf } from '../session-files/site';
 import { shareFileOf, shareJson } from '../share/make';
 import { sharePage } from '../share/page';
 import { shorten } from '../text/shorten';
@@ -37,6 +38,7 @@ import { recapSections } from '../view/recap';
 import { pictureSheet, printSheet } from '../view/sheet';
 import { exit, libraryExit } from './exit';
 
+type Where = Parameters<typeof cutFor>[1];
 type Pair = { a: string; b: string };
 
 const compared = async ({ session, load }: Outgoing, { a, b }: Pair): Promise<string> =>
@@ -99,8 +101,14 @@ export const EXITS = {
   sessionFile: exit('agent', (out, request: BriefRequest & { target: Target }) =>
     makeSessionFile(out, typedInto(out, request), request.target),
   ),
-  site: exit('agent', ({ session }, request: Parameters<typeof siteOf>[1]) =>
-    siteOf(session, request),
+  site: exit('agent', ({ session }, where: Where) => siteOf(session, where)),
+  checkout: exit('agent', checkoutOf),
+  filesZip: exit('agent', (out, where: Where) => filesZip(out, cutFor(out.session, where))),
+  undoPatch: exit('agent', (out, where: Where) =>
+    filesPatch(out, cutFor(out.session, where), 'undo'),
+  ),
+  redoPatch: exit('agent', (out, where: Where) =>
+    filesPatch(out, cutFor(out.session, where), 'redo'),
   ),
   history: exit('agent', historyFiles),
   hits: exit('agent', (out, { hits }: { hits: Hit[] }) => hitsMarkdown(out, hits)),

@@ -12,16 +12,22 @@ export interface Rewrite {
   command: string;
   /** Takes a path as `resolvePath` spells it. */
   covers: (path: string) => boolean;
+  /** What git may later take back: a stash, its pop, or a move to the named branch. */
+  move?: 'stash' | 'pop' | { branch?: string };
 }
 
 const WEB = /\.(?:[cm]?[jt]sx?|svelte|vue|astro|s?css|less|html|jsonc?|mdx?|ya?ml|graphql)$/;
 const SCRIPTS = /\.(?:[cm]?[jt]sx?|svelte|vue|astro|css|jsonc?)$/;
-const CODE = /\.(?!(?:mdx?|txt|lock)$)\w+$/;
+const CODE = /\.(?!(?:mdx?|txt|lock|toml|ya?ml|csv|example)$)\w+$/;
 
 /** Each formatter, the words with which it writes, and the files that it is for. */
 const FORMATTERS: [program: RegExp, writes: RegExp, files: RegExp][] = [
   [/^prettier\b/, / (?:--write|-w)\b/, WEB],
-  [/^(?:eslint|oxlint|biome|ultracite|stylelint|next lint)\b/, / (?:--write|--apply|(?:--)?fix)\b/, SCRIPTS],
+  [
+    /^(?:eslint|oxlint|biome|ultracite|stylelint|next lint)\b/,
+    / (?:--write|--apply|(?:--)?fix)\b/,
+    SCRIPTS,
+  ],
   [/^(?:gofmt|gofumpt|goimports|golines)\b/, / -\w?w/, /\.go$/],
   [/^(?:go|golangci-lint)\b/, / (?:fmt|(?:--)?fix)\b/, /\.go$/],
   [/^(?:black|isort|autopep8|yapf)\b/, /^/, /\.pyi?$/],
@@ -30,26 +36,39 @@ const FORMATTERS: [program: RegExp, writes: RegExp, files: RegExp][] = [
   [/^rubocop\b/, / (?:-[aA]|--auto-?correct)\b/, /\.rb$/],
   [/^(?:clang-format|shfmt)\b/, / -[iw]\b/, CODE],
   [/^markdownlint/, / --fix\b/, /\.md$/],
-  [/^(?:npm|pnpm|yarn|bun|deno|turbo|nx|oxfmt|dprint)\b/, /(?:[ :-]|ox)(?:format|fmt|prettier|fix)\b(?!:check)/, WEB],
-  [/^(?:make|just|mise|task|dotnet|mix|dart|swift|terraform|zig)\b/, /[ :-](?:format|fmt|fix)\b(?![:-]check)/, CODE],
+  [
+    /^(?:npm|pnpm|yarn|bun|deno|turbo|nx|oxfmt|dprint)\b/,
+    /(?:[ :-]|ox)(?:format|fmt|prettier|fix)\b(?!:check)/,
+    WEB,
+  ],
+  [
+    /^(?:make|just|mise|task|dotnet|mix|dart|swift|terraform|zig)\b/,
+    /[ :-](?:format|fmt|fix)\b(?![:-]check)/,
+    CODE,
+  ],
   [/^(?:pre-commit|prek|lint-staged)\b/, /^(?!.* install)/, /./],
 ];
 const ONLY_CHECKS = / (?:--check|--diff|--dry-run|--help|--version|--verify-no-changes)\b/;
 const CHANGED_NOTHING = /No fixes applied|^\d+ files? left unchanged|^All checks passed!/m;
 const CHANGED_SOME = /\bFixed \d+|\d+ fixed|reformatted/;
 /** What a hook prints when it formats the files of a commit. */
-const COMMIT_HOOK = /files were modified by this hook|Applying modifications from tasks|\bFixed \d+ files?/;
+const COMMIT_HOOK =
+  /files were modified by this hook|Applying modifications from tasks|\bFixed \d+ files?/;
 
 /** Each package manager's command, and the files that it keeps. */
 const MANIFESTS: [command: RegExp, files: RegExp][] = [
-  [/^(?:npm|pnpm|yarn|bun) (?:(?:install|i|add|remove|uninstall|update)(?: -\S+)* [^-\s]|version|pkg set)/, /\/package\.json$/],
+  [
+    /^(?:npm|pnpm|yarn|bun) (?:(?:install|i|add|remove|uninstall|update)(?: -\S+)* [^-\s]|version|pkg set)/,
+    /\/package\.json$/,
+  ],
   [/^go (?:get|mod (?:tidy|edit))/, /\/go\.(?:mod|sum)$/],
   [/^cargo (?:add|remove)/, /\/Cargo\.toml$/],
   [/^(?:uv|poetry) (?:add|remove)/, /\/pyproject\.toml$/],
 ];
 
 const INTERPRETER = /^(?:python[\d.]*|py|node|bun|deno|tsx|ruby|perl|php|ed|ex|awk|gawk)\b/;
-const SCRIPT_WRITES = /write_?(?:text|bytes|lines|file)|\.write\(|['"][wa]b?['"]\s*[,)]|inplace|\.(?:unlink|rename)|os\.(?:remove|replace)/i;
+const SCRIPT_WRITES =
+  /write_?(?:text|bytes|lines|file)|\.write\(|['"][wa]b?['"]\s*[,)]|inplace|\.(?:unlink|rename)|os\.(?:remove|replace)/i;
 const FILE_PROGRAM = /^(?:rm|mv|cp|git (?:rm|mv)|g?sed -i|perl -i|(?:remove|move|copy)-item)$/;
 const IN_PLACE = / (?:g?sed|perl) (?:-\w+ )*-\w*i| -delete\b/;
 
@@ -73,7 +92,7 @@ function pathsIn(words: string[]): string[] | undefined {
 }
 
 /** The paths that a git command may rewrite: an empty list for all, and undefined for none. */
-function gitScope({ name, text, git }: ScriptCommand, all: ScriptCommand[]): string[] | undefined {
+function gitScope({ name, text, git }: ScriptCommand): string[] | undefined {
   const words = wordsOf(text);
   const rest = words.slice(words.indexOf(name.replace(/^.* /, '')) + 1);
   const listed = rest.includes('--') ? rest.slice(rest.indexOf('--') + 1) : undefined;
@@ -84,15 +103,27 @@ function gitScope({ name, text, git }: ScriptCommand, all: ScriptCommand[]): str
   if (name === 'git restore')
     return /--staged|-S\b/.test(text) && !/--worktree|-W\b/.test(text) ? undefined : files(rest);
   if (name === 'git reset') return / --(?:hard|keep|merge)/.test(text) ? [] : undefined;
-  if (name === 'git stash') {
-    const moves = all.filter((one) => one.name === name && !/ (?:list|show|drop)\b/.test(one.text));
-    const pops = moves.filter((one) => / (?:pop|apply)\b/.test(one.text));
-    // Work that one call puts away and brings back is as it was.
-    return pops.length * 2 === moves.length ? undefined : files(listed ?? []);
-  }
-  if (name === 'gh pr merge') return / (?:-d|--delete-branch)\b/.test(text) ? [] : undefined;
-  const rewrites = /^(?:git (?:pull|merge|rebase|cherry-pick|revert|am|apply|clean|bisect)$|patch\b)/;
-  return rewrites.test(name) && !/ (?:--check|--cached|--dry-run|--stat|-n)\b/.test(text) ? [] : undefined;
+  if (name === 'git stash')
+    return / (?:list|show|drop|clear)\b/.test(text) ? undefined : files(listed ?? []);
+  if (name === 'gh pr merge') return / (?:-d|--delete-branch)(?: |$)/.test(text) ? [] : undefined;
+  const rewrites =
+    /^(?:git (?:pull|merge|rebase|cherry-pick|revert|am|apply|clean|bisect)$|patch\b)/;
+  return rewrites.test(name) && !/ (?:--check|--cached|--dry-run|--stat|-n)\b/.test(text)
+    ? []
+    : undefined;
+}
+
+function moveOf({ name, text, git }: ScriptCommand): Rewrite['move'] {
+  if (name === 'git stash') return / stash (?:pop|apply)\b/.test(text) ? 'pop' : 'stash';
+  return git?.action === 'branch' ? { branch: git.branch } : undefined;
+}
+
+/** A merge lists the files that it changed, or says that there was nothing to do. */
+function isListedMerge(command: ScriptCommand, script: ScriptCommand[], output: string): boolean {
+  const merges = script.filter(({ name }) => /^git (?:pull|merge)$/.test(name));
+  const isOnly = merges.length === 1 && merges[0] === command;
+  const listed = /^(?:Fast-forward|Merge made by .*)\n(?: .*\|.*\n)+ \d+ files? changed/m;
+  return isOnly && (/^Already up.to.date/m.test(output) || listed.test(output));
 }
 
 /** Whether `rewritesOf` can find anything in a call, or in a command that the user ran. */
@@ -100,7 +131,9 @@ export const mayRewrite = ({ entry, result }: LinkedEvent): boolean =>
   entry.input === 'shell' ||
   (entry.meaning === 'run' &&
     result?.entry.status !== 'denied' &&
-    scriptOf(entry).some(({ purpose, text }) => purpose !== 'look' || /-exec|-delete|inplace/.test(text)));
+    scriptOf(entry).some(
+      ({ purpose, text }) => purpose !== 'look' || /-exec|-delete|inplace/.test(text),
+    ));
 
 /** `source` is the whole command, and `output` is what it printed. */
 export function rewritesOf(event: LinkedEvent, source: string, output = ''): Rewrite[] {
@@ -113,15 +146,29 @@ export function rewritesOf(event: LinkedEvent, source: string, output = ''): Rew
     const found = (by: Rewrite['by'], covers: Rewrite['covers']): Rewrite[] => [
       { by, command: text, covers },
     ];
-    const among = (words: string[]) => (path: string) => words.some((word) => names(word, folder, path));
-    const isHere = (path: string): boolean => !folder || folder.includes('$') || isInside(path, folder);
+    const among = (words: string[]) => (path: string) =>
+      words.some((word) => names(word, folder, path));
+    const isHere = (path: string): boolean =>
+      !folder || folder.includes('$') || isInside(path, folder);
     const paths = pathsIn(wordsOf(text).slice(1));
 
-    const scope = gitScope(command, script);
+    const scope = gitScope(command);
     if (scope) {
-      const repository = site.root && isInside(folder, site.root) && !/worktrees?\//.test(folder) ? site.root : folder;
+      const repository =
+        site.root && isInside(folder, site.root) && !/worktrees?\//.test(folder)
+          ? site.root
+          : folder;
       const isTracked = (path: string): boolean => !repository || isInside(path, repository);
-      return isProject(folder, site) ? found('git', scope.length ? among(scope) : isTracked) : [];
+      const isListed = (path: string): boolean =>
+        isTracked(path) && output.includes(baseName(path));
+      const covers = scope.length
+        ? among(scope)
+        : isListedMerge(command, script, output)
+          ? isListed
+          : isTracked;
+      return isProject(folder, site)
+        ? [{ by: 'git', command: text, covers, move: moveOf(command) }]
+        : [];
     }
     if (name === 'git commit')
       return COMMIT_HOOK.test(output) ? found('formatter', (path) => CODE.test(path)) : [];
@@ -129,13 +176,17 @@ export function rewritesOf(event: LinkedEvent, source: string, output = ''): Rew
     if (formatter) {
       const isIdle = CHANGED_NOTHING.test(output) && !CHANGED_SOME.test(output);
       if (ONLY_CHECKS.test(text) || isIdle) return [];
-      const isMeant = paths ? among(paths) : isHere;
+      const isLongList = text.endsWith('…') && !/[$*]/.test(source);
+      const isMeant = paths ? among(paths) : isLongList ? isMentioned : isHere;
       // Prettier lists each file that it left alone.
       const isListedUnchanged = (path: string): boolean => {
         const lines = output.split('\n').filter((line) => line.includes(baseName(path)));
         return lines.length > 0 && lines.every((line) => line.endsWith('(unchanged)'));
       };
-      return found('formatter', (path) => formatter[2].test(path) && isMeant(path) && !isListedUnchanged(path));
+      return found(
+        'formatter',
+        (path) => formatter[2].test(path) && isMeant(path) && !isListedUnchanged(path),
+      );
     }
     const manifest = MANIFESTS.find(([words]) => words.test(text));
     if (manifest) return found('shell', (path) => manifest[1].test(`/${path}`) && isHere(path));

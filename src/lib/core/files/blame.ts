@@ -41,12 +41,21 @@ async function blamed(point: Point, load: LoadEvents, path: string): Promise<Bla
     const moment = moments[index - 1];
     const source =
       moment?.kind === 'write' && moment.movedFrom
-        ? await blamed({ ...point, event: point.timeline.events[moment.at - 1] }, load, moment.movedFrom)
+        ? await blamed(
+            { ...point, event: point.timeline.events[moment.at - 1] },
+            load,
+            moment.movedFrom,
+          )
         : undefined;
     if (source) ({ lines, writers } = source);
     if (asEdited === undefined || asEdited === known) continue;
-    const isOwn = moment?.kind === 'edit' ? versions[index - 1]?.asEdited !== undefined : moment?.kind === 'write';
-    const isFirst = known === undefined && !moments.slice(0, index).some(({ kind }) => kind === 'edit' || kind === 'write');
+    const isOwn =
+      moment?.kind === 'edit'
+        ? versions[index - 1]?.asEdited !== undefined
+        : moment?.kind === 'write';
+    const isFirst =
+      known === undefined &&
+      !moments.slice(0, index).some(({ kind }) => kind === 'edit' || kind === 'write');
     const writer = moment && isOwn ? moment.event : isFirst ? 'earlier' : 'outside';
     const now = linesOf(asEdited ?? '');
     const old = writers.values();
@@ -61,12 +70,18 @@ async function blamed(point: Point, load: LoadEvents, path: string): Promise<Bla
 }
 
 /** Undefined unless the file is exact there. */
-export async function wholeFileAt(point: Point, load: LoadEvents, path: string): Promise<WholeFile | undefined> {
+export async function wholeFileAt(
+  point: Point,
+  load: LoadEvents,
+  path: string,
+): Promise<WholeFile | undefined> {
   const file = await blamed(point, load, path);
   if (!file) return undefined;
   const { session } = point.timeline;
   const indexes = new Map([...new Set(file.writers)].map((writer, index) => [writer, index]));
-  const authors = await Promise.all([...indexes.keys()].map((writer) => authorOf(session, load, writer)));
+  const authors = await Promise.all(
+    [...indexes.keys()].map((writer) => authorOf(session, load, writer)),
+  );
   const runs = file.writers.flatMap((writer, from) =>
     writer === file.writers[from - 1] ? [] : { from, author: indexes.get(writer) ?? 0 },
   );
@@ -84,5 +99,11 @@ async function authorOf({ spans }: Session, load: LoadEvents, writer: Writer): P
   }
   const [prompt] = turn?.prompt ? await load([turn.prompt]) : [];
   const text = (prompt?.kind === 'prompt' && prompt.text.trim()) || turn?.node.label;
-  return { kind: 'turn', node: writer.node, step: step?.node.number, turn: turn?.node.number, prompt: text && shorten(text, LONGEST_PROMPT) };
+  return {
+    kind: 'turn',
+    node: writer.node,
+    step: step?.node.number,
+    turn: turn?.node.number,
+    prompt: text && shorten(text, LONGEST_PROMPT),
+  };
 }

@@ -6,7 +6,7 @@ import { spanOf } from '../tree/cut';
 import { composed, isShown } from './compose';
 import { differenceOf, legsBetween, pathsOn, type Difference } from './difference';
 import { hunksOf, hunksText, linesOf, rowsBetween } from './hunks';
-import { nameIn } from './names';
+import { folderAt, nameIn } from './names';
 import { ONLY_PARTS, reasonFor } from './reasons';
 import type { Step, Text } from './steps';
 import { endOf, pathsChangedBy, pointAfter, withSubagents, type Point } from './timeline';
@@ -59,7 +59,10 @@ export function stretchOf(session: Session, { node, from }: Scope): Stretch {
   const own = withSubagents(session, span.events);
   const editing = own.filter((call) => pathsChangedBy(call).length);
   const position = (event?: LinkedEvent): number => (event && timeline.positions.get(event)) ?? -1;
-  const end = editing.reduce((latest, { result }) => Math.max(latest, position(result)), position(to.event));
+  const end = editing.reduce(
+    (latest, { result }) => Math.max(latest, position(result)),
+    position(to.event),
+  );
   return {
     from: { timeline, event: timeline.events[position(own[0]) - 1] },
     to: { timeline, event: timeline.events[end] },
@@ -72,20 +75,32 @@ export const diffBetween = (before: Text, after: Text): string =>
 
 /** One step as the log tells it, for where the file around it is not known. */
 export function loggedDiff(step: Step): string {
-  if (step.kind === 'write') return step.text && !step.movedFrom ? diffBetween(null, step.text) : '';
+  if (step.kind === 'write')
+    return step.text && !step.movedFrom ? diffBetween(null, step.text) : '';
   if (step.kind !== 'edit') return '';
-  return step.edit.passes ? hunksText(step.edit.passes.flat()) : withoutCovered(step.changes).map((change) => `${diffOf(change)}\n`).join('');
+  return step.edit.passes
+    ? hunksText(step.edit.passes.flat())
+    : withoutCovered(step.changes)
+        .map((change) => `${diffOf(change)}\n`)
+        .join('');
 }
 
 const count = (diff: string, sign: string): number => diff.split(`\n${sign}`).length - 1;
 
-function described(session: Session, difference: Difference, source: Difference | undefined): ChangedFile {
+function described(
+  session: Session,
+  folder: string | undefined,
+  difference: Difference,
+  source: Difference | undefined,
+): ChangedFile {
   const { path, before, after, steps, trail, movedFrom, hasDetour } = difference;
   const old = (source ?? difference).before.asEdited;
   const rows = trail && composed(trail.passes);
-  const gap = after.gap ?? difference.gap ?? (rows === 'conflict' ? { cause: 'unseen' as const } : undefined);
+  const gap =
+    after.gap ?? difference.gap ?? (rows === 'conflict' ? { cause: 'unseen' as const } : undefined);
   const certainty = after.text !== undefined ? 'exact' : gap ? 'unknown' : 'parts';
-  const notes = certainty === 'exact' ? [] : [certainty === 'parts' ? ONLY_PARTS : reasonFor(gap, session)];
+  const notes =
+    certainty === 'exact' ? [] : [certainty === 'parts' ? ONLY_PARTS : reasonFor(gap, session)];
   const edits = new Set(steps.map(({ event }) => event)).size;
   let diff: string;
   if (old !== undefined && after.asEdited !== undefined) diff = diffBetween(old, after.asEdited);
@@ -93,17 +108,28 @@ function described(session: Session, difference: Difference, source: Difference 
   else {
     const whole = steps.findLastIndex(({ kind }) => kind === 'write');
     const isWhole = whole >= 0 && typeof after.text === 'string';
-    diff = isWhole ? diffBetween(null, after.text ?? '') : trail ? hunksText(trail.passes.flat()) : steps.map(loggedDiff).join('');
-    if (whole >= 0 && certainty === 'exact' && old === undefined) notes.push('The log does not show what it held before.');
+    diff = isWhole
+      ? diffBetween(null, after.text ?? '')
+      : trail
+        ? hunksText(trail.passes.flat())
+        : steps.map(loggedDiff).join('');
+    if (whole >= 0 && certainty === 'exact' && old === undefined)
+      notes.push('The log does not show what it held before.');
     else if (diff && edits > 1 && !isWhole) notes.push('Its edits are shown one after another.');
   }
   if (certainty === 'unknown' && diff) notes.push('The diff shows only what the log does.');
-  if (hasDetour && certainty === 'exact') notes.push('This is how this branch left it. An earlier branch changed it too.');
-  const nameOf = (one: string): string => nameIn(one, session.summary.folder) ?? one;
+  if (hasDetour && certainty === 'exact')
+    notes.push('This is how this branch left it. An earlier branch changed it too.');
+  const nameOf = (one: string): string => nameIn(one, folder) ?? one;
   return {
     path,
     name: nameOf(path),
-    action: after.asEdited === null ? 'delete' : before.asEdited === null && !source ? 'create' : 'update',
+    action:
+      after.asEdited === null
+        ? 'delete'
+        : before.asEdited === null && !source
+          ? 'create'
+          : 'update',
     movedFrom: source && movedFrom && nameOf(movedFrom),
     certainty,
     note: notes.join(' ') || undefined,
@@ -115,17 +141,25 @@ function described(session: Session, difference: Difference, source: Difference 
 }
 
 /** The files that differ, by name. One that was made and deleted on the way is not among them. */
-export async function changedFiles(session: Session, load: LoadEvents, { from, to, paths }: Stretch): Promise<ChangedFile[]> {
+export async function changedFiles(
+  session: Session,
+  load: LoadEvents,
+  { from, to, paths }: Stretch,
+): Promise<ChangedFile[]> {
   const legs = legsBetween(from, to);
   const all = new Map<string, Difference>();
-  for (const path of pathsOn(legs)) if (!paths || paths.has(path)) all.set(path, await differenceOf(legs, load, path, false));
+  for (const path of pathsOn(legs))
+    if (!paths || paths.has(path)) all.set(path, await differenceOf(legs, load, path, false));
   const sourceOf = ({ path, movedFrom, after }: Difference): Difference | undefined => {
     const source = all.get(movedFrom ?? '');
-    return source?.movedTo === path && source.before.asEdited !== null && after.asEdited !== null ? source : undefined;
+    return source?.movedTo === path && source.before.asEdited !== null && after.asEdited !== null
+      ? source
+      : undefined;
   };
+  const folder = folderAt(to);
   const sources = new Set([...all.values()].map(sourceOf));
   return [...all.values()]
     .filter((one) => !sources.has(one) && !(one.before.text === null && one.after.text === null))
-    .map((one) => described(session, one, sourceOf(one)))
+    .map((one) => described(session, folder, one, sourceOf(one)))
     .sort((a, b) => a.name.localeCompare(b.name, 'en'));
 }

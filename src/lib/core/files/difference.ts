@@ -21,7 +21,8 @@ export function legsBetween(a: Point, b: Point): Leg[] {
     const [from, to] = [timeOf({ timeline, event: start }), timeOf({ timeline, event: end })];
     return { timeline, from: Math.min(from, to), to: Math.max(from, to), isBackwards: to < from };
   };
-  const holds = ({ positions }: Timeline, { event }: Point): boolean => !event || positions.has(event);
+  const holds = ({ positions }: Timeline, { event }: Point): boolean =>
+    !event || positions.has(event);
   if (holds(b.timeline, a)) return [leg(b.timeline, a.event, b.event)];
   if (holds(a.timeline, b)) return [leg(a.timeline, a.event, b.event)];
   const parting = a.timeline.events.find((event) => !b.timeline.positions.has(event))?.before;
@@ -35,7 +36,9 @@ const changes = ({ timeline, from, to }: Leg, path: string): boolean =>
   });
 
 export const pathsOn = (legs: Leg[]): string[] => [
-  ...new Set(legs.flatMap((leg) => [...leg.timeline.changes.keys()].filter((path) => changes(leg, path)))),
+  ...new Set(
+    legs.flatMap((leg) => [...leg.timeline.changes.keys()].filter((path) => changes(leg, path))),
+  ),
 ];
 
 /** The hunks that lead from one version to the other, where nothing else came between. */
@@ -62,14 +65,20 @@ export interface Difference {
   hasDetour: boolean;
 }
 
-async function trailOf(leg: Leg, load: LoadEvents, path: string): Promise<Pick<Difference, 'trail' | 'gap'>> {
+async function trailOf(
+  leg: Leg,
+  load: LoadEvents,
+  path: string,
+): Promise<Pick<Difference, 'trail' | 'gap'>> {
   const passes: Hunk[][] = [];
   let [name, to] = [path, leg.to];
   let doubt: Gap | undefined;
-  for (let isMoved = true; isMoved; ) {
+  for (let isMoved = true; isMoved;) {
     const { moments } = await fileHistory(leg.timeline, load, name);
     isMoved = false;
-    for (const step of moments.slice(countBefore(moments, leg.from), countBefore(moments, to)).reverse()) {
+    for (const step of moments
+      .slice(countBefore(moments, leg.from), countBefore(moments, to))
+      .reverse()) {
       // A doubt before the first edit leaves that edit as true as it is.
       if (step.kind === 'doubt' && step.gap.cause !== 'branch') doubt = step.gap;
       if (step.kind !== 'edit' && step.kind !== 'write') continue;
@@ -88,19 +97,35 @@ async function trailOf(leg: Leg, load: LoadEvents, path: string): Promise<Pick<D
     : { trail: { passes: passes.reverse(), from: name, to: path } };
 }
 
-async function along(leg: Leg, load: LoadEvents, path: string, isStrict: boolean): Promise<Difference> {
+async function along(
+  leg: Leg,
+  load: LoadEvents,
+  path: string,
+  isStrict: boolean,
+): Promise<Difference> {
   const { moments, versions } = await fileHistory(leg.timeline, load, path);
   const [from, to] = [countBefore(moments, leg.from), countBefore(moments, leg.to)];
-  const within = moments.slice(from, to).filter((moment): moment is Step => moment.kind !== 'opening');
+  const within = moments
+    .slice(from, to)
+    .filter((moment): moment is Step => moment.kind !== 'opening');
   const steps = within.filter(isOwnChange);
   const [first, last] = [steps[0], steps.at(-1)];
-  const [start = {}, found = {}] = [versions[from], versions[first ? moments.indexOf(first) : from]];
-  const early = isStrict && start.text !== undefined ? start : isStrict && leg.isBackwards ? start : found;
+  const [start = {}, found = {}] = [
+    versions[from],
+    versions[first ? moments.indexOf(first) : from],
+  ];
+  const early =
+    isStrict && start.text !== undefined ? start : isStrict && leg.isBackwards ? start : found;
   let late = versions[to] ?? {};
-  if (late.asEdited === undefined && last) late = { ...late, asEdited: versions[moments.indexOf(last) + 1]?.asEdited };
+  const logged = steps.findLast((step) => step.kind !== 'write' || step.text !== undefined);
+if (late.asEdited === undefined && logged) late = { ...late, asEdited: versions[moments.indexOf(logged) + 1]?.asEdited };
   const { trail, gap } = await trailOf(leg, load, path);
-  const unseen = late.gap?.cause === 'unseen' || early.gap?.cause === 'unseen';
-  const [arrived, left] = [first?.kind === 'write' ? first.movedFrom : undefined, last?.kind === 'write' ? last.movedTo : undefined];
+  const isAway = within.findLast(({ kind }) => kind === 'away' || kind === 'back')?.kind === 'away';
+  const unseen = isAway || late.gap?.cause === 'unseen' || early.gap?.cause === 'unseen';
+  const [arrived, left] = [
+    first?.kind === 'write' ? first.movedFrom : undefined,
+    last?.kind === 'write' ? last.movedTo : undefined,
+  ];
   return {
     path,
     before: leg.isBackwards ? late : early,
@@ -118,9 +143,16 @@ async function along(leg: Leg, load: LoadEvents, path: string, isStrict: boolean
  * A strict difference is between the two points themselves, as a patch must be. Otherwise it starts
  * from the file as the first change found it, so that it shows only what the agent did.
  */
-export async function differenceOf(legs: Leg[], load: LoadEvents, path: string, isStrict: boolean): Promise<Difference> {
+export async function differenceOf(
+  legs: Leg[],
+  load: LoadEvents,
+  path: string,
+  isStrict: boolean,
+): Promise<Difference> {
   const own = legs.filter((leg) => changes(leg, path));
-  const [first, second] = await Promise.all((own.length ? own : legs.slice(-1)).map((leg) => along(leg, load, path, isStrict)));
+  const [first, second] = await Promise.all(
+    (own.length ? own : legs.slice(-1)).map((leg) => along(leg, load, path, isStrict)),
+  );
   if (!first || !second) return first as Difference;
   const [back, on] = [first.trail, second.trail];
   const isJoined = back?.to === path && on?.from === path;

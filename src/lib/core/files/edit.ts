@@ -29,7 +29,11 @@ function placeOf(text: string, part: string, from: number): number {
   return `\n${text}`.indexOf(`\n${part}`, from);
 }
 
-function replaced(original: string, replacements: Replacement[], onlyUnique: boolean): string | undefined {
+function replaced(
+  original: string,
+  replacements: Replacement[],
+  onlyUnique: boolean,
+): string | undefined {
   let [text, cursor] = [original, 0];
   // Agents match against LF, and give a CRLF file its own line breaks back.
   const spelled = isCrlf(text) ? toCrlf : (part: string): string => part;

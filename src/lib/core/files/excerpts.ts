@@ -4,7 +4,8 @@ import type { Edit, Replacement } from './edit';
 import { hunksOf, isChange, linesOf, rowsBetween, type Hunk, type Row } from './hunks';
 
 const MOST_EXCERPTS = 20;
-const tabsAsSpaces = (line: string): string => line.replace(/^\t+/, (tabs) => '  '.repeat(tabs.length));
+const tabsAsSpaces = (line: string): string =>
+  line.replace(/^\t+/, (tabs) => '  '.repeat(tabs.length));
 
 /** The parts of one file that partial reads and earlier edits have shown, kept up to date. */
 export class Excerpts {
@@ -20,11 +21,17 @@ export class Excerpts {
     this.learnIndents(text);
   }
 
-  forget(): void {
+  /** Takes the whole file, which outdates every part. */
+ replace(text: string): void {
+ this.forget();
+ this.add(text);
+ }
+
+ forget(): void {
     this.texts = [];
   }
 
-  learnIndents(text: string): void {
+  private learnIndents(text: string): void {
     for (const line of text.match(/^(?:\t| {2}).*/gm) ?? []) {
       this.indented.set(tabsAsSpaces(line), line);
       if (line.startsWith('\t')) this.hasTabs = true;
@@ -67,7 +74,10 @@ export class Excerpts {
   }
 
   /** A replacement's strings may start and end inside a line, unless `isLines`. */
-  private hunksFor({ before, after, replaceAll }: Replacement, isLines: boolean): Hunk[] | undefined {
+  private hunksFor(
+    { before, after, replaceAll }: Replacement,
+    isLines: boolean,
+  ): Hunk[] | undefined {
     const excerpt = this.texts.find((text) => text.split(before, 3).length === 2);
     const spelled = excerpt?.replace(before, () => after);
     const ends = before.split('\n').map((line) => line.trim());

@@ -12,20 +12,35 @@ export interface FileEdit {
   diff: string;
 }
 
-async function diffOfCall(session: Session, load: LoadEvents, call: LinkedEvent, path: string): Promise<string> {
-  const { moments, versions } = await fileHistory(pointAfter(session, call.result).timeline, load, path);
+async function diffOfCall(
+  session: Session,
+  load: LoadEvents,
+  call: LinkedEvent,
+  path: string,
+): Promise<string> {
+  const { moments, versions } = await fileHistory(
+    pointAfter(session, call.result).timeline,
+    load,
+    path,
+  );
   return moments
     .map((step, index) => {
       if (step.event !== call || (step.kind !== 'edit' && step.kind !== 'write')) return '';
       const [before, after] = [versions[index]?.asEdited, versions[index + 1]?.asEdited];
-      return before === undefined || after === undefined ? loggedDiff(step) : diffBetween(before, after);
+      return before === undefined || after === undefined
+        ? loggedDiff(step)
+        : diffBetween(before, after);
     })
     .join('')
     .replace(/\n$/, '');
 }
 
 /** Each change to one file, on every branch, oldest first. `path` is absolute, or from the folder. */
-export async function fileEdits(session: Session, load: LoadEvents, path: string): Promise<FileEdit[]> {
+export async function fileEdits(
+  session: Session,
+  load: LoadEvents,
+  path: string,
+): Promise<FileEdit[]> {
   const edits: FileEdit[] = [];
   for (const call of session.events.values()) {
     const changed = pathsChangedBy(call);

@@ -4,7 +4,8 @@ import { changesOf } from '../facts/checks';
 import { factsOf } from '../facts/calls';
 import { groupByKeys } from '../model/groups';
 import type { LinkedEvent, LoadEvents } from '../model/session';
-import { stepsOf, surroundingsOf, type Step, type Surroundings } from './steps';
+import { stepsOf, type Step } from './steps';
+import { surroundingsOf, type Surroundings } from './surroundings';
 import { pathsChangedBy, pointAfter, timeOf, type Point, type Timeline } from './timeline';
 import { versionsOf, type Moment, type Opening, type Version } from './versions';
 
@@ -28,12 +29,17 @@ export function countBefore(list: { at: number }[], position: number): number {
 const isOpening = ({ entry, call, startedBy }: LinkedEvent): boolean =>
   entry.kind === 'prompt'
     ? !startedBy
-    : entry.kind === 'result' && call?.entry.meaning === 'run' && factsOf(call).commands.some(({ purpose }) => purpose !== 'look');
+    : entry.kind === 'result' &&
+      call?.entry.meaning === 'run' &&
+      factsOf(call).commands.some(({ purpose }) => purpose !== 'look');
 
 /** Steps, with the first and the last opening between each two. */
 function withOpenings(steps: Step[], openings: Opening[]): Moment[] {
   return steps.flatMap((step, index) => {
-    const [from, to] = [countBefore(openings, (steps[index - 1]?.at ?? -1) + 1), countBefore(openings, step.at)];
+    const [from, to] = [
+      countBefore(openings, (steps[index - 1]?.at ?? -1) + 1),
+      countBefore(openings, step.at),
+    ];
     const ends = from < to ? new Set([openings[from], openings[to - 1]] as Opening[]) : [];
     return [...ends, step];
   });
@@ -46,14 +52,22 @@ function carryOverMoves(histories: Map<string, FileHistory>): boolean {
     for (const [index, arrival] of moments.entries()) {
       if (arrival.kind !== 'write' || !arrival.movedFrom || arrival.text !== undefined) continue;
       const source = histories.get(arrival.movedFrom);
-      const left = source?.moments.findIndex(({ event, kind }) => event === arrival.event && kind === 'write') ?? -1;
+      const left =
+        source?.moments.findIndex(
+          ({ event, kind }) => event === arrival.event && kind === 'write',
+        ) ?? -1;
       const [before, after] = [source?.versions[left], versions[index + 1]];
       arrival.gap = before?.gap;
       arrival.text = before?.text ?? after?.text ?? undefined;
       if (arrival.text === undefined) continue;
       isNew = true;
       if (before?.text !== undefined) continue;
-      source?.moments.splice(left, 0, { kind: 'seen', text: arrival.text, at: arrival.at, event: arrival.event });
+      source?.moments.splice(left, 0, {
+        kind: 'seen',
+        text: arrival.text,
+        at: arrival.at,
+        event: arrival.event,
+      });
       source?.versions.splice(left, 0, {});
     }
   }
@@ -76,9 +90,13 @@ class Histories {
     private readonly load: LoadEvents,
   ) {
     this.surroundings = surroundingsOf(timeline, load);
-    this.openings = timeline.events.flatMap((event, at): Opening[] => (isOpening(event) ? [{ kind: 'opening', at, event }] : []));
+    this.openings = timeline.events.flatMap((event, at): Opening[] =>
+      isOpening(event) ? [{ kind: 'opening', at, event }] : [],
+    );
     const calls = new Set([...timeline.changes.values()].flat());
-    const deleting = [...calls].filter((call) => changesOf(call).some(({ action }) => action === 'delete'));
+    const deleting = [...calls].filter((call) =>
+      changesOf(call).some(({ action }) => action === 'delete'),
+    );
     for (const group of groupByKeys(deleting, pathsChangedBy)) {
       const paths = [...new Set(group.flatMap(pathsChangedBy))];
       for (const path of paths) this.kin.set(path, paths);
@@ -97,13 +115,19 @@ class Histories {
   private async withDetours(path: string, steps: Step[]): Promise<Step[]> {
     const { session, detours } = this.timeline;
     const own = detours.filter(({ paths }) => paths.has(path));
-    const doubts = own.map(({ at, first }): Step => ({ kind: 'doubt', at, event: first, gap: { cause: 'branch', event: first } }));
+    const doubts = own.map(({ at, first }): Step => ({
+      kind: 'doubt',
+      at,
+      event: first,
+      gap: { cause: 'branch', event: first },
+    }));
     const [detour] = own;
     // What the other branch found there is how the file was when the two parted.
     if (detour && !steps.some(({ at, kind }) => at < detour.at && kind === 'seen')) {
       const { timeline } = pointAfter(session, detour.first);
       const { text } = await versionAt({ timeline, event: detour.first.before }, this.load, path);
-      if (text !== undefined) doubts.unshift({ kind: 'seen', text, at: detour.at - 1, event: detour.first });
+      if (text !== undefined)
+        doubts.unshift({ kind: 'seen', text, at: detour.at - 1, event: detour.first });
     }
     return steps.concat(doubts).sort((a, b) => a.at - b.at);
   }
@@ -112,14 +136,19 @@ class Histories {
     const histories = new Map<string, FileHistory>();
     for (const path of paths) {
       const steps = await stepsOf(this.timeline, await this.surroundings, this.load, path);
-      histories.set(path, { moments: withOpenings(await this.withDetours(path, steps), this.openings), versions: [] });
+      histories.set(path, {
+        moments: withOpenings(await this.withDetours(path, steps), this.openings),
+        versions: [],
+      });
     }
-    const workOut = (): void => histories.forEach((history) => (history.versions = versionsOf(history.moments)));
+    const workOut = (): void =>
+      histories.forEach((history) => (history.versions = versionsOf(history.moments)));
     do workOut();
     while (carryOverMoves(histories));
     if (paths.length > 1) workOut();
     for (const { versions } of histories.values())
-      for (const text of new Set(versions.map(({ asEdited }) => asEdited))) this.kept += text?.length ?? 0;
+      for (const text of new Set(versions.map(({ asEdited }) => asEdited)))
+        this.kept += text?.length ?? 0;
     if (this.kept > MOST_KEPT) {
       for (const key of this.solved.keys()) if (key !== paths[0]) this.solved.delete(key);
       this.kept = 0;
@@ -131,7 +160,11 @@ class Histories {
 /** An outgoing session may share its timelines with the stored one only when it shares its texts too. */
 const known = new WeakMap<Timeline, Histories>();
 
-export async function fileHistory(timeline: Timeline, load: LoadEvents, path: string): Promise<FileHistory> {
+export async function fileHistory(
+  timeline: Timeline,
+  load: LoadEvents,
+  path: string,
+): Promise<FileHistory> {
   const histories = known.get(timeline) ?? new Histories(timeline, load);
   known.set(timeline, histories);
   try {

@@ -2,7 +2,16 @@
 
 import { composed, isShown } from './compose';
 import type { Trail } from './difference';
-import { hunksOf, hunksText, isChange, linesOf, rowsBetween, sideOf, type Hunk, type Row } from './hunks';
+import {
+  hunksOf,
+  hunksText,
+  isChange,
+  linesOf,
+  rowsBetween,
+  sideOf,
+  type Hunk,
+  type Row,
+} from './hunks';
 import type { Text } from './steps';
 
 /** Why a file cannot be in a patch. */
@@ -19,7 +28,8 @@ const quoted = (name: string): string =>
  * Run in a subfolder of a repository, git silently skips what stands under a `diff --git` line. So
  * that line is written only for an empty file and a move, which cannot do without it.
  */
-const gitLine = (from: string, to: string): string => `diff --git ${quoted(`a/${from}`)} ${quoted(`b/${to}`)}\n`;
+const gitLine = (from: string, to: string): string =>
+  `diff --git ${quoted(`a/${from}`)} ${quoted(`b/${to}`)}\n`;
 
 const names = (from: string | null, to: string | null): string =>
   `--- ${from === null ? '/dev/null' : quoted(`a/${from}`)}\n+++ ${to === null ? '/dev/null' : quoted(`b/${to}`)}\n`;
@@ -28,7 +38,8 @@ const names = (from: string | null, to: string | null): string =>
 function hunksForGit(rows: Row[]): Hunk[] | Refusal {
   if (rows.some((row) => isChange(row) && isDamaged(row.line))) return 'damaged';
   const hunks = hunksOf(rows, (line) => !isDamaged(line));
-  const isAnchored = (hunk: Hunk): boolean => hunk.rows.at(-1)?.sign === ' ' || hunk.rows.at(-1) === rows.at(-1);
+  const isAnchored = (hunk: Hunk): boolean =>
+    hunk.rows.at(-1)?.sign === ' ' || hunk.rows.at(-1) === rows.at(-1);
   return hunks.every(isAnchored) ? hunks : 'damaged';
 }
 
@@ -38,29 +49,36 @@ export function patchBetween(name: string, before: Text, after: Text): { text: s
   if (typeof hunks === 'string') return hunks;
   if (!hunks.length) {
     // The index line ends the header, so that git does not take the next file's names for this one's.
-    const [mode, index] = before === null ? ['new', '0000000..e69de29'] : ['deleted', 'e69de29..0000000'];
+    const [mode, index] =
+      before === null ? ['new', '0000000..e69de29'] : ['deleted', 'e69de29..0000000'];
     return { text: `${gitLine(name, name)}${mode} file mode 100644\nindex ${index}\n\n` };
   }
-  return { text: names(before === null ? null : name, after === null ? null : name) + hunksText(hunks) };
+  return {
+    text: names(before === null ? null : name, after === null ? null : name) + hunksText(hunks),
+  };
 }
 
 /** Git searches for a hunk from its line on, but holds one that claims line 1 to it. */
-const placed = (hunk: Hunk): Hunk => (hunk.oldAt === undefined ? { ...hunk, oldAt: 1, newAt: 1 } : hunk);
+const placed = (hunk: Hunk): Hunk =>
+  hunk.oldAt === undefined ? { ...hunk, oldAt: 1, newAt: 1 } : hunk;
 
 /** Without line numbers, a hunk of fewer words than this could well match in the wrong place. */
 const isTelling = ({ oldAt, rows }: Hunk): boolean =>
-  oldAt !== undefined || sideOf(rows, 'old').filter((line) => /[\p{L}\p{N}]/u.test(line)).length >= 2;
+  oldAt !== undefined ||
+  sideOf(rows, 'old').filter((line) => /[\p{L}\p{N}]/u.test(line)).length >= 2;
 
 /** Git applies several diffs of one file in turn, which serves where hunks cannot be joined. */
 export function patchAlong({ from, to, passes }: Trail): { text: string } | Refusal {
   const rows = composed(passes);
   if (rows === 'conflict') return rows;
   const net = rows && hunksForGit(rows);
-  if (rows?.some((row) => isChange(row) && isShown(row.line) && isDamaged(row.line))) return 'damaged';
+  if (rows?.some((row) => isChange(row) && isShown(row.line) && isDamaged(row.line)))
+    return 'damaged';
   const lists = Array.isArray(net) ? [net] : passes;
   if (lists.flat().some((hunk) => hunk.rows.some(({ line }) => isDamaged(line)))) return 'damaged';
   if (!lists.flat().every(isTelling)) return 'unplaced';
-  const move = from === to ? '' : `${gitLine(from, to)}rename from ${quoted(from)}\nrename to ${quoted(to)}\n`;
+  const move =
+    from === to ? '' : `${gitLine(from, to)}rename from ${quoted(from)}\nrename to ${quoted(to)}\n`;
   const diffs = lists
     .filter((hunks) => hunks.length)
     .map((hunks, index) => names(index ? to : from, to) + hunksText(hunks.map(placed)));

@@ -2,11 +2,15 @@
 
 import { strToU8, zipSync, type Zippable } from 'fflate';
 import { factsOf } from '../facts/calls';
+import { isInside } from '../facts/paths';
+import { digest } from '../model/digest';
+import type { Place } from '../model/events';
+import type { GitAct } from '../model/facts';
 import type { LinkedEvent, LoadEvents, Session } from '../model/session';
 import type { Cut } from '../tree/cut';
 import { differenceOf, legsBetween, pathsOn, type Difference } from './difference';
 import { versionAt } from './history';
-import { isSafeName, nameIn } from './names';
+import { EDITS_FILE, folderAt, isSafeName, nameIn } from './names';
 import { isDamaged, patchAlong, patchBetween, type Refusal } from './patch';
 import { reasonFor } from './reasons';
 import { endOf, pointAfter, pointOfCut, timeOf, type Point } from './timeline';
@@ -58,7 +62,8 @@ class Contents {
 }
 
 const sorted = (paths: Iterable<string>): string[] => [...new Set(paths)].sort();
-const isExact = ({ before, after }: Difference): boolean => before.text !== undefined && after.text !== undefined;
+const isExact = ({ before, after }: Difference): boolean =>
+  before.text !== undefined && after.text !== undefined;
 
 function patchOf(session: Session, differences: Difference[], contents: Contents): string {
   const isMove = ({ trail }: Difference): boolean => Boolean(trail && trail.from !== trail.to);
@@ -72,7 +77,8 @@ function patchOf(session: Session, differences: Difference[], contents: Contents
     const name = contents.nameFor(path);
     if (name === undefined) continue;
     let made: { text: string } | Refusal | undefined;
-    if (before.text !== undefined && after.text !== undefined) made = patchBetween(name, before.text, after.text);
+    if (before.text !== undefined && after.text !== undefined)
+      made = patchBetween(name, before.text, after.text);
     else if (trail) {
       const [from, to] = [contents.nameFor(trail.from), contents.nameFor(trail.to)];
       if (from === undefined || to === undefined) continue;
@@ -85,7 +91,14 @@ function patchOf(session: Session, differences: Difference[], contents: Contents
     }
     const cause = after.gap ?? before.gap ?? gap;
     const isReplaced = steps.some(({ kind }) => kind === 'write');
-    contents.refuse(name, made ? REFUSALS[made] : cause ? reasonFor(cause, session) : REFUSALS[isReplaced ? 'unseenText' : 'unplaced']);
+    contents.refuse(
+      name,
+      made
+        ? REFUSALS[made]
+        : cause
+          ? reasonFor(cause, session)
+          : REFUSALS[isReplaced ? 'unseenText' : 'unplaced'],
+    );
   }
   return patch;
 }
@@ -93,17 +106,21 @@ function patchOf(session: Session, differences: Difference[], contents: Contents
 async function differencesOf(load: LoadEvents, from: Point, to: Point): Promise<Difference[]> {
   const legs = legsBetween(from, to);
   const differences: Difference[] = [];
-  for (const path of sorted(pathsOn(legs))) differences.push(await differenceOf(legs, load, path, true));
+  for (const path of sorted(pathsOn(legs)))
+    differences.push(await differenceOf(legs, load, path, true));
   return differences;
 }
 
-const folderOf = (session: Session, { place }: Cut): string | undefined => place.folder ?? session.summary.folder;
-
 /** `undo` goes from the session's end back to the cut, and `redo` from its start to the cut. */
-export async function filesPatch({ session, load }: Source, cut: Cut, way: 'undo' | 'redo'): Promise<Restored<string>> {
+export async function filesPatch(
+  { session, load }: Source,
+  cut: Cut,
+  way: 'undo' | 'redo',
+): Promise<Restored<string>> {
   const from = way === 'undo' ? endOf(session) : pointAfter(session, undefined);
-  const contents = new Contents(folderOf(session, cut));
-  const content = patchOf(session, await differencesOf(load, from, pointOfCut(session, cut)), contents);
+  const point = pointOfCut(session, cut);
+  const contents = new Contents(folderAt(point));
+  const content = patchOf(session, await differencesOf(load, from, point), contents);
   return { content, names: contents.names, leftOut: contents.leftOut };
 }
 
@@ -111,13 +128,24 @@ export async function filesPatch({ session, load }: Source, cut: Cut, way: 'undo
 function zipOf(files: Map<string, string>): Uint8Array<ArrayBuffer> {
   const entries: Zippable = Object.create(null);
   for (const [name, text] of files)
-    entries[name] = [strToU8(text), { os: 3, attrs: (text.startsWith('#!') ? 0o100755 : 0o100644) * 2 ** 16 }];
+    entries[name] = [
+      strToU8(text),
+      { os: 3, attrs: (text.startsWith('#!') ? 0o100755 : 0o100644) * 2 ** 16 },
+    ];
   return zipSync(entries) as Uint8Array<ArrayBuffer>;
 }
 
 /** Gathers exact files, and gives back the paths of those that are absent and those that are not known. */
-async function gather(load: LoadEvents, points: Map<string, Point>, contents: Contents): Promise<{ files: Map<string, string>; absent: string[]; unknown: Map<string, string> }> {
-  const [files, absent, unknown] = [new Map<string, string>(), [] as string[], new Map<string, string>()];
+async function gather(
+  load: LoadEvents,
+  points: Map<string, Point>,
+  contents: Contents,
+): Promise<{ files: Map<string, string>; absent: string[]; unknown: Map<string, string> }> {
+  const [files, absent, unknown] = [
+    new Map<string, string>(),
+    [] as string[],
+    new Map<string, string>(),
+  ];
   for (const path of sorted(points.keys())) {
     const point = points.get(path) as Point;
     const { text, gap } = await versionAt(point, load, path);
@@ -133,14 +161,19 @@ async function gather(load: LoadEvents, points: Map<string, Point>, contents: Co
 }
 
 /** Each file that was changed up to the cut or after it, as it was at the cut. */
-export async function filesZip({ session, load }: Source, cut: Cut): Promise<Restored<Uint8Array<ArrayBuffer>>> {
+export async function filesZip(
+  { session, load }: Source,
+  cut: Cut,
+): Promise<Restored<Uint8Array<ArrayBuffer>>> {
   const point = pointOfCut(session, cut);
   const points = new Map<string, Point>();
   const [back] = legsBetween(endOf(session), point);
   // A file that only the live branch changed is as it was where the two branches part.
-  if (back) for (const path of pathsOn([back])) points.set(path, { timeline: back.timeline, event: back.timeline.events[back.from - 1] });
+  if (back)
+    for (const path of pathsOn([back]))
+      points.set(path, { timeline: back.timeline, event: back.timeline.events[back.from - 1] });
   for (const path of point.timeline.changes.keys()) points.set(path, point);
-  const contents = new Contents(folderOf(session, cut));
+  const contents = new Contents(folderAt(point));
   const { files, unknown } = await gather(load, points, contents);
   for (const [path, reason] of unknown) {
     const name = contents.nameFor(path);
@@ -149,16 +182,26 @@ export async function filesZip({ session, load }: Source, cut: Cut): Promise<Res
   return { content: zipOf(files), names: [...files.keys()], leftOut: contents.leftOut };
 }
 
-/** Where a zip of uncommitted work keeps the edits of files that are known only in parts. */
-export const EDITS_FILE = 'coppice-edits.patch';
-
 export interface Uncommitted extends Restored<Uint8Array<ArrayBuffer>> {
   deleted: string[];
   hasPatch: boolean;
+ /** Changed before the last commit and not exact, so it is left to that commit. */
+ leftToCommit: string[];
+  /** The checkout that the work was done in, and its last commit. */
+  place: Place;
+  /** Tells this zip from one of other work. */
+  digest: string;
 }
 
-const movesHead = ({ call }: LinkedEvent, act = call && factsOf(call).git): boolean =>
-  Boolean(act?.some(({ action, elsewhere, isNew }) => !elsewhere && !isNew && /^(?:commit|reset|branch)$/.test(action)));
+/** The last thing that a call did to the commit in force: in `worktree`, or else in the session's folder. */
+const headMove = ({ call }: LinkedEvent, worktree: string | undefined): GitAct | undefined =>
+  call &&
+  factsOf(call).git.findLast(
+    ({ action, isNew, folder }) =>
+      /^(?:commit|reset|branch)$/.test(action) &&
+      !isNew &&
+      (worktree ? folder && isInside(folder, worktree) : !folder),
+  );
 
 /**
  * What a checkout of the last commit lacks. A commit may leave files out, so every exact file is
@@ -167,16 +210,37 @@ const movesHead = ({ call }: LinkedEvent, act = call && factsOf(call).git): bool
 export async function uncommittedWork({ session, load }: Source, cut: Cut): Promise<Uncommitted> {
   const point = pointOfCut(session, cut);
   const { timeline } = point;
-  const commit = timeline.events.slice(0, timeOf(point)).findLast((event) => movesHead(event));
-  const contents = new Contents(folderOf(session, cut));
+  const folder = folderAt(point);
+  const worktree =
+    folder && cut.place.folder && !isInside(cut.place.folder, folder) ? folder : undefined;
+  const commit = timeline.events
+    .slice(0, timeOf(point))
+    .findLast((event) => headMove(event, worktree));
+  const place = worktree
+    ? { folder, branch: undefined, commit: commit && headMove(commit, worktree)?.hash }
+    : { ...cut.place, folder };
+  const contents = new Contents(folder);
   const paths = pathsOn(legsBetween({ timeline }, point));
-  const { files, absent, unknown } = await gather(load, new Map(paths.map((path) => [path, point])), contents);
+  const { files, absent, unknown } = await gather(
+    load,
+    new Map(paths.map((path) => [path, point])),
+    contents,
+  );
   const since = await differencesOf(load, { timeline, event: commit }, point);
   const rest = since.filter(({ path }) => unknown.has(path));
   const patch = patchOf(session, rest, contents);
   const moved = new Set(rest.map(({ trail }) => trail?.from));
   const deleted = absent.flatMap((path) => (moved.has(path) ? [] : (contents.nameFor(path) ?? [])));
   const names = sorted([...files.keys(), ...contents.names]);
-  if (patch) files.set(EDITS_FILE, patch);
-  return { content: zipOf(files), names, deleted, hasPatch: Boolean(patch), leftOut: contents.leftOut };
+  const recent = new Set(rest.map(({ path }) => path));
+const leftToCommit = [...unknown.keys()].flatMap((path) => (recent.has(path) ? [] : (nameIn(path, folder) ?? [])));
+if (patch) files.set(EDITS_FILE, patch);
+  return {
+    content: zipOf(files),
+    names,
+    deleted, leftToCommit, place,
+    digest: digest(JSON.stringify([...files])),
+    hasPatch: Boolean(patch),
+    leftOut: contents.leftOut,
+  };
 }

@@ -2,15 +2,15 @@
 
 import { changesOf } from '../facts/checks';
 import { factsOf } from '../facts/calls';
-import { mayRewrite, rewritesOf, type Rewrite } from '../facts/rewrites';
+import type { Rewrite } from '../facts/rewrites';
 import { applyChanges } from '../formats/known-files';
 import { wholeFileOf, withoutLineNumbers } from '../model/event-text';
-import type { CallEvent, FileChange, PromptEvent, ResultEvent } from '../model/events';
-import { groupBy } from '../model/groups';
+import type { CallEvent, FileChange, ResultEvent } from '../model/events';
 import type { LinkedEvent, LoadEvents } from '../model/session';
 import type { Edit } from './edit';
 import { Excerpts } from './excerpts';
 import { parseHunks } from './hunks';
+import type { Surroundings } from './surroundings';
 import { pathOf, type Timeline } from './timeline';
 
 /** A file's whole text, or null where there is no such file. */
@@ -25,45 +25,24 @@ export interface Gap {
 
 export type Step = { at: number; event: LinkedEvent } & (
   | /** The log shows the whole file. A read may have lost its BOM or its CRs. */
-  { kind: 'seen'; text: Text; isRead?: boolean }
+    { kind: 'seen'; text: Text; isRead?: boolean }
   | { kind: 'edit'; edit: Edit; changes: FileChange[] }
   /** The file was replaced, deleted or moved. Without `text`, the log does not say by what. */
   | { kind: 'write'; text?: Text; gap?: Gap; movedFrom?: string; movedTo?: string }
   /** Something may have changed it. */
   | { kind: 'doubt'; gap: Gap }
+  /** Git put it away, or brought it back as it was: a stash, or a visit to another branch. */
+  | { kind: 'away'; gap: Gap }
+  | { kind: 'back' }
 );
 
-type Unplaced = Step extends infer Each ? (Each extends Step ? Omit<Each, 'at' | 'event'> : never) : never;
+type Unplaced = Step extends infer Each
+  ? Each extends Step
+    ? Omit<Each, 'at' | 'event'>
+    : never
+  : never;
 
 export const isOwnChange = ({ kind }: Step): boolean => kind === 'edit' || kind === 'write';
-
-/** What a timeline holds for every file alike. */
-export interface Surroundings {
-  rewrites: { at: number; event: LinkedEvent; rewrite: Rewrite }[];
-  /** The calls that read a file, by its path. */
-  reads: Map<string, LinkedEvent[]>;
-}
-
-const found = new WeakMap<LinkedEvent, { result?: LinkedEvent; rewrites: Rewrite[] }>();
-
-export async function surroundingsOf({ events }: Timeline, load: LoadEvents): Promise<Surroundings> {
-  const ended = events.map((event) => (event.call?.result === event ? event.call : event.entry.kind === 'prompt' ? event : undefined));
-  const commands = ended.filter((event): event is LinkedEvent => !!event && mayRewrite(event));
-  const fresh = commands.filter((event) => !found.has(event) || found.get(event)?.result !== event.result);
-  const bodies = await load(fresh.flatMap((event) => [event, event.result ?? event]));
-  fresh.forEach((event, index) => {
-    const [asked, result] = bodies.slice(index * 2, index * 2 + 2) as [CallEvent | PromptEvent, ResultEvent];
-    const source = asked.kind === 'call' ? asked.subject : asked.text;
-    found.set(event, { result: event.result, rewrites: rewritesOf(event, source ?? '', result.text) });
-  });
-  const reads = ended.filter((call): call is LinkedEvent => call?.entry.meaning === 'read' && call.result?.entry.status === 'ok');
-  return {
-    rewrites: ended.flatMap((event, at) =>
-      event ? (found.get(event)?.rewrites ?? []).map((rewrite) => ({ at, event, rewrite })) : [],
-    ),
-    reads: groupBy(reads, (call) => pathOf(call.entry.gist, call)),
-  };
-}
 
 /** Some clients cut a read's lines at this length without a word. */
 const CUT_LINE = /^.{2000}(?:\.\.\.|…)?$/m;
@@ -88,12 +67,13 @@ class StepReader {
     this.isMet = true;
     if (text === undefined) {
       const isPlain = READ_IN_PART.test(result.text);
-      this.excerpts.add(isPlain ? result.text.replace(READ_IN_PART, '\n') : withoutLineNumbers(result.text));
+      this.excerpts.add(
+        isPlain ? result.text.replace(READ_IN_PART, '\n') : withoutLineNumbers(result.text),
+      );
       return [];
     }
     this.believed.set(this.lane(call), text);
-    this.excerpts.forget();
-    this.excerpts.add(text);
+    this.excerpts.replace(text);
     return CUT_LINE.test(text) ? [] : [{ kind: 'seen', text, isRead: true }];
   }
 
@@ -102,12 +82,21 @@ class StepReader {
     const changes = changesOf(call).filter(({ shell }) => shell);
     const paths = changes.map(({ path }) => pathOf(path, call));
     const { commands } = factsOf(call);
-    const writers = commands.filter(({ purpose, name }) => (purpose === 'write' && name !== 'mkdir') || /^git (?:mv|rm)$/.test(name));
+    const writers = commands.filter(
+      ({ purpose, name }) =>
+        (purpose === 'write' && name !== 'mkdir') || /^git (?:mv|rm)$/.test(name),
+    );
     const [from, to] = paths;
-    const isMove = changes.length === 2 && writers.length === 1 && /mv$/.test(writers[0]?.name ?? '');
+    const isMove =
+      changes.length === 2 && writers.length === 1 && /mv$/.test(writers[0]?.name ?? '');
     const gap: Gap = { cause: 'shell', command: writers[0]?.text ?? call.entry.gist, event: call };
     this.excerpts.forget();
-    if (isMove) return [this.path === from ? { kind: 'write', text: null, movedTo: to } : { kind: 'write', movedFrom: from, gap }];
+    if (isMove)
+      return [
+        this.path === from
+          ? { kind: 'write', text: null, movedTo: to }
+          : { kind: 'write', movedFrom: from, gap },
+      ];
     const isDeleted = changes[paths.lastIndexOf(this.path)]?.action === 'delete';
     return [isDeleted ? { kind: 'write', text: null } : { kind: 'write', gap }];
   }
@@ -121,7 +110,8 @@ class StepReader {
   }
 
   private stepsOf(call: LinkedEvent, asked: CallEvent, result: ResultEvent): Unplaced[] {
-    const isOwn = (path: string | undefined): boolean => path !== undefined && pathOf(path, call) === this.path;
+    const isOwn = (path: string | undefined): boolean =>
+      path !== undefined && pathOf(path, call) === this.path;
     const all = result.changes ?? asked.changes ?? [];
     const reported = all.filter(({ path }) => isOwn(path));
     const [first] = reported;
@@ -132,31 +122,46 @@ class StepReader {
 
     // A result that has only a patch leaves the exact strings to its call.
     const own = asked.changes?.filter(({ path }) => isOwn(path)) ?? [];
-    const changes = first.after === undefined && first.action === 'update' && own.length ? own : reported;
+    const changes =
+      first.after === undefined && first.action === 'update' && own.length ? own : reported;
     const lane = this.lane(call);
     const original = first.original ?? (first.originalKnown ? this.believed.get(lane) : undefined);
     if (result.changes || first.action === 'create')
       this.believed.set(lane, applyChanges(original ?? this.believed.get(lane), reported));
-    if (original !== undefined) steps.push({ kind: 'seen', text: original });
+    if (first.original !== undefined) this.excerpts.replace(first.original);
+ if (original !== undefined) steps.push({ kind: 'seen', text: original });
     else if (first.action === 'create' && !this.isMet && !SAYS_OVERWRITTEN.test(result.text))
       steps.push({ kind: 'seen', text: null });
 
-    const whole = changes.findLastIndex(({ action, before, after }) => action === 'delete' || (before === undefined && after !== undefined));
+    const whole = changes.findLastIndex(
+      ({ action, before, after }) =>
+        action === 'delete' || (before === undefined && after !== undefined),
+    );
     const written = changes[whole];
     if (written?.action === 'delete') {
       if (written.before !== undefined) steps.push({ kind: 'seen', text: written.before });
-      steps.push({ kind: 'write', text: null, movedTo: written.movedTo && pathOf(written.movedTo, call) });
+      steps.push({
+        kind: 'write',
+        text: null,
+        movedTo: written.movedTo && pathOf(written.movedTo, call),
+      });
     } else if (written) steps.push({ kind: 'write', text: written.after });
     if (written) this.excerpts.forget();
     const rest = changes.slice(whole + 1);
-    const edit = rest.length ? this.editOf(rest, written ? undefined : first.patch, asked) : undefined;
+    const edit = rest.length
+      ? this.editOf(rest, written ? undefined : first.patch, asked)
+      : undefined;
     if (edit) steps.push({ kind: 'edit', edit, changes: written ? rest : reported });
     else if (rest.some(({ before, after }) => !source || before || after))
       steps.push({ kind: 'write', gap: { cause: 'unlogged', event: call } });
     return steps;
   }
 
-  private editOf(changes: FileChange[], patch: string | undefined, asked: CallEvent): Edit | undefined {
+  private editOf(
+    changes: FileChange[],
+    patch: string | undefined,
+    asked: CallEvent,
+  ): Edit | undefined {
     const replacements = changes.flatMap(({ before, after, replaceAll, below }) =>
       before && after !== undefined ? { before, after, replaceAll, below } : [],
     );
@@ -169,8 +174,9 @@ class StepReader {
     return { ...edit, passes: this.excerpts.passesOf(edit, isLines) };
   }
 
-  doubt(): void {
+  doubted(gap: Gap): Unplaced[] {
     this.excerpts.forget();
+    return [{ kind: 'doubt', gap }];
   }
 }
 
@@ -183,24 +189,44 @@ export async function stepsOf(
   const changing = new Set(timeline.changes.get(path));
   const calls = [...changing, ...(reads.get(path) ?? [])];
   const bodies = await load(calls.flatMap((call) => [call, call.result as LinkedEvent]));
-  const positionOf = (call: LinkedEvent): number => timeline.positions.get(call.result as LinkedEvent) ?? 0;
+  const positionOf = (call: LinkedEvent): number =>
+    timeline.positions.get(call.result as LinkedEvent) ?? 0;
   const firstChange = calls[0] && changing.size ? positionOf(calls[0]) : Infinity;
   const reader = new StepReader(path);
 
-  const sources: { at: number; event: LinkedEvent; read: () => Unplaced[] }[] = calls.map((call, index) => {
-    const [asked, result] = bodies.slice(index * 2, index * 2 + 2) as [CallEvent, ResultEvent];
-    // A part of a session holds only a blank in the place of each event outside it.
-    const read = (): Unplaced[] =>
-      asked.kind !== 'call' || result.kind !== 'result' ? [] : changing.has(call) ? reader.changed(call, asked, result) : reader.read(call, result);
-    return { at: positionOf(call), event: call, read };
-  });
-  for (const { at, event, rewrite } of rewrites) {
+  const sources: { at: number; event: LinkedEvent; read: () => Unplaced[] }[] = calls.map(
+    (call, index) => {
+      const [asked, result] = bodies.slice(index * 2, index * 2 + 2) as [CallEvent, ResultEvent];
+      // A part of a session holds only a blank in the place of each event outside it.
+      const read = (): Unplaced[] =>
+        asked.kind !== 'call' || result.kind !== 'result'
+          ? []
+          : changing.has(call)
+            ? reader.changed(call, asked, result)
+            : reader.read(call, result);
+      return { at: positionOf(call), event: call, read };
+    },
+  );
+  const returns = new Set<unknown>();
+  const met = calls.map(positionOf);
+  for (let index = 0, next; (next = rewrites[index]); index++) {
+    const { at, event, rewrite, undoneBy } = next;
     const { by: cause, command, covers } = rewrite;
     // A file that the session has not touched is taken to be formatted already.
-    const isMoot = cause === 'formatter' ? at < firstChange : cause === 'shell' && changing.has(event);
-    if (isMoot || !covers(path)) continue;
-    const read = (): Unplaced[] => (reader.doubt(), [{ kind: 'doubt', gap: { cause, command, event } }]);
-    sources.push({ at, event, read });
+    const isMoot =
+      cause === 'formatter' ? at < firstChange : cause === 'shell' && changing.has(event);
+    if (isMoot || returns.has(next) || !covers(path)) continue;
+    const gap = { cause, command, event };
+    const back = rewrites[undoneBy ?? -1];
+    if (back && !met.some((position) => position > at && position < back.at)) {
+      sources.push(
+        { at, event, read: () => [{ kind: 'away', gap }] },
+        { at: back.at, event: back.event, read: () => [{ kind: 'back' }] },
+      );
+      // What is done on another branch stays there, but what is done during a stash does not.
+      if (rewrite.move === 'stash') returns.add(back);
+      else index = undoneBy ?? index;
+    } else sources.push({ at, event, read: () => reader.doubted(gap) });
   }
   return sources
     .sort((a, b) => a.at - b.at)

@@ -77,7 +77,10 @@ export function withSubagents(session: Session, line: LinkedEvent[]): LinkedEven
   const pending = line.toReversed();
   for (let event = pending.pop(); event; event = pending.pop()) {
     if (times.has(event)) continue;
-    times.set(event, Math.max(event.entry.time ?? 0, times.get(event.before ?? event.startedBy) ?? 0));
+    times.set(
+      event,
+      Math.max(event.entry.time ?? 0, times.get(event.before ?? event.startedBy) ?? 0),
+    );
     all.push(event);
     for (const inner of walk(subagents.get(event) ?? []).reverse()) pending.push(inner);
   }
@@ -119,7 +122,7 @@ export function pointAfter(session: Session, event: LinkedEvent | undefined): Po
   const live = timelineTo(session, session.spans.get(ROOT_ID)?.last);
   if (!event || live.positions.has(event)) return { timeline: live, event };
   let main = event;
-  for (let caller; (caller = historyOf(main)[0]?.startedBy); ) main = caller;
+  for (let caller; (caller = historyOf(main)[0]?.startedBy);) main = caller;
   const end = walk([main]).reduce((latest, one) => (one.order > latest.order ? one : latest));
   return { timeline: timelineTo(session, end), event };
 }

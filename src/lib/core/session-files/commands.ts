@@ -1,6 +1,5 @@
 import { hasPlaceholder } from '../redact/placeholder';
 import { printable } from '../text/markdown';
-import { baseName } from '../text/format';
 import type { Agent, Target } from './agents';
 import { openCodeId } from './opencode';
 import type { Launch } from './session-file';
@@ -96,34 +95,4 @@ export function tipCommands(
   if (!tip || !/^\w[\w.-]*$/.test(tip.id)) return undefined;
   const { resume, fork } = OWN_COMMANDS[tip.agent](SHELLS[shell].word(tip.id));
   return { resume: inFolder(shell, folder, resume), fork: fork && inFolder(shell, folder, fork) };
-}
-
-/** The last commit seen, or else where the reflog says that the branch stood. */
-function revisionOf({
-  commit,
-  branch,
-  time,
-}: Site): { revision: string; seen: boolean } | undefined {
-  if (commit && /^[0-9a-f]{4,64}$/i.test(commit)) return { revision: commit, seen: true };
-  const date = time ? new Date(time).toJSON() : undefined;
-  if (!date) return undefined;
-  const isPlain = branch && branch !== 'HEAD' && /^[\p{L}\p{N}_./+#-]+$/u.test(branch);
-  const ref = isPlain ? `refs/heads/${branch}` : 'HEAD';
-  return { revision: `${ref}@{${date.slice(0, 19).replace('T', ' ')} +0000}`, seen: false };
-}
-
-/** Checks the code of a fork out beside its folder. `name` tells forks apart. */
-export function worktreeCommand(
-  site: Site,
-  shell: ShellName,
-  name: string,
-): { command: string; seen: boolean } | undefined {
-  const start = revisionOf(site);
-  if (!start) return undefined;
-  const plain = (text: string): string => text.replace(/[^\p{L}\p{N}]+/gu, '-');
-  const branch = plain(`fork ${name}`);
-  const project = plain(baseName(usableFolder(site.folder) ?? 'project'));
-  const words = ['add', '-b', branch, `../${project}-${branch}`, start.revision];
-  const add = `git worktree ${words.map(SHELLS[shell].word).join(' ')}`;
-  return { command: inFolder(shell, site.folder, add), seen: start.seen };
 }

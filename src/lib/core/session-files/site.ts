@@ -1,5 +1,7 @@
+import { uncommittedWork, type Uncommitted } from '../files/restore';
 import type { Place } from '../model/events';
 import type { LinkedEvent, Session } from '../model/session';
+import type { Outgoing } from '../outgoing/outgoing';
 import { cutFor } from '../resume/brief';
 import { AGENT_OF_FORMAT, type Agent } from './agents';
 
@@ -39,4 +41,13 @@ export function siteOf(session: Session, request: Parameters<typeof cutFor>[1]):
     time: opening ?? history.findLast(({ entry }) => entry.time)?.entry.time,
     tip: goesOn ? tipAt(session, history) : undefined,
   };
+}
+
+/** What "Get the code as it was" needs: the commit to check out, and the work to lay over it. */
+export async function checkoutOf(
+  out: Outgoing<'agent'>,
+  request: Parameters<typeof cutFor>[1],
+): Promise<Uncommitted & { site: Site }> {
+  const work = await uncommittedWork(out, cutFor(out.session, request));
+  return { ...work, site: { time: siteOf(out.session, request).time, ...work.place } };
 }

@@ -1,7 +1,7 @@
 <script lang="ts">
   import type { ComparedFile } from '$lib/core/compare/compare';
-  import { plural } from '$lib/core/text/format';
   import Diff from '$lib/ui/text/Diff.svelte';
+  import Inline from '$lib/ui/text/Inline.svelte';
 
   const { file, open: initially }: { file: ComparedFile; open: boolean } = $props();
   let open = $derived(initially);
@@ -9,16 +9,15 @@
 
 <details bind:open>
   <summary>
-    <code>{file.path}</code>
+    <code><Inline text={file.name} /></code>
     <span class="muted small">
       {file.action === 'delete' ? 'deleted' : `+${file.added} −${file.removed}`}
       {#if file.onBothSides}· <b>changed on both sides</b>{/if}
     </span>
   </summary>
-  {#if open && file.diff}<Diff text={file.diff} />{/if}
-  {#if file.omitted}<p class="muted small">
-      {plural(file.omitted, 'edit')} not shown, for size.
-    </p>{/if}
+  {#if file.note}<p class="muted small"><Inline text={file.note} /></p>{/if}
+  {#if open && file.diff}<Diff text={file.diff} path={file.path} />{/if}
+  {#if file.isCut}<p class="muted small">The Files tab has the rest of this diff.</p>{/if}
 </details>
 
 <style>

@@ -25,7 +25,7 @@
   <button class="btn small" onclick={open('resume', 'continue')}>Continue from here</button>
   <button class="btn small" onclick={open('resume', 'fork')}>Fork before this</button>
   {#if session.summary.stats.toolCalls}
-    <button class="btn small" onclick={open('changes')}>Files</button>
+    <button class="btn small" onclick={open('changes')}>Files as they were</button>
   {/if}
   <p class="muted truncate" title={spent} data-testid="spending">{spent}</p>
 </div>

@@ -18,12 +18,5 @@ export default {
       tools: () => import('./RepliesOnly.svelte'),
       component: () => import('./ReadTab.svelte'),
     },
-    {
-      id: 'changes',
-      title: 'Files',
-      order: 20,
-      when: (_, session) => session.summary.stats.toolCalls,
-      component: () => import('./Changes.svelte'),
-    },
   ],
 } satisfies Feature;

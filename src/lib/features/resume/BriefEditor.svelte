@@ -9,6 +9,7 @@
   import { useApp } from '$lib/state/app.svelte';
   import { Query } from '$lib/state/query.svelte';
   import { sessionClient } from '$lib/state/workspace.svelte';
+  import Lazy from '$lib/ui/Lazy.svelte';
   import Menu from '$lib/ui/Menu.svelte';
   import BriefOptions from './BriefOptions.svelte';
   import { autosaveOf, Draft } from './drafts';
@@ -187,6 +188,12 @@
       <Download size={15} />
     </button>
     <Menu items={targets} testid="fork-file">Open as a real session <ChevronDown size={14} /></Menu>
+    {#each app.features.slots.filter(({ slot }) => slot === 'briefActions') as item (item)}
+      <Lazy
+        load={item.component}
+        props={{ session: handover.session, request: requestFor(handover, app) }}
+      />
+    {/each}
   </div>
   {#if last?.basis === fileBasis}
     <Launch file={last.file} {handover} />

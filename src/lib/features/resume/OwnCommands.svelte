@@ -1,7 +1,6 @@
-<!-- Commands that need no file: the agent's own at a session's tip, and git's for a fork. -->
+<!-- The agent's own commands, which need no file, at a session's tip. -->
 <script lang="ts">
-  import { digest } from '$lib/core/model/digest';
-  import { tipCommands, usableFolder, worktreeCommand } from '$lib/core/session-files/commands';
+  import { tipCommands, usableFolder } from '$lib/core/session-files/commands';
   import { useApp } from '$lib/state/app.svelte';
   import { Query } from '$lib/state/query.svelte';
   import CommandLine from './CommandLine.svelte';
@@ -22,36 +21,16 @@
   });
 
   const { shell } = $derived(app.settings.values);
-  const { node, mode } = $derived(handover);
   const own = $derived(site.value && tipCommands(site.value, shell));
-  const worktree = $derived(
-    site.value &&
-      mode === 'fork' &&
-      worktreeCommand(site.value, shell, `${node.number ?? ''} ${digest(node.id).slice(0, 4)}`),
-  );
 </script>
 
-{#if own || worktree}
+{#if own}
   <details class="small">
-    <summary>
-      {own
-        ? `Resume the original in ${site.value?.tip?.name}`
-        : 'Get the code as it was, in a git worktree'}
-    </summary>
+    <summary>Resume the original in {site.value?.tip?.name}</summary>
     <div class="stack">
-      {#if own}
-        <CommandLine label="Go on in the same session" command={own.resume} testid="own-resume" />
-        {#if own.fork}
-          <CommandLine label="Go on in a copy" command={own.fork} testid="own-fork" />
-        {/if}
-      {:else if worktree}
-        <CommandLine
-          label="{worktree.seen
-            ? 'At the last commit seen'
-            : 'The log shows no commit, so git’s reflog gives the one of that time'}. Uncommitted edits are not in it."
-          command={worktree.command}
-          testid="worktree-command"
-        />
+      <CommandLine label="Go on in the same session" command={own.resume} testid="own-resume" />
+      {#if own.fork}
+        <CommandLine label="Go on in a copy" command={own.fork} testid="own-fork" />
       {/if}
       {#if !usableFolder(site.value?.folder)}<p>Run it in the project’s folder.</p>{/if}
       <ShellChoice />

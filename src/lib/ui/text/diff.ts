@@ -5,7 +5,7 @@ import { textHtml } from './html';
 const LOOKS = { '+': 'added', '-': 'removed', '@': 'hunk', '\\': 'hunk', ' ': '' };
 
 /** Coloured code, cut into lines that each close their own spans. */
-function codeLines(lines: DiffLine[], language: string | undefined): string[] {
+export function codeLines(lines: { text: string }[], language: string | undefined): string[] {
   const open: string[] = [];
   return codeHtml(lines.map(({ text }) => text).join('\n'), language)
     .split('\n')

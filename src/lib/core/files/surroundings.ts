@@ -1,0 +1,91 @@
+/** What a timeline holds for every file alike: its reads, and the commands that may rewrite files. */
+
+import { factsOf } from '../facts/calls';
+import { mayRewrite, rewritesOf, type Rewrite } from '../facts/rewrites';
+import { groupBy } from '../model/groups';
+import type { LinkedEvent, LoadEvents } from '../model/session';
+import { pathOf, type Timeline } from './timeline';
+
+interface PlacedRewrite {
+  at: number;
+  event: LinkedEvent;
+  rewrite: Rewrite;
+  /** The index of the pop that ends this stash, or of the return to the branch that this one leaves. */
+  undoneBy?: number;
+}
+
+export interface Surroundings {
+  rewrites: PlacedRewrite[];
+  /** The calls that read a file, by its path. */
+  reads: Map<string, LinkedEvent[]>;
+}
+
+/** By the result of a call, or the prompt with which the user ran a command. */
+const found = new WeakMap<LinkedEvent, Rewrite[]>();
+const LOADED_AT_ONCE = 500;
+
+const causeOf = (event: LinkedEvent): LinkedEvent | undefined =>
+  event.entry.kind === 'prompt' ? event : event.call?.result === event ? event.call : undefined;
+
+async function findRewrites(events: LinkedEvent[], load: LoadEvents): Promise<void> {
+  const fresh = events.flatMap((end) => {
+    const cause = causeOf(end);
+    return cause && !found.has(end) && mayRewrite(cause) ? { cause, end } : [];
+  });
+  for (let from = 0; from < fresh.length; from += LOADED_AT_ONCE) {
+    const batch = fresh.slice(from, from + LOADED_AT_ONCE);
+    const bodies = await load(batch.flatMap(({ cause, end }) => [cause, end]));
+    batch.forEach(({ cause, end }, index) => {
+      const [asked, result] = bodies.slice(index * 2, index * 2 + 2);
+      const source =
+        asked?.kind === 'call' ? asked.subject : asked?.kind === 'prompt' ? asked.text : '';
+      found.set(end, rewritesOf(cause, source, result?.kind === 'result' ? result.text : ''));
+    });
+  }
+}
+
+function inOrder(events: LinkedEvent[]): PlacedRewrite[] {
+  const all: PlacedRewrite[] = [];
+  const stashes: PlacedRewrite[] = [];
+  const departures = new Map<string | undefined, PlacedRewrite>();
+  let [branch, recorded]: (string | undefined)[] = [];
+  for (const [at, end] of events.entries()) {
+    const event = causeOf(end) ?? end;
+    for (const rewrite of found.get(end) ?? []) {
+      const { move } = rewrite;
+      const placed: PlacedRewrite = { at, event, rewrite };
+      let undone = move === 'pop' ? stashes.pop() : undefined;
+      if (move === 'stash') stashes.push(placed);
+      if (typeof move === 'object') {
+        if (branch && move.branch === branch) continue;
+        undone = departures.get(move.branch);
+        departures.delete(move.branch);
+        if (branch) departures.set(branch, placed);
+        branch = move.branch;
+      }
+      if (undone) undone.undoneBy = all.length;
+      all.push(placed);
+    }
+    const made =
+      event === end ? undefined : factsOf(event).git.findLast(({ action }) => action === 'branch');
+    if (made?.isNew) branch = made.branch;
+    const logged = end.entry.place?.branch;
+    if (logged && logged !== recorded) branch = recorded = logged;
+  }
+  return all;
+}
+
+export async function surroundingsOf(
+  { events }: Timeline,
+  load: LoadEvents,
+): Promise<Surroundings> {
+  await findRewrites(events, load);
+  const reads = events.flatMap((end) => {
+    const call = end.entry.status === 'ok' ? causeOf(end) : undefined;
+    return call?.entry.meaning === 'read' ? call : [];
+  });
+  return {
+    rewrites: inOrder(events),
+    reads: groupBy(reads, (call) => pathOf(call.entry.gist, call)),
+  };
+}

@@ -1,0 +1,35 @@
+import { wholeFileAt, type WholeFile } from '$lib/core/files/blame';
+import { changedFiles, stretchOf, type ChangedFile, type Scope } from '$lib/core/files/changed';
+import { fileEdits, type FileEdit } from '$lib/core/files/file-edits';
+import type { Session } from '$lib/core/model/session';
+import { getSession, loadEvents } from './sessions';
+
+export type FileRow = Omit<ChangedFile, 'diff'>;
+
+/** The page asks for a list, and then for the diffs of the files that are open. */
+const lastAsked = new WeakMap<Session, { scope: string; files: ChangedFile[] }>();
+
+async function filesIn(id: string, scope: Scope): Promise<ChangedFile[]> {
+  const session = await getSession(id);
+  const last = lastAsked.get(session);
+  if (last?.scope === JSON.stringify(scope)) return last.files;
+  const files = await changedFiles(session, loadEvents, stretchOf(session, scope));
+  lastAsked.set(session, { scope: JSON.stringify(scope), files });
+  return files;
+}
+
+/** What the page shows of files. Zips and patches are made by exits. */
+export const files = {
+  changed: async (id: string, scope: Scope): Promise<FileRow[]> =>
+    (await filesIn(id, scope)).map((file) => ({ ...file, diff: undefined })),
+
+  diff: async (id: string, scope: Scope, path: string): Promise<string> =>
+    (await filesIn(id, scope)).find((file) => file.path === path)?.diff ?? '',
+
+  async whole(id: string, scope: Scope, path: string): Promise<WholeFile | undefined> {
+    return wholeFileAt(stretchOf(await getSession(id), scope).to, loadEvents, path);
+  },
+
+  edits: async (id: string, path: string): Promise<FileEdit[]> =>
+    fileEdits(await getSession(id), loadEvents, path),
+};
