@@ -20,7 +20,9 @@ import { readSessions, sourceAt } from '../support/read';
 const list = process.env.COPPICE_REPOSITORIES;
 
 const blobOf = (text: string) =>
-  createHash('sha1').update(`blob ${Buffer.byteLength(text)}\0${text}`).digest('hex');
+  createHash('sha1')
+    .update(`blob ${Buffer.byteLength(text)}\0${text}`)
+    .digest('hex');
 
 it.skipIf(!list)('rebuilds the blobs of real repositories', { timeout: 600_000 }, async () => {
   const scratch = mkdtempSync(join(tmpdir(), 'coppice-blobs-'));
@@ -29,13 +31,16 @@ it.skipIf(!list)('rebuilds the blobs of real repositories', { timeout: 600_000 }
   for (const line of readFileSync(list!, 'utf8').trim().split('\n')) {
     const [repository, log] = line.split('\t');
     const env = { ...process.env, GIT_DIR: repository, GIT_INDEX_FILE: join(scratch, 'index') };
-    const git = (args: string[], input = '') => spawnSync('git', args, { cwd: scratch, env, input, encoding: 'utf8' });
-    const idOf = (name: string) => /^\w{40}(?= \w+ \d)/.exec(git(['cat-file', '--batch-check'], `${name}\n`).stdout)?.[0];
+    const git = (args: string[], input = '') =>
+      spawnSync('git', args, { cwd: scratch, env, input, encoding: 'utf8' });
+    const idOf = (name: string) =>
+      /^\w{40}(?= \w+ \d)/.exec(git(['cat-file', '--batch-check'], `${name}\n`).stdout)?.[0];
 
     for (const { session, load } of await readSessions([sourceAt(log)])) {
       const count = (key: string, miss?: string) => {
         counts[key] = (counts[key] ?? 0) + 1;
-        if (miss) misses.push([key, line, miss, session.summary.agent, session.summary.start].join('\t'));
+        if (miss)
+          misses.push([key, line, miss, session.summary.agent, session.summary.start].join('\t'));
       };
       const end = endOf(session);
       const { timeline } = end;
@@ -52,12 +57,25 @@ it.skipIf(!list)('rebuilds the blobs of real repositories', { timeout: 600_000 }
 
       let last: Point | undefined;
       for (const event of timeline.events) {
-        const acts = event.call?.result === event ? factsOf(event.call).git.filter(({ action }) => action !== 'push') : [];
+        const acts =
+          event.call?.result === event
+            ? factsOf(event.call).git.filter(({ action }) => action !== 'push')
+            : [];
         if (!acts.length) continue;
-        const commit = acts.length === 1 && acts[0].action === 'commit' && acts[0].hash && idOf(`${acts[0].hash}^{commit}`);
+        const commit =
+          acts.length === 1 &&
+          acts[0].action === 'commit' &&
+          acts[0].hash &&
+          idOf(`${acts[0].hash}^{commit}`);
         const point = { timeline, event };
         if (commit) {
-          const committed = git(['diff-tree', '-r', '--name-only', '--no-commit-id', commit]).stdout.split('\n');
+          const committed = git([
+            'diff-tree',
+            '-r',
+            '--name-only',
+            '--no-commit-id',
+            commit,
+          ]).stdout.split('\n');
           const legs = legsBetween(last ?? { timeline }, point);
           for (const path of pathsOn(legs)) {
             const name = nameIn(path, folderAt(point));
@@ -65,14 +83,20 @@ it.skipIf(!list)('rebuilds the blobs of real repositories', { timeout: 600_000 }
             const { after, trail } = await differenceOf(legs, load, path, true);
             if (typeof after.text === 'string' && !isDamaged(after.text)) {
               const isEqual = idOf(`${commit}:${name}`) === blobOf(after.text);
-              count(`commit: exact, ${isEqual ? 'equal' : 'differs'}`, isEqual ? undefined : `${commit}:${name}`);
-            } else if (after.text === undefined && trail && last) {
+              count(
+                `commit: exact, ${isEqual ? 'equal' : 'differs'}`,
+                isEqual ? undefined : `${commit}:${name}`,
+              );
+            } else if (after.text === undefined && trail?.from === path && last) {
               const patch = patchAlong({ ...trail, from: name, to: name });
               if (typeof patch === 'string') count(`commit: hunks, left out (${patch})`);
               else {
                 git(['read-tree', `${commit}^`]);
                 const applies = !git(['apply', '--cached', '--check'], patch.text).status;
-                count(`commit: hunks ${applies ? 'apply' : 'refused'}`, applies ? undefined : `${commit}:${name}`);
+                count(
+                  `commit: hunks ${applies ? 'apply' : 'refused'}`,
+                  applies ? undefined : `${commit}:${name}`,
+                );
               }
             } else count('commit: not given');
           }
@@ -82,6 +106,11 @@ it.skipIf(!list)('rebuilds the blobs of real repositories', { timeout: 600_000 }
     }
   }
   rmSync(scratch, { recursive: true });
-  console.log(`${misses.join('\n')}\n${Object.entries(counts).sort().map((one) => one.join('\t')).join('\n')}`);
+  console.log(
+    `${misses.join('\n')}\n${Object.entries(counts)
+      .sort()
+      .map((one) => one.join('\t'))
+      .join('\n')}`,
+  );
   expect(counts['commit: exact, differs'] ?? 0).toBeLessThan(counts['commit: exact, equal'] / 20);
 });

@@ -96,6 +96,18 @@ describe('a change that the log does not spell out', () => {
     expect((await (await opened(agent.log)).zip('end')).files).toEqual({ 'a.go': EDITED });
   });
 
+  it('is suspected of a script that has shown that it runs a formatter', async () => {
+    const agent = new Agent().turn('Go').write('a.ts', 'a\n');
+    agent.run(
+      'npm run check',
+      undefined,
+      '> biome check --write .\nChecked 2 files. No fixes applied.',
+    );
+    const files = await opened(agent.turn('Again').run('npm run check | grep error').log);
+    expect((await files.zip('1')).files).toEqual({ 'a.ts': 'a\n' });
+    expect((await files.zip('2')).leftOut['a.ts']).toMatch(/formatter.*npm run check/);
+  });
+
   it('is ruled out by a later text that agrees', async () => {
     const files = await opened(
       started().run('gofmt -w .').turn('More').edit('a.go', 'six', '6').log,

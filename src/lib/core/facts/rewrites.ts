@@ -50,10 +50,11 @@ const FORMATTERS: [program: RegExp, writes: RegExp, files: RegExp][] = [
 ];
 const ONLY_CHECKS = / (?:--check|--diff|--dry-run|--help|--version|--verify-no-changes)\b/;
 const CHANGED_NOTHING = /No fixes applied|^\d+ files? left unchanged|^All checks passed!/m;
-const CHANGED_SOME = /\bFixed \d+|\d+ fixed|reformatted/;
-/** What a hook prints when it formats the files of a commit. */
-const COMMIT_HOOK =
-  /files were modified by this hook|Applying modifications from tasks|\bFixed \d+ files?/;
+/** What a formatter, or the hook that runs it, prints when it has changed something. */
+const CHANGED_SOME =
+  /\bFixed \d+ files?|\(\d+ fixed|\d+ files? reformatted|files were modified by this hook|Applying modifications from tasks/;
+/** A package manager prints the script that it runs. */
+const BANNER = /^[>$] (\w.{0,300})$/gm;
 
 /** Each package manager's command, and the files that it keeps. */
 const MANIFESTS: [command: RegExp, files: RegExp][] = [
@@ -135,8 +136,37 @@ export const mayRewrite = ({ entry, result }: LinkedEvent): boolean =>
       ({ purpose, text }) => purpose !== 'look' || /-exec|-delete|inplace/.test(text),
     ));
 
+/** The files that a command formats, if it is a formatter. */
+const formatted = ({ name, text }: ScriptCommand): RegExp | undefined =>
+  ONLY_CHECKS.test(text)
+    ? undefined
+    : FORMATTERS.find(([program, words]) => program.test(name) && words.test(text))?.[2];
+
+const runsScripts = ({ name }: ScriptCommand): boolean =>
+  /^(?:npm|pnpm|yarn|bun) |^git commit$/.test(name);
+
+/** By their names, the commands that have shown that they run a formatter, with the files that it is for. */
+export type Formatting = ReadonlyMap<string, RegExp>;
+
+/** `npm run check` may run `biome check --write`, which only its output tells. */
+export function formattingIn(event: LinkedEvent, output: string): Formatting {
+  const [runner, ...others] =
+    event.entry.kind === 'call' ? scriptOf(event.entry).filter(runsScripts) : [];
+  if (!runner || others.length) return new Map();
+  const banners = [...output.slice(0, 20_000).matchAll(BANNER)].slice(0, 20);
+  const [files] = banners.flatMap(([, line = '']) =>
+    readScript(line).flatMap((one) => formatted(one) ?? []),
+  );
+  return new Map(files && [[runner.name, files]]);
+}
+
 /** `source` is the whole command, and `output` is what it printed. */
-export function rewritesOf(event: LinkedEvent, source: string, output = ''): Rewrite[] {
+export function rewritesOf(
+  event: LinkedEvent,
+  source: string,
+  output: string,
+  formatting: Formatting,
+): Rewrite[] {
   const site = siteOf(event);
   const script = event.entry.kind === 'call' ? scriptOf(event.entry) : readScript(source);
   const isMentioned = (path: string): boolean => source.includes(baseName(path));
@@ -170,14 +200,18 @@ export function rewritesOf(event: LinkedEvent, source: string, output = ''): Rew
         ? [{ by: 'git', command: text, covers, move: moveOf(command) }]
         : [];
     }
-    if (name === 'git commit')
-      return COMMIT_HOOK.test(output) ? found('formatter', (path) => CODE.test(path)) : [];
-    const formatter = FORMATTERS.find(([program, words]) => program.test(name) && words.test(text));
-    if (formatter) {
-      const isIdle = CHANGED_NOTHING.test(output) && !CHANGED_SOME.test(output);
-      if (ONLY_CHECKS.test(text) || isIdle) return [];
+    const hasSaidSo =
+      command.purpose !== 'look' &&
+      command === script.findLast(({ purpose }) => purpose !== 'look') &&
+      CHANGED_SOME.test(output);
+    const own = formatted(command);
+    const files = own ?? formatting.get(name) ?? (hasSaidSo ? CODE : undefined);
+    if (files) {
+      // Behind a filter, the words may be those of only one of several runs.
+      if ((own || !command.view) && CHANGED_NOTHING.test(output) && !CHANGED_SOME.test(output))
+        return [];
       const isLongList = text.endsWith('…') && !/[$*]/.test(source);
-      const isMeant = paths ? among(paths) : isLongList ? isMentioned : isHere;
+      const isMeant = !own ? isHere : paths ? among(paths) : isLongList ? isMentioned : isHere;
       // Prettier lists each file that it left alone.
       const isListedUnchanged = (path: string): boolean => {
         const lines = output.split('\n').filter((line) => line.includes(baseName(path)));
@@ -185,7 +219,7 @@ export function rewritesOf(event: LinkedEvent, source: string, output = ''): Rew
       };
       return found(
         'formatter',
-        (path) => formatter[2].test(path) && isMeant(path) && !isListedUnchanged(path),
+        (path) => files.test(path) && isMeant(path) && !isListedUnchanged(path),
       );
     }
     const manifest = MANIFESTS.find(([words]) => words.test(text));

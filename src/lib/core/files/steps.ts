@@ -1,8 +1,9 @@
 /** Reads from a timeline all that it says of one file, in order. */
 
 import { changesOf } from '../facts/checks';
-import { factsOf } from '../facts/calls';
+import { resolvePath } from '../facts/paths';
 import type { Rewrite } from '../facts/rewrites';
+import { folderOf, scriptOf, siteOf } from '../facts/site';
 import { applyChanges } from '../formats/known-files';
 import { wholeFileOf, withoutLineNumbers } from '../model/event-text';
 import type { CallEvent, FileChange, ResultEvent } from '../model/events';
@@ -81,15 +82,19 @@ class StepReader {
   private shell(call: LinkedEvent): Unplaced[] {
     const changes = changesOf(call).filter(({ shell }) => shell);
     const paths = changes.map(({ path }) => pathOf(path, call));
-    const { commands } = factsOf(call);
-    const writers = commands.filter(
-      ({ purpose, name }) =>
-        (purpose === 'write' && name !== 'mkdir') || /^git (?:mv|rm)$/.test(name),
-    );
-    const [from, to] = paths;
-    const isMove =
-      changes.length === 2 && writers.length === 1 && /mv$/.test(writers[0]?.name ?? '');
-    const gap: Gap = { cause: 'shell', command: writers[0]?.text ?? call.entry.gist, event: call };
+    const site = siteOf(call);
+    const writers = scriptOf(call.entry).flatMap((command) => {
+      const folder = folderOf(command, call.entry, site);
+      const written = (command.writes ?? []).map(({ path }) =>
+        pathOf(resolvePath(path, folder), call),
+      );
+      return written.includes(this.path) ? { ...command, written } : [];
+    });
+    const { name = '', text = call.entry.gist, written = [] } = writers.at(-1) ?? {};
+    const [from, to] = written;
+    const isOnce = (path: string): boolean => paths.filter((other) => other === path).length === 1;
+    const isMove = name.endsWith('mv') && written.length === 2 && written.every(isOnce);
+    const gap: Gap = { cause: 'shell', command: text, event: call };
     this.excerpts.forget();
     if (isMove)
       return [
@@ -129,7 +134,7 @@ class StepReader {
     if (result.changes || first.action === 'create')
       this.believed.set(lane, applyChanges(original ?? this.believed.get(lane), reported));
     if (first.original !== undefined) this.excerpts.replace(first.original);
- if (original !== undefined) steps.push({ kind: 'seen', text: original });
+    if (original !== undefined) steps.push({ kind: 'seen', text: original });
     else if (first.action === 'create' && !this.isMet && !SAYS_OVERWRITTEN.test(result.text))
       steps.push({ kind: 'seen', text: null });
 

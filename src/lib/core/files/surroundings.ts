@@ -1,7 +1,13 @@
 /** What a timeline holds for every file alike: its reads, and the commands that may rewrite files. */
 
 import { factsOf } from '../facts/calls';
-import { mayRewrite, rewritesOf, type Rewrite } from '../facts/rewrites';
+import {
+  formattingIn,
+  mayRewrite,
+  rewritesOf,
+  type Formatting,
+  type Rewrite,
+} from '../facts/rewrites';
 import { groupBy } from '../model/groups';
 import type { LinkedEvent, LoadEvents } from '../model/session';
 import { pathOf, type Timeline } from './timeline';
@@ -21,7 +27,7 @@ export interface Surroundings {
 }
 
 /** By the result of a call, or the prompt with which the user ran a command. */
-const found = new WeakMap<LinkedEvent, Rewrite[]>();
+const found = new WeakMap<LinkedEvent, { rewrites: Rewrite[]; formatting: Formatting }>();
 const LOADED_AT_ONCE = 500;
 
 const causeOf = (event: LinkedEvent): LinkedEvent | undefined =>
@@ -32,6 +38,7 @@ async function findRewrites(events: LinkedEvent[], load: LoadEvents): Promise<vo
     const cause = causeOf(end);
     return cause && !found.has(end) && mayRewrite(cause) ? { cause, end } : [];
   });
+  const known = new Map(events.flatMap((end) => [...(found.get(end)?.formatting ?? [])]));
   for (let from = 0; from < fresh.length; from += LOADED_AT_ONCE) {
     const batch = fresh.slice(from, from + LOADED_AT_ONCE);
     const bodies = await load(batch.flatMap(({ cause, end }) => [cause, end]));
@@ -39,7 +46,10 @@ async function findRewrites(events: LinkedEvent[], load: LoadEvents): Promise<vo
       const [asked, result] = bodies.slice(index * 2, index * 2 + 2);
       const source =
         asked?.kind === 'call' ? asked.subject : asked?.kind === 'prompt' ? asked.text : '';
-      found.set(end, rewritesOf(cause, source, result?.kind === 'result' ? result.text : ''));
+      const output = result?.kind === 'result' ? result.text : '';
+      const formatting = formattingIn(cause, output);
+      for (const [name, files] of formatting) known.set(name, files);
+      found.set(end, { rewrites: rewritesOf(cause, source, output, known), formatting });
     });
   }
 }
@@ -51,7 +61,7 @@ function inOrder(events: LinkedEvent[]): PlacedRewrite[] {
   let [branch, recorded]: (string | undefined)[] = [];
   for (const [at, end] of events.entries()) {
     const event = causeOf(end) ?? end;
-    for (const rewrite of found.get(end) ?? []) {
+    for (const rewrite of found.get(end)?.rewrites ?? []) {
       const { move } = rewrite;
       const placed: PlacedRewrite = { at, event, rewrite };
       let undone = move === 'pop' ? stashes.pop() : undefined;

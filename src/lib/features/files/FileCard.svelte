@@ -50,7 +50,9 @@
     </span>
     {#if action}<span class="muted small">{action}</span>{/if}
     <LineCounts added={file.added} removed={file.removed} />
-    <span class={['pill', file.certainty]} title={file.note}><Icon size={11} />{label}</span>
+    <span class={['pill', file.certainty]} title={file.note}>
+      <Icon size={11} /><span>{label}</span>
+    </span>
   </button>
   {#if open}
     <div class="about small">
@@ -127,6 +129,7 @@
   }
 
   .pill {
+    position: relative;
     display: inline-flex;
     flex: none;
     align-items: center;
@@ -146,6 +149,18 @@
   .unknown {
     background: var(--warn-soft);
     color: var(--warn);
+  }
+
+  /* Most files are exact, and their names need the room more than that word does. */
+  @container pane (max-width: 440px) {
+    .exact {
+      padding: 3px;
+    }
+
+    .exact span {
+      position: absolute;
+      clip-path: inset(50%);
+    }
   }
 
   .about {

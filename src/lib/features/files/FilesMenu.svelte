@@ -16,8 +16,7 @@
 
   type Kind = 'zip' | 'undo' | 'redo';
   const about = $derived(JSON.stringify([session.id, cutOf(request)]));
-  let last:
-    (Omit<Restored<unknown>, 'content'> & { about: string; kind: Kind; name: string }) | undefined =
+  let last: (Omit<Restored<unknown>, 'content'> & { about: string; kind: Kind }) | undefined =
     $state.raw();
 
   async function take(kind: Kind): Promise<void> {
@@ -33,7 +32,7 @@
     }[kind](id, cut);
     const type = kind === 'zip' ? 'application/zip' : 'text/x-patch';
     if (names.length) download(name, new Blob([content], { type }));
-    last = { about: asked, kind, name, names, leftOut };
+    last = { about: asked, kind, names, leftOut };
   }
 
   const item = (kind: Kind, label: string, hint: string) => ({
@@ -67,8 +66,8 @@
       {:else if last.kind === 'zip'}
         Downloaded {plural(last.names.length, 'file')}, with paths from the project’s folder.
       {:else}
-        Downloaded a patch of {plural(last.names.length, 'file')}. In the project’s folder, run
-        <code>git apply</code> on <code>{last.name}</code>.
+        Downloaded a patch of {plural(last.names.length, 'file')}. Give it to <code>git apply</code> in
+        the project’s folder.
       {/if}
     </p>
     <LeftOut files={last.leftOut} />

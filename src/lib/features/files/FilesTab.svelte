@@ -141,8 +141,8 @@
     font-weight: 600;
   }
 
-  .total .muted {
-    margin-left: auto;
+  .total > :global(:nth-last-child(2)) {
+    margin-right: auto;
   }
 
   /* Most answers come before this shows. */
