@@ -4,8 +4,10 @@ import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { fileEdits } from '$lib/core/files/file-edits';
 import { isSafeName } from '$lib/core/files/names';
+import { filesPatch } from '$lib/core/files/restore';
 import { checkoutOf } from '$lib/core/session-files/site';
 import { worktreeCommands } from '$lib/core/session-files/worktree';
+import { cutAt } from '$lib/core/tree/cut';
 import { ClaudeLog } from '../../support/claude-log';
 import { outgoingOf } from '../../support/outgoing';
 import { jsonl } from '../formats/support';
@@ -108,6 +110,16 @@ describe('a change that the log does not spell out', () => {
     expect((await files.zip('2')).leftOut['a.ts']).toMatch(/formatter.*npm run check/);
   });
 
+  it('is suspected of a subagent without a log, if its report names the file', async () => {
+    const after = async (subagent_type: string) => {
+      const { log } = started();
+      log.call('Task', { prompt: 'Fix it', subagent_type }).result('I updated a.go.');
+      return (await (await opened(log)).zip('1')).leftOut;
+    };
+    expect(await after('general-purpose')).toEqual({ 'a.go': expect.stringMatching(/subagent/) });
+    expect(await after('Explore')).toEqual({});
+  });
+
   it('is ruled out by a later text that agrees', async () => {
     const files = await opened(
       started().run('gofmt -w .').turn('More').edit('a.go', 'six', '6').log,
@@ -181,6 +193,22 @@ it('places an edit by a partial read, and leaves out one that nothing places', a
   expect(await bare.patch('redo', '1')).toMatchObject({ content: '', leftOut: [{ name: 'a.go' }] });
 });
 
+it('does not guess what events of format 1 leave open', async () => {
+  const log = new ClaudeLog().prompt('Go');
+  const edit = {
+    file_path: '/home/dev/shop/a.go',
+    old_string: 'a\nb\nc\nd\ne\n',
+    new_string: 'a\nb\nC\nd\ne\n',
+  };
+  log.call('Edit', { ...edit, replace_all: true }).result('Updated.');
+  const { library, id } = await opened(log);
+  library.tamper('work', (json) => json.replace(',"replaceAll":true', ''));
+  const [stored] = await library.sessions();
+  expect(
+    await filesPatch(stored, cutAt(stored.session, id('1'), 'continue'), 'redo'),
+  ).toMatchObject({ content: '', leftOut: [{ reason: expect.stringMatching(/does not hold/) }] });
+});
+
 it('keeps branches apart, and patches from one to the other', async () => {
   const agent = new Agent({ 'a.go': TEXT }).turn('Start').write('b.txt', 'b\n');
   const [fork, kept] = [agent.log.reply('Done.').last, { ...agent.tree }];
@@ -249,8 +277,10 @@ it('never writes a placeholder, but patches a file around one', async () => {
   const agent = new Agent(start).turn('Go').edit('a.go', 'two', '2').write('.env', secret);
   const files = await opened(agent.log);
   expect(await files.zip('1')).toMatchObject({
-    files: {},
-    leftOut: { 'a.go': /removed value/, '.env': /removed value/ },
+    leftOut: {
+      'a.go': expect.stringMatching(/removed value/),
+      '.env': expect.stringMatching(/removed value/),
+    },
   });
   const { content, leftOut } = await files.patch('redo', '1');
   expect(leftOut).toMatchObject([{ name: '.env' }]);

@@ -1,5 +1,6 @@
 /** Commands that may have changed files without saying which, or how: formatters, git, scripts. */
 
+import type { CallEvent } from '../model/events';
 import type { ScriptCommand } from '../model/facts';
 import type { LinkedEvent } from '../model/session';
 import { baseName } from '../text/format';
@@ -8,7 +9,7 @@ import { readScript } from './script';
 import { folderOf, isProject, scriptOf, siteOf } from './site';
 
 export interface Rewrite {
-  by: 'git' | 'formatter' | 'shell';
+  by: 'git' | 'formatter' | 'shell' | 'subagent';
   command: string;
   /** Takes a path as `resolvePath` spells it. */
   covers: (path: string) => boolean;
@@ -239,4 +240,15 @@ export function rewritesOf(
     if (INTERPRETER.test(name) && SCRIPT_WRITES.test(source)) return found('shell', isMentioned);
     return writes.length ? found('shell', written) : [];
   });
+}
+
+const ONLY_LOOKS = /explor|plan|review|research|investigat/i;
+const REPORTS_CHANGE =
+  /\b(?:updated|edited|modified|changed|added|fixed|implemented|rewrote|created|removed|renamed)\b/i;
+
+/** A subagent whose log is missing may have changed each file that its report names. */
+export function rewritesBySubagent({ args, subject }: CallEvent, report: string): Rewrite[] {
+  const role = args.find(({ name }) => /agent_?(?:type|name)?$/i.test(name))?.value ?? '';
+  if (ONLY_LOOKS.test(role) || !REPORTS_CHANGE.test(report)) return [];
+  return [{ by: 'subagent', command: subject, covers: (path) => report.includes(baseName(path)) }];
 }

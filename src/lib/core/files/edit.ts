@@ -21,31 +21,26 @@ export interface Edit {
 const isCrlf = (text: string): boolean => text.includes('\r\n') && !/(?:^|[^\r])\n/.test(text);
 const toCrlf = (text: string): string => text.replace(/\r?\n/g, '\r\n');
 
-/** Where `part` stands. Of several places, a patch of whole lines takes the first after `from`. */
-function placeOf(text: string, part: string, from: number): number {
+/** Where `part` stands. Of several places, it takes the first whole lines after `from`, if that is given. */
+function placeOf(text: string, part: string, from: number | undefined): number {
   const first = text.indexOf(part);
   if (first < 0 || !text.includes(part, first + 1)) return first;
-  if (from < 0 || !part.endsWith('\n')) return -1;
-  return `\n${text}`.indexOf(`\n${part}`, from);
+  return from === undefined ? -1 : `\n${text}`.indexOf(`\n${part}`, from);
 }
 
-function replaced(
-  original: string,
-  replacements: Replacement[],
-  onlyUnique: boolean,
-): string | undefined {
+function replaced(original: string, replacements: Replacement[]): string | undefined {
   let [text, cursor] = [original, 0];
   // Agents match against LF, and give a CRLF file its own line breaks back.
   const spelled = isCrlf(text) ? toCrlf : (part: string): string => part;
   for (const { replaceAll, below, ...strings } of replacements) {
     const [before, after] = [spelled(strings.before), spelled(strings.after)];
     if (!before || !text.includes(before)) return undefined;
-    if (replaceAll && !onlyUnique) {
+    if (replaceAll) {
       text = text.replaceAll(before, () => after);
       continue;
     }
     if (below) cursor = Math.max(cursor, text.indexOf(below, cursor));
-    const at = placeOf(text, before, onlyUnique ? -1 : cursor);
+    const at = placeOf(text, before, below ? cursor : undefined);
     if (at < 0) return undefined;
     text = text.slice(0, at) + after + text.slice(at + before.length);
     cursor = at + after.length;
@@ -70,11 +65,21 @@ const numbered = ({ passes }: Edit): Hunk[] | undefined =>
 /** Undefined where the edit does not fit, which shows that the file was not as believed. */
 export function applied(edit: Edit, text: string): string | undefined {
   const { replacements, logged } = edit;
-  const result = replacements.length ? replaced(text, replacements, false) : undefined;
+  // Where an edit deletes the end of a line, some agents take the line break too.
+  const isOpen =
+    !logged &&
+    replacements.some(
+      ({ before, after }) => !after && !before.endsWith('\n') && text.includes(`${before}\n`),
+    );
+  const result = replacements.length && !isOpen ? replaced(text, replacements) : undefined;
   if (result !== undefined && fits(result, logged, 'new')) return result;
   const hunks = numbered(edit);
   return hunks && applyHunks(text, hunks);
 }
+
+/** Whether an edit that `applied` refused does at least find its strings. */
+export const isAmbiguous = ({ replacements, logged }: Edit, text: string): boolean =>
+  !logged && replacements.every(({ before }) => text.includes(before));
 
 /** The text before the edit, where only one text can have led to this one. */
 export function unapplied(edit: Edit, text: string): string | undefined {
@@ -84,7 +89,7 @@ export function unapplied(edit: Edit, text: string): string | undefined {
     .reverse();
   const isRight = (old: string | undefined): boolean =>
     old !== undefined && fits(old, edit.logged, 'old') && applied(edit, old) === text;
-  const byStrings = swapped.length ? replaced(text, swapped, true) : undefined;
+  const byStrings = swapped.length ? replaced(text, swapped) : undefined;
   if (isRight(byStrings)) return byStrings;
   const byHunks = hunks && applyHunks(text, hunks.map(reversed));
   return isRight(byHunks) ? byHunks : undefined;

@@ -26,12 +26,12 @@ export function countBefore(list: { at: number }[], position: number): number {
   return low;
 }
 
-const isOpening = ({ entry, call, startedBy }: LinkedEvent): boolean =>
-  entry.kind === 'prompt'
-    ? !startedBy
-    : entry.kind === 'result' &&
-      call?.entry.meaning === 'run' &&
-      factsOf(call).commands.some(({ purpose }) => purpose !== 'look');
+function isOpening({ entry, call, startedBy }: LinkedEvent): boolean {
+  if (entry.kind === 'prompt') return !startedBy;
+  if (call?.entry.meaning === 'run')
+    return factsOf(call).commands.some(({ purpose }) => purpose !== 'look');
+  return call?.entry.meaning === 'delegate' || call?.entry.meaning === 'other';
+}
 
 /** Steps, with the first and the last opening between each two. */
 function withOpenings(steps: Step[], openings: Opening[]): Moment[] {

@@ -18,6 +18,10 @@ export function reasonFor(gap: Gap | undefined, { spans }: Session): string {
       return `A formatter may have rewritten it: ${command}.`;
     case 'git':
       return `Git may have changed it: ${command}.`;
+    case 'subagent':
+      return `A subagent whose log is missing may have changed it${at}.`;
+    case 'ambiguous':
+      return `An edit${at} fits in more than one way.`;
     case 'branch':
       return 'Another branch changed it, and the log does not show when that was undone.';
     case 'unseen':

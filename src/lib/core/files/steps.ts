@@ -19,7 +19,7 @@ export type Text = string | null;
 
 /** Why a file's text is not known. `unseen` is a change that only later evidence gives away. */
 export interface Gap {
-  cause: Rewrite['by'] | 'branch' | 'unseen' | 'unlogged';
+  cause: Rewrite['by'] | 'branch' | 'unseen' | 'ambiguous' | 'unlogged';
   command?: string;
   event?: LinkedEvent;
 }
@@ -49,6 +49,22 @@ export const isOwnChange = ({ kind }: Step): boolean => kind === 'edit' || kind 
 const CUT_LINE = /^.{2000}(?:\.\.\.|…)?$/m;
 const SAYS_OVERWRITTEN = /has been updated|overwrote/;
 const READ_IN_PART = /\n\n\[[^\n]*\]\s*$/;
+
+/** Events of format 1 do not mark a move or an edit of every occurrence. Only their arguments tell. */
+function lacksMarks({ args }: CallEvent, changes: FileChange[]): boolean {
+  const typed = args.map(({ name, value }) => `${name}":${value}`).join();
+  const isForAll = /(?:replace_all|allow_multiple)":true|expected_replacements":(?!1\b)\d/.test(
+    typed,
+  );
+  const isMove = /^\*\*\* Move to: /m.test(typed);
+  return (
+    (isForAll &&
+      changes.every(
+        ({ replaceAll, original, originalKnown }) => !replaceAll && !original && !originalKnown,
+      )) ||
+    (isMove && !changes.some(({ movedTo }) => movedTo))
+  );
+}
 
 /** Turns the calls that touch one file into steps. It takes them in order. */
 class StepReader {
@@ -153,9 +169,10 @@ class StepReader {
     } else if (written) steps.push({ kind: 'write', text: written.after });
     if (written) this.excerpts.forget();
     const rest = changes.slice(whole + 1);
-    const edit = rest.length
-      ? this.editOf(rest, written ? undefined : first.patch, asked)
-      : undefined;
+    const edit =
+      rest.length && !lacksMarks(asked, all)
+        ? this.editOf(rest, written ? undefined : first.patch, asked)
+        : undefined;
     if (edit) steps.push({ kind: 'edit', edit, changes: written ? rest : reported });
     else if (rest.some(({ before, after }) => !source || before || after))
       steps.push({ kind: 'write', gap: { cause: 'unlogged', event: call } });

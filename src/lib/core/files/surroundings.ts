@@ -4,6 +4,7 @@ import { factsOf } from '../facts/calls';
 import {
   formattingIn,
   mayRewrite,
+  rewritesBySubagent,
   rewritesOf,
   type Formatting,
   type Rewrite,
@@ -54,14 +55,36 @@ async function findRewrites(events: LinkedEvent[], load: LoadEvents): Promise<vo
   }
 }
 
-function inOrder(events: LinkedEvent[]): PlacedRewrite[] {
+/** By the event with which each subagent without a log ended. */
+async function bySubagents(
+  events: LinkedEvent[],
+  load: LoadEvents,
+): Promise<Map<LinkedEvent, Rewrite[]>> {
+  const logged = new Set(events.map(({ startedBy }) => startedBy));
+  const rewrites = new Map<LinkedEvent, Rewrite[]>();
+  for (const end of events) {
+    const { call } = end;
+    if (
+      call?.entry.meaning !== 'delegate' ||
+      logged.has(call) ||
+      end !== (call.report ?? call.result)
+    )
+      continue;
+    const [asked, report] = await load([call, end]);
+    if (asked?.kind === 'call' && report && 'text' in report)
+      rewrites.set(end, rewritesBySubagent(asked, report.text ?? ''));
+  }
+  return rewrites;
+}
+
+function inOrder(events: LinkedEvent[], delegated: Map<LinkedEvent, Rewrite[]>): PlacedRewrite[] {
   const all: PlacedRewrite[] = [];
   const stashes: PlacedRewrite[] = [];
   const departures = new Map<string | undefined, PlacedRewrite>();
   let [branch, recorded]: (string | undefined)[] = [];
   for (const [at, end] of events.entries()) {
     const event = causeOf(end) ?? end;
-    for (const rewrite of found.get(end)?.rewrites ?? []) {
+    for (const rewrite of found.get(end)?.rewrites ?? delegated.get(end) ?? []) {
       const { move } = rewrite;
       const placed: PlacedRewrite = { at, event, rewrite };
       let undone = move === 'pop' ? stashes.pop() : undefined;
@@ -94,8 +117,6 @@ export async function surroundingsOf(
     const call = end.entry.status === 'ok' ? causeOf(end) : undefined;
     return call?.entry.meaning === 'read' ? call : [];
   });
-  return {
-    rewrites: inOrder(events),
-    reads: groupBy(reads, (call) => pathOf(call.entry.gist, call)),
-  };
+  const rewrites = inOrder(events, await bySubagents(events, load));
+  return { rewrites, reads: groupBy(reads, (call) => pathOf(call.entry.gist, call)) };
 }

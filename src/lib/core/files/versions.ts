@@ -1,6 +1,6 @@
 /** Works out a file's text between each two of its steps, from every whole text among them. */
 
-import { applied, unapplied } from './edit';
+import { applied, isAmbiguous, unapplied } from './edit';
 import type { Gap, Step, Text } from './steps';
 
 export interface Version {
@@ -85,8 +85,11 @@ function between(
   const unseenUntil = isUnexplained ? (openings.at(-1) ?? misfit ?? moments.length) : -1;
   const since = Math.max(unseenUntil, doubts.at(-1) ?? -1);
   const lost = start?.kind === 'write' && hint === undefined ? start.gap : undefined;
+  const [refused, found] = [moments[misfit ?? -1], forwards[misfit ?? -1]];
+  const isOpen =
+    refused?.kind === 'edit' && typeof found === 'string' && isAmbiguous(refused.edit, found);
   const unseen: Gap | undefined = isUnexplained
-    ? { cause: 'unseen', event: end?.event }
+    ? { cause: isOpen ? 'ambiguous' : 'unseen', event: (refused ?? end)?.event }
     : undefined;
 
   return forwards.map((ahead, at): Version => {
