@@ -20,7 +20,9 @@ async function taken(page: Page, kind: string) {
   return readFileSync(await (await download).path());
 }
 
-test('the Files tab gives the whole file with the turn of each line, and a range', async ({ page }) => {
+test('the Files tab gives the whole file with the turn of each line, and a range', async ({
+  page,
+}) => {
   await importText(page, shopLog());
   await goToNode(page, '2', 'Files');
   await page.getByRole('radio', { name: 'Whole file' }).click();
@@ -29,14 +31,19 @@ test('the Files tab gives the whole file with the turn of each line, and a range
     /Turn 2\s+Make b larger.*const b = 3;/s,
   ]);
   await page.getByRole('radio', { name: 'So far' }).click();
-  await expect(page.getByTestId('changed-file')).toHaveText([/A shell command touched it/, /new.*exact/s]);
+  await expect(page.getByTestId('changed-file')).toHaveText([
+    /A shell command touched it/,
+    /new.*exact/s,
+  ]);
   await expectAccessible(page);
   await page.getByRole('radio', { name: 'Since…' }).click();
   await page.getByRole('option', { name: /Start a cart/ }).click();
   await expect(page.getByTestId('changes').locator('.removed')).toHaveText(['-const b = 2;']);
 });
 
-test('the menu beside the brief follows its cut, and names what it leaves out', async ({ page }) => {
+test('the menu beside the brief follows its cut, and names what it leaves out', async ({
+  page,
+}) => {
   await importText(page, shopLog());
   const cart = async () => strFromU8(unzipSync(await taken(page, 'zip'))['src/cart.ts']);
   await palette(page, '2 fork');
@@ -53,7 +60,9 @@ test('the menu beside the brief follows its cut, and names what it leaves out', 
   for (const button of ['worktree-zip', 'worktree-session']) {
     const download = page.waitForEvent('download');
     await page.getByTestId(button).click();
-    await expect(page.getByTestId('worktree-command')).toContainText((await download).suggestedFilename());
+    await expect(page.getByTestId('worktree-command')).toContainText(
+      (await download).suggestedFilename(),
+    );
   }
   await expectAccessible(page);
 });

@@ -1,4 +1,4 @@
-import { execFileSync } from 'node:child_process';
+import { execFileSync, spawnSync } from 'node:child_process';
 import { readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
@@ -313,55 +313,71 @@ it('names files from a Windows project, and from a worktree', async () => {
     .call('Write', { file_path: 'c:\\work\\shop\\src\\a.ts', content: 'a\n' })
     .result('Created.');
   expect((await (await opened(windows)).zip('1')).files).toEqual({ 'src/a.ts': 'a\n' });
+  windows.run("cd /c/work/shop/src && sed -i 's/a/b/' *.ts");
+  expect((await (await opened(windows)).zip('1')).files).toEqual({});
   const agent = new Agent({}, undefined, '/home/dev/shop.worktrees/fix')
     .turn('Go')
     .write('src/a.ts', 'a\n');
   expect((await (await opened(agent.log)).zip('1')).files).toEqual({ 'src/a.ts': 'a\n' });
 });
 
-it('gets the code as it was, in a real repository whose subfolder is the project', async () => {
-  const start = { 'a.go': TEXT, 'big.go': TEXT, "it's $(old).txt": 'old\n', 'gone.txt': 'x\n' };
-  const home = folderWith({});
-  const project = folderWith(start, join(home, "my repo's", 'app'));
-  const git = (...args: string[]) =>
-    execFileSync('git', ['-c', 'user.name=Test', '-c', 'user.email=test@example.com', ...args], {
-      cwd: join(project, '..'),
-      env,
-      encoding: 'utf8',
-    });
-  git('init', '-q');
-  git('add', '-A');
-  git('commit', '-m', 'Start');
-  const agent = new Agent(start, new ClaudeLog('session-1', { cwd: project }), project).turn('Go');
-  folderWith(agent.edit('a.go', 'two', '2').write('never added.txt', 'new\n').tree, project);
-  agent.run('git commit -am Two', undefined, git('commit', '-am', 'Two'));
-  agent.edit('a.go', 'six', '6').run('rm gone.txt', (tree) => delete tree['gone.txt']);
-  agent.hasOriginals = false;
-  const then = { ...agent.edit('big.go', '\tthree', '\t3').tree };
-  folderWith(agent.turn('Later').edit('a.go', 'one', '1').tree, project);
-  git('commit', '-am', 'Later');
+const SHELLS = [
+  { shell: 'posix', program: 'sh', flags: ['-c'], launch: 'pwd' },
+  { shell: 'powershell', program: 'pwsh', flags: ['-NoProfile', '-Command'], launch: '$PWD.Path' },
+] as const;
 
-  const files = await opened(agent.log);
-  const work = await checkoutOf(await outgoingOf(files, 'agent'), {
-    node: files.id('2'),
-    mode: 'fork',
-  });
-  writeFileSync(join(home, 'work.zip'), work.content);
-  const commands = worktreeCommands(
-    { ...work, name: '2', zip: '~/work.zip', launch: 'pwd' },
-    'posix',
-  )!;
-  const run = () =>
-    execFileSync('sh', ['-c', commands], {
-      env: { ...env, HOME: home },
-      encoding: 'utf8',
-      stdio: 'pipe',
+it.for(SHELLS)(
+  'gets the code as it was with $program, where the project is a subfolder',
+  { timeout: 60_000 },
+  async ({ shell, program, flags, launch }, { skip }) => {
+    if (spawnSync(program, [...flags, 'exit'], { env }).error) skip();
+    const start = {
+      'a.go': TEXT,
+      'big.go': TEXT,
+      "it's $(old).txt": 'old\n',
+      "it's gone; [a].txt": 'x\n',
+    };
+    const home = folderWith({});
+    const project = folderWith(start, join(home, "my repo's", 'app'));
+    const git = (...args: string[]) =>
+      execFileSync('git', ['-c', 'user.name=Test', '-c', 'user.email=test@example.com', ...args], {
+        cwd: join(project, '..'),
+        env,
+        encoding: 'utf8',
+      });
+    git('init', '-q');
+    git('add', '-A');
+    git('commit', '-m', 'Start');
+    const agent = new Agent(start, new ClaudeLog('session-1', { cwd: project }), project).turn(
+      'Go',
+    );
+    folderWith(agent.edit('a.go', 'two', '2').write('never added.txt', 'new\n').tree, project);
+    agent.run('git commit -am Two', undefined, git('commit', '-am', 'Two'));
+    agent
+      .edit('a.go', 'six', '6')
+      .run(`rm "it's gone; [a].txt"`, (tree) => delete tree["it's gone; [a].txt"]);
+    agent.hasOriginals = false;
+    const then = { ...agent.edit('big.go', '\tthree', '\t3').tree };
+    folderWith(agent.turn('Later').edit('a.go', 'one', '1').tree, project);
+    git('commit', '-am', 'Later');
+
+    const files = await opened(agent.log);
+    const work = await checkoutOf(await outgoingOf(files, 'agent'), {
+      node: files.id('2'),
+      mode: 'fork',
     });
-  const before = treeIn(project);
-  expect(treeIn(run().trim().split('\n').at(-1)!)).toEqual(then);
-  expect([treeIn(project), readdirSync(home).sort()]).toEqual([
-    before,
-    ['app-fork-2', "my repo's", 'work.zip'],
-  ]);
-  expect(run).toThrow(/already exists/);
-});
+    writeFileSync(join(home, 'work.zip'), work.content);
+    const commands = worktreeCommands({ ...work, name: '2', zip: '~/work.zip', launch }, shell)!;
+    const run = () =>
+      spawnSync(program, [...flags, commands], { env: { ...env, HOME: home }, encoding: 'utf8' });
+    const before = treeIn(project);
+    expect(treeIn(run().stdout.trim().split('\n').at(-1)!)).toEqual(then);
+    expect([
+      treeIn(project),
+      readdirSync(home)
+        .filter((name) => !name.startsWith('.'))
+        .sort(),
+    ]).toEqual([before, ['app-fork-2', "my repo's", 'work.zip']]);
+    expect(run()).toMatchObject({ stdout: '', stderr: expect.stringMatching(/already exists/) });
+  },
+);

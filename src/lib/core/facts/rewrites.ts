@@ -4,7 +4,7 @@ import type { CallEvent } from '../model/events';
 import type { ScriptCommand } from '../model/facts';
 import type { LinkedEvent } from '../model/session';
 import { baseName } from '../text/format';
-import { isInside, resolvePath } from './paths';
+import { isInside, resolvePath, spelledLike } from './paths';
 import { readScript } from './script';
 import { folderOf, isProject, scriptOf, siteOf } from './site';
 
@@ -77,13 +77,18 @@ const IN_PLACE = / (?:g?sed|perl) (?:-\w+ )*-\w*i| -delete\b/;
 const wordsOf = (text: string): string[] =>
   (text.match(/"[^"]*"|'[^']*'|\S+/g) ?? []).map((word) => word.replace(/^(["'])(.*)\1$/, '$2'));
 
-/** Whether a word of a command names a path or a folder above it. A pattern counts by its fixed ends. */
-function names(word: string, folder: string, path: string): boolean {
-  const target = resolvePath(word.replace(/\/\.\.\.$/, ''), folder);
-  const wild = target.search(/[*?{$]/);
-  if (wild < 0) return isInside(path, target);
-  const end = /[^*?}$/]*$/.exec(target)?.[0] ?? '';
-  return path.startsWith(target.slice(0, wild)) && (target.includes('$') || path.endsWith(end));
+/** Tests whether one of some words names a path or a folder above it. A pattern counts by its fixed ends. */
+function namedBy(words: string[], folder: string, root: string | undefined): Rewrite['covers'] {
+  const tests = words.map((word): Rewrite['covers'] => {
+    const target = resolvePath(
+      spelledLike(resolvePath(word.replace(/\/\.\.\.$/, ''), folder), root),
+    );
+    const wild = target.search(/[*?{$]/);
+    const start = wild < 0 ? target && `${target}/` : target.slice(0, wild);
+    const end = wild < 0 || target.includes('$') ? '' : (/[^*?}/]*$/.exec(target)?.[0] ?? '');
+    return (path) => path === target || (path.startsWith(start) && path.endsWith(end));
+  });
+  return (path) => tests.some((test) => test(path));
 }
 
 /** The paths that a command is given. Undefined where they cannot be told, or there are none. */
@@ -177,10 +182,8 @@ export function rewritesOf(
     const found = (by: Rewrite['by'], covers: Rewrite['covers']): Rewrite[] => [
       { by, command: text, covers },
     ];
-    const among = (words: string[]) => (path: string) =>
-      words.some((word) => names(word, folder, path));
-    const isHere = (path: string): boolean =>
-      !folder || folder.includes('$') || isInside(path, folder);
+    const among = (words: string[]): Rewrite['covers'] => namedBy(words, folder, site.root);
+    const isHere = folder.includes('$') ? () => true : among(['.']);
     const paths = pathsIn(wordsOf(text).slice(1));
 
     const scope = gitScope(command);
@@ -189,7 +192,7 @@ export function rewritesOf(
         site.root && isInside(folder, site.root) && !/worktrees?\//.test(folder)
           ? site.root
           : folder;
-      const isTracked = (path: string): boolean => !repository || isInside(path, repository);
+      const isTracked = among([repository]);
       const isListed = (path: string): boolean =>
         isTracked(path) && output.includes(baseName(path));
       const covers = scope.length
@@ -228,11 +231,11 @@ export function rewritesOf(
 
     const written = among(writes.map(({ path }) => path));
     if (FILE_PROGRAM.test(name) || IN_PLACE.test(` ${text}`)) {
-      const patterns = wordsOf(text).filter((word) => /^[^\s$]*\*[^\s$]*$/.test(word));
+      const matched = among(wordsOf(text).filter((word) => /^[^\s$]*\*[^\s$]*$/.test(word)));
       const isCopy = /^(?:cp|copy-item)$/.test(name);
       const isOpen = /^find /.test(text) || /\$|\{\}|…$|^xargs /.test(text);
       if (writes.length || isCopy || !isOpen)
-        return found('shell', (path) => written(path) || (!isCopy && among(patterns)(path)));
+        return found('shell', (path) => written(path) || (!isCopy && matched(path)));
       // The files come from a variable or a pipe. An edit in place may then reach any of them.
       const isEdit = /sed|perl/.test(text) && !/\bfor \w+ in [^$*]+?(?:;|\n)/.test(source);
       return found('shell', (path) => isMentioned(path) || (isEdit && isHere(path)));

@@ -44,7 +44,7 @@ export interface Stretch {
   paths?: Set<string>;
 }
 
-export const pointAtEnd = (session: Session, nodeId: string): Point => {
+const pointAtEnd = (session: Session, nodeId: string): Point => {
   const { node, last } = spanOf(session, nodeId);
   return node.parent === null ? endOf(session) : pointAfter(session, last);
 };
@@ -97,7 +97,11 @@ function described(
   const old = (source ?? difference).before.asEdited;
   const rows = trail && composed(trail.passes);
   const gap =
-    after.gap ?? difference.gap ?? (rows === 'conflict' ? { cause: 'unseen' as const } : undefined);
+    rows === 'conflict'
+      ? { cause: 'unseen' as const }
+      : trail
+        ? undefined
+        : (difference.gap ?? after.gap);
   const certainty = after.text !== undefined ? 'exact' : gap ? 'unknown' : 'parts';
   const notes =
     certainty === 'exact' ? [] : [certainty === 'parts' ? ONLY_PARTS : reasonFor(gap, session)];

@@ -69,6 +69,7 @@ async function trailOf(
   leg: Leg,
   load: LoadEvents,
   path: string,
+  isStrict: boolean,
 ): Promise<Pick<Difference, 'trail' | 'gap'>> {
   const passes: Hunk[][] = [];
   let [name, to] = [path, leg.to];
@@ -79,7 +80,6 @@ async function trailOf(
     for (const step of moments
       .slice(countBefore(moments, leg.from), countBefore(moments, to))
       .reverse()) {
-      // A doubt before the first edit leaves that edit as true as it is.
       if (step.kind === 'doubt' && step.gap.cause !== 'branch') doubt = step.gap;
       if (step.kind !== 'edit' && step.kind !== 'write') continue;
       if (doubt) return { gap: doubt };
@@ -92,6 +92,8 @@ async function trailOf(
       for (const hunks of step.edit.passes.toReversed()) passes.push(hunks);
     }
   }
+  // What came before the first edit counts only where a patch must arrive there, or start from a commit.
+  if (doubt && isStrict && (leg.isBackwards || leg.from > 0)) return { gap: doubt };
   return leg.isBackwards
     ? { trail: { passes: passes.map((hunks) => hunks.map(reversed)), from: path, to: name } }
     : { trail: { passes: passes.reverse(), from: name, to: path } };
@@ -118,8 +120,9 @@ async function along(
     isStrict && start.text !== undefined ? start : isStrict && leg.isBackwards ? start : found;
   let late = versions[to] ?? {};
   const logged = steps.findLast((step) => step.kind !== 'write' || step.text !== undefined);
-if (late.asEdited === undefined && logged) late = { ...late, asEdited: versions[moments.indexOf(logged) + 1]?.asEdited };
-  const { trail, gap } = await trailOf(leg, load, path);
+  if (late.asEdited === undefined && logged)
+    late = { ...late, asEdited: versions[moments.indexOf(logged) + 1]?.asEdited };
+  const { trail, gap } = await trailOf(leg, load, path, isStrict);
   const isAway = within.findLast(({ kind }) => kind === 'away' || kind === 'back')?.kind === 'away';
   const unseen = isAway || late.gap?.cause === 'unseen' || early.gap?.cause === 'unseen';
   const [arrived, left] = [

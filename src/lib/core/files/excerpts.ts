@@ -22,12 +22,12 @@ export class Excerpts {
   }
 
   /** Takes the whole file, which outdates every part. */
- replace(text: string): void {
- this.forget();
- this.add(text);
- }
+  replace(text: string): void {
+    this.forget();
+    this.add(text);
+  }
 
- forget(): void {
+  forget(): void {
     this.texts = [];
   }
 

@@ -27,6 +27,6 @@ export function reasonFor(gap: Gap | undefined, { spans }: Session): string {
     case 'unseen':
       return `You or another program changed it${number ? ` before ${number}` : ''}, outside the log.`;
     case 'unlogged':
-      return `The log does not hold the text of its change${at}.`;
+      return `The log does not hold all of its change${at}.`;
   }
 }

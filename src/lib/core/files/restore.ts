@@ -185,8 +185,8 @@ export async function filesZip(
 export interface Uncommitted extends Restored<Uint8Array<ArrayBuffer>> {
   deleted: string[];
   hasPatch: boolean;
- /** Changed before the last commit and not exact, so it is left to that commit. */
- leftToCommit: string[];
+  /** Changed before the last commit and not exact, so it is left to that commit. */
+  leftToCommit: string[];
   /** The checkout that the work was done in, and its last commit. */
   place: Place;
   /** Tells this zip from one of other work. */
@@ -230,15 +230,30 @@ export async function uncommittedWork({ session, load }: Source, cut: Cut): Prom
   const rest = since.filter(({ path }) => unknown.has(path));
   const patch = patchOf(session, rest, contents);
   const moved = new Set(rest.map(({ trail }) => trail?.from));
-  const deleted = absent.flatMap((path) => (moved.has(path) ? [] : (contents.nameFor(path) ?? [])));
+  const deleted: string[] = [];
+  for (const path of absent) {
+    const earlier = await Promise.all(
+      [undefined, commit].map((event) => versionAt({ timeline, event }, load, path)),
+    );
+    // A scratch file that was made and deleted between two commits is in neither.
+    const name =
+      moved.has(path) || earlier.every(({ text }) => text === null)
+        ? undefined
+        : contents.nameFor(path);
+    if (name !== undefined) deleted.push(name);
+  }
   const names = sorted([...files.keys(), ...contents.names]);
   const recent = new Set(rest.map(({ path }) => path));
-const leftToCommit = [...unknown.keys()].flatMap((path) => (recent.has(path) ? [] : (nameIn(path, folder) ?? [])));
-if (patch) files.set(EDITS_FILE, patch);
+  const leftToCommit = [...unknown.keys()].flatMap((path) =>
+    recent.has(path) ? [] : (nameIn(path, folder) ?? []),
+  );
+  if (patch) files.set(EDITS_FILE, patch);
   return {
     content: zipOf(files),
     names,
-    deleted, leftToCommit, place,
+    deleted,
+    leftToCommit,
+    place,
     digest: digest(JSON.stringify([...files])),
     hasPatch: Boolean(patch),
     leftOut: contents.leftOut,

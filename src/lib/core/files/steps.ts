@@ -137,6 +137,8 @@ class StepReader {
     const reported = all.filter(({ path }) => isOwn(path));
     const [first] = reported;
     if (!first) return this.shell(call);
+    // Some logs do not say whether an edit was made.
+    if (result.status !== 'ok') return [{ kind: 'write', gap: { cause: 'unlogged', event: call } }];
     const steps: Unplaced[] = [];
     const source = all.find(({ movedTo }) => isOwn(movedTo));
     if (source) steps.push({ kind: 'write', movedFrom: pathOf(source.path, call) });

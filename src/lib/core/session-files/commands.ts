@@ -25,7 +25,7 @@ export const typedFolder = (text: string): string =>
     .replace(/^"?(?:~|\$HOME|\$\{HOME\}|\$env:USERPROFILE|%USERPROFILE%)"?(?:([\\/])|$)/i, '~/');
 
 /** Where the browser saves. A name alone, such as `Downloads`, lies in the home folder. */
-function downloadsFolder(typed: string): string {
+export function downloadsFolder(typed: string): string {
   const folder = typedFolder(withoutBreaks(typed)) || 'Downloads';
   const whole = /^(?:[\\/]|~\/|[a-z]:)/i.test(folder) ? folder : `~/${folder}`;
   return whole.replace(/[\\/]$/, '');

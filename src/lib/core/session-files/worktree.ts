@@ -2,7 +2,7 @@
 
 import { EDITS_FILE } from '../files/names';
 import { baseName } from '../text/format';
-import { printable } from '../text/markdown';
+
 import { usableFolder } from './commands';
 import { SHELLS, type ShellName } from './shells';
 import type { Site } from './site';
@@ -37,12 +37,12 @@ interface Steps {
   /** Adds the worktree beside the repository, and enters it at the same subfolder as the project. */
   enter(add: string, folder: string): string[];
   unzip(file: string): string;
-  remove(names: string[]): string;
+  /** A program whose failure must end the list. */
+  run(command: string): string;
   apply: string;
   join(steps: string[]): string;
 }
 
-const { posix, powershell } = SHELLS;
 /** PowerShell goes on after a program has failed, and would then write into the wrong folder. */
 const orStop = (command: string): string => `${command}; if ($LASTEXITCODE) { return }`;
 
@@ -54,7 +54,7 @@ const STEPS: Record<ShellName, Steps> = {
       `cd ${folder}/"$sub"`,
     ],
     unzip: (file) => `unzip -oq ${file}`,
-    remove: (names) => `rm -rf -- ${names.map(posix.word).join(' ')}`,
+    run: (command) => command,
     apply: `git apply ${EDITS_FILE} && rm ${EDITS_FILE}`,
     join: (steps) => steps.join(' &&\n'),
   },
@@ -66,8 +66,7 @@ const STEPS: Record<ShellName, Steps> = {
     ],
     unzip: (file) =>
       `Expand-Archive -LiteralPath ${file} -DestinationPath . -Force -ErrorAction Stop`,
-    remove: (names) =>
-      `Remove-Item -Recurse -Force -ErrorAction Ignore -LiteralPath ${names.map((name) => powershell.path(`./${name}`)).join(', ')}`,
+    run: orStop,
     apply: `${orStop(`git apply ${EDITS_FILE}`)}; Remove-Item ${EDITS_FILE}`,
     join: (steps) => `& {\n${steps.map((step) => `  ${step}\n`).join('')}}`,
   },
@@ -89,8 +88,11 @@ export function worktreeCommands(
   const all = [
     project && enter(project),
     ...steps.enter(add, word(folder)),
-    deleted.length > 0 && steps.remove(deleted),
-    zip && steps.unzip(path(printable(zip).replace(/[\n\t]+/g, ' '))),
+    deleted.length > 0 &&
+      steps.run(
+        `git --literal-pathspecs rm -rfq --ignore-unmatch -- ${deleted.map(word).join(' ')}`,
+      ),
+    zip && steps.unzip(path(zip)),
     hasPatch && steps.apply,
     launch,
   ];

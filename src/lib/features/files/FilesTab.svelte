@@ -12,7 +12,7 @@
 
   const { session, node }: PaneProps = $props();
   const app = useApp();
-  const FILES_AT_ONCE = 40;
+  const FILES_AT_ONCE = 25;
   /** With more files than this, the list tells more than the first diff would. */
   const FEW_FILES = 4;
 

@@ -3,7 +3,7 @@
   import Download from '@lucide/svelte/icons/download';
   import { digest } from '$lib/core/model/digest';
   import { TARGETS, type Target } from '$lib/core/session-files/agents';
-  import { launchCommand, usableFolder } from '$lib/core/session-files/commands';
+  import { downloadsFolder, launchCommand, usableFolder } from '$lib/core/session-files/commands';
   import { revisionOf, worktreeCommands } from '$lib/core/session-files/worktree';
   import { plural } from '$lib/core/text/format';
   import { download } from '$lib/platform/download';
@@ -13,7 +13,7 @@
   import Dialog from '$lib/ui/Dialog.svelte';
   import Segmented from '$lib/ui/Segmented.svelte';
   import Inline from '$lib/ui/text/Inline.svelte';
- import { cutName, cutOf } from './cut';
+  import { cutName, cutOf } from './cut';
   import LeftOut from './LeftOut.svelte';
 
   const { session, request, onclose }: BriefProps & { onclose: () => void } = $props();
@@ -38,7 +38,11 @@
     const [{ id }, asked] = [session, target && { ...request, target }];
     return {
       about: target,
-      ask: async ({ exits }) => (asked ? exits.sessionFile(id, asked) : undefined),
+      async ask({ exits }) {
+        if (!asked) return undefined;
+        const edited = asked.edited && (await exits.editedBrief(id, { markdown: asked.edited }));
+        return exits.sessionFile(id, { ...asked, edited });
+      },
     };
   });
 
@@ -51,7 +55,7 @@
   const commands = $derived.by(() => {
     if (!work || (target && !file)) return undefined;
     const { shell, downloads } = values;
-    const zip = zipName && `${downloads.trim().replace(/[\\/]$/, '')}/${zipName}`;
+    const zip = zipName && `${downloadsFolder(downloads)}/${zipName}`;
     const launch = file && launchCommand({ ...file, folder: undefined }, shell, downloads);
     return worktreeCommands({ ...work, name, zip, launch }, shell);
   });
@@ -86,7 +90,19 @@
         reflog gives for that time{/if}. Your own working tree stays as it is.
     </p>
     <section>
-      <h3>1. Download to <code>{values.downloads}</code></h3>
+      <div class="cluster spread">
+        <h3>1. Download</h3>
+        <label class="cluster small muted">
+          Saved in <input
+            class="input mono"
+            spellcheck="false"
+            bind:value={
+              () => values.downloads,
+              (typed) => void app.attempt(() => app.settings.set('downloads', typed))
+            }
+          />
+        </label>
+      </div>
       <div class="cluster">
         {#if zipName}
           {@render saver(
@@ -125,12 +141,15 @@
       <pre data-testid="worktree-command">{commands}</pre>
     </section>
     <LeftOut files={work.leftOut} />
-{#if work.leftToCommit.length}
-<details class="muted small">
-<summary>{plural(work.leftToCommit.length, 'changed file is', 'changed files are')} taken from the commit alone</summary>
-<code><Inline text={work.leftToCommit.join(', ')} /></code>
-</details>
-{/if}
+    {#if work.leftToCommit.length}
+      <details class="muted small">
+        <summary>
+          {plural(work.leftToCommit.length, 'changed file is', 'changed files are')} taken from the commit
+          alone
+        </summary>
+        <code><Inline text={work.leftToCommit.join(', ')} /></code>
+      </details>
+    {/if}
   {:else if !code.problem}
     <p class="muted" aria-busy="true">Rebuilding the files…</p>
   {/if}
@@ -153,11 +172,12 @@
   }
 
   summary {
- cursor: pointer;
- }
+    cursor: pointer;
+  }
 
- h3 code {
-    font-weight: 400;
+  input {
+    width: 150px;
+    color: var(--text);
   }
 
   .spread {

@@ -7,7 +7,7 @@
   import WhenNear from './WhenNear.svelte';
 
   const { session, scope, path }: SessionProps & { scope: Scope; path: string } = $props();
-  const LINES_AT_ONCE = 150;
+  const LINES_AT_ONCE = 80;
 
   const query = new Query(() => {
     const [{ id, revision }, asked, about] = [session, scope, path];

@@ -191,7 +191,10 @@
     {#each app.features.slots.filter(({ slot }) => slot === 'briefActions') as item (item)}
       <Lazy
         load={item.component}
-        props={{ session: handover.session, request: requestFor(handover, app) }}
+        props={{
+          session: handover.session,
+          request: { ...request, edited: isEdited ? text : undefined },
+        }}
       />
     {/each}
   </div>
