@@ -66,7 +66,7 @@ async function check(log: unknown, trees: Tree[], mayLeaveOut: boolean) {
       const expected = { ...trees[turn] };
       for (const { name } of leftOut)
         if (name in from) expected[name] = from[name];
-        else delete expected[name];
+        else Reflect.deleteProperty(expected, name);
       expect(gitApplied(from, content), content).toEqual(expected);
       checked += names.length;
     }
@@ -97,11 +97,13 @@ it.each([true, false])(
           else if (!agent.tree[name] || (one.kind === 1 && hasOriginals))
             agent.write(name, text(one.style));
           else if (one.kind === 2 && isPlain)
-            agent.read(name).run(`rm ${word(`./${name}`)}`, (tree) => delete tree[name]);
+            agent
+              .read(name)
+              .run(`rm ${word(`./${name}`)}`, (tree) => Reflect.deleteProperty(tree, name));
           else if (one.kind === 3 && isPlain && name.includes('.'))
             agent.read(name).run(`mv ${word(`./${name}`)} ${word(`./${fresh}`)}`, (tree) => {
               tree[fresh] = tree[name];
-              delete tree[name];
+              Reflect.deleteProperty(tree, name);
             });
           else agent.edit(name, ...edit(agent.tree[name], one));
         }
@@ -135,7 +137,7 @@ it('patches Codex’s trees, of which only hunks are known, moves included', asy
         let change: object;
         if (old === undefined) change = { type: 'add', content: (tree[name] = text(one.style)) };
         else {
-          delete tree[name];
+          Reflect.deleteProperty(tree, name);
           const [before, after] = edit(old, one);
           const now = old.replace(before, after);
           const unified_diff = createPatch('', old, now, '', '', { context: 1 });

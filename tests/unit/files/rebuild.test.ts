@@ -209,6 +209,20 @@ it('does not guess what events of format 1 leave open', async () => {
   ).toMatchObject({ content: '', leftOut: [{ reason: expect.stringMatching(/does not hold/) }] });
 });
 
+it('names a file known in parts whose old name was taken again', async () => {
+  const agent = Object.assign(new Agent({ 'a.go': TEXT }), { hasOriginals: false }).turn('Go');
+  agent.edit('a.go', '\ttwo', '\t2').run('mv a.go b.go', (tree) => delete tree['a.go']);
+  const moved = await opened(agent.log);
+  expect(gitApplied({ 'a.go': TEXT }, (await moved.patch('redo', '1')).content)).toEqual({
+    'b.go': TEXT.replace('two', '2'),
+  });
+  const again = await opened(agent.write('a.go', 'new\n').log);
+  expect((await again.patch('redo', '1')).leftOut).toMatchObject([
+    { name: 'a.go' },
+    { name: 'b.go' },
+  ]);
+});
+
 it('keeps branches apart, and patches from one to the other', async () => {
   const agent = new Agent({ 'a.go': TEXT }).turn('Start').write('b.txt', 'b\n');
   const [fork, kept] = [agent.log.reply('Done.').last, { ...agent.tree }];

@@ -65,14 +65,25 @@ const sorted = (paths: Iterable<string>): string[] => [...new Set(paths)].sort()
 const isExact = ({ before, after }: Difference): boolean =>
   before.text !== undefined && after.text !== undefined;
 
+/** A file known in parts moves as one rename, which stands for its other name too. That name must be free. */
+function withMovesJoined(differences: Difference[]): Difference[] {
+  const byPath = new Map(differences.map((one) => [one.path, one]));
+  for (const one of differences) {
+    const { path, trail } = one;
+    if (!trail || trail.from === trail.to || isExact(one)) continue;
+    const other = byPath.get(trail.to === path ? trail.from : trail.to);
+    if (!other) continue;
+    if ((trail.to === path ? other.after : other.before).text === null) byPath.delete(other.path);
+    else byPath.set(path, { ...one, trail: undefined });
+  }
+  return [...byPath.values()];
+}
+
 function patchOf(session: Session, differences: Difference[], contents: Contents): string {
-  const isMove = ({ trail }: Difference): boolean => Boolean(trail && trail.from !== trail.to);
-  const moves = differences.filter((one) => isMove(one) && !isExact(one));
-  const moved = new Set(moves.flatMap(({ trail }) => [trail?.from, trail?.to]));
   let patch = '';
-  for (const difference of differences) {
+  for (const difference of withMovesJoined(differences)) {
     const { path, before, after, trail, gap, steps } = difference;
-    if (moved.has(path) && !moves.includes(difference)) continue;
+
     if (isExact(difference) && before.text === after.text) continue;
     const name = contents.nameFor(path);
     if (name === undefined) continue;

@@ -7,6 +7,7 @@
   import { useApp } from '$lib/state/app.svelte';
   import type { BriefProps } from '$lib/state/feature';
   import { sessionClient } from '$lib/state/workspace.svelte';
+  import type { MenuItem } from '$lib/ui/menu';
   import Menu from '$lib/ui/Menu.svelte';
   import { cutName, cutOf } from './cut';
   import LeftOut from './LeftOut.svelte';
@@ -35,7 +36,7 @@
     last = { about: asked, kind, names, leftOut };
   }
 
-  const item = (kind: Kind, label: string, hint: string) => ({
+  const item = (kind: Kind, label: string, hint: string): MenuItem => ({
     label,
     hint,
     testid: `node-files-${kind}`,
