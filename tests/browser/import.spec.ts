@@ -127,6 +127,7 @@ test('unavailable storage and a refused clipboard are named', async ({ page }) =
   });
   await page.reload();
   await expect(page.getByRole('alert').first()).toContainText('Allow site data');
+  await page.getByRole('combobox', { name: 'Find the logs of' }).selectOption('Codex');
   await page.getByRole('button', { name: 'Copy the path for Codex' }).click();
   await expect(page.getByText('refused access to the clipboard')).toBeVisible();
 });

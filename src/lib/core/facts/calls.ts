@@ -35,10 +35,11 @@ function outputOf({ output, tally, commit, gist }: Entry): Output {
   return output ?? { lines: 0, telling: 1, isCut: true, ...tally, git };
 }
 
-/** Undefined while the call has not ended, and where it never ran. */
+/** Undefined while the call has not ended, where it never ran, and where the log has no result. */
 function runOf({ entry, result, report }: LinkedEvent, commands: ScriptCommand[]): Run | undefined {
   if (!result || result.entry.running || result.entry.status === 'denied') return undefined;
   const { status, background } = result.entry;
+  if (status === 'unknown') return undefined;
   if (background) {
     const code = /exit code:? (\d+)/.exec(report?.entry.gist ?? '')?.[1];
     return code
@@ -172,9 +173,10 @@ function runFacts(call: LinkedEvent): CallFacts {
   return { commands, check, failure: result && failureOf(result, run, check), git, changes };
 }
 
-/** What an edit really changed: nothing, unless it succeeded. */
+/** What an edit changed: nothing if it failed, and what it set out to if the log has no results. */
 function editsOf({ entry, result }: LinkedEvent): ChangeSummary[] {
-  return (result?.entry.status === 'ok' && (result.entry.changes ?? entry.changes)) || [];
+  const { status, changes = entry.changes } = result?.entry ?? {};
+  return ((status === 'ok' || status === 'unknown') && changes) || [];
 }
 
 /** The pull request that a tool, and not a shell command, opened. */

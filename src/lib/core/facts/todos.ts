@@ -23,7 +23,8 @@ export function todosIn(events: LinkedEvent[]): TrackedTodo[] {
   for (const event of events) {
     const { todos } = event.entry;
     const call = event.call ?? event;
-    if (!todos || (call.result?.entry.status ?? 'ok') !== 'ok') continue;
+    const outcome = call.result?.entry.status ?? 'ok';
+    if (!todos || (outcome !== 'ok' && outcome !== 'unknown')) continue;
     const earlier = listed;
     if (todos.replace) listed = new Map();
     for (const { id, text, status } of todos.items) {

@@ -1,5 +1,5 @@
 import type { Argument, Image } from '../model/events';
-import { asObjects, asText, toText, type JsonObject } from './json';
+import { asObjects, asString, asText, toText, type JsonObject } from './json';
 
 export function toArguments(input: JsonObject): Argument[] {
   return Object.entries(input).map(([name, value]) =>
@@ -21,4 +21,25 @@ export function toImage(mediaType: unknown, base64: unknown): Image {
     mediaType: asText(mediaType) || 'image',
     bytes: Math.floor(asText(base64).length * 0.75),
   };
+}
+
+/** A path that may be given as a file URL. */
+export function pathOf(given: unknown): string | undefined {
+  const text = asString(given);
+  if (!text?.startsWith('file://')) return text;
+  const path = text.slice('file://'.length);
+  try {
+    return decodeURIComponent(path).replace(/^\/(?=[A-Za-z]:)/, '');
+  } catch {
+    return path;
+  }
+}
+
+/** The text of lines that count up from 1, each after its number and `mark`. Undefined if any does not. */
+export function unnumbered(lines: string[], mark: string): string | undefined {
+  const texts = lines.map((line, index) => {
+    const number = `${index + 1}${mark}`;
+    return line.startsWith(number) ? line.slice(number.length).replace(/^ /, '') : undefined;
+  });
+  return texts.includes(undefined) ? undefined : texts.join('\n');
 }

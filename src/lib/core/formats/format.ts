@@ -1,5 +1,6 @@
 import type { LogEvent } from '../model/events';
 import type { Problem, ThreadDetails, ThreadHeader } from '../model/thread';
+import type { FolderFile } from './folder-file';
 import type { JsonObject } from './json';
 
 export interface ThreadWriter {
@@ -78,4 +79,5 @@ export interface Format {
   };
   /** For an agent that keeps each record in a file of its own, which is known by its path. */
   recordFiles?: { matches(path: string): boolean; sessions(files: RecordFile[]): StoredSession[] };
+  folderFile?: FolderFile;
 }

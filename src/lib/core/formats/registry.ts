@@ -1,7 +1,11 @@
+import { antigravity } from './antigravity';
 import { claudeCode } from './claude-code';
 import { claudeStream } from './claude-stream';
 import { codex } from './codex';
 import { codexExec } from './codex-exec';
+import { copilotCli } from './copilot-cli';
+import { copilotVscode } from './copilot-vscode';
+import { cursor } from './cursor';
 import { entree } from './entree';
 import type { Format } from './format';
 import { gemini } from './gemini';
@@ -20,6 +24,10 @@ export const FORMATS: Format[] = [
   pi,
   gemini,
   opencode,
+  copilotVscode,
+  copilotCli,
+  cursor,
+  antigravity,
   entree,
   shipit,
   mindmap,

@@ -1,7 +1,16 @@
-import type { CallEvent, Question, Todo, TodoChange } from '../model/events';
+import type { CallEvent, FileChange, Question, Todo, TodoChange } from '../model/events';
 import type { NewEvent } from './chain';
 import { toArguments } from './content';
-import { asArray, asObject, asObjects, asString, asText, type JsonObject } from './json';
+import {
+  asArray,
+  asObject,
+  asObjects,
+  asString,
+  asText,
+  isObject,
+  parseJson,
+  type JsonObject,
+} from './json';
 
 /** What a call does, in neutral terms. */
 export type CallMeaning = Pick<
@@ -24,6 +33,27 @@ export const actsOn =
   (meaning: CallMeaning['meaning'], ...names: string[]) =>
   (input: JsonObject): CallMeaning => ({ meaning, subject: firstText(input, ...names) });
 
+/** For a tool that changes one file. */
+export const editsFile = (path: string, ...changes: Omit<FileChange, 'path'>[]): CallMeaning => ({
+  meaning: 'edit',
+  subject: path,
+  changes: changes.map((change) => ({ path, ...change })),
+});
+
+/** For a tool that takes a short `description` and a `prompt` for a subagent. */
+export const delegatesTask = (input: JsonObject): CallMeaning => ({
+  meaning: 'delegate',
+  subject: firstText(input, 'description', 'prompt'),
+  text: asText(input.prompt),
+});
+
+/** A call's arguments, given as an object or as JSON text. Other text, such as a patch, is `input`. */
+export function inputOf(given: unknown): JsonObject {
+  if (typeof given !== 'string') return asObject(given);
+  const parsed = parseJson(given);
+  return isObject(parsed) ? parsed : { input: given };
+}
+
 const unlisted = actsOn('other', 'path', 'file_path', 'command', 'query', 'url', 'name', 'title');
 
 export function toCall(
@@ -39,7 +69,7 @@ export function toCall(
 /** Questions whose options are plain strings, or objects with a label. */
 export function asks(list: unknown): CallMeaning {
   const questions = asObjects(list).map((question): Question => ({
-    text: firstText(question, 'question', 'title', 'header'),
+    text: firstText(question, 'question', 'prompt', 'title', 'header'),
     options: asArray(question.options).map((option) => ({
       label: asString(option) ?? asText(asObject(option).label),
       description: asString(asObject(option).description),
@@ -50,6 +80,7 @@ export function asks(list: unknown): CallMeaning {
 
 const TODO_STATUS = new Map<unknown, Todo['status']>([
   ['in_progress', 'active'],
+  ['in-progress', 'active'],
   ['completed', 'done'],
   ['cancelled', 'removed'],
 ]);
@@ -65,6 +96,16 @@ export function setsTodos(list: unknown, textField: string): CallMeaning {
   };
   const subject = todos.items.find((item) => item.status === 'active')?.text ?? '';
   return { meaning: 'todo', subject, todos: Array.isArray(list) ? todos : undefined };
+}
+
+const BOXES: Record<string, string> = { x: 'completed', X: 'completed', '/': 'in_progress' };
+
+/** The todos of a Markdown checklist, such as `- [x] Add a test`. */
+export function setsChecklist(markdown: string): CallMeaning {
+  const items = [...markdown.matchAll(/^[ \t]*[-*] `?\[([ xX/])\]`? +(.+)/gm)].map(
+    ([, box = '', text]) => ({ text, status: BOXES[box] }),
+  );
+  return setsTodos(items, 'text');
 }
 
 /** A unified diff without the file names above its first hunk. */

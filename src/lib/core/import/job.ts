@@ -219,7 +219,9 @@ export class ImportJob<Store extends ImportStore = ImportStore> {
         const { header, format, reader, agent, details, parentName, hasContent, follows } =
           received;
         const fileName = baseName(file.source.path);
-        const text = this.redactor.deep({ details: { ...details }, fileName, parentName });
+        const { folder } = file.source;
+        const known = { ...(folder && { folder }), ...details };
+        const text = this.redactor.deep({ details: known, fileName, parentName });
         const thread = derived(text, (redacted): Thread => ({
           ...header,
           ...redacted,

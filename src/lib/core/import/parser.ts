@@ -15,7 +15,6 @@ import { isTar, isZip } from './unpack/signatures';
 /** An array of records, or an indented object. */
 const DOCUMENT_START = /^\s*(?:\[\s*\{|\{[ \t]*\r?\n\s*")/;
 const HEAD_BYTES = 256;
-const AGENTS = 'Claude Code, Codex, Pi or Gemini CLI';
 
 export interface FileSink extends Sink {
   /** Called before the first thread of each session in the file opens. */
@@ -155,7 +154,10 @@ export class FileParser {
       return new Refusal('is a JSON document that is cut off or broken.', 'foreign');
     if (!this.early.length && /^\s*\{"/.test(this.head))
       return new Refusal('is cut off or broken: it has no whole JSON record.', 'foreign');
-    return new Refusal(`${this.describeContent()}, not a session log from ${AGENTS}.`, 'foreign');
+    return new Refusal(
+      `${this.describeContent()}, not a session log that Coppice reads.`,
+      'foreign',
+    );
   }
 
   private describeContent(): string {

@@ -177,8 +177,11 @@ export const EVENTS = {
   result: {
     ...COMMON,
     callId: id(),
-    /** `error` and `denied` count as failed calls. `failed` is a failure that the log does not flag. */
-    status: choice(['ok', 'error', 'denied', 'failed', 'cancelled']),
+    /**
+     * `error` and `denied` count as failed calls. `failed` is a failure that the log does not flag.
+     * With `unknown`, the call is over and the log does not say how it went.
+     */
+    status: choice(['ok', 'error', 'denied', 'failed', 'cancelled', 'unknown']),
     text: text('tools'),
     durationMs: optional(number()),
     /** Only where the log gives it. */

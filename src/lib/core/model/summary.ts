@@ -9,6 +9,8 @@ export interface Stats {
   /** Calls made inside a script, which `toolCalls` leaves out. */
   nestedCalls: number;
   toolErrors: number;
+  /** Calls whose outcome the log does not record. Any of them may have failed too. */
+  unknownOutcomes?: number;
   compactions: number;
   branchPoints: number;
   outputTokens: number;

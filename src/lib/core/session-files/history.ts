@@ -85,8 +85,10 @@ class Translation {
     else if (event.kind === 'call') this.call(event, linked);
     else if (event.kind === 'result') {
       const call = this.calls.get(event.callId);
-      const output = this.withImages(event).trim() ? this.withImages(event) : words.noOutput;
-      if (call) Object.assign(call, { output, failed: event.status !== 'ok' });
+      const isUnknown = event.status === 'unknown';
+      const silence = isUnknown ? words.notRecorded : words.noOutput;
+      const output = this.withImages(event).trim() ? this.withImages(event) : silence;
+      if (call) Object.assign(call, { output, failed: event.status !== 'ok' && !isUnknown });
       else if (call === undefined) this.tell(words.output, output);
     } else if (event.kind === 'topic') {
       const edit = this.request.edits?.find(({ node }) => node === linked.node);

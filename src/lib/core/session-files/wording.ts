@@ -13,6 +13,7 @@ const en = {
   subagentTask: '[The agent gave this task to a subagent, whose work follows]',
   image: '[An image is not included.]',
   noOutput: '[No output]',
+  notRecorded: '[The log does not record this call’s result.]',
   noResult: '[This call has no result at this point.]',
   awaitsAnswer: '[The user answers in the next message.]',
   trimmed: (count: number): string => `[… ${plural(count, 'character')} trimmed …]`,

@@ -52,7 +52,13 @@ export interface Answers {
 function callHtml(call: EventOf<'call'>, { results, outputs }: Answers): string {
   const result = results.get(call.id);
   const { subject = '', tool = '', args = [], questions = [], todos } = call;
-  const status = result && result.status !== 'ok' ? ` <b class="bad">${result.status}</b>` : '';
+  const outcome = result?.status ?? 'ok';
+  const status =
+    outcome === 'ok'
+      ? ''
+      : outcome === 'unknown'
+        ? ' (outcome unknown)'
+        : ` <b class="bad">${outcome}</b>`;
   const line = oneLine(subject, 200);
   const diffs = (result?.changes ?? call.changes ?? []).map(diffHtml).join('');
   const options = questions.map(

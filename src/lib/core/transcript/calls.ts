@@ -6,7 +6,14 @@ import { changesOf, durationOf } from '../facts/checks';
 import { withTexts } from './todos';
 
 export type CallStatus =
-  'completed' | 'failed' | 'blocked' | 'cancelled' | 'running' | 'background' | 'no result';
+  | 'completed'
+  | 'failed'
+  | 'blocked'
+  | 'cancelled'
+  | 'running'
+  | 'background'
+  | 'no result'
+  | 'outcome unknown';
 
 /** A call in one line, from the skeleton alone. */
 export interface CallLine {
@@ -42,6 +49,7 @@ const STATUSES = {
   failed: 'failed',
   denied: 'blocked',
   cancelled: 'cancelled',
+  unknown: 'outcome unknown',
 } as const;
 
 function statusOf({ spans }: Session, { result, report, node = '' }: LinkedEvent): CallStatus {

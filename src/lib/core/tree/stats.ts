@@ -45,6 +45,8 @@ export function countStats(joined: Joined, { main, turns }: Turns): Stats {
     else if (entry.kind === 'compaction') stats.compactions++;
     else if (entry.kind === 'call' && entry.within) stats.nestedCalls++;
     else if (entry.kind === 'call') {
+      if (result?.entry.status === 'unknown')
+        stats.unknownOutcomes = (stats.unknownOutcomes ?? 0) + 1;
       if (!repeated) originals.set(entry.callId, stats.toolCalls++);
       if (result?.entry.status === 'error' || result?.entry.status === 'denied')
         errors.add(originals.get(entry.callId));

@@ -43,7 +43,8 @@ function missingParts({ threads, events, named }: Joined): { words: string[]; su
   let subagents = 0;
   let outputs = 0;
   for (const { entry, call } of events.values()) {
-    if (entry.thread && !named.has(entry.thread) && !(call && started.has(call))) subagents++;
+    const isMissing = entry.thread && !named.get(entry.thread)?.events.length;
+    if (isMissing && !(call && started.has(call))) subagents++;
     if (entry.fullOutput && !events.has(entry.fullOutput)) outputs++;
   }
   const words = [

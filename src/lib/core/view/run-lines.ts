@@ -61,6 +61,7 @@ const PRESSING: CallStatus[] = [
   'no result',
   'cancelled',
   'background',
+  'outcome unknown',
   'completed',
 ];
 

@@ -1,13 +1,10 @@
 <script lang="ts">
-  import Copy from '@lucide/svelte/icons/copy';
-  import { useApp } from '$lib/state/app.svelte';
+  import { AGENTS } from '$lib/core/formats/agents';
   import CommandButton from '$lib/state/CommandButton.svelte';
-  import Segmented from '$lib/ui/Segmented.svelte';
-  import { logFolders, REACHING_HIDDEN, SYSTEMS, thisSystem } from './locations';
+  import FindLogs from './FindLogs.svelte';
   import Sprig from './Sprig.svelte';
 
-  const app = useApp();
-  let system = $state(thisSystem());
+  const names = new Intl.ListFormat('en-GB').format(AGENTS.map(({ name }) => name));
 </script>
 
 <div class="page">
@@ -20,7 +17,7 @@
   <section class="zone" aria-labelledby="drop">
     <Sprig />
     <h2 id="drop">Drop logs here</h2>
-    <p class="muted">Files, a whole folder or a .zip. Pasting works too.</p>
+    <p class="muted agents">Files, folders or archives from {names}. Pasting works too.</p>
     <div class="cluster">
       <CommandButton command="import.files" class="btn primary">Choose files</CommandButton>
       <CommandButton command="import.folder">Choose a folder</CommandButton>
@@ -32,32 +29,7 @@
     </p>
   </section>
 
-  <section aria-labelledby="where">
-    <div class="cluster heading">
-      <h2 id="where">Where the logs are</h2>
-      <Segmented label="System" options={SYSTEMS} value={system} onchange={(to) => (system = to)} />
-    </div>
-    <dl>
-      {#each logFolders(system) as { agent, folder, movedBy } (agent)}
-        <div>
-          <dt>{agent}</dt>
-          <dd class="path">
-            <code>{folder}</code>
-            <button
-              class="btn quiet icon small"
-              aria-label="Copy the path for {agent}"
-              title="Copy the path"
-              onclick={() => app.copy(folder, 'the path')}
-            >
-              <Copy size={13} />
-            </button>
-          </dd>
-          <dd class="moved muted small">unless <code>{movedBy}</code> is set</dd>
-        </div>
-      {/each}
-    </dl>
-    <p class="muted small">{REACHING_HIDDEN[system]}</p>
-  </section>
+  <FindLogs />
 </div>
 
 <style>
@@ -99,48 +71,8 @@
     --control: 34px;
   }
 
-  .heading {
-    justify-content: space-between;
-  }
-
-  dl {
-    margin: 10px 0;
-    border-bottom: 1px solid var(--line);
-  }
-
-  dl div {
-    display: flex;
-    flex-wrap: wrap;
-    align-items: center;
-    padding: 6px 0;
-    border-top: 1px solid var(--line);
-  }
-
-  dt {
-    width: 110px;
-    font-weight: 550;
-  }
-
-  dd {
-    margin: 0;
-  }
-
-  .path {
-    display: flex;
-    flex: 1;
-    align-items: center;
-    gap: 4px;
-    overflow-wrap: anywhere;
-  }
-
-  .moved code {
-    font-size: 11px;
-  }
-
-  @media (max-width: 760px) {
-    .moved {
-      width: 100%;
-      padding-left: 110px;
-    }
+  .agents {
+    max-width: 460px;
+    text-wrap: balance;
   }
 </style>

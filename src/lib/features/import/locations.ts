@@ -1,36 +1,52 @@
+import type { Agent } from '$lib/core/formats/agent';
+
 export type System = 'mac' | 'linux' | 'windows';
-
-export const SYSTEMS: { value: System; label: string }[] = [
-  { value: 'mac', label: 'macOS' },
-  { value: 'linux', label: 'Linux' },
-  { value: 'windows', label: 'Windows' },
-];
-
-const AGENTS = [
-  { agent: 'Claude Code', folder: '.claude/projects', movedBy: 'CLAUDE_CONFIG_DIR' },
-  { agent: 'Codex', folder: '.codex', movedBy: 'CODEX_HOME' },
-  { agent: 'Pi', folder: '.pi/agent/sessions', movedBy: 'PI_CODING_AGENT_DIR' },
-  { agent: 'Gemini CLI', folder: '.gemini/tmp', movedBy: 'GEMINI_CLI_HOME' },
-];
-
-export const logFolders = (system: System): typeof AGENTS =>
-  AGENTS.map((entry) => ({
-    ...entry,
-    folder:
-      system === 'windows'
-        ? `%USERPROFILE%\\${entry.folder.replaceAll('/', '\\')}`
-        : `~/${entry.folder}`,
-  }));
-
-export const REACHING_HIDDEN: Record<System, string> = {
-  mac: 'These folders are hidden. In the file dialog, press ⌘ Shift G and paste the path, or ⌘ Shift . to show them.',
-  linux:
-    'These folders are hidden. In the file dialog, press Ctrl L and paste the path, or Ctrl H to show them.',
-  windows:
-    'Paste the path into the file dialog’s address bar. Under WSL, look in \\\\wsl$\\<distribution>\\home\\<you>.',
-};
 
 export function thisSystem(): System {
   if (navigator.userAgent.includes('Windows')) return 'windows';
   return navigator.userAgent.includes('Mac') ? 'mac' : 'linux';
+}
+
+const folderOf = ({ folder, folderOn, pick }: Agent, system: System): string =>
+  (system !== 'linux' && folderOn?.[system]) || (pick ?? folder);
+
+/** The agent's folder as this system's file dialog takes it. */
+export function logFolder(agent: Agent, system: System): string {
+  const folder = folderOf(agent, system);
+  return system === 'windows' ? `%USERPROFILE%\\${folder.replaceAll('/', '\\')}` : `~/${folder}`;
+}
+
+/** Chromium never gives a page lasting access to these. Its plain folder dialog can still read them. */
+export const canBeFollowed = (agent: Agent, system: System): boolean =>
+  !/^(?:Library|\.config|AppData)\//.test(folderOf(agent, system));
+
+export const REACHING_HIDDEN: Record<System, string> = {
+  mac: 'In the dialog, press ⌘ Shift G and paste the path.',
+  linux: 'In the dialog, press Ctrl L and paste the path.',
+  windows: 'Paste the path into the dialog’s address bar.',
+};
+
+/** Other machines, by the words that run a shell script there. `name` is for the user to replace. */
+export const REMOTES = {
+  ssh: { label: 'SSH host', run: 'ssh HOST', name: 'HOST' },
+  container: { label: 'Container', run: 'docker exec CONTAINER sh -c', name: 'CONTAINER' },
+  wsl: { label: 'WSL', run: 'wsl -e sh -c', name: undefined },
+};
+
+export type Remote = keyof typeof REMOTES;
+
+export const archiveOf = ({ name }: Agent): string =>
+  `${name.toLowerCase().replaceAll(' ', '-')}-logs.tar.gz`;
+
+/**
+ * Packs an agent's logs on another machine into a file on this one. The script holds nothing that a
+ * shell expands inside double quotes, so the same line works in sh, zsh, fish and Command Prompt.
+ */
+export function fetchCommand(agent: Agent, remote: Remote): string {
+  const wanted = agent.logs
+    .map((pattern) => `-path '${pattern.startsWith('*') ? '' : `${agent.folder}/`}${pattern}'`)
+    .join(' -o ');
+  const tests = agent.logs.length > 1 ? `'(' ${wanted} ')'` : wanted;
+  const script = `cd && find -H ${agent.folder} -type f ${tests} | tar czf - -T -`;
+  return `${REMOTES[remote].run} "${script}" > ${archiveOf(agent)}`;
 }

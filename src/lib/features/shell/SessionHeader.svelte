@@ -19,6 +19,11 @@
   const cost = $derived(prices.costOf(bill));
   /** Every model call in the imported logs has a cost. */
   const isCostKnown = $derived(cost?.gaps.every((gap) => gap === 'subagents'));
+  const failures = $derived(
+    stats.unknownOutcomes && !stats.toolErrors
+      ? 'failures unknown'
+      : `${stats.toolErrors.toLocaleString('en')} failed`,
+  );
 </script>
 
 <!-- Every count is in the page, for screen readers and scripts. The line shows the telling ones. -->
@@ -50,11 +55,24 @@
       {/if}
       {@render stat('prompts', plural(stats.prompts, 'prompt'), stats.turns)}
       {@render stat('toolCalls', plural(stats.toolCalls, 'call'))}
-      {@render stat('toolErrors', `${stats.toolErrors.toLocaleString('en')} failed`)}
+      {@render stat('toolErrors', failures)}
+      {#if stats.unknownOutcomes}
+        <span
+          data-testid="unknown-outcomes"
+          title="The log does not say how these calls went. Their edits and commands may not have worked."
+        >
+          {stats.unknownOutcomes >= stats.toolCalls
+            ? 'results not logged'
+            : `${plural(stats.unknownOutcomes, 'result')} not logged`}
+        </span>
+      {/if}
       {@render stat('subagents', plural(stats.subagents, 'subagent'))}
       {@render stat('compactions', plural(stats.compactions, 'compaction'))}
       {@render stat('branchPoints', plural(stats.branchPoints, 'branch', 'branches'))}
-      {@render stat('outputTokens', `${formatCount(stats.outputTokens)} tokens out`)}
+      {@render stat(
+        'outputTokens',
+        stats.outputTokens ? `${formatCount(stats.outputTokens)} tokens out` : 'tokens not logged',
+      )}
       {#if branch}<code>{branch}</code>{/if}
     </p>
     {#if session.preview}<span class="reading">still reading…</span>{/if}

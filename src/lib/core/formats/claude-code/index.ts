@@ -1,11 +1,12 @@
 import { boundaries } from './boundaries';
+import { agent } from './agent';
 import type { Format } from '../format';
 import { COMPANIONS } from './companions';
 import { SessionReader, TREE_RECORDS } from './reader';
 
 export const claudeCode: Format = {
   id: 'claude-code',
-  agent: 'Claude Code',
+  agent: agent.name,
   version: 2,
   recognises: (record) =>
     (TREE_RECORDS.has(record.type) &&

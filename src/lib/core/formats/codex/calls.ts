@@ -14,6 +14,7 @@ import type { JsonObject } from '../json';
 import { toCall } from '../tools';
 import type { History } from './history';
 import { finished, readCompletion, readOutput, threadKey, type Outcome } from './output';
+import { namesFileTwice } from './patch';
 import { readScript, type Script, type ScriptCall } from './script';
 import { outcomesOf, printedBy } from './script-results';
 import { commandLine, SCRIPT_TOOL, TOOLS } from './tools';
@@ -23,6 +24,8 @@ type Result = Outcome & Pick<ResultEvent, 'answers' | 'background'>;
 
 interface Call extends Pick<CallEvent, 'callId' | 'tool' | 'meaning' | 'subject'> {
   questionIds?: string[];
+  /** The call's own changes are fuller than those that Codex reports. */
+  keepsChanges?: boolean;
   /** From a completion that came before the output. */
   early?: Outcome;
   /** The result already written. Its text is kept only while more may follow. */
@@ -234,6 +237,7 @@ export class Calls {
       subject,
       revision: 0,
       polls: polledBy(tool, input),
+      keepsChanges: meaning === 'edit' && event.args.some(({ value }) => namesFileTwice(value)),
     };
     if (meaning === 'ask')
       call.questionIds = asObjects(input.questions).map(({ id }) => asText(id));
@@ -244,6 +248,7 @@ export class Calls {
   private finish(call: Call, result: Result): void {
     const { callId, tool } = call;
     const { process, ...outcome } = result;
+    if (call.keepsChanges) outcome.changes = undefined;
     if (call.result) call.revision++;
     const isUnanswered = tool === ASKS_LATER && !call.revision && outcome.status === 'ok';
     if (process) this.running.set(process, call);

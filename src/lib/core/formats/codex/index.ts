@@ -1,4 +1,5 @@
 import { boundaries } from './boundaries';
+import { agent } from './agent';
 import type { Format, RecordReader, Sink, ThreadWriter } from '../format';
 import { asString, asText, asTime, isObject, type JsonObject } from '../json';
 import { threadKey } from './output';
@@ -44,7 +45,7 @@ function openReader(sink: Sink, path: string): RecordReader {
 
 export const codex: Format = {
   id: 'codex',
-  agent: 'Codex',
+  agent: agent.name,
   version: 2,
   recognises: (record) =>
     (WRAPPED.has(record.type) && isObject(record.payload)) ||

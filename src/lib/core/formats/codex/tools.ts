@@ -1,7 +1,8 @@
 import { join } from 'shlex';
-import { asArray, asString, asText, type JsonObject } from '../json';
+import { asArray, asText, type JsonObject } from '../json';
+import { pathOf } from '../content';
 import { actsOn, asks, firstText, setsTodos, toolTable, type CallMeaning } from '../tools';
-import { parsePatch } from './patch';
+import { patches } from '../patch';
 
 const SHELL = /(?:^|[\\/])(?:(?:ba|z|da)?sh|pwsh|powershell)(?:\.exe)?$/i;
 const SCRIPT_FLAG = /^-(?:l?c|command)$/i;
@@ -16,26 +17,9 @@ export function commandLine(command: unknown): string {
   return PATCH_COMMAND.test(words[0] ?? '') ? words.join('\n') : join(words);
 }
 
-function patches(patch: string): CallMeaning {
-  const changes = parsePatch(patch);
-  return { meaning: 'edit', subject: changes[0]?.path ?? '', changes };
-}
-
-/** Completed items name their folder by a file URL. */
-function folderOf(given: unknown): string | undefined {
-  const folder = asString(given);
-  if (!folder?.startsWith('file://')) return folder;
-  const path = folder.replace(/^file:\/\/(?:\/(?=[A-Za-z]:))?/, '');
-  try {
-    return decodeURIComponent(path);
-  } catch {
-    return path;
-  }
-}
-
 function shell(input: JsonObject): CallMeaning {
   const command = commandLine(input.cmd ?? input.command);
-  const folder = folderOf(input.workdir ?? input.working_directory);
+  const folder = pathOf(input.workdir ?? input.working_directory);
   return PATCH_COMMAND.test(command) && command.includes('*** Begin Patch')
     ? { ...patches(command), folder }
     : { meaning: 'run', subject: command, folder };

@@ -1,11 +1,12 @@
 import { atHeaders } from '../boundaries';
+import { agent } from './agent';
 import type { Format } from '../format';
 import { asObject, asString } from '../json';
 import { PiReader } from './reader';
 
 export const pi: Format = {
   id: 'pi',
-  agent: 'Pi',
+  agent: agent.name,
   version: 2,
   recognises: (record) =>
     record.type === 'session'
