@@ -129,6 +129,7 @@ describe('Cursor', () => {
       new Set(['outcome unknown']),
     );
     expect(checks(log)).toEqual(['unknown']);
+    expect(log.nodes.find(({ kind }) => kind === 'decision')!.hint).toBe('answer not recorded');
     expect(calls(log).flatMap((call) => factsOf(call).git)).toEqual([]);
     expect(log.nodes.some(({ running }) => running)).toBe(false);
     expect(log.summary).toMatchObject({

@@ -8,8 +8,11 @@ export interface Agent {
   folderOn?: { mac?: string; windows?: string };
   /** The folder to choose by hand, where `folder` holds much else. */
   pick?: string;
-  /** Its logs inside `folder`, as patterns for `find -path`. None may match a sign-in file. */
-  logs: string[];
+  /**
+   * What to take from another machine: patterns for `find -path` inside `folder`, none of which may
+   * match a sign-in file. Where the logs themselves hold secrets, a command that prints a session.
+   */
+  logs: string[] | { export: string; note: string };
   /** The environment variable that moves the folder. */
   movedBy?: string;
   note?: string;

@@ -46,6 +46,7 @@ const ko: FileWording = {
   subagentTask: '[에이전트가 하위 에이전트에게 맡긴 작업이며, 그 작업이 이어집니다]',
   image: '[이미지는 포함되지 않았습니다.]',
   noOutput: '[출력 없음]',
+  notRecorded: '[로그에 이 호출의 결과가 기록되어 있지 않습니다.]',
   noResult: '[이 시점에는 이 호출의 결과가 없습니다.]',
   awaitsAnswer: '[사용자가 다음 메시지에서 답합니다.]',
   trimmed: (count) => `[… ${count}자 생략 …]`,

@@ -35,18 +35,23 @@ export const REMOTES = {
 
 export type Remote = keyof typeof REMOTES;
 
-export const archiveOf = ({ name }: Agent): string =>
-  `${name.toLowerCase().replaceAll(' ', '-')}-logs.tar.gz`;
+/** The file that `fetchCommand` makes. */
+export const archiveOf = ({ name, logs }: Agent): string =>
+  `${name.toLowerCase().replaceAll(' ', '-')}-logs.${Array.isArray(logs) ? 'tar.gz' : 'json'}`;
+
+function packScript(folder: string, patterns: string[]): string {
+  const paths = patterns.map((each) => (each.startsWith('*') ? each : `${folder}/${each}`));
+  const any = paths.map((path) => `-path '${path}'`).join(' -o ');
+  const wanted = paths.length > 1 ? `'(' ${any} ')'` : any;
+  return `cd && find -H ${folder} -type f ${wanted} | tar czf - -T -`;
+}
 
 /**
  * Packs an agent's logs on another machine into a file on this one. The script holds nothing that a
- * shell expands inside double quotes, so the same line works in sh, zsh, fish and Command Prompt.
+ * shell expands inside double quotes, so one line serves sh, zsh, fish and Command Prompt.
  */
 export function fetchCommand(agent: Agent, remote: Remote): string {
-  const wanted = agent.logs
-    .map((pattern) => `-path '${pattern.startsWith('*') ? '' : `${agent.folder}/`}${pattern}'`)
-    .join(' -o ');
-  const tests = agent.logs.length > 1 ? `'(' ${wanted} ')'` : wanted;
-  const script = `cd && find -H ${agent.folder} -type f ${tests} | tar czf - -T -`;
+  const { folder, logs } = agent;
+  const script = Array.isArray(logs) ? packScript(folder, logs) : logs.export;
   return `${REMOTES[remote].run} "${script}" > ${archiveOf(agent)}`;
 }

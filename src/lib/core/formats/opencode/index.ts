@@ -1,11 +1,12 @@
 import type { Format } from '../format';
+import { agent } from './agent';
 import { holdsSessions, sessionsIn } from './database';
 import { isRecordFile, sessionsAmong } from './folder';
 import { isExport, OpenCodeReader } from './reader';
 
 export const opencode: Format = {
   id: 'opencode',
-  agent: 'OpenCode',
+  agent: agent.name,
   version: 1,
   recognises: isExport,
   open: (sink) => new OpenCodeReader(sink),

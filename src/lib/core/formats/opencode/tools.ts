@@ -1,6 +1,6 @@
 import type { FileChange } from '../../model/events';
 import { asObjects, asString, asText, type JsonObject } from '../json';
-import { parsePatch } from '../codex/patch';
+import { patches } from '../patch';
 import { actsOn, asks, firstText, setsTodos, toolTable, type CallMeaning } from '../tools';
 
 /** Version 2 renamed `filePath`, and an upgraded history keeps the old name. */
@@ -30,10 +30,7 @@ function edits(input: JsonObject): CallMeaning {
   return { meaning: 'edit', subject: path, changes };
 }
 
-function patches(input: JsonObject): CallMeaning {
-  const changes = parsePatch(firstText(input, 'patchText', 'patch'));
-  return { meaning: 'edit', subject: changes[0]?.path ?? '', changes };
-}
+const applyPatch = (input: JsonObject): CallMeaning => patches(firstText(input, 'patchText', 'patch'));
 
 const delegates = (input: JsonObject): CallMeaning => ({
   meaning: 'delegate',
@@ -52,8 +49,8 @@ export const TOOLS = toolTable({
     subject: pathOf(input),
     changes: [{ path: pathOf(input), action: 'create', after: asText(input.content) }],
   }),
-  patch: patches,
-  apply_patch: patches,
+  patch: applyPatch,
+  apply_patch: applyPatch,
   grep: actsOn('search', 'pattern'),
   glob: actsOn('search', 'pattern'),
   list: actsOn('search', 'path'),
