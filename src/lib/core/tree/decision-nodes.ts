@@ -57,6 +57,7 @@ function describeOutcome(asked: Asked[], head: LinkedEvent): string {
   if (chosen.length) return shorten(`chose ${chosen.join(', ')}`, 120);
   const answer = asked.find((item) => item.answer)?.answer;
   if (answer) return `answered “${shorten(answer, 80)}”`;
+  if (head.result?.entry.status === 'unknown') return 'answer not recorded';
   return head.result && head.result.entry.status !== 'ok' ? 'declined' : 'not answered';
 }
 

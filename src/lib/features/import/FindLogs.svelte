@@ -73,8 +73,8 @@
     <p class="muted small">
       Run it {system === 'windows' ? 'in Command Prompt' : 'on this computer'}{REMOTES[place].name
         ? `, with the name in place of ${REMOTES[place].name}`
-        : ''}. Then drop <code>{archiveOf(agent)}</code> here. 
-{Array.isArray(agent.logs) ? 'It takes the logs and no sign-in file.' : agent.logs.note}
+        : ''}. Then drop <code>{archiveOf(agent)}</code> here.
+      {Array.isArray(agent.logs) ? 'It takes the logs and no sign-in file.' : agent.logs.note}
     </p>
   {/if}
 </section>

@@ -30,7 +30,8 @@ function edits(input: JsonObject): CallMeaning {
   return { meaning: 'edit', subject: path, changes };
 }
 
-const applyPatch = (input: JsonObject): CallMeaning => patches(firstText(input, 'patchText', 'patch'));
+const applyPatch = (input: JsonObject): CallMeaning =>
+  patches(firstText(input, 'patchText', 'patch'));
 
 const delegates = (input: JsonObject): CallMeaning => ({
   meaning: 'delegate',
