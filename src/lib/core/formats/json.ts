@@ -20,9 +20,15 @@ export const asString = (value: unknown): string | undefined =>
 
 export const asText = (value: unknown): string => (typeof value === 'string' ? value : '');
 
-/** No count is larger, and sums of these stay finite. */
-export const asNumber = (value: unknown): number | undefined =>
-  typeof value === 'number' && Math.abs(value) <= Number.MAX_SAFE_INTEGER ? value : undefined;
+const DIGITS = /^-?\d+(?:\.\d+)?$/;
+
+/** A number, also where a proxy or converter wrote it as `"120"`. It is small enough for sums to stay finite. */
+export function asNumber(value: unknown): number | undefined {
+  const number = typeof value === 'string' && DIGITS.test(value) ? Number(value) : value;
+  return typeof number === 'number' && Math.abs(number) <= Number.MAX_SAFE_INTEGER
+    ? number
+    : undefined;
+}
 
 /** Epoch milliseconds, from those or an ISO date. */
 export function asTime(value: unknown): number | undefined {

@@ -109,7 +109,8 @@ export class SessionReader implements RecordReader {
   private readonly pullRequests = new Set<string>();
   private readonly subagents: SubagentWriter[] = [];
   private scrubbedId?: string;
-  private lastMessage?: string;
+  private lastMessage?: { uuid: string; endsTurn: boolean };
+  private hasLeaf = false;
   private session = '';
   private ordinal = 0;
   private lastTimestamp?: unknown;
@@ -157,7 +158,7 @@ export class SessionReader implements RecordReader {
     if (lane.isResent(events, parent)) return lane.links.hide(uuid, lane.links.last, 'resent');
     lane.add(uuid, parent, record, events);
     if (lane === this.main && isMessage && TITLED_ELSEWHERE.test(asText(record.version)))
-      this.lastMessage = uuid;
+      this.lastMessage = { uuid, endsTurn: events.at(-1)?.kind === 'reply' };
     if (lane === this.main && words) this.noteSession(record);
   }
 
@@ -166,7 +167,11 @@ export class SessionReader implements RecordReader {
     const own = [...this.summaries].findLast(([leaf]) => links.has(leaf))?.[1];
     writer?.describe({ ...this.facts, title: this.facts.title ?? own });
     for (const subagent of this.subagents) subagent.flush();
-    if (this.lastMessage) writer?.join({ aliases: [leafKey(this.lastMessage)] });
+    // A followed log is flushed at every write, and a title is only ever made for a log that has ended.
+    if (this.lastMessage && (this.lastMessage.endsTurn || !this.hasLeaf)) {
+      writer?.join({ aliases: [leafKey(this.lastMessage.uuid)] });
+      this.hasLeaf = true;
+    }
     this.lastMessage = undefined;
     // Most summaries are the titles of earlier sessions.
     for (const [leaf, title] of this.summaries) {

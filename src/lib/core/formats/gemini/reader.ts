@@ -41,6 +41,10 @@ export class GeminiReader implements RecordReader {
   /** Set from a snapshot to the end of the copies that follow it. */
   private compression?: { id: string; event: NewEvent<CompactionEvent> };
   private count = 0;
+  /** By message id, the type that it was first written with. */
+  private readonly types = new Map<string, unknown>();
+  private readonly scrubbedIds = new Set<string>();
+  private previous?: { id: string; type: unknown; text: string };
 
   constructor(
     private readonly sink: Sink,
@@ -117,13 +121,27 @@ export class GeminiReader implements RecordReader {
     return `${this.header?.id}/${asString(ownId) ?? `#${this.count++}`}`;
   }
 
+  /** A publisher can scrub all ids to one value. It shows when one id names a prompt and a reply. */
+  private idOfMessage({ id: ownId, type }: JsonObject, text: string): string {
+    let id = this.idOf(ownId);
+    if (!this.types.has(id)) this.types.set(id, type);
+    else if (this.types.get(id) !== type) this.scrubbedIds.add(id);
+    if (this.scrubbedIds.has(id)) {
+      // A reply is written again each time one of its calls ends.
+      const { previous } = this;
+      id = previous && previous.type === type && previous.text === text ? previous.id : this.idOf(undefined);
+    }
+    this.previous = { id, type, text };
+    return id;
+  }
+
   private message(message: JsonObject, line: number, inRewrite: boolean): void {
-    const id = this.idOf(message.id);
+    const text = wordsOf(message.content);
+    const id = this.idOfMessage(message, text);
     const isNew = !this.before.has(id);
     if (this.copies.has(id) || (inRewrite && !isNew)) return;
     if (isNew) this.before.set(id, this.chain?.tip ?? null);
 
-    const text = wordsOf(message.content);
     const summary = message.type === 'user' ? snapshotIn(message, text) : undefined;
     if (summary !== undefined) {
       this.copies.settle();
