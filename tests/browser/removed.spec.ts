@@ -5,6 +5,7 @@ import { chromium, type Page } from '@playwright/test';
 import { ClaudeLog } from '../support/claude-log';
 import { dumpStorage } from './dump';
 import { button } from './privacy-support';
+import { pick, status, writeLargeLog } from './reliability-support';
 import { expect, importText, palette, test } from './support';
 
 /** No four letters of it repeat, so the browser's compression leaves its first copy whole. */
@@ -36,15 +37,25 @@ test('masking stays off when its preview is cancelled', async ({ page }) => {
   await expect(masking).not.toBeChecked();
 });
 
+/** A running browser removes files as it goes. */
+function contentOf(path: string) {
+  try {
+    return readFileSync(path);
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code !== 'ENOENT') throw error;
+    return Buffer.alloc(0);
+  }
+}
+
 function filesWithWord(profile: string) {
   const spellings = [Buffer.from(WORD), Buffer.from(WORD, 'utf16le')];
   return readdirSync(profile, { recursive: true, withFileTypes: true })
     .filter((entry) => entry.isFile())
     .map((entry) => join(entry.parentPath, entry.name))
-    .filter((path) => spellings.some((spelling) => readFileSync(path).includes(spelling)));
+    .filter((path) => spellings.some((spelling) => contentOf(path).includes(spelling)));
 }
 
-test('a profile holds a session only in IndexedDB, and nowhere after Erase', async ({
+test('a profile holds a session only in IndexedDB, and nowhere after Erase, Delete or Redact', async ({
   appUrl,
   launchOptions,
 }) => {
@@ -70,13 +81,48 @@ test('a profile holds a session only in IndexedDB, and nowhere after Erase', asy
     await Promise.all([page.waitForEvent('load'), button(page, 'Erase everything').click()]);
     await expect(button(page, 'Try a sample session')).toBeVisible();
   };
+  const remove = (query: string, action: string) => async (page: Page) => {
+    await store(page);
+    await palette(page, query);
+    if (action === 'Redact') await page.getByLabel('Text to redact').fill(WORD);
+    await page.getByRole('dialog').getByRole('button', { name: action, exact: true }).click();
+    await expect.poll(() => filesWithWord(profile)).toEqual([]);
+  };
   try {
     const holders = await visit(store);
     expect(holders).not.toEqual([]);
     expect(holders.filter((path) => !path.includes('IndexedDB'))).toEqual([]);
     expect(await visit(erase)).toEqual([]);
     expect(await visit((page) => store(page).then(() => erase(page)))).toEqual([]);
+    expect(await visit(remove('Delete session', 'Delete'))).toEqual([]);
+    expect(await visit(remove('Redact text everywhere', 'Redact'))).toEqual([]);
   } finally {
     rmSync(profile, { recursive: true });
+  }
+});
+
+test('the room that failed imports took comes back', async ({ appUrl, launchOptions }, info) => {
+  // Only a profile on disk keeps deleted records.
+  const context = await chromium.launchPersistentContext(info.outputPath('profile'), {
+    ...launchOptions,
+    serviceWorkers: 'block',
+  });
+  try {
+    const page = await context.newPage();
+    const { origin } = new URL(appUrl);
+    const devTools = await context.newCDPSession(page);
+    await devTools.send('Storage.overrideQuotaForOrigin', { origin, quotaSize: 1e6 });
+    const used = async () => (await devTools.send('Storage.getUsageAndQuota', { origin })).usage;
+    const path = writeLargeLog();
+    for (let attempt = 0; attempt < 3; attempt++) {
+      await page.goto('about:blank');
+      await page.goto(appUrl);
+      await pick(page, path);
+      await expect(status(page)).toContainText('storage is full');
+      await expect.poll(used).toBeLessThan(50_000);
+    }
+    await importText(page, `${log()}`);
+  } finally {
+    await context.close();
   }
 });

@@ -1,6 +1,6 @@
 import { proxy } from 'comlink';
 import type { FolderNews } from '$lib/services/follow/follower';
-import { dropDeadImports } from '$lib/storage/pending';
+import { cleanUpAfter } from '$lib/storage/pending';
 import type { Folder } from '$lib/storage/folders';
 import { databaseReader } from './databases';
 import { newImportWorker } from './import-worker';
@@ -21,8 +21,10 @@ export async function followFolder(
       proxy((news: FolderNews) => onNews(news)),
       proxy(databaseReader(signal)),
     );
+  } catch (error) {
+    cleanUpAfter(error);
+    throw error;
   } finally {
     worker.stop();
-    dropDeadImports().catch(() => {});
   }
 }

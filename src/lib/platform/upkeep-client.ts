@@ -1,4 +1,4 @@
-import { dropDeadImports } from '$lib/storage/pending';
+import { cleanUpAfter } from '$lib/storage/pending';
 import type { UpkeepServices } from '$workers/upkeep';
 import UpkeepWorker from '$workers/upkeep?worker&inline';
 import { WorkerLink, type Services } from './worker-link';
@@ -17,9 +17,11 @@ export async function withUpkeep<Result>(
   signal.addEventListener('abort', stop);
   try {
     return await task(link.services);
+  } catch (error) {
+    cleanUpAfter(error);
+    throw error;
   } finally {
     signal.removeEventListener('abort', stop);
     stop();
-    dropDeadImports().catch(() => {});
   }
 }

@@ -1,6 +1,7 @@
 import type { Thread } from '$lib/core/model/thread';
 import type { Redacted } from '$lib/core/redact/redactor';
 import { deleteChunks } from './chunks';
+import { compactSoon } from './compact';
 import { CHUNK_PARTS, database, write } from './database';
 
 /** Held by an import for as long as it has pending chunks. The browser frees it if the import dies. */
@@ -27,6 +28,15 @@ export async function dropDeadImports(): Promise<void> {
   const runs = await (await database()).getAllKeys('pending');
   await Promise.all(
     runs.map((run) => navigator.locks.request(pendingLock(run), () => dropPending(run))),
+  );
+}
+
+/** Removes what a worker that failed or was ended wrote. If storage ran out, it frees that room too. */
+export function cleanUpAfter(error: unknown): void {
+  const isFull = error instanceof Error && error.name === 'QuotaExceededError';
+  dropDeadImports().then(
+    () => isFull && compactSoon(),
+    () => {},
   );
 }
 

@@ -2,6 +2,7 @@ import type { Thread } from '$lib/core/model/thread';
 import type { Redacted } from '$lib/core/redact/redactor';
 import { announce } from './changes';
 import { deleteChunks } from './chunks';
+import { compactSoon } from './compact';
 import { CHUNK_PARTS, database, exclusively, write, type StoredSummary } from './database';
 import { marksOfThread } from './marks';
 
@@ -49,6 +50,7 @@ export async function deleteSessions(ids: string[]): Promise<void> {
     announce({ kind: 'sessions', ids: threads.map((thread) => thread.id) });
   });
   announce({ kind: 'marks' });
+  compactSoon();
 }
 
 /** For each list of keys, the stored threads that have one of them and all that join those. */

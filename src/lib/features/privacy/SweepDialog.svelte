@@ -6,6 +6,7 @@
   import { useApp } from '$lib/state/app.svelte';
   import { Pass } from '$lib/state/upkeep.svelte';
   import { announce } from '$lib/storage/changes';
+  import { compactSoon } from '$lib/storage/compact';
   import Dialog from '$lib/ui/Dialog.svelte';
   import Some from '$lib/ui/Some.svelte';
   import { SWEPT } from './actions';
@@ -56,6 +57,7 @@
       return true;
     });
     isApplying = false;
+    if (places) compactSoon();
     announce({ kind: 'settings', ids: [SWEPT] });
     // Search results and lists quote notes too, which change without their session.
     announce({ kind: 'sessions' });
