@@ -86,7 +86,9 @@ for (const kind of ['folder', 'zip']) {
   }) => {
     if (kind === 'zip') await importFiles(page, zipOfHome());
     else await importFolder(page, writeHome());
-    await expect(status(page)).toContainText('Imported 2 sessions. Passed over 8 other files.');
+    await expect(status(page)).toContainText(
+      /Imported “.+” and “.+”\. Passed over 8 other files\./,
+    );
     await expect(titles(page)).toHaveText(['Fix the footer', 'Plan the move']);
     const stored = await dumpStorage(page);
     expect(stored).toContain('Find every caller');
@@ -111,7 +113,7 @@ test('a second import of a folder rewrites only what changed', async ({ page }) 
   await importFolder(page, folder);
   const first = await revisions();
   await importFolder(page, folder);
-  await expect(status(page)).toContainText('Already up to date: 2 sessions.');
+  await expect(status(page)).toContainText(/Already up to date: “.+” and “.+”\./);
   expect(await revisions()).toEqual(first);
 
   const more = new ClaudeLog('more', { sessionId: 'other' })

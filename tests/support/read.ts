@@ -8,9 +8,12 @@ import type { ImportOptions, SourceFile } from '$lib/core/model/import';
 import type { Thread } from '$lib/core/model/thread';
 import type { Redacted } from '$lib/core/redact/redactor';
 import { buildSession } from '$lib/core/tree/build';
+import { backup } from '$lib/services/backup';
 import { commitJobs, newJob } from '$lib/services/commit';
+import { SessionTail } from '$lib/services/follow/tail';
 import { importing } from '$lib/services/import';
 import { closeDatabase } from '$lib/storage/database';
+import { saveFolder } from '$lib/storage/folders';
 import { listSessions, readThreads } from '$lib/storage/sessions';
 
 export const OPTIONS: ImportOptions = {
@@ -51,6 +54,7 @@ export class MemoryLibrary {
     const page = {
       more: async () => unsent.splice(0),
       readDatabase,
+      restore: async (file: File) => void (await backup.restore(file, () => {})),
       hire: async () => [],
       onProgress() {},
     };
@@ -70,6 +74,17 @@ export class MemoryLibrary {
       this.run(async () => {
         await job.read(file, { growing: true });
         return (await commitJobs([job])).get(job)!;
+      });
+  }
+
+  /** Gives a function that stores a followed file's next version, however it has changed. */
+  tail() {
+    const tail = new SessionTail('folder', OPTIONS);
+    const stamp = { key: '', state: '', thread: '', joins: [], owners: [] };
+    return (file: SourceFile) =>
+      this.run(async () => {
+        await saveFolder({ id: 'folder', handle: {} as FileSystemDirectoryHandle });
+        return tail.advance([{ ...file, stamp, isKnown: false }]);
       });
   }
 

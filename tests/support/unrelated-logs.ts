@@ -36,3 +36,40 @@ export const UNRELATED = {
   kilo: codexLog('kilo', 1),
   lima: codexLog('lima', 2),
 };
+
+const timeOf = (hour: number, second: number) => `2026-03-01T0${hour}:00:0${second}.000Z`;
+const SAID = ['Start', 'Began', 'Test', 'Tested'];
+
+function piLog(name: string, hour: number) {
+  const messages = SAID.map((word, index) => ({
+    type: 'message',
+    id: `${name}${index}`,
+    parentId: index ? `${name}${index - 1}` : null,
+    timestamp: timeOf(hour, index + 1),
+    message: {
+      role: index % 2 ? 'assistant' : 'user',
+      content: [{ type: 'text', text: `${word} ${name}` }],
+    },
+  }));
+  return lines([
+    { type: 'session', version: 3, id: name, timestamp: timeOf(hour, 0), cwd: '/shop' },
+    ...messages,
+  ]);
+}
+
+function geminiLog(name: string, hour: number) {
+  const messages = SAID.map((word, index) => ({
+    id: `${name}${index}`,
+    timestamp: timeOf(hour, index + 1),
+    type: index % 2 ? 'gemini' : 'user',
+    content: `${word} ${name}`,
+  }));
+  return lines([{ sessionId: name, projectHash: 'shop', startTime: timeOf(hour, 0) }, ...messages]);
+}
+
+/** The logs behind the backups in `fixtures/format-1/fused`. Version 1 refused a tar of Gemini logs. */
+export const OF_OTHER_AGENTS = {
+  codex: [codexLog('kilo', 1), codexLog('lima', 2)],
+  pi: [piLog('mike', 1), piLog('oscar', 2)],
+  gemini: [geminiLog('papa', 1), geminiLog('romeo', 2)],
+};

@@ -1,12 +1,7 @@
 import { proxy, transfer } from 'comlink';
-import type {
-  ImportOptions,
-  ImportProgress,
-  ImportReport,
-  SourceFile,
-} from '$lib/core/model/import';
+import type { ImportOptions, ImportReport, SourceFile } from '$lib/core/model/import';
 import type { ImportPage } from '$lib/services/import';
-import { dropDeadImports } from '$lib/storage/pending';
+import { cleanUpAfter } from '$lib/storage/pending';
 import { databaseReader } from './databases';
 import { newImportWorker } from './import-worker';
 import { prepareTree } from './session-client';
@@ -30,7 +25,7 @@ export function warmUp(): void {
 export async function runImport(
   files: SourceFile[],
   options: ImportOptions,
-  onProgress: (progress: ImportProgress) => unknown,
+  { onProgress, restore }: Pick<ImportPage, 'onProgress' | 'restore'>,
   signal: AbortSignal,
 ): Promise<ImportReport> {
   const pool = [first, second];
@@ -44,6 +39,7 @@ export async function runImport(
   const page: ImportPage = {
     readDatabase: databaseReader(ended.signal),
     more: async () => unsent.splice(0, FILES_A_TASK),
+    restore,
 
     onProgress(progress) {
       isHuge = progress.bytesTotal > HUGE_FROM_BYTES;
@@ -75,7 +71,7 @@ export async function runImport(
     return await first.services.importing.run(options, proxy(page));
   } catch (error) {
     stopAll(error);
-    dropDeadImports().catch(() => {});
+    cleanUpAfter(error);
     throw error;
   } finally {
     isRunning = false;

@@ -4,7 +4,7 @@ import { exclusively, type SourceStamp } from '$lib/storage/database';
 import { listDeleted } from '$lib/storage/folders';
 import { LibraryWriter, type StoredRevision } from '$lib/storage/import-store';
 import { findRelatives } from '$lib/storage/sessions';
-import { readSetting } from '$lib/storage/settings';
+import { readRules } from './privacy-rules';
 
 export type Job = ImportJob<LibraryWriter>;
 
@@ -24,10 +24,10 @@ async function commitRound(
   how: Committing,
 ): Promise<Job[]> {
   const joins = jobs.map((job) => job.joins);
-  const [relatives, deleted, words] = await Promise.all([
+  const [relatives, deleted, rules] = await Promise.all([
     findRelatives(joins),
     listDeleted(),
-    readSetting<ImportOptions['words']>('words'),
+    readRules(),
   ]);
   const taken = new Set<string>();
   const round = new Map<Job, JobRevision & StoredRevision>();
@@ -36,8 +36,9 @@ async function commitRound(
     const keys = [...(joins[index] ?? []), ...stored.map(({ id }) => id)];
     if (keys.some((key) => taken.has(key))) continue;
     for (const key of keys) taken.add(key);
-    // Another tab may have redacted a word while the files were read.
-    job.redactor.addWords(words);
+    // Another tab may have redacted a word, or switched masking on, while the files were read.
+    job.redactor.addWords(rules.words);
+    if (rules.maskPersonal) job.redactor.startMasking();
     const revision = await job.revise(stored, job.options.restoreDeleted ? new Set() : deleted);
     const isNew =
       !stored.length &&

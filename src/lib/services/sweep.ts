@@ -26,9 +26,10 @@ export const sweep = {
 
   /** Each session changes whole or not at all. */
   async apply(wanted: Sweep, onShare: OnShare): Promise<void> {
-    // Under the lock, and first: an import has then either committed, or will read the new list.
+    // The lock is taken even without new words: an import has then either committed, and is swept
+    // below, or will read the new words and the masking switch when it commits.
     const typed = wanted.words.filter((word) => typeof word === 'string');
-    if (typed.length) await exclusively(() => addWords(typed));
+    await exclusively(async () => typed.length && addWords(typed));
     const writer = new LibraryWriter();
     try {
       for await (const read of eachFamily(onShare))

@@ -1,38 +1,47 @@
+/**
+ * Version 1 read joined Codex, Pi and Gemini logs into one thread, which names none of the others.
+ * Once those logs are imported by themselves, their events are taken out of that thread.
+ */
+
 import { loadThreads } from '$lib/core/chunks/load-threads';
 import { ChunkWriter } from '$lib/core/chunks/writer';
 import { revise } from '$lib/core/import/revise';
+import { wasTar } from '$lib/core/import/separate';
 import { Redactor } from '$lib/core/redact/redactor';
 import { storedChunks } from '$lib/storage/chunks';
 import { LibraryWriter } from '$lib/storage/import-store';
 import { listSessions, readThreads } from '$lib/storage/sessions';
 
-/**
- * Version 1 read joined Codex, Pi and Gemini logs into one thread, which names none of the others.
- * This finds them in the library by the times of their prompts, and takes their events out of the
- * threads. Gives the threads that changed.
- */
+/** The threads that version 1 made of whole tars. Most have an id that no log has. */
+export async function findStoredTars(): Promise<string[]> {
+  return (await readThreads()).filter(wasTar).map(({ id }) => id);
+}
+
+/** Repairs the named threads, and gives the threads that changed. */
 export async function unfuse(ids: string[]): Promise<string[]> {
   const changed: string[] = [];
   const sessions = ids.length ? await listSessions() : [];
-  for (const { thread, chunks } of await loadThreads(await readThreads(ids), storedChunks)) {
-    const times = chunks.flatMap(({ entries }) =>
+  for (const id of new Set(ids)) {
+    const [loaded] = await loadThreads(await readThreads([id]), storedChunks);
+    if (!loaded) continue;
+    const times = loaded.chunks.flatMap(({ entries }) =>
       entries.flatMap(({ kind, time }) => (kind === 'prompt' && time) || []),
     );
-    const others = sessions.filter(
-      ({ format, threads, start = 0, end = 0 }) =>
-        format === thread.format &&
-        !threads.includes(thread.id) &&
-        times.some((time) => start <= time && time <= end),
-    );
+    // Only a session that was running at the time of a prompt can be that prompt's source.
+    const others = sessions
+      .filter(
+        ({ format, start = 0, end = 0 }) =>
+          format === loaded.thread.format && times.some((time) => start <= time && time <= end),
+      )
+      .flatMap(({ threads }) => threads.filter((other) => other !== id));
     if (!others.length) continue;
-    const suspects = [thread.id, ...others.map(({ id }) => id)];
     const store = new LibraryWriter();
     const writer = new ChunkWriter(store, new Redactor());
     try {
       const revised = await store.commit(async () =>
-        revise([], await store.relatives(suspects), { store, writer, suspects }),
+        revise([], await store.relatives([id, ...others]), { store, writer, fused: id }),
       );
-      for (const id of revised.changed) changed.push(id);
+      for (const thread of revised.changed) changed.push(thread);
     } finally {
       await store.abandon();
     }

@@ -53,8 +53,8 @@ export class App {
         for (const { start } of features) void this.attempt(() => start?.(this));
       });
     this.workspace.start(loading);
-    // Features claim files when they start, so an early drop waits for them.
-    this.importer.claim((files) => loading.then(() => files));
+    // A backup can only be restored once its feature has started.
+    this.importer.holdUntil(loading);
   }
 
   /** The session on show. */

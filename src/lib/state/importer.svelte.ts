@@ -16,9 +16,6 @@ interface Importing {
   stay?: boolean;
 }
 
-/** Offered each batch first. Returns the files that it leaves to the importer. */
-type Claim = (files: SourceFile[]) => Promise<SourceFile[]>;
-
 interface Incoming {
   /** The screen that the user was on when it began. */
   from: string;
@@ -41,7 +38,8 @@ export class Importer {
   readonly #settings: Settings;
   readonly #workspace: Workspace;
   readonly #inTurn = queue();
-  readonly #claims: Claim[] = [];
+  #started: Promise<unknown> = Promise.resolve();
+  #restore?: (backup: File) => Promise<void>;
   #cancel = new AbortController();
   #batches = 0;
   #shown = (): Promise<unknown> => Promise.resolve();
@@ -112,9 +110,14 @@ export class Importer {
     }
   }
 
-  /** For files that are no logs, such as a backup. */
-  claim(claim: Claim): void {
-    this.#claims.push(claim);
+  /** Files that are dropped while the app starts wait for this. */
+  holdUntil(started: Promise<unknown>): void {
+    this.#started = started;
+  }
+
+  /** Says what to do with a backup that turns up among the files. */
+  restoreWith(restore: (backup: File) => Promise<void>): void {
+    this.#restore = restore;
   }
 
   /** `done` promises that the session is on screen, so the shell says how to wait for that. */
@@ -138,14 +141,12 @@ export class Importer {
   }
 
   async #run(
-    offered: SourceFile[],
+    files: SourceFile[],
     { stay, restoreDeleted }: Importing,
     signal: AbortSignal,
     from: string,
   ): Promise<ImportReport | undefined> {
-    let files = offered;
-    for (const claim of this.#claims) files = await claim(files);
-    if (offered.length && !files.length) return undefined;
+    await this.#started;
     this.#lastFiles = files;
 
     const { runImport } = await import('$lib/platform/importer');
@@ -155,18 +156,27 @@ export class Importer {
     const { strict, maskPersonal, words } = $state.snapshot(this.#settings.values);
     restoreDeleted ??= files.every(isLoose);
     let previewed = false;
+    let hasRestored = false;
     const report = await runImport(
       files,
       { strict, maskPersonal, words: [...words], restoreDeleted },
-      async (progress) => {
-        this.progress = progress;
-        if (!progress.preview || previewed || stay) return;
-        previewed = true;
-        await this.#workspace.openPreview(progress.preview);
-        await this.#shown();
+      {
+        onProgress: async (progress) => {
+          this.progress = progress;
+          if (!progress.preview || previewed || stay) return;
+          previewed = true;
+          await this.#workspace.openPreview(progress.preview);
+          await this.#shown();
+        },
+        restore: async (backup) => {
+          hasRestored = true;
+          await this.#restore?.(backup);
+        },
       },
       signal,
     );
+    // A restore reports by itself.
+    if (hasRestored && !report.files.length) return undefined;
 
     await this.#library.loadSessions();
     const only = report.sessions.length === 1 ? report.sessions[0] : undefined;

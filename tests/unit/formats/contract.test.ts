@@ -61,8 +61,12 @@ async function expectSound(content: string | Uint8Array) {
   const library = new MemoryLibrary();
   const [outcome] = await library.import([source(content)]);
   // A share file has a schema, so it is taken whole or refused. So is a log without one whole message.
-  if (!/share file|newer Coppice|before its first message/.test(outcome!.message ?? ''))
-    expect(outcome!.status, outcome!.message).toMatch(/imported|foreign/);
+  if (/share file|newer Coppice|before its first message/.test(outcome!.message ?? ''))
+    expect([outcome!.status, library.threads.size]).toEqual([
+      expect.stringMatching(/refused|foreign/),
+      0,
+    ]);
+  else expect(outcome!.status, outcome!.message).toMatch(/imported|foreign/);
   for (const { session, load } of await library.sessions()) {
     const drawn = new Set<string | null>([null]);
     for (const { id, parent, label } of session.nodes) {
@@ -179,12 +183,11 @@ describe.each(Object.entries(COUNTS))('%s', { timeout: FUZZ.numRuns * 1000 }, (n
     expect(await imported(saved)).toEqual(await imported(text));
   });
 
-  // A followed document is read again from its start.
-  it.runIf(isLines)('is the same when it is read in pieces as it grows', async () => {
+  it('is the same when it is read in pieces as it grows', async () => {
     const whole = await imported(text);
     const property = fc.asyncProperty(fc.array(position, { maxLength: 6 }), async (cuts) => {
       const library = new MemoryLibrary();
-      const readOn = library.follow();
+      const readOn = library.tail();
       for (const end of [...cuts.sort((a, b) => a - b), bytes.length]) {
         await readOn(source(bytes.slice(0, end)));
       }

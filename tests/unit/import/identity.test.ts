@@ -1,11 +1,12 @@
+import { readFileSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { FORMATS } from '$lib/core/formats/registry';
 import { describeReport } from '$lib/state/report';
 import { ClaudeLog } from '../../support/claude-log';
 import { turnLines } from '../../support/outline';
-import { MemoryLibrary, source, sourceAt } from '../../support/read';
-import { claudeLog, UNRELATED } from '../../support/unrelated-logs';
+import { MemoryLibrary, readSession, source, sourceAt } from '../../support/read';
+import { claudeLog, codexLog, OF_OTHER_AGENTS, UNRELATED } from '../../support/unrelated-logs';
 import { KeptLibrary } from '../../support/upkeep';
 
 const turnsOf = async (library: MemoryLibrary) =>
@@ -41,6 +42,55 @@ it('keeps sessions apart whose messages have equal ids', async () => {
   const library = new MemoryLibrary();
   for (const log of [one, other, other, one]) await library.import([source(log)]);
   expect(await turnsOf(library)).toEqual(['1 Apples', '1 Pears']);
+});
+
+it('takes nothing from a stored session that once went by a new log’s id', async () => {
+  const resumed = `${new ClaudeLog().turn('Apples').turn('Cider')}`.replace(
+    /"session-1"(?=.*Cider)/,
+    '"session-2"',
+  );
+  const other = `${new ClaudeLog().turn('Pears')}`.replaceAll('"session-1"', '"session-2"');
+  const library = new MemoryLibrary();
+  for (const log of [resumed, other]) await library.import([source(log)]);
+  expect(await turnsOf(library)).toEqual(['1 Apples,2 Cider', '1 Pears']);
+});
+
+it.each([
+  ['Claude Code', () => `${new ClaudeLog().turn('One').turn('Two').turn('Two').turn('Four')}`],
+  ['Codex', () => codexLog('kilo', 1)],
+  ['Pi', () => readFileSync('tests/fixtures/logs/pi/tree.jsonl', 'utf8')],
+  ['Gemini', () => OF_OTHER_AGENTS.gemini[0]!],
+])('keeps every prompt of a %s log whose ids were scrubbed to one value', async (_, log) => {
+  const scrubbed = log().replace(
+    /"(uuid|parentUuid|sessionId|id|parentId)": ?"[^"]*"/g,
+    '"$1":"X"',
+  );
+  const promptsOf = async (text: string) => (await readSession(text)).session.summary.stats.prompts;
+  expect(await promptsOf(scrubbed)).toBe(await promptsOf(log()));
+});
+
+it('gives a followed log no new name at each write', async () => {
+  const log = new ClaudeLog('old', { version: '2.0.1' }).prompt('Build it');
+  const library = new MemoryLibrary();
+  const readOn = library.follow();
+  for (let step = 0; step < 20; step++) await readOn(source(`${log.run('make', `step ${step}`)}`));
+  await readOn(source(`${log.reply('Built.')}`));
+  const title = { type: 'summary', summary: 'The build', leafUuid: log.last };
+  await library.import([source(`${JSON.stringify(title)}\n`)]);
+  expect((await library.sessions()).map(({ session }) => session.summary.title)).toEqual([
+    'The build',
+  ]);
+  expect([...library.threads.values()].flatMap(({ aliases = [] }) => aliases).length).toBeLessThan(
+    4,
+  );
+});
+
+it('reads token counts that were written as strings', async () => {
+  const log = `${new ClaudeLog().turn('One')}`;
+  const tokensOf = async (text: string) =>
+    (await readSession(text)).session.summary.stats.outputTokens;
+  expect(await tokensOf(log)).toBeGreaterThan(0);
+  expect(await tokensOf(log.replace(/_tokens":(\d+)/g, '_tokens":"$1"'))).toBe(await tokensOf(log));
 });
 
 it('keeps the turns before a fault, and says so', async () => {
@@ -111,6 +161,18 @@ describe('correcting what is stored', () => {
     expect((await turnsOf(library))[0]).toMatch(/2 Two,3 Three,4 Four$/);
     expect((await library.report([source(`${log()}`)])).updated).toEqual([]);
   });
+
+  it.each(['codex', 'gemini'] as const)(
+    'loses no turn to a %s log whose start was cut out',
+    async (id) => {
+      const [header, ...lines] = OF_OTHER_AGENTS[id][0]!.split('\n');
+      const library = new MemoryLibrary();
+      await library.import([source([header, ...lines].join('\n'))]);
+      for (const thread of library.threads.values()) thread.reader = undefined;
+      await library.import([source([header, ...lines.slice(2)].join('\n'))]);
+      expect(library.dump()).toMatch(/Start \w+.*Began \w+/);
+    },
+  );
 
   it.each(['p/session-1/tool-results/', ''])(
     'takes the fuller tool output in “%s”',

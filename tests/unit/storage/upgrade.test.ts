@@ -5,8 +5,9 @@ import { refresh } from '$lib/services/refresh';
 import { getSession } from '$lib/services/sessions';
 import { whenBlocked } from '$lib/storage/database';
 import { listSessions } from '$lib/storage/sessions';
+import { ClaudeLog } from '../../support/claude-log';
 import { source } from '../../support/read';
-import { UNRELATED } from '../../support/unrelated-logs';
+import { OF_OTHER_AGENTS, UNRELATED } from '../../support/unrelated-logs';
 import { KeptLibrary } from '../../support/upkeep';
 
 /** A library as version 1 left it, with version 1's connection still open. */
@@ -52,6 +53,24 @@ describe('a database of format 1', () => {
     );
     expect(library.marks.map(withoutLabel)).toEqual(marks.map(withoutLabel));
     expect(library.records('talk')).toEqual(events);
+  });
+
+  it('keeps no word and no remembered label in clear, and still removes the words', async () => {
+    const { library } = await format1('database');
+    const [mark] = library.marks;
+    library.marks = [{ ...mark!, seenAs: { number: '1', label: 'Ask Quokkaburg' } } as never];
+    library.settings = { words: ['Quokkaburg'] };
+    await library.run(listSessions);
+    expect(library.marks).toEqual([{ ...mark, seenAs: { number: '1' } }]);
+    expect(JSON.stringify(library.settings)).not.toMatch(/quokka/i);
+
+    const restored = new KeptLibrary();
+    await restored.import([source(await library.backup(), 'any name')]);
+    expect(await restored.run(listSessions)).toHaveLength(4);
+    for (const later of [library, restored]) {
+      await later.import([source(`${new ClaudeLog('later').turn('Go to quokkaburg now')}`)]);
+      expect(later.dump()).toContain('Go to [REDACTED:word#1] now');
+    }
   });
 
   it('is unchanged by an upgrade that is interrupted, and upgrades the next time', async () => {
@@ -109,3 +128,47 @@ describe('a library that version 1 fused from a tar and from joined rollouts', (
     expect(await library.report(files)).toMatchObject({ added: [], updated: [] });
   });
 });
+
+describe.each(Object.entries(OF_OTHER_AGENTS))(
+  'what version 1 fused from %s logs',
+  (name, logs) => {
+    const files = logs.map((text, index) => source(text, `p/${index}.jsonl`));
+    const sessionsOf = async (library: KeptLibrary) =>
+      (await library.sessions()).map(({ session: { summary, nodes } }) => [
+        summary.title,
+        nodes.map(({ label }) => label),
+      ]);
+
+    it.each(name === 'gemini' ? ['joined'] : ['joined', 'tar'])('is repaired: %s', async (how) => {
+      const [library, clean] = [new KeptLibrary(), new KeptLibrary()];
+      await library.restore(readFileSync(`tests/fixtures/format-1/fused/${name}-${how}.jsonl`));
+      const [{ session }, ...others] = await library.sessions();
+      expect(others).toEqual([]);
+      const last = session.nodes.findLast(({ kind }) => kind === 'turn')!;
+      const thread = session.summary.id;
+      const added = { kind: 'topic', time: 1 } as const;
+      library.marks = [
+        { thread, node: 'root', note: 'On all of it' },
+        { thread, node: last.id, note: 'On the last turn' },
+        { thread, node: 'outer', added, parent: last.id },
+        { thread, node: 'inner', added, parent: 'outer' },
+      ];
+
+      for (const each of [library, clean]) await each.import(files);
+      expect(await sessionsOf(library)).toEqual(await sessionsOf(clean));
+      const homes = await library.sessions();
+      const homeOf = (thread: string) =>
+        homes.find(({ session }) => session.summary.id === thread)!.session;
+      const onTurn = library.marks.find(({ note }) => note === 'On the last turn')!;
+      expect(homeOf(onTurn.thread).spans.get(onTurn.node)!.node.label).toBe(last.label);
+      expect(library.marks.filter((mark) => mark.added).map((mark) => mark.thread)).toEqual([
+        onTurn.thread,
+        onTurn.thread,
+      ]);
+      expect(
+        homeOf(library.marks.find(({ note }) => note === 'On all of it')!.thread),
+      ).toBeDefined();
+      expect(await library.report(files)).toMatchObject({ added: [], updated: [] });
+    });
+  },
+);

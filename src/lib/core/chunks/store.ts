@@ -18,6 +18,8 @@ export interface Revision {
   summaries: Redacted<SessionSummary>[];
   /** Stored chunks that were rewritten. */
   retired: string[];
+  /** Ids of threads that go, with their library rows. */
+  removedThreads?: string[];
   marks?: Redacted<Mark>[];
   removedMarks?: Mark[];
 }

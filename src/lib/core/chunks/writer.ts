@@ -110,11 +110,11 @@ export class ChunkWriter implements ChunkSource {
     if (since === redactor.learned) return key;
     const bodies = await Promise.all([this.readPart(key, 'talk'), this.readPart(key, 'work')]);
     const mayHold = bodies.some((body) => redactor.holdsLearned(body, since));
+    const known = redactor.learned;
     const stored = mayHold ? await this.readEvents(key) : [];
     const clean = stored.map((event) => redactor.scrub<LogEvent>(event));
-    if (clean.some((event, index) => event !== stored[index]))
-      return this.write(clean, redactor.learned);
-    this.cleanAt.set(key, redactor.learned);
+    if (clean.some((event, index) => event !== stored[index])) return this.write(clean, known);
+    this.cleanAt.set(key, known);
     return key;
   }
 

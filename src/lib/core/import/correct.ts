@@ -11,6 +11,8 @@ import type { Survey } from './survey';
 /** How many events of an older copy go into one chunk. */
 const EVENTS_A_CHUNK = 300;
 
+const ANSWERS = new Set<Entry['kind']>(['reply', 'thinking', 'call']);
+
 const brokenLines = ({ problems }: Thread): number =>
   problems.filter(({ kind }) => kind === 'broken' || kind === 'cut').length;
 
@@ -39,7 +41,11 @@ export function surplusOf(old: Survey, better: Survey): Set<Placed> {
   const bypassed = findBypassed(old, better);
   // A cut last line costs no earlier event, so one broken line is allowed for.
   const isDamaged = brokenLines(better.thread) > brokenLines(old.thread) + 1;
-  const answered = new Set(own.flatMap(({ entry }) => (entry.kind === 'link' ? [] : entry.parent)));
+  // Events with an answer below them in their own turn. Children come later, so this goes backwards.
+  const answered = new Set<string | null>();
+  for (const { entry } of own.toReversed())
+    if (ANSWERS.has(entry.kind) || (entry.kind !== 'prompt' && answered.has(entry.id)))
+      answered.add(entry.parent);
   const kept = new Set<string | null>();
 
   const wasReadAgain = (entry: Entry): boolean => {
@@ -48,12 +54,13 @@ export function surplusOf(old: Survey, better: Survey): Set<Placed> {
   };
   const isMisread = (entry: Entry): boolean => {
     if (isDamaged || better.byId.has(entry.id)) return false;
+    if (kept.has(entry.parent)) return false;
+    // A file can lose whole turns from its start or middle, and then links past them too.
+    if (entry.kind === 'prompt' && answered.has(entry.id)) return wasReadAgain(entry);
     const isBypassed = bypassed.get(entry.id);
     if (isBypassed !== undefined) return isBypassed;
-    if (kept.has(entry.parent)) return false;
     if (!entry.time) return entry.kind === 'link';
-    if (wasReadAgain(entry)) return true;
-    return entry.time < better.time && !(entry.kind === 'prompt' && answered.has(entry.id));
+    return wasReadAgain(entry) || entry.time < better.time;
   };
   return new Set(own.filter(({ entry }) => !isMisread(entry) && kept.add(entry.id)));
 }

@@ -12,7 +12,7 @@ import { skeletonOf, type Skeleton } from '../tree/skeleton';
 import { summarize } from '../tree/summary';
 import { mergeThread, withCopy } from './merge';
 import { isSameLog } from './same-log';
-import { hasTaken, rehomed, separate, type Separated } from './separate';
+import { isEmptied, rehomed, separate, wasTar, type Separated } from './separate';
 import { Survey } from './survey';
 
 /** A thread as one file has it, with the chunks that are not committed yet. */
@@ -59,8 +59,10 @@ class Reviser {
   /** By alias, the id of a thread that has it. */
   private readonly holders = new Map<string, string>();
   private readonly storedAs = new Map<Copy, string>();
-  /** The new ids of events that left a fused thread. Undefined while no thread was taken apart. */
-  private moved?: Map<string, string>;
+  /** Threads that lost a name or events to another, each with the first one that it lost to. */
+  private readonly separated = new Map<string, string>();
+  /** The new ids of events that left a fused thread. */
+  private readonly moved = new Map<string, string>();
 
   constructor(
     private readonly store: ImportStore,
@@ -99,21 +101,26 @@ class Reviser {
     }
   }
 
-  /** Takes from each thread what belongs to a session that it names, or to one of `suspects`. */
-  async separate(suspects: string[]): Promise<void> {
-    for (const [id, { aliases = [] }] of this.threads) {
-      const others = new Set([...aliases, ...(suspects[0] === id ? suspects : [])]);
-      for (const other of [...others].flatMap(
-        (name) => (name !== id && this.threads.get(name)) || [],
-      )) {
-        const thread = await Survey.of(this.threads.get(id) as Thread, this.writer);
-        const stranger = await Survey.of(other, this.writer);
-        if (hasTaken(thread, stranger))
-          this.threads.set(
-            id,
-            await separate(thread, stranger, this.writer, (this.moved ??= new Map())),
-          );
+  /**
+   * Takes from each thread what belongs to a session that it names, and from `fused` what belongs to
+   * any other thread. A tar of which nothing is left goes altogether.
+   */
+  async separate(fused: string | undefined): Promise<void> {
+    const { threads, writer } = this;
+    for (const [id, thread] of threads) {
+      let survey: Survey | undefined;
+      for (const name of id === fused ? [...threads.keys()] : new Set(thread.aliases)) {
+        const other = name !== id && threads.get(name);
+        if (!other) continue;
+        survey ??= await Survey.of(thread, writer);
+        const rest = await separate(survey, await Survey.of(other, writer), writer, this.moved);
+        if (!rest) continue;
+        threads.set(id, rest);
+        survey = await Survey.of(rest, writer);
+        if (!this.separated.has(id)) this.separated.set(id, name);
       }
+      const isRest = id === fused && this.separated.has(id) && wasTar(thread);
+      if (isRest && survey && isEmptied(survey)) threads.delete(id);
     }
   }
 
@@ -131,7 +138,10 @@ class Reviser {
     const sessions: Separated[] = [];
     for (const family of groupByKeys([...this.threads.values()], (thread) => thread.joins)) {
       // An index names every session, and most of its titles are known already.
-      if (!this.moved && !family.some((thread) => read.has(thread.id) || isChanged(thread)))
+      if (
+        !this.separated.size &&
+        !family.some((thread) => read.has(thread.id) || isChanged(thread))
+      )
         continue;
       const clean = await this.scrubbed(family);
       const skeleton = await this.skeletonOf(clean);
@@ -144,7 +154,7 @@ class Reviser {
       if (!skeleton) continue;
       const summary = redactor.scrub(summarize(skeleton.joined, skeleton.turns));
       summaries.push(summary);
-      if (this.moved)
+      if (this.separated.size)
         sessions.push({ threads: summary.threads, holds: (id) => skeleton.joined.events.has(id) });
     }
     const kept = new Set([...this.threads.values()].flatMap((thread) => thread.chunks));
@@ -154,6 +164,7 @@ class Reviser {
       retired: [...this.stored.values()]
         .flatMap(({ chunks }) => chunks)
         .filter((key) => !kept.has(key)),
+      removedThreads: [...this.stored.keys()].filter((id) => !this.threads.has(id)),
       ...(await this.reviseMarks(sessions, addMarks)),
       changed: threads.filter(isChanged).map(({ id }) => id),
       uncorrected: [...this.storedAs].flatMap(([copy, id]) =>
@@ -213,18 +224,22 @@ class Reviser {
 
   /** The threads without any value that has been found by now. */
   private async scrubbed(threads: Thread[]): Promise<Redacted<Thread>[]> {
+    const { redactor } = this.writer;
+    const known = redactor.learned;
     const clean: Redacted<Thread>[] = [];
-    for (const { details, fileName, ...thread } of threads) {
+    for (const thread of threads) {
       const chunks: string[] = [];
       for (const key of thread.chunks) chunks.push(await this.writer.scrubbed(key));
-      const text = this.writer.redactor.scrub({ details, fileName });
+      const { details, fileName, parentName, problems } = thread;
+      const text = redactor.scrub({ details, fileName, parentName, problems });
       clean.push(derived(text, (redacted): Thread => ({ ...thread, ...redacted, chunks })));
     }
-    return clean;
+    // Masking that starts late learns account names here, and earlier text may hold them too.
+    return redactor.learned > known ? this.scrubbed(clean) : clean;
   }
 
   private async skeletonOf(threads: Thread[]): Promise<Skeleton | undefined> {
-    const earlier = this.moved ? undefined : this.cache.skeleton;
+    const earlier = this.separated.size ? undefined : this.cache.skeleton;
     const loaded = await loadThreads(threads, this.writer, earlier?.loaded);
     return (this.cache.skeleton = skeletonOf(loaded, earlier));
   }
@@ -235,7 +250,7 @@ class Reviser {
     addMarks: Revising['addMarks'],
   ): Promise<Pick<Revision, 'marks' | 'removedMarks'>> {
     const { redactor } = this.writer;
-    if (!redactor.learned && !this.moved && !addMarks) return {};
+    if (!redactor.learned && !this.separated.size && !addMarks) return {};
     const stored = this.stored.size ? await this.store.marksOf([...this.stored.keys()]) : [];
     const placeOf = ({ thread, node }: Mark): string => `${thread} ${node}`;
     const marks = new Map<string, Mark>(stored.map((mark) => [placeOf(mark), mark]));
@@ -251,14 +266,20 @@ class Reviser {
     );
     const own = stored.filter(({ thread }) => kin.has(thread));
     for (const mark of addMarks?.(own, threadOf) ?? []) marks.set(placeOf(mark), mark);
-    for (const mark of [...marks.values()]) {
-      const moved = this.moved && rehomed(mark, sessions, this.moved);
-      if (!moved) continue;
+    const added = new Map(stored.flatMap((mark) => (mark.added ? [[mark.node, mark]] : [])));
+    for (const mark of this.separated.size ? [...marks.values()] : []) {
+      // The remaining marks of a thread that goes, such as a note on its root, move to its first log.
+      const heir = !this.threads.has(mark.thread) && this.separated.get(mark.thread);
+      const moved =
+        rehomed(mark, added, sessions, this.moved) ?? (heir && { ...mark, thread: heir });
+      if (!moved || placeOf(moved) === placeOf(mark)) continue;
       const there = marks.get(placeOf(moved));
+      const set = Object.entries(there ?? {}).filter(([, value]) => value !== undefined);
+      const lostName = there?.label && there.label !== moved.label ? moved.label : undefined;
       const note =
-        [...new Set([there?.note, moved.note].filter(Boolean))].join('\n\n') || undefined;
+        [...new Set([there?.note, moved.note, lostName].filter(Boolean))].join('\n\n') || undefined;
       marks.delete(placeOf(mark));
-      marks.set(placeOf(moved), { ...there, ...moved, note });
+      marks.set(placeOf(moved), { ...moved, ...Object.fromEntries(set), note });
       removedMarks.push(mark);
     }
     const unchanged = new Set<Mark>(stored);
@@ -272,8 +293,8 @@ export interface Revising {
   writer: ChunkWriter;
   /** The session as it was last summarised, which a growing file only lengthens. */
   cache?: { skeleton?: Skeleton };
-  /** A thread, and then the threads whose events version 1 may have put into it. */
-  suspects?: string[];
+  /** A thread into which version 1 may have put the events of the other stored threads. */
+  fused?: string;
   /** Gets the marks of the copies' sessions and where each copy went. Gives marks to store as well. */
   addMarks?(own: Mark[], threadOf: (id: string) => string): Mark[];
 }
@@ -282,12 +303,12 @@ export interface Revising {
 export async function revise(
   copies: Copy[],
   stored: Thread[],
-  { store, writer, cache = {}, suspects = [], addMarks }: Revising,
+  { store, writer, cache = {}, fused, addMarks }: Revising,
 ): Promise<Revised> {
   const reviser = new Reviser(store, writer, cache);
   await reviser.takeStored(stored);
   await reviser.takeCopies(copies);
-  await reviser.separate(suspects);
+  await reviser.separate(fused);
   const revised = await reviser.finish(addMarks);
   await writer.settled();
   return revised;

@@ -5,6 +5,8 @@ import { versionKey } from '../model/events';
 import type { Thread } from '../model/thread';
 
 const momentOf = ({ kind, time }: Entry): string => `${kind} ${time}`;
+/** A fork's copies of many messages can share one millisecond. */
+const wordsOf = (entry: Entry): string => `${momentOf(entry)} ${entry.gist}`;
 
 /** The entries of one copy of a thread, indexed for comparing it with another. */
 export class Survey {
@@ -15,7 +17,8 @@ export class Survey {
   private readonly byMoment = new Map<string, Placed>();
   /** The id of the last event, which is the live end. */
   tip?: string;
-  /** When it was last written to. */
+  /** When it was first and last written to. */
+  startTime = Infinity;
   time = 0;
 
   private constructor(readonly thread: Thread) {}
@@ -37,9 +40,10 @@ export class Survey {
     return first?.entry.kind === 'prompt' && this.events[0]?.entry.parent === null;
   }
 
-  /** The first event of the same kind and time. Two readers may give one record different ids. */
+  /** An event of the same kind and time, at best with the same words. Two readers' ids may differ. */
   twinOf(entry: Entry): Placed | undefined {
-    return entry.time ? this.byMoment.get(momentOf(entry)) : undefined;
+    if (!entry.time) return undefined;
+    return this.byMoment.get(wordsOf(entry)) ?? this.byMoment.get(momentOf(entry));
   }
 
   /** This copy's reading of the record behind another copy's entry. */
@@ -55,7 +59,9 @@ export class Survey {
     this.byVersion.set(versionKey(entry), event);
     // A revision stands in its first version's place.
     if (!this.byId.has(entry.id)) this.byId.set((this.tip = entry.id), event);
-    if (!this.byMoment.has(momentOf(entry))) this.byMoment.set(momentOf(entry), event);
+    for (const key of [momentOf(entry), wordsOf(entry)])
+      if (!this.byMoment.has(key)) this.byMoment.set(key, event);
+    this.startTime = Math.min(this.startTime, entry.time ?? Infinity);
     this.time = Math.max(this.time, entry.time ?? 0);
   }
 }

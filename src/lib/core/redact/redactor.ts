@@ -54,12 +54,14 @@ export class Redactor {
   /** Those of the words that belong to this session alone. */
   #ownWords: ListedWord[] = [];
   #findWords: ReturnType<typeof wordFinder>;
-  /** How many words were added after the start. */
-  #lateWords = 0;
+  /** How many words were added after the start, and one more if masking was. */
+  #lateRules = 0;
   /** What `learned` was after words and recalled values were last added. */
   #wordsAt = 0;
   #recalledAt = 0;
-  readonly #userNames: UserNames | undefined;
+  /** What `learned` was after masking was switched on, if that happened after the start. */
+  #maskedAt = 0;
+  #userNames: UserNames | undefined;
   readonly #usesRules: boolean;
 
   constructor({ words = [], maskPersonal, secrets = true, numbers = {} }: RedactorOptions = {}) {
@@ -72,7 +74,7 @@ export class Redactor {
   /** How many values are known. It only grows. */
   get learned(): number {
     return (
-      this.#known.size + (this.#userNames?.size ?? 0) + this.#removed.searched + this.#lateWords
+      this.#known.size + (this.#userNames?.size ?? 0) + this.#removed.searched + this.#lateRules
     );
   }
 
@@ -83,8 +85,16 @@ export class Redactor {
   /** Takes in words that were listed since this redactor was made, as by another tab. */
   addWords(words: readonly Word[] = []): void {
     const added = this.#takeWords(words);
-    this.#lateWords += added;
+    this.#lateRules += added;
     if (added) this.#wordsAt = this.learned;
+  }
+
+  /** Masks personal data from now on, also in text that is only scrubbed. */
+  startMasking(): void {
+    if (this.#userNames) return;
+    this.#userNames = new UserNames();
+    this.#lateRules++;
+    this.#maskedAt = this.learned;
   }
 
   /** Takes in what was removed from stored threads. Values keep their numbers if this comes first. */
@@ -165,6 +175,7 @@ export class Redactor {
   /** Whether serialized data may hold a value that was learned after the count `since`. */
   holdsLearned(json: string, since: number): boolean {
     if (since >= this.learned) return false;
+    if (since < this.#maskedAt) return true;
     // `since` counts more than found values, so this may take some older ones for new.
     if (this.#known.inJson(json, since - (this.learned - this.#known.size))) return true;
     if (since < this.#wordsAt && this.#findWords?.(json).length) return true;
@@ -176,7 +187,10 @@ export class Redactor {
   scrub<T>(value: T): Redacted<T> {
     return mapText(value, (text) => {
       const readable = withoutPlaceholders(text);
-      return this.#replace(text, this.#knownIn(readable, []));
+      const hits: Hit[] = [];
+      if (this.#maskedAt && this.#userNames)
+        this.#addHits(hits, findPersonal(readable, this.#userNames), readable);
+      return this.#replace(text, this.#knownIn(readable, hits));
     }) as Redacted<T>;
   }
 

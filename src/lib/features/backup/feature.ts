@@ -1,5 +1,3 @@
-import { isBackup } from '$lib/core/backup/format';
-import type { SourceFile } from '$lib/core/model/import';
 import type { App } from '$lib/state/app.svelte';
 import type { Feature } from '$lib/state/feature';
 import { onChange } from '$lib/storage/changes';
@@ -28,17 +26,6 @@ async function erase({ dialogs }: App): Promise<void> {
   startAfresh();
 }
 
-/** An agent's folder holds thousands of logs, which are not worth opening twice. */
-const mayBeBackup = ({ path }: SourceFile): boolean =>
-  !path.includes('/') || /(coppice|backup)[^/]*$/i.test(path);
-
-async function claimBackups(app: App, files: SourceFile[]): Promise<SourceFile[]> {
-  const verdicts = await Promise.all(files.map((item) => mayBeBackup(item) && isBackup(item.file)));
-  for (const { file } of files.filter((_, index) => verdicts[index]))
-    await (await import('./restore')).restoreFrom(app, file);
-  return files.filter((_, index) => !verdicts[index]);
-}
-
 export default {
   commands: [
     {
@@ -57,7 +44,7 @@ export default {
   dialogs: [{ id: 'backup-progress', component: () => import('./Progress.svelte') }],
   settings: [{ title: 'Your data', order: 80, component: () => import('./DataSettings.svelte') }],
   start(app) {
-    app.importer.claim((files) => claimBackups(app, files));
+    app.importer.restoreWith(async (file) => (await import('./restore')).restoreFrom(app, file));
     onChange(({ kind }) => {
       if (kind !== 'erased') return;
       app.importer.cancel();

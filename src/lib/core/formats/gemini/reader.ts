@@ -129,7 +129,10 @@ export class GeminiReader implements RecordReader {
     if (this.scrubbedIds.has(id)) {
       // A reply is written again each time one of its calls ends.
       const { previous } = this;
-      id = previous && previous.type === type && previous.text === text ? previous.id : this.idOf(undefined);
+      id =
+        previous && previous.type === type && previous.text === text
+          ? previous.id
+          : this.idOf(undefined);
     }
     this.previous = { id, type, text };
     return id;
