@@ -138,7 +138,7 @@ export function describeCalls(
     SUBJECT_LENGTH,
   );
   const paths = [...new Set(group.map((call) => call.entry.gist))];
-  const labels: Partial<Record<ToolMeaning, () => string>> = {
+  const labels: Partial<Record<ToolMeaning, () => string | undefined>> = {
     edit: () => describeEdits(group),
     run: () => describeRuns(group, intent),
     read: () => `Read ${paths.length > 2 ? plural(paths.length, 'file') : nameFiles(paths)}`,
@@ -146,6 +146,7 @@ export function describeCalls(
     fetch: () => `Fetched ${subject.replace(/^https?:\/\//, '')}${andMore(group.length)}`,
     delegate: () => (subject || 'A subagent') + andMore(group.length),
     todo: () => 'Updated the task list',
+    other: () => describeShipping(group) ?? (entry.meaning === 'ask' ? `Asked: ${subject}` : undefined),
   };
   const label =
     labels[meaning]?.() ??

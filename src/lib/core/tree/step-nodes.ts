@@ -14,7 +14,7 @@ import { PhaseDrawer } from './phases';
 import { findPieces, type DrawnStep } from './pieces';
 import { splitSteps, type Step } from './steps';
 import { subagentsOf } from './subagents';
-import { addCalls, addWork, nodeOver, sumTrouble } from './totals';
+import { addCalls, addWork, nodeAbove, nodeOver, sumTrouble } from './totals';
 import { troubleIn } from './trouble';
 import { walk } from './turns';
 import { workedIn } from './worked';
@@ -167,8 +167,12 @@ export class StepDrawer {
     );
     if (label) holder.label = label();
     const pieces = findPieces(steps);
-    const kept = steps.some(({ node }) => node.aside) ? events.filter(this.isLive) : events;
-    holder.hint = outcomeOf(holder, kept, !pieces);
+    const live = steps.flatMap(({ node }) => (node.aside ? [] : node));
+    const isWhole = live.length === steps.length;
+    const kept = isWhole ? events : events.filter(this.isLive);
+    // What was done after the point that the user went back to is no outcome of the turn.
+    const done = isWhole ? holder : nodeAbove(holder.id, holder.parent, holder.kind, live);
+    holder.hint = outcomeOf(done, kept, !pieces);
     const phases = new PhaseDrawer(
       steps,
       (node, own) => ({ node, events: own, last: latest(own) }),
