@@ -268,5 +268,5 @@ it('makes no claim that the raw lines contradict', async () => {
   expect(made.filter(({ holds }) => !holds).map(({ at, kind }) => `${kind} ${at}`)).toEqual([]);
   expect(count.found / count.shipped).toBeGreaterThanOrEqual(0.95);
   // Many checks in the samples were cut down by `tail -3` to lines that say nothing.
-  expect(count.decided / count.checks).toBeGreaterThanOrEqual(0.65);
+  expect(count.decided / count.checks).toBeGreaterThanOrEqual(0.7);
 });

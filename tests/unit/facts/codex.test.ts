@@ -26,6 +26,14 @@ async function outcomesOf(call: object, output: unknown) {
   return runs.map((run) => `${run.entry.gist}: ${factsOf(run).check?.outcome}`);
 }
 
+it('does not call an image that was not found read', async () => {
+  const { nodes } = await sessionOf(
+    { type: 'function_call', call_id: 'a', name: 'view_image', arguments: '{"path":"a.png"}' },
+    { type: 'function_call_output', call_id: 'a', output: 'unable to locate image at a.png' },
+  );
+  expect(nodes.at(-1)!.label).toBe('Could not read a.png');
+});
+
 const RUNNING = 'Wall time: 1 seconds\nProcess running with session ID 7\nOutput:\n';
 
 // An output without its header is what format 1 stored, also for a process that still ran.

@@ -76,6 +76,12 @@ it("ships a worktree's commits, an amended commit once, and no scratch commit", 
   ]);
 });
 
+it('gives a quiet commit the branch that was checked out', async () => {
+  const log = committed().run('git switch -q try && git commit -qm Try');
+  const { commits } = shippedIn(await eventsOf(log));
+  expect(commits.map(({ branch }) => branch)).toEqual(['main', 'try']);
+});
+
 it('keeps finished todos, and drops open ones that a new list leaves out', async () => {
   const log = start();
   const write = (...items: string[][]) =>

@@ -22,7 +22,10 @@ export function shippedIn(events: LinkedEvent[]): { commits: Shipped[]; pullRequ
   const commits: Shipped[] = [];
   const pullRequests = new Map<unknown, Shipped>();
   let head: Shipped | undefined;
+  // A quiet commit does not name its branch, but a checkout earlier in the turn does.
+  let checkout: GitAct | undefined;
   for (const event of events) {
+    if (event.entry.kind === 'prompt') checkout = undefined;
     for (const act of actsOf(event)) {
       if (act.action === 'pull-request') {
         const key = act.url ?? act.number ?? act;
@@ -32,9 +35,11 @@ export function shippedIn(events: LinkedEvent[]): { commits: Shipped[]; pullRequ
       }
       if (act.elsewhere) continue;
       if (act.action === 'reset' || act.action === 'branch') head = undefined;
+      if (act.action === 'branch') checkout = act;
       if (act.action !== 'commit') continue;
+      const branch = act.branch ?? (checkout?.folder === act.folder ? checkout?.branch : undefined);
       const replaced = act.amends && head && head.folder === act.folder ? commits.pop() : undefined;
-      commits.push((head = { ...act, subject: act.subject ?? replaced?.subject, event }));
+      commits.push((head = { ...act, branch, subject: act.subject ?? replaced?.subject, event }));
     }
   }
   return { commits, pullRequests: [...pullRequests.values()] };

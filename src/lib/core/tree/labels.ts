@@ -141,7 +141,7 @@ export function describeCalls(
   const labels: Partial<Record<ToolMeaning, () => string | undefined>> = {
     edit: () => describeEdits(group),
     run: () => describeRuns(group, intent),
-    read: () => `Read ${paths.length > 2 ? plural(paths.length, 'file') : nameFiles(paths)}`,
+    read: () => `${group.every(hasFailed) ? 'Could not read' : 'Read'} ${paths.length > 2 ? plural(paths.length, 'file') : nameFiles(paths)}`,
     search: () => `Searched for ${subject}${andMore(group.length)}`,
     fetch: () => `Fetched ${subject.replace(/^https?:\/\//, '')}${andMore(group.length)}`,
     delegate: () => (subject || 'A subagent') + andMore(group.length),

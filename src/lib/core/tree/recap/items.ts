@@ -30,8 +30,9 @@ export function itemFor({ session }: Story, event: LinkedEvent, text: string): R
   return node ? itemAt(node, text) : { text, node: ROOT_ID };
 }
 
-export const eventsOf = ({ session }: Story, { id }: TreeNode): LinkedEvent[] =>
-  session.spans.get(id)?.events ?? [];
+/** A turn's events, without the steps after a point that the user went back to. */
+export const eventsOf = ({ session: { spans } }: Story, { id }: TreeNode): LinkedEvent[] =>
+  spans.get(id)?.events.filter(({ node = id }) => !spans.get(node)?.node.aside) ?? [];
 
 /** The user spoke to the agent, and not to the client or the shell. */
 export const isSpoken = ({ input }: TreeNode): boolean => input !== 'local' && input !== 'shell';
