@@ -1,6 +1,6 @@
 /** Every version of a file on one timeline, worked out once and only when it is asked for. */
 
-import { changesOf } from '../facts/checks';
+import { changesOf } from '../facts/call-results';
 import { factsOf } from '../facts/calls';
 import { groupByKeys } from '../model/groups';
 import type { LinkedEvent, LoadEvents } from '../model/session';

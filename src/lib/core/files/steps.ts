@@ -1,6 +1,6 @@
 /** Reads from a timeline all that it says of one file, in order. */
 
-import { changesOf } from '../facts/checks';
+import { changesOf } from '../facts/call-results';
 import { resolvePath } from '../facts/paths';
 import type { Rewrite } from '../facts/rewrites';
 import { folderOf, scriptOf, siteOf } from '../facts/site';

@@ -1,6 +1,6 @@
 /** What happened to the disk along one branch, in order of time, with its subagents' work. */
 
-import { changesOf } from '../facts/checks';
+import { changesOf } from '../facts/call-results';
 import { resolvePath, spelledLike } from '../facts/paths';
 import { siteOf } from '../facts/site';
 import { groupBy } from '../model/groups';

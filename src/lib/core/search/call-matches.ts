@@ -4,7 +4,7 @@ import type { LogEvent } from '../model/events';
 import type { LinkedEvent } from '../model/session';
 import type { Redacted } from '../redact/redactor';
 import { baseName } from '../text/format';
-import { changesOf, hasFailed } from '../facts/checks';
+import { changesOf, hasFailed } from '../facts/call-results';
 import { eventLoader } from '../chunks/load-events';
 import { escapeRegExp } from '../text/pattern';
 import type { Match } from './hit';

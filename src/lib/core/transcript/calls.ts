@@ -2,7 +2,7 @@ import type { CallEvent, NoteEvent, OutputEvent, ResultEvent, Todo } from '../mo
 import type { ToolMeaning } from '../model/kinds';
 import type { LinkedEvent, LoadEvents, Session } from '../model/session';
 import { relativePath } from '../tree/work';
-import { changesOf, durationOf } from '../facts/checks';
+import { changesOf, durationOf } from '../facts/call-results';
 import { withTexts } from './todos';
 
 export type CallStatus =

@@ -1,6 +1,6 @@
 /** Splits the main line of a long session into chapters, nested where need be, and names them. */
 
-import { changesOf } from '../facts/checks';
+import { changesOf } from '../facts/call-results';
 import type { LinkedEvent } from '../model/session';
 import { ROOT_ID, type TreeNode } from '../model/tree';
 import { listsDetails, reportsWork } from '../text/reply-words';

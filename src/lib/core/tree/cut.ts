@@ -2,7 +2,7 @@ import type { Place } from '../model/events';
 import type { Origin } from '../model/origin';
 import { historyOf, type LinkedEvent, type Session, type Span } from '../model/session';
 import type { TreeNode } from '../model/tree';
-import { changesOf } from '../facts/checks';
+import { changesOf } from '../facts/call-results';
 import { placeAfter } from '../facts/place';
 import { callsIn, type Call } from './work';
 

@@ -1,7 +1,7 @@
 /** The labels of steps and turns. Phases and chapters are named in names.ts. */
 
 import { factsOf } from '../facts/calls';
-import { hasFailed } from '../facts/checks';
+import { hasFailed } from '../facts/call-results';
 import type { Entry } from '../model/entry';
 import { groupBy } from '../model/groups';
 import type { ToolMeaning } from '../model/kinds';
@@ -141,12 +141,14 @@ export function describeCalls(
   const labels: Partial<Record<ToolMeaning, () => string | undefined>> = {
     edit: () => describeEdits(group),
     run: () => describeRuns(group, intent),
-    read: () => `${group.every(hasFailed) ? 'Could not read' : 'Read'} ${paths.length > 2 ? plural(paths.length, 'file') : nameFiles(paths)}`,
+    read: () =>
+      `${group.every(hasFailed) ? 'Could not read' : 'Read'} ${paths.length > 2 ? plural(paths.length, 'file') : nameFiles(paths)}`,
     search: () => `Searched for ${subject}${andMore(group.length)}`,
     fetch: () => `Fetched ${subject.replace(/^https?:\/\//, '')}${andMore(group.length)}`,
     delegate: () => (subject || 'A subagent') + andMore(group.length),
     todo: () => 'Updated the task list',
-    other: () => describeShipping(group) ?? (entry.meaning === 'ask' ? `Asked: ${subject}` : undefined),
+    other: () =>
+      describeShipping(group) ?? (entry.meaning === 'ask' ? `Asked: ${subject}` : undefined),
   };
   const label =
     labels[meaning]?.() ??

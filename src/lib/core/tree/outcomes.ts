@@ -126,7 +126,8 @@ export function outcomeOf(
       return joinSentences(asSentence(`Stopped by an API error: ${errorWords(entry.gist)}`), done);
     case 'asked': {
       const question = entry.questions?.[0]?.text;
-      const asks = entry.meaning === 'plan' || entry.isPlan ? 'Put a plan up for approval.' : question;
+      const asks =
+        entry.meaning === 'plan' || entry.isPlan ? 'Put a plan up for approval.' : question;
       return joinSentences(done, asks && !done?.includes(asks) && asks);
     }
     default:

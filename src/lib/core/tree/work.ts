@@ -1,7 +1,7 @@
 import type { ChangeSummary } from '../model/shared';
 import { groupBy } from '../model/groups';
 import type { LinkedEvent, Session } from '../model/session';
-import { changesOf } from '../facts/checks';
+import { changesOf } from '../facts/call-results';
 import { walk } from './turns';
 
 /** A call as a history knows it: a result or report that came later is not there. */

@@ -1,3 +1,5 @@
+/** Short answers about how one call came out. */
+
 import type { ChangeSummary } from '../model/facts';
 import type { LinkedEvent } from '../model/session';
 import { factsOf } from './calls';
