@@ -2,6 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
 import { expect, it } from 'vitest';
 import { Redactor } from '$lib/core/redact/redactor';
+import { MemoryLibrary, sourceAt } from '../support/read';
 import { sharedPath } from '../support/shared';
 
 it('catches planted secrets and keeps their look-alikes', async () => {
@@ -23,6 +24,10 @@ it('catches planted secrets and keeps their look-alikes', async () => {
 const OPAQUE =
   /^(?:(?:thinking|thought|text)S|s)ignature$|^(?:encrypted_?[cC]ontent|reasoningOpaque|apiCallId)$/;
 
+  const files = readdirSync(sharedPath('samples'), { recursive: true, encoding: 'utf8' }).filter(
+    (name) => /\.(?:jsonl?|txt)$/.test(name),
+  );
+
 function textsOf(content: string) {
   const texts: string[] = [];
   const collect = (json: string) => {
@@ -43,9 +48,6 @@ function textsOf(content: string) {
 }
 
 it('takes nothing from the real logs, which hold no secret', () => {
-  const files = readdirSync(sharedPath('samples'), { recursive: true, encoding: 'utf8' }).filter(
-    (name) => /\.(?:jsonl?|txt)$/.test(name),
-  );
   expect(files.length).toBeGreaterThan(200);
   const changed = files.flatMap((name) => {
     const redactor = new Redactor();
@@ -54,4 +56,20 @@ it('takes nothing from the real logs, which hold no secret', () => {
     return Object.keys(redactor.numbers).map((kind) => `${name}: ${kind}`);
   });
   expect(changed).toEqual([]);
+});
+
+it('stores none of the vendors’ encrypted fields, and no placeholder', async () => {
+  const library = new MemoryLibrary();
+  const opaque = new Map<string, string>();
+  for (const name of files) {
+    const path = sharedPath('samples', name);
+    for (const [, key, value] of readFileSync(path, 'utf8').matchAll(/"(\w+)": ?"([\w+/=-]{40})/g))
+      if (OPAQUE.test(key)) opaque.set(value.slice(-24), key);
+    await library.import([sourceAt(path, name)]);
+  }
+  expect(new Set(opaque.values()).size).toBeGreaterThan(3);
+  const stored = library.dump();
+  const runs = stored.match(/[\w+/=-]{40,}/g).map((run) => opaque.get(run.slice(16, 40)));
+  expect(runs.filter(Boolean)).toEqual([]);
+  expect([...library.threads.values()].flatMap(({ memory }) => memory?.values ?? [])).toEqual([]);
 });

@@ -16,6 +16,23 @@ function imported(texts: string[], threads: Holder[] = [{}], options?: RedactorO
   return { redacted, threads: structuredClone(redactor.remember(threads)) };
 }
 
+it('finds a word and a recalled value anywhere in a long text', () => {
+  const secret = `k7${fakes(3).alphanumeric(40)}`;
+  const { threads } = imported([`DB_PASSWORD=${secret}`]);
+  for (let length = 8140; length < 8200; length++) {
+    const text = `${'.'.repeat(length)} North  \n wind ${secret}`;
+    const [redacted] = imported([text], threads, { words: ['north wind'] }).redacted;
+    expect(redacted.slice(length)).toBe(' [REDACTED:word#1] [REDACTED:password#1]');
+  }
+});
+
+it('finds a word whose first letter looks like an escape', () => {
+  const text = `${'. '.repeat(500)}C:\\northwind\\temp${' .'.repeat(500)}`;
+  expect(imported([text], [{}], { words: ['Northwind'] }).redacted[0]).toContain(
+    'C:\\[REDACTED:word#1]\\temp',
+  );
+});
+
 describe('a found value', () => {
   const value = 'Kes"tr/el &ü77!x';
   const json = JSON.stringify(value).slice(1, -1);

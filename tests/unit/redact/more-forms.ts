@@ -3,6 +3,46 @@ import type { FORMS } from './forms';
 /** A second set, with other tools and turns of phrase. `§` stands for the secret. */
 export const MORE_FORMS: typeof FORMS = [
   [
+    (fake) => fake.hex(40),
+    [
+      'JWT_SIGNING=§',
+      'mvn sonar:sonar -Dsonar.login=§',
+      'api_keys:\n  - §',
+      '{"unseal_keys_hex":["§"]}',
+      'doctl auth init -t §',
+      'set the webhook secret in the dashboard to § and retry',
+      '[auth]\nkey = §',
+      'git config --global github.token §',
+      "INSERT INTO api_keys (name, token) VALUES ('ci', '§');",
+      'Client Secret\n§',
+      'Github("§")',
+      'new Octokit({ auth: "§" })',
+      'PAGERDUTY_ROUTING_KEY: §',
+      'https://rates.example.com/v6/§/latest/USD',
+      'http://localhost:3000/callback?code=§&state=x',
+    ],
+  ],
+  [(fake) => fake.hex(32), ['WALLET_PK=0x§', 'export WEATHERSTACK=§', 'client.authenticate("§")', "Bugsnag.start('§')", 'I pasted the token below\n\n§']],
+  [(fake) => fake.uuid(), ['secret_id      §', 'codecov -t §', 'ovsx publish -p §', 'curl -H "Authorization: GenieKey §" example.com']],
+  [
+    (fake) => `Maple-${fake.word()}${fake.digits(3)}`,
+    [
+      'az keyvault secret set --vault-name v --name db --value "§"',
+      'pulumi config set --secret dbPass §',
+      'lftp -u bob,§ ftp.example.com',
+      'sqlserver://db:1433;user=sa;password={§}',
+      'signtool sign /f a.pfx /p § a.exe',
+      "await page.locator('#pwd').fill('§')",
+      'use § for the db password',
+      '<setting name="SmtpPassword" serializeAs="String">\n  <value>§</value>',
+      "echo '§' | su -c id root",
+      "can you try §? that's the sudo password",
+      '<keyMaterial>§</keyMaterial>',
+      'grafana-cli admin reset-admin-password §',
+      'supabase link --project-ref abc -p §',
+    ],
+  ],
+  [
     (fake) => fake.password(),
     [
       '[client]\nuser = backup\npassword = §',

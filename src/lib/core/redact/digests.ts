@@ -74,12 +74,59 @@ interface Anchors<Owner> {
 }
 
 /** Base64 of printable text, whose groups of four open with only some of the letters. */
-const ENCODED_TEXT =
-  /(?<![A-Za-z\d+/])(?:[I-Za-f][C-HS-Xi-nyz0-3][A-Za-z\d+/]{2}){2,100}[A-Za-z\d+/]{0,4}={0,2}(?![A-Za-z\d+/])/g;
+const GROUP = String.raw`[I-Za-f][C-HS-Xi-nyz0-3][A-Za-z\d+/]{2}`;
+// The search is faster when it looks behind only after two groups have matched.
+const ENCODED_TEXT = new RegExp(
+  String.raw`${GROUP}${GROUP}(?<![A-Za-z\d+/].{8})(?:${GROUP}){0,98}[A-Za-z\d+/]{0,4}={0,2}(?![A-Za-z\d+/])`,
+  'g',
+);
 
-/** Finds texts of which it has only digests, at one pass for each window in use. */
+/** A text is folded once, a block at a time, and every window then reads that block. */
+const BLOCK = 8192;
+/** The end of the block before stands at the start, since the widest window reaches back into it. */
+const CARRIED = 32;
+const codes = new Uint16Array(CARRIED + BLOCK + 1);
+/** Where each of `codes` ends in the text. */
+const ends = new Int32Array(codes.length);
+
+/** Fills `codes` and `ends`, and gives how many there are. */
+function foldBlock(text: string, from: number, to: number, folding: Folding): number {
+  let count = CARRIED;
+  let afterSpace = +((codes[CARRIED - 1] || SPACE) === SPACE);
+  for (let index = from; index < to; index++) {
+    const code = folding[text.charCodeAt(index)] as number;
+    if (code === 0) continue;
+    codes[count] = code;
+    ends[count] = index + 1;
+    // Arithmetic stands in for a test, which the processor would guess wrong at every word's end.
+    const isSpace = ((code ^ SPACE) - 1) >>> 31;
+    count += 1 - (isSpace & afterSpace);
+    afterSpace = isSpace;
+  }
+  return count;
+}
+
+/** The places in `codes` whose anchor passes the filter, each with that anchor. */
+function anchorsInBlock(count: number, { factor, bits }: Window, filter: Uint8Array): [number, number][] {
+  const passed: [number, number][] = [];
+  const shift = 32 - bits;
+  let hash = 0;
+  for (let at = 0; at < CARRIED; at++) hash = (Math.imul(hash, factor) + (codes[at] as number)) | 0;
+  for (let at = CARRIED; at < count; at++) {
+    hash = (Math.imul(hash, factor) + (codes[at] as number)) | 0;
+    const anchor = Math.imul(hash, MIX) >>> shift;
+    if (filter[anchor & 0xffff] === 1) passed.push([at, anchor]);
+  }
+  return passed;
+}
+
+/** Room for the blanks and marks inside a match, which folding skips. */
+const MARGIN = 128;
+
+/** Finds texts of which it has only digests, in time that does not grow with their number. */
 export class DigestSearch<Owner> {
   readonly #anchors = new Map<Window, Anchors<Owner>>();
+  #longest = 0;
 
   /** `fits` turns down a place by its surroundings, before any hash is spent on it. */
   constructor(
@@ -88,6 +135,7 @@ export class DigestSearch<Owner> {
   ) {}
 
   add(digest: Digest, owner: Owner): void {
+    this.#longest = Math.max(this.#longest, digest.length);
     const window = windowFor(digest.length);
     const anchors = this.#anchors.get(window) ?? {
       filter: new Uint8Array(0x10000),
@@ -112,24 +160,26 @@ export class DigestSearch<Owner> {
       if (inside) found.push({ ...inside, start: index, end: index + run.length });
     }
     if (view) for (const match of found) view.toSource(match);
-    return found.concat(this.#findPlain(source));
+    // Decoding can also break a value, as it does `northwind` in `C:\northwind`.
+    const margin = MARGIN + 4 * this.#longest;
+    for (const part of view?.aroundEscapes(margin) ?? [{ start: 0, end: source.length }])
+      this.#findPlain(source, part, found);
+    return found;
   }
 
-  #findPlain(text: string): Match<Owner>[] {
-    const found: Match<Owner>[] = [];
-    const { folding } = this;
-    for (const [{ factor, bits }, { filter, wanted }] of this.#anchors) {
-      const shift = 32 - bits;
-      let hash = 0;
-      let previous = SPACE;
-      for (let index = 0; index < text.length; index++) {
-        const code = folding[text.charCodeAt(index)] as number;
-        if (code === 0 || (code === SPACE && previous === SPACE)) continue;
-        previous = code;
-        hash = (Math.imul(hash, factor) + code) | 0;
-        const anchor = Math.imul(hash, MIX) >>> shift;
-        if (filter[anchor & 0xffff] === 1) this.#check(text, index + 1, wanted.get(anchor), found);
+  #findPlain(
+    text: string,
+    { start, end }: Span = { start: 0, end: text.length },
+    found: Match<Owner>[] = [],
+  ): Match<Owner>[] {
+    codes.fill(0, 0, CARRIED);
+    for (let from = start; from < end; from += BLOCK) {
+      const count = foldBlock(text, from, Math.min(from + BLOCK, end, text.length), this.folding);
+      for (const [window, { filter, wanted }] of this.#anchors) {
+        for (const [at, anchor] of anchorsInBlock(count, window, filter))
+          this.#check(text, ends[at] as number, wanted.get(anchor), found);
       }
+      codes.copyWithin(0, count - CARRIED, count);
     }
     return found;
   }

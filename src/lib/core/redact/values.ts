@@ -106,7 +106,7 @@ export function looksLikeCode(value: string): boolean {
 }
 
 /** Opens like a call, an index, a collection or a negation. */
-const COMPOUND = /^[!&*@]{0,2}([A-Za-z_$][\w$.?:>#-]*)?[([<{]/;
+const COMPOUND = /^[!&*@]{0,2}([A-Za-z_$][\w$.?:>#-]*)?(?:[([<{]|(?<=[a-z]{3})!\[)/;
 /** Statements run together, as a minifier leaves them. */
 const MINIFIED =
   /^!?[\w$.]{1,40}(?:[,;][A-Za-z_$]{2,}[:=.({]|,[\w$]\.[a-z]{2}|,[a-z]+[A-Z][a-z]+$|[)}\]][,;:=.)}\]{]|[)}]$|[?&]\w{1,2}[&?:])|=>/;
@@ -116,6 +116,7 @@ export function isExpression(value: string): boolean {
   if (MINIFIED.test(value)) return !looksLikePassword(/^\w*/.exec(value)?.[0] ?? '');
   if (/^[\w+/-]{12,}=*$/.test(value) && looksRandom(value)) return false;
   const compound = COMPOUND.exec(value);
+  if (compound?.[1] && compound[1].search(TECHNICAL) >= 4) return true;
   const isGibberish = value.length >= 12 && randomness(value) > 0.3 && !/\(\)|\($/.test(value);
   if (compound) return !isGibberish && (!compound[1] || looksLikeCode(compound[1]));
   if (/^[/+-]|^\d+[-+*/]\d*$|^\*\w+\*$/.test(value)) return !isGibberish;

@@ -55,6 +55,17 @@ export class View {
     span.end = this.#range(span.end - 1).end;
   }
 
+  /** The stretches of the source within `margin` of an escape. Elsewhere `text` equals the source. */
+  aroundEscapes(margin: number): Span[] {
+    const spans: Span[] = [];
+    this.#opens.forEach((opens, index) => {
+      const [last, end] = [spans.at(-1), (this.#there[index] as number) + margin];
+      if (last && opens - margin <= last.end) last.end = end;
+      else spans.push({ start: Math.max(0, opens - margin), end });
+    });
+    return spans;
+  }
+
   #range(index: number): Span {
     let low = 0;
     for (let high = this.#here.length; low < high;) {

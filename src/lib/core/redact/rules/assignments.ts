@@ -1,6 +1,6 @@
 import { endOf, type Finding, isAlphanumeric, isLetter, matchAt, type Rule } from '../rule';
 import { isExpression, isStandIn, looksGenerated, looksMadeUp } from '../values';
-import { readLink } from './links';
+import { type Link, readLink } from './links';
 import { isSecretValue, type Literal, readLiteral, resumeAfter } from './literal';
 import { meaningOf, NAME_TRIGGERS } from './names';
 import { holdsSecret, mayBeAnId } from './site';
@@ -9,7 +9,7 @@ const MAX_NAME = 80;
 const NAME_REST = /\w*(?:[.-]\w+){0,12}/y;
 /** What can follow a name that has a value. Most triggers stand in prose and end here. */
 const MAY_LINK =
-  /["'`]\]?[ \t]{0,40}[:=,>!|{[vc-]|["']\)? (?:or|\?)|["']\) \||"?\r?\n[^\n]{0,60}value|[:=>：]|\(["']|\[\d*\] ?=|<\/|\*\*|\.equals|[ \t]{1,40}(?![A-Z][a-z]{1,20} [A-Za-z])(?:or |[a-z]*[^a-z \t\n.,]|[a-z]{3,40}(?:\r?\n|$| -)|str(?:ing)? =)|(?<=-password) /y;
+  /["'`]\]?[ \t]{0,40}[:=,>!|{[vcs-]|["']\)? (?:or|\?)|["']\) \||"?\r?\n[^\n]{0,60}value|[:=>：]|\(["']|\[\d*\] ?=|<\/|\*\*|\.equals|[ \t]{1,40}(?![A-Z][a-z]{1,20} [A-Za-z])(?:or |[a-z]*[^a-z \t\n.,]|[a-z]{3,40}(?:\r?\n|$| -)|str(?:ing)? =)|(?<=-password) /y;
 /** The next name in a list of empty fields, or a value too short to be a secret. */
 const NO_VALUE =
   /(?:[:=][ "']?(?=(?:password|passwd|secret|token|authorization|api_?key)[:=][ "']?[a-z]{3})(?:\w+(?=[:=][ "']?(?:password|secret|token)[:=]))?){1,50}|[:=] ?\w{1,2}[\s,;)]/iy;
@@ -18,6 +18,8 @@ const SCHEME =
 /** A label of two words, as in `API key: …`. */
 const FIRST_WORD =
   /(?<=\b(api|access|secret|private|license|master|encryption|signing|public|primary|cache) )/iy;
+
+const IN_BRACES = new Set<Link>(['fallback', 'braced']);
 
 function nameStartOf(text: string, index: number): number {
   let start = index;
@@ -47,7 +49,7 @@ export const assignments: Rule = {
     const meaning = meaningOf(firstWord ? `${firstWord} ${name}` : name);
     const linked = meaning && readLink(text, nameEnd);
     if (!meaning || !linked) return nameEnd;
-    let literal = readLiteral(text, linked.end, linked.link === 'fallback' ? '}' : undefined);
+    let literal = readLiteral(text, linked.end, IN_BRACES.has(linked.link) ? '}' : undefined);
     // In `Authorization: Basic …` the secret is the second word.
     const afterScheme = endOf(SCHEME, text, literal.start);
     if (afterScheme >= 0) literal = readLiteral(text, afterScheme);

@@ -8,7 +8,7 @@ import {
   matchAt,
   type Rule,
 } from '../rule';
-import { isKeyword, isPlainData, isStandIn, mayBePassword } from '../values';
+import { isKeyword, isPlainData, isStandIn, looksGenerated, mayBePassword } from '../values';
 import { readLiteral } from './literal';
 
 /** The rest of one command: across continued lines and quoted text, up to `;`, `|` or `&&`. */
@@ -53,6 +53,7 @@ const PROGRAMS: [names: string, lead: string, separator?: string][] = [
     String.raw` (?:-[a-zA-Z]{0,4}[uUa] ?|--(?:proxy-)?user[ =]|--auth[ =])`,
     ':',
   ],
+  ['lftp', ' -u ?', ','],
   ['smbclient rpcclient', String.raw` -U ?`, '%'],
   ['sqlplus expdp impdp', String.raw`^ +${FLAGS}`, '/'],
 ];
@@ -125,6 +126,7 @@ const piped: Rule = {
     '--token-stdin',
     '--with-api-key',
     'kinit ',
+    ' su -',
     'cryptsetup ',
   ],
   find(text, { start }, found) {
@@ -146,15 +148,20 @@ const piped: Rule = {
 /** A line up to the name of a new folder or of a group, which can look like a password. */
 const BEFORE_NAME = /\b(?:mkdir -p |chown (?:-R )?(?:admin|root):)$/;
 
+const isPasswordArgument = (value: string): boolean =>
+  mayBePassword(value) && !isHex(value) && !/^[\w.-]*:\d|^[-:]|\//.test(value);
+
+const isKeyArgument = (value: string): boolean =>
+  isPasswordArgument(value) || (looksGenerated(value) && !isStandIn(value) && !isPlainData(value));
+
 /** On a line that matches `context`, the argument after the trigger, if it looks like a password. */
-function argumentAfter(triggers: string[], context: RegExp): Rule {
+function argumentAfter(triggers: string[], context: RegExp, accept = isPasswordArgument): Rule {
   const fits = (before: string): boolean => context.test(before) && !BEFORE_NAME.test(before);
   return {
     triggers,
     find(text, trigger, found) {
       const { start, end, value } = readLiteral(text, trigger.end);
-      const isSecret = mayBePassword(value) && !isHex(value) && !/^[\w.-]*:\d|^-|\//.test(value);
-      if (isSecret && fits(lineBefore(text, trigger.end, 200)))
+      if (accept(value) && fits(lineBefore(text, trigger.end, 200)))
         found.push({ start, end, kind: 'password' });
       // A quoted argument may be a command with a password of its own.
       return /["']/.test(text.charAt(start - 1)) && value.includes(' ') ? start : end;
@@ -162,13 +169,46 @@ function argumentAfter(triggers: string[], context: RegExp): Rule {
   };
 }
 
+/** Capitals and small letters, closed by digits or a sign, as people make up passwords and rarely names. */
+const MADE_UP = String.raw`(?=\S{0,40}[a-z])[A-Z][\w@#$%*!-]{4,40}(?:\d{2}[!#$%*@]{0,2}|\d[!#$%*@]{1,2})`;
+const WHOLLY_MADE_UP = new RegExp(`^${MADE_UP}$`);
+const MADE_UP_ARGUMENT = new RegExp(`(?<=[ ,]["']?)${MADE_UP}(?=["']?(?: |$))`, 'g');
+
 /** No list of programs is complete, but most take a password in one of these ways. */
 const unlisted: Rule[] = [
-  argumentAfter([' -p ', ' -pw '], / -[uUl] | --user|\b(?:login|useradd|usermod|adduser)\b/),
+  argumentAfter([' -p ', ' -pw '], / -[uU] |(?<!kubectl .*) -l | --user|\b(?:login|useradd|usermod|adduser)\b/),
+  argumentAfter([' -p '], /^(?!.*\b(?:mkdir|install|cp|git|dotnet|cargo|ps|claude)\b)/, (value) => WHOLLY_MADE_UP.test(value) && isPasswordArgument(value)),
+  argumentAfter([' -t ', ' -k ', ' -p '], /\b(?:auth|login|publish|upload|codecov)(?: \w{1,12})? -[tkp] $/, isKeyArgument),
+  argumentAfter(
+    [' --value ', ' --value=', ' --body ', ' --secret-string ', ' --secret-value '],
+    /\b(?:secrets?|keyvault|secretsmanager) /,
+    isKeyArgument,
+  ),
   argumentAfter(['<<< '], /pass|sudo -S|login|unlock/),
   argumentAfter([' -A ', ' -X '], /\bsnmp\w+ /),
   argumentAfter([' key=', ' key '], /ssid|wlan|wifi|\boption key/i),
   argumentAfter(['admin:', 'root:'], /(?:^|[\s"'`=])(?:admin|root):$/),
 ];
 
-export const commands: Rule[] = [...PROGRAMS.map(program), piped, ...unlisted];
+const REST_OF_LINE = /[^\n]{0,160}/y;
+/** A flag that takes a name, or a search, whose arguments are patterns and files. */
+const NAME_FLAG = /(?:name|id|group|profile|alias|user|region|filter|run| -[gnu]) ["']?$|\b(?:grep|rg) /i;
+const HAS_FLAG = /(?:^| )(?:--?[a-z]|\/[a-z] )/i;
+/** In a command that handles secrets, any later argument that has the look of a password. */
+const anyArgument: Rule = {
+  triggers: list('secret passw passphrase credential keychain keystore .pfx .p12 .jks'),
+  find(text, trigger, found) {
+    const end = endOf(REST_OF_LINE, text, trigger.end);
+    const rest = text.slice(trigger.end, end);
+    for (const { 0: value, index } of rest.matchAll(MADE_UP_ARGUMENT)) {
+      const start = trigger.end + index;
+      const before = lineBefore(text, start, 200);
+      const isName = /pass|secret|test|error/i.test(value) || NAME_FLAG.test(before);
+      if (!isName && HAS_FLAG.test(before) && isPasswordArgument(value))
+        found.push({ start, end: start + value.length, kind: 'password' });
+    }
+    return end;
+  },
+};
+
+export const commands: Rule[] = [...PROGRAMS.map(program), piped, ...unlisted, anyArgument];

@@ -70,12 +70,33 @@ function hasTellingSibling({ before, above, below }: Place): boolean {
   );
 }
 
+const OPENS_CLIENT =
+  /\b(?:Git[Hh]ub|\w*Client|\w*A(?:pi|PI)|\w+\.(?:init(?:ialize)?|start|configure|setup|auth(?:enticate|orize)?|login))\(["']$/;
+
 /** As a string of a key's length that is handed to a client. */
 const isArgument = ({ body, before, after }: Place): boolean =>
-  /^(?:0x)?(?:\w{32}){1,2}$/.test(body) &&
+  (OPENS_CLIENT.test(before) && !isUuid(body)) ||
+  (/^(?:0x)?(?:\w{32}){1,2}$/.test(body) &&
   /[(,[] ?["']$/.test(before) &&
   ABOUT_ACCESS.test(before + after) &&
-  !isAboutIdentity(before + after);
+  !isAboutIdentity(before + after));
+
+/** The words that lead to a commit's hash, and the paths and branches that may be named after tokens. */
+const LEADS_TO_COMMIT =
+  /\b(?:in|at|by|from|of|since|on|after|before|until|see)\W{1,3}$|\/|fix|merge|revert|\bhead\b/i;
+
+/** Forty hex digits are mostly a commit, so only the words that lead up to them count. */
+const followsTellingWords = ({ body, before }: Place): boolean =>
+  body.length === 40 &&
+  /[\s"'`=,]$/.test(before) &&
+  namesASecret(before.slice(-60)) &&
+  !LEADS_TO_COMMIT.test(before);
+
+/** A short label with the value alone below it, as copied from a dashboard, or `key` in an `[auth]` section. */
+const LABEL_ABOVE = new RegExp(
+  String.raw`(?:^|\n)(?:[\w ]{0,24}${SECRET}(?: below| is| here)?:?(?:\r?\n){1,2}[ \t]{0,12}|\[(?:auth|api|credentials?|secrets?)\]\r?\n(?:\w.{0,80}\n){0,3}key ?= ?["']?)$`,
+  'i',
+);
 
 /** Stands by itself on a short line that speaks of a secret. A commit's length does not count. */
 function isOnTellingLine({ body, before, after }: Place): boolean {
@@ -86,6 +107,17 @@ function isOnTellingLine({ body, before, after }: Place): boolean {
   return !isUuid(body) || !/session|task|request|thread|agent|job|\buser|tenant/i.test(line);
 }
 
+const VARIABLE = /(?:^|[\s"'+→:-])([A-Z][A-Z\d]*(?:_[A-Z\d]+)+|(?<=export )[A-Z\d]{3,})(?:=|: )["']?$/;
+const NAMES_A_THING =
+  /(?:^|_)(?:\w*ID|IDS|SHA\d*|\w*SUM|REV|REF|TAG|VERSION|ROOT|ADDR(?:ESS)?|TX|BLOCK|ACCOUNT|ZONE|DATABASE|DB|PAGE|CONTAINER|IMAGE|BUILD|NAMESPACE|SLOT|TOPIC|ROLE|NONCE)(?:_|$)/;
+
+/** Hex of a key's length in an environment variable is a key, unless the name says what else it is. */
+function isInEnvironment({ body, before }: Place): boolean {
+  const name = VARIABLE.exec(before.slice(-80))?.[1];
+  const hasKeyLength = /^(?:0x)?(?:\w{32}|\w{48}|\w{64})$/.test(body);
+  return !!name && hasKeyLength && !NAMES_A_THING.test(name) && !isAboutIdentity(name);
+}
+
 const RELATIONS: ((place: Place) => boolean)[] = [
   ({ before }) => LINK_PATH.test(before),
   ({ before, after }) =>
@@ -94,6 +126,8 @@ const RELATIONS: ((place: Place) => boolean)[] = [
   ({ before, above }) => namesASecret(COMMENT_ABOVE.exec(above)?.[1]) && !isAboutIdentity(before),
   hasTellingSibling,
   isOnTellingLine,
+  followsTellingWords,
+  ({ above, after }) => /^["']?\s*$/.test(after) && LABEL_ABOVE.test(above),
 ];
 
 /** Keys of several hex parts, each of which alone would pass for a hash. */
@@ -112,6 +146,7 @@ export const compoundKeyEnd = (text: string, start: number): number => endOf(COM
 
 const REST_OF_LINE = /[^\n]{0,170}/y;
 const NEAR = 200;
+const GIT_COMMAND = /\bgit (?!config)[^;|&]*$/;
 
 /** Where the secret in a run starts, if the run ends in a hex or UUID body that is one. */
 export function hexKeyIn(text: string, start: number, end: number): number | undefined {
@@ -128,7 +163,8 @@ export function hexKeyIn(text: string, start: number, end: number): number | und
   const below = text.slice(end, end + NEAR);
   const before = lineBefore(text, opens, NEAR);
   const place = { body, before, after: matchAt(REST_OF_LINE, text, end)?.[0] ?? '', above, below };
-  if (isArgument(place)) return opens;
+  if (body.length === 40 && GIT_COMMAND.test(before)) return undefined;
+  if (isArgument(place) || isInEnvironment(place)) return opens;
   if (isFileName || !(TELLS.test(above + below) || /\/\//.test(before))) return undefined;
   // A label of its own, as in `commit: …`, says more than anything farther away.
   if (isAboutIdentity(/[\w-]+\W{1,5}$/.exec(before.slice(-40))?.[0] ?? '')) return undefined;

@@ -15,15 +15,20 @@ const LINKS = {
     String.raw`"(?:, ?"(?:type|ref|uid|selector|target)": ?"[^"\n]{0,60}"){1,3}, ?"(?:value|text)": ?`,
     // A browser tool's snapshot of a page.
     String.raw`"(?: \[[\w=]{1,20}\]){1,4}: `,
+    String.raw`"(?: \w{1,30}="\w{0,30}"){0,3}>(?:${NEXT_LINE})?${S}<value>`,
     String.raw`</(?:key|name)>(?:${NEXT_LINE})?${S}<(?:string|value)>`,
     String.raw`"${S}\{[^{}]{0,200}?default${S}=${S}`,
     String.raw`${Q}? (?:--value|--body|--secret-string|-b)[ =]`,
   ].join('|'),
   block: String.raw`:${S}[|>]-?${NEXT_LINE}`,
+  /** The first item of a list, in YAML or in brackets. */
+  item: String.raw`${Q}?:${NEXT_LINE}- +|${Q}?${S}[:=]${S}\[(?:${NEXT_LINE})?${S}(?=${Q})`,
   /** A default for a missing variable. */
   fallback: String.raw`:-|${Q}?[\])]?${S}(?:\|\||\?\?|\?:|\bor\b)${S}(?=${Q})`,
   typed: String.raw`(?::${S}| )${TYPE}${S}=${S}|\[\d{0,4}\]${S}=${S}`,
   compare: String.raw`${Q}?\]?${S}(?:[!=]==?|\.equals\()${S}(?=${Q})`,
+  /** ODBC and JDBC put braces around a password with symbols in it. */
+  braced: String.raw`(?<=;\w{3,8})=\{(?=[^{}\n]{0,60}[^\w.{}\n][^{}\n]{0,60}\})`,
   /** As in shells, links and connection strings. */
   equals: '=(?![=> \t])',
   assign: String.raw`(?:["'\x60]\]?|\*\*)?${S}(?::=|=>|\?=|<-|=|:(?!:)|：)(?:\*\*(?= ))?${S}(?:${NEXT_LINE}(?=${Q}))?`,
@@ -39,7 +44,7 @@ const KINDS = Object.keys(LINKS) as Link[];
 const ANY_LINK = new RegExp(KINDS.map((kind) => `(${LINKS[kind]})`).join('|'), 'y');
 /** What turns a string into the type that holds a secret. */
 const WRAPPER =
-  /(?:new )?(?:SecretStr|Secret(?:String)?(?:::(?:new|from))?|String::from|Some|\[\]byte|Buffer\.from|bytes\.fromhex|Field\(default=|!!str )\(?(?=b?["'])/y;
+  /(?:new )?(?:SecretStr|Secret(?:String)?(?:::(?:new|from))?|String::from|Some|\[\]byte|Buffer\.from|bytes\.fromhex|Field\(default=)\(?(?=b?["'])|!!str /y;
 
 /** The link at the end of a name, and where its value starts. */
 export function readLink(text: string, index: number): { link: Link; end: number } | undefined {

@@ -9,6 +9,8 @@ export type Strength = 'password' | 'token' | 'hint';
 export interface Meaning {
   kind: string;
   strength: Strength;
+  /** Under this name even a UUID, or hex of a commit's length, is a secret. */
+  isCertain?: true;
 }
 
 /** "Password" in the languages that most logs are written in. */
@@ -29,7 +31,7 @@ export const FOREIGN_KEYS = list(
 /** Every name that `meaningOf` accepts holds one of these. */
 export const NAME_TRIGGERS =
   list(`pass pwd pw psw pssw pasw psk pin secret token key auth cred salt pepper sig sid
-  sess jwt bearer hmac seed mnemonic otp cvv cvc _pat licen appid`).concat(
+  sess jwt bearer hmac seed mnemonic otp cvv cvc _pat licen appid sonar.login sonar_login`).concat(
     FOREIGN_PASSWORDS,
     FOREIGN_KEYS,
   );
@@ -44,24 +46,26 @@ export const PASSWORD: Meaning = { kind: 'password', strength: 'password' };
 
 const PASSWORDS =
   ending(`pass_?(?:word|wd|phrase|code)s? pa?ss?wo?r?d (?<!^|old|^c)pwd ^pwd (?:^|_|root|bind)(?:pw|psk)
-  (?:^|_|db|ssh|store|key|require|admin|user|root|smtp|mail|ftp|sql|pg|redis|mongo|ldap|wifi|vpn)pass masterauth authtok
+  (?:^|_|db|ssh|store|key|require|admin|user|root|smtp|mail|ftp|sql|pg|redis|mongo|ldap|wifi|vpn)pass masterauth authtok ^key_material
   ${FOREIGN_PASSWORDS.map((word) => word.replaceAll(' ', '_?')).join(' ')}`);
 const SECRET = ending(`secrets? secret_?(?:access_)?key (?:signing|encryption|master)_?key mnemonic
   (?:seed|recovery)_?(?:phrase|words)`);
 const TOKEN = ending(`tokens? (?:^|_)(?:cred(?:ential)?s?|jwt|bearer|pepper|authorization|totp)
-  (?:api|app|access|account|auth|private|priv|client|consumer|shared|licen[sc]e|subscription|service|role|admin|deploy|session|hmac|aes|crypto?|ssh|write|stream|integration|product|activation|recovery)_?keys?
+  (?:api|app|access|account|auth|private|priv|client|consumer|shared|licen[sc]e|subscription|service|role|admin|deploy|session|hmac|aes|crypto?|ssh|write|stream|integration|product|activation|recovery|unseal)_?keys?
   ${FOREIGN_KEYS.join(' ')}`);
 const CODE = ending('(?:^|_)(?:pin|pin_?code|cvv|cvc|otp)');
 const HINT =
   ending(`keys? (?:^|_)(?:auth|salt|sig|hmac|seed|sid|pat|appid|licen[sc]e) sessid jsessionid
   (?:amz|goog|access|shared|oauth)_signature`);
-const SOMEWHERE = /(?:^|_)(?:password|passwd|secret|token|api_?key|credentials?)_/;
+const SOMEWHERE = /(?:^|_)(?:password|passwd|secret|token|api_?key|credentials?|jwt|hmac)_/;
+/** Names that sound harmless, under which Vault and SonarQube keep a credential. */
+const MISNAMED = /(?:^|_)secret_id$|sonar_login$/;
 
 /** Keys and tokens that open nothing, and names of things about a secret. */
 const HARMLESS = new RegExp(
   [
     `(?:^|_)${anyOf(`public pub publishable site cache primary foreign sort partition idempotency
-      row object s3 storage file unique index lookup map group routing dedupe? query item host
+      row object s3 storage file unique index lookup map group (?<!pagerduty_|pd_)routing dedupe? query item host
       translation i18n hot short page next continuation sync cancel(?:lation)? max min num total
       input output eos bos pad unk design
       task job entity record message thread node issue lock parent event trace blob asset`)}_?(?:key|token)s?$`,
@@ -77,6 +81,7 @@ function interpret(name: string): Meaning | undefined {
     .toLowerCase()
     .replace(/[-. ]+/g, '_')
     .replace(/^_+|_+$/g, '');
+  if (MISNAMED.test(words)) return { kind: 'token', strength: 'hint', isCertain: true };
   if (HARMLESS.test(words) || name === 'PASS') return undefined;
   if (PASSWORDS.test(words)) return PASSWORD;
   if (SECRET.test(words)) return { kind: 'secret', strength: 'password' };

@@ -108,7 +108,7 @@ const TO_TYPED = new RegExp(
 
 /** `page.fill("#password", "…")` and `getByLabel('Password').fill('…')`. */
 const typedByScript: Rule = {
-  triggers: ['password', 'passwd', 'passphrase'],
+  triggers: ['password', 'passwd', 'passphrase', '#pwd', '=pwd', '#pass'],
   find(text, trigger, found) {
     const opens = endOf(TO_TYPED, text, trigger.end);
     if (opens < 0) return 0;
@@ -130,5 +130,6 @@ export const nearby: Rule[] = [
     ['mnemonic', 'seed', 'phrase', 'recovery'],
     '[a-z]{3,8}(?: [a-z]{3,8}){11,23}',
   ),
+  wordGroup('secret', ['recovery', 'backup code'], String.raw`(?=[\d-]{0,30}[A-Z]|[\d-]{40})[A-Z\d]{4,6}(?:-[A-Z\d]{4,6}){3,7}`),
   wordGroup('password', ['pass'], '[a-z]{4}(?: [a-z]{4}){3}(?! [a-z])'),
 ];

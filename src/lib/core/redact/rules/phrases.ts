@@ -10,6 +10,7 @@ import {
   looksMadeUp,
 } from '../values';
 import { readLiteral } from './literal';
+import { mayBeAnId } from './site';
 
 type Accept = (value: string) => boolean;
 
@@ -173,6 +174,15 @@ export const phrases: Rule[] = [
     String.raw`(?<=//\S{1,200})/[\w-]+/([\w-]{20,200})(?=/)`,
     looksGenerated,
   ),
+  // The code that an OAuth provider hands back, and an Azure function's key.
+  captured('token', ['?code=', '&code='], String.raw`.code=([\w%./~=-]{16,2000})`, looksGenerated),
+  // A line that announces a secret, which then stands alone below it.
+  captured(
+    'secret',
+    list('password passphrase secret token key'),
+    String.raw`(?<![A-Za-z_])(?<!(?:[Pp]ublic|[Cc]ache|[Hh]ost) )[A-Za-z]+\b(?: [^\n]{0,120})?:[ \t]{0,4}(?:\r?\n){1,2}[ \t]{0,12}([!-~]{16,200})(?=[ \t]*(?:\r?\n|$))`,
+    (value) => looksGenerated(value) && /^[\w+/=*-]+$/.test(value) && !mayBeAnId(value) && !isPlainData(value),
+  ),
   cookies,
   // A line of the cookie files that curl and wget write.
   captured(
@@ -201,6 +211,10 @@ export const phrases: Rule[] = [
     String.raw`\bbearer +(?!["'] ?[+.,)]|\|)(?=\S{8})`,
     (value) => value.length >= 8 && madeUp(value),
   ),
+  // A provider's own scheme, such as `GenieKey`.
+  phrase('token', ['authorization'], String.raw`authorization["']?: ?["']?[\w-]{2,30} +`, (value) => looksGenerated(value) && !/=./.test(value)),
+  // What follows an API's version directly is a key: an id would follow the name of its collection.
+  captured('api-key', ['/v0/'], String.raw`(?<=//[\w.-]{1,100})/v\d/([\da-f]{24,64})(?![\w.-])`, looksGenerated),
   phrase(
     'token',
     ['basic '],
@@ -277,6 +291,7 @@ export const phrases: Rule[] = [
     String.raw`/(?:webhooks/\d{15,22}|IncomingWebhook)/([\w/-]{24,})`,
     anything,
   ),
+  captured('webhook', ['/deploy/prj_'], String.raw`/deploy/prj_\w{12,40}/(\w{8,40})`, anything),
   captured(
     'api-key',
     ['infura.io/', 'hc-ping.com/', 'quiknode.pro/'],

@@ -80,7 +80,7 @@ const isStatedKey: Accept = (_, gap, { value }) => {
   if (!isUuid(value) && !isHex(value)) return true;
   // A commit or an id near the word "token" is common. One that is said to be the token is not.
   if (/^[ :=]*$/.test(gap)) return gap === ' ' && value.length >= 24 && !isUuid(value);
-  return COPULA.test(gap) && !/\b(?:in|at|by|from)\b/.test(gap);
+  return COPULA.test(gap) && (/ to $/.test(gap) || !/\b(?:in|at|by|from)\b/.test(gap));
 };
 
 /** A value that follows a word such as "password" within a sentence. */
@@ -118,7 +118,7 @@ function stated(kind: string, triggers: string[], accept: Accept): Rule {
 }
 
 const NAMED_AFTER = new RegExp(
-  String.raw`(?<=(?:^|[\s"'\x60(])([^\s"'\x60]{6,200})["'\x60]?) (?:[ai]s|for(?= the pass)) (?:(?:the|my|your|our) )?(?:[\w-]{1,20} ){0,2}?(?:(password|passphrase)|key|token|secret)\b(?! (?:id|hash|field|column|name))`,
+  String.raw`(?<=(?:^|[\s"'\x60(])([^\s"'\x60]{5,200}[^\s"'\x60,?])["'\x60]?[,?]?) (?:[ai]s|that's|that is|for(?= the (?:\w{1,20} )?pass)) (?:(?:the|my|your|our) )?(?:[\w-]{1,20} ){0,2}?(?:(password|passphrase)|key|token|secret)\b(?! (?:id|hash|field|column|name))`,
   'diy',
 );
 
@@ -126,6 +126,8 @@ const NAMED_AFTER = new RegExp(
 const namedAfter: Rule = {
   triggers: [
     ' is the ',
+    " that's ",
+    ' that is ',
     ' is my ',
     ' is your ',
     ' is our ',
@@ -133,7 +135,7 @@ const namedAfter: Rule = {
     ' as my ',
     ' as your ',
     ' as password',
-    ' for the pass',
+    ' for the ',
     ' as token',
   ],
   find(text, trigger, found) {
@@ -149,7 +151,7 @@ const namedAfter: Rule = {
 };
 
 const USER =
-  /(?<=\b(?:admin|root|test|demo|guest|neo4j)\w{0,12}|@[\w.-]{1,60}|(?:creds|credentials|login)(?: are| is|:) [a-z]{2,20})[/:]/iy;
+  /(?<=\b(?:admin|root|test|demo|guest|neo4j)\w{0,12}|\w@[\w.-]{1,60}|(?:creds|credentials|login)(?: are| is|:) [a-z]{2,20})[/:]/iy;
 const UP_TO_SEPARATOR = /[ :][^\n/]{0,60}?[\w`](?= \/ |[/:][^\s/])/y;
 
 /** `admin / hunter22`, after words about signing in. */

@@ -15,7 +15,7 @@ export const runEnd = (text: string, start: number): number => endOf(RUN, text, 
 /** Ids that APIs give to calls, messages and other objects, and keys that are made to be public. */
 const KNOWN_ID = new RegExp(
   `(?:^[+-]?|[a-z]{3}[_/-]|__)${anyOf(`(?:srv|mcp)?toolu tooluse tool msg msgbatch req call resp rs fc
-    ws ctc chatcmpl cmpl gen run step asst thread file batch vs conv container session ses prt cse
+    ws ctc chatcmpl cmpl gen run step asst thread file batch vs conv container session ses sh prt cse
     evt event agent task job user usr org proj team acct cus sub price prod pi pm ch in si seti cs
     txn dpl prj env wrkspc pk phc PR I IC PRR PRRC PRRT R U`)}[_-](?![\\w-]*_secret_)[\\w-]*$`,
 );
@@ -62,6 +62,10 @@ const BASE58_ADDRESS = /^[1-9A-HJ-NP-Za-km-z]{32,44}$/;
 const ABOUT_ADDRESSES =
   /solana|mainnet|devnet|program.?id|\bmint\b|pub(?:lic)?_?key|\bwallet|lamport/i;
 
+/** Dolt names its commits with 32 digits of base 32, where git has hex. */
+const DOLT_HASH = /^[\da-v]{32}$/;
+const DOLT_WITHIN = 2000;
+
 /** `[-AaCcEefhjlMm]` in a usage line. */
 const isFlagList = (run: string, before: string): boolean =>
   before.endsWith('[') && /^-[A-Za-z\d]+$/.test(run);
@@ -69,7 +73,7 @@ const isFlagList = (run: string, before: string): boolean =>
 function isRandomName(run: string): boolean {
   const rest = withoutHex(run);
   const longest = rest.split(/[/_-]/).reduce((a, b) => (b.length > a.length ? b : a));
-  if (longest.length >= 20) return looksRandom(longest);
+  if (longest.length >= 20 && looksRandom(longest)) return true;
   return rest.length >= 20 && longest.length >= 10 && randomness(rest) >= 0.4;
 }
 
@@ -105,6 +109,7 @@ export function judgeRun(
     ABOUT_ADDRESSES.test(text.slice(Math.max(0, start - 300), end + 300))
   )
     return undefined;
+  if (DOLT_HASH.test(run) && /\bdolt (?:log|branch|diff|show|commit)/.test(text.slice(Math.max(0, start - DOLT_WITHIN), start))) return undefined;
   const link = LINK.exec(before)?.[0];
   if (link?.startsWith('//') || (link && run.startsWith('//')))
     return secretInLink(link + run, end);

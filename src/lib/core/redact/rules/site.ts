@@ -94,9 +94,10 @@ function fitsLink(site: Site): boolean {
   const { value, quoted, start } = site.literal;
   switch (link) {
     case 'blank':
-      if (/^[-#]/.test(value) || text[start - 1] === '`') return false;
+      if (/^[-#]|^[a-z_]+=\d+$/.test(value) || text[start - 1] === '`') return false;
       if (isFlag(site) || endOf(AFTER_LOGIN, text, nameStart) >= 0) return true;
-      if (/[a-z][_-]?(?:key|token|secret)$/i.test(name) && isOneKey(value)) return true;
+      if (/[a-z][_-]?(?:key|token|secret)$|^secret_id$/i.test(name) && isOneKey(value)) return true;
+      if (/(?:set|change)[\w-]*[_-]password$/.test(name) && mayBePassword(value)) return true;
       if (endOf(AFTER_DIRECTIVE, text, nameStart) < 0 || value.startsWith(name)) return false;
       return (
         looksMadeUp(value) ||
@@ -109,6 +110,9 @@ function fitsLink(site: Site): boolean {
         /^(?:set|with)[A-Z_]/.test(name) ||
         (/^[A-Z]+_[A-Z_]+$/.test(name) && !isUpperCase(value))
       );
+    // Lists under such names mostly hold other names, as `secrets:` in a Compose file does.
+    case 'item':
+      return looksGenerated(value) || (/pass/i.test(name) && mayBePassword(value));
     case 'cell':
     case 'compare':
       return looksMadeUp(value.replace(/^\*\*|\*\*$/g, ''));
@@ -135,7 +139,7 @@ function inEnvironment({ name, literal: { value } }: Site, meaning: Meaning): Me
 function isWorkingFolder({ text, name, nameStart, literal: { value } }: Site): boolean {
   if (!/^pwd$/i.test(name)) return false;
   const isShellVariable = name === 'PWD' && text[nameStart - 1] !== ';' && !mayBePassword(value);
-  return isShellVariable || value.includes('/');
+  return isShellVariable || /\/|\\.*\\/.test(value);
 }
 
 export function holdsSecret(site: Site, named: Meaning): boolean {
@@ -143,10 +147,12 @@ export function holdsSecret(site: Site, named: Meaning): boolean {
   const { value, quoted } = site.literal;
   const meaning = link === 'equals' && isUpperCase(name) ? inEnvironment(site, named) : named;
   if (!isSecretValue(value, meaning)) return false;
-  const isVague = meaning.strength === 'hint' && !isUpperCase(name) && !/salt|sig|sid/i.test(name);
+  const isVague = meaning.strength === 'hint' && !isUpperCase(name) && !/salt|sig|sid|otp|cv[vc]/i.test(name) && !(quoted && name === 'auth');
   // `key` alone is any key, while `statuspage_key` is a service's.
   const isQualified = /^[a-z\d]{4,}[_-]key$/i.test(name);
-  if (isVague && mayBeAnId(value) && !isParameter(site) && !isQualified) return false;
+  if (isVague && mayBeAnId(value) && !isParameter(site) && !isQualified && !meaning.isCertain) return false;
+  // Docker, gcloud and Pulumi take a secret's name after `--secret`.
+  if (name === 'secret' && isFlag(site) && !looksGenerated(value) && !mayBePassword(value)) return false;
   if (isWorkingFolder(site) || /^\+ ?\w+\)?$/.test(quoted ? value : '')) return false;
   if (name === 'pass' && /\s|^#[\da-f]{3,8}$/.test(value)) return false;
   if (name === 'pass' && /^[A-Za-z ]+$/.test(value) && /pass|fail|green|check/i.test(value))
