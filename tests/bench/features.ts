@@ -61,7 +61,13 @@ async function timeFeatures(page: Page, name: string, floor: number) {
     await page.getByTestId('find-status').filter({ hasText: /\d/ }).waitFor();
   });
   await page.keyboard.press('Escape');
-  await time('print to PDF', () => page.pdf());
+  await time('print to PDF', async () => {
+    // A large session's pages are prepared only when Coppice is asked to print.
+    await page.evaluate('window.print = () => (document.body.dataset.printed = "")');
+    await page.keyboard.press('Control+p');
+    await page.locator('body[data-printed]').waitFor({ timeout: 120_000 });
+    await page.pdf();
+  });
   await time('share', async () => {
     await page.getByTestId('share').click();
     await download(page, () => page.getByTestId('share-download').click());

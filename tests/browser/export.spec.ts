@@ -11,8 +11,8 @@ const log = () =>
     .reply('Sent.')
     .turn('결제 수정');
 
-async function choose(page: Page, name: RegExp) {
-  await page.getByTestId('session-menu').click();
+async function choose(page: Page, name: RegExp, menu = page.getByTestId('session-menu')) {
+  await menu.click();
   await page.getByRole('menuitem', { name }).click();
   await expect(page.getByRole('dialog')).toContainText('Patterns cannot catch everything');
 }
@@ -36,7 +36,7 @@ test('copies Outline and Run as masked text trees', async ({ page }) => {
   await choose(page, /Copy Outline/);
   await expectAccessible(page);
   const outline = await copied(page);
-  expect(outline).toMatch(/^├─ 1 Write to .*\n└─ 2 결제 수정/m);
+  expect(outline).toMatch(/^├─ 1 Write to .*\n(│ .*\n)*└─ 2 결제 수정/m);
 
   await choose(page, /Copy Run/);
   await page.getByRole('radio', { name: 'ASCII' }).click();
@@ -50,7 +50,7 @@ test('copies Outline and Run as masked text trees', async ({ page }) => {
 test('exports a node and the session as masked Markdown', async ({ page }) => {
   await importText(page, String(log()));
   await goToNode(page, '2');
-  await choose(page, /this node/);
+  await choose(page, /Export this node/, page.getByRole('button', { name: 'More for this node' }));
   expect(await copied(page)).toMatch(/^# 2 결제 수정\n(?!.*Sent)/s);
 
   await choose(page, /the session/);

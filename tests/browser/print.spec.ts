@@ -43,8 +43,8 @@ for (const [view, format] of [
     expect(smallest).toBeGreaterThan(7.5);
     pages.forEach((text, index) => expect(text).toContain(`Page${index + 1}of${pages.length}`));
     expect(pages[0]).toMatch(/Request1abouttheexporterClaudeCode·shop/);
-    // A row ends in its facts, or in Run in its duration.
-    const end = view === 'run' ? '6s' : '(latest·)?1call';
+    // A row ends in its duration, after its outcome and its counts.
+    const end = '.{0,60}?6s';
     for (let turn = 1; turn <= 120; turn++)
       expect(
         pages.filter((text) => text.match(`${turn}Request${turn}abouttheexporter${end}`)),
@@ -58,8 +58,14 @@ test('a big Map breaks between chapters', async ({ page }) => {
   await importText(page, String(longLog(60)));
   await pressPrint(page);
   const { pages } = await printed(page);
-  const chapters = pages.flatMap((text) =>
-    [...text.matchAll(/turns\d+–(\d+)·/g)].map(([, last]) => text.includes(`Request${last}about`)),
+  const ranges = pages.flatMap((text) =>
+    [...text.matchAll(/turns(\d+)–(\d+)·/g)].map(([, first, last]) => ({ first, last, text })),
+  );
+  // A chapter that holds other chapters may be longer than a page. Its first one is on its page.
+  const chapters = ranges.map(({ first, last, text }, at) =>
+    ranges[at + 1]?.first === first
+      ? ranges[at + 1].text === text
+      : text.includes(`${last}Request${last}about`),
   );
   expect(chapters.length).toBeGreaterThan(2);
   expect(chapters).not.toContain(false);
@@ -84,7 +90,7 @@ test('Run prints its calls with their status', async ({ page }) => {
   await pressPrint(page);
   const { all } = await printed(page);
   expect(all).toContain('Bashmakeallfailed');
-  expect(all).toContain('Finalanswer1.2Itbroke.');
+  expect(all).toContain('1.2FinalanswerItbroke.');
 });
 
 test('paper and the name of the PDF lose personal data and the user’s words', async ({ page }) => {

@@ -150,12 +150,15 @@ test('erasing empties every store and tab, and a backup brings the library back'
 
   await importFiles(page, logFile(backup.text.slice(0, -200)), 'failed');
   await expect(page.getByTestId('import-status')).toContainText('cut short');
-  await importFiles(page, logFile(backup.text.replace('"version":1', '"version":9')), 'failed');
+  await importFiles(page, logFile(backup.text.replace(/"version":\d+/, '"version":99')), 'failed');
   await expect(page.getByTestId('import-status')).toContainText('newer Coppice');
 });
 
 test('a cancelled restore leaves nothing half stored', async ({ page }) => {
-  await importText(page, `${shop()}`);
+  // Only a session of some megabytes is written before its commit.
+  const log = shop();
+  for (let run = 0; run < 80; run++) log.run(`cat part${run}`, `line ${run}\n`.repeat(5000));
+  await importText(page, `${log}`);
   const { buffer } = await backUp(page);
   const before = await dumpStorage(page);
   // While the library's lock is held, a restore writes its chunks and then has to wait.

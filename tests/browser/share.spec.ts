@@ -67,7 +67,10 @@ test('the web page folds, keeps its styles and asks for nothing', async ({ page,
   await reader.goto(pathToFileURL(file.path).href);
   expect(noticed).toEqual([reader.url()]);
   await expect(reader.locator('body')).toHaveCSS('max-width', '860px');
-  await expect(reader.locator('img, script, a')).toHaveCount(0);
+  await expect(reader.locator('img, script, a:not([href^="#n"])')).toHaveCount(0);
+
+  await reader.locator('.recap a').first().click();
+  await expect(reader.locator(':target')).toContainText('Mail [REDACTED:email#1]');
 
   const reply = reader.getByText('Shown, with ![a picture]');
   await expect(reply).toBeVisible();

@@ -24,9 +24,9 @@ it('catches planted secrets and keeps their look-alikes', async () => {
 const OPAQUE =
   /^(?:(?:thinking|thought|text)S|s)ignature$|^(?:encrypted_?[cC]ontent|reasoningOpaque|apiCallId)$/;
 
-  const files = readdirSync(sharedPath('samples'), { recursive: true, encoding: 'utf8' }).filter(
-    (name) => /\.(?:jsonl?|txt)$/.test(name),
-  );
+const files = readdirSync(sharedPath('samples'), { recursive: true, encoding: 'utf8' }).filter(
+  (name) => /\.(?:jsonl?|txt)$/.test(name),
+);
 
 function textsOf(content: string) {
   const texts: string[] = [];

@@ -1,7 +1,9 @@
 import { expect, it } from 'vitest';
 import { EXITS } from '$lib/core/exits/registry';
+import { LEVELS } from '$lib/core/model/field';
 import { ROOT_ID } from '$lib/core/model/tree';
 import { Masker } from '$lib/core/outgoing/masker';
+import { outgoingRows } from '$lib/core/outgoing/rows';
 import { parseNumbers } from '$lib/core/share/numbers';
 import { Review } from '$lib/core/share/review';
 import { captionsIn } from '$lib/core/view/sheet';
@@ -87,4 +89,63 @@ it('puts the summary and subagents’ work in Markdown, and Detail in print', as
   expect(pieces.flatMap(captionsIn).flatMap(({ body = [] }) => body)).toContain(
     'src/app.ts:handler',
   );
+});
+
+it('lists no session by the first word of a listed phrase', async () => {
+  const { summary } = (await readSession(String(new ClaudeLog().turn('Go')))).session;
+  const rows = [
+    { ...summary, title: 'Draft the yearly report for our client Bluebird Holdings …' },
+  ];
+  const [row] = outgoingRows(rows, new Masker('agent', { words: ['Bluebird Holdings Group'] }));
+  expect(row.title).toMatch(/^Draft the yearly report for [^B]*…$/);
+});
+
+it('exports what was pasted into a prompt', async () => {
+  const read = await readSession(String(new ClaudeLog().turn('Explain this')));
+  const material = [{ source: 'pasted', text: 'a stack trace for kim@fenmail.org' }];
+  const load: typeof read.load = async (wanted) =>
+    (await read.load(wanted)).map((event) =>
+      event.kind === 'prompt' ? { ...event, material } : event,
+    );
+  const out = await outgoingOf({ ...read, load }, 'others');
+  const masked = 'a stack trace for [REDACTED:email#1]';
+  expect(await EXITS.markdown.make(out, { node: ROOT_ID, full: false })).toContain(masked);
+  const pageAt = async (level) =>
+    String(
+      await EXITS.sharePage.make((await shareOf({ ...read, load }, { level })).out, { styles: '' }),
+    );
+  expect(await pageAt('conversation')).toContain(masked);
+  expect(await pageAt('outline')).not.toContain('stack trace');
+});
+
+it('moves the star of a vanished step to its turn, and keeps it out of a part without that turn', async () => {
+  const read = await readSession(richLog());
+  const [first, second] = numberedIn(read.session, '1', '2');
+  const marks = [
+    { thread: read.session.summary.id, node: `${second}.gone`, star: true as const, note: 'Mine' },
+  ];
+  const whole = await shareOf(read, { marks, notes: true });
+  expect(whole.file.nodes.filter(({ starred }) => starred)).toMatchObject([{ number: '2' }]);
+  expect(whole.json).toContain('Mine');
+  const part = { kind: 'selection' as const, nodes: [first] };
+  expect((await shareOf(read, { marks, notes: true, part })).json).not.toMatch(/starred|Mine/);
+});
+
+it('gives a share’s nodes the fields that other programs rely on', async () => {
+  const read = await readSession(richLog());
+  const names = 'kind number label hint tip taken calls check contextTokens'.split(' ');
+  const fieldsOf = (nodes) =>
+    nodes.map((node) => [
+      nodes.findIndex(({ id }) => id === node.parent),
+      ...names.map((name) => node[name]),
+    ]);
+  for (const level of LEVELS) {
+    const { nodes } = JSON.parse((await shareOf(read, { level })).json);
+    expect(fieldsOf(nodes)).toEqual(fieldsOf(read.session.nodes));
+    for (const name of names)
+      expect(
+        nodes.some((node) => node[name]),
+        name,
+      ).toBe(true);
+  }
 });

@@ -22,8 +22,25 @@ export const MORE_FORMS: typeof FORMS = [
       'http://localhost:3000/callback?code=§&state=x',
     ],
   ],
-  [(fake) => fake.hex(32), ['WALLET_PK=0x§', 'export WEATHERSTACK=§', 'client.authenticate("§")', "Bugsnag.start('§')", 'I pasted the token below\n\n§']],
-  [(fake) => fake.uuid(), ['secret_id      §', 'codecov -t §', 'ovsx publish -p §', 'curl -H "Authorization: GenieKey §" example.com']],
+  [
+    (fake) => fake.hex(32),
+    [
+      'WALLET_PK=0x§',
+      'export WEATHERSTACK=§',
+      'client.authenticate("§")',
+      "Bugsnag.start('§')",
+      'I pasted the token below\n\n§',
+    ],
+  ],
+  [
+    (fake) => fake.uuid(),
+    [
+      'secret_id      §',
+      'codecov -t §',
+      'ovsx publish -p §',
+      'curl -H "Authorization: GenieKey §" example.com',
+    ],
+  ],
   [
     (fake) => `Maple-${fake.word()}${fake.digits(3)}`,
     [

@@ -64,11 +64,11 @@ it('says nothing of other turns through the title, a chapter or an answer', asyn
 
 it('masks before it shortens, and removes what it learned outside the scope', async () => {
   const log = new ClaudeLog()
-    .turn(`${'word '.repeat(46)}Bluebird-Holdings is the client`, 'Ask mkowalczyk about it.')
+    .turn(`${'word '.repeat(45)}Bluebird Holdings is the client`, 'Ask mkowalczyk about it.')
     .prompt('Look around')
     .run('pwd', '/Users/mkowalczyk/code');
   const sent = await readSession(String(log));
-  expect(sent.session.nodes[1]!.label).toContain('Blueb');
+  expect(sent.session.nodes[1]!.label).toMatch(/Blueb\w*…$/);
   const part = { kind: 'branch' as const, nodes: numberedIn(sent.session, '1') };
   for (const choices of [{ words: ['Bluebird-Holdings'] }, { removed: ['bluebird-holdings'] }])
     expect((await shareOf(sent, { ...choices, part })).json).not.toMatch(/blueb|mkowalczyk/i);
@@ -105,9 +105,12 @@ it('lists every text of the file in the review, and finds a text that two rows s
   const shown = review
     .rows('', 0, Infinity)
     .flatMap(({ parts }) => parts)
-    .join('\n');
+    .join('\n')
+    .toLowerCase();
+  // A label that repeats the text under it, but for its capital, is listed once.
   JSON.stringify([file.session, file.nodes, file.events], (_, value) => {
-    if (typeof value === 'string' && /[ /A-Z]/.test(value)) expect(shown).toContain(value);
+    if (typeof value === 'string' && /[ /A-Z]/.test(value))
+      expect(shown).toContain(value.toLowerCase());
     return value;
   });
 
@@ -137,5 +140,5 @@ it('writes a page in which log text is only text', async () => {
   const { out } = await shareOf(await readSession(String(log)), { level: 'tools' });
   const page = (await sharePage(out, '')).join('');
   expect(page).toContain('&lt;script&gt;');
-  expect(page).not.toMatch(/<(?:script|img|a)\b/);
+  expect(page).not.toMatch(/<(?:script|img|a(?! href="#n))\b/);
 });

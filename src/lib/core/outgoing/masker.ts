@@ -66,6 +66,15 @@ export class Masker<For extends Audience = Audience> {
     return !this.redactor;
   }
 
+  /** The length of the longest listed word, which may be a phrase. */
+  get longestWord(): number {
+    const { words = [] } = this.options;
+    const lengths = words.map(
+      (word) => (typeof word === 'string' ? word : word.digests[0])?.length,
+    );
+    return lengths.reduce<number>((longest, length = 0) => Math.max(longest, length), 0);
+  }
+
   /** Reads all of a session, since a value found in any part must go from the part that leaves. */
   read({ threads, events }: Session, load: LoadEvents): Promise<void> {
     const all = [...events.values()];

@@ -107,7 +107,11 @@ function foldBlock(text: string, from: number, to: number, folding: Folding): nu
 }
 
 /** The places in `codes` whose anchor passes the filter, each with that anchor. */
-function anchorsInBlock(count: number, { factor, bits }: Window, filter: Uint8Array): [number, number][] {
+function anchorsInBlock(
+  count: number,
+  { factor, bits }: Window,
+  filter: Uint8Array,
+): [number, number][] {
   const passed: [number, number][] = [];
   const shift = 32 - bits;
   let hash = 0;

@@ -5,6 +5,7 @@ import type { FileChange } from '../model/events';
 import { printable } from '../text/markdown';
 import { oneLine } from '../text/shorten';
 import { NOTE_TITLES } from '../transcript/titles';
+import { relativePath } from '../tree/work';
 import type { ShareEvent } from '../model/share-file';
 
 type EventOf<Kind> = ShareEvent & { kind: Kind };
@@ -43,13 +44,15 @@ function diffHtml(change: FileChange): string {
   return `<pre>${lines.join('\n')}</pre>`;
 }
 
-export interface Answers {
+/** What drawing a call needs from the rest of the file. */
+export interface Setting {
+  folder?: string;
   /** By the id of the call's event. */
   results: Map<string, EventOf<'result'>>;
   outputs: Map<string | undefined, string | undefined>;
 }
 
-function callHtml(call: EventOf<'call'>, { results, outputs }: Answers): string {
+function callHtml(call: EventOf<'call'>, { results, outputs, folder }: Setting): string {
   const result = results.get(call.id);
   const { subject = '', tool = '', args = [], questions = [], todos } = call;
   const outcome = result?.status ?? 'ok';
@@ -59,7 +62,8 @@ function callHtml(call: EventOf<'call'>, { results, outputs }: Answers): string 
       : outcome === 'unknown'
         ? ' (outcome unknown)'
         : ` <b class="bad">${outcome}</b>`;
-  const line = oneLine(subject, 200);
+  const near = relativePath(subject, folder);
+  const line = oneLine(near, 200);
   const diffs = (result?.changes ?? call.changes ?? []).map(diffHtml).join('');
   const options = questions.map(
     ({ text, options }) =>
@@ -74,7 +78,7 @@ function callHtml(call: EventOf<'call'>, { results, outputs }: Answers): string 
   return folded(
     `<span class="tool">${escaped(tool)}</span> <code>${escaped(line)}</code>${status}`,
     [
-      line === subject ? '' : block(subject),
+      line === near ? '' : block(subject),
       prose(call.text),
       ...options,
       block(
@@ -89,7 +93,7 @@ function callHtml(call: EventOf<'call'>, { results, outputs }: Answers): string 
 }
 
 /** An event as it reads in the conversation. A result stands with its call. */
-export function eventHtml(event: ShareEvent, answers: Answers): string {
+export function eventHtml(event: ShareEvent, setting: Setting): string {
   switch (event.kind) {
     case 'prompt': {
       const text = event.text && `<p class="typed">${escaped(event.text)}</p>`;
@@ -104,7 +108,7 @@ export function eventHtml(event: ShareEvent, answers: Answers): string {
     case 'thinking':
       return event.text ? folded('Thinking', prose(event.text)) : '';
     case 'call':
-      return callHtml(event, answers);
+      return callHtml(event, setting);
     case 'compaction':
       return event.text ? folded('Summary', prose(event.text)) : '';
     case 'note':

@@ -1,13 +1,14 @@
 import { homeAlone } from '../library/projects';
 import { groupBy } from '../model/groups';
+import type { RecapItem } from '../model/recap';
 import type { TreeNode } from '../model/tree';
 import type { Outgoing } from '../outgoing/outgoing';
 import { plural } from '../text/format';
-import { badgesOf, separator } from '../view/badges';
+import { marksOf, separator } from '../view/badges';
 import type { Row } from '../view/project';
-import { recapLine, recapSections } from '../view/recap';
+import { recapSections, type RecapSection } from '../view/recap';
 import { shareFileOf } from './make';
-import { escaped, eventHtml, type Answers } from './page-events';
+import { escaped, eventHtml, type Setting } from './page-events';
 import type { ShareEvent, ShareFile, ShareNode } from '../model/share-file';
 
 /** Browsers nest elements only so deep. Deeper nodes stand beside their parent. */
@@ -21,34 +22,40 @@ const CONTENT = {
   tools: 'Conversation with tool output',
 };
 
-function answersOf(events: ShareEvent[]): Answers {
-  const answers: Answers = { results: new Map(), outputs: new Map() };
+function settingOf({ events, session }: ShareFile): Setting {
+  const setting: Setting = { results: new Map(), outputs: new Map(), folder: session.folder };
   const calls = new Map<string, string>();
   for (const event of events) {
     if (event.kind === 'call') calls.set(event.callId, event.id);
-    if (event.kind === 'result') answers.results.set(calls.get(event.callId) ?? '', event);
-    if (event.kind === 'output') answers.outputs.set(event.id, event.text);
+    if (event.kind === 'result') setting.results.set(calls.get(event.callId) ?? '', event);
+    if (event.kind === 'output') setting.outputs.set(event.id, event.text);
   }
-  return answers;
+  return setting;
 }
 
 const asTreeNode = (node: ShareNode): TreeNode => ({ parent: null, ...node }) as TreeNode;
 
 function heading(node: ShareNode, parent: ShareNode | undefined): string {
   const row = { node: asTreeNode(node), parent: parent && { node: asTreeNode(parent) } } as Row;
-  // The reply that a step's hint begins stands right under it.
-  if (node.kind === 'work') row.node.hint = undefined;
-  const facts = badgesOf(row).map(
+  const facts = marksOf(row).map(
     (fact, index) =>
       `${separator(fact, index)}<span class="${fact.tone ?? ''}">${escaped(fact.text)}</span>`,
   );
+  // The reply that a step's hint begins stands right under it.
+  const hint =
+    node.hint && node.kind !== 'work' ? `<span class="hint">${escaped(node.hint)}</span> ` : '';
   const number = node.number ? `<span class="number">${node.number}</span> ` : '';
   const star = node.starred ? '<span class="star" role="img" aria-label="Starred">★</span> ' : '';
-  return `<span class="label">${number}${star}${escaped(node.label)}</span> <span class="facts">${facts.join('')}</span>`;
+  return `<span class="label">${number}${star}${escaped(node.label)}</span> ${hint}<span class="facts">${facts.join('')}</span>`;
 }
 
-function treeHtml({ nodes, events, level }: ShareFile): string[] {
-  const answers = answersOf(events);
+/** A prompt that its turn's heading shows whole is not repeated under it. */
+const repeats = (event: ShareEvent, { label }: ShareNode): boolean =>
+  event.kind === 'prompt' && event.text.trim() === label && !event.material?.length;
+
+function treeHtml(file: ShareFile): string[] {
+  const { nodes, events, level } = file;
+  const setting = settingOf(file);
   const eventsOf = groupBy(level === 'outline' ? [] : events, ({ node }) => node);
   const children = groupBy(nodes, ({ parent }) => parent);
   const isShort = nodes.filter(({ kind }) => kind === 'turn').length <= FEW_TURNS;
@@ -64,23 +71,23 @@ function treeHtml({ nodes, events, level }: ShareFile): string[] {
     }
     const [node, parent, depth] = next;
     const below = children.get(node.id) ?? [];
-    const body = (eventsOf.get(node.id) ?? []).map((event) => eventHtml(event, answers)).join('');
-    const look = `node ${node.kind}${node.aside ? ' aside' : ''}`;
+    const body = (eventsOf.get(node.id) ?? [])
+      .map((event) => (node !== root && repeats(event, node) ? '' : eventHtml(event, setting)))
+      .join('');
+    const look = `id="n${escaped(node.id)}" class="node ${node.kind}${node.aside ? ' aside' : ''}"`;
     const isNested = below.length > 0 && depth < DEEPEST;
     if (node === root) html.push(body);
     else if (node.kind === 'reply' && body && !below.length && !node.starred)
-      html.push(
-        `<div class="${look}"><span class="number">${node.number ?? ''}</span>${body}</div>`,
-      );
+      html.push(`<div ${look}><span class="number">${node.number ?? ''}</span>${body}</div>`);
     else if (!body && !isNested)
-      html.push(`<div class="${look}"><p class="leaf">${heading(node, parent)}</p></div>`);
+      html.push(`<div ${look}><p class="leaf">${heading(node, parent)}</p></div>`);
     else {
       const isOpen =
         node.kind === 'turn'
           ? isShort
           : ['chapter', 'phase', 'decision', 'topic', 'branch'].includes(node.kind);
       html.push(
-        `<details class="${look}"${isOpen ? ' open' : ''}><summary>${heading(node, parent)}</summary>${body}`,
+        `<details ${look}${isOpen ? ' open' : ''}><summary>${heading(node, parent)}</summary>${body}`,
       );
       if (isNested) pending.push('</details>\n');
       else html.push('</details>\n');
@@ -106,13 +113,18 @@ function aboutHtml({ session, nodes, level }: ShareFile): string {
   return escaped(parts.filter(Boolean).join(' · '));
 }
 
-/** An outline has no summary, since that quotes more than its labels do. */
-function recapHtml(out: Outgoing<'others'>): string {
-  const sections = (out.level === 'outline' ? [] : recapSections(out)).map(({ title, items }) => {
-    const lines = items.map((item) => `<li>${escaped(recapLine(item))}</li>`);
-    return `<dt>${title}</dt><dd><ul>${lines.join('')}</ul></dd>`;
-  });
-  return sections.length ? `<dl class="recap">${sections.join('')}</dl>\n` : '';
+/** Each item links to its node. An outline has no summary, since that quotes more than labels do. */
+function recapHtml(out: Outgoing<'others'>, file: ShareFile): string {
+  if (out.level === 'outline') return '';
+  const ids = new Map(out.nodes.map(({ id }, index) => [id, file.nodes[index]?.id]));
+  const itemHtml = ({ ref, text, at, node }: RecapItem): string =>
+    `<li>${ref ? `<code>${escaped(ref)}</code> ` : ''}${escaped(text)}${
+      at ? ` <a href="#n${escaped(ids.get(node) ?? '')}">${escaped(at)}</a>` : ''
+    }</li>`;
+  const sectionHtml = ({ title, items }: RecapSection): string =>
+    `<dt>${title}</dt><dd><ul>${items.map(itemHtml).join('')}</ul></dd>`;
+  const sections = recapSections(out).map(sectionHtml).join('');
+  return sections && `<dl class="recap">${sections}</dl>\n`;
 }
 
 async function hashOf(text: string): Promise<string> {
@@ -146,7 +158,7 @@ export async function sharePage(out: Outgoing<'others'>, styles: string): Promis
 </header>
 <main>
 `,
-    recapHtml(out),
+    recapHtml(out, file),
     ...treeHtml(file),
     `</main>
 <footer>A read-only copy of a coding agent’s session, made with Coppice. Text like [REDACTED:email#1] stands for something that was removed.</footer>

@@ -59,6 +59,9 @@ function textOf(record: object, listed: Set<string>): string {
   return [...lines].join('\n');
 }
 
+/** Every node above repeats these, so they are listed once, at the end. */
+const GATHERED = { files: [], commit: '', commits: [], pullRequests: [] };
+
 function passagesOf({ session, nodes, events }: ShareFile): Passage[] {
   const listed = new Set<string>();
   const passages: Passage[] = [{ title: 'session', text: textOf(session, listed) }];
@@ -66,7 +69,7 @@ function passagesOf({ session, nodes, events }: ShareFile): Passage[] {
   for (const event of events) byNode.get(event.node ?? nodes[0]?.id)?.push(event);
   for (const node of nodes) {
     const { number } = node;
-    const own = textOf({ ...node, files: [] }, listed).split('\n');
+    const own = textOf({ ...node, ...GATHERED }, listed).split('\n');
     const below = (byNode.get(node.id) ?? [])
       .map((event) => ({ title: event.kind, text: textOf(event, listed) }))
       .filter(({ text }) => text);
@@ -82,7 +85,12 @@ function passagesOf({ session, nodes, events }: ShareFile): Passage[] {
     for (const passage of below) passages.push(passage);
   }
   const files = nodes.map((node) => node.files);
-  return [...passages, { title: 'changed files', text: textOf(files, listed) }];
+  const shipped = nodes.map(({ commit, commits, pullRequests }) => [commits, commit, pullRequests]);
+  return [
+    ...passages,
+    { title: 'shipped', text: textOf(shipped, listed) },
+    { title: 'changed files', text: textOf(files, listed) },
+  ];
 }
 
 const headingOf = ({ kind }: ShareNode): string =>

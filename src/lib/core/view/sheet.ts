@@ -1,11 +1,12 @@
 import type { MarkedNode } from '../annotations/apply';
 import { titleOf, type Outgoing } from '../outgoing/outgoing';
 import { aboutSheet } from './about';
+import { printable } from '../text/markdown';
 import type { RunLine } from './run-lines';
 import { projectionOf, rowsOnShow, runOnShow, type OnShow } from './on-show';
 import { rowsToPrint } from './print';
 import { recapSections, type RecapSection } from './recap';
-import { badgesOf, marksOf, type Badge } from './badges';
+import { marksOf, type Badge } from './badges';
 import { glyphOf, isHeadline, tintOf, type Glyph, type Tint } from './look';
 import type { Row } from './project';
 
@@ -16,7 +17,7 @@ export interface Caption {
   depth: number;
   number?: string;
   label: string;
-  /** Pictures: the outcome line, which print has among the badges. */
+  /** The outcome line. Run has it among its facts. */
   hint?: string;
   facts: Badge[];
   glyph?: Glyph;
@@ -51,7 +52,7 @@ export const captionsIn = (piece: string): Caption[] => JSON.parse(piece) as Cap
 
 const lookOf = (node: MarkedNode): Omit<Caption, 'depth' | 'facts'> => ({
   id: node.id,
-  number: node.number ?? node.steps?.join('–'),
+  number: node.number,
   label: node.label,
   glyph: glyphOf(node),
   tint: tintOf(node),
@@ -63,7 +64,8 @@ const lookOf = (node: MarkedNode): Omit<Caption, 'depth' | 'facts'> => ({
 export const captionOf = (row: Row): Caption => ({
   ...lookOf(row.node),
   depth: row.depth,
-  facts: badgesOf(row),
+  hint: row.node.hint,
+  facts: marksOf(row),
 });
 
 function runCaption({
@@ -83,7 +85,7 @@ function runCaption({
   return {
     ...look,
     depth,
-    body,
+    body: body?.map(printable),
     lead: title,
     facts: note ? [{ text: note }] : [],
     columns: [status ?? '', duration ?? ''],
@@ -105,15 +107,7 @@ function sheetOf(out: Outgoing<'others'>, onShow: OnShow, captions: Caption[]): 
 
 /** All that is unfolded, on screen or not. */
 export const pictureSheet = (out: Outgoing<'others'>, onShow: OnShow): Sheet =>
-  sheetOf(
-    out,
-    onShow,
-    rowsOnShow(out, onShow).map((row) => ({
-      ...captionOf(row),
-      hint: row.node.hint,
-      facts: marksOf(row),
-    })),
-  );
+  sheetOf(out, onShow, rowsOnShow(out, onShow).map(captionOf));
 
 /** Up to this size, about fifty pages, Run prints every turn's run. Past it, those that are unfolded. */
 const MOST_NODES_IN_FULL = 1500;

@@ -3,9 +3,9 @@
  * break those across pages in linear time, which they do not for nested flex boxes.
  */
 
+import type { RecapItem } from '$lib/core/model/recap';
 import { factLine } from '$lib/core/view/badges';
 import { GLYPHS, type Glyph } from '$lib/core/view/look';
-import { recapLine } from '$lib/core/view/recap';
 import { captionsIn, type Caption, type Sheet } from '$lib/core/view/sheet';
 import './pages.css';
 
@@ -35,28 +35,36 @@ function glyph(name: Glyph): SVGElement {
 }
 
 function lineOf(caption: Caption): HTMLElement[] {
-  const { number, label, lead, columns, headline, tint, aside, body } = caption;
+  const { number, label, hint, lead, columns, headline, tint, aside, body } = caption;
   const facts = factLine(caption.facts);
   const words = element(
     'div',
     'label',
     lead && element('bdi', 'lead', lead),
     caption.glyph && glyph(caption.glyph),
-    number && `${number} `,
     caption.star && glyph('star'),
     element('bdi', headline ? 'headline' : '', label),
-    columns && facts && element('bdi', 'note', facts),
+    hint && element('div', 'hint', element('bdi', '', hint)),
+    facts && element('bdi', headline || hint ? 'facts' : 'note', facts),
   );
-  const rest = columns?.map((text) => element('div', 'column', text)) ?? [
-    element('div', 'facts', facts),
-  ];
+  const gutter = (number || columns) && element('div', 'number', number);
+  const rest = columns?.map((text) => element('div', 'column', text)) ?? [];
   const look = ['line', tint, headline && 'spaced', aside && 'aside'].filter(Boolean).join(' ');
-  const drawn = [element('div', look, words, ...rest)];
+  const drawn = [element('div', look, gutter, words, ...rest)];
   if (body?.length) drawn.push(element('pre', 'detail', body.join('\n')));
   for (const each of drawn)
     each.style.setProperty('--indent', String(Math.min(caption.depth - 1, DEEPEST)));
   return drawn;
 }
+
+const recapItem = ({ ref, text, at }: RecapItem): HTMLElement =>
+  element(
+    'div',
+    '',
+    ref && element('code', '', `${ref} `),
+    element('bdi', '', text),
+    at && element('span', 'note', `(${at})`),
+  );
 
 /** Fills `pages`, and yields after each piece so that the caller can let the page breathe. */
 export function* drawSheet(
@@ -67,11 +75,7 @@ export function* drawSheet(
   pages.append(element('h1', '', title), element('p', 'about', ...facts));
   const summary = recap.flatMap(({ title, items }) => [
     element('dt', '', title),
-    element(
-      'dd',
-      '',
-      ...items.map((item) => element('div', '', element('bdi', '', recapLine(item)))),
-    ),
+    element('dd', '', ...items.map(recapItem)),
   ]);
   if (summary.length) pages.append(element('dl', '', ...summary));
   let block = pages.appendChild(element('div', ''));

@@ -176,9 +176,20 @@ const MADE_UP_ARGUMENT = new RegExp(`(?<=[ ,]["']?)${MADE_UP}(?=["']?(?: |$))`, 
 
 /** No list of programs is complete, but most take a password in one of these ways. */
 const unlisted: Rule[] = [
-  argumentAfter([' -p ', ' -pw '], / -[uU] |(?<!kubectl .*) -l | --user|\b(?:login|useradd|usermod|adduser)\b/),
-  argumentAfter([' -p '], /^(?!.*\b(?:mkdir|install|cp|git|dotnet|cargo|ps|claude)\b)/, (value) => WHOLLY_MADE_UP.test(value) && isPasswordArgument(value)),
-  argumentAfter([' -t ', ' -k ', ' -p '], /\b(?:auth|login|publish|upload|codecov)(?: \w{1,12})? -[tkp] $/, isKeyArgument),
+  argumentAfter(
+    [' -p ', ' -pw '],
+    / -[uU] |(?<!kubectl .*) -l | --user|\b(?:login|useradd|usermod|adduser)\b/,
+  ),
+  argumentAfter(
+    [' -p '],
+    /^(?!.*\b(?:mkdir|install|cp|git|dotnet|cargo|ps|claude)\b)/,
+    (value) => WHOLLY_MADE_UP.test(value) && isPasswordArgument(value),
+  ),
+  argumentAfter(
+    [' -t ', ' -k ', ' -p '],
+    /\b(?:auth|login|publish|upload|codecov)(?: \w{1,12})? -[tkp] $/,
+    isKeyArgument,
+  ),
   argumentAfter(
     [' --value ', ' --value=', ' --body ', ' --secret-string ', ' --secret-value '],
     /\b(?:secrets?|keyvault|secretsmanager) /,
@@ -192,7 +203,8 @@ const unlisted: Rule[] = [
 
 const REST_OF_LINE = /[^\n]{0,160}/y;
 /** A flag that takes a name, or a search, whose arguments are patterns and files. */
-const NAME_FLAG = /(?:name|id|group|profile|alias|user|region|filter|run| -[gnu]) ["']?$|\b(?:grep|rg) /i;
+const NAME_FLAG =
+  /(?:name|id|group|profile|alias|user|region|filter|run| -[gnu]) ["']?$|\b(?:grep|rg) /i;
 const HAS_FLAG = /(?:^| )(?:--?[a-z]|\/[a-z] )/i;
 /** In a command that handles secrets, any later argument that has the look of a password. */
 const anyArgument: Rule = {

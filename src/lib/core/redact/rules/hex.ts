@@ -77,9 +77,9 @@ const OPENS_CLIENT =
 const isArgument = ({ body, before, after }: Place): boolean =>
   (OPENS_CLIENT.test(before) && !isUuid(body)) ||
   (/^(?:0x)?(?:\w{32}){1,2}$/.test(body) &&
-  /[(,[] ?["']$/.test(before) &&
-  ABOUT_ACCESS.test(before + after) &&
-  !isAboutIdentity(before + after));
+    /[(,[] ?["']$/.test(before) &&
+    ABOUT_ACCESS.test(before + after) &&
+    !isAboutIdentity(before + after));
 
 /** The words that lead to a commit's hash, and the paths and branches that may be named after tokens. */
 const LEADS_TO_COMMIT =
@@ -107,7 +107,8 @@ function isOnTellingLine({ body, before, after }: Place): boolean {
   return !isUuid(body) || !/session|task|request|thread|agent|job|\buser|tenant/i.test(line);
 }
 
-const VARIABLE = /(?:^|[\s"'+→:-])([A-Z][A-Z\d]*(?:_[A-Z\d]+)+|(?<=export )[A-Z\d]{3,})(?:=|: )["']?$/;
+const VARIABLE =
+  /(?:^|[\s"'+→:-])([A-Z][A-Z\d]*(?:_[A-Z\d]+)+|(?<=export )[A-Z\d]{3,})(?:=|: )["']?$/;
 const NAMES_A_THING =
   /(?:^|_)(?:\w*ID|IDS|SHA\d*|\w*SUM|REV|REF|TAG|VERSION|ROOT|ADDR(?:ESS)?|TX|BLOCK|ACCOUNT|ZONE|DATABASE|DB|PAGE|CONTAINER|IMAGE|BUILD|NAMESPACE|SLOT|TOPIC|ROLE|NONCE)(?:_|$)/;
 

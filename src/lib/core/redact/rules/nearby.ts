@@ -130,6 +130,10 @@ export const nearby: Rule[] = [
     ['mnemonic', 'seed', 'phrase', 'recovery'],
     '[a-z]{3,8}(?: [a-z]{3,8}){11,23}',
   ),
-  wordGroup('secret', ['recovery', 'backup code'], String.raw`(?=[\d-]{0,30}[A-Z]|[\d-]{40})[A-Z\d]{4,6}(?:-[A-Z\d]{4,6}){3,7}`),
+  wordGroup(
+    'secret',
+    ['recovery', 'backup code'],
+    String.raw`(?=[\d-]{0,30}[A-Z]|[\d-]{40})[A-Z\d]{4,6}(?:-[A-Z\d]{4,6}){3,7}`,
+  ),
   wordGroup('password', ['pass'], '[a-z]{4}(?: [a-z]{4}){3}(?! [a-z])'),
 ];

@@ -181,7 +181,11 @@ export const phrases: Rule[] = [
     'secret',
     list('password passphrase secret token key'),
     String.raw`(?<![A-Za-z_])(?<!(?:[Pp]ublic|[Cc]ache|[Hh]ost) )[A-Za-z]+\b(?: [^\n]{0,120})?:[ \t]{0,4}(?:\r?\n){1,2}[ \t]{0,12}([!-~]{16,200})(?=[ \t]*(?:\r?\n|$))`,
-    (value) => looksGenerated(value) && /^[\w+/=*-]+$/.test(value) && !mayBeAnId(value) && !isPlainData(value),
+    (value) =>
+      looksGenerated(value) &&
+      /^[\w+/=*-]+$/.test(value) &&
+      !mayBeAnId(value) &&
+      !isPlainData(value),
   ),
   cookies,
   // A line of the cookie files that curl and wget write.
@@ -212,9 +216,19 @@ export const phrases: Rule[] = [
     (value) => value.length >= 8 && madeUp(value),
   ),
   // A provider's own scheme, such as `GenieKey`.
-  phrase('token', ['authorization'], String.raw`authorization["']?: ?["']?[\w-]{2,30} +`, (value) => looksGenerated(value) && !/=./.test(value)),
+  phrase(
+    'token',
+    ['authorization'],
+    String.raw`authorization["']?: ?["']?[\w-]{2,30} +`,
+    (value) => looksGenerated(value) && !/=./.test(value),
+  ),
   // What follows an API's version directly is a key: an id would follow the name of its collection.
-  captured('api-key', ['/v0/'], String.raw`(?<=//[\w.-]{1,100})/v\d/([\da-f]{24,64})(?![\w.-])`, looksGenerated),
+  captured(
+    'api-key',
+    ['/v0/'],
+    String.raw`(?<=//[\w.-]{1,100})/v\d/([\da-f]{24,64})(?![\w.-])`,
+    looksGenerated,
+  ),
   phrase(
     'token',
     ['basic '],

@@ -109,7 +109,13 @@ export function judgeRun(
     ABOUT_ADDRESSES.test(text.slice(Math.max(0, start - 300), end + 300))
   )
     return undefined;
-  if (DOLT_HASH.test(run) && /\bdolt (?:log|branch|diff|show|commit)/.test(text.slice(Math.max(0, start - DOLT_WITHIN), start))) return undefined;
+  if (
+    DOLT_HASH.test(run) &&
+    /\bdolt (?:log|branch|diff|show|commit)/.test(
+      text.slice(Math.max(0, start - DOLT_WITHIN), start),
+    )
+  )
+    return undefined;
   const link = LINK.exec(before)?.[0];
   if (link?.startsWith('//') || (link && run.startsWith('//')))
     return secretInLink(link + run, end);

@@ -147,12 +147,18 @@ export function holdsSecret(site: Site, named: Meaning): boolean {
   const { value, quoted } = site.literal;
   const meaning = link === 'equals' && isUpperCase(name) ? inEnvironment(site, named) : named;
   if (!isSecretValue(value, meaning)) return false;
-  const isVague = meaning.strength === 'hint' && !isUpperCase(name) && !/salt|sig|sid|otp|cv[vc]/i.test(name) && !(quoted && name === 'auth');
+  const isVague =
+    meaning.strength === 'hint' &&
+    !isUpperCase(name) &&
+    !/salt|sig|sid|otp|cv[vc]/i.test(name) &&
+    !(quoted && name === 'auth');
   // `key` alone is any key, while `statuspage_key` is a service's.
   const isQualified = /^[a-z\d]{4,}[_-]key$/i.test(name);
-  if (isVague && mayBeAnId(value) && !isParameter(site) && !isQualified && !meaning.isCertain) return false;
+  if (isVague && mayBeAnId(value) && !isParameter(site) && !isQualified && !meaning.isCertain)
+    return false;
   // Docker, gcloud and Pulumi take a secret's name after `--secret`.
-  if (name === 'secret' && isFlag(site) && !looksGenerated(value) && !mayBePassword(value)) return false;
+  if (name === 'secret' && isFlag(site) && !looksGenerated(value) && !mayBePassword(value))
+    return false;
   if (isWorkingFolder(site) || /^\+ ?\w+\)?$/.test(quoted ? value : '')) return false;
   if (name === 'pass' && /\s|^#[\da-f]{3,8}$/.test(value)) return false;
   if (name === 'pass' && /^[A-Za-z ]+$/.test(value) && /pass|fail|green|check/i.test(value))
