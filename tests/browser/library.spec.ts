@@ -55,7 +55,7 @@ test('totals say what they leave out until the user sets a price', async ({ page
   await expect(rows(page)).toHaveText([
     /Move checkout.*shop.*unknown/s,
     /Fix the tax rate.*The rate is now 19%.*shop · worktree tax.*\$0\.45/s,
-    /Audit the links.*Missing: 1 subagent log.*blog/s,
+    /Audit the links.*partial log.*blog/s,
     /Bump the version/,
   ]);
   await expect(page.getByTestId('total-cost')).toHaveText('$0.45+');

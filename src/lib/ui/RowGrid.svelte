@@ -85,9 +85,11 @@
     event.preventDefault();
   }
 
-  function onclick(event: MouseEvent, row: Row): void {
-    active = row.key;
+  function onclick(event: MouseEvent, row: Row | undefined): void {
     focus({ scroll: false });
+    // One of its own buttons may just have removed the row.
+    if (!row) return;
+    active = row.key;
     const control = (event.target as Element).closest('a, button, input, label');
     const isLink = control?.matches('a');
     if (control && (!isLink || event.ctrlKey || event.metaKey || event.shiftKey)) return;
@@ -98,7 +100,8 @@
   function onscroll(top: number): void {
     const at = list?.findItemIndex(top) ?? 0;
     const key = rows[at]?.key;
-    if (list && key !== undefined)
+    if (!top) place = undefined;
+    else if (list && key !== undefined)
       place = { key, offset: top - (within?.margin ?? 0) - list.getItemOffset(at) };
   }
 
@@ -108,7 +111,7 @@
     restored = true;
     const at = rows.findIndex(({ key }) => key === place?.key);
     if (at >= 0) list.scrollToIndex(at, { offset: place?.offset });
-    else if (index > 0) list.scrollToIndex(index, { align: 'center' });
+    else if (index > 0) list.scrollToIndex(index, { align: 'nearest' });
   });
 </script>
 

@@ -64,6 +64,25 @@ describe('counting', () => {
     expect(await costIn(log)).toMatchObject({ usd: 0.9, gaps: ['subagents'] });
   });
 
+  test('a subagent’s tokens in progress records count, and once beside its own log', async () => {
+    const message = { id: 'msg_sub', model: SONNET, usage: USAGE };
+    const log = new ClaudeLog().prompt('Audit it');
+    log.call('Task', { prompt: 'Look' }, { model: SONNET, usage: USAGE });
+    log.record({ type: 'progress', data: { type: 'agent_progress', message: { message } } });
+    log.result('Fine', { details: { agentId: 'a1' } });
+    const { session } = await readSession(String(log));
+    const { id } = session.nodes.find(({ kind }) => kind === 'turn');
+    expect(
+      [session.summary.bill, billOfNode(session, id)].map((bill) => formatCost(priced(bill))),
+    ).toEqual(['$0.90+', '$0.90+']);
+
+    const agent = new ClaudeLog('session-1', { isSidechain: true, agentId: 'a1' });
+    agent
+      .prompt('Look', { uuid: 'sub-1' })
+      .assistant({ type: 'text', text: 'Fine' }, message, { uuid: 'sub-2' });
+    expect(await costIn(log, agent)).toMatchObject({ usd: 0.9, gaps: [] });
+  });
+
   test('the log’s own total stands, and only the calls after it are estimated', async () => {
     const log = turn(new ClaudeLog()).raw({ type: 'cost-state', totalCostUSD: 2 });
     expect(await costIn(log)).toMatchObject({ usd: 2, isEstimate: false });

@@ -123,8 +123,8 @@ describe('the listing', () => {
         all.map(({ session }) => within(session, {})),
         sort,
       );
-    expect(ids(rows('title'))).toEqual(['other', 'task 9', 'task 10']);
-    expect(ids(rows('oldest'))).toEqual(['task 9', 'task 10', 'other']);
+    expect(rows('title').map(({ key }) => key)).toEqual(['other', 'task 9', 'task 10']);
+    expect(rows('oldest').map(({ key }) => key)).toEqual(['task 9', 'task 10', 'other']);
     expect(rows('recent').map(({ opens }) => opens)).toEqual([
       { day: june(9) },
       { day: june(2) },

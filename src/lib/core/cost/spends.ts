@@ -13,6 +13,10 @@ const isEmpty = ({ input, output, freshInput, cacheRead, cacheWrite, costUsd }: 
 const sumsInput = ({ entry: { usage } }: LinkedEvent): boolean =>
   usage?.output === 0 && usage.freshInput !== undefined;
 
+/** A companion holds the tokens of calls that no node shows, and may repeat those of a subagent. */
+export const isCopiedUsage = ({ thread }: LinkedEvent): boolean =>
+  thread.parent?.relation === 'companion';
+
 /**
  * One event for each model call. A call's usage is logged on every line of its reply, and again in
  * forks and subagents that copy the history. The line with the largest output is the final one.
@@ -22,8 +26,9 @@ export function modelCallsIn(events: Iterable<LinkedEvent>): LinkedEvent[] {
   for (const event of events) {
     const { usage } = event.entry;
     if (!usage || isEmpty(usage)) continue;
-    if (usage.output > (calls.get(usage.key)?.entry.usage?.output ?? -1))
-      calls.set(usage.key, event);
+    const known = calls.get(usage.key);
+    const gain = usage.output - (known?.entry.usage?.output ?? -1);
+    if (gain > 0 || (gain === 0 && known && isCopiedUsage(known))) calls.set(usage.key, event);
   }
   return [...calls.values()];
 }

@@ -51,7 +51,7 @@ export function standUp(
     pullRequests && plural(pullRequests, 'pull request'),
   ];
   const open = unfinished && new Set(unfinished);
-  const projects = [...groupBy(activities, ({ home }) => home.project.key).values()].map((group) =>
+  const projects = [...groupBy(activities, ({ home }) => home.project.name).values()].map((group) =>
     [
       `### ${inline(group[0]?.home.project.name ?? '')}\n`,
       ...group.flatMap((one) => linesOf(one, open?.has(one.session.id) ?? true)),

@@ -88,11 +88,13 @@ export function pullRequestsIn(activities: Activity[]): { activity: Activity; ti
 
 export function totalsOf(activities: Activity[]): Totals {
   const own = activities.filter(isOwn);
+  const charges: Charge[] = [];
+  for (const activity of own) for (const charge of activity.charges) charges.push(charge);
   return {
     sessions: activities.length,
     workedMs: own.reduce((sum, { workedMs }) => sum + workedMs, 0),
     pullRequests: pullRequestsIn(own).length,
-    cost: costOf(own.flatMap(({ charges }) => charges)),
+    cost: costOf(charges),
     incomplete: own.filter(({ cost }) => cost.gaps.length).length,
     shared: activities.length - own.length,
   };

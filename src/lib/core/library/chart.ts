@@ -69,41 +69,27 @@ function barsOver({ from, until }: Required<Range>): Pick<Chart, 'unit' | 'bars'
   return { unit: name, bars: bars.reverse() };
 }
 
-interface Amount {
-  activity: Activity;
-  time?: number;
-  model?: string;
-  value: number;
-}
+type Add = (activity: Activity, value: number, time?: number, model?: string) => void;
 
-function amountsOf(activities: Activity[], measure: Measure): Amount[] {
+/** A callback, because a large library has some 50,000 amounts and a list of them is slow. */
+function eachAmount(activities: Activity[], measure: Measure, add: Add): void {
   const own = activities.filter(isOwn);
-  switch (measure) {
-    case 'sessions':
-      return activities.flatMap((activity) =>
-        [...activity.work.map(({ time }) => time), activity.last].map((time) => ({
-          activity,
-          time,
-          value: 1,
-        })),
-      );
-    case 'workedMs':
-      return own.flatMap((activity) =>
-        activity.work.map(({ time, model, ms }) => ({ activity, time, model, value: ms })),
-      );
-    case 'pullRequests':
-      return pullRequestsIn(own).map((found) => ({ ...found, value: 1 }));
-    case 'cost':
-      return own.flatMap((activity) =>
-        activity.charges.flatMap(({ time, model, usd }) =>
-          usd ? { activity, time, model, value: usd } : [],
-        ),
-      );
-  }
+  if (measure === 'pullRequests')
+    for (const { activity, time } of pullRequestsIn(own)) add(activity, 1, time);
+  else if (measure === 'workedMs')
+    for (const one of own) for (const { ms, time, model } of one.work) add(one, ms, time, model);
+  else if (measure === 'cost') {
+    for (const one of own)
+      for (const { usd, time, model } of one.charges) if (usd) add(one, usd, time, model);
+  } else
+    for (const one of activities) {
+      add(one, 1);
+      for (const { time } of one.work) add(one, 1, time);
+    }
 }
 
-function nameOf({ activity: { session, home }, model }: Amount, split: Split): string {
-  if (split === 'model') return (model ?? session.model ?? 'Unknown model').replace(/-\d{8}$/, '');
+function nameOf({ session, home }: Activity, split: Split, model = session.model): string {
+  if (split === 'model') return model?.replace(/-\d{8}$/, '') ?? 'Unknown model';
   return split === 'agent' ? session.agent : home.project.name;
 }
 
@@ -113,10 +99,12 @@ export function chartOf(
   range: Range,
   measure: Measure,
   split: Split,
+  now = Date.now(),
 ): Chart | undefined {
   let [first, last] = [Infinity, -Infinity];
   for (const { session, last: time } of activities) {
-    if (time === undefined) continue;
+    // A log from a clock that runs ahead would leave years of empty bars.
+    if (time === undefined || time > now + DAY) continue;
     first = Math.min(first, session.start ?? time);
     last = Math.max(last, time);
   }
@@ -127,11 +115,10 @@ export function chartOf(
   const sums = new Map<string, { total: number; values: number[] }>();
   const counted = new Set<string>();
   const isFirst = (key: string): boolean => !counted.has(key) && !!counted.add(key);
-  for (const amount of amountsOf(activities, measure)) {
-    const { activity, time = activity.last ?? NaN, value } = amount;
+  eachAmount(activities, measure, (activity, value, time = activity.last ?? NaN, model) => {
     const at = bars.findLastIndex((bar) => bar.from <= time);
-    if (at < 0) continue;
-    const name = nameOf(amount, split);
+    if (at < 0 || time >= until) return;
+    const name = nameOf(activity, split, model);
     const sum = sums.get(name) ?? { total: 0, values: bars.map(() => 0) };
     sums.set(name, sum);
     // A session counts once in each bar in which it was active, and once in all.
@@ -139,7 +126,7 @@ export function chartOf(
     if (measure !== 'sessions' || isFirst(id)) sum.total += value;
     if (measure !== 'sessions' || isFirst(`${id} ${at}`))
       sum.values[at] = (sum.values[at] ?? 0) + value;
-  }
+  });
 
   const ranked = [...sums].sort(([, a], [, b]) => b.total - a.total);
   const named = ranked.length > MOST_SERIES ? MOST_SERIES - 1 : MOST_SERIES;

@@ -1,7 +1,7 @@
 import { groupBy } from '../model/groups';
 import type { SessionSummary } from '../model/summary';
 import { wasActive, type Activity } from './activity';
-import { dayStart, rangeOf, type PeriodName } from './periods';
+import { isWithin, rangeOf, type PeriodName, type Range } from './periods';
 import type { Home } from './projects';
 
 export interface Housed<Session extends SessionSummary = SessionSummary> {
@@ -17,14 +17,19 @@ export interface LibraryFilters {
   project?: string;
 }
 
-function hasWords({ session, home }: Housed, words: string[]): boolean {
-  const { title, outcome, folder, branch, model, agent, nativeIds } = session;
-  const text = [title, outcome, folder, branch, model, agent, home.project.path]
-    .join('\n')
-    .toLowerCase();
-  const startsId = (word: string): boolean =>
-    [session.id, ...nativeIds].some((id) => id.toLowerCase().startsWith(word));
-  return words.every((word) => text.includes(word) || startsId(word));
+/** Kept, since each typed letter filters the whole library again. */
+const lowered = new WeakMap<Housed, { text: string; ids: string }>();
+
+function hasWords(item: Housed, words: string[]): boolean {
+  let found = lowered.get(item);
+  if (!found) {
+    const { id, title, outcome, folder, branch, model, agent, nativeIds } = item.session;
+    const texts = [title, outcome, folder, branch, model, agent, item.home.project.path];
+    const ids = ['', id, ...nativeIds].join(' ').toLowerCase();
+    lowered.set(item, (found = { text: texts.join('\n').toLowerCase(), ids }));
+  }
+  const { text, ids } = found;
+  return words.every((word) => text.includes(word) || ids.includes(` ${word}`));
 }
 
 export function filterSessions<Item extends Housed>(all: Item[], filters: LibraryFilters): Item[] {
@@ -82,11 +87,10 @@ export const SORTS: [Sort, ...Sort[]] = [
 
 export const sortNamed = (id: string): Sort => SORTS.find((sort) => sort.id === id) ?? SORTS[0];
 
-export interface LibraryRow<
-  Session extends SessionSummary = SessionSummary,
-> extends Activity<Session> {
+export interface LibraryRow<Session extends SessionSummary = SessionSummary> {
   key: string;
   level: 1;
+  activity: Activity<Session>;
   /** On the first row of each day, where rows are in the order of time. */
   opens?: { day: number | undefined };
 }
@@ -96,12 +100,13 @@ export function rowsOf<Session extends SessionSummary>(
   sort: string,
 ): LibraryRow<Session>[] {
   const { compare, byDay } = sortNamed(sort);
-  let opens: LibraryRow['opens'];
+  let day: Range | undefined;
   return activities.toSorted(compare).map((activity) => {
-    const day = activity.last === undefined ? undefined : dayStart(activity.last);
-    const isNew = byDay && !(opens && Object.is(opens.day, day));
-    if (isNew) opens = { day };
-    return { ...activity, key: activity.session.id, level: 1, opens: isNew ? opens : undefined };
+    const { last, session } = activity;
+    const row = { key: session.id, level: 1, activity } as const;
+    if (!byDay || (day && isWithin(last, day))) return row;
+    day = last === undefined ? {} : rangeOf('today', last);
+    return { ...row, opens: { day: day.from } };
   });
 }
 
@@ -114,12 +119,16 @@ export interface Facet {
   count: number;
 }
 
-/** In the order of each one's first session. Namesakes also get the folder or owner above them. */
+/**
+ * In the order of each one's first session, with "No folder" last. Namesakes also get the folder or
+ * owner above them.
+ */
 export function projectsOf(all: Housed[]): Facet[] {
   const projects = [...groupBy(all, ({ home }) => home.project.key).values()].map((members) => ({
     ...(members[0] as Housed).home.project,
     count: members.length,
   }));
+  projects.sort((a, b) => Number(!a.key) - Number(!b.key));
   const named = groupBy(projects, ({ name }) => name);
   return projects.map((project) =>
     named.get(project.name)?.length === 1

@@ -1,7 +1,8 @@
 import { costOf, formatCost } from '../cost/cost';
 import { PriceList } from '../cost/price-list';
-import { modelCallsIn, spendsOf } from '../cost/spends';
+import { isCopiedUsage, modelCallsIn, spendsOf } from '../cost/spends';
 import type { Bill } from '../model/bill';
+import { groupBy } from '../model/groups';
 import type { LinkedEvent, Session } from '../model/session';
 import { formatCount } from '../text/format';
 import { oneLine } from '../text/shorten';
@@ -26,19 +27,38 @@ function spendingOver(events: LinkedEvent[]): Spending {
   };
 }
 
-const modelCalls = new WeakMap<Session, Set<LinkedEvent>>();
+const modelCalls = new WeakMap<Session, Map<LinkedEvent | undefined, LinkedEvent[]>>();
 
-/** The model calls of a node and of all the subagents under it. Each call belongs to one node. */
+/**
+ * Each model call under the event that shows it. One that is known only from a companion stands
+ * under the last call that had delegated work by then.
+ */
+function placeModelCalls({ events }: Session): Map<LinkedEvent | undefined, LinkedEvent[]> {
+  const delegations = [...events.values()].filter(({ entry }) => entry.meaning === 'delegate');
+  return groupBy(modelCallsIn(events.values()), (call) =>
+    isCopiedUsage(call)
+      ? delegations.findLast(({ entry }) => (entry.time ?? 0) <= (call.entry.time ?? 0))
+      : call,
+  );
+}
+
+/** The model calls of a node and of all the subagents under it. */
 export function billOfNode(session: Session, nodeId: string): Bill | undefined {
   const kind = session.spans.get(nodeId)?.node.kind;
   if (kind === 'session') return session.summary.bill;
   if (kind === 'option') return undefined;
-  const calls = modelCalls.get(session) ?? new Set(modelCallsIn(session.events.values()));
+  const calls = modelCalls.get(session) ?? placeModelCalls(session);
   modelCalls.set(session, calls);
   const events = new Set(eventsOf(session, nodeId));
   // The loop also visits what it adds, which reaches the subagents of subagents.
   for (const event of events) for (const inner of delegatedBy(session, event)) events.add(inner);
-  return { spends: spendsOf([...events].filter((event) => calls.has(event))) };
+  const lacks = [...events].some(
+    (event) => event.result?.entry.thread && !delegatedBy(session, event).length,
+  );
+  return {
+    spends: spendsOf([...events].flatMap((event) => calls.get(event) ?? [])),
+    lacks: lacks ? 'subagents' : undefined,
+  };
 }
 
 /** A subagent's is its own. The session's covers all branches, as its header does. */

@@ -1,3 +1,4 @@
+import { isCopiedUsage } from '../cost/spends';
 import type { LinkedEvent } from '../model/session';
 
 /** Pairs results with their calls and counts tokens once, event by event. */
@@ -11,7 +12,7 @@ export class CallIndex {
 
   enter(event: LinkedEvent): void {
     const { kind, callId, usage } = event.entry;
-    if (usage) {
+    if (usage && !isCopiedUsage(event)) {
       event.spent = Math.max(0, usage.output - (this.counted.get(usage.key) ?? 0));
       if (event.spent) this.counted.set(usage.key, usage.output);
     }

@@ -255,9 +255,13 @@
     }
 
     ul {
-      display: grid;
-      grid-template-columns: repeat(2, minmax(0, 1fr));
-      gap: 0 16px;
+      display: flex;
+      flex-wrap: wrap;
+      gap: 0 14px;
+    }
+
+    li {
+      max-width: 100%;
     }
   }
 </style>

@@ -200,6 +200,11 @@
   }
 
   @media (max-width: 760px) {
+    [type='date'] {
+      flex: 1 1 40%;
+    }
+
+    .period:has(+ [type='date']),
     .tools {
       flex: 1 1 100%;
     }

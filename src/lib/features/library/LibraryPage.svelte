@@ -18,8 +18,8 @@
   let margin = $state(0);
 
   function openFirst(): void {
-    const [first] = list.shelf === 'picks' ? list.picked : list.rows;
-    if (first) void app.workspace.open(first.session.id);
+    const id = list.shelf === 'picks' ? list.picked[0]?.session.id : list.rows[0]?.key;
+    if (id) void app.workspace.open(id);
   }
 
   $effect(() => {
@@ -38,35 +38,38 @@
   });
 </script>
 
-<div class="library">
-  {#if !narrow.current}
-    <div class="side no-print">
-      <Sidebar {list} />
-      <div class="foot stack">
-        <CommandButton command="live.connect" />
-        <Safekeeping now={list.now} />
+<!-- Costs that came later would move the rows. -->
+{#await app.prices.load() then}
+  <div class="library">
+    {#if !narrow.current}
+      <div class="side no-print">
+        <Sidebar {list} />
+        <div class="foot stack">
+          <CommandButton command="live.connect" />
+          <Safekeeping now={list.now} />
+        </div>
       </div>
-    </div>
-  {/if}
-  <div class="scroller" bind:this={scroller}>
-    <div class="column">
-      <div class="top stack" bind:offsetHeight={margin}>
-        {#if narrow.current}<Sidebar {list} />{/if}
-        <Heading {list} ondown={() => sessions?.focus()} onenter={openFirst} />
-        {#if list.shelf === 'all' && list.rows.length}<Overview {list} />{/if}
-        {#if narrow.current && list.shelf === 'all'}<Safekeeping now={list.now} />{/if}
-        <p class="sr-only" role="status">
-          {list.shelf === 'picks' ? '' : plural(list.rows.length, 'session')}
-        </p>
+    {/if}
+    <div class="scroller" bind:this={scroller}>
+      <div class="column">
+        <div class="top stack" bind:offsetHeight={margin}>
+          {#if narrow.current}<Sidebar {list} />{/if}
+          <Heading {list} ondown={() => sessions?.focus()} onenter={openFirst} />
+          {#if list.shelf === 'all' && list.rows.length}<Overview {list} />{/if}
+          {#if narrow.current && list.shelf === 'all'}<Safekeeping now={list.now} />{/if}
+          <p class="sr-only" role="status">
+            {list.shelf === 'picks' ? '' : plural(list.rows.length, 'session')}
+          </p>
+        </div>
+        {#if list.shelf === 'picks'}
+          <Picks {list} />
+        {:else if scroller && margin}
+          <Sessions {list} within={{ scroller, margin }} bind:this={sessions} />
+        {/if}
       </div>
-      {#if list.shelf === 'picks'}
-        <Picks {list} />
-      {:else if scroller && margin}
-        <Sessions {list} within={{ scroller, margin }} bind:this={sessions} />
-      {/if}
     </div>
   </div>
-</div>
+{/await}
 
 <style>
   .library {

@@ -41,9 +41,9 @@
   </p>
   {#if use.bytes !== undefined}
     <p data-testid="storage-use">
-      {formatBytes(use.bytes)} stored{use.kept ? ', kept by the browser' : ''}
+      {formatBytes(use.bytes)} stored{use.kept ? ', kept by the browser' : ''}.
       {#if use.kept === false}
-        · <button class="link" onclick={() => app.attempt(keep)}>Ask the browser to keep it</button>
+        <button class="link" onclick={() => app.attempt(keep)}>Ask the browser to keep it</button>
       {/if}
     </p>
   {/if}

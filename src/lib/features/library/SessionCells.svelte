@@ -25,7 +25,7 @@
     check: '',
   };
 
-  const { session, home, cost, workedMs, marks, last } = $derived(row);
+  const { session, home, cost, workedMs, marks, last } = $derived(row.activity);
   const { id, title, agent, model, branch, stats, missing, lastPrompt } = $derived(session);
   const ownStar = $derived(hasOwnStar(app, session));
   const unfinished = $derived(list.whyUnfinished(session));
@@ -43,12 +43,16 @@
           tone: 'good',
         };
     // What was shipped and how the last check went come first, as the rest may not fit.
-    const { trouble, check, ...shipped } = marks;
+    const { check, commits, pullRequests } = marks;
+    const trouble = marks.trouble?.filter(
+      ({ kind }) => kind !== 'interrupted' || unfinished?.reason !== 'stopped',
+    );
     const known = check?.ok === undefined ? undefined : check;
     return [
       ...(standing.text ? [{ ...standing, pill: '' }] : []),
-      ...pillsOf({ ...shipped, check: known }),
+      ...pillsOf({ commits, pullRequests, check: known }),
       ...pillsOf({ trouble }).map((pill) => ({ ...pill, tone: undefined })),
+      ...(missing.length ? [{ text: 'partial log', pill: '' }] : []),
     ];
   });
 
@@ -58,6 +62,7 @@
       [agent, model, branch, last && formatWhen(last, 'both')].filter(Boolean).join(' · '),
       `${plural(stats.prompts, 'prompt')} · ${plural(stats.toolCalls, 'call')}`,
       lastPrompt && `Last prompt: ${lastPrompt}`,
+      missing.length && `Not imported: ${missing.join('; ')}`,
     ]
       .filter(Boolean)
       .join('\n'),
@@ -94,11 +99,6 @@
     <p class="outcome muted truncate" title={line}><bdi>{line}</bdi></p>
     <p class="pills"><Badges facts={pills} /></p>
     <p class="facts muted small">
-      {#if missing.length}
-        <span class="missing" title="Missing: {missing.join('; ')}">
-          incomplete<span class="sr-only">. Missing: {missing.join('; ')}</span>
-        </span>
-      {/if}
       <bdi class="project truncate" title={session.folder}>
         {home.project.key ? homeLabel(home) : agent}
       </bdi>
@@ -221,10 +221,6 @@
     white-space: nowrap;
   }
 
-  .missing {
-    text-decoration: underline dotted;
-  }
-
   .project {
     max-width: 200px;
   }
@@ -269,8 +265,8 @@
     position: absolute;
     right: 4px;
     bottom: 4px;
-    padding: 1px 2px 1px 8px;
-    border-radius: var(--radius);
+    padding: 1px 2px 1px 40px;
+    mask-image: linear-gradient(to right, transparent, #000 36px);
     background: linear-gradient(var(--hover), var(--hover)) var(--surface);
   }
 

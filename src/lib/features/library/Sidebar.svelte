@@ -9,7 +9,7 @@
   let showsAll = $state(false);
 
   const shelves = $derived([
-    { id: 'all', title: 'All sessions', href: '#/library', count: list.activities.length },
+    { id: 'all', title: 'All sessions', href: '#/library', count: list.passing.length },
     {
       id: 'unfinished',
       title: 'Unfinished',

@@ -70,7 +70,8 @@ export async function copyStandUp(app: App): Promise<void> {
   await app.copy(markdown, `${plural(ids.length, 'session')} as Markdown`);
 }
 
-export function handleKey(app: App, event: KeyboardEvent, { key, session }: Row): void {
+export function handleKey(app: App, event: KeyboardEvent, { key, activity }: Row): void {
+  const { session } = activity;
   const list = listOf(app);
   const is = (...keys: string[]): boolean => keys.some((key) => matchesKeys(event, key));
   const { selected } = list;

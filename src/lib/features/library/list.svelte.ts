@@ -1,5 +1,5 @@
 import { marksByNode } from '$lib/core/annotations/apply';
-import { activityOf, totalsOf, wasActive } from '$lib/core/library/activity';
+import { activityOf, totalsOf, wasActive, type Activity } from '$lib/core/library/activity';
 import {
   agentsOf,
   filterSessions,
@@ -7,6 +7,7 @@ import {
   projectsOf,
   rowsOf,
   type Facet,
+  type Housed,
   type LibraryRow,
 } from '$lib/core/library/listing';
 import { dayStart, rangeOf, type Period } from '$lib/core/library/periods';
@@ -60,12 +61,21 @@ export class LibraryList {
   );
   readonly range = $derived({ ...rangeOf(this.period, this.#today) });
 
-  readonly activities = $derived.by(() => {
+  /** Remembers each session's part in the period, so that typing a filter sums nothing again. */
+  readonly #activityOf = $derived.by(() => {
     const { range } = this;
     const prices = this.#app.prices.list;
-    return this.passing
-      .filter(({ session }) => wasActive(session, range))
-      .map(({ session, home }) => activityOf(session, home, range, prices));
+    const known = new WeakMap<Housed, Activity<LibraryEntry>>();
+    return (item: Housed<LibraryEntry>): Activity<LibraryEntry> => {
+      const activity = known.get(item) ?? activityOf(item.session, item.home, range, prices);
+      known.set(item, activity);
+      return activity;
+    };
+  });
+
+  readonly activities = $derived.by(() => {
+    const { range } = this;
+    return this.passing.filter(({ session }) => wasActive(session, range)).map(this.#activityOf);
   });
 
   readonly totals = $derived(totalsOf(this.activities));
@@ -75,7 +85,8 @@ export class LibraryList {
     const { now } = this;
     const dismissed = $state.snapshot(this.#app.settings.values.dismissed);
     return this.passing
-      .flatMap(({ session }) => (needsOwner(session, dismissed, now) ? session.id : []))
+      .filter(({ session }) => needsOwner(session, dismissed, now))
+      .map(({ session }) => session.id)
       .join();
   });
   readonly #unfinished = $derived(new Set(this.#unfinishedIds.split(',').filter(Boolean)));
@@ -96,12 +107,13 @@ export class LibraryList {
   );
 
   /** The sessions of any time with stars or picks, the one picked from or active last first. */
-  readonly picked = $derived(
-    this.passing
+  readonly picked = $derived.by(() => {
+    const { library } = this.#app;
+    const marked = new Set(library.marks.map(({ thread }) => library.find(thread)));
+    return this.passing
+      .filter(({ session }) => marked.has(session))
       .flatMap(({ session, home }) => {
-        const own = this.#app.library.marksOf(session);
-        if (!own.length) return [];
-        const marks = [...marksByNode(own).values()].filter(
+        const marks = [...marksByNode(library.marksOf(session)).values()].filter(
           ({ removed, star, picks }) => !removed && (star || picks),
         );
         const latest = marks.reduce(
@@ -110,11 +122,14 @@ export class LibraryList {
         );
         return marks.length ? { session, home, marks, latest } : [];
       })
-      .sort((a, b) => b.latest - a.latest),
-  );
+      .sort((a, b) => b.latest - a.latest);
+  });
 
   /** Only those on show, so that nothing filtered out is deleted by surprise. */
-  readonly selected = $derived(this.rows.flatMap(({ key }) => (this.#ticked.has(key) ? key : [])));
+  readonly selected = $derived.by(() => {
+    const ticked = this.#ticked;
+    return ticked.size ? this.rows.map(({ key }) => key).filter((key) => ticked.has(key)) : [];
+  });
 
   constructor(app: App) {
     this.#app = app;

@@ -9,6 +9,7 @@ import { assistantEvents, spokenEvents, userEvents } from './blocks';
 import { expansionIn, unstoredContext } from './context';
 import { Lane } from './lane';
 import { leafKey, sessionKey } from './names';
+import { keepSubagentUsage } from './usage';
 import { SubagentWriter } from './warm-up';
 
 export const TREE_RECORDS = new Set<unknown>([
@@ -129,6 +130,7 @@ export class SessionReader implements RecordReader {
       if (!unknown.length && !record.uuid) return;
     }
     this.session = asString(record.sessionId) ?? this.session;
+    if (record.type === 'progress') keepSubagentUsage(record, this.session, this.sink);
     let uuid = asString(record.uuid) ?? `${this.session}:${this.ordinal}`;
     const lane = record.isSidechain === true ? this.sideLane(record, uuid) : this.main;
     let parent = this.parentOf(record, lane);

@@ -1,5 +1,7 @@
 import type { Usage } from '../../model/events';
-import { asNumber, asObject, asObjects, asString, type JsonObject } from '../json';
+import type { Sink } from '../format';
+import { asNumber, asObject, asObjects, asString, asTime, type JsonObject } from '../json';
+import { sessionKey } from './names';
 
 export const SYNTHETIC_MODEL = '<synthetic>';
 
@@ -33,6 +35,25 @@ export function usageOf(message: JsonObject): Usage | undefined {
   // Each round sends the context again, so only the last tells its size.
   if (rounds.length > 1) usage.input = tokensOf(key, asObject(rounds.at(-1)), undefined).input;
   return usage;
+}
+
+/**
+ * Early 2.1 versions repeat a subagent's messages in its caller's log. Where the subagent's own log
+ * is gone, they are the only record of its tokens. Where it is there, the keys are equal.
+ */
+export function keepSubagentUsage(
+  { data, timestamp }: JsonObject,
+  session: string,
+  sink: Sink,
+): void {
+  const { type, message: copy } = asObject(data);
+  const usage = type === 'agent_progress' && usageOf(asObject(asObject(copy).message));
+  if (!usage) return;
+  const parent = { thread: sessionKey(session), relation: 'companion' } as const;
+  const id = `${usage.key}:progress:${usage.output}`;
+  sink
+    .thread({ id: `${parent.thread}:progress`, parent })
+    .emit({ kind: 'link', id, parent: null, time: asTime(timestamp), usage });
 }
 
 /** Model calls that the provider made inside this one, each with its own model. */

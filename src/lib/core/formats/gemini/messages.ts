@@ -101,11 +101,15 @@ function thoughtText({ subject, description }: JsonObject): string {
 function usageOf({ tokens, model }: JsonObject, key: string): Usage | undefined {
   if (!isObject(tokens)) return undefined;
   const count = (name: string): number => asNumber(tokens[name]) ?? 0;
+  // The input includes the cached tokens, unless the total shows them counted apart.
+  const apart =
+    count('input') + count('cached') + count('output') + count('thoughts') + count('tool');
+  const cached = count('total') === apart ? 0 : count('cached');
   return {
     key,
     input: count('input'),
     output: count('output'),
-    freshInput: Math.max(count('input') - count('cached'), 0) + count('tool'),
+    freshInput: Math.max(count('input') - cached, 0) + count('tool'),
     cacheRead: count('cached') || undefined,
     ...(count('thoughts') && { reasoning: count('thoughts'), reasoningApart: true }),
     model: asString(model),
