@@ -54,6 +54,16 @@ it('shows commits and reports from all over a long session', async () => {
   }
 });
 
+it('takes the goal from a compaction that opens the log', async () => {
+  const log = new ClaudeLog()
+    .compact(
+      'Summary:\n1. Primary Request and Intent:\n   Move the shop to Postgres. Keep the ids.',
+    )
+    .run('ls')
+    .reply('Done.');
+  expect(await shown(log, 'asked')).toEqual(['Before this log: Move the shop to Postgres.']);
+});
+
 it('tells of a plan at the end, and not of an interruption', async () => {
   const log = new ClaudeLog()
     .prompt('Plan the cache')

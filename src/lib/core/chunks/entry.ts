@@ -13,6 +13,7 @@ import { originOf } from '../model/origin';
 import { wordsOfReply } from '../text/reply-words';
 import { requestIn } from '../text/request-words';
 import { oneLine } from '../text/shorten';
+import { goalIn } from '../text/summary-words';
 
 const GIST = 160;
 /** Long enough to tell which option an answer names. */
@@ -111,6 +112,10 @@ export function entryOf(event: LogEvent, readsOutput = true): Entry {
       break;
     case 'note':
       entry.gist = proseGist(event.text);
+      if (event.note === 'summary') entry.request = goalIn(event.text);
+      break;
+    case 'compaction':
+      entry.request = goalIn(event.text);
       break;
     case 'topic':
       entry.gist = oneLine(event.label, PROMPT_GIST);

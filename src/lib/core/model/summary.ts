@@ -16,6 +16,8 @@ export interface Stats {
   outputTokens: number;
   turns: number;
   subagents: number;
+  /** The calls that those made, which `toolCalls` leaves out. Absent where there are none. */
+  subagentCalls?: number;
 }
 
 type Dated<Name extends 'pullRequests' | 'commits'> = NonNullable<TreeNode[Name]>[number] & {

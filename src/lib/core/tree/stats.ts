@@ -25,6 +25,7 @@ function countBranchPoints(main: LinkedEvent[], eventCount: number): number {
 }
 
 export function countStats(joined: Joined, { main, turns }: Turns): Stats {
+  const subagents = subagentsOf(joined);
   const stats: Stats = {
     prompts: 0,
     toolCalls: 0,
@@ -34,7 +35,7 @@ export function countStats(joined: Joined, { main, turns }: Turns): Stats {
     branchPoints: countBranchPoints(main, joined.events.size),
     outputTokens: 0,
     turns: turns.filter((turn) => turn.prompt).length,
-    subagents: subagentsOf(joined).length,
+    subagents: subagents.length,
   };
   // A call and its copies count once. `originals` numbers the latest call with each id.
   const originals = new Map<string | undefined, number>();
@@ -52,5 +53,9 @@ export function countStats(joined: Joined, { main, turns }: Turns): Stats {
         errors.add(originals.get(entry.callId));
     }
   }
+  for (const { thread, events } of subagents)
+    for (const { entry, thread: own } of events)
+      if (own === thread && entry.kind === 'call' && !entry.within)
+        stats.subagentCalls = (stats.subagentCalls ?? 0) + 1;
   return { ...stats, toolErrors: errors.size };
 }

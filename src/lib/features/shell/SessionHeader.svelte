@@ -19,6 +19,9 @@
   const cost = $derived(prices.costOf(bill));
   /** Every model call in the imported logs has a cost. */
   const isCostKnown = $derived(cost?.gaps.every((gap) => gap === 'subagents'));
+  const theirCalls = $derived(
+    stats.subagentCalls ? ` with ${plural(stats.subagentCalls, 'more call')}` : '',
+  );
   const failures = $derived(
     stats.unknownOutcomes && !stats.toolErrors
       ? 'failures unknown'
@@ -66,7 +69,7 @@
             : `${plural(stats.unknownOutcomes, 'result')} not logged`}
         </span>
       {/if}
-      {@render stat('subagents', plural(stats.subagents, 'subagent'))}
+      {@render stat('subagents', plural(stats.subagents, 'subagent') + theirCalls)}
       {@render stat('compactions', plural(stats.compactions, 'compaction'))}
       {@render stat('branchPoints', plural(stats.branchPoints, 'branch', 'branches'))}
       {@render stat(
