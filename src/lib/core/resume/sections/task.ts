@@ -34,8 +34,12 @@ function howToGoOn({ cut, words }: Source, { exchanges }: Conversation): string 
 }
 
 /** A goal set with `/goal` stands over the messages after it, until it is cleared. */
-function sessionGoal({ words, budget }: Source, { exchanges, taskStart }: Conversation): Item {
-  const at = exchanges.findLastIndex(({ text }) => text.startsWith('/goal '));
+function sessionGoal({ cut, words, budget }: Source, { exchanges, taskStart }: Conversation): Item {
+  // Clearing is the client's own command, so it is in the history but is no exchange.
+  const set = cut.history.findLast(
+    ({ entry }) => entry.kind === 'prompt' && entry.gist.startsWith('/goal '),
+  );
+  const at = exchanges.findIndex(({ prompt }) => prompt === set);
   const goal = exchanges[at]?.text.slice('/goal '.length) ?? '';
   if (at >= taskStart || !SETS_GOAL.test(exchanges[at]?.text ?? '')) return [];
   return quoted(goal, [[3, budget * 0.15]], 'message', words.sessionGoal);
