@@ -53,6 +53,9 @@
   });
   const active = $derived(scene.boxes.find(({ row }) => row.node.id === cursor.active?.node.id));
 
+  // The active row has no element until the layout has placed it.
+  const tree = $derived(active ? cursor.tree : { ...cursor.tree, 'aria-activedescendant': undefined });
+
   // With the active box, which a screen reader needs wherever it is.
   const boxes = $derived.by(() => {
     const near = scene.boxes.length <= MOST_UNCULLED ? scene.boxes : boxesIn(scene, area);
@@ -66,7 +69,7 @@
 </script>
 
 <div class="map" aria-busy={layout.isBusy} data-layout={layout.isBusy ? undefined : 'elk'}>
-  <div class="surface" aria-label="Map" {...cursor.tree} {@attach viewport.attach}>
+  <div class="surface" aria-label="Map" {...tree} {@attach viewport.attach}>
     <div
       class={['world', { gliding: viewport.gliding }]}
       style:transform="translate({Math.round(x)}px, {Math.round(y)}px) scale({k})"
