@@ -4,7 +4,7 @@ import { deleteDB, openDB } from 'idb';
 const LONGEST_WAIT_MS = 5000;
 /** A compaction starts a moment after its deletion has been reported as done. */
 const GAP_MS = 100;
-const SPARES = [1, 2, 3].map((number) => `coppice-spare-${number}`);
+const SPARE = 'coppice-spare-';
 
 const pause = (ms: number): Promise<void> => new Promise((resolve) => setTimeout(resolve, ms));
 
@@ -18,9 +18,12 @@ const pause = (ms: number): Promise<void> => new Promise((resolve) => setTimeout
  */
 export async function deleteAndCompact(names: string[]): Promise<void> {
   await navigator.locks.request('coppice-compact', async () => {
-    for (const spare of SPARES)
+    // A tab that was closed half way leaves its spares behind, and only new ones are of use.
+    const left = (await indexedDB.databases()).flatMap(({ name }) => (name?.startsWith(SPARE) ? name : []));
+    const spares = [1, 2, 3].map(() => SPARE + crypto.randomUUID());
+    for (const spare of spares)
       (await openDB(spare, 1, { upgrade: (db) => void db.createObjectStore('spare') })).close();
-    for (const name of [...names, ...SPARES]) {
+    for (const name of [...names, ...spares, ...left]) {
       await Promise.race([deleteDB(name), pause(LONGEST_WAIT_MS)]);
       await pause(GAP_MS);
     }
