@@ -4,6 +4,8 @@ import { sharedPath } from '../support/shared';
 
 type Fields = Record<string, unknown>;
 
+/** A record that names another session would make its log a fork of that one. */
+const NO_FORK = { forkedFrom: undefined, requestSessionId: undefined };
 const PROJECTS = 40;
 const YEAR = 365 * 86_400_000;
 const FIRST_DAY = Date.UTC(2025, 6, 1);
@@ -62,7 +64,7 @@ export function makeLibrary(folder: string, sessions: number, megabytes: number)
         ? { parentUuid: null, logicalParentUuid: ids.get(record.logicalParentUuid) ?? last }
         : { parentUuid: ids.get(record.parentUuid) ?? last };
       const timestamp = new Date((clock += 2000)).toISOString();
-      const own = { ...record, uuid, ...links, cwd, sessionId, timestamp, forkedFrom: undefined };
+      const own = { ...record, uuid, ...links, cwd, sessionId, timestamp, ...NO_FORK };
       const line = JSON.stringify(own).replace(/"toolu_|"msg_/g, `$&${session}x`);
       ids.set(record.uuid, (last = uuid));
       lines.push(line);
