@@ -11,6 +11,7 @@ import { listSettings, writeSetting } from '$lib/storage/settings';
 import { addWords } from '$lib/storage/words';
 import { commitJobs } from './commit';
 import { eachFamily, type OnShare } from './families';
+import { unfuse } from './unfuse';
 
 function rulesOf(settings: Record<string, unknown>): { words: Word[]; maskPersonal: boolean } {
   const { words, maskPersonal } = settings;
@@ -54,7 +55,11 @@ export const backup = {
 
   restore(file: Blob, onProgress: (bytesRead: number) => void): Promise<RestoreReport> {
     const restoring: Restoring<LibraryWriter> = {
-      commit: commitJobs,
+      async commit(blocks) {
+        const revisions = [...(await commitJobs(blocks)).values()];
+        // A backup from version 1 may bring back what an import has since taken apart.
+        await unfuse(revisions.flatMap(({ uncorrected }) => uncorrected));
+      },
       abandon: (block) => block.store.abandon(),
       onProgress: throttled(onProgress),
       async adopt(settings) {

@@ -69,7 +69,10 @@ export function describeReport(
         ? `${plural(partial.length, 'file')} could only be read in part.`
         : `Only a part of ${nameOf(partial[0])} could be read: it ${partial[0].message}`),
     ...files.map((file) => file.caveat && `${nameOf(file)} ${file.caveat}`),
-    refused.length && `${plural(refused.length, 'file')} refused.`,
+    refused[0] &&
+      (refused.length > 1
+        ? `${plural(refused.length, 'file')} refused.`
+        : `Left out ${nameOf(refused[0])}: it ${refused[0].message}`),
     deleted.length && `Left out ${plural(deleted.length, 'file')} of sessions that you deleted.`,
     foreign.length && `Passed over ${plural(foreign.length, 'other file')}.`,
     oddLines && `${plural(oddLines, 'line')} could not be read as written.`,

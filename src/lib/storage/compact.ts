@@ -19,7 +19,9 @@ const pause = (ms: number): Promise<void> => new Promise((resolve) => setTimeout
 export async function deleteAndCompact(names: string[]): Promise<void> {
   await navigator.locks.request('coppice-compact', async () => {
     // A tab that was closed half way leaves its spares behind, and only new ones are of use.
-    const left = (await indexedDB.databases()).flatMap(({ name }) => (name?.startsWith(SPARE) ? name : []));
+    const left = (await indexedDB.databases()).flatMap(({ name }) =>
+      name?.startsWith(SPARE) ? name : [],
+    );
     const spares = [1, 2, 3].map(() => SPARE + crypto.randomUUID());
     for (const spare of spares)
       (await openDB(spare, 1, { upgrade: (db) => void db.createObjectStore('spare') })).close();

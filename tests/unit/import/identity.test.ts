@@ -116,6 +116,14 @@ it('names what is new, updated and unchanged', async () => {
   );
 });
 
+it('names the one file that was left out, and why', async () => {
+  const files = [source(UNRELATED.alpha), source(`${UNRELATED.bravo}{\n`, 'bravo.jsonl')];
+  const report = await new MemoryLibrary().report(files, { strict: true });
+  expect(describeReport(report, { find: () => undefined }).message).toMatch(
+    /^Imported 1 session\. Left out bravo\.jsonl: it has a broken record at line \d+/,
+  );
+});
+
 it('stores a folder of many sessions in batches, and skips it the next time', async () => {
   const files = Array.from({ length: 120 }, (_, n) =>
     source(claudeLog(`s${n}`, n), `p/${n}.jsonl`),

@@ -141,7 +141,8 @@ describe.each(Object.entries(OF_OTHER_AGENTS))(
 
     it.each(name === 'gemini' ? ['joined'] : ['joined', 'tar'])('is repaired: %s', async (how) => {
       const [library, clean] = [new KeptLibrary(), new KeptLibrary()];
-      await library.restore(readFileSync(`tests/fixtures/format-1/fused/${name}-${how}.jsonl`));
+      const backup = readFileSync(`tests/fixtures/format-1/fused/${name}-${how}.jsonl`);
+      await library.restore(backup);
       const [{ session }, ...others] = await library.sessions();
       expect(others).toEqual([]);
       const last = session.nodes.findLast(({ kind }) => kind === 'turn')!;
@@ -169,6 +170,10 @@ describe.each(Object.entries(OF_OTHER_AGENTS))(
         homeOf(library.marks.find(({ note }) => note === 'On all of it')!.thread),
       ).toBeDefined();
       expect(await library.report(files)).toMatchObject({ added: [], updated: [] });
+
+      await library.restore(backup);
+      if (how === 'tar') await library.import(files.map(({ file }) => ({ file, path: 'loose' })));
+      expect(await sessionsOf(library)).toEqual(await sessionsOf(clean));
     });
   },
 );

@@ -59,7 +59,9 @@ async function extended(old: Survey, fresh: Survey, writer: ChunkWriter): Promis
       : fresh.time > old.time;
   const last = [...new Set(added.map(({ entry }) => entry.id))].findLast((id) => !old.byId.has(id));
   chunks.push(...(await endAt((isNewer ? fresh : old).tip, last, writer)));
-  return withCopy(stored, copy, [...stored.chunks, ...chunks], isNewer);
+  const merged = withCopy(stored, copy, [...stored.chunks, ...chunks], isNewer);
+  // Events that it took from an older reader must stay open to correction.
+  return isOutdated && added.length ? { ...merged, reader: copy.reader } : merged;
 }
 
 /** Takes the copy's events in place of the stored ones, and keeps the turns that the copy lacks. */

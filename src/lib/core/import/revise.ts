@@ -30,7 +30,7 @@ export interface Copy {
 export interface Revised extends Revision {
   /** Ids of the threads that are new or differ from what was stored. */
   changed: string[];
-  /** Threads that were read again and still hold events from format 1 that the copy lacks. */
+  /** Stored threads that a copy was merged into, and that still hold events from format 1. */
   uncorrected: string[];
   /** The thread that each copy became. It has another id where a different log had the copy's. */
   storedAs: Map<Copy, Thread>;
@@ -167,9 +167,10 @@ class Reviser {
       removedThreads: [...this.stored.keys()].filter((id) => !this.threads.has(id)),
       ...(await this.reviseMarks(sessions, addMarks)),
       changed: threads.filter(isChanged).map(({ id }) => id),
-      uncorrected: [...this.storedAs].flatMap(([copy, id]) =>
-        copy.thread.reader && !this.threads.get(id)?.reader ? id : [],
-      ),
+      uncorrected: [...this.storedAs].flatMap(([copy, id]) => {
+        const [before, now] = [this.stored.get(id), this.threads.get(id) as Thread];
+        return before && !now.reader && (copy.thread.reader || isChanged(now)) ? id : [];
+      }),
       storedAs: new Map(
         [...this.storedAs].map(([copy, id]) => [copy, this.threads.get(id) as Thread]),
       ),

@@ -52,7 +52,8 @@ export async function isSameLog(
   writer: ChunkWriter,
 ): Promise<boolean> {
   if (stored.thread.format !== copy.thread.format) return true;
-  const isOneReader = stored.thread.reader === copy.thread.reader;
+  // A thread without a version may be partly corrected, and so hold the work of two readers.
+  const isOneReader = !!copy.thread.reader && stored.thread.reader === copy.thread.reader;
   const pairs = copy.events.flatMap((event): [Placed, Placed][] => {
     const { entry } = event;
     if (entry.kind !== 'prompt' && entry.kind !== 'reply') return [];

@@ -93,19 +93,22 @@ async function chunksWithout(
   return chunks;
 }
 
-/** The thread without the keys that join it to the other, and without the other's title. */
-function withoutNamesOf(thread: Thread, other: Thread): Thread {
+/** The thread without the keys that join it to the other. */
+function withoutKeysOf(thread: Thread, other: Thread): Thread {
   const isOwn = (key: string): boolean => key === thread.id || !other.joins.includes(key);
   const header = {
     ...thread,
     aliases: thread.aliases?.filter(isOwn),
     anchors: thread.anchors?.filter(isOwn),
   };
-  const details: ThreadDetails = { ...thread.details };
+  return { ...header, joins: [...new Set([...thread.joins.filter(isOwn), ...joinsOf(header)])] };
+}
+
+function withoutNamingOf({ details }: Thread, other: Thread): ThreadDetails {
+  const own = { ...details };
   for (const name of NAMING)
-    if (details[name] === other.details[name]) Reflect.deleteProperty(details, name);
-  const joins = [...new Set([...thread.joins.filter(isOwn), ...joinsOf(header)])];
-  return { ...header, joins, details };
+    if (own[name] === other.details[name]) Reflect.deleteProperty(own, name);
+  return own;
 }
 
 /**
@@ -120,8 +123,8 @@ export async function separate(
 ): Promise<Thread | undefined> {
   const taken = findTaken(thread, other);
   const unrelated = isUnrelated(thread, other);
-  if (!taken.size && !(unrelated && thread.thread.aliases?.includes(other.thread.id)))
-    return undefined;
+  const hasItsId = unrelated && thread.thread.aliases?.includes(other.thread.id);
+  if (!taken.size && !hasItsId) return undefined;
   for (const [event, own] of taken) {
     if (own) moved.set(event.entry.id, own.entry.id);
     if (!own || !event.entry.hasRemoved) continue;
@@ -129,8 +132,11 @@ export async function separate(
     const [stored, fresh] = await writer.load([event, own]);
     recoverRemoved(stored, fresh, writer.redactor);
   }
-  const rest = unrelated ? withoutNamesOf(thread.thread, other.thread) : thread.thread;
-  return { ...rest, chunks: await chunksWithout(thread, [...taken.keys()], writer) };
+  return {
+    ...(hasItsId ? withoutKeysOf(thread.thread, other.thread) : thread.thread),
+    details: unrelated ? withoutNamingOf(thread.thread, other.thread) : thread.thread.details,
+    chunks: await chunksWithout(thread, [...taken.keys()], writer),
+  };
 }
 
 /** Whether nothing that the user or the agent said or did is left in a thread. */

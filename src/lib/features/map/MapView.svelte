@@ -54,7 +54,9 @@
   const active = $derived(scene.boxes.find(({ row }) => row.node.id === cursor.active?.node.id));
 
   // The active row has no element until the layout has placed it.
-  const tree = $derived(active ? cursor.tree : { ...cursor.tree, 'aria-activedescendant': undefined });
+  const tree = $derived(
+    active ? cursor.tree : { ...cursor.tree, 'aria-activedescendant': undefined },
+  );
 
   // With the active box, which a screen reader needs wherever it is.
   const boxes = $derived.by(() => {
