@@ -42,7 +42,7 @@ test('the agents’ folder follows the library, and leaves other files alone', a
   await expect.poll(() => textOf(page)).not.toContain('invoices');
 
   await page.goto(`${page.url().split('#')[0]}#/settings`);
-  await page.getByRole('button', { name: 'Erase…' }).click();
+  await page.getByRole('button', { name: /^Erase/ }).click();
   await page
     .getByRole('dialog')
     .or(page.getByRole('alertdialog'))

@@ -31,7 +31,7 @@ const hits = (page: Page) => page.getByTestId('search-hit');
 
 async function openSearch(page: Page) {
   await importFiles(page, [logFile(String(OLDER), 'a.jsonl'), logFile(String(NEWER), 'b.jsonl')]);
-  await page.getByRole('link', { name: 'Search all sessions' }).click();
+  await page.getByRole('link', { name: 'Search', exact: true }).click();
 }
 
 async function search(page: Page, query: string) {

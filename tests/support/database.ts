@@ -11,12 +11,12 @@ async function held(file: File) {
   } as unknown as File;
 }
 
-export async function readDatabase({ file, path }, log: File | undefined, since: number) {
+export async function readDatabase({ file, path }, log: File | undefined, seen) {
   vi.stubGlobal(
     'FileReaderSync',
     class {
       readAsArrayBuffer = (bytes: Uint8Array) => bytes.buffer;
     },
   );
-  return database.read({ path, file: await held(file) }, log && (await held(log)), since);
+  return database.read({ path, file: await held(file) }, log && (await held(log)), seen);
 }

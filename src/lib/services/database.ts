@@ -6,7 +6,7 @@ import { FORMATS } from '$lib/core/formats/registry';
 import { isLoose } from '$lib/core/import/source';
 import { Sqlite } from '$lib/core/import/sqlite/open';
 import { withLog, type RandomAccess } from '$lib/core/import/sqlite/pages';
-import { asLog, refused, type Opened } from '$lib/core/import/stores';
+import { asLog, isNews, refused, type Opened, type Seen } from '$lib/core/import/stores';
 import type { SourceFile } from '$lib/core/model/import';
 
 /** The byte of a database's header that is 2 if changes go to a write-ahead log first. */
@@ -40,23 +40,23 @@ const randomAccess = (file: File): RandomAccess => ({
     new Uint8Array(new FileReaderSync().readAsArrayBuffer(file.slice(start, start + length))),
 });
 
-async function logsIn(database: Database, path: string, since: number): Promise<SourceFile[]> {
+async function logsIn(database: Database, path: string, seen: Seen): Promise<SourceFile[]> {
   const store = FORMATS.find((format) => format.database?.recognises(database.tables))?.database;
   if (!store)
     throw new Refusal('is a database that holds no sessions that Coppice reads.', 'foreign');
   const logs: SourceFile[] = [];
   for (const session of store.sessions(database))
-    if (session.changed > since) logs.push(await asLog(path, session));
+    if (isNews(path, session, seen)) logs.push(await asLog(path, session));
   return logs;
 }
 
 export const database = {
   /** Calls must not overlap. */
-  async read(source: SourceFile, log: File | undefined, since: number): Promise<Opened> {
+  async read(source: SourceFile, log: File | undefined, seen: Seen): Promise<Opened> {
     const sqlite = await (started ??= start());
     try {
       const file = withLog(randomAccess(source.file), log && randomAccess(log));
-      const logs = await sqlite.using(file, (opened) => logsIn(opened, source.path, since));
+      const logs = await sqlite.using(file, (opened) => logsIn(opened, source.path, seen));
       // In a folder, a missing log means that there is none.
       const mayBeStale = !log && isLoose(source) && file.read(JOURNAL_MODE, 1)[0] === 2;
       const caveat = `came without ${source.file.name}-wal, so its latest work may be missing. If that file exists, open the two together.`;

@@ -15,11 +15,17 @@ export interface Opened {
   remarks: Pick<FileOutcome, 'path' | 'status' | 'message' | 'caveat'>[];
 }
 
-/** Gives the logs of the sessions in a database that changed after `since`. */
+/** When each log was last changed as it was read before, by its path. */
+export type Seen = Map<string, number>;
+
+export const isNews = (store: string, { name, changed }: StoredSession, seen: Seen): boolean =>
+  seen.get(`${store}/${name}`) !== changed;
+
+/** Gives the logs of a database's sessions that are news. */
 export type ReadDatabase = (
   database: SourceFile,
   log: File | undefined,
-  since: number,
+  seen: Seen,
 ) => Promise<Opened>;
 
 const SQLITE = 'SQLite format 3\0';
@@ -57,7 +63,7 @@ const recordFile = ({ file, path }: SourceFile): RecordFile => ({
 export async function openStores(
   sources: SourceFile[],
   readDatabase: ReadDatabase,
-  since = -Infinity,
+  seen: Seen = new Map(),
 ): Promise<Opened> {
   const rest = new Set(sources);
   const opened: Opened[] = [];
@@ -74,13 +80,13 @@ export async function openStores(
     )
       continue;
     for (const part of [source, log, index]) if (part) rest.delete(part);
-    opened.push(await readDatabase(source, log?.file, since));
+    opened.push(await readDatabase(source, log?.file, seen));
   }
   for (const { id, recordFiles } of FORMATS) {
     const own = sources.filter(({ path }) => recordFiles?.matches(path));
     const sessions = own.length ? (recordFiles?.sessions(own.map(recordFile)) ?? []) : [];
     if (sessions.length) for (const source of own) rest.delete(source);
-    for (const session of sessions.filter(({ changed }) => changed > since))
+    for (const session of sessions.filter((one) => isNews(id, one, seen)))
       opened.push(
         await asLog(id, session).then(
           (log) => ({ logs: [log], remarks: [] }),

@@ -31,7 +31,7 @@
     </span>
     <div class="found">
       <a
-        href={hrefOf(routeTo(row.session, hit))}
+        href={hrefOf(routeTo(row.session, { ...hit, node: hit.event ?? hit.node }))}
         tabindex="-1"
         aria-label={hit.text ? undefined : hit.label}
       >

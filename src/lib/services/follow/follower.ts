@@ -1,4 +1,4 @@
-import { mayBeInStore, openStores, type Opened, type ReadDatabase } from '$lib/core/import/stores';
+import { mayBeInStore, openStores, type Opened, type ReadDatabase, type Seen } from '$lib/core/import/stores';
 import { digest } from '$lib/core/model/digest';
 import type { FileOutcome, ImportOptions } from '$lib/core/model/import';
 import type { SessionSummary } from '$lib/core/model/summary';
@@ -49,9 +49,8 @@ export class Follower {
   private readonly unread = new Set<string>();
   private readonly refused = new Map<string, FileOutcome>();
   private tails: SessionTail[] = [];
-  /** The paths of the logs that were made from a database or the like, and the time of the newest. */
-  private readonly fromStores = new Set<string>();
-  private storesReadTo = -Infinity;
+  /** The logs that were made from a database or the like, which are no files of the folder. */
+  private readonly fromStores: Seen = new Map();
   private isCaughtUp = false;
 
   constructor(
@@ -126,12 +125,9 @@ export class Follower {
     if (!changed.some(({ path }) => mayBeInStore(path))) return { logs: [], remarks: [] };
     const files = [...this.watch.files.values()].filter(({ path }) => mayBeInStore(path));
     for (const { path } of files) this.refused.delete(path);
-    const opened = await openStores(files, this.readDatabase, this.storesReadTo);
+    const opened = await openStores(files, this.readDatabase, this.fromStores);
     const logs = opened.logs.filter(({ path }) => !this.watch.files.has(path));
-    for (const { path, file } of logs) {
-      this.fromStores.add(path);
-      this.storesReadTo = Math.max(this.storesReadTo, file.lastModified);
-    }
+    for (const { path, file } of logs) this.fromStores.set(path, file.lastModified);
     return { logs, remarks: opened.remarks };
   }
 
