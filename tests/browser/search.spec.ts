@@ -84,7 +84,7 @@ test('filters answer which sessions changed a file, and what failed', async ({ p
   await search(page, 'agent:codex webhook');
   await expect(page.getByTestId('search-status')).toHaveText('No hits.');
   await page.getByTestId('search-input').fill('is:open');
-  await expect(page.getByTestId('search-status')).toContainText('error or prompt');
+  await expect(page.getByTestId('search-status')).toContainText('error, prompt or correction');
 });
 
 test('the query is never in the URL or in storage', async ({ page }) => {

@@ -2,7 +2,7 @@ import type { BodyPart } from '$lib/core/chunks/chunk';
 import { groupBy } from '$lib/core/model/groups';
 import type { Redacted } from '$lib/core/redact/redactor';
 import { findHomes } from '$lib/core/library/projects';
-import { withDiffs } from '$lib/core/search/diffs';
+import { withDiffs } from '$lib/core/transcript/hit-diffs';
 import { hitOf, type Hit, type Match } from '$lib/core/search/hit';
 import { parseQuery, type Query } from '$lib/core/search/query';
 import { inReadingOrder, located } from '$lib/core/search/reading-order';

@@ -90,7 +90,7 @@ export class App {
   }
 
   /** Copies, says "Copied <what>" or why not, and returns whether it worked. */
-  async copy(text: string, what: string): Promise<boolean> {
+  async copy(text: string | Promise<string>, what: string): Promise<boolean> {
     const copied = await this.attempt(() => copyText(text).then(() => true));
     if (copied) this.toast(`Copied ${what}`);
     return !!copied;

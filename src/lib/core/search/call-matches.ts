@@ -81,7 +81,8 @@ function passingEvents(
 /** From the skeleton alone. */
 function describe({ event, changes }: Passing): string {
   const lines = changes.map(
-    ({ action, path, added, removed }) => `${VERBS[action]} ${path} (+${added} −${removed})`,
+    ({ action, path, added, removed, shell }) =>
+      `${VERBS[action]} ${path} (${shell ? 'by a command' : `+${added} −${removed}`})`,
   );
   const failure = hasFailed(event) && event.result?.entry.gist;
   const subject = event.entry.gist.slice(0, failure ? 100 : undefined);

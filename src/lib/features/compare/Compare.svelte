@@ -32,9 +32,11 @@
   }
 
   async function copy(): Promise<void> {
-    const { exits } = (await sessionClient()).sessionWorker();
+    const [a, b] = pair;
     await app.copy(
-      await exits.comparison(session.id, { a: pair[0], b: pair[1] }),
+      sessionClient().then((client) =>
+        client.sessionWorker().exits.comparison(session.id, { a, b }),
+      ),
       'the comparison',
     );
   }

@@ -51,9 +51,7 @@
   const text = $derived(query.value ?? '');
 
   async function copy(): Promise<void> {
-    if (
-      await app.copy(await query.current(), isTree ? 'the text tree' : `the ${KINDS[kind].title}`)
-    )
+    if (await app.copy(query.current(), isTree ? 'the text tree' : `the ${KINDS[kind].title}`))
       onclose();
   }
 

@@ -36,8 +36,11 @@ export default {
       title: 'Copy the summary as Markdown',
       when: ({ session }) => session && !session.preview,
       async run(app) {
-        const { exits } = (await sessionClient()).sessionWorker();
-        await app.copy(await exits.recap(app.session?.id ?? '', {}), 'the summary');
+        const id = app.session?.id ?? '';
+        await app.copy(
+          sessionClient().then((client) => client.sessionWorker().exits.recap(id, {})),
+          'the summary',
+        );
       },
     },
     opens(

@@ -1,6 +1,5 @@
 import { progressOf } from '$lib/core/library/unfinished';
 import { ROOT_ID } from '$lib/core/model/tree';
-import { plural } from '$lib/core/text/format';
 import { matchesKeys } from '$lib/platform/keys';
 import type { App } from '$lib/state/app.svelte';
 import type { LibraryEntry } from '$lib/state/library.svelte';
@@ -62,12 +61,17 @@ export function dismiss(app: App, ids: string[]): void {
 
 export async function copyStandUp(app: App): Promise<void> {
   const { rows, range, unfinished } = listOf(app);
-  const { markdown, ids } = await (await sessionClient()).sessionWorker().libraryExits.standUp({
-    ids: rows.map(({ key }) => key),
-    range,
-    unfinished: unfinished.map(({ session }) => session.id),
-  });
-  await app.copy(markdown, `${plural(ids.length, 'session')} as Markdown`);
+  const made = sessionClient().then((client) =>
+    client.sessionWorker().libraryExits.standUp({
+      ids: rows.map(({ key }) => key),
+      range,
+      unfinished: unfinished.map(({ session }) => session.id),
+    }),
+  );
+  await app.copy(
+    made.then(({ markdown }) => markdown),
+    'the period as Markdown',
+  );
 }
 
 export function handleKey(app: App, event: KeyboardEvent, { key, activity }: Row): void {

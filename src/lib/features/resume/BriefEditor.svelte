@@ -80,10 +80,10 @@
     return checked;
   }
 
-  const take = (deliver: (markdown: string, from: Handover) => unknown) => (): unknown =>
+  const take = (deliver: (markdown: Promise<string>, from: Handover) => unknown) => (): unknown =>
     app.attempt(async () => {
       const from = handover;
-      if ((await deliver(await outgoing(), from)) !== false) await recordPick(from, app);
+      if ((await deliver(outgoing(), from)) !== false) await recordPick(from, app);
     });
 
   /** All that a session file is made from. The brief's last line names the end of its history. */
@@ -181,8 +181,8 @@
       class="btn icon"
       aria-label="Download the brief"
       title="Download the brief"
-      onclick={take((markdown, from) =>
-        download(`${fileStemOf(from)}.md`, markdown, 'text/markdown'),
+      onclick={take(async (markdown, from) =>
+        download(`${fileStemOf(from)}.md`, await markdown, 'text/markdown'),
       )}
     >
       <Download size={15} />

@@ -43,7 +43,7 @@
         </p>
       {/if}
       {#if hit.diff}
-        <Diff text={hit.diff.text} path={hit.paths?.[0]} lines={Infinity} />
+        <Diff text={hit.diff.text} path={hit.paths?.[0]} lines={hit.diff.text.length} />
         {#if hit.diff.more}<p class="muted small">{plural(hit.diff.more, 'more line')}</p>{/if}
       {/if}
     </div>

@@ -61,7 +61,7 @@
 
   async function copy(): Promise<void> {
     const sessions = groups.map(({ session }) => session);
-    await app.copy(await resultsMarkdown(results.query, sessions), 'the results');
+    await app.copy(resultsMarkdown(results.query, sessions), 'the results');
   }
 
   function add(text: string): void {

@@ -1,4 +1,10 @@
-import { mayBeInStore, openStores, type Opened, type ReadDatabase, type Seen } from '$lib/core/import/stores';
+import {
+  mayBeInStore,
+  openStores,
+  type Opened,
+  type ReadDatabase,
+  type Seen,
+} from '$lib/core/import/stores';
 import { digest } from '$lib/core/model/digest';
 import type { FileOutcome, ImportOptions } from '$lib/core/model/import';
 import type { SessionSummary } from '$lib/core/model/summary';

@@ -1,6 +1,6 @@
-import { diffOf } from '../facts/diff';
 import type { LoadEvents, Session } from '../model/session';
-import type { Hit } from './hit';
+import type { Hit } from '../search/hit';
+import { diffsOf } from './diffs';
 
 /** The rest is one click away, in the session. */
 const MOST_LINES = 30;
@@ -20,11 +20,7 @@ export async function withDiffs(
     const changes =
       sides.map((side) => ('changes' in side ? side.changes : undefined)).find(Boolean) ?? [];
     const own = changes.filter(({ path }) => hit.paths?.includes(path));
-    const covering = own.find(({ patch, after }) => patch && after !== undefined);
-    const lines = (covering ? [covering] : own)
-      .map(diffOf)
-      .filter(Boolean)
-      .flatMap((diff) => diff.split('\n'));
+    const lines = diffsOf(own).flatMap(({ text }) => (text ? text.split('\n') : []));
     const diff = {
       text: lines.slice(0, MOST_LINES).join('\n'),
       more: Math.max(0, lines.length - MOST_LINES),
