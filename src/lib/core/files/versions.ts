@@ -18,97 +18,108 @@ export type Moment = Step | Opening;
 
 const plain = (text: Text): Text => text && text.replace(/^\uFEFF|\r(?=\n)|\r?\n$/g, '');
 
-/** The versions around `moments`, which are edits, doubts and openings between two whole texts. */
+type Carried = Text | undefined;
+
+/** A text before the first moment and after each. From an edit that does not fit, it is undefined. */
+function played(text: Carried, moments: Moment[], play: typeof applied): Carried[] {
+  const texts = [text];
+  for (const moment of moments) {
+    const last = texts.at(-1);
+    if (moment.kind !== 'edit') texts.push(last);
+    else texts.push(typeof last === 'string' ? play(moment.edit, last) : undefined);
+  }
+  return texts;
+}
+
+interface Doubt {
+  index: number;
+  gap: Gap;
+}
+
+/** Both ends agree. Only between two git commands may the file have been different for a while. */
+function confirmed(texts: Carried[], doubts: Doubt[]): Version[] {
+  const moves = doubts.filter(({ gap }) => gap.cause === 'git');
+  const [away, back] = [moves[0], moves.at(-1)];
+  return texts.map((text, at) =>
+    away && back && at > away.index && at <= back.index
+      ? { asEdited: text, gap: away.gap }
+      : { text, asEdited: text },
+  );
+}
+
+/** The text played forwards holds up to version `until`, and the one played backwards after `since`. */
+interface Trust {
+  until: number;
+  since: number;
+  /** What ends the trust in the text played forwards. */
+  gap?: Gap;
+}
+
+/** An edit did not fit, or the two ends differ. A doubt takes the blame, or else any opening may. */
+function trustInConflict(
+  moments: Moment[],
+  forwards: Carried[],
+  doubts: Doubt[],
+  end?: Moment,
+): Trust {
+  const lost = forwards.indexOf(undefined);
+  const misfit = lost < 0 ? moments.length : lost - 1;
+  const [first, since] = [doubts[0], doubts.at(-1)?.index ?? -1];
+  if (first && first.index < misfit) return { until: first.index, since, gap: first.gap };
+  const openings = moments.flatMap(({ kind }, index) =>
+    kind === 'opening' && index < misfit ? index : [],
+  );
+  const [refused, found] = [moments[misfit], forwards[misfit]];
+  const isOpen =
+    refused?.kind === 'edit' && typeof found === 'string' && isAmbiguous(refused.edit, found);
+  return {
+    until: openings[0] ?? -1,
+    since: Math.max(since, openings.at(-1) ?? misfit),
+    gap: { cause: isOpen ? 'ambiguous' : 'unseen', event: (refused ?? end)?.event },
+  };
+}
+
+/** The versions around the moments that lie between two reads or writes. `text` is what `start` left. */
 function between(
   start: Moment | undefined,
   moments: Moment[],
   end: Moment | undefined,
-  hint: Text | undefined,
+  text: Carried,
 ): Version[] {
-  const forwards = [hint];
-  let misfit: number | undefined;
-  for (const [index, moment] of moments.entries()) {
-    const text = forwards[index];
-    const next =
-      moment.kind !== 'edit'
-        ? text
-        : typeof text === 'string'
-          ? applied(moment.edit, text)
-          : undefined;
-    if (text !== undefined && next === undefined) misfit = index;
-    forwards.push(next);
-  }
+  const doubts = moments.flatMap((moment, index) =>
+    moment.kind === 'doubt' ? { index, gap: moment.gap } : [],
+  );
+  const forwards = played(text, moments, applied);
   const last = forwards.at(-1);
   const seen = end?.kind === 'seen' ? end : undefined;
   const isComparable = seen && last !== undefined;
-  const startsLoosely = start?.kind === 'seen' && start.isRead;
-  const isSame = isComparable && last === seen.text;
-  const isAlike =
-    isComparable && !isSame && (seen.isRead || startsLoosely) && plain(last) === plain(seen.text);
-  const gapAt = (index: number | undefined): Gap | undefined => {
-    const moment = moments[index ?? -1];
-    return moment?.kind === 'doubt' ? moment.gap : undefined;
+  const hasRead = seen?.isRead || (start?.kind === 'seen' && start.isRead);
+  const isAlike = isComparable && hasRead && plain(last) === plain(seen.text);
+  if (isComparable && (last === seen.text || (isAlike && seen.isRead)))
+    return confirmed(forwards, doubts);
+
+  const backwards = played(seen?.text, moments.toReversed(), unapplied).reverse();
+  // Unless the log says otherwise, a file is as its own branch left it.
+  const own = doubts.filter(({ gap }) => gap.cause !== 'branch');
+  const conflicts = text !== undefined && (last === undefined || (seen && !isAlike));
+  const trust: Trust = conflicts
+    ? trustInConflict(moments, forwards, doubts, end)
+    : { until: own[0]?.index ?? Infinity, since: doubts.at(-1)?.index ?? -1, gap: own[0]?.gap };
+  const gapAt = (at: number): Gap | undefined => {
+    if (text !== undefined) return trust.gap;
+    if (start?.kind === 'write' && start.gap) return start.gap;
+    if (backwards[at] !== undefined) return doubts.find(({ index }) => index >= at)?.gap;
+    return start && own.findLast(({ index }) => index < at)?.gap;
   };
-  const doubts = moments.flatMap((_, index) => (gapAt(index) ? index : []));
-
-  if (isSame || (isAlike && seen.isRead)) {
-    // Between two git commands a file may differ, although it ends as it began.
-    const moves = doubts.filter((index) => gapAt(index)?.cause === 'git');
-    const [away = Infinity, back = -1] = [moves[0], moves.at(-1)];
-    return forwards.map((text, at) =>
-      at > away && at <= back ? { asEdited: text, gap: gapAt(away) } : { text, asEdited: text },
-    );
-  }
-
-  const backwards = [seen?.text];
-  for (const moment of moments.toReversed()) {
-    const text = backwards.at(-1);
-    backwards.push(
-      moment.kind !== 'edit'
-        ? text
-        : typeof text === 'string'
-          ? unapplied(moment.edit, text)
-          : undefined,
-    );
-  }
-  backwards.reverse();
-
-  // Forwards holds up to the first thing that may have changed the file, and backwards after the last.
-  const conflicts = misfit !== undefined || (isComparable && !isAlike);
-  const explaining = doubts.filter((index) => index < (misfit ?? Infinity));
-  const openings = moments.flatMap(({ kind }, index) =>
-    kind === 'opening' && index < (misfit ?? Infinity) ? index : [],
-  );
-  const isUnexplained = conflicts && !explaining.length;
-  const firstDoubt = doubts.find((index) => conflicts || gapAt(index)?.cause !== 'branch');
-  const until = isUnexplained ? (openings[0] ?? -1) : (firstDoubt ?? Infinity);
-  const unseenUntil = isUnexplained ? (openings.at(-1) ?? misfit ?? moments.length) : -1;
-  const since = Math.max(unseenUntil, doubts.at(-1) ?? -1);
-  const lost = start?.kind === 'write' && hint === undefined ? start.gap : undefined;
-  const [refused, found] = [moments[misfit ?? -1], forwards[misfit ?? -1]];
-  const isOpen =
-    refused?.kind === 'edit' && typeof found === 'string' && isAmbiguous(refused.edit, found);
-  const unseen: Gap | undefined = isUnexplained
-    ? { cause: isOpen ? 'ambiguous' : 'unseen', event: (refused ?? end)?.event }
-    : undefined;
 
   return forwards.map((ahead, at): Version => {
     const behind = backwards[at];
-    const [isAhead, isBehind] = [
-      ahead !== undefined && at <= until,
-      behind !== undefined && at > since,
-    ];
-    if (isBehind && (isAlike || !isAhead)) return { text: behind, asEdited: behind };
+    const isAhead = ahead !== undefined && at <= trust.until;
+    // Where the ends differ only as a read may, the later text has the true line breaks.
+    if (behind !== undefined && at > trust.since && (isAlike || !isAhead))
+      return { text: behind, asEdited: behind };
     if (isAhead) return { text: ahead, asEdited: ahead };
-    const passed = doubts.findLast((index) => index < at && gapAt(index)?.cause !== 'branch');
-    const gap =
-      hint !== undefined
-        ? (unseen ?? gapAt(firstDoubt))
-        : (lost ??
-          (behind !== undefined
-            ? gapAt(doubts.find((index) => index >= at))
-            : start && gapAt(passed)));
-    return { asEdited: ahead === undefined ? behind : ahead, gap };
+    return { asEdited: ahead === undefined ? behind : ahead, gap: gapAt(at) };
   });
 }
 
