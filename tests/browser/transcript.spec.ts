@@ -207,7 +207,12 @@ test('Files lists by file only what really changed', async ({ page }) => {
   const changes = page.getByTestId('changes');
   await expect(changes.getByTestId('changed-file')).toHaveCount(1);
   await expect(changes.getByRole('button', { name: 'a.ts src/ +2 −2 in parts' })).toBeVisible();
-  await expect(changes.locator('.line')).toHaveText(['-one', '+two', '-two', '+three']);
+  await expect(changes.locator('.line.removed, .line.added')).toHaveText([
+    '-one',
+    '+two',
+    '-two',
+    '+three',
+  ]);
   await expectAccessible(page);
 });
 
