@@ -142,6 +142,7 @@ test('a phase is starred, noted, resumed from and shared', async ({ page }) => {
   const pick = async () => {
     await page.getByRole('searchbox', { name: 'Filter' }).fill('Check refund amounts');
     await outline
+      .locator('[data-kind=phase]')
       .getByText(/^Check refund amounts/)
       .first()
       .click();

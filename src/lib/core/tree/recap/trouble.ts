@@ -71,7 +71,9 @@ function fromUser({ turns }: Story): { runs: RecapItem[]; single: RecapItem[] } 
 const findings = ({ turns }: Story): RecapItem[] =>
   turns.flatMap((turn) => {
     const sentence = turn.calls ? sentencesOf(turn.hint ?? '').find(namesCause) : undefined;
-    return sentence ? itemAt(turn, `It found: ${quoted(sentence)}`) : [];
+    return sentence
+      ? itemAt(turn, `It found: ${quoted(sentence.replace(/^Found the \w+: /, ''))}`)
+      : [];
   });
 
 export function troubleOf(story: Story): RankedItem[] {
@@ -102,17 +104,22 @@ export function troubleOf(story: Story): RankedItem[] {
     .toSorted((a, b) => b.mark.count - a.mark.count)
     .map((one) => struggle(story, one, fixed));
   const spaced = spread(single, 3, ({ text }) => text.length);
+  const halts = once(fatal, (text) => `Stopped by an API error: ${errorWords(text)}`);
   const sorts = [
     runs,
     [...spaced, ...single.filter((item) => !spaced.includes(item))],
     struggles,
     findings(story),
-    once(fatal, (text) => `Stopped by an API error: ${errorWords(text)}`),
+    halts,
     once(each('reverted'), (text) => `Work was undone: ${fitted(text, QUOTE_LENGTH)}`),
   ];
   // Each sort gets a place before any gets a second, so ten failed builds hide no lost work.
+  // An API error says least about the work, and waits for the second round.
   const ranked = sorts.flatMap((sort, order) =>
-    sort.map((item, place) => ({ ...item, worth: -place * sorts.length - order })),
+    sort.map((item, place) => ({
+      ...item,
+      worth: -(sort === halts ? 1 : place) * sorts.length - order,
+    })),
   );
   const main = new Set(heaviest(ranked, MOST_SHOWN, ({ worth }) => worth));
   const items = ranked.map((item): RankedItem => ({

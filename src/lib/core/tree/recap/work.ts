@@ -99,7 +99,7 @@ export function doneOf(story: Story, shipped: RecapItem[], told: RecapItem[]): R
   const reports = turns.flatMap((turn, index) => {
     const reach = turn.files ? COMMIT_REACH : 0;
     const isCommitted = turns.slice(index, index + reach + 1).some(commits);
-    if (isCommitted && turn.calls < calls / 10) return [];
+    if (turn.pullRequests || (isCommitted && turn.calls < calls / 10)) return [];
     const events = eventsOf(story, turn);
     const report = lastReportIn(events)?.entry.outcome;
     const outcome = report ?? finishedIn(events, todos);
