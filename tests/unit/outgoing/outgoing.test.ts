@@ -149,3 +149,19 @@ it('gives a share’s nodes the fields that other programs rely on', async () =>
       ).toBe(true);
   }
 });
+
+it('judges a stopped command and a background check in a share as on screen', async () => {
+  const log = new ClaudeLog().prompt('Test it').run('make all', 'Command aborted', true);
+  log.prompt('Again').call('Bash', { command: 'npm test', run_in_background: true });
+  log.result('Command running in background with ID: b1', { details: { backgroundTaskId: 'b1' } });
+  const summary = 'Background command "reportcanary" completed (exit code 0)';
+  const id = /"tool_use_id":"([^"]+)"[^\n]*\n$/.exec(`${log}`)![1];
+  log.prompt(
+    `<task-notification><task-id>b1</task-id><tool-use-id>${id}</tool-use-id><status>completed</status><summary>${summary}</summary></task-notification>`,
+  );
+  const read = await readSession(String(log.reply('Green.')));
+  const { file, json } = await shareOf(read);
+  expect(file.nodes.find(({ number }) => number === '2')!.check).toMatchObject({ ok: true });
+  expect(file.nodes.find(({ number }) => number === '1.1')!.label).toBe('Ran make all');
+  expect(json).not.toContain('reportcanary');
+});

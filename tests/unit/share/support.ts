@@ -32,6 +32,8 @@ export function treeOf({ nodes, spans }: Session) {
     events: spans
       .get(id)!
       .events.flatMap(({ entry }) => (['link', 'thinking'].includes(entry.kind) ? [] : entry.kind))
+      // A result is shown with its call, wherever it stands among parallel calls.
+      .sort((a, b) => +(a === 'result') - +(b === 'result'))
       .join(),
   }));
 }

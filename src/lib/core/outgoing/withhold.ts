@@ -76,9 +76,14 @@ export function eventUpTo(event: LogEvent, level: Level): LogEvent {
   return level !== 'tools' && isOutputNote(event) ? ({ ...kept, text: '' } as LogEvent) : kept;
 }
 
+/** The client's own words on how a command ended. Without them a share would judge it otherwise. */
+const ABORTED = 'Command aborted';
+const EXIT_CODE = /exit code:? \d+/;
+
 /**
  * An entry from which a share's labels may be made. Of tool output it keeps only what the model's
- * tables count as conversation, such as a commit's subject. So a fact that is added to entries later stays behind until it is declared.
+ * tables count as conversation, such as a commit's subject. So a fact that is added to entries
+ * later stays behind until it is declared.
  */
 export function withoutOutput(entry: Entry): Entry {
   const known = upTo(entry, SHARED, 'conversation');
@@ -88,8 +93,9 @@ export function withoutOutput(entry: Entry): Entry {
   // The person's answers and the task list are conversation, though a result brings them.
   const { answers, todos, hasTodos, commit, gist } = known;
   // Facts are worked out from `output`, which itself is never written to a file.
-  const output = known.output && { ...known.output, error: undefined };
-  return { ...kept, answers, todos, hasTodos, output, gist: commit ? gist : '' };
+  const output = known.output && { ...known.output, error: known.output.error === ABORTED ? ABORTED : undefined };
+  const verdict = entry.note === 'report' ? EXIT_CODE.exec(gist)?.[0] : undefined;
+  return { ...kept, answers, todos, hasTodos, output, gist: commit ? gist : (verdict ?? '') };
 }
 
 /** The entry of an event that stands in for a stored one. */
