@@ -39,6 +39,13 @@ test('what is removed in the review is gone from the file and its name', async (
   const file = await save(page, page.getByTestId('share-download'));
   expect(file.name + file.text).not.toMatch(/bluebird|ann.lee|corp.internal|Printed by/i);
   expect(JSON.parse(file.text)).toMatchObject({ version: 2, level: 'conversation' });
+
+  await page.reload();
+  await page.getByTestId('share').click();
+  await expect(text).toContainText('about Project [REDACTED:removed#');
+  expect((await save(page, page.getByTestId('share-download'))).text).not.toMatch(/bluebird/i);
+  await page.getByRole('button', { name: 'Put back 2 texts from an earlier review' }).click();
+  await expect(text).toContainText('about Project Bluebird');
 });
 
 test('a selection opens beside the original, with its numbers', async ({ page }) => {

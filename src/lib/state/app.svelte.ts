@@ -102,7 +102,7 @@ export class App {
     const confirmed = await this.dialogs.confirm({
       title: `Delete ${only ? `“${only.title}”` : plural(ids.length, 'session')}?`,
       message:
-        'Your stars and notes go too. Log files on disk are not touched, but agents remove old logs, so this may be the only copy.',
+        'Your stars and notes go too. Log files on disk are not touched, but agents remove old logs, so this may be the only copy. The browser may keep deleted text in its own files for a while: only “Erase everything” is sure to wipe those.',
       action: 'Delete',
       danger: true,
     });

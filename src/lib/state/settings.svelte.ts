@@ -12,6 +12,8 @@ export interface SettingValues {
   maskPersonal: boolean;
   /** Digests of the text to remove. `storage/words.ts` changes the list. */
   words: ListedWord[];
+  /** By thread: digests of the texts that were taken out in a share's review. */
+  shareRemovals: Record<string, ListedWord[]>;
   briefLanguage: 'auto' | 'en' | 'ko';
   briefSize: 'short' | 'standard' | 'long';
   shell: 'posix' | 'powershell';
@@ -51,6 +53,7 @@ const defaults = (): SettingValues => ({
   strict: false,
   maskPersonal: false,
   words: [],
+  shareRemovals: {},
   briefLanguage: 'auto',
   briefSize: 'standard',
   shell: navigator.userAgent.includes('Windows') ? 'powershell' : 'posix',

@@ -1,4 +1,5 @@
 import type { Level } from '../model/field';
+import type { Word } from '../redact/words';
 
 /** The user's own `agent` may see personal data, unless the user masks it everywhere. */
 export type Audience = 'agent' | 'others';
@@ -19,7 +20,7 @@ export interface Selection {
   /** Lets out the user's private notes, and what was hidden from the model. */
   notes?: boolean;
   /** Texts that the user took out while reviewing. */
-  removed?: string[];
+  removed?: Word[];
 }
 
 export const DEFAULT_SHARE: Required<Selection> = {
