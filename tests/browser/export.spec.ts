@@ -53,7 +53,7 @@ test('exports a node and the session as masked Markdown', async ({ page }) => {
   await choose(page, /Export this node/, page.getByRole('button', { name: 'More for this node' }));
   expect(await copied(page)).toMatch(/^# 2 결제 수정\n(?!.*Sent)/s);
 
-  await choose(page, /the session/);
+  await choose(page, /Export the session/);
   await page.getByLabel(/input and output/).check();
   const { name, text } = await downloaded(page);
   expect(name).toMatch(/^write-to.*\.md$/);

@@ -5,7 +5,7 @@ import type { Page } from '@playwright/test';
 import { FIXTURE_LOGS } from '../support/fixtures';
 import { dumpStorage, readStores } from './dump';
 import { backUp, button, fileFrom, writeNote } from './privacy-support';
-import { detailPane, expect, importFiles, logFile, palette, test } from './support';
+import { detailPane, expect, fromMenu, importFiles, logFile, palette, test } from './support';
 
 /** Every secret has this in it, so one search finds any of them, cut or in another case. */
 const MARK = 'Zq7Xk';
@@ -18,7 +18,7 @@ function secretFor(text: string) {
 /** A reader tells a format and its records by these, so a secret there would only hide the rest. */
 const STRUCTURAL =
   `type subtype role kind event status name toolName tool record_type format version
-  schema customType stop_reason stopReason mode timestamp source`.split(/\s+/);
+  schema customType stop_reason stopReason mode timestamp source k`.split(/\s+/);
 
 /** A share file is refused whole unless these are as its schema says. */
 const SHARE_STRUCTURAL = `turns id parent node last key callId within signature thread subagent call
@@ -182,7 +182,7 @@ test('no planted secret is stored, shown or exported, and nothing leaves the ori
     await checkFile(`${format} SVG`, () => palette(page, 'Export the Map as SVG'));
     await page.getByTestId('view-run').click();
     await page.evaluate(() => delete document.body.dataset.printed);
-    await button(page, 'Print').click();
+    await fromMenu(page, 'session-menu', 'Print');
     await expect(page.locator('body')).toHaveAttribute('data-printed', 'yes');
     await page.evaluate(() => dispatchEvent(new Event('beforeprint')));
     await page.emulateMedia({ media: 'print' });

@@ -9,7 +9,7 @@ const CLEAR_LEAD = 0.2;
 /** What an agent calls a node by. Added nodes and chapters have no number. */
 export const handleOf = ({ id, number }: TreeNode): string => number ?? id;
 
-export const isHeading = ({ kind }: TreeNode): boolean => kind === 'session' || kind === 'chapter';
+const isHeading = ({ kind }: TreeNode): boolean => kind === 'session' || kind === 'chapter';
 
 /** The one item that is clearly meant. A guess could rename or delete the wrong thing. */
 function theOne<Item>(
@@ -26,10 +26,7 @@ function theOne<Item>(
   throw new Error(`"${asked}" is ambiguous. Call again with one of these:\n${lines.join('\n')}`);
 }
 
-export const nodeByHandle = <Node extends TreeNode>(
-  nodes: Node[],
-  name: string,
-): Node | undefined => {
+const nodeByHandle = <Node extends TreeNode>(nodes: Node[], name: string): Node | undefined => {
   const handle = name === 'root' ? ROOT_ID : name.replace(/^#/, '');
   return nodes.find(({ id, number }) => id === handle || number === handle);
 };

@@ -93,7 +93,10 @@ export function withoutOutput(entry: Entry): Entry {
   // The person's answers and the task list are conversation, though a result brings them.
   const { answers, todos, hasTodos, commit, gist } = known;
   // Facts are worked out from `output`, which itself is never written to a file.
-  const output = known.output && { ...known.output, error: known.output.error === ABORTED ? ABORTED : undefined };
+  const output = known.output && {
+    ...known.output,
+    error: known.output.error === ABORTED ? ABORTED : undefined,
+  };
   const verdict = entry.note === 'report' ? EXIT_CODE.exec(gist)?.[0] : undefined;
   return { ...kept, answers, todos, hasTodos, output, gist: commit ? gist : (verdict ?? '') };
 }

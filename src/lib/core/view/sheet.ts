@@ -61,7 +61,7 @@ const lookOf = (node: MarkedNode): Omit<Caption, 'depth' | 'facts'> => ({
   star: !!(node.mark?.star ?? node.starred),
 });
 
-export const captionOf = (row: Row): Caption => ({
+const captionOf = (row: Row): Caption => ({
   ...lookOf(row.node),
   depth: row.depth,
   hint: row.node.hint,

@@ -60,13 +60,21 @@
   <div class="cluster removed" role="group" aria-label="Removed from this share">
     <span class="muted small">Removed from this share:</span>
     {#each choices.removed as text (text)}
-      <button class="btn small" aria-label="Put back {text}" onclick={() => choices.restore([text])}>
+      <button
+        class="btn small"
+        aria-label="Put back {text}"
+        onclick={() => choices.restore([text])}
+      >
         <s class="truncate">{text}</s><X size={12} />
       </button>
     {/each}
     {#if choices.removedEarlier.length}
       {@const earlier = `${plural(choices.removedEarlier.length, 'text')} from an earlier review`}
-      <button class="btn small" aria-label="Put back {earlier}" onclick={() => choices.restore(choices.removedEarlier)}>
+      <button
+        class="btn small"
+        aria-label="Put back {earlier}"
+        onclick={() => choices.restore(choices.removedEarlier)}
+      >
         {earlier}<X size={12} />
       </button>
     {/if}

@@ -16,7 +16,12 @@
   const { session, onclose }: { session: OpenSession; onclose: () => void } = $props();
 
   const app = useApp();
-  let choices = $state(new Choices(untrack(() => session), app.settings));
+  let choices = $state(
+    new Choices(
+      untrack(() => session),
+      app.settings,
+    ),
+  );
   const prepared = new Query(() => {
     const { key, job, obstacle } = choices;
     return {

@@ -30,11 +30,17 @@ export class Choices {
   thinking = $state(DEFAULT_SHARE.thinking);
   notes = $state(DEFAULT_SHARE.notes);
   readonly #digests = $derived(
-    this.session.summary.threads.flatMap((thread) => this.settings.values.shareRemovals[thread] ?? []),
+    this.session.summary.threads.flatMap(
+      (thread) => this.settings.values.shareRemovals[thread] ?? [],
+    ),
   );
   /** The removed texts that can be shown, and the digests of those from earlier visits. */
-  readonly removed = $derived(this.#digests.flatMap((word) => clearTexts.get(idOfWord(word)) ?? []));
-  readonly removedEarlier = $derived(this.#digests.filter((word) => !clearTexts.has(idOfWord(word))));
+  readonly removed = $derived(
+    this.#digests.flatMap((word) => clearTexts.get(idOfWord(word)) ?? []),
+  );
+  readonly removedEarlier = $derived(
+    this.#digests.filter((word) => !clearTexts.has(idOfWord(word))),
+  );
 
   readonly typed = $derived(parseNumbers(this.numbers, this.session.nodes));
   /** A star on the session itself chooses none of its turns. */
@@ -88,7 +94,9 @@ export class Choices {
   }
 
   restore(words: Word[]): void {
-    this.#setRemoved(this.#digests.filter((listed) => !words.some((word) => isSameWord(listed, word))));
+    this.#setRemoved(
+      this.#digests.filter((listed) => !words.some((word) => isSameWord(listed, word))),
+    );
   }
 
   #setRemoved(digests: ListedWord[]): void {
