@@ -20,6 +20,10 @@
   });
   const matches = $derived(found.value?.text === search ? found.value.matches : 0);
 
+  const earlier = $derived(
+    `${plural(choices.removedEarlier.length, 'text')} from an earlier review`,
+  );
+
   function removeFound(): void {
     choices.remove([search]);
     typed = '';
@@ -69,7 +73,6 @@
       </button>
     {/each}
     {#if choices.removedEarlier.length}
-      {@const earlier = `${plural(choices.removedEarlier.length, 'text')} from an earlier review`}
       <button
         class="btn small"
         aria-label="Put back {earlier}"
