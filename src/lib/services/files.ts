@@ -1,6 +1,5 @@
 import { wholeFileAt, type WholeFile } from '$lib/core/files/blame';
 import { changedFiles, stretchOf, type ChangedFile, type Scope } from '$lib/core/files/changed';
-import { fileEdits, type FileEdit } from '$lib/core/files/file-edits';
 import type { Session } from '$lib/core/model/session';
 import { getSession, loadEvents } from './sessions';
 
@@ -29,7 +28,4 @@ export const files = {
   async whole(id: string, scope: Scope, path: string): Promise<WholeFile | undefined> {
     return wholeFileAt(stretchOf(await getSession(id), scope).to, loadEvents, path);
   },
-
-  edits: async (id: string, path: string): Promise<FileEdit[]> =>
-    fileEdits(await getSession(id), loadEvents, path),
 };

@@ -2,7 +2,6 @@ import { execFileSync, spawnSync } from 'node:child_process';
 import { readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { fileEdits } from '$lib/core/files/file-edits';
 import { isSafeName } from '$lib/core/files/names';
 import { filesPatch } from '$lib/core/files/restore';
 import { checkoutOf } from '$lib/core/session-files/site';
@@ -241,8 +240,6 @@ it('keeps branches apart, and patches from one to the other', async () => {
     'update b.txt',
     'delete c.txt',
   ]);
-  const edits = await fileEdits(files.session, files.load, 'a.go');
-  expect(edits.map(({ diff }) => diff.match(/^\+.*/m)![0])).toEqual(['+\tTWO', '+6']);
 });
 
 it('counts a subagent’s edits in its turn, and none that failed', async () => {

@@ -70,11 +70,11 @@ export function stretchOf(session: Session, { node, from }: Scope): Stretch {
   };
 }
 
-export const diffBetween = (before: Text, after: Text): string =>
+const diffBetween = (before: Text, after: Text): string =>
   hunksText(hunksOf(rowsBetween(linesOf(before ?? ''), linesOf(after ?? ''))));
 
 /** One step as the log tells it, for where the file around it is not known. */
-export function loggedDiff(step: Step): string {
+function loggedDiff(step: Step): string {
   if (step.kind === 'write')
     return step.text && !step.movedFrom ? diffBetween(null, step.text) : '';
   if (step.kind !== 'edit') return '';

@@ -5,13 +5,13 @@ import { ROOT_ID } from '$lib/core/model/tree';
 import { oneLine } from '$lib/core/text/shorten';
 import { pathTo } from '$lib/core/view/shape';
 import { sessionWorker } from '$lib/platform/session-client';
-import { redacted, type Desk } from './desk';
+import { redacted, type ToolContext } from './context';
 
-export async function getBrief(input: Input<'get_brief'>, desk: Desk): Promise<string> {
-  const session = await desk.session(input.session);
+export async function getBrief(input: Input<'get_brief'>, context: ToolContext): Promise<string> {
+  const session = await context.session(input.session);
   const latest = session.nodes.find(({ tip }) => tip)?.id;
-  const node = await desk.node(session, input.node ?? desk.cursor(session)?.id ?? latest);
-  const { briefSize, briefLanguage } = desk.app.settings.values;
+  const node = await context.node(session, input.node ?? context.cursor(session)?.id ?? latest);
+  const { briefSize, briefLanguage } = context.app.settings.values;
   const { markdown } = await sessionWorker().exits.brief(session.id, {
     ...annotationsForBrief(pathTo(session.byId, node.id), session.loggedNode(node)),
     mode: input.mode,
@@ -19,26 +19,26 @@ export async function getBrief(input: Input<'get_brief'>, desk: Desk): Promise<s
     language: briefLanguage,
     goal: input.goal,
   });
-  await desk.edit(session, `Pick of ${node.number ?? 'a node'}`, (editor) => {
+  await context.edit(session, `Pick of ${node.number ?? 'a node'}`, (editor) => {
     editor.recordPick(node.id, input.mode);
     return node.id;
   });
   return markdown;
 }
 
-export async function unstar(input: Input<'unstar'>, desk: Desk): Promise<object> {
-  const session = await desk.session(input.session);
-  const { id, number } = await desk.node(session, input.node);
-  await desk.edit(session, `Unstar ${number ?? 'a node'}`, (editor) => {
+export async function unstar(input: Input<'unstar'>, context: ToolContext): Promise<object> {
+  const session = await context.session(input.session);
+  const { id, number } = await context.node(session, input.node);
+  await context.edit(session, `Unstar ${number ?? 'a node'}`, (editor) => {
     editor.star(id, false);
     return id;
   });
-  return { ...(await desk.describe(session, id)), starred: false };
+  return { ...(await context.describe(session, id)), starred: false };
 }
 
 export const add =
   (kind: AddedKind) =>
-  async (input: Input<'branch'>, desk: Desk): Promise<object> => {
+  async (input: Input<'branch'>, context: ToolContext): Promise<object> => {
     // Redacted first: no rule finds half a secret.
     const { content, given } = await redacted({
       content: input.content,
@@ -48,53 +48,56 @@ export const add =
     if (!label) throw new Error('Pass "label", "content" or both.');
     const named = input.parent ?? input.node;
     const session = await (named === undefined || named === 'root'
-      ? desk.canvas(input.session, label)
-      : desk.session(input.session));
-    const cursor = kind === 'topic' ? undefined : desk.cursor(session);
+      ? context.canvas(input.session, label)
+      : context.session(input.session));
+    const cursor = kind === 'topic' ? undefined : context.cursor(session);
     // Insights stand side by side, unless one is named as the parent.
     const usual = (cursor?.kind === 'insight' ? cursor.parent : cursor?.id) ?? ROOT_ID;
-    const parent = await desk.node(session, named ?? usual);
+    const parent = await context.node(session, named ?? usual);
     const text = content === label ? undefined : content;
-    const id = await desk.edit(session, `Add ${kind}`, (editor) =>
+    const id = await context.edit(session, `Add ${kind}`, (editor) =>
       editor.add(parent.id, kind, label, text),
     );
-    return { ...(await desk.describe(session, id)), kind, parent: parent.number ?? parent.id };
+    return { ...(await context.describe(session, id)), kind, parent: parent.number ?? parent.id };
   };
 
-export async function deleteNode(input: Input<'delete_node'>, desk: Desk): Promise<object> {
-  const session = await desk.session(input.session);
-  const node = await desk.node(session, input.node);
+export async function deleteNode(
+  input: Input<'delete_node'>,
+  context: ToolContext,
+): Promise<object> {
+  const session = await context.session(input.session);
+  const node = await context.node(session, input.node);
   if (!isMovable(node, session.summary.format))
     throw new Error(
       'Logged history and the root cannot be deleted. Name a topic, branch or insight that was added.',
     );
-  const described = await desk.describe(session, node.id);
+  const described = await context.describe(session, node.id);
   const before = session.nodes.length;
-  await desk.edit(session, `Delete ${node.kind}`, (editor) => {
+  await context.edit(session, `Delete ${node.kind}`, (editor) => {
     editor.remove(node.id);
     return node.parent ?? ROOT_ID;
   });
   return { ...described, deleted: before - session.nodes.length };
 }
 
-export async function setTitle(input: Input<'set_title'>, desk: Desk): Promise<object> {
+export async function setTitle(input: Input<'set_title'>, context: ToolContext): Promise<object> {
   const title = await redacted(input.title);
-  const session = await desk.canvas(input.session, title);
-  const cursor = desk.cursor(session)?.id ?? ROOT_ID;
-  await desk.edit(session, 'Rename the session', (editor) => {
+  const session = await context.canvas(input.session, title);
+  const cursor = context.cursor(session)?.id ?? ROOT_ID;
+  await context.edit(session, 'Rename the session', (editor) => {
     editor.retitle(title);
     return cursor;
   });
-  return { session: session.id, title: (await desk.names(session.id, [])).title };
+  return { session: session.id, title: (await context.names(session.id, [])).title };
 }
 
-export async function setLabel(input: Input<'set_label'>, desk: Desk): Promise<object> {
-  const session = await desk.session(input.session);
-  const { id, number } = await desk.node(session, input.node);
+export async function setLabel(input: Input<'set_label'>, context: ToolContext): Promise<object> {
+  const session = await context.session(input.session);
+  const { id, number } = await context.node(session, input.node);
   const label = await redacted(input.label);
-  await desk.edit(session, `Rename ${number ?? 'a node'}`, (editor) => {
+  await context.edit(session, `Rename ${number ?? 'a node'}`, (editor) => {
     editor.rename(id, label);
     return id;
   });
-  return desk.describe(session, id);
+  return context.describe(session, id);
 }

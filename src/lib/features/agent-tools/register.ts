@@ -3,13 +3,13 @@ import { readInput, TOOLS, type Input, type ToolName } from '$lib/core/agent-too
 import { describeError } from '$lib/platform/errors';
 import type { App } from '$lib/state/app.svelte';
 import { queue } from '$lib/state/serial';
-import { Desk, redacted } from './desk';
+import { ToolContext, redacted } from './context';
 import * as editing from './editing';
 import * as reading from './reading';
 
 /** Every text in an answer must come from one of the worker's exits. */
 const HANDLERS: {
-  [Name in ToolName]: (input: Input<Name>, desk: Desk) => Promise<string | object>;
+  [Name in ToolName]: (input: Input<Name>, context: ToolContext) => Promise<string | object>;
 } = {
   list_sessions: reading.listSessions,
   search: reading.search,
@@ -35,10 +35,10 @@ interface Answer {
 async function answer<Name extends ToolName>(
   name: Name,
   given: unknown,
-  desk: Desk,
+  context: ToolContext,
 ): Promise<Answer> {
   try {
-    const result = await HANDLERS[name](readInput(name, given), desk);
+    const result = await HANDLERS[name](readInput(name, given), context);
     const text = typeof result === 'string' ? result : JSON.stringify(result);
     return { content: [{ type: 'text', text }] };
   } catch (error) {
@@ -52,7 +52,7 @@ async function answer<Name extends ToolName>(
 
 /** Offers every tool until `signal` aborts. */
 export async function registerTools(app: App, signal: AbortSignal): Promise<void> {
-  const desk = new Desk(app);
+  const context = new ToolContext(app);
   // Calls sent together still run in order, since each may move the cursor.
   const inTurn = queue();
   const registering = (Object.keys(TOOLS) as ToolName[]).map((name) =>
@@ -67,7 +67,7 @@ export async function registerTools(app: App, signal: AbortSignal): Promise<void
         execute: (given: unknown) =>
           inTurn(async () => {
             signal.throwIfAborted();
-            return answer(name, given, desk);
+            return answer(name, given, context);
           }),
       },
       { signal },

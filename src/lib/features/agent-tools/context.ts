@@ -12,7 +12,7 @@ export const redacted = async <Value>(value: Value): Promise<Value> =>
   (await sessionWorker().annotations.redact(value)) as Value;
 
 /** Where an agent works: finds what it names, and keeps its cursor in each session. */
-export class Desk {
+export class ToolContext {
   readonly #cursors = new Map<string, string>();
 
   constructor(readonly app: App) {}
