@@ -102,7 +102,7 @@ function taskStartOf(exchanges: Exchange[]): number {
       onlyGoesOn(one.text)
     )
       continue;
-    const isFinished = before.ending?.state === 'answered' || before.ending?.state === 'asked';
+    const isFinished = before.ending?.event.entry.kind === 'reply';
     if (isFinished && hasFinished) break;
     hasFinished ||= isFinished;
     followUps++;
