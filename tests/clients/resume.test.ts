@@ -1,5 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
+import { AGENTS } from '../../src/lib/core/formats/agents';
 import { FORMATS } from '../../src/lib/core/formats/registry';
 import { historyOf } from '../../src/lib/core/model/session';
 import { TARGETS, type Target } from '../../src/lib/core/session-files/agents';
@@ -107,7 +108,7 @@ describe.concurrent.each(targets)('%s', (target) => {
     const { session, turn } = await importBack(opened, first.log);
     expect(turn.parent).toBe(option.id);
 
-    const own = tipCommands(siteOf(session, requestAt(turn.id)), 'posix')!;
+    const own = tipCommands(siteOf(session, requestAt(turn.id)), 'posix', AGENTS)!;
     for (const command of [own.fork, own.resume]) {
       const { parts } = await run(machine, `${command} 'Go on'`, 'Go on');
       expect(parts).toContainEqual({ kind: 'assistant', text: first.reply });

@@ -2,8 +2,12 @@ import { describe, expect, it } from 'vitest';
 import { factsOf } from '$lib/core/facts/calls';
 import { todosIn } from '$lib/core/facts/todos';
 import { wholeFileOf } from '$lib/core/model/event-text';
+import { ROOT_ID } from '$lib/core/model/tree';
+import { makeBrief } from '$lib/core/resume/brief';
 import { callLine } from '$lib/core/transcript/calls';
-import { MemoryLibrary, readSessions, source } from '../../support/read';
+import { outgoingOf } from '../../support/outgoing';
+import { MemoryLibrary, readSession, readSessions, source } from '../../support/read';
+import { requestAt } from '../../support/session-file';
 import { fixture, jsonl, read, uuid } from './support';
 
 type Read = Awaited<ReturnType<typeof read>>;
@@ -85,6 +89,19 @@ describe('Copilot Chat', () => {
     );
   });
 
+  it('reads Copilot CLI’s work and its questions from the display alone', async () => {
+    const shows = (toolId: string, file = '') => ({ kind: 'toolInvocationSerialized', toolId, invocationMessage: { uris: file ? { [`file://${file}`]: {} } : {} } });
+    const response = [
+      shows('Create File', '/a'), shows('Edit File', '/b'),
+      { kind: 'textEditGroup', uri: { path: '/a' } }, { kind: 'textEditGroup', uri: { path: '/b' } },
+      shows('vscode_askQuestions'),
+      { kind: 'questionCarousel', questions: [{ id: 'q', title: 'Tax too?', options: [{ label: 'Yes' }, { label: 'No' }] }], data: { q: { selectedValue: 'No' } } },
+    ];
+    const log = await read(jsonl([{ requests: [{ message: { text: 'Go' }, response, modelState: { value: 1 } }] }]));
+    expect(calls(log).map((call) => factsOf(call).changes)).toMatchObject([[{ path: '/a', action: 'create' }], [{ path: '/b', action: 'update' }], []]);
+    expect(log.nodes.find(({ kind }) => kind === 'decision')).toMatchObject({ label: 'Tax too?', hint: 'chose No' });
+  });
+
   it('stores no unsent draft, and follows no path out of the chat', async () => {
     const library = new MemoryLibrary();
     const paths = [
@@ -137,6 +154,11 @@ describe('Cursor', () => {
       workedMs: undefined,
       stats: { unknownOutcomes: 6 },
     });
+  });
+
+  it('says in a brief that its edits may not have applied', async () => {
+    const out = await outgoingOf(await readSession(text), 'agent');
+    expect(JSON.stringify(await makeBrief(out, requestAt(ROOT_ID)))).toContain('may not have applied');
   });
 
   it('reads the typed words, their time, edits and todos', async () => {

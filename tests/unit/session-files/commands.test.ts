@@ -3,6 +3,7 @@ import { existsSync, mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, describe, expect, it } from 'vitest';
+import { AGENTS } from '$lib/core/formats/agents';
 import { launchCommand, tipCommands } from '../../../src/lib/core/session-files/commands';
 import type { Launch } from '../../../src/lib/core/session-files/session-file';
 import { siteOf } from '../../../src/lib/core/session-files/site';
@@ -139,6 +140,7 @@ it('gives the agent’s own commands only where its session ends', async () => {
         requestAt(session.nodes.find((node) => node.number === number)!.id, { mode }),
       ),
       'posix',
+      AGENTS,
     );
   const resume = `cd /home/dev/shop && claude --resume ${ID}`;
   expect([at(), at('3')]).toEqual(Array(2).fill({ resume, fork: `${resume} --fork-session` }));
@@ -147,7 +149,17 @@ it('gives the agent’s own commands only where its session ends', async () => {
 
 it('takes no id that is more than a word, and knows that Gemini cannot fork', () => {
   const withId = (id: string) =>
-    tipCommands({ tip: { agent: 'gemini', name: 'Gemini CLI', id } }, 'posix');
+    tipCommands({ tip: { name: 'Gemini CLI', id } }, 'posix', AGENTS);
   expect(withId(ID)).toEqual({ resume: `gemini --resume ${ID}` });
   for (const id of ['--yolo', 'a;b', '../a', 'a\n']) expect(withId(id)).toBeUndefined();
+});
+
+it.each([
+  ['Copilot CLI', 'copilot --resume a1'],
+  ['Cursor', 'cursor-agent --resume a1'],
+  ['Antigravity', 'agy --conversation a1'],
+  ['OpenCode', 'opencode --session a1'],
+  ['Copilot Chat', undefined],
+])('resumes a session of %s with %s', (name, command) => {
+  expect(tipCommands({ tip: { name, id: 'a1' } }, 'posix', AGENTS)?.resume).toBe(command);
 });

@@ -31,7 +31,7 @@ export interface QuestionCards {
 }
 
 export type DecisionKind = 'question' | 'plan' | 'reply';
-export type DecisionState = 'answered' | 'declined' | 'open';
+export type DecisionState = 'answered' | 'declined' | 'open' | 'unknown';
 
 export interface Decision {
   /** The decision node's id. */
@@ -78,6 +78,7 @@ function answerTo(session: Session, asking: LinkedEvent): LinkedEvent | undefine
 
 function stateOf(asking: LinkedEvent, answer: LinkedEvent | undefined): DecisionState {
   if (!answer) return 'open';
+  if (answer.entry.status === 'unknown') return 'unknown';
   return kindOf(asking) === 'question' && answer.entry.status !== 'ok' ? 'declined' : 'answered';
 }
 

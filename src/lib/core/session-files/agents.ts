@@ -14,16 +14,3 @@ export const TARGET_NOTES: Partial<Record<Target, string>> = {
   opencode:
     'OpenCode 1 will say that the model “coppice/history” is not valid, and go on with your default one. It does not send your goal by itself, so type it there.',
 };
-
-export type Agent = Target | 'gemini';
-
-/** The agent that can resume a log, by the id of the log's format. */
-export const AGENT_OF_FORMAT: ReadonlyMap<string, Agent> = new Map([
-  ['claude-code', 'claude-code'],
-  ['claude-stream', 'claude-code'],
-  ['codex', 'codex'],
-  ['codex-exec', 'codex'],
-  ['pi', 'pi'],
-  ['gemini', 'gemini'],
-  ['opencode', 'opencode'],
-]);

@@ -1,6 +1,7 @@
+import type { Agent } from '../formats/agent';
 import { hasPlaceholder } from '../redact/placeholder';
 import { printable } from '../text/markdown';
-import type { Agent, Target } from './agents';
+import type { Target } from './agents';
 import { openCodeId } from './opencode';
 import type { Launch } from './session-file';
 import { SHELLS, type ShellName } from './shells';
@@ -76,23 +77,15 @@ export function launchCommand(launch: Launch, shell: ShellName, downloads: strin
   );
 }
 
-const OWN_COMMANDS: Record<Agent, (id: string) => { resume: string; fork?: string }> = {
-  'claude-code': (id) => ({
-    resume: `claude --resume ${id}`,
-    fork: `claude --resume ${id} --fork-session`,
-  }),
-  pi: (id) => ({ resume: `pi --session ${id}`, fork: `pi --fork ${id}` }),
-  codex: (id) => ({ resume: `codex resume ${id}`, fork: `codex fork ${id}` }),
-  opencode: (id) => ({ resume: `opencode --session ${id}` }),
-  gemini: (id) => ({ resume: `gemini --resume ${id}` }),
-};
-
 /** The original agent's own commands. No agent makes an id that is more than a plain word. */
 export function tipCommands(
   { tip, folder }: Site,
   shell: ShellName,
-): { resume: string; fork?: string } | undefined {
-  if (!tip || !/^\w[\w.-]*$/.test(tip.id)) return undefined;
-  const { resume, fork } = OWN_COMMANDS[tip.agent](SHELLS[shell].word(tip.id));
-  return { resume: inFolder(shell, folder, resume), fork: fork && inFolder(shell, folder, fork) };
+  agents: Agent[],
+): { resume: string; fork?: string; note?: string } | undefined {
+  const { resume, fork, resumeNote } = agents.find(({ name }) => name === tip?.name) ?? {};
+  if (!tip || !resume || !/^\w[\w.-]*$/.test(tip.id)) return undefined;
+  const filled = (command: string): string =>
+    inFolder(shell, folder, command.replace('{id}', SHELLS[shell].word(tip.id)));
+  return { resume: filled(resume), fork: fork && filled(fork), note: resumeNote };
 }

@@ -10,7 +10,7 @@ import { code } from '../text/markdown';
 import type { BriefLanguage, BriefRequest } from '../resume/request';
 import { pathCode } from '../resume/source';
 import { WORDING } from '../resume/wording';
-import { AGENT_OF_FORMAT, type Target } from './agents';
+import { TARGETS, type Target } from './agents';
 import { historyItems } from './history';
 import { toMessages, type Item } from './message';
 import { HISTORY_TOKENS, trim } from './trim';
@@ -92,7 +92,7 @@ export async function makeSessionFile(
   if (edited) items.push({ kind: 'user', text: `${words.editedBrief}\n${edited}` });
 
   const isForeign = cut.calls.some(
-    ({ call }) => AGENT_OF_FORMAT.get(call.thread.format) !== target,
+    ({ call }) => call.thread.agent !== TARGETS[target],
   );
   const paths = cut.changedLater.map((path) => pathCode(path, folder));
   const hasPlaceholders = hasPlaceholder(JSON.stringify([items, paths, folder, prompt]));

@@ -3,14 +3,13 @@ import type { Place } from '../model/events';
 import type { LinkedEvent, Session } from '../model/session';
 import type { Outgoing } from '../outgoing/outgoing';
 import { cutFor } from '../resume/brief';
-import { AGENT_OF_FORMAT, type Agent } from './agents';
 
 /** Where a cut lies on the user's disk and in their own agent. */
 export interface Site extends Place {
   /** When the history ends, in epoch milliseconds. */
   time?: number;
-  /** Where the history ends just where a session of a known agent does. */
-  tip?: { agent: Agent; name: string; id: string };
+  /** Where the history ends just where the agent's own session does. */
+  tip?: { name: string; id: string };
 }
 
 const isWork = ({ entry }: LinkedEvent): boolean =>
@@ -21,15 +20,15 @@ const isWork = ({ entry }: LinkedEvent): boolean =>
 function tipAt(session: Session, history: LinkedEvent[]): Site['tip'] {
   const last = history.findLast(isWork);
   if (!last || history.some(({ startedBy }) => startedBy)) return undefined;
-  const { format, agent: name, details, parent } = last.thread;
-  const [agent, id] = [AGENT_OF_FORMAT.get(format), details.nativeId];
-  if (!agent || !id || parent?.relation === 'subagent') return undefined;
+  const { agent: name, details, parent } = last.thread;
+  const id = details.nativeId;
+  if (!id || parent?.relation === 'subagent') return undefined;
   for (const event of session.events.values()) {
     const isOwn =
       event.thread.details.nativeId === id && event.thread.parent?.relation !== 'subagent';
     if (isOwn && event.order > last.order && isWork(event)) return undefined;
   }
-  return { agent, name, id };
+  return { name, id };
 }
 
 export function siteOf(session: Session, request: Parameters<typeof cutFor>[1]): Site {

@@ -1,5 +1,6 @@
 <!-- The agent's own commands, which need no file, at a session's tip. -->
 <script lang="ts">
+  import { AGENTS } from '$lib/core/formats/agents';
   import { tipCommands, usableFolder } from '$lib/core/session-files/commands';
   import { useApp } from '$lib/state/app.svelte';
   import { Query } from '$lib/state/query.svelte';
@@ -21,7 +22,7 @@
   });
 
   const { shell } = $derived(app.settings.values);
-  const own = $derived(site.value && tipCommands(site.value, shell));
+  const own = $derived(site.value && tipCommands(site.value, shell, AGENTS));
 </script>
 
 {#if own}
@@ -32,6 +33,7 @@
       {#if own.fork}
         <CommandLine label="Go on in a copy" command={own.fork} testid="own-fork" />
       {/if}
+      {#if own.note}<p>{own.note}</p>{/if}
       {#if !usableFolder(site.value?.folder)}<p>Run it in the project’s folder.</p>{/if}
       <ShellChoice />
     </div>

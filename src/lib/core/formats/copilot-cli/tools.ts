@@ -30,6 +30,7 @@ function asksUser({ question, choices, message, requestedSchema }: JsonObject): 
 }
 
 export const TOOLS = toolTable({
+  shell,
   bash: shell,
   powershell: shell,
   local_shell: shell,

@@ -30,10 +30,11 @@ export function resultOf(call: NewEvent<CallEvent>, shown: JsonObject = {}, told
     terminalCommandOutput,
     terminalCommandState,
     result: report,
+    output,
   } = asObject(shown.toolSpecificData);
   const text =
     told ??
-    (asText(asObject(terminalCommandOutput).text ?? report) ||
+    (asText(asObject(terminalCommandOutput).text ?? report ?? output) ||
       asObjects(details.output)
         .flatMap(({ isText, value }) => (isText ? asText(value) : []))
         .join('\n'));

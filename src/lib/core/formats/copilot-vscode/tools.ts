@@ -56,6 +56,12 @@ const MODEL_NAMES = new Map([
   ['vscode_fetchWebPage_internal', 'fetch_webpage'],
   ['copilot_runInTerminal', 'run_in_terminal'],
   ['copilot_askQuestions', 'ask_questions'],
+  // Copilot CLI, when it runs inside a chat.
+  ['Run Shell Command', 'run_in_terminal'],
+  ['Read', 'read_file'],
+  ['Create File', 'create_file'],
+  ['Edit File', 'replace_string_in_file'],
+  ['Search', 'grep_search'],
 ]);
 
 /** The chat's display has names of its own for the same tools. */

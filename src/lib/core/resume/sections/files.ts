@@ -39,6 +39,8 @@ export function fileSections(source: Source, lastCommit: LinkedEvent | undefined
     source,
   );
   const lead = [words.noCommit, cut.calls.some(({ unlogged }) => unlogged) ? words.unlogged : ''];
+  if (cut.calls.some((one) => one.result?.entry.status === 'unknown' && changesMade(one).length))
+    lead.unshift(words.attempted);
   recent.lead = lead.filter(Boolean).join(' ');
   const before = cut.calls.slice(0, after).filter((one) => changesMade(one).length);
   return [recent, filesSection(before, words.changedBefore, 52, source)];
