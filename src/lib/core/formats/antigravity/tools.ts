@@ -65,10 +65,11 @@ function decoded(value: unknown): unknown {
 /** `transcript.jsonl` encodes each argument as JSON once more. `transcript_full.jsonl` does not. */
 function argumentsOf(given: JsonObject): JsonObject {
   const entries = Object.entries(given);
-  const isEncoded = entries.every(
+  const encoded = entries.filter(
     ([, value]) => typeof value === 'string' && (parseJson(value) !== undefined || CUT.test(value)),
   );
-  return isEncoded
+  // One value alone may be JSON by chance, such as the text of a package.json.
+  return encoded.length * 2 > entries.length
     ? Object.fromEntries(entries.map(([name, value]) => [name, decoded(value)]))
     : given;
 }
