@@ -132,6 +132,18 @@ test('unavailable storage and a refused clipboard are named', async ({ page }) =
   await expect(page.getByText('refused access to the clipboard')).toBeVisible();
 });
 
+test('the empty page shows where an agent’s logs are, and opens that folder', async ({ page }) => {
+  await page.getByRole('radio', { name: 'SSH host' }).click();
+  await expect(page.getByTestId('log-location')).toContainText('ssh HOST');
+  await page.getByRole('radio', { name: 'This computer' }).click();
+  await page.getByRole('combobox', { name: 'Find the logs of' }).selectOption('Copilot Chat');
+  await expect(page.getByTestId('log-location')).toContainText('workspaceStorage');
+  const chooser = page.waitForEvent('filechooser');
+  await page.getByRole('button', { name: 'Choose this folder' }).click();
+  await (await chooser).setFiles('tests/fixtures/logs/cursor');
+  await expect(page.getByTestId('unknown-outcomes')).toHaveText('results not logged');
+});
+
 test('the message shortens a long title', async ({ page }) => {
   await importText(page, String(logOf('long', `Rename ${'every field, '.repeat(8)}`)));
   await expect(status(page)).toHaveText(/^\s*Imported “Rename .{40,53}…”\.\s*$/);

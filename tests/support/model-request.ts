@@ -134,8 +134,8 @@ export async function expectHistory(
   const allowed = seen
     .flatMap((event) => JSON.stringify(events.get(event)) + wordsOf(event))
     .join();
-  // The closing note lists paths changed later, on purpose.
-  const history = sent.replace(/^- .*may still be on disk:.*$/m, '');
+  // The closing note names the folder and the paths changed later, on purpose.
+  const history = sent.replace(/^- (?:.*may still be on disk:|The work was in ).*$/gm, '');
   for (const words of all.filter((event) => !seen.includes(event)).flatMap(wordsOf))
     if (words.trim().length > 8 && !allowed.includes(words.trim()))
       expect(history).not.toContain(words.trim());
