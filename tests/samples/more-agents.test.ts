@@ -1,7 +1,8 @@
 import { readdirSync, readFileSync, statSync } from 'node:fs';
+import { gunzipSync } from 'node:zlib';
 import { describe, expect, it } from 'vitest';
 import type { Session } from '../../src/lib/core/model/session';
-import { readSession, readSessions, sourceAt } from '../support/read';
+import { readSession, readSessions, source, sourceAt } from '../support/read';
 import { sharedPath } from '../support/shared';
 
 const AGENTS = ['antigravity', 'copilot-cli', 'copilot-vscode', 'cursor'];
@@ -46,4 +47,17 @@ describe.each(AGENTS)('%s', (agent) => {
     const distinct = paths.filter((path) => !/_simple\.jsonl$|in_progress_chat/.test(path));
     expect(found.sort()).toEqual(distinct.map((path) => JSON.stringify(expected[path])).sort());
   });
+});
+
+it.each(Object.keys(expected).filter((path) => path.startsWith('opencode/')))('%s', async (path) => {
+  const whole = sharedPath('samples', path);
+  const files = statSync(whole).isFile()
+    ? [sample(path)]
+    : (readdirSync(whole, { recursive: true }) as string[])
+        .filter((name) => name.endsWith('.json'))
+        .map((name) => sample(`${path}/${name}`));
+  if (path.endsWith('.db')) files.push(source(gunzipSync(readFileSync(`${whole}-wal.gz`)), `${path}-wal`));
+  const counts = (await readSessions(files)).map(({ session }) => countsOf(session));
+  for (const name of ['prompts', 'tool_calls', 'failed_calls'] as const)
+    expect(counts.reduce((sum, one) => sum + (one[name] ?? 0), 0), name).toBe(expected[path]![name]);
 });

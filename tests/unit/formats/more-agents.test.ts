@@ -6,7 +6,7 @@ import { ROOT_ID } from '$lib/core/model/tree';
 import { makeBrief } from '$lib/core/resume/brief';
 import { callLine } from '$lib/core/transcript/calls';
 import { outgoingOf } from '../../support/outgoing';
-import { MemoryLibrary, readSession, readSessions, source } from '../../support/read';
+import { MemoryLibrary, readSession, readSessions, source, sourceAt } from '../../support/read';
 import { requestAt } from '../../support/session-file';
 import { fixture, jsonl, read, uuid } from './support';
 
@@ -181,6 +181,13 @@ describe('Cursor', () => {
     expect([...log.events.values()].find(({ startedBy }) => startedBy)!.startedBy!.entry.tool).toBe(
       'Task',
     );
+  });
+
+  it('refuses its database, and names the transcripts’ folder', async () => {
+    const file = sourceAt('tests/fixtures/databases/cursor.vscdb', 'state.vscdb');
+    expect(await new MemoryLibrary().import([file])).toMatchObject([
+      { status: 'refused', message: expect.stringContaining('~/.cursor/projects') },
+    ]);
   });
 
   it('branches where a prompt was edited', async () => {

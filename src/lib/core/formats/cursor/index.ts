@@ -1,5 +1,6 @@
 import type { Format } from '../format';
 import { asObject } from '../json';
+import { Refusal } from '../refusal';
 import { agent } from './agent';
 import { TranscriptReader } from './reader';
 
@@ -12,4 +13,11 @@ export const cursor: Format = {
     !('type' in record) &&
     Array.isArray(asObject(record.message).content),
   open: (sink, path) => new TranscriptReader(sink, path),
+  // The editor's database, and the CLI's.
+  database: {
+    recognises: (tables) => tables.has('cursorDiskKV') || (tables.has('blobs') && tables.has('meta')),
+    sessions() {
+      throw new Refusal(`is a database of Cursor, which is not read. Open the agent-transcripts folders in ~/${agent.folder} instead.`);
+    },
+  },
 };
