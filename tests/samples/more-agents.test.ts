@@ -49,15 +49,22 @@ describe.each(AGENTS)('%s', (agent) => {
   });
 });
 
-it.each(Object.keys(expected).filter((path) => path.startsWith('opencode/')))('%s', async (path) => {
-  const whole = sharedPath('samples', path);
-  const files = statSync(whole).isFile()
-    ? [sample(path)]
-    : (readdirSync(whole, { recursive: true }) as string[])
-        .filter((name) => name.endsWith('.json'))
-        .map((name) => sample(`${path}/${name}`));
-  if (path.endsWith('.db')) files.push(source(gunzipSync(readFileSync(`${whole}-wal.gz`)), `${path}-wal`));
-  const counts = (await readSessions(files)).map(({ session }) => countsOf(session));
-  for (const name of ['prompts', 'tool_calls', 'failed_calls'] as const)
-    expect(counts.reduce((sum, one) => sum + (one[name] ?? 0), 0), name).toBe(expected[path]![name]);
-});
+it.each(Object.keys(expected).filter((path) => path.startsWith('opencode/')))(
+  '%s',
+  async (path) => {
+    const whole = sharedPath('samples', path);
+    const files = statSync(whole).isFile()
+      ? [sample(path)]
+      : (readdirSync(whole, { recursive: true }) as string[])
+          .filter((name) => name.endsWith('.json'))
+          .map((name) => sample(`${path}/${name}`));
+    if (path.endsWith('.db'))
+      files.push(source(gunzipSync(readFileSync(`${whole}-wal.gz`)), `${path}-wal`));
+    const counts = (await readSessions(files)).map(({ session }) => countsOf(session));
+    for (const name of ['prompts', 'tool_calls', 'failed_calls'] as const)
+      expect(
+        counts.reduce((sum, one) => sum + (one[name] ?? 0), 0),
+        name,
+      ).toBe(expected[path]![name]);
+  },
+);

@@ -90,16 +90,35 @@ describe('Copilot Chat', () => {
   });
 
   it('reads Copilot CLI’s work and its questions from the display alone', async () => {
-    const shows = (toolId: string, file = '') => ({ kind: 'toolInvocationSerialized', toolId, invocationMessage: { uris: file ? { [`file://${file}`]: {} } : {} } });
+    const shows = (toolId: string, file = '') => ({
+      kind: 'toolInvocationSerialized',
+      toolId,
+      invocationMessage: { uris: file ? { [`file://${file}`]: {} } : {} },
+    });
     const response = [
-      shows('Create File', '/a'), shows('Edit File', '/b'),
-      { kind: 'textEditGroup', uri: { path: '/a' } }, { kind: 'textEditGroup', uri: { path: '/b' } },
+      shows('Create File', '/a'),
+      shows('Edit File', '/b'),
+      { kind: 'textEditGroup', uri: { path: '/a' } },
+      { kind: 'textEditGroup', uri: { path: '/b' } },
       shows('vscode_askQuestions'),
-      { kind: 'questionCarousel', questions: [{ id: 'q', title: 'Tax too?', options: [{ label: 'Yes' }, { label: 'No' }] }], data: { q: { selectedValue: 'No' } } },
+      {
+        kind: 'questionCarousel',
+        questions: [{ id: 'q', title: 'Tax too?', options: [{ label: 'Yes' }, { label: 'No' }] }],
+        data: { q: { selectedValue: 'No' } },
+      },
     ];
-    const log = await read(jsonl([{ requests: [{ message: { text: 'Go' }, response, modelState: { value: 1 } }] }]));
-    expect(calls(log).map((call) => factsOf(call).changes)).toMatchObject([[{ path: '/a', action: 'create' }], [{ path: '/b', action: 'update' }], []]);
-    expect(log.nodes.find(({ kind }) => kind === 'decision')).toMatchObject({ label: 'Tax too?', hint: 'chose No' });
+    const log = await read(
+      jsonl([{ requests: [{ message: { text: 'Go' }, response, modelState: { value: 1 } }] }]),
+    );
+    expect(calls(log).map((call) => factsOf(call).changes)).toMatchObject([
+      [{ path: '/a', action: 'create' }],
+      [{ path: '/b', action: 'update' }],
+      [],
+    ]);
+    expect(log.nodes.find(({ kind }) => kind === 'decision')).toMatchObject({
+      label: 'Tax too?',
+      hint: 'chose No',
+    });
   });
 
   it('stores no unsent draft, and follows no path out of the chat', async () => {
@@ -158,7 +177,9 @@ describe('Cursor', () => {
 
   it('says in a brief that its edits may not have applied', async () => {
     const out = await outgoingOf(await readSession(text), 'agent');
-    expect(JSON.stringify(await makeBrief(out, requestAt(ROOT_ID)))).toContain('may not have applied');
+    expect(JSON.stringify(await makeBrief(out, requestAt(ROOT_ID)))).toContain(
+      'may not have applied',
+    );
   });
 
   it('reads the typed words, their time, edits and todos', async () => {

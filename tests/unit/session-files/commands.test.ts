@@ -148,8 +148,7 @@ it('gives the agent’s own commands only where its session ends', async () => {
 });
 
 it('takes no id that is more than a word, and knows that Gemini cannot fork', () => {
-  const withId = (id: string) =>
-    tipCommands({ tip: { name: 'Gemini CLI', id } }, 'posix', AGENTS);
+  const withId = (id: string) => tipCommands({ tip: { name: 'Gemini CLI', id } }, 'posix', AGENTS);
   expect(withId(ID)).toEqual({ resume: `gemini --resume ${ID}` });
   for (const id of ['--yolo', 'a;b', '../a', 'a\n']) expect(withId(id)).toBeUndefined();
 });

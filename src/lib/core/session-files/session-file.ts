@@ -91,9 +91,7 @@ export async function makeSessionFile(
   const edited = request.edited?.replace(/\(coppice origin [^)]*\)/g, '').trim();
   if (edited) items.push({ kind: 'user', text: `${words.editedBrief}\n${edited}` });
 
-  const isForeign = cut.calls.some(
-    ({ call }) => call.thread.agent !== TARGETS[target],
-  );
+  const isForeign = cut.calls.some(({ call }) => call.thread.agent !== TARGETS[target]);
   const paths = cut.changedLater.map((path) => pathCode(path, folder));
   const hasPlaceholders = hasPlaceholder(JSON.stringify([items, paths, folder, prompt]));
   const warnings = [

@@ -92,7 +92,11 @@
             </div>
           {:else if state !== 'answered'}
             <p class="muted small">
-              {state === 'open' ? 'Not answered yet.' : state === 'unknown' ? 'The log does not record the answer.' : 'The question was declined.'}
+              {state === 'open'
+                ? 'Not answered yet.'
+                : state === 'unknown'
+                  ? 'The log does not record the answer.'
+                  : 'The question was declined.'}
             </p>
           {/if}
         </div>

@@ -8,7 +8,12 @@
 
   const { session, onclose }: SessionProps & { onclose: () => void } = $props();
 
-  const STATES = { answered: '', declined: 'declined', open: 'not answered', unknown: 'answer not recorded' };
+  const STATES = {
+    answered: '',
+    declined: 'declined',
+    open: 'not answered',
+    unknown: 'answer not recorded',
+  };
 
   const decisions = new Query(() => {
     const { id } = session;

@@ -37,7 +37,8 @@ export function resultOf(step: JsonObject, call: NewEvent<CallEvent>): Result {
     return { ...result, status: DENIED.test(text) ? 'denied' : 'error' };
   if (step.status === 'CANCELED') return { ...result, status: 'cancelled' };
   // A timer has done its work once it is set, though its step runs on.
-  if (step.status === 'RUNNING') return call.tool === 'schedule' ? result : { ...result, running: true };
+  if (step.status === 'RUNNING')
+    return call.tool === 'schedule' ? result : { ...result, running: true };
   if (step.status !== 'DONE') return { ...result, status: 'unknown' };
   if (FAILED.test(text)) return { ...result, status: DENIED.test(text) ? 'denied' : 'failed' };
   if (call.meaning === 'run') return { ...result, ...commandOutcome(text) };

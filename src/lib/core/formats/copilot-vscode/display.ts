@@ -95,7 +95,8 @@ export function shownEvents(parts: JsonObject[], key: string): NewEvent[] {
     else if (isFence && !isAtEdit) write('reply', asText(part.value));
     else if (part.kind === 'thinking') write('thinking', [part.value].flat().map(asText).join(''));
     else if (isCall(part)) act(shownCall(part, callId), part);
-    else if (part.kind === 'questionCarousel' && last?.call.meaning === 'ask') markAnswered(last, part);
+    else if (part.kind === 'questionCarousel' && last?.call.meaning === 'ask')
+      markAnswered(last, part);
     else if (part.kind === 'pullRequest' && asString(asObject(part.uri).external))
       events.push(note('pull-request', asText(asObject(part.uri).external)));
     else if (part.kind === 'textEditGroup') {

@@ -7,7 +7,10 @@ import { asArray, asObject, asObjects, asString, asText, type JsonObject } from 
 export function pathOfUri(value: unknown): string | undefined {
   const { fsPath, path, scheme } = asObject(asObject(value).uri ?? value);
   // `fsPath` spells a remote machine's path in this machine's way.
-  return (scheme === 'file' ? asString(fsPath) : undefined) ?? asString(path)?.replace(/^\/(?=[A-Za-z]:)/, '');
+  return (
+    (scheme === 'file' ? asString(fsPath) : undefined) ??
+    asString(path)?.replace(/^\/(?=[A-Za-z]:)/, '')
+  );
 }
 
 /** A message that is a string or Markdown, in which a file is a link without words. */

@@ -15,9 +15,12 @@ export const cursor: Format = {
   open: (sink, path) => new TranscriptReader(sink, path),
   // The editor's database, and the CLI's.
   database: {
-    recognises: (tables) => tables.has('cursorDiskKV') || (tables.has('blobs') && tables.has('meta')),
+    recognises: (tables) =>
+      tables.has('cursorDiskKV') || (tables.has('blobs') && tables.has('meta')),
     sessions() {
-      throw new Refusal(`is a database of Cursor, which is not read. Open the agent-transcripts folders in ~/${agent.folder} instead.`);
+      throw new Refusal(
+        `is a database of Cursor, which is not read. Open the agent-transcripts folders in ~/${agent.folder} instead.`,
+      );
     },
   },
 };
