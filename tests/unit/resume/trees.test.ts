@@ -1,4 +1,5 @@
 import { expect, it } from 'vitest';
+import { annotationsForBrief } from '$lib/core/resume/annotations';
 import { open, section } from './support';
 
 const topic = (id: string, parentId: string | null, content: string, children: string[] = []) => [
@@ -64,4 +65,10 @@ it('keeps out what the person hid from the model', async () => {
   expect((await brief()) + (await brief('3', { mode: 'fork', triedNext: true }))).not.toContain(
     'hidden',
   );
+});
+
+it('asks for the same brief after a node is starred', async () => {
+  const node = (await explored()).session.nodes[1]!;
+  const starred = { ...node, mark: { thread: 'a', node: node.id, star: true as const } };
+  expect(annotationsForBrief([starred], starred)).toEqual(annotationsForBrief([node], node));
 });

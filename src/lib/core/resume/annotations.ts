@@ -11,8 +11,11 @@ export function annotationsForBrief(
     added: path
       .slice(path.findIndex(({ id }) => id === logged.id) + 1)
       .map(({ label, mark }) => ({ label, text: mark?.text })),
+    // A star or a pick must not change the request, or a downloaded file would count as out of date.
     edits: path.flatMap(({ id, mark }) =>
-      mark && !mark.added ? { node: id, label: mark.label, text: mark.text } : [],
+      mark && !mark.added && (mark.label ?? mark.text) !== undefined
+        ? { node: id, label: mark.label, text: mark.text }
+        : [],
     ),
   };
 }
