@@ -19,11 +19,12 @@
 
   /** A failed check has its pill among the marks. */
   const REASONS = {
-    question: 'waiting for you',
+    question: 'waiting for an answer',
     stopped: 'stopped mid-task',
     todos: 'open todos',
     check: '',
   };
+  const STATES = { working: 'working', waiting: REASONS.question, finished: 'just finished' };
 
   const { session, home, cost, workedMs, marks, last } = $derived(row.activity);
   const { id, title, agent, model, branch, stats, missing, lastPrompt } = $derived(session);
@@ -36,12 +37,11 @@
 
   const pills: Badge[] = $derived.by(() => {
     const state = presentState(session, list.now);
-    const standing: Badge = unfinished
-      ? { text: REASONS[unfinished.reason], tone: 'warn' }
-      : {
-          text: state === 'working' ? state : state === 'finished' ? 'just finished' : '',
-          tone: 'good',
-        };
+    const reason = unfinished && REASONS[unfinished.reason];
+    const standing: Badge = {
+      text: reason || (state ? STATES[state] : ''),
+      tone: reason || state === 'waiting' ? 'warn' : 'good',
+    };
     // What was shipped and how the last check went come first, as the rest may not fit.
     const { check, commits, pullRequests } = marks;
     const trouble = marks.trouble?.filter(
@@ -56,17 +56,17 @@
     ];
   });
 
+  /** What the row has no room for. The pointer finds it on the title, and a screen reader in the row. */
   const about = $derived(
     [
-      title,
       [agent, model, branch, last && formatWhen(last, 'both')].filter(Boolean).join(' · '),
       `${plural(stats.prompts, 'prompt')} · ${plural(stats.toolCalls, 'call')}`,
-      lastPrompt && `Last prompt: ${lastPrompt}`,
-      missing.length && `Not imported: ${missing.join('; ')}`,
+      missing.length && `Missing: ${missing.join('; ')}`,
     ]
       .filter(Boolean)
       .join('\n'),
   );
+  const tip = $derived([title, about, lastPrompt && `Last prompt: ${lastPrompt}`].filter(Boolean).join('\n'));
 </script>
 
 <div class={['line', { isToDo }]}>
@@ -93,7 +93,7 @@
     </button>
   </div>
   <div role="gridcell" class="main">
-    <a class="title truncate" href={hrefOf({ session: id })} tabindex="-1" title={about}>
+    <a class="title truncate" href={hrefOf({ session: id })} tabindex="-1" title={tip}>
       <bdi>{title}</bdi>
     </a>
     <p class="outcome muted truncate" title={line}><bdi>{line}</bdi></p>
@@ -102,7 +102,7 @@
       <bdi class="project truncate" title={session.folder}>
         {home.project.key ? homeLabel(home) : agent}
       </bdi>
-      {#if last}<span class="sr-only">{formatWhen(last, 'day')}</span>{/if}
+      <span class="sr-only">{about}</span>
       <span class="time">{workedMs ? formatWork(workedMs) : ''}</span>
       <span class={['cost', { known: cost.usd }]} title={explainCost(cost)}>
         {formatCost(cost) || (cost.gaps.length ? 'unknown' : '')}
