@@ -217,7 +217,10 @@ test('a long library draws only the rows in view, and keeps its place', async ({
   await grid(page).press('PageUp');
   const active = page.locator('[data-testid="library-row"][data-active]');
   await expect(active).toBeInViewport({ ratio: 0.9 });
-  const where = async () => [await active.getByRole('link').innerText(), (await active.boundingBox()).y];
+  const where = async () => [
+    await active.getByRole('link').innerText(),
+    (await active.boundingBox()).y,
+  ];
   const [title, y] = await where();
   // Rows have fractional heights, so the place is kept to within a few pixels.
   const left = [title, expect.closeTo(y, -1)];

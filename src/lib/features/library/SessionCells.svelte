@@ -66,7 +66,9 @@
       .filter(Boolean)
       .join('\n'),
   );
-  const tip = $derived([title, about, lastPrompt && `Last prompt: ${lastPrompt}`].filter(Boolean).join('\n'));
+  const tip = $derived(
+    [title, about, lastPrompt && `Last prompt: ${lastPrompt}`].filter(Boolean).join('\n'),
+  );
 </script>
 
 <div class={['line', { isToDo }]}>

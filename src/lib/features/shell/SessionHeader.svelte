@@ -53,7 +53,7 @@
         >
           {formatCost(cost)}{cost.isEstimate ? ' at API prices' : ''}
         </data>
-      {:else if cost?.unpriced.length}
+      {:else if cost?.gaps.length}
         <span title={explainCost(cost)}>cost unknown</span>
       {/if}
       {@render stat('prompts', plural(stats.prompts, 'prompt'), stats.turns)}
