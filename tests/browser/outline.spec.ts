@@ -31,8 +31,11 @@ const expectNumbers = (page, numbers) =>
 
 test('the Outline is an ARIA tree that the keyboard drives', async ({ page }) => {
   await openSample(page);
-  await (await showOutline(page)).focus();
-  for (const key of ['Down', 'Down', 'Right', 'Down']) await page.keyboard.press(`Arrow${key}`);
+  const outline = await showOutline(page);
+  await palette(page, 'Fold all');
+  await outline.focus();
+  for (const key of ['Right', 'Down', 'Down', 'Right', 'Down'])
+    await page.keyboard.press(`Arrow${key}`);
   await expect(selectedNode(page)).toHaveAttribute('data-number', '2.1');
   await expect(selectedNode(page)).toHaveAttribute('aria-level', '3');
   await page.keyboard.press('Enter');

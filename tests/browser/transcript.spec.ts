@@ -150,7 +150,7 @@ test('a huge result and a long turn come a part at a time', async ({ page }) => 
 
   await pane.getByRole('button', { name: 'Show all 1.4M characters' }).click();
   await expect(pane.getByRole('status')).toHaveText('Part 1 of 117');
-  await pane.getByRole('button', { name: 'Last' }).click();
+  await pane.getByRole('button', { name: 'Last', exact: true }).click();
   await expect(pane).toContainText('the end');
   expect(await pane.getByTestId('call').count()).toBeLessThan(100);
   await pane.press('End');
@@ -250,7 +250,13 @@ test('reading moves the selection, and nothing loses the place', async ({ page }
   await expect(transcript(page).locator('[aria-busy]')).toHaveCount(0);
   await page.getByTestId('tab-transcript').click();
   const place = await readingPlace(page);
-  const isBack = () => expect.poll(() => readingPlace(page)).toBe(place);
+  const [row, offset] = place.split(' ');
+  // Rows are a fraction of a pixel high, so rounding may differ by one.
+  const isBack = () =>
+    expect(async () => {
+      const [rowNow, offsetNow] = (await readingPlace(page)).split(' ');
+      expect([rowNow, Math.abs(offsetNow - offset) <= 1]).toEqual([row, true]);
+    }).toPass({ timeout: 20_000 });
 
   await page.getByTestId('tab-notes').click();
   await page.getByTestId('tab-transcript').click();

@@ -20,6 +20,7 @@ export class Autosave {
   constructor(app: App, save: Save) {
     this.#app = app;
     this.#save = save;
+    void app.attempt(() => drafts.warmUp());
   }
 
   /** Undefined where the saved text is the one to show. */

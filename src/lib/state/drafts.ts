@@ -43,6 +43,11 @@ class Drafts {
   readonly #unsaved = new Map<string, Draft>();
   #redact: { session: string; clean: (text: string) => string } | undefined;
 
+  /** Loads the redactor ahead of time, since a page may close within a moment of the first key. */
+  async warmUp(): Promise<void> {
+    await import('$lib/services/typed-text');
+  }
+
   /** Call it when a field gets the focus: the redactor must be loaded before the page closes. */
   async prepare(session: string): Promise<void> {
     const { typedTextRedactor } = await import('$lib/services/typed-text');

@@ -4,6 +4,7 @@
   import { useApp } from '$lib/state/app.svelte';
   import type { SessionProps } from '$lib/state/feature';
   import { Query } from '$lib/state/query.svelte';
+  import Inline from '$lib/ui/text/Inline.svelte';
 
   const { session }: SessionProps = $props();
   const app = useApp();
@@ -26,7 +27,7 @@
 {#if sections.length}
   <section aria-label="Summary" data-testid="summary">
     <header>
-      <h2>Summary</h2>
+      <h3>Summary</h3>
       <button class="plain" onclick={() => app.commands.run('export.recap')}>
         Copy as Markdown
       </button>
@@ -45,7 +46,7 @@
               <li>
                 <button class="item" onclick={() => session.goTo(node)}>
                   {#if ref}<span class={['ref', { opened: ref.startsWith('#') }]}>{ref}</span>{/if}
-                  <bdi>{text}</bdi>
+                  <bdi><Inline {text} /></bdi>
                   {#if at && !ref}<span class="at">({at})</span>{/if}
                 </button>
               </li>
@@ -72,7 +73,7 @@
     justify-content: space-between;
   }
 
-  h2 {
+  h3 {
     margin: 0;
     font-size: var(--text-base);
   }
