@@ -73,6 +73,7 @@ it('tells of a plan at the end, and not of an interruption', async () => {
   expect(await shown(log, 'open')).toEqual([
     'A plan is not carried out in this log: Cache the prices',
   ]);
+  expect(await shown(log, 'decisions')).toEqual([]);
 });
 
 describe('trouble', () => {
@@ -94,6 +95,65 @@ describe('trouble', () => {
       'You stopped the agent 4 times in a row, then said “Start over with a new file”',
     ]);
   });
+});
+
+describe('main points', () => {
+  const priced = () => change(new ClaudeLog(), 'Price the cart', 'Added prices.');
+
+  it('put a crash before milder reports', async () => {
+    const log = change(priced(), 'The total is wrong', 'Fixed the total.');
+    change(log, 'The page shows Uncaught TypeError: cart is undefined', 'Fixed the page.');
+    expect(await shown(log, 'trouble')).toEqual([
+      'You reported: “The page shows Uncaught TypeError: cart is undefined”',
+      'You reported: “The total is wrong”',
+    ]);
+  });
+
+  it('tell of skipped hooks', async () => {
+    const log = priced()
+      .prompt('Commit')
+      .run('git commit -m "Prices"', 'Exit code 1\nlint hook failed', true)
+      .run('git commit --no-verify -m "Prices"', '[cart a41f0c2] Prices');
+    expect(await shown(log, 'trouble')).toEqual([
+      'Git hooks were skipped with --no-verify, after a commit had failed',
+    ]);
+  });
+
+  it('leave out restored test results', async () => {
+    const log = priced()
+      .prompt('Tidy up')
+      .run('git checkout -- test-results/last.json');
+    expect(await shown(log, 'trouble')).toEqual(['None seen']);
+  });
+
+  it('name a release, but not one that failed or was only tried out', async () => {
+    const log = priced()
+      .prompt('Release it')
+      .run('git tag v1.2.0 && git push origin v1.2.0')
+      .run('npm publish --dry-run')
+      .run('gh release create v1.2.0', 'Exit code 1\nHTTP 403', true);
+    expect(await shown(log, 'shipped')).toEqual(['Tagged v1.2.0']);
+  });
+
+  it('give the request with a report that names no work', async () => {
+    const log = change(new ClaudeLog(), 'Price the cart', 'All checks pass.');
+    change(log, 'Round the tax', 'Added rounding to the tax.');
+    expect(await shown(log, 'done')).toEqual(['Price the cart → All checks pass.']);
+  });
+
+  it('take what is left from the paragraph under a heading', () => {
+    const reply = 'Planned the cache.\n\n## ▶ Next Up\n\nCarry out the three plans';
+    expect(wordsOfReply(reply).left).toEqual(['Carry out the three plans']);
+  });
+});
+
+it('names a session of only commands by its report of work', async () => {
+  const log = new ClaudeLog()
+    .prompt('<command-message>tidy</command-message>\n<command-name>/tidy</command-name>')
+    .say('Let me load the context.')
+    .edit('/home/dev/shop/cart.ts')
+    .reply('Removed the unused coupons.');
+  expect((await read(log)).summary.title).toBe('Removed the unused coupons');
 });
 
 describe('outcome lines', () => {

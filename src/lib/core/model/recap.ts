@@ -13,7 +13,7 @@ export interface RecapItem {
 /** The summary of a session. `trouble` and `open` say so where the log shows nothing for them. */
 export interface Recap {
   asked: RecapItem[];
-  /** Pull requests, then commits, then how many of those were pushed. */
+  /** Pull requests, commits and releases, then how many commits were pushed. */
   shipped: RecapItem[];
   /** The main outcomes that no commit or pull request tells of. */
   done: RecapItem[];

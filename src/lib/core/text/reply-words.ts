@@ -53,7 +53,8 @@ export const listsDetails = (words: string): boolean => /: .*(?:; |: | - )/.test
 export const namesCause = (sentence: string): boolean => CAUSE.test(sentence);
 
 const FOUND = /^(?:I )?found the (?:root )?(problem|issue|bug|cause|culprit)[.!]/i;
-const BOAST = /^I(?:['’]ve| have)? successfully /;
+/** Openings that add nothing to the report after them. */
+const WIND_UP = /^(?:I(?:['’]ve| have)? successfully|The changes(?: are| were)?:|Based on [^,]{1,60}, here (?:is|are)) /;
 const SUMMARY_HEADING = /^(?:\w+ )?summary\b[:\s-]*/i;
 
 const LEAD = String.raw`(?:(?:now|next|first|then|finally|so|but|and|actually|also|meanwhile),? ){0,2}`;
@@ -112,7 +113,11 @@ function* statements(lines: Line[], withFiles: boolean): Generator<string> {
         PREAMBLE.test(sentence)
       )
         continue;
-      if (line.kind === 'item' && FILE_NOTE.test(sentence) && !withFiles) break;
+      if (line.kind === 'item' && FILE_NOTE.test(sentence) && !withFiles) {
+        // The items after it are more files, or details of one.
+        index += itemsAfter(lines, index).length;
+        break;
+      }
       const items = /[:：]$/.test(sentence) ? itemsAfter(lines, index) : [];
       index += items.length;
       const next = lines[index + 1]?.text ?? '';
@@ -146,7 +151,7 @@ function outcomeIn(lines: Line[]): string | undefined {
     if (!found.length) found = [...statements(part, withFiles)];
   let outcome = '';
   for (const statement of found) {
-    const longer = `${outcome} ${asSentence(capitalized(statement.replace(BOAST, '')))}`.trim();
+    const longer = `${outcome} ${asSentence(capitalized(statement.replace(WIND_UP, '')))}`.trim();
     if (outcome && (longer.length > OUTCOME_LENGTH || wordCount(statement) < 3)) break;
     outcome = longer;
     if (outcome.length >= TERSE) break;
@@ -157,21 +162,26 @@ function outcomeIn(lines: Line[]): string | undefined {
 }
 
 const LEFT_TITLE =
-  /^(?:(?:suggested |recommended )?next steps?|remaining(?: \w+){0,2}|still (?:open|to do|pending|outstanding)|open (?:items|questions|issues)|outstanding|follow-?ups?|known (?:issues|limitations)|not (?:done|addressed|fixed|included|verified)|left (?:to do|for \w+)|what['’]s (?:left|next)|blockers?|to-?do|残りの?\S{0,4}|次のステップ)(?: \([^)]*\))?(?:[:：] ?|$)/i;
+  /^(?:[▶►→] ?)?(?:(?:suggested |recommended )?next steps?|next up|up next|remaining(?: \w+){0,2}|still (?:open|to do|pending|outstanding)|open (?:items|questions|issues)|outstanding|follow-?ups?|known (?:issues|limitations)|not (?:done|addressed|fixed|included|verified)|left (?:to do|for \w+)|what['’]s (?:left|next)|blockers?|to-?do|残りの?\S{0,4}|次のステップ)(?: \([^)]*\))?(?:[:：] ?|$)/i;
 const SAYS_LEFT =
   /\b(?:(?:not|never)(?: yet)?(?: been)? (?:committed|pushed|merged|tested|verified|implemented|deployed|run)\b|uncommitted|nothing (?:is |was |has been )?(?:committed|pushed)|say the word|still (?:fail|need|open|pending|missing|broken|blocked|to do)|remains? (?:open|to be|unresolved|blocked)|i (?:could|have|did)(?: not|n['’]t) (?:yet )?(?:run|test|verif|commit|push|fix|reproduce|merge)|you(?:['’]ll| will| still) need to)|次のステップは|残タスク|未(?:コミット|対応|実装)|(?:コミット|プッシュ)されていな/i;
 const MAY_LEAVE =
   /next|remain|still|open |outstanding|follow|known|n['’]t|not |never|nothing|left|blocker|to-?do|uncommitted|need to|say the word|残|次の|未|されていな/i;
 
+const MUSING = /^let me \w+ [-—–] /i;
+
 function leftIn(lines: Line[]): string[] | undefined {
   const left = new Set<string>();
   lines.forEach((line, index) => {
     if (!LEFT_TITLE.test(line.text)) {
-      for (const one of sentencesIn(line)) if (SAYS_LEFT.test(one) && !asks(one)) left.add(one);
+      for (const one of sentencesIn(line)) if (SAYS_LEFT.test(one) && !asks(one)) left.add(one.replace(MUSING, ''));
       return;
     }
     const [rest] = sentencesOf(line.text.replace(LEFT_TITLE, ''));
-    for (const item of rest ? [rest] : itemsAfter(lines, index))
+    const next = lines[index + 1];
+    const paragraph = next?.kind === 'prose' && !/[:：]$/.test(next.text) ? next.text : '';
+    const first = rest ?? sentencesOf(paragraph)[0];
+    for (const item of first ? [first] : itemsAfter(lines, index))
       if (!/^(?:none|nothing|no )/i.test(item)) left.add(item);
   });
   const items = [...left].slice(0, MOST_LEFT);

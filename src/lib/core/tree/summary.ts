@@ -6,6 +6,8 @@ import type { ThreadDetails } from '../model/thread';
 import type { Trouble } from '../model/tree';
 import { isBare, nameFromRequest } from '../text/request-words';
 import { plural } from '../text/format';
+import { reportsWork } from '../text/reply-words';
+import { sentencesOf } from '../text/sentences';
 import { oneLine } from '../text/shorten';
 import type { Joined, SessionThread } from './join';
 import { billOf } from './bill';
@@ -171,10 +173,11 @@ function titleOf({ turns, main }: Turns, { commits, pullRequests }: Course): str
   const first = spoken.find(({ prompt }) => prompt?.entry.input !== 'local') ?? spoken[0];
   const gist = first?.prompt?.entry.gist;
   const isWord = gist && /^\p{L}+$/u.test(gist) && !isBare(gist);
-  const work = workTakenUp(
-    {},
-    main.filter(({ entry }) => !entry.private),
-  );
+  const shown = main.filter(({ entry }) => !entry.private);
+  // A command's first step is mostly to load its context, so a report of work names it better.
+  const report = shown.find(({ entry }) => reportsWork(entry.outcome ?? ''))?.entry.outcome;
+  const reported = first?.prompt?.entry.input === 'command' && report && sentencesOf(report)[0];
+  const work = reported ? reported.replace(/\.$/, '') : workTakenUp({}, shown);
   return (!isWord && work) || gist || main.find(({ entry }) => entry.kind === 'reply')?.entry.gist;
 }
 

@@ -18,6 +18,15 @@ const KINDS: Partial<Record<Setback['kind'], Trouble['kind']>> = {
   denied: 'refused',
 };
 
+const GENERATED =
+  /(?:^|\/)(?:dist|build|coverage|test-results|playwright-report)(?:\/|$)|[.-]lock(?:\.\w+)?$|\.tsbuildinfo$/;
+
+/** Restoring files that a tool wrote, such as a lock file or test results, undoes nobody's work. */
+function onlyTidies({ kind, text }: Setback): boolean {
+  const paths = kind === 'reverted' && /^git (?:checkout|restore)(?: --)? (.+)/.exec(text)?.[1];
+  return !!paths && paths.split(' ').every((path) => GENERATED.test(path));
+}
+
 /** The trouble of one turn or subagent. */
 export function troubleIn(events: LinkedEvent[]): Troubled[] {
   const setbacks = setbacksIn(events);
@@ -28,7 +37,7 @@ export function troubleIn(events: LinkedEvent[]): Troubled[] {
     const isToldElsewhere =
       kind === 'refused' &&
       (meaning === 'plan' || meaning === 'ask' || setbacks[index + 1]?.kind === 'interrupt');
-    if (!kind || isToldElsewhere || setback.event.entry.private) return [];
+    if (!kind || isToldElsewhere || onlyTidies(setback) || setback.event.entry.private) return [];
     const count = kind === 'struggle' ? (setback.tries?.length ?? 1) : 1;
     return { mark: { kind, count }, setback };
   });
@@ -48,13 +57,22 @@ export interface Chase {
 const complains = ({ trouble, label, input }: TreeNode): boolean =>
   !!trouble?.some(({ kind }) => kind === 'correction') || (input === 'typed' && isComplaint(label));
 
+const CRASH =
+  /\b(?:crash(?:e[sd])?|exploded|blew up|segfault|uncaught|unhandled|traceback|panic(?:ked|:)|errno:|(?:white|blank) (?:screen|page))/i;
+/** An error as a program prints it: "TypeError: …", "ENOENT" or "error TS2353". */
+const PRINTED_ERROR =
+  /\b(?:[A-Z]\w*(?:Error|Exception):|E(?:NOENT|ACCES|CONNREFUSED|ADDRINUSE)\b|error TS\d)/;
+
+export const tellsOfCrash = (words: string): boolean =>
+  CRASH.test(words) || PRINTED_ERROR.test(words);
+
 const FAULT =
-  /\b(?:crash(?:e[sd])?|exploded|blew up|broke|(?:is|are|looks?|now) broken|error (?:occurred|pops)|regress(?:ed|ion)|(?:there(?:['’]s| is)|found|got|getting) an? (?:\w+ )?(?:bug|error|issue|problem)|(?:tests?|build|ci|checks?|lint)\b.{0,30}\bfail(?:s|ed|ing)|pops an error|i (?:undid|reverted)|no longer works?|(?:is|are|looks?) wrong)\b|エラー|動かな|오류|에러|报错/i;
+  /\b(?:broke|bugg(?:ed|y)|(?:warnings?|errors?) in the (?:console|logs?|terminal|browser)|(?:get|got|getting|seeing|see) (?:this|these|the following) (?:errors?|warnings?)|nothing happens|stopped working|(?:is|are|looks?|now) broken|error (?:occurred|pops)|regress(?:ed|ion)|(?:there(?:['’]s| is)|found|got|getting) an? (?:\w+ )?(?:bug|error|issue|problem)|(?:tests?|build|ci|checks?|lint)\b.{0,30}\bfail(?:s|ed|ing)|pops an error|i (?:undid|reverted)|no longer works?|(?:is|are|looks?) wrong)\b|エラー|動かな|오류|에러|报错/i;
 
 /** Whether the user opens a turn by saying that something is broken. */
 export const reportsFault = (turn: TreeNode): boolean =>
   (complains(turn) && !/still not sure/i.test(turn.label)) ||
-  ((turn.input === 'typed' || turn.input === 'queued') && FAULT.test(turn.label));
+  ((turn.input === 'typed' || turn.input === 'queued') && (FAULT.test(turn.label) || tellsOfCrash(turn.label)));
 
 const FEWEST_STOPS = 4;
 

@@ -22,10 +22,12 @@
   const theirCalls = $derived(
     stats.subagentCalls ? ` with ${plural(stats.subagentCalls, 'more call')}` : '',
   );
-  const failures = $derived(
+  /** As the tree counts them: with checks that failed behind a pipe, and without refusals. */
+  const failed = $derived(session.nodes[0]?.failed ?? 0);
+  const errors = $derived(
     stats.unknownOutcomes && !stats.toolErrors
       ? 'failures unknown'
-      : `${stats.toolErrors.toLocaleString('en')} failed`,
+      : `${stats.toolErrors.toLocaleString('en')} flagged as an error or refused`,
   );
 </script>
 
@@ -56,9 +58,10 @@
       {:else if cost?.gaps.length}
         <span title={explainCost(cost)}>cost unknown</span>
       {/if}
-      {@render stat('prompts', plural(stats.prompts, 'prompt'), stats.turns)}
+      {@render stat('prompts', plural(stats.prompts, 'prompt'))}
       {@render stat('toolCalls', plural(stats.toolCalls, 'call'))}
-      {@render stat('toolErrors', failures)}
+      {#if failed}<span>{failed.toLocaleString('en')} failed</span>{/if}
+      {@render stat('toolErrors', errors, false)}
       {#if stats.unknownOutcomes}
         <span
           data-testid="unknown-outcomes"

@@ -17,7 +17,7 @@ const SHARES: Record<Section, number> = {
   shipped: 6,
   done: 5,
   decisions: 1,
-  trouble: 7,
+  trouble: 10,
   ended: 3,
   open: 8,
 };

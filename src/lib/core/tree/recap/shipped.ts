@@ -81,6 +81,33 @@ export function countCommits(commits: Shipped[]): string {
   return plural(commits.length, 'commit') + where;
 }
 
+/** Commands that put work in front of other people, and what to call each. */
+const RELEASES: [RegExp, string][] = [
+  [/^git tag (?:-[as] )?(v?\d+\.\d[\w.-]*).*/, 'Tagged $1'],
+  [/^gh release create (\w[\w./-]*).*/, 'Released $1'],
+  [/^((?:npm|pnpm|yarn|cargo|poetry|uv) publish)\b(?!.*--(?:dry-run|help)).*/, 'Ran $1'],
+  [/^gh repo edit\b.* --visibility[ =]public\b.*/, 'Made the repository public'],
+];
+const MOST_RELEASES = 4;
+
+/** One line for the latest of those that are shown to have worked. */
+function released(story: Story): RankedItem[] {
+  const found = story.course.work.flatMap((event) => {
+    const result = event.result?.entry;
+    if (event.entry.meaning !== 'run' || result?.status !== 'ok') return [];
+    const { commands, failure, git } = factsOf(event);
+    if (failure || result.background || result.exitUnknown || git.some((act) => act.elsewhere))
+      return [];
+    return commands.flatMap(({ text, ownsExit }) => {
+      const rule = ownsExit && RELEASES.find(([pattern]) => pattern.test(text));
+      return rule ? { event, name: text.replace(...rule) } : [];
+    });
+  });
+  const last = found.at(-1);
+  const names = [...new Set(found.map(({ name }) => name))].slice(-MOST_RELEASES);
+  return last ? [{ ...itemFor(story, last.event, names.join('. ')), worth: 1.5 }] : [];
+}
+
 function tally(story: Story, commits: Shipped[]): RankedItem[] {
   const last = commits.at(-1);
   if (!last) return [];
@@ -126,5 +153,5 @@ export function shippedOf(story: Story): RankedItem[] {
       worth: -1 / (1 + (sizes.get(event) ?? 0)),
     };
   });
-  return [...opened, ...committed, ...tally(story, commits)];
+  return [...opened, ...committed, ...released(story), ...tally(story, commits)];
 }

@@ -13,12 +13,15 @@ import { fitted, sentencesOf } from '../../text/sentences';
 import { nameFiles } from '../labels';
 import { heaviest } from '../names';
 import { errorWords } from '../outcomes';
-import { chasesAmong, reportsFault, takeoversAmong, troubleIn, type Troubled } from '../trouble';
+import { chasesAmong, reportsFault, takeoversAmong, tellsOfCrash, troubleIn, type Troubled } from '../trouble';
 import type { RankedItem } from './fit';
 import { eventsOf, itemAt, itemFor, QUOTE_LENGTH, quoted, spread, type Story } from './items';
 
-const MOST_SHOWN = 5;
+const MOST_SHOWN = 6;
 const ERROR_LENGTH = 70;
+
+const causeIn = (message = ''): string =>
+  message && `: ${fitted(message.replace(/<\/?\w+_error>/g, ''), ERROR_LENGTH)}`;
 
 /** `fixed` is the failed calls that any later turn put right. */
 function struggle(story: Story, { mark, setback }: Troubled, fixed: Set<LinkedEvent>): RecapItem {
@@ -28,10 +31,56 @@ function struggle(story: Story, { mark, setback }: Troubled, fixed: Set<LinkedEv
     check?.command ??
     commands.find(({ purpose }) => purpose !== 'look')?.name ??
     `${event.entry.tool} ${nameFiles([event.entry.gist])}`.trim();
-  const command = fitted(what.replace(/^(?:env )?(?:\w+=\S* )+/, ''), 40);
-  const cause = text ? `: ${fitted(text.replace(/<\/?\w+_error>/g, ''), ERROR_LENGTH)}` : '';
+  const command = fitted(what.replace(/^(?:env )?(?:\w+=\S* )+|^\. /, ''), 40);
   const end = fixedBy || fixed.has(event) ? ' before it worked' : '';
-  return itemFor(story, event, `${command} failed ${mark.count} times${end}${cause}`);
+  return itemFor(story, event, `${command} failed ${mark.count} times${end}${causeIn(text)}`);
+}
+
+/** Commits and pushes that went past the project's hooks, which its owner may not have noticed. */
+function skippedHooks(story: Story): RecapItem[] {
+  const calls = story.course.work.filter((event) => {
+    if (event.entry.meaning !== 'run') return false;
+    const { git, commands } = factsOf(event);
+    return (
+      git.some(({ action, elsewhere }) => !elsewhere && /commit|push/.test(action)) &&
+      commands.some(({ text }) => /^git (?:commit|push)\b[^"']* --no-verify\b/.test(text))
+    );
+  });
+  const [first] = calls;
+  if (!first) return [];
+  const times = calls.length > 1 ? ` ${calls.length} times` : '';
+  const before = story.course.work
+    .slice(0, story.course.work.indexOf(first))
+    .some(
+      (event) =>
+        event.entry.meaning === 'run' &&
+        factsOf(event).failure &&
+        factsOf(event).commands.some(({ name }) => name === 'git commit'),
+    );
+  const why = before ? ', after a commit had failed' : '';
+  return [itemFor(story, first, `Git hooks were skipped with --no-verify${times}${why}`)];
+}
+
+/** Calls that differ, such as fetches of several pages, but fail with the same words. */
+function sameErrors(story: Story, chased: Set<LinkedEvent>): RecapItem[] {
+  const failed = story.course.line.filter(
+    (event) =>
+      event.entry.kind === 'call' &&
+      // A missed read or edit is retried at once, and a command's exit code alone says nothing.
+      !['read', 'edit', 'search', 'run'].includes(event.entry.meaning ?? '') &&
+      !chased.has(event) &&
+      factsOf(event).failure?.message,
+  );
+  const groups = groupBy(failed, (call) => `${call.entry.tool} ${factsOf(call).failure?.message}`);
+  return [...groups.values()].flatMap(([first, ...rest]) =>
+    first && rest.length >= 2
+      ? itemFor(
+          story,
+          first,
+          `${first.entry.tool} failed ${rest.length + 1} times${causeIn(factsOf(first).failure?.message)}`,
+        )
+      : [],
+  );
 }
 
 const has = ({ trouble }: TreeNode, wanted: Trouble['kind']): boolean =>
@@ -62,7 +111,10 @@ function fromUser({ turns }: Story): { runs: RecapItem[]; single: RecapItem[] } 
     if (covered.has(turn) || turn.label === turns[index + 1]?.label) return [];
     if (has(turn, 'correction')) return itemAt(turn, `You corrected it: ${quoted(turn.label)}`);
     const isReport = firstChange >= 0 && index > firstChange && reportsFault(turn);
-    return isReport ? itemAt(turn, `You reported: ${quoted(turn.label)}`) : [];
+    // Of a pasted trace, the label can start at the caret under the faulty line.
+    const words = turn.label.replace(/^[\^~ ]+/, '');
+    const lead = words === turn.label ? 'You reported' : 'You pasted an error';
+    return isReport ? itemAt(turn, `${lead}: ${quoted(words)}`) : [];
   });
   return { runs, single };
 }
@@ -103,15 +155,25 @@ export function troubleOf(story: Story): RankedItem[] {
   const struggles = each('struggle')
     .toSorted((a, b) => b.mark.count - a.mark.count)
     .map((one) => struggle(story, one, fixed));
-  const spaced = spread(single, 3, ({ text }) => text.length);
+  const chased = new Set(each('struggle').flatMap(({ setback }) => setback.tries ?? []));
+  const crashes = single.filter(({ text }) => tellsOfCrash(text));
+  const others = single.filter(({ text }) => !tellsOfCrash(text));
+  const spaced = spread(others, 3, ({ text }) => text.length);
+  // "I undid your changes" needs no second line where the user's words are quoted already.
+  const undone = each('reverted').filter(
+    ({ setback: { event, text } }) =>
+      event.entry.kind !== 'prompt' || !single.some((item) => item.text.includes(text)),
+  );
   const halts = once(fatal, (text) => `Stopped by an API error: ${errorWords(text)}`);
   const sorts = [
     runs,
-    [...spaced, ...single.filter((item) => !spaced.includes(item))],
-    struggles,
+    crashes,
+    [...spaced, ...others.filter((item) => !spaced.includes(item))],
+    [...struggles, ...sameErrors(story, chased)],
+    skippedHooks(story),
     findings(story),
     halts,
-    once(each('reverted'), (text) => `Work was undone: ${fitted(text, QUOTE_LENGTH)}`),
+    once(undone, (text) => `Work was undone: ${fitted(text, QUOTE_LENGTH)}`),
   ];
   // Each sort gets a place before any gets a second, so ten failed builds hide no lost work.
   // An API error says least about the work, and waits for the second round.
@@ -129,7 +191,7 @@ export function troubleOf(story: Story): RankedItem[] {
   if (items.length || !course.ending) return items;
 
   const [stops, refusals] = [each('interrupted'), each('refused')];
-  const failed = turns.reduce((sum, turn) => sum + turn.failed, 0);
+  const failed = story.session.spans.get(ROOT_ID)?.node.failed;
   const small = [
     failed && plural(failed, 'failed call'),
     stops.length && plural(stops.length, 'interruption'),

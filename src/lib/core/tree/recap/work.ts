@@ -9,6 +9,7 @@ import type { TreeNode } from '../../model/tree';
 import { listsDetails, namesCause, reportsWork } from '../../text/reply-words';
 import { nameFromRequest } from '../../text/request-words';
 import { fitted, sentencesOf, wordCount } from '../../text/sentences';
+import { closingPlanOf } from '../course';
 import { isChore, leansOnTalk, requestOf } from '../labels';
 import { weightOf } from '../names';
 import { lastReportIn } from '../outcomes';
@@ -72,6 +73,19 @@ export function askedOf(story: Story): RecapItem[] {
 const firstOf = (report: string): string =>
   fitted(report.length > LINE_LENGTH ? (sentencesOf(report)[0] ?? '') : report, LINE_LENGTH);
 
+/** "All checks pass" and "Fixed and verified" do not say of what. */
+const NAMES_NO_WORK =
+  /^(?:(?:all|both|everything)\b.{0,30}\b(?:pass(?:es|ed|ing)?|clean|green|fixed|done)\b|(?:fixed|done|implemented|verified)(?: and\b|[.,!]))/i;
+
+/** A report as a line that stands alone, after its request where it needs that. */
+function doneLine({ label }: TreeNode, report: string): string {
+  const sentences = sentencesOf(report);
+  const start = sentences.findIndex((one) => !NAMES_NO_WORK.test(one) && reportsWork(one));
+  if (!NAMES_NO_WORK.test(report)) return firstOf(report);
+  if (start > 0) return firstOf(sentences.slice(start).join(' '));
+  return `${fitted(label, 80)} → ${fitted(sentences[0] ?? '', 50)}`;
+}
+
 /** For a turn that ended without a report: the todos that it finished, or else the subagents. */
 function finishedIn(
   events: LinkedEvent[],
@@ -83,6 +97,8 @@ function finishedIn(
     .filter(({ result, report }) => report ?? !result?.entry.background)
     .map(({ entry }) => entry.gist);
   if (tasks.length) return `Finished ${plural(tasks.length, 'task')}: ${tasks.join(', ')}`;
+  // Research for a plan is no result of its own.
+  if (events.some(({ entry }) => entry.meaning === 'plan')) return '';
   return agents.length ? `${plural(agents.length, 'subagent')} returned: ${agents.join(', ')}` : '';
 }
 
@@ -120,17 +136,21 @@ export function doneOf(story: Story, shipped: RecapItem[], told: RecapItem[]): R
   const isThin = main.length + named < 3;
   const room = isThin ? 4 : Math.max(FEWEST_DONE, MOST_RESULTS - named);
   return spread(isThin && !named ? reports : main, room, ({ weight }) => weight).map(
-    ({ turn, text, weight }) => ({ ...itemAt(turn, firstOf(text)), worth: weight }),
+    ({ turn, text, weight }) => ({ ...itemAt(turn, doneLine(turn, text)), worth: weight }),
   );
 }
 
-export function decisionsOf({ session: { nodes } }: Story): RecapItem[] {
+export function decisionsOf({ session: { nodes }, course }: Story): RecapItem[] {
+  // A refusal that ends the log may mean "carry it out in a fresh session", so it decides nothing.
+  const closing = closingPlanOf(course);
+  const undecided = closing && `Plan: ${closing.entry.gist}`;
   const options = groupBy(
     nodes.filter(({ taken }) => taken),
     ({ parent }) => parent,
   );
   const items = nodes.flatMap((node) => {
     if (node.kind !== 'decision' || node.aside) return [];
+    if (node.hint === 'rejected' && node.label === undecided) return [];
     if (node.hint === 'approved' || node.hint === 'rejected')
       return node.label.startsWith('Plan: ') ? itemAt(node, `${node.label} (${node.hint})`) : [];
     const taken = groupBy(options.get(node.id) ?? [], ({ hint }) => hint ?? node.label);
