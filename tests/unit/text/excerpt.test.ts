@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { clip, excerpt, GAP } from '$lib/core/text/excerpt';
+import { clip, GAP } from '$lib/core/text/excerpt';
 import { estimateTokens } from '$lib/core/text/tokens';
 
 const filler = 'The page shows a table of orders with their totals. '.repeat(30);
@@ -16,19 +16,7 @@ it('counts Korean, Japanese and Chinese at a token a character or more', () => {
   expect(estimateTokens(filler)).toBeLessThan(filler.length / 3);
 });
 
-it('keeps a rule whole from the middle of a long message, and marks the gaps', () => {
-  const kept = excerpt(
-    `Fix the export. ${filler}Never touch the billing tables. ${filler}Thanks.`,
-    50,
-    'rules',
-  );
-  expect(kept).toMatch(
-    /^Fix the export\..*\[…\] Never touch the billing tables\. \[…\].*Thanks\.$/,
-  );
-});
-
-it('leaves a text that fits as it is', () => {
-  expect(excerpt('One.\n\n  Two.', 20)).toBe('One.\n\n  Two.');
+it('leaves a text that fits whole, on one line', () => {
   expect(clip('One.\n Two.', 20)).toBe('One. Two.');
 });
 
@@ -40,7 +28,7 @@ it('stays near its limit, marks every loss and splits no character', () => {
   fc.assert(
     fc.property(text, fc.integer({ min: 10, max: 200 }), (parts, tokens) => {
       const whole = parts.join('').trim();
-      const kept = excerpt(whole, tokens, 'rules');
+      const kept = clip(whole, tokens);
       expect(estimateTokens(kept)).toBeLessThanOrEqual(tokens * 1.1 + 12);
       expect(kept.isWellFormed()).toBe(true);
       if (!kept.includes(GAP)) expect(kept.replace(/\s/g, '')).toBe(whole.replace(/\s/g, ''));

@@ -120,9 +120,7 @@ describe('main points', () => {
   });
 
   it('leave out restored test results', async () => {
-    const log = priced()
-      .prompt('Tidy up')
-      .run('git checkout -- test-results/last.json');
+    const log = priced().prompt('Tidy up').run('git checkout -- test-results/last.json');
     expect(await shown(log, 'trouble')).toEqual(['None seen']);
   });
 

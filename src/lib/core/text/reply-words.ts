@@ -54,7 +54,8 @@ export const namesCause = (sentence: string): boolean => CAUSE.test(sentence);
 
 const FOUND = /^(?:I )?found the (?:root )?(problem|issue|bug|cause|culprit)[.!]/i;
 /** Openings that add nothing to the report after them. */
-const WIND_UP = /^(?:I(?:['’]ve| have)? successfully|The changes(?: are| were)?:|Based on [^,]{1,60}, here (?:is|are)) /;
+const WIND_UP =
+  /^(?:I(?:['’]ve| have)? successfully|The changes(?: are| were)?:|Based on [^,]{1,60}, here (?:is|are)) /;
 const SUMMARY_HEADING = /^(?:\w+ )?summary\b[:\s-]*/i;
 
 const LEAD = String.raw`(?:(?:now|next|first|then|finally|so|but|and|actually|also|meanwhile),? ){0,2}`;
@@ -174,7 +175,8 @@ function leftIn(lines: Line[]): string[] | undefined {
   const left = new Set<string>();
   lines.forEach((line, index) => {
     if (!LEFT_TITLE.test(line.text)) {
-      for (const one of sentencesIn(line)) if (SAYS_LEFT.test(one) && !asks(one)) left.add(one.replace(MUSING, ''));
+      for (const one of sentencesIn(line))
+        if (SAYS_LEFT.test(one) && !asks(one)) left.add(one.replace(MUSING, ''));
       return;
     }
     const [rest] = sentencesOf(line.text.replace(LEFT_TITLE, ''));

@@ -72,7 +72,8 @@ const FAULT =
 /** Whether the user opens a turn by saying that something is broken. */
 export const reportsFault = (turn: TreeNode): boolean =>
   (complains(turn) && !/still not sure/i.test(turn.label)) ||
-  ((turn.input === 'typed' || turn.input === 'queued') && (FAULT.test(turn.label) || tellsOfCrash(turn.label)));
+  ((turn.input === 'typed' || turn.input === 'queued') &&
+    (FAULT.test(turn.label) || tellsOfCrash(turn.label)));
 
 const FEWEST_STOPS = 4;
 

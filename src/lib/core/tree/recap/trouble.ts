@@ -13,7 +13,14 @@ import { fitted, sentencesOf } from '../../text/sentences';
 import { nameFiles } from '../labels';
 import { heaviest } from '../names';
 import { errorWords } from '../outcomes';
-import { chasesAmong, reportsFault, takeoversAmong, tellsOfCrash, troubleIn, type Troubled } from '../trouble';
+import {
+  chasesAmong,
+  reportsFault,
+  takeoversAmong,
+  tellsOfCrash,
+  troubleIn,
+  type Troubled,
+} from '../trouble';
 import type { RankedItem } from './fit';
 import { eventsOf, itemAt, itemFor, QUOTE_LENGTH, quoted, spread, type Story } from './items';
 
