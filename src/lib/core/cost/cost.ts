@@ -1,3 +1,4 @@
+import { oneLine } from '../text/shorten';
 import type { Charge, Gap } from './price-list';
 
 export interface Cost {
@@ -35,9 +36,11 @@ export const formatCost = ({ usd, gaps }: Cost): string =>
 
 /** What a gap leaves out, to follow "leaves out". */
 export function describeGap(gap: Gap, { unpriced }: Cost): string {
+  // A model's name is the log's text, and could hold a mark that turns the sentence round.
+  const models = unpriced.slice(0, 3).map((model) => oneLine(model, 80));
   const more = unpriced.length > 3 ? ` and ${unpriced.length - 3} more` : '';
   return {
-    price: `calls to ${unpriced.slice(0, 3).join(', ')}${more} (no known price)`,
+    price: `calls to ${models.join(', ')}${more} (no known price)`,
     split: 'calls whose tokens are not stored by kind (importing the log again may add them)',
     tokens: 'calls whose tokens or model the log does not record',
     subagents: 'subagents whose logs were not imported',
