@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { oneLine } from '$lib/core/text/shorten';
   import Pencil from '@lucide/svelte/icons/pencil';
   import Star from '@lucide/svelte/icons/star';
   import Trash from '@lucide/svelte/icons/trash-2';
@@ -59,7 +60,10 @@
   /** What the row has no room for. The pointer finds it on the title, and a screen reader in the row. */
   const about = $derived(
     [
-      [agent, model, branch, last && formatWhen(last, 'both')].filter(Boolean).join(' · '),
+      oneLine(
+        [agent, model, branch, last && formatWhen(last, 'both')].filter(Boolean).join(' · '),
+        400,
+      ),
       `${plural(stats.prompts, 'prompt')} · ${plural(stats.toolCalls, 'call')}`,
       missing.length && `Missing: ${missing.join('; ')}`,
     ]
