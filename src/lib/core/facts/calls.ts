@@ -9,7 +9,7 @@ import type {
   ScriptCommand,
 } from '../model/facts';
 import type { LinkedEvent } from '../model/session';
-import { checkOf } from './verdict';
+import { checkOf, hookCheckOf } from './verdict';
 import { gitActsOf } from './git';
 import { isInside, resolvePath, spelledLike } from './paths';
 import { isCheckKind, opensPullRequest } from './programs';
@@ -35,11 +35,16 @@ function outputOf({ output, tally, commit, gist }: Entry): Output {
   return output ?? { lines: 0, telling: 1, isCut: true, ...tally, git };
 }
 
+/** Claude Code calls off the rest of a batch when one of its calls fails, and flags those as errors. */
+const wasCalledOff = (result: Entry | undefined): boolean =>
+  result?.status === 'error' &&
+  /^(?:Sibling tool call errored|Cancelled: parallel tool call)/.test(result.gist);
+
 /** Undefined while the call has not ended, where it never ran, and where the log has no result. */
 function runOf({ entry, result, report }: LinkedEvent, commands: ScriptCommand[]): Run | undefined {
   if (!result || result.entry.running || result.entry.status === 'denied') return undefined;
   const { status, background } = result.entry;
-  if (status === 'unknown') return undefined;
+  if (status === 'unknown' || wasCalledOff(result.entry)) return undefined;
   if (background) {
     const code = /exit code:? (\d+)/.exec(report?.entry.gist ?? '')?.[1];
     return code
@@ -91,6 +96,7 @@ function failureOf(
   const counts = check?.failed ? `${check.failed} failed` : undefined;
   if (check?.outcome === 'failed') return { message: check.error ?? counts ?? result.gist };
   if (result.status !== 'error' && result.status !== 'failed') return undefined;
+  if (wasCalledOff(result)) return undefined;
   // Pi flags a command that the user stopped as an error.
   if (run?.output.error === 'Command aborted') return undefined;
   return run && onlyFoundNothing(run) ? undefined : { message: run?.output.error ?? result.gist };
@@ -153,8 +159,8 @@ function runFacts(call: LinkedEvent): CallFacts {
   }
   const run = runOf(call, script);
   const check = run
-    ? checkOf(script, run, where)
-    : result?.status === 'denied'
+    ? (checkOf(script, run, where) ?? hookCheckOf(run, where))
+    : result?.status === 'denied' || wasCalledOff(result)
       ? undefined
       : checkSoFar(script, result?.running ? result.output : undefined, where);
   const git = (run ? gitActsOf(run) : []).map(([command, act]): GitAct => {

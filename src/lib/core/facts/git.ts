@@ -29,6 +29,24 @@ function unannounced(command: ScriptCommand, intent: GitAct, run: Run): GitAct |
   return { ...intent, hash: listed?.hash, subject: intent.subject ?? listed?.subject };
 }
 
+/** The commits of a quiet loop, where `git checkout -B new base` precedes it and `git log base..` follows. */
+function listedSinceBase(command: ScriptCommand, run: Run): GitAct[] {
+  const { commands, output, exitCode } = run;
+  const at = commands.indexOf(command);
+  const start = commands.slice(0, at).findLast(({ git }) => git?.action === 'branch');
+  const [, branch, base] = / -q?[bBcC] (\S+) (\S+)$/.exec(start?.text ?? '') ?? [];
+  const [listing, ...others] = commands.filter(({ name }) => name === 'git log');
+  const range = listing?.text.split(' ').find((word) => word.startsWith(`${base}..`));
+  const isOnlyCommit = commands.filter(({ git }) => git?.action === 'commit').length === 1;
+  if (!base || !listing || !range || others.length || commands.indexOf(listing) < at) return [];
+  if (!isOnlyCommit || exitCode !== 0 || output.refused || /--reverse/.test(listing.text))
+    return [];
+  if (!['', 'HEAD', branch].includes(range.slice(base.length + 2))) return [];
+  return (output.logged ?? [])
+    .map((one): GitAct => ({ action: 'commit', branch, ...one }))
+    .reverse();
+}
+
 /** Each command's acts. Git's words count only beside a command that could have printed them. */
 export function gitActsOf(run: Run): [ScriptCommand, GitAct][] {
   const { commands, output } = run;
@@ -52,6 +70,8 @@ export function gitActsOf(run: Run): [ScriptCommand, GitAct][] {
         ? undefined
         : (take((act) => isLike(act) && isSameSubject(act.subject, subject)) ??
           (isLast || !subject ? take(isLike) : undefined));
+      const looped = !said && command.conditional ? listedSinceBase(command, run) : [];
+      if (looped.length) return looped;
       if (!said) return [unannounced(command, intent, run)];
       const all = [said];
       // A loop commits many times.

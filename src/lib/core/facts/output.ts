@@ -9,6 +9,7 @@ const LONGEST_LINE = 400;
 const MESSAGE = 200;
 const MOST_LISTED = 6;
 const MOST_GIT_LINES = 60;
+const MOST_LOGGED = 20;
 
 const anyOf = (...patterns: RegExp[]): RegExp =>
   new RegExp(patterns.map(({ source }) => source).join('|'));
@@ -165,7 +166,11 @@ function readGit(line: string, output: Output): void {
   const [, hash, subject] =
     /^([0-9a-f]{7,40})(?: (?:\((?:HEAD|origin|tag)[^)]*\) )?(.+))?$/.exec(line) ?? [];
   if (hash)
-    output.logged = add(output.logged, { hash, subject: subject && oneLine(subject, 160) }, 4);
+    output.logged = add(
+      output.logged,
+      { hash, subject: subject && oneLine(subject, 160) },
+      MOST_LOGGED,
+    );
   if (/^\d+ files? changed|^(?:create|delete) mode \d/.test(line)) output.hasStat = true;
   if (line === 'Everything up-to-date') output.upToDate = add(output.upToDate, 'push');
   if (/^(?:Already|Current branch \S+ is) up.to.date\.$/.test(line))

@@ -13,6 +13,8 @@ export interface Setback {
   tries?: LinkedEvent[];
   /** The later call that did what failed, or the event with which work went on after an API error. */
   fixedBy?: LinkedEvent;
+  /** Some commands of the last try succeeded later. The one that failed may be among them. */
+  isPartlyRedone?: boolean;
 }
 
 const CHASE_TRIES = 3;
@@ -44,6 +46,7 @@ class OpenFailures {
     if (same) {
       if ((same.setback.tries?.push(call) ?? 0) >= CHASE_TRIES) same.setback.kind = 'chase';
       same.goals = goals;
+      delete same.setback.isPartlyRedone;
       return undefined;
     }
     const setback: Setback = { kind: 'failure', event: call, text, tries: [call] };
@@ -55,8 +58,10 @@ class OpenFailures {
     if (!this.open.length) return;
     const done = goalsOf(call);
     this.open = this.open.filter((one) => {
-      one.goals = one.goals.filter((goal) => !done.some((mine) => covers(mine, goal)));
-      if (!one.goals.length) one.setback.fixedBy = call;
+      const left = one.goals.filter((goal) => !done.some((mine) => covers(mine, goal)));
+      if (!left.length) one.setback.fixedBy = call;
+      else if (left.length < one.goals.length) one.setback.isPartlyRedone = true;
+      one.goals = left;
       return one.goals.length;
     });
   }

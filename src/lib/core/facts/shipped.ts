@@ -1,12 +1,10 @@
 import type { GitAct } from '../model/facts';
 import type { LinkedEvent } from '../model/session';
 import { factsOf } from './calls';
+import { CommitLine, type Shipped } from './commits';
 import { pullRequestAt } from './output';
 
-/** A commit or pull request, with the call or note that shows it. */
-export interface Shipped extends GitAct {
-  event: LinkedEvent;
-}
+export type { Shipped };
 
 function actsOf(event: LinkedEvent): GitAct[] {
   const { kind, note, gist } = event.entry;
@@ -14,14 +12,23 @@ function actsOf(event: LinkedEvent): GitAct[] {
   return linked ? [linked] : kind === 'call' ? factsOf(event).git : [];
 }
 
+/** The command that changed to a branch, which shows whether it began the branch anew. */
+const checkoutOf = (call: LinkedEvent, { branch }: GitAct): string | undefined =>
+  factsOf(call).commands.find(
+    ({ name, text }) => /^git (?:checkout|switch)$/.test(name) && text.includes(` ${branch} `),
+  )?.text;
+
 /**
- * The project's commits and pull requests among some events, in order and each once. An amended
- * commit stands in the place of the one that it replaced.
+ * The project's commits and pull requests among some events, in order and each once. `commits` are
+ * those that stand at the end. `made` also has those that were amended, reset away or rebuilt.
  */
-export function shippedIn(events: LinkedEvent[]): { commits: Shipped[]; pullRequests: Shipped[] } {
-  const commits: Shipped[] = [];
+export function shippedIn(
+  events: LinkedEvent[],
+): Record<'commits' | 'made' | 'pullRequests', Shipped[]> {
+  const made: Shipped[] = [];
+  const standing = new Set<Shipped>();
+  const lines = new Map<string | undefined, CommitLine>();
   const pullRequests = new Map<unknown, Shipped>();
-  let head: Shipped | undefined;
   // A quiet commit does not name its branch, but a checkout earlier in the turn does.
   let checkout: GitAct | undefined;
   for (const event of events) {
@@ -34,13 +41,16 @@ export function shippedIn(events: LinkedEvent[]): { commits: Shipped[]; pullRequ
           pullRequests.set(key, { ...act, event });
       }
       if (act.elsewhere) continue;
-      if (act.action === 'reset' || act.action === 'branch') head = undefined;
-      if (act.action === 'branch') checkout = act;
+      const line = lines.get(act.folder) ?? new CommitLine(standing);
+      lines.set(act.folder, line);
+      if (act.action === 'push') line.push(act);
+      if (act.action === 'reset') line.move(act);
+      if (act.action === 'branch') line.checkOut((checkout = act), checkoutOf(event, act));
       if (act.action !== 'commit') continue;
       const branch = act.branch ?? (checkout?.folder === act.folder ? checkout?.branch : undefined);
-      const replaced = act.amends && head && head.folder === act.folder ? commits.pop() : undefined;
-      commits.push((head = { ...act, branch, subject: act.subject ?? replaced?.subject, event }));
+      made.push({ ...act, branch, event });
+      line.commit({ ...act, branch, event });
     }
   }
-  return { commits, pullRequests: [...pullRequests.values()] };
+  return { commits: [...standing], made, pullRequests: [...pullRequests.values()] };
 }

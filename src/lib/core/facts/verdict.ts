@@ -1,6 +1,7 @@
 import { digest } from '../model/digest';
 import { CHECK_KINDS, type Check, type ScriptCommand } from '../model/facts';
 import { shorten } from '../text/shorten';
+import { gitActsOf } from './git';
 import { isCheckKind } from './programs';
 import { exitedWell, ranSilently, type Run } from './run';
 
@@ -105,4 +106,29 @@ export function checkOf(
   if (fits && (!isCut || checks.length === 1)) Object.assign(check, { passed, failed });
   if (check.outcome === 'failed' && error) check.error = error;
   return check;
+}
+
+/**
+ * The checks that git's hooks ran for a commit or push that went through. They are known only by
+ * their own summaries, so no other command of the call may be able to print one.
+ */
+export function hookCheckOf(
+  run: Run,
+  folderOf: (command: ScriptCommand) => string,
+): Check | undefined {
+  const { passed, failed, succeeded, errorFrom } = run.output;
+  const kind = passed ? 'test' : CHECK_KINDS.find((one) => succeeded?.includes(one));
+  if (!kind || failed || errorFrom === 'check') return undefined;
+  const isTooQuiet = ({ name, says }: ScriptCommand): boolean =>
+    Boolean(says) || /^(?:git (?:add|commit|push|status)|cd)$/.test(name);
+  if (!run.commands.every(isTooQuiet)) return undefined;
+  const [hooked] = gitActsOf(run).at(-1) ?? [];
+  if (!hooked) return undefined;
+  return {
+    kind,
+    outcome: 'passed',
+    command: `${hooked.name} (hooks)`,
+    key: digest(`${folderOf(hooked)} hooks`),
+    ...(passed ? { passed, failed } : {}),
+  };
 }

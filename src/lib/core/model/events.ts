@@ -145,6 +145,8 @@ export const EVENTS = {
     context,
     /** What to label the turn by, where `text` opens with something else (an expanded skill). */
     headline: optional(text('conversation')),
+    /** It was sent in plan mode, where the agent may not edit until a plan is approved. */
+    inPlanMode: flag('library'),
     images,
   },
   reply: {

@@ -12,6 +12,7 @@ import { conversationOf, isSpoken } from './conversation';
 import { checkSection, commandsSection } from './sections/commands';
 import { doneSection, shippedBy } from './sections/done';
 import { fileSections } from './sections/files';
+import { instructionsSection } from './sections/instructions';
 import { planSections, plansOf } from './sections/plan';
 import { findingsSection, lastReplyOf, replySection, summarySection } from './sections/reports';
 import { stretchesOf } from './sections/said';
@@ -38,6 +39,7 @@ async function sectionsOf(source: Source, request: BriefRequest): Promise<Sectio
   const [task, conversation] = await taskSections(source, request, talk, stretches);
   const sections = await Promise.all([
     task,
+    instructionsSection(source, talk),
     replySection(source, reply),
     todosSection(source),
     checkSection(source),

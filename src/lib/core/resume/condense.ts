@@ -52,24 +52,51 @@ const ofSummary =
     return LEARNED.test(title) ? (kind === 'item' ? 2 : 3) : isRule(text) ? 3 : 5;
   };
 
+/** Titles of a review's parts: what was found to be fine, and what was not. */
+const ALL_WELL =
+  /non-?issues?|no (?:issues|problems)|not (?:a |an )?(?:bug|issue|problem)|looks? good|false positives?/i;
+const FAULT =
+  /\b(?:bugs?|critical|blockers?|regressions?|(?:issues?|problems?) (?:found|fixed))\b/i;
+/** Titles of the parts of a plan that are still ahead when all of its edits are made. */
+const CLOSING = /verif|validation|acceptance|success criteria|test plan|testing|out of scope|검증/i;
+const AGREED = /decisions?\b|constraints|requirements|결정/i;
+/** What Claude Code adds under a plan. It speaks of the old session's own tools. */
+const PLAN_FOOTER =
+  /^If (?:you need specific details from before exiting|this plan can be broken down)/;
+/** Where a plan's step stands once the files that it names have been edited. Its rules stay. */
+const FINISHED = 8;
+
 const ORDERS = {
   /** The user's words, without what they pasted. */
   message: ofMessage(Infinity),
   /** A message that is still to be acted on, so what was pasted into it matters too. */
   request: ofMessage(PASTE),
   reply(passage, index, count) {
-    const { kind, text, opens } = passage;
+    const { kind, text, opens, title = '' } = passage;
+    if (ALL_WELL.test(title) && index > 1 && !/[?？]\s*$/.test(text.slice(-6))) return 6;
+    if (FAULT.test(title) && isProse(passage) && opens && index > 1) return 1;
     if (!isProse(passage)) return kind === 'table' ? 4 : kind === 'code' ? 6 : 7;
     if (index < 2 || (index >= count - 3 && /[?？][\s*]*$/.test(text.slice(-6)))) return 0;
     if (index === count - 1) return 1;
     return isFinding(text) ? 2 : opens || index < 4 ? 3 : 5;
   },
   plan(passage, index) {
-    const { kind, text, under } = passage;
+    const { kind, text, under, title = '' } = passage;
+    if (PLAN_FOOTER.test(text)) return Infinity;
     if (kind === 'heading' || index < 3) return 0;
+    if (AGREED.test(title) && isProse(passage)) return passage.opens ? 0.5 : 2;
+    if (CLOSING.test(title)) return passage.opens ? 1 : 2;
     if (!isProse(passage)) return kind === 'table' ? 5 : 6;
     if (isRule(text)) return 2;
     return kind === 'item' ? (/^\S/.test(text) ? 3 : 4) : under?.kind === 'heading' ? 3 : 4;
+  },
+  /** A slash command's body. Its outline and its closing checklist show which steps are left. */
+  instructions({ kind, text, opens }, index) {
+    if (/^<\/?\w+>\s*$/.test(text)) return Infinity;
+    if (kind === 'heading' || index < 3) return 0;
+    if (kind === 'code' || kind === 'table') return 6;
+    if (/^\s*(?:\d+\.|- \[ \])/.test(text)) return 1;
+    return isRule(text) ? 2 : opens ? 3 : 4;
   },
   summary: ofSummary(0),
   /** A summary after which so much happened that its pending work is no longer pending. */
@@ -77,6 +104,9 @@ const ORDERS = {
 } satisfies Record<string, Order>;
 
 export type Reading = keyof typeof ORDERS;
+
+/** What the log shows about a passage: that its work is done, or that it is untrue. */
+export type Judge = (passage: Passage) => 'finished' | 'untrue' | undefined;
 
 /** The start of a passage that is too long. Code and output keep their lines. */
 function startOf({ kind, text }: Passage, tokens: number): string {
@@ -127,6 +157,7 @@ function joined(passages: Passage[], kept: Map<Passage, string>): string {
 export function condenser(
   raw: string,
   reading: Reading,
+  judge?: Judge,
 ): (tokens: number, essentials?: boolean) => string {
   const whole = raw.trim();
   const text =
@@ -139,11 +170,18 @@ export function condenser(
   );
   const first = Math.max(passages.findIndex(isProse), 0);
   const costs = new Map(passages.map((one) => [one, estimateTokens(one.text) + 1]));
+  const untrue = new Set<Passage | undefined>();
+  for (const one of passages)
+    if (untrue.has(one.under) || judge?.(one) === 'untrue') untrue.add(one);
   const ordered = passages
-    .map((passage, index) => ({
-      passage,
-      order: ORDERS[reading](passage, Math.max(index - first, 0), passages.length - first),
-    }))
+    .map((passage, index) => {
+      const order = ORDERS[reading](passage, Math.max(index - first, 0), passages.length - first);
+      if (untrue.has(passage)) return { passage, order: Infinity };
+      return {
+        passage,
+        order: order > 2 && judge?.(passage) === 'finished' ? order + FINISHED : order,
+      };
+    })
     .filter(({ order }) => order < Infinity)
     .sort((a, b) => a.order - b.order);
 
@@ -164,7 +202,8 @@ export function condenser(
     for (const { passage, order } of ordered) {
       if (essentials && order > ESSENTIAL && kept.size) break;
       const { list } = passage;
-      if (list && !triedLists.has(list) && triedLists.add(list)) take(list);
+      if (list && !triedLists.has(list) && triedLists.add(list))
+        take(list.filter((one) => !untrue.has(one)));
       const isPaste = order === PASTE && isUsers;
       const room = isPaste ? Math.min(left, tokens * PASTE_SHARE) : left;
       if ((costs.get(passage) ?? 0) <= room && take([passage])) continue;
@@ -173,7 +212,7 @@ export function condenser(
       kept.set(passage, start);
       left -= estimateTokens(start);
     }
-    if (!isUsers) dropDangling(passages, kept, reading === 'plan');
+    if (!isUsers) dropDangling(passages, kept, reading === 'plan' || reading === 'instructions');
     return kept.size ? joined(passages, kept) : '';
   };
 }

@@ -1,5 +1,7 @@
 /** Words that show what a sentence is for, in English, Korean, Japanese and Chinese. */
 
+import { estimateTokens } from '../text/tokens';
+
 const anyOf = (...patterns: RegExp[]): RegExp =>
   new RegExp(patterns.map(({ source }) => source).join('|'), 'i');
 
@@ -89,3 +91,32 @@ export const isDeadEnd = (sentence: string): boolean =>
 /** An agent's sentence that gives a cause, a dead end or a loose end, which the code does not show. */
 export const isFinding = (sentence: string): boolean =>
   FINDING.test(sentence) || namesCause(sentence);
+
+const GUESS =
+  /\b(?:seems?|appears? to|might|may (?:be|have|not)|maybe|perhaps|probably|likely|could be|I (?:think|suspect|guess))\b|것 같|듯|かも|可能/i;
+const NEXT_STEP =
+  /^(?:(?:now|first|next|then),? )?(?:add|update|create|check|run|let)\b|(?:…|\.\.\.)$/i;
+/** A shorter line, such as "The bug is clear.", means nothing away from the calls around it. */
+const TELLING_TOKENS = 12;
+
+/** Whether a line that the agent wrote between calls states something that a newcomer can use. */
+export const standsAlone = (remark: string): boolean =>
+  !GUESS.test(remark) &&
+  !NEXT_STEP.test(remark) &&
+  (estimateTokens(remark) >= TELLING_TOKENS ||
+    (isDeadEnd(remark) && !/\bis (?:now )?clear\b/.test(remark)));
+
+/** Names the cause of a problem that is still there, which only a passing check would prove. */
+export const isDiagnosis = (remark: string): boolean =>
+  /\b(?:cause|problem|issue|bug) is\b/i.test(remark);
+
+/** "Let me add logging to the cart test:" */
+export const announcesEdit = (sentence: string): boolean =>
+  /\b(?:let me|let['’]s|I['’]ll|I will)(?: now| also)? (?:add|fix|update|change|remove|write|create|implement|replace|rename)\b/i.test(
+    sentence,
+  );
+
+export const claimsEdit = (sentence: string): boolean =>
+  /\b(?:added|fixed|updated|changed|removed|wrote|written|created|implemented|replaced|renamed|in place|was \w+ing)\b/i.test(
+    sentence,
+  );

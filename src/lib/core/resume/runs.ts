@@ -4,7 +4,7 @@ import type { Command } from '../model/facts';
 import { clip } from '../text/excerpt';
 import { code } from '../text/markdown';
 import { stripTerminalCodes } from '../text/shorten';
-import type { Call } from '../tree/work';
+import { changesMade, relativePath, type Call } from '../tree/work';
 import { pathCode, type Source } from './source';
 
 export const hasEnded = ({ result, report }: Call): boolean =>
@@ -18,6 +18,12 @@ export function factsAt(one: Call): CallFacts {
 
 export const hasWorked = (one: Call): boolean =>
   hasEnded(one) && one.result?.entry.status === 'ok' && !factsAt(one).failure;
+
+/** Whether a call changed the project. Agents keep their plans in notes outside it. */
+export const changesProject = (one: Call, { cut }: Source): boolean =>
+  changesMade(one).some(
+    ({ path }) => !/^(?:\/|\w:).*\.md$/.test(relativePath(path, cut.place.folder)),
+  );
 
 /** Whole words only: half a path would be taken for a real one. */
 export function commandCode(
@@ -47,7 +53,8 @@ const withShortPaths = (line: string): string =>
 export function tellingLines(output: string, count: number, error?: string): string {
   const ends =
     output.length > 60_000 ? `${output.slice(0, 30_000)}\n${output.slice(-30_000)}` : output;
-  const lines = [...new Set(stripTerminalCodes(ends).split('\n'))].filter(
+  const plain = stripTerminalCodes(ends).replace(/<\/?tool_use_error>/g, '');
+  const lines = [...new Set(plain.split('\n'))].filter(
     (line) => /[\p{L}\p{N}]/u.test(line) && !/^Exit code:? \d+$/.test(line),
   );
   const start = error?.slice(0, 40);

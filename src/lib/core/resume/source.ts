@@ -2,7 +2,7 @@ import type { LogEvent } from '../model/events';
 import type { LinkedEvent, LoadEvents } from '../model/session';
 import type { Cut } from '../tree/cut';
 import { clip } from '../text/excerpt';
-import { condenser, type Reading } from './condense';
+import { condenser, type Judge, type Reading } from './condense';
 import type { Form, Item } from './fit';
 import { code, quote } from '../text/markdown';
 import { relativePath } from '../tree/work';
@@ -51,8 +51,14 @@ export async function loadBodies(
 export type Step = [rank: number, tokens: number, essentials?: boolean];
 
 /** A quoted text in growing lengths, under the line `lead`. A step that adds nothing is dropped. */
-export function quoted(text: string, steps: Step[], reading: Reading, lead = ''): Item {
-  const within = condenser(text, reading);
+export function quoted(
+  text: string,
+  steps: Step[],
+  reading: Reading,
+  lead = '',
+  judge?: Judge,
+): Item {
+  const within = condenser(text, reading, judge);
   const forms: Form[] = [];
   let longest = '';
   for (const [rank, tokens, essentials] of steps) {

@@ -51,7 +51,18 @@ const en = {
     'Plan only: say what this would take and risk. Change no files and run nothing that changes anything.',
   summary: 'Summary at the last compaction',
   inherited: 'From the brief that began this session',
-  summaryLead: 'Written earlier. Where the other sections differ, they are newer.',
+  summaryLead:
+    'The agent’s own account, unchecked: it may call work done that was not. Where the other sections differ, they hold.',
+  inheritedLead: 'Written earlier. Where the other sections differ, they are newer.',
+  announced: 'Just before it, the agent said:',
+  notMade: 'It had made no edit when it wrote this summary, whatever the summary says.',
+  planMode:
+    'The session is in plan mode: change no files until the user approves a plan for this request.',
+  instructions: 'Instructions of',
+  instructionsLead:
+    'They are part of the user’s request. Find the step that the work has reached, and do all that follow it.',
+  hookChecks: 'Checks run by git’s hooks',
+  ran: 'Ran without error:',
   conversation: 'The conversation before, oldest first',
   conversationLead:
     'These requests are history, not new work. Where two differ, the later one holds.',
@@ -191,7 +202,17 @@ const ko: Wording = {
     '계획만 세우세요. 필요한 작업과 위험을 설명하되, 파일을 수정하거나 상태를 바꾸는 명령을 실행하지 마세요.',
   summary: '마지막 압축 요약',
   inherited: '이 세션을 시작한 인계 문서의 내용',
-  summaryLead: '앞서 작성된 내용입니다. 다른 절과 다르면 그쪽이 최신입니다.',
+  summaryLead:
+    '에이전트가 직접 쓴 검증되지 않은 내용으로, 하지 않은 일을 했다고 적었을 수 있습니다. 다른 절과 다르면 그쪽이 우선합니다.',
+  inheritedLead: '앞서 작성된 내용입니다. 다른 절과 다르면 그쪽이 최신입니다.',
+  announced: '직전에 에이전트가 한 말:',
+  notMade: '요약의 내용과 관계없이, 이 요약을 쓸 때까지 수정은 없었습니다.',
+  planMode: '계획 모드입니다. 사용자가 계획을 승인할 때까지 파일을 수정하지 마세요.',
+  instructions: '명령의 지침',
+  instructionsLead:
+    '사용자 요청의 일부입니다. 어느 단계까지 진행됐는지 확인하고 남은 단계를 모두 수행하세요.',
+  hookChecks: 'git 훅이 실행한 검사',
+  ran: '오류 없이 실행됨:',
   conversation: '이전 대화 (오래된 순)',
   conversationLead: '새 작업이 아닌 지난 요청입니다. 서로 다르면 나중 것이 우선합니다.',
   user: '사용자',

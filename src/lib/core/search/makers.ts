@@ -16,10 +16,10 @@ export async function shippedMatches(target: Target, { query, read }: Scanning):
   const entries = await read(chunksOf(target), 'entries');
   const trace = sought.kind === 'commit' ? sought.hash.slice(0, 7) : sought.url;
   if (!entries.some((json) => json.includes(trace))) return [];
-  const { commits, pullRequests } = shippedIn([...(await joinTarget(target, entries)).values()]);
+  const { made, pullRequests } = shippedIn([...(await joinTarget(target, entries)).values()]);
   const found: [LinkedEvent, string, (string | undefined)[]][] =
     sought.kind === 'commit'
-      ? commits
+      ? made
           .filter(
             ({ hash }) => hash && (hash.startsWith(sought.hash) || sought.hash.startsWith(hash)),
           )

@@ -79,7 +79,16 @@ export function courseOf(tip: LinkedEvent | undefined, all: Iterable<LinkedEvent
   const line = historyOf(tip).filter(({ entry }) => !entry.private);
   const work = withSubagents(line, all);
   const check = standingCheck(work);
-  return { line, work, ...shippedIn(work), check, ending: endingOf(line), todos: openTodos(line) };
+  const { commits, pullRequests } = shippedIn(work);
+  return {
+    line,
+    work,
+    commits,
+    pullRequests,
+    check,
+    ending: endingOf(line),
+    todos: openTodos(line),
+  };
 }
 
 /**

@@ -33,6 +33,7 @@ export class Lane {
 
     const prompt = events.find((event) => event.kind === 'prompt');
     const input = prompt?.input;
+    if (prompt && record.permissionMode === 'plan') prompt.inPlanMode = true;
     if (input && !this.links.leadsToLast(parentUuid)) this.files.forget();
     const placement = this.links.place(uuid, parentUuid, input, asString(message.id));
     const writer = (this.writer ??= this.open(record));

@@ -20,6 +20,7 @@ function withoutCitations(text: string): string {
 /** Prompts, replies and reasoning, each taken from whichever side gives it first. */
 export class Messages {
   place: Place = {};
+  inPlanMode?: true;
   /** Between a turn's start and end, so a second prompt is one typed while the agent worked. */
   turn?: { prompts: number };
   /** For each live prompt, the event before it. */
@@ -120,7 +121,8 @@ export class Messages {
     if (this.turn) this.turn.prompts++;
     const parts = promptParts(text);
     this.lastPrompt = parts.text;
-    return { kind: 'prompt', input, ...parts, images, place: this.takePlace() };
+    const { inPlanMode } = this;
+    return { kind: 'prompt', input, ...parts, images, inPlanMode, place: this.takePlace() };
   }
 
   /** The log names the branch only at its start, and any command may have changed it since. */

@@ -114,6 +114,7 @@ export class Rollout {
   private context(payload: JsonObject): void {
     this.history.beginTurn(asText(payload.turn_id));
     this.tokens.model = asString(payload.model) ?? this.tokens.model;
+    this.messages.inPlanMode = asObject(payload.collaboration_mode).mode === 'plan' || undefined;
     const folder = asString(payload.cwd);
     if (folder) this.messages.place = { ...this.messages.place, folder };
     this.history.chain.thread.describe({ model: this.tokens.model });

@@ -2,9 +2,9 @@ import { isCheckKind } from '../../facts/programs';
 import type { Command } from '../../model/facts';
 import type { Item, Section } from '../fit';
 import { fence } from '../../text/markdown';
-import { commandCode, factsAt, tellingLines } from '../runs';
+import { changesProject, commandCode, factsAt, tellingLines } from '../runs';
 import { ageOf, loadBodies, type Source } from '../source';
-import { changesMade, relativePath, type Call } from '../../tree/work';
+import type { Call } from '../../tree/work';
 
 const MOST_RUNS = 400;
 const MOST_COMMANDS = 5;
@@ -58,7 +58,14 @@ export function lastChecks({ cut }: Source): Call[] {
     (one) => factsAt(one).check && one.result?.entry.status !== 'cancelled',
   );
   const tested = runs.slice(-4).findLast((run) => factsAt(run).check?.kind === 'test');
-  return [...new Set([tested, runs.at(-1)])].filter((run) => run !== undefined);
+  // A hook that only lints says nothing about a build that failed before it.
+  const [before, last] = [runs.at(-2), runs.at(-1)];
+  const [earlier, latest] = [before, last].map((run) => run && factsAt(run).check);
+  const isByHook = last && !factsAt(last).commands.some(({ purpose }) => isCheckKind(purpose));
+  const stands = isByHook && earlier?.outcome === 'failed' && earlier.kind !== latest?.kind;
+  return [...new Set([tested, stands ? before : undefined, last])].filter(
+    (run) => run !== undefined,
+  );
 }
 
 export async function checkSection(source: Source): Promise<Section> {
@@ -68,12 +75,7 @@ export async function checkSection(source: Source): Promise<Section> {
     load,
     runs.map((run) => (factsAt(run).check?.outcome === 'passed' ? undefined : run.result)),
   );
-  // Agents keep their plans in notes outside the project, which no test depends on.
-  const isNote = (path: string): boolean =>
-    /^(?:\/|\w:).*\.md$/.test(relativePath(path, cut.place.folder));
-  const lastEdit = cut.calls.findLastIndex((one) =>
-    changesMade(one).some(({ path }) => !isNote(path)),
-  );
+  const lastEdit = cut.calls.findLastIndex((one) => changesProject(one, source));
   const items = runs.map((run, index): Item => {
     const { commands, check } = factsAt(run);
     const checks = commands.filter(({ purpose }) => isCheckKind(purpose)).slice(0, 3);
@@ -84,7 +86,7 @@ export async function checkSection(source: Source): Promise<Section> {
       tally,
     ].filter(Boolean);
     const stale = lastEdit > cut.calls.findLastIndex(({ call }) => call === run.call);
-    const name = checks.map((one) => commandCode(one, 36, source)).join(', ');
+    const name = checks.map((one) => commandCode(one, 36, source)).join(', ') || words.hookChecks;
     const line = `${name}: ${verdict.join(', ')}.${stale ? ` ${words.stale}` : ''}`;
     const withOutput = (count: number): string => {
       const output = tellingLines(bodies.text(run.result), count, check?.error);

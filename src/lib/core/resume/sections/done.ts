@@ -4,11 +4,14 @@ import type { LinkedEvent } from '../../model/session';
 import { clip } from '../../text/excerpt';
 import { code } from '../../text/markdown';
 import type { Item, Section } from '../fit';
-import { factsAt, hasEnded } from '../runs';
+import { commandCode, factsAt, hasEnded, hasWorked } from '../runs';
 import { ageOf, said, type Source } from '../source';
 
 const MOST_SHIPPED = 100;
 const MOST_TODOS = 40;
+const MOST_INSTALLS = 6;
+/** A package manager's command that names a package, unlike a bare `npm install`. */
+const NAMES_PACKAGE = / (?:add|install|i|get|remove|uninstall)(?: -\S+)* [@\w]/;
 
 /** The commits and pull requests whose outcome the history holds, those of subagents included. */
 export function shippedBy({ cut }: Source): ReturnType<typeof shippedIn> {
@@ -49,6 +52,22 @@ function commitItems(
   });
 }
 
+/** Packages added or removed since the last commit. They change files that no edit shows. */
+function installItems(source: Source, lastCommit: LinkedEvent | undefined): Item[] {
+  const { cut, words } = source;
+  const commands = cut.calls
+    .slice(cut.calls.findLastIndex(({ call }) => call === lastCommit) + 1)
+    .filter((one) => hasWorked(one) && !one.result?.entry.exitUnknown)
+    .flatMap((one) => factsAt(one).commands)
+    .filter(
+      ({ purpose, ownsExit, text }) =>
+        purpose === 'install' && ownsExit && NAMES_PACKAGE.test(text),
+    );
+  const lines = commands.map((command) => `${words.ran} ${commandCode(command, 40, source)}`);
+  const recent = lines.filter((line, index) => line !== lines[index + 1]).slice(-MOST_INSTALLS);
+  return recent.map((line, index): Item => [[17 + ageOf(index, recent) * 4, line]]);
+}
+
 export function doneSection(source: Source, shipped: ReturnType<typeof shippedIn>): Section {
   const { cut, words } = source;
   const merged = new Set(
@@ -84,6 +103,7 @@ export function doneSection(source: Source, shipped: ReturnType<typeof shippedIn
       new Set(requests.map(({ subject }) => subject)),
       source,
     ),
+    ...installItems(source, shipped.made.at(-1)?.event),
     ...finished.map(({ text }, index): Item => [
       [23 + ageOf(index, finished) * 1.5, `${words.finished} ${said(text, 40)}`],
     ]),

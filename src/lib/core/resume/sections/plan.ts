@@ -1,4 +1,7 @@
 import type { LinkedEvent } from '../../model/session';
+import { baseName } from '../../text/format';
+import { changedFiles } from '../../tree/work';
+import type { Judge } from '../condense';
 import { isSpoken } from '../conversation';
 import type { Section } from '../fit';
 import { loadBodies, quoted, type Source } from '../source';
@@ -39,6 +42,17 @@ export function plansOf({ cut }: Source): Plans {
   return { approved, pending: isWaiting ? proposed : undefined, isExplored };
 }
 
+/** A step is taken as finished where its title names a file that was edited after the plan. */
+function finishedSince(plan: LinkedEvent, { cut }: Source): Judge {
+  const edited = changedFiles(cut.calls.filter(({ call }) => call.order > plan.order));
+  // The file that was edited last may be half done.
+  const names = new Set(edited.slice(0, -1).map(({ path }) => baseName(path)));
+  return ({ title = '' }) => {
+    const named = title.match(/[\w.-]+\.[a-z]{1,6}\b/g);
+    return named?.every((name) => names.has(name)) ? 'finished' : undefined;
+  };
+}
+
 export async function planSections(
   source: Source,
   plans: Plans,
@@ -60,6 +74,8 @@ export async function planSections(
         [40 + late, budget * 0.5],
       ],
       'plan',
+      '',
+      finishedSince(plan, source),
     );
     return [{ title, lead, layout: 'blocks', items: [item], counted: words.count.plan }];
   };

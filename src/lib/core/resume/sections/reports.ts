@@ -1,13 +1,39 @@
 import type { LinkedEvent } from '../../model/session';
+import type { Judge } from '../condense';
+import { announcesEdit, claimsEdit, subjectsOf } from '../cues';
+import { changesProject } from '../runs';
 import type { Item, Section } from '../fit';
 import { ageOf, loadBodies, quoted, said, type Source } from '../source';
 import { closingReplies, isSpoken, type Conversation } from '../conversation';
 
 const MOST_REPORTS = 6;
-/** After this many more calls, the agent has acted on a subagent's report. */
+/** A subagent's report is told for at least this many more calls. */
 const REPORT_LASTS = 3;
 /** After this many more messages, what a summary calls pending is no longer news. */
 const PENDING_LASTS = 3;
+
+/** The edit that the agent announced last before `end`, if it then only looked at files. */
+function unmadeEdit(history: LinkedEvent[], end: number): string | undefined {
+  const last = history
+    .slice(0, Math.max(end, 0))
+    .findLast(
+      ({ entry: { kind, meaning, gist } }) =>
+        (kind === 'reply' && gist) ||
+        (kind === 'call' && meaning !== 'read' && meaning !== 'search'),
+    );
+  return last?.entry.kind === 'reply' && announcesEdit(last.entry.gist)
+    ? last.entry.gist
+    : undefined;
+}
+
+/** A summary often tells the edit that it interrupted as made. */
+function claimsOf(announced: string): Judge {
+  const subjects = new Set(subjectsOf(announced));
+  return ({ text }) => {
+    const shared = new Set(subjectsOf(text).filter((word) => subjects.has(word)));
+    return shared.size > 1 && claimsEdit(text) ? 'untrue' : undefined;
+  };
+}
 
 /** The last compaction's summary. It helps most where it stands for messages that the log lacks. */
 export async function summarySection(
@@ -22,6 +48,7 @@ export async function summarySection(
   const isOnlyRecord = !summary || !cut.history.slice(0, at).some(isSpoken);
   const isOld = cut.history.slice(at + 1).filter(isSpoken).length > PENDING_LASTS;
   const rank = isOnlyRecord ? 10 : isOld ? 38 : 20;
+  const unmade = summary ? unmadeEdit(cut.history, at) : undefined;
   const item = quoted(
     // Some summaries open with the model's notes on how to write them.
     summary.replace(/^[^]{0,400}?Analysis:[^]*?\nSummary:/, '') || inherited,
@@ -33,10 +60,12 @@ export async function summarySection(
       [rank + 50, budget * 0.5],
     ],
     isOld ? 'oldSummary' : 'summary',
+    unmade && !isOld ? `${words.announced} ${said(unmade, 40)} ${words.notMade}` : '',
+    unmade ? claimsOf(unmade) : undefined,
   );
   return {
     title: summary ? words.summary : words.inherited,
-    lead: words.summaryLead,
+    lead: summary ? words.summaryLead : words.inheritedLead,
     layout: 'blocks',
     items: item.length ? [item] : [],
     counted: words.count.summary,
@@ -44,16 +73,24 @@ export async function summarySection(
 }
 
 export async function findingsSection(
-  { cut, load, words, budget }: Source,
-  { exchanges }: Conversation,
+  source: Source,
+  { exchanges, taskStart }: Conversation,
 ): Promise<Section> {
+  const { cut, load, words, budget } = source;
   const inside = new Set(cut.history.map(({ startedBy }) => startedBy));
   // The agent's closing reply passes on what mattered in the reports before it.
   const closed = exchanges
     .filter(({ ending }) => ending?.state === 'answered' || ending?.state === 'asked')
     .flatMap(closingReplies)
     .at(-1);
-  const since = cut.calls.filter(({ delegated }) => !delegated).at(-REPORT_LASTS)?.call.order ?? -1;
+  const own = cut.calls.filter(({ delegated }) => !delegated);
+  // Until an edit or a closing reply follows, a report is all that the task has to show.
+  const used = Math.max(
+    own.findLast((one) => changesProject(one, source))?.call.order ?? -1,
+    closed?.order ?? -1,
+    exchanges[taskStart]?.prompt.order ?? -1,
+  );
+  const since = Math.min(own.at(-REPORT_LASTS)?.call.order ?? -1, used);
   const all = cut.calls.filter(
     ({ call, result, report, delegated }) =>
       call.entry.meaning === 'delegate' &&

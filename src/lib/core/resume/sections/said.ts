@@ -10,17 +10,19 @@ import { condenser } from '../condense';
 import { closingReplies, isShell, type Conversation, type Exchange } from '../conversation';
 import {
   isDeadEnd,
+  isDiagnosis,
   isFinding,
   isObjection,
   isRelief,
   isRule,
   namesCause,
+  standsAlone,
   subjectsOf,
 } from '../cues';
 import type { Item, Section } from '../fit';
 import { DOCUMENT, rankOf, SHORT_MESSAGE, stepsFor, type Position } from '../message-ranks';
 import { pickIn, type Picked } from '../picks';
-import { tellingLines } from '../runs';
+import { factsAt, tellingLines } from '../runs';
 import { loadBodies, quoted, said, type Bodies, type Source, type Step } from '../source';
 
 /** The items of some exchanges that follow each other. */
@@ -31,6 +33,21 @@ const MOST_REMARKS = 12;
 /** Stray keys, mistyped commands and cheers. */
 const IDLE =
   /^(?:\/\w{0,5}|(?:wow|yo|hi|hey|lol|thanks?|thank you|nice|cool|great|perfect)?[^\p{L}\p{N}]*)$/iu;
+
+/** Of the lines that the agent wrote between calls, its findings and the latest news. */
+function tellingRemarks({ cut }: Source): Set<LinkedEvent> {
+  const checked = cut.calls.findLast((one) => factsAt(one).check);
+  const failedAt =
+    checked && factsAt(checked).check?.outcome === 'failed' ? checked.call.order : -1;
+  const tells = ({ entry: { outcome = '' }, order }: LinkedEvent): boolean =>
+    standsAlone(outcome) && !(order < failedAt && isDiagnosis(outcome));
+  const remarks = cut.history.filter(({ entry }) => entry.outcome);
+  const findings = remarks.filter((one) => isDeadEnd(one.entry.outcome ?? '') && tells(one));
+  // A line that is left out, such as "Both are up.", may have overruled the news before it.
+  const latest = remarks.slice(-4);
+  const news = latest.slice(latest.findLastIndex((one) => !tells(one)) + 1);
+  return new Set([...findings.slice(-MOST_REMARKS), ...news]);
+}
 
 class Writer {
   private readonly stretches: Record<'earlier' | 'task', Stretch> = {
@@ -52,10 +69,8 @@ class Writer {
     private readonly told: Set<LinkedEvent | undefined>,
     lastCommit: LinkedEvent | undefined,
   ) {
-    const { history, calls } = source.cut;
-    const remarks = history.filter(({ entry }) => entry.outcome);
-    const findings = remarks.filter(({ entry }) => isDeadEnd(entry.outcome ?? ''));
-    this.remarks = new Set([...findings.slice(-MOST_REMARKS), ...remarks.slice(-4)]);
+    const { calls } = source.cut;
+    this.remarks = tellingRemarks(source);
     this.results = new Set(calls.map(({ result }) => result));
     this.lastCommit = lastCommit?.order ?? -1;
   }

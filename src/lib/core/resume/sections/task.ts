@@ -5,6 +5,7 @@ import { quote } from '../../text/markdown';
 import { isShell, type Conversation } from '../conversation';
 import type { Item, Section } from '../fit';
 import { BRIEF_BUDGETS, type BriefRequest } from '../request';
+import { changesProject, hasWorked } from '../runs';
 import { loadBodies, quoted, said, type Source } from '../source';
 import type { Stretch } from './said';
 import { openTopic } from './topics';
@@ -43,6 +44,25 @@ function sessionGoal({ cut, words, budget }: Source, { exchanges, taskStart }: C
   const goal = exchanges[at]?.text.slice('/goal '.length) ?? '';
   if (at >= taskStart || !SETS_GOAL.test(exchanges[at]?.text ?? '')) return [];
   return quoted(goal, [[3, budget * 0.15]], 'message', words.sessionGoal);
+}
+
+/** Plan mode holds until a plan is approved. An edit shows that the user switched it off meanwhile. */
+function isInPlanMode(source: Source, { exchanges }: Conversation): boolean {
+  const { cut } = source;
+  const sent = exchanges.findLast(({ prompt }) =>
+    /^(?:typed|plan)$/.test(prompt.entry.input ?? ''),
+  );
+  const since = exchanges.findLast(
+    ({ prompt }) => prompt.entry.inPlanMode || prompt === sent?.prompt,
+  )?.prompt;
+  let isOn = Boolean(since?.entry.inPlanMode);
+  for (const one of cut.calls) {
+    if (one.call.order < (since?.order ?? 0)) continue;
+    const { meaning, tool } = one.call.entry;
+    if (meaning === 'plan' && hasWorked(one)) isOn = tool === 'EnterPlanMode';
+    else if (meaning === 'edit' && changesProject(one, source)) isOn = false;
+  }
+  return isOn;
 }
 
 async function explored(
@@ -110,6 +130,7 @@ export async function taskSections(
   else if (!isReplaced)
     items.push(
       always(howToGoOn(source, talk) + (task.main.length > 1 ? ` ${words.laterHolds}` : '')),
+      isInPlanMode(source, talk) ? always(words.planMode) : [],
       sessionGoal(source, talk),
       ...task.items,
     );

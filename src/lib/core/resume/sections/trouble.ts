@@ -3,6 +3,7 @@ import { clip } from '../../text/excerpt';
 import type { Item, Section } from '../fit';
 import { code } from '../../text/markdown';
 import { factsAt, hasWorked, tellingLines } from '../runs';
+import { factsOf } from '../../facts/calls';
 import { endingOf } from '../../facts/ending';
 import { setbacksIn } from '../../facts/setbacks';
 import { ageOf, loadBodies, pathCode, said, type Bodies, type Source } from '../source';
@@ -129,7 +130,12 @@ export async function errorsSection(source: Source): Promise<Section> {
     .slice(-FAILURE_REACH);
   const checks = new Set(lastChecks(source).map(({ call }) => call));
   const lastTries = new Set(
-    setbacksIn(cut.history).map(({ tries, fixedBy }) => !fixedBy && tries?.at(-1)),
+    setbacksIn(cut.history).map(({ tries, fixedBy, isPartlyRedone }) => {
+      const last = tries?.at(-1);
+      // The log seldom shows which part of a compound command failed, unless it counts failed tests.
+      const mayBeFixed = isPartlyRedone && last && !factsOf(last).check?.failed;
+      return !fixedBy && !mayBeFixed && last;
+    }),
   );
   // An agent that went on working and then closed its turn has dealt with a failure, or says so.
   const closed = endingOf(cut.history)?.state;

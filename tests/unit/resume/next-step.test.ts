@@ -1,0 +1,155 @@
+import { describe, expect, it } from 'vitest';
+import { ClaudeLog } from '../../support/claude-log';
+import { at, open, section } from './support';
+
+const start = () => new ClaudeLog().prompt('Make the cart tests pass');
+const briefOf = async (log: ClaudeLog, request = {}) => (await open(log)).brief('session', request);
+const lines = (count: number, line: (n: number) => string) =>
+  Array.from({ length: count }, (_, n) => line(n + 1)).join('\n');
+
+describe('a summary', () => {
+  const SUMMARY =
+    '## Current work\n- Added request logging to the cart test.\n- The server runs on port 4000.';
+  const announced = () => start().say('Let me add request logging to the cart test:');
+
+  it('loses its claim of an edit that was only announced', async () => {
+    const log = announced()
+      .call('Read', { file_path: at('cart.ts') })
+      .result('code');
+    const told = section(await briefOf(log.compact(SUMMARY)), 'Summary');
+    expect(told).toContain('unchecked');
+    expect(told).toContain('had made no edit');
+    expect(told).toContain('port 4000');
+    expect(told).not.toContain('Added request logging');
+  });
+
+  it('keeps that claim when the edit followed', async () => {
+    const told = await briefOf(announced().edit(at('cart.ts')).compact(SUMMARY));
+    expect(told).toContain('Added request logging');
+    expect(told).not.toContain('had made no edit');
+  });
+});
+
+describe('failures', () => {
+  it('are not listed once a part of the compound command has been redone', async () => {
+    const log = start().run(
+      'rm a.lock && git checkout main',
+      'Exit code 1\nrm: a.lock: busy',
+      true,
+    );
+    expect(await briefOf(log)).toContain('not seen fixed');
+    log.run('git checkout main', "Switched to branch 'main'");
+    expect(await briefOf(log)).not.toContain('not seen fixed');
+  });
+
+  it('leave out calls that were called off', async () => {
+    const calledOff = '<tool_use_error>Sibling tool call errored</tool_use_error>';
+    const log = start().call('WebFetch', { url: 'https://example.com/a' });
+    log.result(calledOff, { error: true }).run('npm test', calledOff, true);
+    expect(await briefOf(log)).not.toMatch(/not seen fixed|npm test/);
+  });
+});
+
+it('counts the checks of a commit hook', async () => {
+  const log = (output: string) =>
+    start()
+      .run('bun test', ' 8 pass\n 0 fail')
+      .edit(at('cart.ts'))
+      .run('git commit -am "Fix cart"', `${output}[main abc1234] Fix cart`);
+  const told = section(await briefOf(log(' 9 pass\n 0 fail\n')), 'Last test');
+  expect(told).toContain('hooks: 9 passed');
+  expect(told).not.toContain('run it again');
+  expect(await briefOf(log(''))).toContain('run it again');
+});
+
+it('carries the steps of a slash command that is under way', async () => {
+  const steps = lines(
+    9,
+    (n) => `## ${n}. Stage ${n}\n${'Read the notes of this stage. '.repeat(60)}`,
+  );
+  const log = new ClaudeLog()
+    .prompt('<command-message>ship</command-message>\n<command-name>/ship</command-name>')
+    .prompt(`${steps}\n## 10. Ask the checker\nNever skip the checker.`, { isMeta: true })
+    .run('ls', 'a');
+  const told = section(await briefOf(log), 'Instructions of `/ship`');
+  expect(told).toContain('10. Ask the checker');
+  expect(told).toContain('Never skip the checker.');
+});
+
+it('says that plan mode is on until a plan is approved', async () => {
+  const log = new ClaudeLog().prompt('Rework the cart', { permissionMode: 'plan' }).run('ls', 'a');
+  expect(await briefOf(log)).toContain('plan mode');
+  log.call('ExitPlanMode', { plan: '# Cart\nRework it.' }).result('User has approved your plan.');
+  expect(await briefOf(log)).not.toContain('plan mode');
+});
+
+it('shortens a plan by its finished steps', async () => {
+  const step = (n: number) =>
+    `## Step ${n}: \`part${n}.ts\`\n${lines(25, (k) => `- Move helper ${k} of part ${n} into its own function`)}`;
+  const plan = `Implement the following plan:\n\n# Cart\n\n${lines(8, step)}\n\n## Design decisions\n- Prices are whole cents.\n\n## Verification\nOpen the cart at 390 px.`;
+  const log = new ClaudeLog().prompt(plan);
+  for (let n = 1; n < 8; n++) log.edit(at(`part${n}.ts`));
+  log.edit(at('part8.ts'));
+  const told = await briefOf(log);
+  expect(told).toContain('Open the cart at 390 px.');
+  expect(told).toContain('Prices are whole cents.');
+  expect(told).toContain('helper 25 of part 8');
+  expect(told).not.toContain('helper 25 of part 7');
+});
+
+it('keeps a subagent’s report until the agent has used it', async () => {
+  const log = start().call('Task', { description: 'Survey', prompt: 'Look' });
+  log.result('Totals are rounded in price.ts.');
+  for (let n = 0; n < 5; n++) log.run(`ls ${n}`, 'a');
+  expect(await briefOf(log)).toContain('rounded in price.ts');
+});
+
+it('tells the packages that were added or removed', async () => {
+  const log = start()
+    .run('npm install', 'ok')
+    .run('bun add zod', 'installed zod')
+    .run('npm uninstall left-pad', 'removed 1 package')
+    .run('bun add nope', 'Exit code 1\nerror: not found', true);
+  expect(section(await briefOf(log), 'Done').match(/`.+`/g)).toEqual([
+    '`bun add zod`',
+    '`npm uninstall left-pad`',
+  ]);
+});
+
+it('leaves out guesses and progress lines that say nothing alone', async () => {
+  const log = start();
+  for (const line of [
+    'The bug is clear.',
+    'The problem is probably that the cache of the cart keeps old totals.',
+    'The root cause was a stale server process that lacked the CART_URL setting.',
+    'Next file:',
+  ])
+    log.say(line).run('ls', 'a');
+  const told = await briefOf(log);
+  expect(told).toContain('stale server process');
+  expect(told).not.toMatch(/bug is clear|probably/);
+});
+
+it('shortens a review to its bugs before its non-issues', async () => {
+  const fine = lines(
+    40,
+    (n) => `${n}. Helper ${n} is unchanged and still works as it was designed to.`,
+  );
+  const review = `I read the diff. Here is the review.\n\n### Bug fixed: totals\nTax was added twice.\n\n### Non-issues\n${fine}`;
+  const told = await briefOf(start().reply(review), { size: 'short' });
+  expect(told).toContain('Tax was added twice.');
+});
+
+it.each([
+  ['plan', true],
+  ['default', false],
+])('reads Codex’s %s mode', async (mode, isOn) => {
+  const content = [{ type: 'input_text', text: 'Rework the cart' }];
+  const records = [
+    { type: 'session_meta', payload: { id: 'one', cwd: '/srv/shop' } },
+    { type: 'turn_context', payload: { turn_id: 'a', collaboration_mode: { mode } } },
+    { type: 'response_item', payload: { type: 'message', role: 'user', content } },
+  ];
+  const log = records.map((one) => JSON.stringify({ timestamp: '2026-01-01T10:00:00Z', ...one }));
+  expect((await (await open(log.join('\n'))).brief()).includes('plan mode')).toBe(isOn);
+});
