@@ -6,7 +6,7 @@ import { databaseReader } from './databases';
 import { newImportWorker } from './import-worker';
 import { prepareTree } from './session-client';
 
-/** More than this only wait on the one database. */
+/** More workers than this gain nothing, since they all write to one database. */
 const MOST_WORKERS = 8;
 /** Sending a file to a worker makes the page wait for the disk. */
 const FILES_A_TASK = 64;
@@ -56,7 +56,7 @@ export async function runImport(
       const ports = pool.slice(1).map((worker) => {
         const { port1, port2 } = new MessageChannel();
         worker.services.importing.help(transfer(port1, [port1])).then(
-          // The pause lets its last answer leave first.
+          // The delay lets the worker send its last answer before it is ended.
           () => isHuge && setTimeout(() => isRunning && worker.stop(), 100),
           (error: unknown) => isRunning && stopAll(error),
         );

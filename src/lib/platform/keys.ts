@@ -33,7 +33,7 @@ const NAMES = new Map([
   ['ArrowRight', '→'],
 ]);
 
-/** The caps to show for `Mod+Shift+Z`. */
+/** The labels of the keys to draw for a shortcut such as `Mod+Shift+Z`. */
 export function keyCaps(keys: string): string[] {
   const { modifiers, key } = parse(keys);
   const mod = isMac() ? '⌘' : 'Ctrl';

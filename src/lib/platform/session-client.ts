@@ -35,7 +35,7 @@ export async function openTree(
     await nextTask();
     began = performance.now();
   }
-  // The worker cannot tell the difference from nodes that it did not send.
+  // Later answers are changes to what the worker sent, and it sent none of a stored tree's nodes.
   trees.set(id, kept ? [] : nodes);
   return { summary: answer.summary, nodes };
 }

@@ -5,7 +5,7 @@ import { WorkerLink, type Services } from './worker-link';
 
 /**
  * Runs a pass over the whole library on a worker of its own. The worker ends with it, or at once
- * on `signal`, and takes all that it was told along.
+ * on `signal`, so words that it was given to redact do not stay in memory.
  */
 export async function withUpkeep<Result>(
   signal: AbortSignal,

@@ -57,7 +57,7 @@ export const backup = {
     const restoring: Restoring<LibraryWriter> = {
       async commit(blocks) {
         const revisions = [...(await commitJobs(blocks)).values()];
-        // A backup from version 1 may bring back what an import has since taken apart.
+        // A backup from release 1.0.0 may bring back what an import has since taken apart.
         await unfuse(revisions.flatMap(({ uncorrected }) => uncorrected));
       },
       abandon: (block) => block.store.abandon(),

@@ -14,13 +14,13 @@ export interface BatchResult {
   /** The threads that the files became, and those of them and their relatives that changed. */
   threads: string[];
   changed: string[];
-  /** Threads that kept events of an older reader. Version 1 may have fused other sessions into them. */
+  /** Threads that kept events of an older reader. Release 1.0.0 may have fused other sessions into them. */
   uncorrected: string[];
 }
 
 export type BatchProgress = Pick<ImportProgress, 'bytesRead' | 'preview' | 'isWhole'>;
 
-/** Storing waits up to this long for `onProgress` to draw the first tree, which then has a core. */
+/** Storing pauses for up to this long, so that a processor core is free to draw the first tree. */
 const PREVIEW_WAIT_MS = 200;
 /** Sessions that are read at once, so that parsing one hides the wait for another's file. */
 const READS_AT_ONCE = 8;

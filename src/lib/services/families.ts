@@ -5,12 +5,13 @@ import { LibraryWriter } from '$lib/storage/import-store';
 import { listMarks } from '$lib/storage/marks';
 import { readThreads } from '$lib/storage/sessions';
 
-/** Gets how much of the library is done, from 0 to 1. */
+/** A progress callback: it is called with the part of the library that is done, from 0 to 1. */
 export type OnShare = (share: number) => void;
 
 /**
- * Goes through the library. It may change meanwhile, so each step is a function that reads its
- * family anew: call it under the library's lock. A family that has gone comes back empty.
+ * Goes through the library one family at a time: the threads of a session, with their marks. The
+ * library may change meanwhile, so each step is a function that reads the family afresh. Call it
+ * under the library's lock. A family that was deleted comes back empty.
  */
 export async function* eachFamily(onShare: OnShare): AsyncGenerator<() => Promise<Family>> {
   const report = throttled(onShare);

@@ -1,7 +1,7 @@
 import type { ImportJob } from '$lib/core/import/job';
 import type { LibraryWriter } from '$lib/storage/import-store';
 
-/** Shows a new session while it is read. One that is stored already has its tree. */
+/** Shows a new session while it is still being imported. A stored session needs no such preview. */
 export class Previewer {
   id?: string;
   private isStored = false;

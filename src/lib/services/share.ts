@@ -9,7 +9,7 @@ import { outgoingSession } from './outgoing';
 /** Names one share. Equal jobs give the same file, so what was reviewed is what leaves. */
 export interface ShareJob {
   session: string;
-  /** Tells one opening of the dialog from the next. */
+  /** An id that is new each time the Share dialog opens. */
   sitting: string;
   request: Required<Selection>;
 }

@@ -12,7 +12,10 @@ import { findLoadedSession, getSession, revisionOf } from './sessions';
 /** What the page holds of each tree that it has open. */
 const sent = new Map<string, SentNodes>();
 
-/** A smaller tree is drawn about as fast as it is read. */
+/**
+ * Only trees this large are cached. A smaller one is built about as fast as it is read from
+ * storage.
+ */
 const KEPT_FROM_NODES = 2000;
 /** A followed session changes every few seconds, so its tree is kept only once it rests. */
 const KEPT_AFTER_MS = 1000;

@@ -1,5 +1,5 @@
 /**
- * Version 1 read joined Codex, Pi and Gemini logs into one thread, which names none of the others.
+ * Release 1.0.0 read joined Codex, Pi and Gemini logs into one thread, which names none of the others.
  * Once those logs are imported by themselves, their events are taken out of that thread.
  */
 
@@ -12,7 +12,7 @@ import { storedChunks } from '$lib/storage/chunks';
 import { LibraryWriter } from '$lib/storage/import-store';
 import { listSessions, readThreads } from '$lib/storage/sessions';
 
-/** The threads that version 1 made of whole tars. Most have an id that no log has. */
+/** The threads that release 1.0.0 made of whole tars. Most have an id that no log has. */
 export async function findStoredTars(): Promise<string[]> {
   return (await readThreads()).filter(wasTar).map(({ id }) => id);
 }

@@ -115,7 +115,7 @@ export class Annotations {
     this.#undone = [];
   }
 
-  /** A step of a deleted session is in none. */
+  /** Whether an undo step belongs to the session. The steps of a deleted session never do. */
   #isIn(step: Step, session: string | undefined): boolean {
     const entry = this.#library.find(step.session);
     return !!entry && (!session || entry === this.#library.find(session));

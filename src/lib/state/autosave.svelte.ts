@@ -9,7 +9,10 @@ export type Save = (place: DraftPlace, text: string) => Promise<void>;
 
 /** Saves text fields as the user types, and loses nothing at a reload. See drafts.ts. */
 export class Autosave {
-  /** Stands in for the saved text while the user is at it: saving redacts, and must not move the caret. */
+  /**
+   * Shown in place of the saved text while the user types. Saving redacts, which would move the
+   * caret.
+   */
   readonly #typed = new SvelteMap<string, string>();
   readonly #unsaved = new SvelteMap<string, { place: DraftPlace; text: string }>();
   readonly #app: App;

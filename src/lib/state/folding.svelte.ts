@@ -2,7 +2,7 @@ import type { MarkedNode } from '$lib/core/annotations/apply';
 import type { TreeNode } from '$lib/core/model/tree';
 import type { SavedFolds } from './place';
 
-/** Past these sizes, open chapters or topics no longer read as one screen. */
+/** Past these counts, chapters and topics start folded, unless a view suggests other folds. */
 const READABLE_TURNS = 30;
 const READABLE_TOPICS = 120;
 
@@ -12,7 +12,7 @@ type IsOpen = (node: MarkedNode) => boolean;
 export class Folding {
   #chosen = $state.raw(new Map<string, boolean>());
   #filtered = $state.raw(new Map<string, boolean>());
-  /** Settled when a node is first seen, so that a growing session folds nothing by itself. */
+  /** Each node's default fold, fixed when it first appears, so that a growing session folds nothing. */
   readonly #initial = new Map<string, boolean>();
   #isWhole = false;
   readonly #openedByFilter: () => IsOpen | undefined;

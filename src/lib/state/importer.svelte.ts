@@ -120,7 +120,10 @@ export class Importer {
     this.#restore = restore;
   }
 
-  /** `done` promises that the session is on screen, so the shell says how to wait for that. */
+  /**
+   * The status becomes `done` only once the session is drawn. The shell passes a way to wait for
+   * that.
+   */
   waitFor(shown: () => Promise<unknown>): void {
     this.#shown = shown;
   }
@@ -150,7 +153,7 @@ export class Importer {
     this.#lastFiles = files;
 
     const { runImport } = await import('$lib/platform/importer');
-    // What must be removed is never taken from settings that have not loaded yet.
+    // The settings say what to redact, so they must be loaded before any file is read.
     await this.#settings.load();
     signal.throwIfAborted();
     const { strict, maskPersonal, words } = $state.snapshot(this.#settings.values);

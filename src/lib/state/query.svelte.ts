@@ -6,7 +6,10 @@ import { sessionClient } from './workspace.svelte';
 type Worker = ReturnType<typeof sessionWorker>;
 
 interface Question<Value> {
-  /** What it is about. An answer stays on show while the next one about the same thing loads. */
+  /**
+   * A key such as a node's id. While it stays the same, the old answer shows until the new one
+   * comes.
+   */
   about: string;
   ask: (worker: Worker) => Promise<Value>;
 }

@@ -6,7 +6,10 @@ const FIRST_HASH = globalThis.location?.hash ?? '';
 /** Browsers refuse history writes at the rate of a held arrow key. */
 const WRITE_GAP_MS = 120;
 
-/** Keeps the route in the URL. It changes at once, where SvelteKit's navigation takes frames. */
+/**
+ * Keeps the route in the URL. SvelteKit's own navigation is not used, since it takes several
+ * frames.
+ */
 export class Router {
   route: Route = $state.raw(routeOf(FIRST_HASH));
   readonly #onroute: (route: Route) => void;

@@ -9,7 +9,10 @@ export class Tabs {
   readonly #library!: Library;
   #ids: string[] = $state.raw([]);
 
-  /** Without deleted sessions, and with joined ones once. */
+  /**
+   * The tabs to show. Deleted sessions are left out, and sessions that have since joined share one
+   * tab.
+   */
   readonly entries: LibraryEntry[] = $derived([
     ...new Set(this.#ids.flatMap((id) => this.#library.find(id) ?? [])),
   ]);

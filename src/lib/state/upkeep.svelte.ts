@@ -7,7 +7,7 @@ export type UpkeepTask<Result> = (
   onProgress: (value: number) => void,
 ) => Promise<Result>;
 
-/** The worker is inlined in its client, which is too heavy for the first load. */
+/** Runs a task on the upkeep worker, whose code is loaded only now because it is large. */
 export async function runUpkeep<Result>(
   signal: AbortSignal,
   onProgress: (value: number) => void,
@@ -27,7 +27,10 @@ export async function runUpkeep<Result>(
   }
 }
 
-/** A dialog's pass over the library. It stops when the next one starts, or the dialog closes. */
+/**
+ * A task over the whole library that a dialog runs. It stops when the next starts or the dialog
+ * closes.
+ */
 export class Pass {
   /** From 0 to 1 while it runs. */
   share: number | undefined = $state();

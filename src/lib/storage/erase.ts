@@ -22,7 +22,10 @@ async function importsEnd(): Promise<void> {
   );
 }
 
-/** Deletes the library. Tabs stop their imports at the news, and what those still wrote goes too. */
+/**
+ * Deletes the library. Every tab is told to stop importing, and what it wrote until then is deleted
+ * too.
+ */
 export function eraseEverything(): Promise<void> {
   return exclusively(async () => {
     await clearStores();

@@ -3,7 +3,10 @@ import type { Redacted } from '$lib/core/redact/redactor';
 import { announce } from './changes';
 import { database, write } from './database';
 
-/** An array sorts after every string, so this holds all of a thread's nodes. */
+/**
+ * The keys of all marks of a thread. IndexedDB sorts an array after every string, so `[]` ends the
+ * range.
+ */
 export const marksOfThread = (thread: string): IDBKeyRange =>
   IDBKeyRange.bound([thread], [thread, []]);
 

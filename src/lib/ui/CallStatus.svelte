@@ -1,5 +1,5 @@
 <script lang="ts">
-  /** `brief` leaves the usual outcome to its tick. */
+  /** With `brief`, a successful call shows only its tick, without the word. */
   const { status, brief = false }: { status: string; brief?: boolean } = $props();
 
   const SIGNS: Partial<Record<string, string>> = {

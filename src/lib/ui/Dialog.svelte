@@ -5,7 +5,7 @@
   interface Props {
     title: string;
     onclose: () => void;
-    /** In pixels, where the screen has them. */
+    /** In pixels. On a narrower screen the dialog shrinks to fit. */
     width?: number;
     /** No heading or padding, and near the top: for a list under a search field. */
     bare?: boolean;

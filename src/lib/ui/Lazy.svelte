@@ -5,7 +5,7 @@
 
   type Load = () => Promise<{ default: unknown }>;
 
-  /** A second use draws in the same frame. */
+  /** Components that have loaded, so that using one again draws it at once. */
   const loaded = new WeakMap<Load, Component>();
   const loading = new Set<Promise<unknown>>();
 

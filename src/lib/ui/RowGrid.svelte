@@ -16,7 +16,7 @@
     /** Hears of every key first, and keeps one with `preventDefault`. */
     onkey?: (event: KeyboardEvent, row: Row) => void;
     multiselectable?: boolean;
-    /** What the eye alone gets above a row, such as the heading of its day. */
+    /** Drawn above a row but hidden from screen readers, such as the heading of its day. */
     above?: Snippet<[Row]>;
     /** An ancestor that scrolls in the grid's place, and how far below its top the grid starts. */
     within?: { scroller: HTMLElement; margin: number };

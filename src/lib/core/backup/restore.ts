@@ -69,7 +69,7 @@ function settingsOf(line: string): Record<string, unknown> {
   return portableSettings(settings);
 }
 
-/** Merges a backup into the library, session by session. A damaged one costs no other. */
+/** Merges a backup into the library, session by session. A damaged one is skipped. */
 export async function restore<Store extends ImportStore>(
   file: Blob,
   restoring: Restoring<Store>,

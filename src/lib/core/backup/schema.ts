@@ -17,7 +17,7 @@ export type BackupRecord =
 const DIGEST = '[0-9a-f]{16}';
 const NODE_ID = String.raw`^(session|${DIGEST})(\.([a-z]{1,12}|\d{1,6}|${DIGEST})){0,4}$`;
 
-/** JSON has no NaN, and a log's odd number must not cost its session. */
+/** JSON has no NaN. An odd number from a log is tolerated, so that its session is still restored. */
 const within =
   (limit: number) =>
   ({ isOptional }: Field): v.GenericSchema => {

@@ -19,7 +19,7 @@ export const headerLine = (created: Date, settings: Record<string, unknown>): st
 
 export const endLine = (blocks: number): string => lineOf({ type: 'end', blocks });
 
-/** One family's block, a chunk at a time. Its last line vouches for the others. */
+/** The backup lines of one session, a chunk at a time. The last line has a checksum of the others. */
 export async function* blockOf(
   family: Family,
   source: ChunkSource,

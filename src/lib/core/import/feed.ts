@@ -35,7 +35,7 @@ export interface Delivery {
   problemCount: number;
   /** Why the rest of the file could not be read. What came before is kept. */
   stoppedBy?: string;
-  /** Ends the deliveries, and voids those before. */
+  /** The file is refused: this is the last delivery, and the earlier ones must be discarded. */
   refusal?: Pick<FileOutcome, 'status' | 'message'>;
 }
 

@@ -3,7 +3,7 @@ import type { SourceFile } from '../model/import';
 import { FileCollector, type ThreadBuffer } from './collector';
 import { SourceReader } from './source';
 
-/** Who a file is, as far as its start tells. */
+/** Which format and session a file belongs to, judging by its start. */
 export interface Identity {
   thread: string;
   /** Files that share one of these are imported together. */

@@ -17,7 +17,10 @@ export const MAX_ARCHIVE_FILES = 200_000;
 /** A file in which this many lines belong to no format is not a log. */
 export const MAX_UNRECOGNISED_LINES = 500;
 
-/** Between two records. Reading on would take minutes and find nothing. */
+/**
+ * Limits on the lines between two records. Past them, reading on would take minutes and find
+ * nothing.
+ */
 export const MAX_BROKEN_LINES_IN_A_ROW = 100_000;
 export const MAX_BLANK_LINES_IN_A_ROW = 20_000_000;
 

@@ -294,7 +294,7 @@ export interface Revising {
   writer: ChunkWriter;
   /** The session as it was last summarised, which a growing file only lengthens. */
   cache?: { skeleton?: Skeleton };
-  /** A thread into which version 1 may have put the events of the other stored threads. */
+  /** A thread into which release 1.0.0 may have put the events of the other stored threads. */
   fused?: string;
   /** Gets the marks of the copies' sessions and where each copy went. Gives marks to store as well. */
   addMarks?(own: Mark[], threadOf: (id: string) => string): Mark[];

@@ -21,7 +21,7 @@ export function areAlike(one: string, other: string): boolean {
   return first.includes(second) || second.includes(first);
 }
 
-/** Whether one reader could have. A reply may have been caught while it was still streamed. */
+/** Whether one reader could have made both from one message. A reply may be saved half streamed. */
 function areEqual(one: string, other: string, mayGrow: boolean): boolean {
   const [first, second] = [readable(one), readable(other)];
   const isOpen = mayGrow || first !== one || second !== other;

@@ -1,5 +1,5 @@
 /**
- * Keeps unrelated sessions apart. Version 1 read a tar, or logs that were joined into one file, as
+ * Keeps unrelated sessions apart. Release 1.0.0 read a tar, or logs that were joined into one file, as
  * one thread: it took the other logs' events, and in Claude Code's logs their ids as its aliases.
  * Here `thread` is the one that may have taken something, and `other` is the rightful owner.
  */
@@ -20,7 +20,7 @@ const NAMING = ['name', 'title', 'nativeId', 'costUsd'] as const;
 /** Format 1 did not record a reader's version. A thread gets one once all of it has been read again. */
 const isFromFormat1 = ({ reader }: Thread): boolean => !reader;
 
-/** Version 1 read a tar as plain lines, so the tar's header broke the first of them. */
+/** Release 1.0.0 read a tar as plain lines, so the tar's header broke the first of them. */
 export const wasTar = (thread: Thread): boolean =>
   isFromFormat1(thread) &&
   /\.(?:tar|tgz|tzst)\b/i.test(thread.fileName) &&

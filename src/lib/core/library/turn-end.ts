@@ -2,13 +2,16 @@ import type { SessionSummary } from '../model/summary';
 
 type Progress = Pick<SessionSummary, 'state' | 'stats' | 'lastPrompt' | 'lastReply'>;
 
-/** Changes when the person or the agent says or does something. A compaction or a retry leaves it. */
+/**
+ * A key that changes when the user or the agent says or does something, but not at a compaction or
+ * retry.
+ */
 const workOf = ({ stats, lastPrompt, lastReply }: Progress): string =>
   JSON.stringify([stats.prompts, stats.toolCalls, lastPrompt, lastReply]);
 
 /** Tells, once for each turn, that an agent has stopped. */
 export class TurnEnds {
-  /** Each session's work when it last stood still. */
+  /** Each session's `workOf` key when its agent last stopped. */
   private readonly stoppedAt = new Map<string, string | undefined>();
 
   /** `before` is the session as it was stored before this change, if it was. */

@@ -1,4 +1,7 @@
-/** Each report of progress is a frame, which takes the processor from the work itself. */
+/**
+ * Each progress report makes the page draw a frame, which takes processor time from the work
+ * itself.
+ */
 const EVERY_MS = 150;
 
 /** Drops the reports that come too soon after the last. */

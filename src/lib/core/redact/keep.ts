@@ -19,7 +19,7 @@ const isObject = (value: unknown): value is Record<string, unknown> =>
 
 /**
  * `fresh`, except where `stored` has the same text with parts removed. What the user redacted by
- * hand is known nowhere, so this is all that keeps a second import from bringing it back.
+ * hand in format 1 has no digest, so only this keeps a second import from bringing it back.
  */
 export function keepRedacted<Value>(stored: unknown, fresh: Value): Value {
   if (typeof stored === 'string' && typeof fresh === 'string')

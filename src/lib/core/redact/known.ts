@@ -9,14 +9,14 @@ const LONG = 18;
 const LONGEST_ENCODED = 65_536;
 const GRAM = 4;
 const FILTER_BITS = 18;
-/** Up to this many strings, a regular expression is quicker than probing. */
+/** For up to this many strings, one regular expression is quicker than the index below. */
 const FEW = 24;
 
 interface Spelling<T> {
   owner: T;
   /** How many values were known before this one. */
   ordinal: number;
-  /** Only stored JSON spells it so. */
+  /** This spelling of the value occurs only in our stored JSON. */
   storedOnly: boolean;
 }
 

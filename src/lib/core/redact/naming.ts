@@ -13,7 +13,10 @@ function typedSecret(args: Argument[]): Argument | undefined {
   return isSecret ? args.find(({ name }) => TYPED.test(name)) : undefined;
 }
 
-/** Follows a conversation, to name the texts that are secrets though nothing in them says so. */
+/**
+ * Finds texts that only the conversation shows to be secrets, such as the answer to "What is the
+ * password?". It gives them a name like `password`, under which the rules remove them.
+ */
 export class Naming {
   /** The ids of calls whose result is a secret, as that of `echo $PASSWORD` is. */
   readonly #printing = new Set<unknown>();
@@ -21,7 +24,7 @@ export class Naming {
   #wasAsked = false;
   #typed?: object;
 
-  /** The name to judge a text by: its field's, unless the conversation gives a better one. */
+  /** The name that the rules see for a text: `password` or `token` for such a secret, else `field`. */
   of(text: string, field: string, owner: Fields): string {
     const { kind, callId, args } = owner;
     if (owner === this.#typed && text === owner.value) return 'password';

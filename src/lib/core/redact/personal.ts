@@ -46,7 +46,7 @@ const HOME = new RegExp(
 const SHARED_HOMES = new Set(
   list('shared public default all linuxbrew runner user username you me name node ubuntu vscode'),
 );
-/** Account names that are words too. They go from paths only. */
+/** Account names that are ordinary words too. They are masked in home paths, and nowhere else. */
 const ORDINARY = new Set(
   list(`admin administrator root dev developer test tester demo guest app apps web www git build ci
     deploy docker debian agent claude codex gemini work home data main code project server client

@@ -29,7 +29,7 @@ export function hasPlaceholder(text: string): boolean {
   return text.includes(OPENING) && text.search(PLACEHOLDER) >= 0;
 }
 
-/** Raises each kind's highest number to those in a text, so that new values do not take them. */
+/** Records the placeholder numbers that a text already uses, so that no new value gets one of them. */
 export function reserveNumbers(highest: Map<string, number>, text: string): void {
   for (const { kind, number } of findPlaceholders(text)) {
     if (number > (highest.get(kind) ?? 0) && number < MAX_SEEN_NUMBER) highest.set(kind, number);

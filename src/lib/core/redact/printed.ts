@@ -1,6 +1,9 @@
 import { meaningOf } from './rules/names';
 
-/** Commands whose whole output is a secret, and the group that names it where one does. */
+/**
+ * Commands whose whole output is a secret. Where a command names the secret, a group captures the
+ * name.
+ */
 const PRINTS = new RegExp(
   String.raw`(?:^|&& |; |\$ )(?:${[
     String.raw`(?:echo|printenv) "?\$?\{?(\w{1,80})\}?"?`,

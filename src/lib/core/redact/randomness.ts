@@ -14,7 +14,7 @@ for (const entry of list(FOLLOWERS)) {
   for (const next of entry.slice(2)) COMMON[pair(entry.charCodeAt(0), next.charCodeAt(0))] = 1;
 }
 
-/** Evidence that two neighbours come from a generator (above zero) or from words (below). */
+/** Scores two adjacent characters: above zero if they look random, below zero if words have them. */
 function surprise(first: number, second: number): number {
   if (isLetter(first) && isLetter(second)) {
     if (isLower(first) && isUpper(second)) return 1;
@@ -55,7 +55,7 @@ export const isUuid = (text: string): boolean =>
 export const withoutHex = (name: string): string =>
   name.replace(/(?<![A-Za-z\d])(?:(?:0x)?[\da-f]{4,}|[\dA-F]{4,})(?![A-Za-z\d])[_-]?/g, '');
 
-/** Made by a generator rather than of words. Shorter text needs stronger evidence. */
+/** Whether a text looks generated and not made of words. A shorter text needs a higher score. */
 export function looksRandom(text: string): boolean {
   return text.length >= 8 && randomness(text) >= 0.12 + 2 / text.length;
 }

@@ -159,7 +159,7 @@ export class Redactor {
   /** Redacts every text in JSON-like data. What does not change is not copied. */
   deep<T>(value: T): Redacted<T> {
     const learned = this.learned;
-    // A call holds the same text up to three times. Lengths make cheaper keys than texts do.
+    // A call holds the same text up to three times, so results are cached, by length to spare hashing.
     const last = new Map<number, [string, string]>();
     const result = mapText(value, (text, field, owner) => {
       const name = this.#naming.of(text, field, owner);

@@ -7,12 +7,18 @@ export interface Finding extends Span {
   kind: string;
   /** The secret itself, where the text spells it with escapes or across lines. */
   value?: string;
-  /** Pieces that give the secret away alone: a key's lines, the password inside Basic auth. */
+  /**
+   * Parts that are secret by themselves too, such as a key's lines or the password inside Basic
+   * auth.
+   */
   parts?: string[];
 }
 
 export interface Rule {
-  /** Texts that wake the rule. Case is ignored, and `0` stands for any digit. */
+  /**
+   * The rule runs only where one of these texts stands. Case is ignored, and `0` stands for any
+   * digit.
+   */
   triggers: string[];
   /**
    * Looks around one trigger. Returns how far it has read: triggers that end at or before that
@@ -24,7 +30,7 @@ export interface Rule {
 /** Takes the place of each character of a placeholder while rules read the text. */
 export const HIDDEN = '\x01';
 
-/** This much of a value tells what it is. */
+/** Rules look at no more than this many characters of a value to decide whether it is a secret. */
 export const JUDGED_LENGTH = 400;
 
 /** What viewers put before a line: a line number, grep's file name, a diff sign, a quote mark. */

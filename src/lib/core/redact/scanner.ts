@@ -26,7 +26,10 @@ export class Scanner {
   readonly #rules: Rule[];
   readonly #symbols = new Uint8Array(0x10000);
   readonly #moves: Int32Array;
-  /** States that wake a rule have the last rows, so one comparison finds them. */
+  /**
+   * States at which a trigger ends are numbered last, from this row on, so one comparison finds
+   * them.
+   */
   readonly #firstWaking: number;
   readonly #wakes: State['wakes'][];
   readonly #readUpTo: Int32Array;

@@ -28,7 +28,7 @@ const VAGUE = new Set(['api-key', 'token', 'secret', 'password']);
 
 let scanner: Scanner | undefined;
 
-/** Looks inside base64, where it stands for text. */
+/** Decodes a run of base64 and, if that gives text, looks for secrets in it. */
 function judgeEncoded(
   text: string,
   start: number,
@@ -47,7 +47,7 @@ function search(text: string, layer: number): Finding[] {
   const runs: number[] = [];
   (scanner ??= new Scanner(RULES)).scan(text, found, runs);
   if (runs.length === 0 && found.length === 0) return found;
-  // Of several findings for one value the first gives its name, so a provider's goes first.
+  // The first finding of a value names its placeholder, so `github-token` must sort before `token`.
   found.sort((a, b) => a.start - b.start || +VAGUE.has(a.kind) - +VAGUE.has(b.kind));
 
   // Randomness is the last resort, for runs that no rule has claimed or declared public.

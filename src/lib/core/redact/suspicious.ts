@@ -13,7 +13,7 @@ export interface Suspicion {
 const ID_OR_HASH = /^(?:(?:srv)?toolu|msg|req|call)_|^sha\d+-|^[\da-f]{40}$|^[\da-f-]{36}$/;
 const NEAR_SECRET = anyOf('pass(?:word|wd|phrase)? pwd secret token credentials? api.?key login');
 
-/** Each pattern ends with what is shown: its last group, or else the whole match. */
+/** The reviewer is shown a pattern's last group, or the whole match if it has none. */
 const CHECKS: [reason: string, pattern: RegExp, accept?: (value: string) => boolean][] = [
   [
     'Stands near a word for a secret',
@@ -54,7 +54,10 @@ const CHECKS: [reason: string, pattern: RegExp, accept?: (value: string) => bool
   ],
 ];
 
-/** What still looks secret or internal in redacted text, in order. Too loose to remove unasked. */
+/**
+ * What still looks secret or internal in redacted text, in order. Many of these are harmless, so
+ * they are only shown for review.
+ */
 export function findSuspicious(text: string): Suspicion[] {
   const readable = withoutPlaceholders(text);
   const found: Suspicion[] = [];

@@ -39,7 +39,7 @@ export async function unstar(input: Input<'unstar'>, context: ToolContext): Prom
 export const add =
   (kind: AddedKind) =>
   async (input: Input<'branch'>, context: ToolContext): Promise<object> => {
-    // Redacted first: no rule finds half a secret.
+    // Redact before shortening to a label, since no rule recognises a secret that was cut in half.
     const { content, given } = await redacted({
       content: input.content,
       given: input.label || input.title,

@@ -42,7 +42,7 @@ async function answer<Name extends ToolName>(
     const text = typeof result === 'string' ? result : JSON.stringify(result);
     return { content: [{ type: 'text', text }] };
   } catch (error) {
-    // Returned, because the browser keeps the message of a thrown error from the agent.
+    // The error is returned and not thrown, because the browser hides a thrown message from the agent.
     return {
       content: [{ type: 'text', text: await redacted(describeError(error)) }],
       isError: true,

@@ -21,7 +21,7 @@
       : [],
   );
 
-  // The node's mark holds its guests' notes too, and each is edited by itself.
+  // Guests are the marks of vanished nodes, shown on this one. Each note gets a field of its own.
   const own = $derived(marksByNode(session.marks).get(node.id));
   const guests = $derived(session.placement.guests.get(node.id)?.filter(({ note }) => note) ?? []);
 

@@ -13,7 +13,7 @@ export const nameOf = (node: Pick<MarkedNode, 'number' | 'label'>): string =>
   node.number ?? `“${shorten(node.label, 40)}”`;
 
 export const toggleStar: NodeAction = ({ id, ...node }, session, { annotations }) =>
-  // Read when its turn comes, so that two quick presses cancel out.
+  // The star is read inside the queued edit, so that two quick presses cancel out.
   annotations.edit(session.id, `Star on ${nameOf(node)}`, (editor) =>
     editor.star(id, !session.byId.get(id)?.mark?.star),
   );

@@ -6,7 +6,10 @@
 
   const { importer, dialogs } = useApp();
 
-  /** Enters less leaves: each element that a drag crosses fires both. */
+  /**
+   * The count of `dragenter` minus `dragleave` events, since every element that a drag crosses
+   * fires both.
+   */
   let depth = $state(0);
 
   const hasFiles = (data: DataTransfer | null): data is DataTransfer =>

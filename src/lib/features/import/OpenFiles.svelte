@@ -8,7 +8,7 @@
 
   function take({ currentTarget: input }: { currentTarget: HTMLInputElement }): void {
     if (input.files) void importer.add(pickedFiles(input.files));
-    // Or picking the same file again would fire no change.
+    // Without this reset, picking the same file again would fire no change event.
     input.value = '';
   }
 </script>

@@ -5,7 +5,10 @@ import type { Feature } from '$lib/state/feature';
 import { routeOf } from '$lib/state/url';
 import { holdUpdatesDuringImports, offers } from './offers.svelte';
 
-/** A launch goes to the open window without loading it again, which would end an import. */
+/**
+ * Takes files and links that the system opens with the installed app. The window is not reloaded,
+ * since that would end a running import.
+ */
 function takeLaunches({ importer, router }: App): void {
   window.launchQueue?.setConsumer(({ files, targetURL }) => {
     const hash = targetURL && new URL(targetURL).hash;

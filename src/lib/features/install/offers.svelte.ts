@@ -1,6 +1,6 @@
 import type { App } from '$lib/state/app.svelte';
 
-/** Every tab holds it while it imports. */
+/** The name of a Web Lock that every tab holds while it imports. */
 const IMPORTING = 'coppice-importing';
 
 async function isAnyTabImporting(): Promise<boolean> {
@@ -8,12 +8,15 @@ async function isAnyTabImporting(): Promise<boolean> {
   return [...held, ...pending].some(({ name }) => name === IMPORTING);
 }
 
-/** What the browser and the service worker have on offer. */
+/** Whether the app can be installed or updated now, and the actions that do so. */
 class Offers {
   install: InstallPromptEvent | undefined = $state.raw();
   /** Switches this tab to the newer build. */
   update: (() => void) | undefined = $state.raw();
-  /** `waiting` is for an import to end. */
+  /**
+   * The user's answer to the update. `waiting` means that they agreed, and an import must end
+   * first.
+   */
   consent: 'unasked' | 'later' | 'waiting' | 'given' = $state('unasked');
   /** False where the browser refuses the service worker. */
   offline = $state(true);

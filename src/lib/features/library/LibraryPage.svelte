@@ -32,13 +32,13 @@
     if (!list.place.top) scroller?.scrollTo(0, 0);
   });
 
-  // A filter that has lapsed must not come back with a later import.
+  // Drops a filter whose sessions were all deleted, or a later import would switch it on again.
   $effect(() => {
     Object.assign(list.place, { project: list.project, agent: list.agent });
   });
 </script>
 
-<!-- Costs that came later would move the rows. -->
+<!-- Waits for the prices, since costs that appeared later would shift the rows. -->
 {#await app.prices.load() then}
   <div class="library">
     {#if !narrow.current}

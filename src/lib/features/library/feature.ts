@@ -39,7 +39,7 @@ export default {
   start({ library }) {
     if (!library.sessions.length) forgetPlace();
     addEventListener('pagehide', storePlace);
-    // Not before there is something to keep: Firefox shows a prompt.
+    // Asks for persistent storage only once a session is stored, because Firefox shows a prompt for it.
     const stop = onChange(({ kind }) => {
       if (kind !== 'sessions') return;
       stop();

@@ -13,7 +13,10 @@
   const app = useApp();
   const unseen = $derived(unseenSessions(app));
 
-  /** A link that closes its own dialog leaves the page before the browser would follow it. */
+  /**
+   * Closing the dialog removes the link before the browser follows it, so the click navigates by
+   * itself.
+   */
   const linkTo = (route: Route): HTMLAnchorAttributes => ({
     href: hrefOf(route),
     onclick(event) {

@@ -11,7 +11,7 @@
 
   const OVERSCAN = 6;
   const LINE = 30;
-  /** A row with a label, an outcome line and marks. */
+  /** The height in pixels of a row with a label, an outcome line and marks. */
   const STORY = 64;
   /** How many screens of rows a session opens with. */
   const OPENING_SCREENS = 1.5;

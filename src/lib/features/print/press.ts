@@ -12,7 +12,7 @@ const LONGEST_TASK_MS = 10;
 /** Pages that are drawn, with all that they were drawn from. */
 let ready: { from: unknown[]; sheet: Sheet; pages: HTMLElement } | undefined;
 
-/** All that the pages depend on. Reading it in an effect follows it. */
+/** All that the pages depend on. An effect that calls this runs again when any of it changes. */
 export function inputsOf(session: OpenSession, { settings, view }: App): unknown[] {
   const { words, subagents, runDetail, runOutputLines } = settings.values;
   const { revision, marks, rows, filters } = session;

@@ -12,7 +12,7 @@
   }
 
   onMount(() => {
-    // Storage that fails says so where it matters.
+    // If storage fails, the banner just stays hidden. Other screens report the failure.
     const ask = (): void => void check().catch(() => {});
     const timer = setTimeout(ask, 1000);
     const stop = onChange(({ ids }) => ids?.includes(SWEPT) && ask());

@@ -8,7 +8,10 @@
 
   let at: { left: number; top: number } | undefined = $state.raw();
 
-  /** Only once a selection is made, so that the button never gets under a dragging pointer. */
+  /**
+   * Shows the button beside the selection. It waits for the drag to end, so as not to get in its
+   * way.
+   */
   function place(): void {
     const selection = getSelection();
     const field = document.activeElement instanceof HTMLTextAreaElement && document.activeElement;

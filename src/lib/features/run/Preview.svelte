@@ -8,7 +8,7 @@
   const props: SessionProps & { call: string; status?: string } = $props();
   const { settings } = useApp();
 
-  // Derived, so that a line made anew for the same call asks nothing again.
+  // Derived, so that new props for the same call do not ask the worker again.
   const { call, status, session } = $derived(props);
   const preview = new Query(() => {
     const [id, about, lines] = [session.id, call, settings.values.runOutputLines];

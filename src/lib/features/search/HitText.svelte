@@ -3,7 +3,7 @@
 
   const { hit }: { hit: Hit } = $props();
 
-  /** Plain and matched text by turns. */
+  /** The text in pieces that alternate between plain and matched. */
   const pieces = $derived(
     [0, ...hit.ranges.flat()].map((start, index, edges) => hit.text.slice(start, edges[index + 1])),
   );

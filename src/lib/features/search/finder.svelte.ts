@@ -7,14 +7,14 @@ import { found } from '$lib/state/found.svelte';
 import type { OpenSession } from '$lib/state/session.svelte';
 import { openHit, searchClient } from './open-hit';
 
-/** Find in the session on show. */
+/** The state of the find bar, which searches the open session. */
 class Finder {
-  /** A new object each time that the field should take the keyboard. */
+  /** Set while the bar is open. Assigning a new object focuses the field again. */
   opened: object | undefined = $state.raw();
   query = $state('');
   /** Undefined while there is no answer. */
   hits: Hit[] | undefined = $state.raw();
-  /** -1 before the first move. */
+  /** The current hit, or -1 if none has been shown yet. */
   index = $state(-1);
   problem = $state('');
   #terms: string[] = [];
@@ -33,7 +33,7 @@ class Finder {
     this.opened = found.hit = undefined;
   }
 
-  /** Moves to a hit only if the query is new: a session that grows must not move the reader. */
+  /** Goes to a hit only with `jump`, so that searching a grown session again keeps the user's place. */
   search(app: App, session: OpenSession, { jump }: { jump: boolean }): void {
     this.#running.abort();
     const { signal } = (this.#running = new AbortController());
@@ -47,7 +47,7 @@ class Finder {
       const client = await searchClient();
       const hits = await client.searchSession(text, { session: session.id, signal });
       if (signal.aborted) return;
-      // The worker does not know where the user's own nodes hang.
+      // Hits are sorted again here, because the worker does not know where the user's own nodes stand.
       const ranks = rankNodes(session.nodes);
       const rankOf = (node: string | undefined): number => ranks.get(node) ?? ranks.size;
       hits.sort((a, b) => rankOf(a.node) - rankOf(b.node));

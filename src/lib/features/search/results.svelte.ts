@@ -48,10 +48,10 @@ class Results {
   active: string | undefined = $state();
   place: { key: string; offset: number } | undefined = $state.raw();
   groups: Group[] = $state.raw([]);
-  /** What `groups` answers. */
+  /** The query whose hits are in `groups`. */
   query = '';
   terms: string[] = [];
-  /** Anything that tells the library as it was searched from a later one. */
+  /** A value that changes with the library, so that the page can tell when the hits are out of date. */
   basis: unknown;
   #running = new AbortController();
   /** The hits whose turn is known or has been asked for. */

@@ -18,7 +18,7 @@
   const nothingMatches = $derived(session.filtering && session.rows.length < 2);
   const covered = $derived(session.paneWide);
 
-  // The keys go to the side on show, unless a field or a dialog has them.
+  // Focuses the tree, or the pane where that covers it, unless a field or a dialog has the focus.
   $effect(() => {
     const focusSide = covered ? focusPane : focusTree;
     if (!document.activeElement?.closest('input, textarea, dialog')) void focusSide();
@@ -29,14 +29,14 @@
       session.scrolls[view.id] = { top: target.scrollTop, selected: session.selected?.id };
   }
 
-  /** A view opens at the selection. If that has not changed, it goes on to where it was left. */
+  /** Restores a view's scroll position, unless the selection has changed since the user left it. */
   function restoreScroll(box: HTMLElement): void {
     const left = session.scrolls[view?.id ?? ''];
     if (left && left.selected === untrack(() => session.selected?.id))
       void drawn().then(() => box.querySelector('[role=tree]')?.scrollTo({ top: left.top }));
   }
 
-  // The view on show follows the selection, so its place stays good.
+  // The visible view scrolls with the selection, so its saved position stays valid for the new one.
   let isOpening = true;
   $effect(() => {
     const selected = session.selected?.id;

@@ -27,7 +27,7 @@
 
   const earlyKeys = new EarlyKeys(app);
 
-  /** By then the page is usable, and the user has yet to find a file. */
+  /** The session screen is preloaded after this delay, while the user is still looking for a file. */
   const IDLE_AFTER_MS = 400;
 
   function fetchSessionScreen(): Promise<unknown> {

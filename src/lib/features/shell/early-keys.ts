@@ -24,7 +24,7 @@ export class EarlyKeys {
     if (this.#held.push(event) === 1) void this.#replay();
   }
 
-  /** An arrow that nothing has the focus for waits too, until the tree has taken it. */
+  /** A key waits while the tree is not drawn. An arrow key also waits until the tree has the focus. */
   #mustWait({ target, key }: KeyboardEvent): boolean {
     const { router, workspace } = this.#app;
     const isExpected = 'session' in router.route && !workspace.problem;

@@ -17,9 +17,12 @@ import { steady, type DiskFile } from './disk';
 import { Overtaken, SessionTail, type Advance } from './tail';
 import { FolderWatch, pause } from './watch';
 
-/** A session beyond these is read whole at its next change. */
+/**
+ * How many sessions keep their read position. Any other is read from its start when it next
+ * changes.
+ */
 const MOST_TAILS = 16;
-/** After a busy spell the follower rests as long, within these bounds. */
+/** The follower pauses for as long as it has just worked, within these bounds. */
 const REST_MS = { least: 150, most: 2000 };
 /** A companion's writer gets this long to finish, which spares storing it twice. */
 const COMPANION_SETTLES_MS = 700;

@@ -34,7 +34,10 @@ export interface Advance {
   sessions: SessionSummary[];
 }
 
-/** Reads on in the files of one session. It is one import that commits again at every change. */
+/**
+ * Reads what is appended to one session's files. It is one long import that commits at every
+ * change.
+ */
 export class SessionTail {
   private readonly job: Job;
   private readonly read = new Map<string, { file: File; edges?: string }>();

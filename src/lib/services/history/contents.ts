@@ -10,7 +10,7 @@ import { readRules } from '../privacy-rules';
 export interface Scope {
   /** The digest of one project's key. Without it, the whole library. */
   project?: string;
-  /** The app's build, since a newer one may tell a session better. */
+  /** The app's build. A newer one writes every file again, since its summaries may differ. */
   build: string;
 }
 

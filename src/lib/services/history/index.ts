@@ -62,7 +62,7 @@ async function sync(
     readStamps(top),
   ]);
 
-  // What must go goes first, since writing a whole library takes a while.
+  // Deleted sessions are removed first, since writing a whole library takes a while.
   const wanted = new Set(listed.map(({ folder }) => folder));
   for (const [name, { kind }] of present)
     if (kind === 'directory' && SESSION_FOLDER.test(name) && !wanted.has(name))

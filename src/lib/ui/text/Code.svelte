@@ -5,7 +5,7 @@
   interface Props {
     text: string;
     language?: string;
-    /** The language is told by its ending. */
+    /** The file's extension chooses the language for syntax colour. */
     path?: string;
     lines?: number;
   }

@@ -6,7 +6,7 @@
 
   interface Props {
     text: string;
-    /** The language is told by its ending. */
+    /** The file's extension chooses the language for syntax colour. */
     path?: string;
     lines?: number;
   }

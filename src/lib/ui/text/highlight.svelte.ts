@@ -12,7 +12,7 @@ const LONGEST_LINE = 600;
 let highlighter: Highlighter | undefined = $state.raw();
 let loading: Promise<unknown> | undefined;
 
-/** Holds a placeholder's place, so that no grammar splits one. */
+/** Replaces each `[REDACTED:…]` during highlighting, so that no grammar splits one into tokens. */
 const STAND_IN = '\uFFFC';
 
 function highlighted(text: string, language: string, { highlight }: Highlighter): string {

@@ -10,7 +10,7 @@ const TASK = /^\[([ xX])\] /;
 const markdown = new MarkdownIt({ html: false, linkify: true, breaks: true, maxNesting: 20 });
 // A file such as setup.py is no web address.
 markdown.linkify.set({ fuzzyLink: false, fuzzyEmail: false });
-// Definitions draw nothing, so they could hide a line of the log.
+// A link definition such as `[a]: b` renders as nothing, so it could hide a line of the log.
 markdown.disable('reference');
 
 markdown.core.ruler.push('tasks', ({ tokens, Token }) => {
@@ -25,7 +25,7 @@ markdown.core.ruler.push('tasks', ({ tokens, Token }) => {
   });
 });
 
-/** A link to a file or with a value removed leads nowhere, so it only tells its target. */
+/** A link to a file, or one with a redacted part, cannot be followed. Its target shows as a tooltip. */
 function linkOpening(target: unknown): string {
   const address = String(target);
   const href = escapeHtml(address);

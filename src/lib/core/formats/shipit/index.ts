@@ -28,7 +28,8 @@ function asidesOf(messages: JsonObject[]): string[] {
 function readDocument(document: JsonObject, sink: Sink, line: number): void {
   const events = asObjects(document.events);
   const nativeId = asString(document.trace_id);
-  // Programs choose their trace ids, so those repeat. A trace grows; a result never does.
+  // Trace ids can repeat, so a trace is also known by its first event. A saved result never grows,
+  // so it is known by all its events.
   const identity = nativeId
     ? [nativeId, asObject(document.metadata).session_id, events[0]]
     : events;

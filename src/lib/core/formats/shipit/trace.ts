@@ -97,7 +97,10 @@ export class Trace {
     if (ENDS_RUN.has(type)) this.chain.add(`${id}/end`, { kind: 'link', endsTurn: true });
   }
 
-  /** More chunks may follow, so their number is the revision. */
+  /**
+   * Emits the reply streamed so far. The chunk count is its revision, so a longer version replaces
+   * it.
+   */
   flush(): void {
     if (this.streamed)
       this.say(this.streamed.id, 'reply', this.streamed.text, this.streamed.chunks);

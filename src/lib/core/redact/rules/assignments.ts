@@ -34,7 +34,10 @@ function nameStartOf(text: string, index: number): number {
 const isCredential = ({ value }: Literal): boolean =>
   !isStandIn(value) && !isExpression(value) && (looksMadeUp(value) || /^\w{6,}=$/.test(value));
 
-/** A value under a name that tells: variables, config keys, headers, flags and parameters. */
+/**
+ * A value whose name says that it is a secret: in a variable, config key, header, flag or
+ * parameter.
+ */
 export const assignments: Rule = {
   triggers: NAME_TRIGGERS,
   find(text, trigger, found) {

@@ -29,7 +29,7 @@ export const cards: Rule = {
   ],
   find(text, { start }, found) {
     const written = matchAt(NUMBER, text, start)?.[0] ?? '';
-    // Three more digits after a grouped number are more often its security code.
+    // A last group of three digits may be the security code, so the number is also tried without it.
     for (const number of written.length === 23 ? [written, written.slice(0, 19)] : [written]) {
       const value = number.replace(/\D/g, '');
       if (!ISSUED.test(value) || !passesLuhn(value)) continue;

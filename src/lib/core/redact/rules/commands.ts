@@ -67,7 +67,7 @@ function program([names, lead, separator]: (typeof PROGRAMS)[number]): Rule {
       `(?:${lead.slice(1)})${separator ? `(?=[^\\s${separator}]{0,80}${separator})` : ''}`,
       'ys',
     );
-  // Short names are parts of many words, and a blank after them says that they stand alone.
+  // A short program name occurs inside many words, so its trigger includes the space after it.
   const triggers = list(names).map((name) => (name.length <= 4 ? `${name} ` : name));
   return {
     triggers,

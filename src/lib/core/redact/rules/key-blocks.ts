@@ -1,7 +1,7 @@
 import { looksRandom } from '../randomness';
 import { type Finding, lineEnd, matchAt, type Rule, type Span } from '../rule';
 
-/** The kind of a finding that only shields public material from the test for randomness. */
+/** Marks public material, such as a certificate, so that it is not removed for looking random. */
 export const PUBLIC = 'public';
 
 const FENCE = /(?:(BEGIN)|END) ([A-Za-z\d ]{3,40}?) ?-{4,5}/y;

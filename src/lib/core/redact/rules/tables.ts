@@ -33,7 +33,7 @@ const column: Rule = {
       header.length > MAX_HEADER
         ? undefined
         : ['|', '│', ',', '\t'].find((candidate) => header.includes(candidate));
-    // Lists in code put a blank after each comma, or one at the end.
+    // A space after a comma, or a comma at the end, means a list in code and not a CSV header.
     if (!delimiter || !HEADER.test(header) || /, |,\r?$/.test(header)) return end;
     const meanings = cellsOf(text, start, end, delimiter).map((cell) => {
       const name = text.slice(cell.start, cell.end);
