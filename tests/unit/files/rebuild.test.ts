@@ -318,6 +318,15 @@ it('lets no path leave the project’s folder', async () => {
   expect(['/a', 'a//b', 'git~1/x', '.g\u200Cit/x', '.. /x'].filter(isSafeName)).toEqual([]);
 });
 
+it('does not vouch for a file that a shell in an unrecorded folder may have changed', async () => {
+  const log = new ClaudeLog().prompt('Go');
+  log.call('Write', { file_path: '/home/dev/shop/src/a.ts', content: 'a\n' }).result('Created.');
+  log.run('cd src && ls');
+  expect((await (await opened(log)).zip('1')).files).toEqual({ 'src/a.ts': 'a\n' });
+  log.run("sed -i 's/a/b/' a.ts");
+  expect((await (await opened(log)).zip('1')).files).toEqual({});
+});
+
 it('names files from a Windows project, and from a worktree', async () => {
   const windows = new ClaudeLog('session-1', { cwd: 'C:\\work\\shop' }).prompt('Go');
   windows

@@ -241,6 +241,17 @@ describe('where a brief is cut', () => {
     expect(section(brief, 'Changed after')).toContain('tax.ts');
   });
 
+  it('finds a background agent’s report by its task id', async () => {
+    const log = started()
+      .call('Agent', { description: 'Find the bug', prompt: 'Look at tax' })
+      .result('Launched.', { details: { status: 'async_launched', agentId: 'a1' } })
+      .prompt(
+        '<task-notification><task-id>a1</task-id><tool-use-id>other</tool-use-id><status>completed</status><result>Rounding is wrong.</result></task-notification>',
+      )
+      .reply('Noted.');
+    expect(await briefOf(log, 'What subagents')).toContain('Rounding is wrong.');
+  });
+
   it('adds the user’s own nodes below a log node', async () => {
     const { brief } = await open(branched());
     const added = [{ label: 'Sessions', text: 'On the server' }, { label: 'Expiry' }];

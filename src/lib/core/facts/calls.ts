@@ -14,7 +14,7 @@ import { gitActsOf } from './git';
 import { isInside, resolvePath, spelledLike } from './paths';
 import { isCheckKind, opensPullRequest } from './programs';
 import { exitedWell, type Run } from './run';
-import { folderOf, isProject, scriptOf, siteOf, type Site } from './site';
+import { folderOf, isLocated, isProject, scriptOf, siteOf, type Site } from './site';
 
 /** What one call did. The call's result is the event that proves it. */
 export interface CallFacts {
@@ -113,6 +113,7 @@ function shellChanges(run: Run, call: Entry, site: Site): ChangeSummary[] {
     if (!command.writes) return [];
     const isDone = exitedWell(command, run) || wroteSilently(command, run);
     return (isDone ? command.writes : []).flatMap((change) => {
+      if (!isLocated(change.path, command, site)) return [];
       const path = resolvePath(change.path, folderOf(command, call, site));
       const isKept = isProject(path, site) && !/(?:^|\/)(?:\.git|node_modules)(?:\/|$)/.test(path);
       return isKept ? { ...change, path: spelledLike(path, site.root) } : [];

@@ -1,6 +1,8 @@
+export const isAbsolute = (path: string): boolean => /^(?:[\\/~$]|\w:)/.test(path);
+
 /** A path as seen from a folder, with forward slashes. */
 export function resolvePath(path: string, folder = ''): string {
-  const whole = /^(?:[\\/~$]|\w:)/.test(path) || !folder ? path : `${folder}/${path}`;
+  const whole = isAbsolute(path) || !folder ? path : `${folder}/${path}`;
   const parts: string[] = [];
   for (const part of whole.split(/[\\/]/)) {
     const last = parts.at(-1);

@@ -182,7 +182,13 @@ export function rewritesOf(
     const found = (by: Rewrite['by'], covers: Rewrite['covers']): Rewrite[] => [
       { by, command: text, covers },
     ];
-    const among = (words: string[]): Rewrite['covers'] => namedBy(words, folder, site.root);
+    const among = (words: string[]): Rewrite['covers'] => {
+      const here = namedBy(words, folder, site.root);
+      if (!site.otherFolder) return here;
+      const other = folderOf(command, event.entry, { ...site, folder: site.otherFolder });
+      const there = namedBy(words, other, site.root);
+      return (path) => here(path) || there(path);
+    };
     const isHere = folder.includes('$') ? () => true : among(['.']);
     const paths = pathsIn(wordsOf(text).slice(1));
 

@@ -3,13 +3,15 @@
 import type { Entry } from '../model/entry';
 import type { ScriptCommand } from '../model/facts';
 import type { LinkedEvent } from '../model/session';
-import { isInside, isTemporary, resolvePath } from './paths';
+import { isAbsolute, isInside, isTemporary, resolvePath } from './paths';
 import { readScript } from './script';
 
 export interface Site {
   /** The project's folder, and the folder that the shell is in. */
   root?: string;
   folder?: string;
+  /** Where a `cd` led while the log went on recording `folder`. The shell may be in either. */
+  otherFolder?: string;
   /** Worktrees that the session added, and repositories that it began somewhere else. */
   worktrees: string[];
   scratch: string[];
@@ -29,13 +31,35 @@ export function folderOf({ folder }: ScriptCommand, call: Entry, site: Site): st
   return resolvePath(folder ?? '.', resolvePath(call.folder ?? '.', site.folder));
 }
 
-function siteAfter(before: Site, { entry }: LinkedEvent): Site {
+/** Whether the log shows where a path that a command names really is. */
+export function isLocated(path: string, { folder = '' }: ScriptCommand, site: Site): boolean {
+  return !site.otherFolder || isAbsolute(resolvePath(path, folder));
+}
+
+/**
+ * Claude Code's shell stays where a successful `cd` left it inside the project, unless it is set to
+ * return. Its desktop app sometimes goes on recording the old folder, and the two cases look alike.
+ */
+function siteAfterShell(site: Site, call: LinkedEvent): Site {
+  const { entry, thread } = call;
+  if (entry.tool !== 'Bash' || thread.parent?.relation === 'subagent') return site;
+  const last = entry.gist.startsWith('cd ') ? scriptOf(entry).at(-1) : undefined;
+  if (!last || !site.folder || !site.root) return site;
+  const reached = folderOf(last, entry, sites.get(call) ?? site);
+  const isRecorded = isInside(reached, site.folder) && isInside(site.folder, reached);
+  return { ...site, otherFolder: !isRecorded && isInside(reached, site.root) ? reached : undefined };
+}
+
+function siteAfter(before: Site, { entry, call }: LinkedEvent): Site {
   let site = before;
   const folder = entry.place?.folder;
   if (folder && folder !== site.folder) {
     const staysInProject = site.root && (isInside(folder, site.root) || isTemporary(folder));
-    site = { ...site, folder, root: staysInProject ? site.root : folder };
+    site = { ...site, folder, root: staysInProject ? site.root : folder, otherFolder: undefined };
   }
+  // The next turn begins in the recorded folder again.
+  if (entry.kind === 'prompt' && site.otherFolder) site = { ...site, otherFolder: undefined };
+  if (call && entry.status === 'ok') return siteAfterShell(site, call);
   if (entry.meaning !== 'run' || !(entry.script || /worktree|init/.test(entry.gist))) return site;
   for (const command of scriptOf(entry)) {
     const { worktree, name, text } = command;
