@@ -9,7 +9,7 @@ async function written(log: ClaudeLog) {
 }
 
 describe('a shell write after a `cd` in an earlier call', () => {
-  const moved = () => start().run('cd src && ls');
+  const moved = () => start().run('pwd && cd src && ls');
 
   it('is placed in the folder that the log then records', async () => {
     const log = moved();

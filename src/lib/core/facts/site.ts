@@ -43,11 +43,14 @@ export function isLocated(path: string, { folder = '' }: ScriptCommand, site: Si
 function siteAfterShell(site: Site, call: LinkedEvent): Site {
   const { entry, thread } = call;
   if (entry.tool !== 'Bash' || thread.parent?.relation === 'subagent') return site;
-  const last = entry.gist.startsWith('cd ') ? scriptOf(entry).at(-1) : undefined;
-  if (!last || !site.folder || !site.root) return site;
+  const last = scriptOf(entry).at(-1);
+  if (!last?.folder || !site.folder || !site.root) return site;
   const reached = folderOf(last, entry, sites.get(call) ?? site);
   const isRecorded = isInside(reached, site.folder) && isInside(site.folder, reached);
-  return { ...site, otherFolder: !isRecorded && isInside(reached, site.root) ? reached : undefined };
+  return {
+    ...site,
+    otherFolder: !isRecorded && isInside(reached, site.root) ? reached : undefined,
+  };
 }
 
 function siteAfter(before: Site, { entry, call }: LinkedEvent): Site {
