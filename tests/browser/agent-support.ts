@@ -7,7 +7,7 @@ export const toolNames = (page: Page) =>
 export async function turnToolsOn(page: Page) {
   await page.evaluate(() => (location.hash = '#/settings'));
   await page.getByTestId('agent-tools').check();
-  await expect.poll(() => toolNames(page)).toHaveLength(13);
+  await expect.poll(() => toolNames(page)).toHaveLength(14);
 }
 
 /** Calls tools through the browser's own WebMCP. */

@@ -17,7 +17,7 @@ test('tools exist only while the switch is on', async ({ page }) => {
   await expect(sign).toBeVisible();
   await expectAccessible(page);
   await page.reload();
-  await expect.poll(() => toolNames(page)).toHaveLength(13);
+  await expect.poll(() => toolNames(page)).toHaveLength(14);
   await page.getByTestId('agent-tools').uncheck();
   expect(await toolNames(page)).toEqual([]);
   await expect(sign).toBeHidden();

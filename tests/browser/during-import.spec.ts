@@ -29,7 +29,9 @@ test('`1 fork` waits for the session being imported', async ({ page, appUrl }) =
   await expect(page.getByRole('dialog')).toBeHidden();
   await expect(page.getByTestId('resume-text')).toBeHidden();
   await hold.release();
-  await expect(page.getByTestId('resume-text')).toHaveValue(/still open:\s+> Paint the fence/);
+  await expect(page.getByTestId('resume-text')).toHaveValue(
+    /still open\.\s+User:\s+> Paint the fence/,
+  );
 });
 
 test('a turn that the preview has not reached opens when it is read', async ({ page, appUrl }) => {
@@ -40,7 +42,7 @@ test('a turn that the preview has not reached opens when it is read', async ({ p
   await expect(page.getByRole('dialog')).toBeHidden();
   await hold.release();
   await expect(page.getByTestId('resume-text')).toHaveValue(
-    new RegExp(`still open:\\s+> Measure sensor ${LARGE_TURNS} `),
+    new RegExp(`still open[^]+> Measure sensor ${LARGE_TURNS} `),
   );
 });
 

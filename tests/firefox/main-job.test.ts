@@ -74,7 +74,7 @@ async function mainJob(subject: string) {
 
   for (const [mode, words] of [
     ['continue', `The ${subject} went into`],
-    ['fork', `still open:\n> Store the ${subject}`],
+    ['fork', `User:\n> Store the ${subject}`],
   ]) {
     await palette(`2 ${mode}`);
     await shown(byId('resume-text')).toContain(words);
