@@ -26,8 +26,6 @@ async function deleteOpenSession(page: Page) {
 
 test('the empty page leads to the sample, with its figures final at done', async ({ page }) => {
   await expect(status(page)).toHaveAttribute('data-state', 'idle');
-  await page.getByRole('radio', { name: 'Windows' }).click();
-  await expect(page.getByText('%USERPROFILE%\\.claude\\projects')).toBeVisible();
   await expectAccessible(page);
   await openSample(page);
   const figures = await page
@@ -123,7 +121,7 @@ test('unavailable storage and a refused clipboard are named', async ({ page }) =
     indexedDB.open = () => {
       throw new DOMException('denied', 'SecurityError');
     };
-    navigator.clipboard.writeText = () => Promise.reject(new DOMException('', 'NotAllowedError'));
+    navigator.clipboard.write = () => Promise.reject(new DOMException('', 'NotAllowedError'));
   });
   await page.reload();
   await expect(page.getByRole('alert').first()).toContainText('Allow site data');
@@ -147,4 +145,14 @@ test('the empty page shows where an agent’s logs are, and opens that folder', 
 test('the message shortens a long title', async ({ page }) => {
   await importText(page, String(logOf('long', `Rename ${'every field, '.repeat(8)}`)));
   await expect(status(page)).toHaveText(/^\s*Imported “Rename .{40,53}…”\.\s*$/);
+});
+
+test.describe('on Windows', () => {
+  test.use({ userAgent: 'Mozilla/5.0 (Windows NT 10.0; Win64; x64)' });
+
+  test('the empty page gives that system’s folder, and a line for WSL', async ({ page }) => {
+    await expect(page.getByTestId('log-location')).toHaveText('%USERPROFILE%\\.claude\\projects');
+    await page.getByRole('radio', { name: 'WSL' }).click();
+    await expect(page.getByTestId('log-location')).toContainText('wsl');
+  });
 });

@@ -62,7 +62,7 @@
       {
         id: 'library.stand-up',
         title: 'Copy this period as Markdown',
-        when: () => list.shelf !== 'picks' && list.rows.length,
+        when: () => list.section !== 'picks' && list.rows.length,
         run: copyStandUp,
       },
     ]),
@@ -70,9 +70,9 @@
 </script>
 
 <div class="cluster">
-  <h1 class={{ 'sr-only': list.shelf === 'all' }}>{TITLES[list.shelf]}</h1>
-  {#if list.shelf !== 'picks'}
-    <div class={['choice', 'period', { muted: list.shelf !== 'all' }]}>
+  <h1 class={{ 'sr-only': list.section === 'all' }}>{TITLES[list.section]}</h1>
+  {#if list.section !== 'picks'}
+    <div class={['choice', 'period', { muted: list.section !== 'all' }]}>
       <span aria-hidden="true">{named ? PERIODS[named].title : 'Between'}</span>
       <ChevronDown size={16} />
       <select
@@ -126,7 +126,7 @@
       bind:this={field}
       {onkeydown}
     />
-    {#if list.shelf !== 'picks'}
+    {#if list.section !== 'picks'}
       <div class="choice btn icon" title="Sort: {sort.label}">
         <ArrowUpDown size={14} />
         <select

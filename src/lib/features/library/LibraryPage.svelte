@@ -18,7 +18,7 @@
   let margin = $state(0);
 
   function openFirst(): void {
-    const id = list.shelf === 'picks' ? list.picked[0]?.session.id : list.rows[0]?.key;
+    const id = list.section === 'picks' ? list.picked[0]?.session.id : list.rows[0]?.key;
     if (id) void app.workspace.open(id);
   }
 
@@ -55,13 +55,13 @@
         <div class="top stack" bind:offsetHeight={margin}>
           {#if narrow.current}<Sidebar {list} />{/if}
           <Heading {list} ondown={() => sessions?.focus()} onenter={openFirst} />
-          {#if list.shelf === 'all' && list.rows.length}<Overview {list} />{/if}
-          {#if narrow.current && list.shelf === 'all'}<Safekeeping now={list.now} />{/if}
+          {#if list.section === 'all' && list.rows.length}<Overview {list} />{/if}
+          {#if narrow.current && list.section === 'all'}<Safekeeping now={list.now} />{/if}
           <p class="sr-only" role="status">
-            {list.shelf === 'picks' ? '' : plural(list.rows.length, 'session')}
+            {list.section === 'picks' ? '' : plural(list.rows.length, 'session')}
           </p>
         </div>
-        {#if list.shelf === 'picks'}
+        {#if list.section === 'picks'}
           <Picks {list} />
         {:else if scroller && margin}
           <Sessions {list} within={{ scroller, margin }} bind:this={sessions} />

@@ -31,7 +31,7 @@
   const { id, title, agent, model, branch, stats, missing, lastPrompt } = $derived(session);
   const ownStar = $derived(hasOwnStar(app, session));
   const unfinished = $derived(list.whyUnfinished(session));
-  const isToDo = $derived(list.shelf === 'unfinished');
+  const isToDo = $derived(list.section === 'unfinished');
   const line = $derived(
     (isToDo ? unfinished?.text : session.outcome) ?? unfinished?.text ?? session.lastReply,
   );

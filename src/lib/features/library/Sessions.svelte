@@ -56,8 +56,8 @@
   </RowGrid>
 {:else}
   <p class="none">
-    {list.shelf === 'unfinished' ? 'Nothing is unfinished' : 'No session'}
-    {list.outside ? 'in this period' : list.shelf === 'all' ? 'passes the filters' : 'here'}.
+    {list.section === 'unfinished' ? 'Nothing is unfinished' : 'No session'}
+    {list.outside ? 'in this period' : list.section === 'all' ? 'passes the filters' : 'here'}.
   </p>
 {/if}
 
@@ -95,7 +95,7 @@
     <button class="btn danger" onclick={() => remove(app, list.selected)}>
       Delete {plural(list.selected.length, 'session')}…
     </button>
-    {#if list.shelf === 'unfinished'}
+    {#if list.section === 'unfinished'}
       <button class="btn" onclick={() => dismiss(app, list.selected)}>Dismiss</button>
     {/if}
     <button class="btn" onclick={() => list.selectAll()}>Select all</button>

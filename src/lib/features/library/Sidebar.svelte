@@ -8,7 +8,7 @@
   const FIRST_PROJECTS = 8;
   let showsAll = $state(false);
 
-  const shelves = $derived([
+  const sections = $derived([
     { id: 'all', title: 'All sessions', href: '#/library', count: list.passing.length },
     {
       id: 'unfinished',
@@ -64,8 +64,8 @@
 {/snippet}
 
 <nav aria-label="Lists">
-  {#each shelves as { id, title, href, count } (id)}
-    {const on = $derived(id === list.shelf)}
+  {#each sections as { id, title, href, count } (id)}
+    {const on = $derived(id === list.section)}
     <a
       class={['item', { on }]}
       {href}

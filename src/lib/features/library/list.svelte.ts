@@ -18,7 +18,7 @@ import type { LibraryEntry } from '$lib/state/library.svelte';
 import { kept, type LibraryPlace } from './place';
 
 export type Row = LibraryRow<LibraryEntry>;
-export type Shelf = 'all' | 'unfinished' | 'picks';
+export type Section = 'all' | 'unfinished' | 'picks';
 
 /** A filter lapses when its last session is deleted. */
 const ifOffered = (key: string | undefined, facets: Facet[]): string | undefined =>
@@ -34,7 +34,7 @@ export class LibraryList {
 
   readonly #today = $derived(dayStart(this.now));
 
-  readonly shelf: Shelf = $derived.by(() => {
+  readonly section: Section = $derived.by(() => {
     const { route, params } = this.#app.router;
     if ('page' in route && route.page === 'picks') return 'picks';
     return params.show === 'unfinished' ? 'unfinished' : 'all';
@@ -96,14 +96,14 @@ export class LibraryList {
 
   readonly rows: Row[] = $derived(
     rowsOf(
-      this.shelf === 'unfinished' ? this.unfinished : this.activities,
+      this.section === 'unfinished' ? this.unfinished : this.activities,
       this.#app.settings.values.librarySort,
     ),
   );
 
   /** How many more rows all time would show. */
   readonly outside = $derived(
-    (this.shelf === 'unfinished' ? this.#unfinished.size : this.passing.length) - this.rows.length,
+    (this.section === 'unfinished' ? this.#unfinished.size : this.passing.length) - this.rows.length,
   );
 
   /** The sessions of any time with stars or picks, the one picked from or active last first. */
