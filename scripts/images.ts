@@ -23,7 +23,7 @@ async function draw(name: string, svg: string, size: number): Promise<void> {
 async function shoot(
   name: string,
   screen: BrowserContextOptions & { viewport: { width: number; height: number } },
-  arrange: (page: Page) => Promise<void>,
+  arrange?: (page: Page) => Promise<void>,
 ): Promise<void> {
   const page = await browser.newPage({ ...screen, reducedMotion: 'reduce' });
   await page.goto(server.url);
@@ -32,7 +32,7 @@ async function shoot(
   // Takes away the import's message.
   await page.reload();
   await page.getByTestId('node').first().waitFor();
-  await arrange(page);
+  await arrange?.(page);
   await page.mouse.move(0, 0);
   await page.waitForTimeout(1500);
   const devtools = await page.context().newCDPSession(page);
@@ -48,12 +48,7 @@ try {
   await draw('icon-192', icon, 192);
   await draw('icon-512', icon, 512);
   await draw('icon-maskable', maskable, 512);
-  await shoot('wide', { viewport: { width: 1600, height: 960 } }, async (page) => {
-    await page.keyboard.press('ControlOrMeta+k');
-    await page.keyboard.type('7 fork');
-    await page.keyboard.press('Enter');
-    await page.getByTestId('resume-text').waitFor();
-  });
+  await shoot('wide', { viewport: { width: 1600, height: 960 } });
   await shoot('narrow', { viewport: { width: 390, height: 780 }, deviceScaleFactor: 2 }, (page) =>
     page.getByTestId('view-outline').click(),
   );

@@ -103,7 +103,8 @@ export class LibraryList {
 
   /** How many more rows all time would show. */
   readonly outside = $derived(
-    (this.section === 'unfinished' ? this.#unfinished.size : this.passing.length) - this.rows.length,
+    (this.section === 'unfinished' ? this.#unfinished.size : this.passing.length) -
+      this.rows.length,
   );
 
   /** The sessions of any time with stars or picks, the one picked from or active last first. */
