@@ -60,3 +60,16 @@ it('tells a rebuilt history in place of the old one and its drafts', async () =>
     ),
   ).toEqual(['cccccc3 Add a cart with tax', 'dddddd4 Document the cart']);
 });
+
+it.each([
+  ['Rebasing (1/2)\rStopped at aaaaaa1...  # Add cart', 'Add a basket'],
+  ['Once you are satisfied with your changes, run', 'Add cart'],
+])('replaces the older commit that a rebase amends, after %j', async (stop, subject) => {
+  const commits = await standing(
+    ...TWO,
+    ['git rebase -i HEAD~2 2>&1 | tail -6', stop],
+    [`git commit --amend -m "${subject}"`, `[detached HEAD cccccc3] ${subject}`],
+    ['git rebase --continue', 'Successfully rebased and updated refs/heads/main.'],
+  );
+  expect(commits.sort()).toEqual([`? ${subject}`, '? Add tax']);
+});

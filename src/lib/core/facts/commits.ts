@@ -12,6 +12,8 @@ interface Tracked {
   commit: Shipped;
   /** The branch that holds it now, as far as the log shows. */
   branch?: string;
+  /** The hash that it was made with, which the commit loses in a rebase. */
+  madeAs?: string;
   isPushed?: true;
 }
 
@@ -29,6 +31,8 @@ export class CommitLine {
   private branch?: string;
   /** How many of the latest commits are known to be the top of the branch, with nothing between. */
   private onTop = 0;
+  /** The commit at which an interactive rebase has stopped. */
+  private stoppedAt?: Tracked;
   /** Branches that were begun from a named base, and so do not carry on the current one. */
   private readonly rebuilt = new Set<string>();
 
@@ -38,13 +42,14 @@ export class CommitLine {
   commit(commit: Shipped): void {
     if (commit.branch && this.branch && commit.branch !== this.branch) this.onTop = 0;
     this.branch = commit.branch ?? this.branch;
-    const replaced = commit.amends && this.onTop ? this.recent.at(-1) : undefined;
+    const replaced = commit.amends ? this.amendedBy(commit) : undefined;
     if (replaced) {
       commit.subject ??= replaced.commit.subject;
       this.drop([replaced]);
     } else this.onTop++;
     this.standing.add(commit);
-    this.recent.push({ commit, branch: this.branch });
+    this.recent.push({ commit, branch: this.branch, madeAs: commit.hash });
+    this.stoppedAt &&= this.recent.at(-1);
     if (this.recent.length > REACH) this.recent.shift();
   }
 
@@ -55,6 +60,7 @@ export class CommitLine {
   /** `command` is the checkout as it was typed. */
   checkOut({ branch, isNew }: GitAct, command = ''): void {
     if (!isNew) this.onTop = 0;
+    this.stoppedAt = undefined;
     this.branch = branch;
     if (!branch || !/ -q?[bBcC] \S+ (?!HEAD$)\S+$/.test(command)) return;
     this.rebuilt.add(branch);
@@ -66,6 +72,7 @@ export class CommitLine {
     const top = this.onTop ? this.recent.slice(-this.onTop) : [];
     this.onTop = 0;
     const isReset = / reset /.test(command);
+    this.stoppedAt = / rebase\b/.test(command) ? this.recent.find(({ madeAs }) => isSameHash(madeAs, hash)) : undefined;
     if (!isReset && !/ rebase\b/.test(command)) return;
     const target = command.split(' ').findLast((word) => !word.startsWith('-')) ?? '';
     const [, carets, count] = /^HEAD(?:(\^+)|~(\d*))$/.exec(target) ?? [];
@@ -78,6 +85,14 @@ export class CommitLine {
       return;
     } else if (this.rebuilt.has(target) && target !== this.branch) this.adopt(target);
     this.drop(this.recent.filter((one) => !one.isPushed && INTERIM.test(one.commit.subject ?? '')));
+  }
+
+  /** In a rebase an amend replaces an older commit. Where the stop is not shown, its subject tells which. */
+  private amendedBy({ subject }: Shipped): Tracked | undefined {
+    const namesake = this.recent.findLast(
+      ({ commit, branch }) => subject && commit.subject === subject && branch === this.branch,
+    );
+    return this.stoppedAt ?? namesake ?? (this.onTop ? this.recent.at(-1) : undefined);
   }
 
   /** The current branch gives up its own commits for those of a rebuilt one. */

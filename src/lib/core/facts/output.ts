@@ -16,7 +16,7 @@ const anyOf = (...patterns: RegExp[]): RegExp =>
 
 /** Lines without any of these are skipped at once, which is most of them. */
 const MAY_TELL =
-  /err|fail|pass|ok\b|succe|test|exampl|issue|problem|found|fatal|panic|exit|built|compil|finish|check|clean|done|offen|branch|changed|nothing|commit|reject|already|cannot|no such|denied|abort|time[d ]|->|\/pull|merge|HEAD|^Updated|up.to.date|conflict|format|[✓✔✗✘✖×●⨯]|:\d+:\d|^[0-9a-f]{7}|^\[|^E {2}|\.go$|^zoxide/i;
+  /err|fail|pass|ok\b|succe|test|exampl|issue|problem|found|fatal|panic|exit|built|compil|finish|check|clean|done|offen|branch|changed|nothing|commit|reject|already|cannot|no such|denied|abort|time[d ]|->|\/pull|merge|HEAD|^Updated|^Stopped at|up.to.date|conflict|format|[✓✔✗✘✖×●⨯]|:\d+:\d|^[0-9a-f]{7}|^\[|^E {2}|\.go$|^zoxide/i;
 /** What task runners put before each line: `web:test: `, `[lint] `, `packages/ui build: `. */
 const PREFIX =
   /^(?:[@\w/.-]+[: ](?:test|build|lint|typecheck|check)[\w:-]*: |\[(?:[\w/.-]*:)?(?:test|lint|build|type|check)[\w:-]*\] )/;
@@ -118,6 +118,8 @@ function gitActIn(line: string): GitAct | undefined {
   // rtk, which shortens output for agents, prints only this of a commit.
   if ((match = /^ok ([0-9a-f]{7})$/.exec(line))) return { action: 'commit', hash: match[1] };
   if (/^Updated \d+ paths? from the index/.test(line)) return { action: 'revert' };
+  if ((match = /^Stopped at ([0-9a-f]{7,40})\.\.\./.exec(line)))
+    return { action: 'reset', hash: match[1] };
   if (/^(?:Successfully rebased|Merge made by)/.test(line)) return { action: 'reset' };
   if (
     (match =
