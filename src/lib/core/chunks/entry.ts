@@ -1,5 +1,5 @@
 import { isCorrection, undoingIn } from '../facts/corrections';
-import { findQuestion } from '../facts/decisions/find';
+import { findQuestion, type FoundQuestion } from '../facts/decisions/find';
 import { summarizeChanges } from '../facts/line-counts';
 import { readOutput } from '../facts/output';
 import { opensPullRequest } from '../facts/programs';
@@ -19,9 +19,10 @@ const GIST = 160;
 /** Long enough to tell which option an answer names. */
 const PROMPT_GIST = 240;
 
-const summarizeQuestion = ({ text, options }: Question): QuestionSummary => ({
+const summarizeQuestion = ({ text, options, unnumbered }: FoundQuestion): QuestionSummary => ({
   text: oneLine(text, GIST),
   options: options.map((option) => oneLine(option.label, GIST)),
+  ...(unnumbered && { unnumbered }),
 });
 
 /** A plan that a reply proposes waits for approval, as one in a call does. */

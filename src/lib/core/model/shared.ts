@@ -1,12 +1,17 @@
 import { CHANGE_SUMMARY, RUN_FACTS } from './facts';
-import { id, list, nodeId, number, optional, record, text, type Infer } from './field';
+import { flag, id, list, nodeId, number, optional, record, text, type Infer } from './field';
 import { NODE } from './tree';
 
 /** The format of a tree that came in a share file. */
 export const SHARED_TREE = 'share';
 
 /** A question by its labels alone. */
-const QUESTION_SUMMARY = { text: text('outline'), options: list(text('outline')) };
+const QUESTION_SUMMARY = {
+  text: text('outline'),
+  options: list(text('outline')),
+  /** The reply gave its options no numbers or letters, so an answer such as "2" means something else. */
+  unnumbered: flag(),
+};
 
 /** What a test or build printed about itself. */
 const TALLY = { passed: number(), failed: number() };

@@ -1,6 +1,6 @@
 /** Finds what a short answer such as "yes" or "do c" stands for. */
 
-import { findQuestion } from '../facts/decisions/find';
+import { findQuestion, type FoundQuestion } from '../facts/decisions/find';
 import { findLists, toChoice, toLines } from '../facts/decisions/lists';
 import { isAssent, takenOptions } from '../facts/decisions/taken';
 import type { Choice } from '../model/events';
@@ -24,8 +24,8 @@ const HAS_MARKER = /(?<![\w.'’-])(?:\d{1,2}|[a-h])(?![\w'’-])/i;
 const NAMED_NUMBER =
   /(?:^|#|\b(?:issues?|items?|points?|findings?|options?|except|but|skip|fix|do|and) #?|\d, ?)(\d{1,2})(?![\w%]|\.\d)/gi;
 
-const chosenFrom = (options: Choice[], answer: string, text = ''): Choice[] =>
-  takenOptions({ text, options: options.map(({ label }) => label) }, answer).flatMap(
+const chosenFrom = ({ options, ...asked }: FoundQuestion, answer: string): Choice[] =>
+  takenOptions({ ...asked, options: options.map(({ label }) => label) }, answer).flatMap(
     (index) => options[index] ?? [],
   );
 
@@ -50,13 +50,13 @@ export function pickIn(answer: string, before: Exchange[], bodies: Bodies): Pick
   }
   const question = asking?.state === 'asked' ? findQuestion(bodies.text(asking.event)) : undefined;
   const isYesOrNo = question?.options.length === 2 && isAssent(question.options[0]?.label ?? '');
-  let options = question && !isYesOrNo ? chosenFrom(question.options, answer, question.text) : [];
+  let options = question && !isYesOrNo ? chosenFrom(question, answer) : [];
   const back = NAMES_OPTION.test(answer.slice(0, SHORT_ANSWER)) ? MOST_BACK : 1;
   if (HAS_MARKER.test(answer.slice(0, 40)) && (isShort || back > 1))
     for (const exchange of before.slice(-back).reverse()) {
       const reply = closingReplies(exchange).at(-1);
       if (reply && !options.length)
-        options = chosenFrom(listFor(bodies.text(reply), answer), answer);
+        options = chosenFrom({ text: '', options: listFor(bodies.text(reply), answer) }, answer);
     }
   if (options.length) return { options };
   const reply = asking?.event.entry.kind === 'reply' ? bodies.text(asking.event) : '';

@@ -1,4 +1,5 @@
 import type { Choice, Question } from '../../model/events';
+import type { QuestionSummary } from '../../model/shared';
 import { oneLine } from '../../text/shorten';
 import {
   findLists,
@@ -41,6 +42,8 @@ const SHORT_PAIR = /^(?:should|shall|do|would) (?:I|we|you)(?: [^\s,]+){1,4} or(
 
 const OR =
   /[,—–] ?or | or (?=(?:would|do|should|shall|want|just|keep|leave|wait|stop|skip|move|continue)\b)/i;
+
+export type FoundQuestion = Question & Pick<QuestionSummary, 'unnumbered'>;
 
 interface Ask {
   line: number;
@@ -94,6 +97,11 @@ function ask(text: string, options: Choice[]): Question {
   };
 }
 
+const askFrom = (text: string, { style, items }: List): FoundQuestion => ({
+  ...ask(text, items.map(toChoice)),
+  ...(style === 'bullet' && { unnumbered: true }),
+});
+
 /** The alternatives within a question: "Should I push now, or wait for CI?" */
 function inlineOptions(sentences: string[]): Choice[] {
   const offer = sentences.slice(sentences.findLastIndex((one) => !/^or\b/i.test(one)));
@@ -116,12 +124,12 @@ function inlineOptions(sentences: string[]): Choice[] {
   }));
 }
 
-function withOptions(lines: Line[], lists: List[], { line, sentences }: Ask): Question {
+function withOptions(lines: Line[], lists: List[], { line, sentences }: Ask): FoundQuestion {
   const text = sentences.join(' ');
   const around = lists.findLast(({ start, end }) => start <= line && line < end);
   if (around?.items.some((item) => item.line === line)) {
     const intro = introOf(lines, around);
-    if (INVITATION.test(intro) || OFFERS.test(intro)) return ask(intro, around.items.map(toChoice));
+    if (INVITATION.test(intro) || OFFERS.test(intro)) return askFrom(intro, around);
     // A list of separate questions has no one answer.
     const asked = around.items.flatMap((item) => askingSentences(lines[item.line]));
     if (asked.length > sentences.length) return ask(asked.join(' '), []);
@@ -131,7 +139,7 @@ function withOptions(lines: Line[], lists: List[], { line, sentences }: Ask): Qu
   const picks = PICKS.test(text);
   const below = lists.find(({ start }) => start > line);
   if (below && lineBefore(lines, below.start) === line && (open || picks || /[:：]$/.test(text))) {
-    return ask(text, below.items.map(toChoice));
+    return askFrom(text, below);
   }
 
   const inline = inlineOptions(sentences);
@@ -142,11 +150,11 @@ function withOptions(lines: Line[], lists: List[], { line, sentences }: Ask): Qu
   const nearest = above.findLast(({ style }) => style !== 'bullet') ?? above.at(-1);
   const near = nearest && lines.slice(nearest.end, line).filter((one) => !isBlank(one)).length < 4;
   const list = picks || open ? (offered ?? (picks && near && !inline.length && nearest)) : false;
-  if (list) return ask(text, list.items.map(toChoice));
-  if (inline.length) return ask(text, inline);
+  if (list) return askFrom(text, list);
+  if (inline.length) return { ...ask(text, inline), unnumbered: true };
   // "Shall we go with the first?" after lettered alternatives is still answered by a letter.
   if (offered && (offered.style === 'letter' || offered.style === 'named'))
-    return ask(text, offered.items.map(toChoice));
+    return askFrom(text, offered);
 
   const last = sentences.at(-1) ?? '';
   const closed =
@@ -158,18 +166,18 @@ function withOptions(lines: Line[], lists: List[], { line, sentences }: Ask): Qu
 }
 
 /** A reply that closes on a list of alternatives asks by that alone. */
-function closingOptions(lines: Line[], lists: List[]): Question | undefined {
+function closingOptions(lines: Line[], lists: List[]): FoundQuestion | undefined {
   const list = lists.find(
     (one) =>
       one.style !== 'bullet' &&
       lines.slice(one.end).filter((line) => !isBlank(line)).length < 2 &&
       (one.style === 'named' || OFFERS.test(introOf(lines, one))),
   );
-  return list && ask(introOf(lines, list) || 'Which option?', list.items.map(toChoice));
+  return list && askFrom(introOf(lines, list) || 'Which option?', list);
 }
 
 /** The question that a reply leaves with the person, if it ends in a real one or in options. */
-export function findQuestion(reply: string): Question | undefined {
+export function findQuestion(reply: string): FoundQuestion | undefined {
   if (!MAY_ASK.test(reply.slice(-ENDING))) return undefined;
   const all = toLines(reply.trimEnd());
   let reach = 0;

@@ -78,11 +78,12 @@ export function pickedOptions({ options }: QuestionSummary, answer: string): num
   return labels[index] ? [index] : byLabel(labels, said);
 }
 
-function byPosition(labels: string[], answer: string): number[] {
+function byPosition(labels: string[], answer: string, unnumbered?: boolean): number[] {
   if (/^(?:what|how|why|is|does|would)\b.*\?$/s.test(answer)) return [];
   if (ALL.test(answer)) return labels.map((_, index) => index);
   if (LAST.test(answer)) return [labels.length - 1];
   const markers = BY_MARKER.map((pattern) => pattern.exec(answer)?.[1]).find(Boolean);
+  if (markers && unnumbered) return [];
   const named = markers
     ? (markers.match(/\d+|\b[a-h]\b/g) ?? []).map(markerIndex)
     : indexesWhere(ORDINALS, (ordinal) => ordinal.test(answer));
@@ -111,7 +112,7 @@ function byWords(labels: string[], answer: string): number[] {
 export const isAssent = (text: string): boolean => YES.test(plain(text.slice(0, 40)));
 
 /** The indexes of the options that a typed message chose; none where it did not clearly choose. */
-export function takenOptions({ text, options }: QuestionSummary, answer: string): number[] {
+export function takenOptions({ text, options, unnumbered }: QuestionSummary, answer: string): number[] {
   const labels = options.map(plain);
   const said = plain(answer.slice(0, 1000));
   if (!said || !labels.length) return [];
@@ -141,13 +142,13 @@ export function takenOptions({ text, options }: QuestionSummary, answer: string)
     .trim();
   const found = [
     byLabel(labels, said),
-    byPosition(labels, wanted),
+    byPosition(labels, wanted, unnumbered),
     /[?？]$/.test(said) ? [] : byWords(labels, wanted),
   ];
   // "Yes" to "Shall I build option A?" takes the option that the question names.
   const agreed =
     YES.test(said) && !HOLDS_BACK.test(said) && !/\bor\b/i.test(text)
-      ? byPosition(labels, plain(text))
+      ? byPosition(labels, plain(text), unnumbered)
       : [];
   return found.find((indexes) => indexes.length) ?? agreed;
 }

@@ -56,12 +56,12 @@ export function weigh(text: string): Weighed {
 }
 
 /** The index of the option that the agent marked, or that its reply says it would take. */
-export function recommendedOption(options: Choice[], reply = ''): number | undefined {
+export function recommendedOption(options: Choice[], reply = '', unnumbered?: true): number | undefined {
   const marked = options.findIndex(({ label, description = '' }) =>
     RECOMMENDED.test(`${label} ${description.slice(0, 60)}`),
   );
   if (marked >= 0) return marked;
-  const question = { text: '', options: options.map(({ label }) => label) };
+  const question = { text: '', options: options.map(({ label }) => label), unnumbered };
   for (const match of [...withoutEmphasis(reply.slice(-6000)).matchAll(RECOMMENDS)].reverse()) {
     const phrase =
       (match[1] ?? match[2] ?? match[3] ?? '').split(/ [-–—] |[.,] | because | since /)[0] ?? '';
