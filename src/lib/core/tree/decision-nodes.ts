@@ -58,6 +58,7 @@ function describeOutcome(asked: Asked[], head: LinkedEvent): string {
   const answer = asked.find((item) => item.answer)?.answer;
   if (answer) return `answered “${shorten(answer, 80)}”`;
   if (head.result?.entry.status === 'unknown') return 'answer not recorded';
+  if (head.result?.entry.status === 'ok' && !head.result.entry.answers) return 'answer unknown';
   return head.result && head.result.entry.status !== 'ok' ? 'declined' : 'not answered';
 }
 

@@ -55,9 +55,15 @@ function todosOf(tool: string, input: JsonObject): CallEvent['todos'] {
   return tool === 'TaskUpdate' ? { replace: false, items: [toTodo(input)] } : undefined;
 }
 
+/** A host app's own question tool, given through MCP. The name tells it from one that writes a quiz. */
+function asksUser(tool: string, input: JsonObject): boolean {
+  const questions = /(?<!t)ask|user/i.test(tool) ? asks(input.questions).questions : undefined;
+  return Boolean(questions?.length && questions.every(({ text }) => text));
+}
+
 /** What a call to one of Claude Code's tools does, in neutral terms. */
 export function interpretCall(tool: string, input: JsonObject): CallMeaning {
-  const meaning = MEANINGS.get(tool) ?? 'other';
+  const meaning = MEANINGS.get(tool) ?? (asksUser(tool, input) ? 'ask' : 'other');
   const subject = firstText(input, ...SUBJECT_FIELDS);
   switch (meaning) {
     case 'edit':

@@ -28,13 +28,25 @@ function feedbackIn(denial: string): string | undefined {
   return answers.map((answer) => answer[1]).join('\n') || undefined;
 }
 
+/** "User responses:", then "1. …" for each question. An answer may have more lines than one. */
+function numberedAnswers(text: string): string[] | undefined {
+  if (!/^User(?:'s)? (?:responses?|answers?):\s*\n1\. /i.test(text)) return undefined;
+  const answers: string[][] = [];
+  for (const line of text.split('\n').slice(1)) {
+    const marker = `${answers.length + 1}. `;
+    if (line.startsWith(marker)) answers.push([line.slice(marker.length)]);
+    else answers.at(-1)?.push(line);
+  }
+  return answers.map((lines) => lines.join('\n').trim());
+}
+
 function answersOf(details: JsonObject, text: string): string[] | undefined {
   if (details.answers) {
     const answers = new Map(Object.entries(asObject(details.answers)));
     const asked = asks(details.questions).questions?.map((question) => question.text) ?? [];
     return (asked.length ? asked : [...answers.keys()]).map((key) => toText(answers.get(key)));
   }
-  if (!/^(?:User has answered|Your questions have been answered)/.test(text)) return undefined;
+  if (!/^(?:User has answered|Your questions have been answered)/.test(text)) return numberedAnswers(text);
   return [...text.matchAll(/"="([^"]*)"/g)].map((match) => match[1] ?? '');
 }
 
