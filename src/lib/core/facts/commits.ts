@@ -72,7 +72,9 @@ export class CommitLine {
     const top = this.onTop ? this.recent.slice(-this.onTop) : [];
     this.onTop = 0;
     const isReset = / reset /.test(command);
-    this.stoppedAt = / rebase\b/.test(command) ? this.recent.find(({ madeAs }) => isSameHash(madeAs, hash)) : undefined;
+    this.stoppedAt = / rebase\b/.test(command)
+      ? this.recent.find(({ madeAs }) => isSameHash(madeAs, hash))
+      : undefined;
     if (!isReset && !/ rebase\b/.test(command)) return;
     const target = command.split(' ').findLast((word) => !word.startsWith('-')) ?? '';
     const [, carets, count] = /^HEAD(?:(\^+)|~(\d*))$/.exec(target) ?? [];

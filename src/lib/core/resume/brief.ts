@@ -19,7 +19,7 @@ import { stretchesOf } from './sections/said';
 import { taskSections } from './sections/task';
 import { todosSection } from './sections/todos';
 import { topicSections } from './sections/topics';
-import { droppedSection, errorsSection } from './sections/trouble';
+import { droppedSections, errorsSection } from './sections/trouble';
 import type { Source } from './source';
 import { estimateTokens } from '../text/tokens';
 import { WORDING } from './wording';
@@ -47,7 +47,7 @@ async function sectionsOf(source: Source, request: BriefRequest): Promise<Sectio
     conversation,
     planSections(source, plans, lastCommit),
     doneSection(source, shipped),
-    droppedSection(source),
+    droppedSections(source),
     findingsSection(source, talk),
     summarySection(source, talk),
     fileSections(source, lastCommit),

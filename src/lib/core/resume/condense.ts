@@ -2,7 +2,7 @@
 
 import { clip, GAP } from '../text/excerpt';
 import { estimateTokens } from '../text/tokens';
-import { isFinding, isRule } from './cues';
+import { isFinding, isRule, setsLimits } from './cues';
 import { endsInColon, passagesOf, type Passage } from './passages';
 
 /** Lower goes in first. Up to `ESSENTIAL` it is in a text's shortest form, and `Infinity` never is. */
@@ -17,6 +17,9 @@ const MOST_READ = 40_000;
 /** Code or output up to this many characters is part of what the person says. */
 const SHORT_PASTE = 160;
 
+/** A list of up to this many items comes along whole with a rule among them. */
+const SHORT_LIST = 6;
+
 /** A link to a file says its path twice. */
 const FILE_LINK = /\[([^[\]\n]{1,200})\]\((?!https?:)[^()\s]{1,400}\)/g;
 const SMALL_TALK =
@@ -24,13 +27,16 @@ const SMALL_TALK =
 
 const isProse = ({ kind }: Passage): boolean => kind === 'prose' || kind === 'item';
 
+const isLimit = ({ kind, under }: Passage): boolean =>
+  kind === 'item' && setsLimits(under?.text ?? '');
+
 const ofMessage =
   (pasted: number): Order =>
   (passage, index, count) => {
     const { kind, text } = passage;
     if (kind === 'pasted' || kind === 'code')
       return text.length <= SHORT_PASTE && !/\.png\b/.test(text) ? 4 : pasted;
-    if (isProse(passage) && text.length < 600 && isRule(text)) return 0;
+    if (isProse(passage) && text.length < 600 && (isRule(text) || isLimit(passage))) return 0;
     if (index === 0 || kind === 'item') return 1;
     return index === count - 1 ? 2 : kind === 'table' ? 5 : 3;
   };
@@ -84,6 +90,7 @@ const ORDERS = {
     const { kind, text, under, title = '' } = passage;
     if (PLAN_FOOTER.test(text)) return Infinity;
     if (kind === 'heading' || index < 3) return 0;
+    if (isLimit(passage)) return 0.5;
     if (AGREED.test(title) && isProse(passage)) return passage.opens ? 0.5 : 2;
     if (CLOSING.test(title)) return passage.opens ? 1 : 2;
     if (!isProse(passage)) return kind === 'table' ? 5 : 6;
@@ -152,7 +159,7 @@ function joined(passages: Passage[], kept: Map<Passage, string>): string {
 
 /**
  * Gives a text within about a number of tokens, with `[…]` where something is missing. A list keeps
- * every item before any item keeps its second sentence.
+ * every item before any item keeps its second sentence, but the user's rules come before a long list.
  */
 export function condenser(
   raw: string,
@@ -202,7 +209,8 @@ export function condenser(
     for (const { passage, order } of ordered) {
       if (essentials && order > ESSENTIAL && kept.size) break;
       const { list } = passage;
-      if (list && !triedLists.has(list) && triedLists.add(list))
+      const waits = isUsers && order === 0 && (list?.length ?? 0) > SHORT_LIST;
+      if (list && !waits && !triedLists.has(list) && triedLists.add(list))
         take(list.filter((one) => !untrue.has(one)));
       const isPaste = order === PASTE && isUsers;
       const room = isPaste ? Math.min(left, tokens * PASTE_SHARE) : left;

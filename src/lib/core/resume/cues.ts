@@ -10,6 +10,7 @@ const RULE = anyOf(
   /\b(?:never|always|must|mustn['’]?t|shouldn['’]?t|should not|avoid|make sure|ensure|no need|not allowed|forbidden)\b/,
   /\b(?:only|instead|rather than|without|stop|keep|stick|leave|skip|ignore|remember|important|prefer|in full)\b/,
   /\b(?:from now on|going forward|in (?:the )?future|for now|not yet|out of scope|(?:each|every|next) time|whenever|(?:for|after|before) (?:each|every|any))\b/,
+  /\b(?:stays?|remains?|preserved?|left) (?:unchanged|untouched|as (?:it )?is)\b/,
   /\bbefore (?:you|we|\w+ing)\b|(?:^|[,.;:!] ?|\b(?:and|but|with|please|so) )\W{0,3}no[ -][a-z]|, not? [a-z`]/,
   /(?:^|[,.;:!] ?|\b(?:and|but|please|just|should|let['’]?s|we|can) )\W{0,3}(?:\w+ )?(?:use|follow) /,
   /지 ?마|지 ?말|말고|반드시|절대|금지|항상|꼭 |없이|유지|안 ?[돼됩]|해야|앞으로|나중에/,
@@ -19,6 +20,12 @@ const RULE = anyOf(
 
 /** Lays down how to work or what to leave alone, and so outlives its own turn. */
 export const isRule = (sentence: string): boolean => RULE.test(sentence);
+
+const LIMITS =
+  /\b(?:unchanged|untouched|do not|don['’]ts?|never|must|not to|non-goals|off limits|constraints|(?:ground|hard) rules)\b|^\W*rules\W*$|금지|禁止/i;
+
+/** A heading or lead-in that makes a rule of every item under it: "Files to leave unchanged". */
+export const setsLimits = (lead: string): boolean => LIMITS.test(lead);
 
 const WISH =
   /\b(?:should|needs? to|has to|have to|want|i['’]d like|let['’]?s|we (?:can|could|will))\b|싶|하자|ほしい|欲しい|たい|べき|希望|应该/i;

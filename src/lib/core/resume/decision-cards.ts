@@ -159,7 +159,11 @@ export async function decisionCards(
       kind === 'reply'
         ? bodies.text(answer)
         : (result?.answers ?? answer?.entry.answers)?.[at] || result?.feedback;
-    const recommended = recommendedOption(options, kind === 'reply' ? context : undefined, found?.unnumbered);
+    const recommended = recommendedOption(
+      options,
+      kind === 'reply' ? context : undefined,
+      found?.unnumbered,
+    );
     return {
       text,
       answer: said || undefined,

@@ -26,7 +26,9 @@ const SENTENCE_END = /(?<=[^\d\s][.!?]["”)]? )(?<!\b(?:e\.g|i\.e|vs|etc)\. )|(
 const FROM_SCREEN = /[─━│┃]{2}|\S {6,}(?:\S|$)|\\n.*\\n|":["{[].*":|[;{}]$|^\s*[\^~]+\s*$/;
 
 const isOutput = (line: string): boolean =>
-  !ITEM.test(line) && (looksPasted(line.slice(0, 300)) || FROM_SCREEN.test(line.slice(0, 600)));
+  !ITEM.test(line) &&
+  !/^#{2,6} /.test(line) &&
+  (looksPasted(line.slice(0, 300)) || FROM_SCREEN.test(line.slice(0, 600)));
 
 const shapeOf = (line = ''): string => line.slice(0, 40).replace(/\d+/g, '0').slice(0, 20);
 

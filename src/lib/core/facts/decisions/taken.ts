@@ -112,7 +112,10 @@ function byWords(labels: string[], answer: string): number[] {
 export const isAssent = (text: string): boolean => YES.test(plain(text.slice(0, 40)));
 
 /** The indexes of the options that a typed message chose; none where it did not clearly choose. */
-export function takenOptions({ text, options, unnumbered }: QuestionSummary, answer: string): number[] {
+export function takenOptions(
+  { text, options, unnumbered }: QuestionSummary,
+  answer: string,
+): number[] {
   const labels = options.map(plain);
   const said = plain(answer.slice(0, 1000));
   if (!said || !labels.length) return [];

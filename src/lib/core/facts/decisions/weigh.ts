@@ -56,7 +56,11 @@ export function weigh(text: string): Weighed {
 }
 
 /** The index of the option that the agent marked, or that its reply says it would take. */
-export function recommendedOption(options: Choice[], reply = '', unnumbered?: true): number | undefined {
+export function recommendedOption(
+  options: Choice[],
+  reply = '',
+  unnumbered?: true,
+): number | undefined {
   const marked = options.findIndex(({ label, description = '' }) =>
     RECOMMENDED.test(`${label} ${description.slice(0, 60)}`),
   );

@@ -46,7 +46,8 @@ function answersOf(details: JsonObject, text: string): string[] | undefined {
     const asked = asks(details.questions).questions?.map((question) => question.text) ?? [];
     return (asked.length ? asked : [...answers.keys()]).map((key) => toText(answers.get(key)));
   }
-  if (!/^(?:User has answered|Your questions have been answered)/.test(text)) return numberedAnswers(text);
+  if (!/^(?:User has answered|Your questions have been answered)/.test(text))
+    return numberedAnswers(text);
   return [...text.matchAll(/"="([^"]*)"/g)].map((match) => match[1] ?? '');
 }
 

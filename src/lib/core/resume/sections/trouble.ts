@@ -2,7 +2,7 @@ import type { LinkedEvent } from '../../model/session';
 import { clip } from '../../text/excerpt';
 import type { Item, Section } from '../fit';
 import { code } from '../../text/markdown';
-import { factsAt, hasWorked, tellingLines } from '../runs';
+import { changesProject, factsAt, hasWorked, tellingLines } from '../runs';
 import { factsOf } from '../../facts/calls';
 import { endingOf } from '../../facts/ending';
 import { setbacksIn } from '../../facts/setbacks';
@@ -67,7 +67,25 @@ function nextInputs(history: LinkedEvent[]): Map<LinkedEvent, LinkedEvent> {
   return inputs;
 }
 
-export async function droppedSection(source: Source): Promise<Section> {
+const isPlan = ({ call }: Call): boolean =>
+  call.entry.meaning === 'plan' && Boolean(call.entry.gist);
+
+/** What the log shows around a plan that was not approved. */
+function planRemarks(plan: Call, source: Source): string[] {
+  const { cut, words } = source;
+  const at = cut.calls.indexOf(plan);
+  const isVersion = (one: Call): boolean =>
+    isPlan(one) && one.call.entry.gist === plan.call.entry.gist;
+  const later = cut.calls.slice(at + 1);
+  return [
+    cut.calls.slice(0, at).some((one) => isVersion(one) && hasWorked(one)) && words.revision,
+    later.some(isVersion) && words.laterPlan,
+    later.some((one) => changesProject(one, source)) && words.laterEdits,
+  ].filter((remark) => remark !== false);
+}
+
+/** What the user refused or undid. Plans stand apart, because refusing one is how to ask for changes. */
+export async function droppedSections(source: Source): Promise<Section[]> {
   const { cut, load, words } = source;
   const next = nextInputs(cut.history);
   const all = cut.calls.filter((one) => {
@@ -79,32 +97,44 @@ export async function droppedSection(source: Source): Promise<Section> {
     // Approving a plan into a fresh context is logged as a rejection, then a hand-off.
     return !(call.entry.meaning === 'plan' && next.get(result)?.entry.input === 'plan');
   });
-  const dropped = all.slice(-MOST_DROPPED);
+  const others = all.filter((one) => !isPlan(one));
+  const [plans, dropped] = [all.filter(isPlan).slice(-MOST_DROPPED), others.slice(-MOST_DROPPED)];
   const branches = cut.history.filter(({ entry }) => entry.note === 'branch-summary').slice(-3);
   const bodies = await loadBodies(load, [
-    ...dropped.flatMap(({ call, result }) => [call, result, result && next.get(result)]),
+    ...[...plans, ...dropped].flatMap(({ call, result }) => [
+      call,
+      result,
+      result && next.get(result),
+    ]),
     ...branches,
   ]);
-  const items = dropped.map((one, index): Item => {
-    const age = ageOf(index, dropped);
+  const itemOf = (one: Call, index: number, among: Call[]): Item => {
+    const age = ageOf(index, among);
     if (one.result?.entry.status !== 'denied')
       return [[38 + age * 6, `${callName(one, bodies, 36, source)}: ${words.undone}`]];
     const feedback = bodies.of(one.result, 'result')?.feedback;
     const after = next.get(one.result);
     const reason = feedback || (after?.entry.origin ? '' : bodies.text(after));
     const redone = isRedone(one, cut.calls.slice(cut.calls.indexOf(one) + 1));
-    const write = (name: number, why: number): string =>
-      `${callName(one, bodies, name, source)}: ${words.rejected}${redone ? ` (${words.laterAccepted})` : ''}` +
-      (reason && why
-        ? `; ${feedback ? words.reason : words.nextMessage}: ${said(reason, why)}`
-        : '');
+    const fate = isPlan(one)
+      ? planRemarks(one, source)
+      : [`${words.rejected}${redone ? ` (${words.laterAccepted})` : ''}`];
+    const write = (name: number, why: number): string => {
+      const told = reason
+        ? [`${feedback ? words.reason : words.nextMessage}: ${said(reason, why)}`]
+        : [];
+      return [callName(one, bodies, name, source), [...fate, ...told].join('; ')]
+        .filter(Boolean)
+        .join(': ');
+    };
     // The reason given with a refusal is the user's own word, and no other section has it.
     const rank = feedback ? 10 + age * 0.2 : (redone ? 50 : age ? 26 : 10) + age * 4;
     return [
       [rank, write(24, feedback ? 100 : 30)],
       [rank + 20, write(45, feedback ? 400 : 30)],
     ];
-  });
+  };
+  const items = dropped.map(itemOf);
   for (const branch of branches) {
     const write = (tokens: number): string =>
       `${words.leftBranch} ${said(bodies.text(branch), tokens)}`;
@@ -113,13 +143,16 @@ export async function droppedSection(source: Source): Promise<Section> {
       [60, write(300)],
     ]);
   }
-  return {
-    title: words.dropped,
-    layout: 'list',
-    items,
-    total: all.length + branches.length,
-    counted: words.count.dropped,
-  };
+  return [
+    { title: words.sentBack, lead: words.sentBackLead, layout: 'list', items: plans.map(itemOf) },
+    {
+      title: words.dropped,
+      layout: 'list',
+      items,
+      total: others.length + branches.length,
+      counted: words.count.dropped,
+    },
+  ];
 }
 
 export async function errorsSection(source: Source): Promise<Section> {
