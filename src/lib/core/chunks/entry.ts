@@ -2,7 +2,7 @@ import { isCorrection, undoingIn } from '../facts/corrections';
 import { findQuestion, type FoundQuestion } from '../facts/decisions/find';
 import { summarizeChanges } from '../facts/line-counts';
 import { readOutput } from '../facts/output';
-import { opensPullRequest } from '../facts/programs';
+import { opensPullRequest, printsFacts } from '../facts/programs';
 import { readScript } from '../facts/script';
 import { scriptOf } from '../facts/site';
 import { digest } from '../model/digest';
@@ -133,7 +133,7 @@ export function entryMaker(): (event: LogEvent) => Entry {
   const mayTell = ({ callId, status }: ResultEvent): boolean => {
     const call = calls.get(callId);
     if (call?.meaning !== 'run') return !call || opensPullRequest(call.tool);
-    return status !== 'ok' || scriptOf(call).some(({ purpose }) => purpose !== 'look');
+    return status !== 'ok' || scriptOf(call).some(printsFacts);
   };
   return (event) => {
     const entry = entryOf(event, event.kind === 'result' && mayTell(event));

@@ -1,4 +1,5 @@
 import type { GitAct, ScriptCommand } from '../model/facts';
+import { mergesShown } from './pull-requests';
 import { exitedWell, ranSilently, type Run } from './run';
 
 const PRINTS_STATS = /^git (?:diff|show|log|pull|merge|stash|cherry-pick)$/;
@@ -100,9 +101,10 @@ export function gitActsOf(run: Run): [ScriptCommand, GitAct][] {
       isDone || (isSilent && !output.refused && ranSilently(command, run)) ? intent : undefined,
     ];
   };
-  return commands.flatMap((command) =>
+  const done = commands.flatMap((command) =>
     (command.git ? actsOf(command, command.git) : []).flatMap((act): [ScriptCommand, GitAct][] =>
       act ? [[command, act]] : [],
     ),
   );
+  return [...done, ...mergesShown(run)];
 }

@@ -2,6 +2,7 @@
 
 import type { CheckKind, GitAct, Output } from '../model/facts';
 import { oneLine, stripTerminalCodes } from '../text/shorten';
+import { readPullStates } from './pull-requests';
 
 /** Of a longer output, only this many characters at each end are read. */
 const END = 30_000;
@@ -16,7 +17,7 @@ const anyOf = (...patterns: RegExp[]): RegExp =>
 
 /** Lines without any of these are skipped at once, which is most of them. */
 const MAY_TELL =
-  /err|fail|pass|ok\b|succe|test|exampl|issue|problem|found|fatal|panic|exit|built|compil|finish|check|clean|done|offen|branch|changed|nothing|commit|reject|already|cannot|no such|denied|abort|time[d ]|->|\/pull|merge|HEAD|^Updated|^Stopped at|up.to.date|conflict|format|[✓✔✗✘✖×●⨯]|:\d+:\d|^[0-9a-f]{7}|^\[|^E {2}|\.go$|^zoxide/i;
+  /err|fail|pass|ok\b|succe|test|exampl|issue|problem|found|fatal|panic|exit|built|compil|finish|check|clean|done|offen|branch|changed|nothing|commit|reject|already|cannot|no such|denied|abort|time[d ]|->|\.\.\.\w+\/|\/pull|merge|HEAD|^Updated|^Stopped at|up.to.date|conflict|format|[✓✔✗✘✖×●⨯]|:\d+:\d|^[0-9a-f]{7}|^\[|^E {2}|\.go$|^zoxide/i;
 /** What task runners put before each line: `web:test: `, `[lint] `, `packages/ui build: `. */
 const PREFIX =
   /^(?:[@\w/.-]+[: ](?:test|build|lint|typecheck|check)[\w:-]*: |\[(?:[\w/.-]*:)?(?:test|lint|build|type|check)[\w:-]*\] )/;
@@ -174,6 +175,8 @@ function readGit(line: string, output: Output): void {
       MOST_LOGGED,
     );
   if (/^\d+ files? changed|^(?:create|delete) mode \d/.test(line)) output.hasStat = true;
+  const level = /^Your branch is up.to.date with '[^/]+\/(.+)'|^(?:##|\*) (\S+)\.{3}\w+\/\2$/.exec(line);
+  if (level) output.pushedBranch = level[1] ?? level[2];
   if (line === 'Everything up-to-date') output.upToDate = add(output.upToDate, 'push');
   if (/^(?:Already|Current branch \S+ is) up.to.date\.$/.test(line))
     output.upToDate = add(output.upToDate, 'reset');
@@ -238,6 +241,8 @@ function readLines(text: string): Output {
     if (DOUBT.test(line)) output.doubtful = true;
     if (/^\S+\.go$/.test(line)) output.namesGoFile = true;
   }
+  const pullStates = readPullStates(ends);
+  if (pullStates) output.pullStates = pullStates;
   const error = errors.check ?? errors.shell ?? errors.any ?? errors.runner;
   if (error) {
     output.error = oneLine(error, MESSAGE);

@@ -189,3 +189,7 @@ export const opensPullRequest = (tool = ''): boolean =>
 
 export const isCheckKind = (purpose: Purpose): purpose is CheckKind =>
   purpose === 'test' || purpose === 'build' || purpose === 'lint';
+
+/** A command that only looks prints no facts, unless it asks how a branch or pull request stands. */
+export const printsFacts = ({ name, purpose }: { name: string; purpose: Purpose }): boolean =>
+  purpose !== 'look' || /^(?:git status|gh pr (?:view|list|status))$/.test(name);

@@ -20,7 +20,7 @@ export interface Setback {
 const CHASE_TRIES = 3;
 
 /** What a call sets out to do. Two tries at the same thing share a goal. */
-function goalsOf(call: LinkedEvent): string[] {
+export function goalsOf(call: LinkedEvent): string[] {
   const { meaning, tool, gist } = call.entry;
   if (meaning !== 'run') return [meaning === 'edit' ? `edit ${gist}` : `${tool} ${gist}`];
   const { commands, check } = factsOf(call);
@@ -31,7 +31,7 @@ function goalsOf(call: LinkedEvent): string[] {
 }
 
 /** A run of all tests covers a run of some, whose goal goes on after the same start. */
-const covers = (done: string, goal: string): boolean =>
+export const covers = (done: string, goal: string): boolean =>
   goal === done || goal.startsWith(`${done} `);
 
 /** Failures that no later call has put right yet. Only the latest are watched, which bounds the work. */

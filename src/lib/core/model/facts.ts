@@ -26,8 +26,9 @@ export const CHECK = {
 /** Something that a call is shown to have done to a repository. */
 export const GIT_ACT = {
   /**
-   * `pull-request` opened one and `merge` merged one. `branch` changed the branch. `reset` moved it
-   * to another commit, as a rebase, pull or local merge does too. `revert` threw work away.
+   * `pull-request` opened one and `merge` merged one or showed it as merged. `branch` changed the
+   * branch. `reset` moved it to another commit, as a rebase, pull or local merge does too.
+   * `revert` threw work away.
    */
   action: choice(['commit', 'push', 'pull-request', 'merge', 'branch', 'reset', 'revert']),
   /** The commit made or moved to. A quiet command leaves it unknown. */
@@ -144,6 +145,10 @@ export interface Output {
   said?: string[];
   /** What git and gh report. */
   git?: GitAct[];
+  /** The states of pull requests, in order, each with its number if that is printed too. */
+  pullStates?: { number?: number; isMerged: boolean }[];
+  /** The branch that git says is level with its remote branch. */
+  pushedBranch?: string;
   /** The first lines that look like `git log --oneline`. */
   logged?: { hash: string; subject?: string }[];
   /** A line is only the name of a Go file, which is how `gofmt -l` complains. */

@@ -13,6 +13,7 @@ import { fitted } from '../text/sentences';
 import { errorWords } from './outcomes';
 import { checkMarkOf, laterCheck } from './totals';
 import { walk } from './turns';
+import { unsettledCheck } from './unsettled-check';
 
 export interface Course {
   /** The live branch, from its start. */
@@ -49,11 +50,14 @@ function withSubagents(line: LinkedEvent[], all: Iterable<LinkedEvent>): LinkedE
 
 function standingCheck(work: LinkedEvent[]): Course['check'] {
   let standing: Course['check'];
-  for (const call of work) {
+  let [start, turnStart] = [0, 0];
+  for (const [index, call] of work.entries()) {
+    if (call.entry.kind === 'prompt') start = index;
     const mark = call.entry.meaning === 'run' ? checkMarkOf(call) : undefined;
     if (mark && laterCheck(standing?.mark, mark) === mark) standing = { call, mark };
+    if (mark) turnStart = start;
   }
-  return standing;
+  return (standing?.mark.ok && unsettledCheck(work.slice(turnStart))) || standing;
 }
 
 /** Items from before the turn whose list the agent last worked off were left behind. */

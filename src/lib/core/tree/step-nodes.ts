@@ -17,6 +17,7 @@ import { subagentsOf } from './subagents';
 import { addCalls, addWork, nodeAbove, nodeOver, sumTrouble } from './totals';
 import { troubleIn } from './trouble';
 import { walk } from './turns';
+import { unsettledCheck } from './unsettled-check';
 import { workedIn } from './worked';
 
 const ownEvents = ({ thread, events }: SessionThread): LinkedEvent[] =>
@@ -170,6 +171,7 @@ export class StepDrawer {
     const live = steps.flatMap(({ node }) => (node.aside ? [] : node));
     const isWhole = live.length === steps.length;
     const kept = isWhole ? events : events.filter(this.isLive);
+    if (holder.check?.ok) holder.check = unsettledCheck(kept)?.mark ?? holder.check;
     // What was done after the point that the user went back to is no outcome of the turn.
     const done = isWhole ? holder : nodeAbove(holder.id, holder.parent, holder.kind, live);
     holder.hint = outcomeOf(done, kept, !pieces);

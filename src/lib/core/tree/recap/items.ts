@@ -34,6 +34,12 @@ export function itemFor({ session }: Story, event: LinkedEvent, text: string): R
 export const eventsOf = ({ session: { spans } }: Story, { id }: TreeNode): LinkedEvent[] =>
   spans.get(id)?.events.filter(({ node = id }) => !spans.get(node)?.node.aside) ?? [];
 
+/** The order of the last words that tell of a step which no call shows, such as "I merged it". */
+export const lastSaid = ({ course }: Story, words: RegExp, byAgent = false): number =>
+  course.line.findLast(({ entry: { kind, gist, outcome = '' } }) =>
+    kind === 'prompt' ? words.test(gist) : byAgent && words.test(outcome),
+  )?.order ?? -1;
+
 /** The user spoke to the agent, and not to the client or the shell. */
 export const isSpoken = ({ input }: TreeNode): boolean => input !== 'local' && input !== 'shell';
 

@@ -1,6 +1,7 @@
 /** How a session ended, and what it left open. */
 
 import { factsOf } from '../../facts/calls';
+import { concludesMerge } from '../../facts/delivery';
 import type { RecapItem } from '../../model/recap';
 import type { LinkedEvent } from '../../model/session';
 import { ROOT_ID, type TreeNode } from '../../model/tree';
@@ -10,9 +11,10 @@ import { fitted } from '../../text/sentences';
 import { closingPlanOf, failingCheckOf, shortfallOf } from '../course';
 import { nameFiles, requestOf } from '../labels';
 import { lastReportIn } from '../outcomes';
-import { eventsOf, isSpoken, itemAt, itemFor, leading, quoted, type Story } from './items';
+import { eventsOf, isSpoken, itemAt, itemFor, lastSaid, leading, quoted, type Story } from './items';
 import type { RankedItem } from './fit';
-import { countCommits, unmergedIn, unpushedIn } from './shipped';
+import { joinedPullRequests } from './reviews';
+import { countCommits, pushesIn, saidPushed, unmergedIn } from './shipped';
 
 const MOST_SHOWN = 6;
 const MOST_TODOS = 3;
@@ -20,14 +22,7 @@ const WORDS_LENGTH = 150;
 
 const SAYS_COMMITTED =
   /\b(?:(?:i|we)(?:['’]ve| have| just)? committed|commits? created)\b|^committed\b/i;
-const SAYS_PUSHED = /\b(?:pushed|merged)\b|\bPR ?#?\d|マージ/i;
 const SAYS_MERGED = /\bmerged\b|マージ(?:は|を)?し[たま]/i;
-
-/** The order of the last words that tell of a step which no call shows, such as "I merged it". */
-const lastSaid = ({ course }: Story, words: RegExp, byAgent = false): number =>
-  course.line.findLast(({ entry: { kind, gist, outcome = '' } }) =>
-    kind === 'prompt' ? words.test(gist) : byAgent && words.test(outcome),
-  )?.order ?? -1;
 
 /** The last turn of real work. A closing "thanks" tells nothing of where the work stands. */
 const lastWorked = ({ turns }: Story): TreeNode | undefined =>
@@ -81,8 +76,14 @@ function uncommitted(story: Story): RecapItem[] {
   const isOutside = (path: string): boolean =>
     /^(?:[/~]|\w:)/.test(path) && !path.startsWith(folder);
   const said = lastSaid(story, SAYS_COMMITTED, true);
+  const committed = work.findLastIndex(
+    (event) =>
+      event === last?.event ||
+      event.order === said ||
+      (event.entry.meaning === 'run' && concludesMerge(event)),
+  );
   const edits = work
-    .slice(work.findLastIndex((event) => event === last?.event || event.order === said) + 1)
+    .slice(committed + 1)
     .flatMap((event) =>
       event.entry.meaning === 'edit'
         ? factsOf(event).changes.flatMap(({ path }) => (isOutside(path) ? [] : { event, path }))
@@ -91,18 +92,19 @@ function uncommitted(story: Story): RecapItem[] {
   if (!edits[0]) return [];
   const files = nameFiles(edits.map(({ path }) => path));
   const text =
-    last || said >= 0 ? `Changed after the last commit: ${files}` : `No commit seen for ${files}`;
+    committed >= 0 ? `Changed after the last commit: ${files}` : `No commit seen for ${files}`;
   return [itemFor(story, edits[0].event, text)];
 }
 
 /** The user may have pushed or merged by hand, so these say only what the log does not show. */
 function undelivered(story: Story): RecapItem[] {
-  const [pushed, merged] = [lastSaid(story, SAYS_PUSHED), lastSaid(story, SAYS_MERGED)];
-  const unpushed = unpushedIn(story).filter(({ event }) => event.order > pushed);
-  const unmerged = unmergedIn(story).filter(({ event }) => event.order > merged);
+  const merged = lastSaid(story, SAYS_MERGED);
+  const { unpushed } = pushesIn(story);
+  const pullRequests = [...story.course.pullRequests, ...joinedPullRequests(story)];
+  const unmerged = unmergedIn(story, pullRequests).filter(({ event }) => event.order > merged);
   const numbers = unmerged.flatMap(({ number }) => (number ? `#${number}` : []));
   const which = numbers.length > 4 ? plural(numbers.length, 'pull request') : numbers.join(', ');
-  const missing = story.course.pullRequests.length || pushed >= 0 ? 'push' : 'push or pull request';
+  const missing = pullRequests.length || saidPushed(story) >= 0 ? 'push' : 'push or pull request';
   return [
     ...unpushed
       .slice(0, 1)

@@ -1,6 +1,7 @@
 /** The summary's pull requests and commits, and how far they got. */
 
 import { factsOf } from '../../facts/calls';
+import { branchShownPushed, unsettledPushes } from '../../facts/delivery';
 import type { Shipped } from '../../facts/shipped';
 import type { GitAct } from '../../model/facts';
 import { groupBy } from '../../model/groups';
@@ -8,7 +9,8 @@ import type { LinkedEvent } from '../../model/session';
 import { plural } from '../../text/format';
 import { asName, isChore } from '../labels';
 import type { RankedItem } from './fit';
-import { itemFor, spread, type Story } from './items';
+import { itemFor, lastSaid, spread, type Story } from './items';
+import { joinedPullRequests } from './reviews';
 
 const MOST_SHOWN = 6;
 const MOST_PULL_REQUESTS = 20;
@@ -23,31 +25,51 @@ function distinctCommits({ course }: Story): Shipped[] {
   return course.commits.filter((commit) => last.get(keyOf(commit)) === commit);
 }
 
-/** The commits after which the log shows no push of their branch. */
-export function unpushedIn(story: Story): Shipped[] {
-  const { work } = story.course;
-  const commits = distinctCommits(story);
-  const made = groupBy(commits, ({ event }) => event);
-  const unpushed = new Set<Shipped>();
-  // The branches that are pushed later than the act at hand. Undefined stands for any branch.
-  const pushed = new Set<string | undefined>();
+const SAYS_PUSHED = /\b(?:pushed|merged)\b|\bPR ?#?\d|マージ/i;
+
+/** The order of the user's last words that imply a push. */
+export const saidPushed = (story: Story): number => lastSaid(story, SAYS_PUSHED);
+
+/** Undefined stands for any branch. */
+type Branches = Set<string | undefined>;
+
+const holds = (branches: Branches, { branch }: Shipped): boolean =>
+  branch ? branches.has(branch) || branches.has(undefined) : branches.size > 0;
+
+/**
+ * The commits that the log shows to be pushed, and those with no sign of a push. A commit is in
+ * neither list if its push has no known end, or if only the user's words tell of one.
+ */
+export function pushesIn(story: Story): Record<'pushed' | 'unpushed', Shipped[]> {
+  const { work, pullRequests } = story.course;
+  const made = groupBy(distinctCommits(story), ({ event }) => event);
+  const opened = new Set(pullRequests.flatMap(({ event, elsewhere }) => (elsewhere ? [] : event)));
+  const said = saidPushed(story);
+  const [pushed, unpushed]: [Shipped[], Shipped[]] = [[], []];
+  // The branches that are pushed, or may be, later than the act at hand.
+  const [sent, started]: [Branches, Branches] = [new Set(), new Set()];
   for (const event of work.toReversed()) {
+    // Opening a pull request needs a push.
+    if (opened.has(event) && event.entry.meaning !== 'run') sent.add(undefined);
+    if (event.entry.meaning !== 'run') continue;
+    for (const branch of unsettledPushes(event)) started.add(branch);
+    const level = branchShownPushed(event);
+    if (level) sent.add(level);
     for (const { action, branch } of gitActsOf(event).reverse()) {
-      if (action === 'push') pushed.add(branch);
-      // Opening a pull request needs a push, and a local merge carries commits to another branch.
-      if (action === 'pull-request' || (action === 'reset' && pushed.size)) pushed.add(undefined);
+      if (action === 'push') sent.add(branch);
+      // A local merge carries commits to another branch.
+      if (action === 'pull-request' || (action === 'reset' && sent.size)) sent.add(undefined);
       const commit = action === 'commit' ? made.get(event)?.pop() : undefined;
-      const isPushed = commit?.branch
-        ? pushed.has(commit.branch) || pushed.has(undefined)
-        : pushed.size;
-      if (commit && !isPushed) unpushed.add(commit);
+      if (!commit) continue;
+      if (holds(sent, commit)) pushed.push(commit);
+      else if (!holds(started, commit) && event.order > said) unpushed.push(commit);
     }
   }
-  return commits.filter((commit) => unpushed.has(commit));
+  return { pushed: pushed.reverse(), unpushed: unpushed.reverse() };
 }
 
 /** The pull requests of which the log shows no merge. */
-export function unmergedIn({ course: { work, pullRequests } }: Story): Shipped[] {
+export function unmergedIn({ course: { work } }: Story, pullRequests: Shipped[]): Shipped[] {
   const opened = new Map(pullRequests.map((one) => [one.event, one]));
   const merged = new Set<number | undefined>();
   let latest: Shipped | undefined;
@@ -111,19 +133,25 @@ function released(story: Story): RankedItem[] {
 function tally(story: Story, commits: Shipped[]): RankedItem[] {
   const last = commits.at(-1);
   if (!last) return [];
-  const pushed = commits.length - unpushedIn(story).length;
-  const state = pushed === commits.length ? 'pushed' : pushed ? `${pushed} pushed` : 'no push seen';
+  const { pushed, unpushed } = pushesIn(story);
+  const state = pushed.length
+    ? `, ${pushed.length < commits.length ? `${pushed.length} ` : ''}pushed`
+    : unpushed.length === commits.length
+      ? ', no push seen'
+      : '';
   const { length } = story.course.pullRequests;
   const opened = length > 2 ? `${plural(length, 'pull request')}; ` : '';
-  const text = `${opened}${countCommits(commits)}, ${state}`;
+  const text = `${opened}${countCommits(commits)}${state}`;
   return [{ ...itemFor(story, last.event, text), worth: 2 }];
 }
 
 export function shippedOf(story: Story): RankedItem[] {
-  const { pullRequests } = story.course;
-  const unmerged = new Set(unmergedIn(story));
+  const joined = joinedPullRequests(story);
+  const pullRequests = [...story.course.pullRequests, ...joined];
+  const unmerged = new Set(unmergedIn(story, pullRequests));
   const opened = pullRequests.map((one, index): RankedItem => {
-    const name = one.subject ? asName(one.subject) : 'Pull request';
+    const untitled = joined.includes(one) ? 'Worked on an existing pull request' : 'Pull request';
+    const name = one.subject ? asName(one.subject) : untitled;
     return {
       ...itemFor(story, one.event, unmerged.has(one) ? name : `${name} (merged)`),
       ref: one.number ? `#${one.number}` : undefined,

@@ -23,6 +23,7 @@ import {
 } from '../trouble';
 import type { RankedItem } from './fit';
 import { eventsOf, itemAt, itemFor, QUOTE_LENGTH, quoted, spread, type Story } from './items';
+import { reviewRounds } from './reviews';
 
 const MOST_SHOWN = 6;
 const ERROR_LENGTH = 70;
@@ -177,6 +178,7 @@ export function troubleOf(story: Story): RankedItem[] {
     crashes,
     [...spaced, ...others.filter((item) => !spaced.includes(item))],
     [...struggles, ...sameErrors(story, chased)],
+    reviewRounds(story),
     skippedHooks(story),
     findings(story),
     halts,

@@ -1,0 +1,50 @@
+/** Keeps a check that passed from hiding another that failed in the same turn. */
+
+import { factsOf } from '../facts/calls';
+import { covers, goalsOf } from '../facts/setbacks';
+import type { Check } from '../model/facts';
+import type { LinkedEvent } from '../model/session';
+import type { TreeNode } from '../model/tree';
+import { checkMarkOf } from './totals';
+
+/** Only the latest failures are watched, which bounds the work. */
+const MOST_WATCHED = 20;
+
+interface Failure {
+  call: LinkedEvent;
+  kind: Check['kind'];
+  /** Those of its commands that have not passed since. */
+  goals: string[];
+  /** Files have changed since, so it may pass by now. */
+  isOutdated?: boolean;
+}
+
+/**
+ * The last check of a turn that failed and was not put right. It is put right when it passes, or
+ * when files change and a check of its kind passes; tests that pass also show that the code builds.
+ * After a change with no such check, its outcome is unknown.
+ */
+export function unsettledCheck(
+  events: LinkedEvent[],
+): { call: LinkedEvent; mark: NonNullable<TreeNode['check']> } | undefined {
+  let open: Failure[] = [];
+  for (const call of events) {
+    if (call.entry.kind !== 'call') continue;
+    const { check, changes, commands } = factsOf(call);
+    if (changes.length || commands.some(({ purpose }) => /write|install|git/.test(purpose)))
+      for (const failure of open) failure.isOutdated = true;
+    if (check?.outcome === 'failed')
+      open = [...open.slice(-MOST_WATCHED), { call, kind: check.kind, goals: goalsOf(call) }];
+    if (check?.outcome !== 'passed') continue;
+    const done = goalsOf(call);
+    const kinds = new Set(commands.map(({ purpose }) => purpose)).add(check.kind);
+    if (kinds.has('test')) kinds.add('build');
+    open = open.filter((failure) => {
+      failure.goals = failure.goals.filter((goal) => !done.some((one) => covers(one, goal)));
+      return failure.goals.length && !(failure.isOutdated && kinds.has(failure.kind));
+    });
+  }
+  const last = open.at(-1);
+  const mark = last && (last.isOutdated ? { kind: last.kind } : checkMarkOf(last.call));
+  return last && mark && { call: last.call, mark };
+}

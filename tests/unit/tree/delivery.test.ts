@@ -1,0 +1,116 @@
+import { describe, expect, it } from 'vitest';
+import type { Recap } from '../../../src/lib/core/model/recap';
+import { recapOf } from '../../../src/lib/core/tree/recap';
+import { ClaudeLog } from '../../support/claude-log';
+import { readSession } from '../../support/read';
+
+const NOTHING = ['Nothing that the log shows'];
+const CART = '/home/dev/shop/cart.ts';
+
+const read = async (log: ClaudeLog) => (await readSession(String(log.reply('Done.')))).session;
+const told = async (log: ClaudeLog) => {
+  const sections = Object.entries(recapOf(await read(log))) as [string, Recap['open']][];
+  return Object.fromEntries(sections.map(([name, items]) => [name, items.map(({ text }) => text)]));
+};
+const commit = (log: ClaudeLog, subject = 'Price the cart', hash = 'a41f0c2') =>
+  log.run(`git commit -m "${subject}"`, `[cart ${hash}] ${subject}`);
+const start = () => new ClaudeLog().prompt('Price the cart');
+
+describe('pushes', () => {
+  const pushing = () =>
+    commit(start())
+      .call('Bash', { command: 'git push | tail -3' })
+      .result('Command running in background', { details: { backgroundTaskId: 'b1' } });
+
+  it('says nothing of a push whose end is unknown', async () => {
+    const { shipped, open } = await told(pushing());
+    expect([shipped.at(-1), open]).toEqual(['1 commit on cart', NOTHING]);
+  });
+
+  it.each([
+    ["Your branch is up to date with 'origin/cart'.", '1 commit on cart, pushed'],
+    ['## cart...origin/cart', '1 commit on cart, pushed'],
+    ['## cart...origin/cart [ahead 1]', '1 commit on cart'],
+  ])('reads a later status: %s', async (status, tally) => {
+    expect((await told(pushing().run('git status', status))).shipped.at(-1)).toBe(tally);
+  });
+
+  it('still reminds of a push that was rejected', async () => {
+    const log = commit(start()).run('git push | tail', '! [rejected] cart -> cart (fetch first)');
+    expect((await told(log)).shipped.at(-1)).toBe('1 commit on cart, no push seen');
+  });
+
+  it('gives one count of commits without a push', async () => {
+    const log = commit(start()).reply('Done.').prompt('I pushed it. Now round the tax');
+    const { shipped, open } = await told(commit(log, 'Round the tax', 'b52e1d3'));
+    expect(shipped.at(-1)).toBe('2 commits on cart');
+    expect(open).toEqual(['No push seen for 1 commit on cart']);
+  });
+});
+
+it.each([
+  ['gh pr view 41 --json state -q .state && gh pr view 42 --json state -q .state', 'MERGED\nOPEN'],
+  ['gh pr view 41', 'title:\tPrices\nstate:\tMERGED\nnumber:\t41'],
+  ['gh pr view https://github.com/dev/shop/pull/41 --json state', '{"state":"MERGED"}'],
+  ['gh pr list --json number,state', '[{"number":42,"state":"OPEN"},{"number":41,"state":"MERGED"}]'],
+  ['gh pr list -s all', '42\tMERGED carts\ttax\tOPEN\t2026\n41\tPrices\tcart\tMERGED\t2026'],
+  ['gh pr status', 'Current branch\n  #41  Prices [cart]\n   - Merged'],
+])('sees a merge in the answer to %s', async (command, output) => {
+  const log = start();
+  for (const number of [41, 42])
+    log.run('gh pr create --fill', `https://github.com/dev/shop/pull/${number}`);
+  expect((await told(log.run(command, output))).open).toEqual(['No merge seen for #42']);
+});
+
+it.each(['rebase', 'merge', 'cherry-pick', 'revert'])(
+  'takes git %s --continue to commit the mended files',
+  async (verb) => {
+    const mended = () => commit(start()).edit(CART);
+    const done = mended().run(`git ${verb} --continue`).run('git push');
+    expect((await told(done)).open).toEqual(NOTHING);
+    const stuck = mended().run(`git ${verb} --continue`, 'Exit code 1\nerror: unmerged', true);
+    expect((await told(stuck)).open).toContain('Changed after the last commit: cart.ts');
+  },
+);
+
+describe('a check that passes after another failed', () => {
+  const failed = (command = 'npm run verify') => start().run(command, 'Exit code 1\nboom', true);
+  const tested = (log: ClaudeLog) => log.run('npm test', 'Tests  9 passed (9)');
+  const mark = async (log: ClaudeLog) =>
+    (await read(tested(log))).nodes.find(({ kind }) => kind === 'turn')?.check?.ok;
+
+  it('leaves the turn red', async () => {
+    expect(await mark(failed())).toBe(false);
+    expect((await told(tested(failed()))).open).toEqual(['npm run verify failed on its last run']);
+  });
+
+  it('leaves it unknown if files changed since', async () => {
+    expect(await mark(failed().edit(CART))).toBeUndefined();
+  });
+
+  it('is green once the failure is put right', async () => {
+    expect(await mark(failed().run('npm run verify'))).toBe(true);
+    expect(await mark(failed('npx vitest run cart').edit(CART))).toBe(true);
+  });
+});
+
+describe('a pull request that the session did not open', () => {
+  it('is told with its rounds of review', async () => {
+    const log = start().run('gh pr view 7 --comments', 'Round the tax');
+    commit(log).run('git push').reply('Done.').prompt('Look at the new comments');
+    const { shipped, trouble, open } = await told(log.run('gh api repos/dev/shop/pulls/7/reviews'));
+    expect(shipped[0]).toBe('Worked on an existing pull request');
+    expect(trouble).toEqual(['Went through review comments on #7 in 2 rounds']);
+    expect(open).toEqual(['No merge seen for #7']);
+  });
+
+  it('is left out if it was only looked up', async () => {
+    const log = commit(start().run('gh pr view 7', 'title:\tTax')).run('git push');
+    expect((await told(log)).open).toEqual(NOTHING);
+  });
+});
+
+it('counts failing CI that the user reports as trouble', async () => {
+  const log = start().edit(CART).reply('Done.').prompt('Look into the failing CI jobs');
+  expect((await told(log)).trouble).toEqual(['You reported: “Look into the failing CI jobs”']);
+});
