@@ -52,7 +52,10 @@ it.each([
   ['gh pr view 41 --json state -q .state && gh pr view 42 --json state -q .state', 'MERGED\nOPEN'],
   ['gh pr view 41', 'title:\tPrices\nstate:\tMERGED\nnumber:\t41'],
   ['gh pr view https://github.com/dev/shop/pull/41 --json state', '{"state":"MERGED"}'],
-  ['gh pr list --json number,state', '[{"number":42,"state":"OPEN"},{"number":41,"state":"MERGED"}]'],
+  [
+    'gh pr list --json number,state',
+    '[{"number":42,"state":"OPEN"},{"number":41,"state":"MERGED"}]',
+  ],
   ['gh pr list -s all', '42\tMERGED carts\ttax\tOPEN\t2026\n41\tPrices\tcart\tMERGED\t2026'],
   ['gh pr status', 'Current branch\n  #41  Prices [cart]\n   - Merged'],
 ])('sees a merge in the answer to %s', async (command, output) => {

@@ -175,7 +175,9 @@ function readGit(line: string, output: Output): void {
       MOST_LOGGED,
     );
   if (/^\d+ files? changed|^(?:create|delete) mode \d/.test(line)) output.hasStat = true;
-  const level = /^Your branch is up.to.date with '[^/]+\/(.+)'|^(?:##|\*) (\S+)\.{3}\w+\/\2$/.exec(line);
+  const level = /^Your branch is up.to.date with '[^/]+\/(.+)'|^(?:##|\*) (\S+)\.{3}\w+\/\2$/.exec(
+    line,
+  );
   if (level) output.pushedBranch = level[1] ?? level[2];
   if (line === 'Everything up-to-date') output.upToDate = add(output.upToDate, 'push');
   if (/^(?:Already|Current branch \S+ is) up.to.date\.$/.test(line))

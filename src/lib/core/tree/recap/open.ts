@@ -11,7 +11,16 @@ import { fitted } from '../../text/sentences';
 import { closingPlanOf, failingCheckOf, shortfallOf } from '../course';
 import { nameFiles, requestOf } from '../labels';
 import { lastReportIn } from '../outcomes';
-import { eventsOf, isSpoken, itemAt, itemFor, lastSaid, leading, quoted, type Story } from './items';
+import {
+  eventsOf,
+  isSpoken,
+  itemAt,
+  itemFor,
+  lastSaid,
+  leading,
+  quoted,
+  type Story,
+} from './items';
 import type { RankedItem } from './fit';
 import { joinedPullRequests } from './reviews';
 import { countCommits, pushesIn, saidPushed, unmergedIn } from './shipped';

@@ -67,6 +67,10 @@ export const reviewRounds = (story: Story): RecapItem[] =>
     const reads = visits.filter(({ readsReview }) => readsReview);
     const rounds = new Set(reads.map(({ prompt }) => prompt)).size;
     return reads[0] && rounds > 1
-      ? itemFor(story, reads[0].event, `Went through review comments on #${number} in ${rounds} rounds`)
+      ? itemFor(
+          story,
+          reads[0].event,
+          `Went through review comments on #${number} in ${rounds} rounds`,
+        )
       : [];
   });
