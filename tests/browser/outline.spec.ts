@@ -154,8 +154,9 @@ test('a phase is starred, noted, resumed from and shared', async ({ page }) => {
   const star = detailPane(page).getByRole('button', { name: 'Star', exact: true });
   await pick();
   await expect(selectedNode(page)).toContainText(/12\.1–12\.\d/);
-  await star.click();
   await page.getByLabel('Private note').fill('Ask about partial refunds');
+  await star.click();
+  await expect(star).toHaveAttribute('aria-pressed', 'true');
   await page.reload();
   await pick();
   await expect(star).toHaveAttribute('aria-pressed', 'true');
