@@ -21,6 +21,8 @@ function work() {
 
 test('shows a run as rows with aligned columns, repeats and an open end', async ({ page }) => {
   await importText(page, String(work()));
+  // The Map unfolds so short a session, and the views share their folds.
+  await expect(nodeNumbered(page, '2.1')).toBeVisible();
   await page.getByTestId('view-run').click();
   const run = page.getByRole('tree', { name: 'Run' });
   await expect(run.getByRole('treeitem')).toHaveText([
@@ -33,12 +35,14 @@ test('shows a run as rows with aligned columns, repeats and an open end', async 
     /Final answer\s*1\.2\s+It is broken/,
     /50 tokens out.*claude-test/,
     /2\s+Wait a while/,
+    /Tool group\s*2\.1.*running/s,
+    /Bash\s*sleep 9.*running/s,
     /working…/,
   ]);
   const lefts = await run
     .locator('.status')
     .evaluateAll((all) => all.map((one) => one.getBoundingClientRect().left));
-  expect([lefts.length, new Set(lefts).size]).toEqual([5, 1]);
+  expect([lefts.length, new Set(lefts).size]).toEqual([7, 1]);
   await expectAccessible(page);
 
   await page.getByRole('button', { name: 'Detail', exact: true }).click();
@@ -52,16 +56,16 @@ test('shows a run as rows with aligned columns, repeats and an open end', async 
 
 test('shares selection, folding and filters, by mouse and keyboard', async ({ page }) => {
   await importText(page, String(work()));
+  await expect(nodeNumbered(page, '2.1')).toBeVisible();
   await page.getByTestId('view-run').click();
   await page.locator('[data-line=call]').first().click();
   await expect(nodeNumbered(page, '1.1')).toHaveAttribute('aria-selected', 'true');
   await expect(detailPane(page).locator('.found')).toContainText('seq 8');
-  for (const key of ['End', 'ArrowRight']) await page.keyboard.press(key);
+  await page.keyboard.press('End');
   await expect(nodeNumbered(page, '2.1')).toContainText('running');
 
   await page.getByTestId('view-outline').click();
-  await expect(nodeNumbered(page, '2')).toHaveAttribute('aria-selected', 'true');
-  await expect(nodeNumbered(page, '2.1')).toBeVisible();
+  await expect(nodeNumbered(page, '2.1')).toHaveAttribute('aria-selected', 'true');
   await fromMenu(page, 'show', 'Errors');
   await page.getByTestId('view-run').click();
   await expect(page.getByRole('tree', { name: 'Run' }).getByTestId('node')).toHaveText([

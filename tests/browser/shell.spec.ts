@@ -142,7 +142,8 @@ test('in a small window the pane’s tabs stay inside it', async ({ page }) => {
 });
 
 test('arrows work at once, and keys typed while a session loads are not lost', async ({ page }) => {
-  await importText(page, String(longLog(5)));
+  // So many turns fill the window folded, and an arrow then moves from turn to turn.
+  await importText(page, String(longLog(14)));
   await page.keyboard.press('2');
   await page.keyboard.press('ArrowDown');
   await expect(selectedNode(page)).toHaveAttribute('data-number', '2');

@@ -14,6 +14,16 @@ const GO_OK = 'ok  \tshop/cart\t0.2s';
 
 describe('checks', () => {
   it.each([
+    ['npm test && npm run lint', 'Exit code 1\nTests  12 passed (12)\nboom', 'lint'],
+    ['npm run lint && npm test', 'Exit code 1\nTests  2 failed | 10 passed (12)', 'test'],
+    ['npm run build && npm test', 'Exit code 1\nboom', undefined],
+    ['npm run build', 'Exit code 1\nboom', 'build'],
+  ])('blames only the check that failed in %s', async (command, output, kind) => {
+    const { check } = await ran(command, output);
+    expect([check?.outcome, check?.kind]).toEqual(['failed', kind]);
+  });
+
+  it.each([
     ['npm test', '', 'passed'],
     ['npm test', 'Exit code 1\nboom', 'failed'],
     ['cd web && CI=1 timeout 60 npx vitest run', '', 'passed'],

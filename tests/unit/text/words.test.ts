@@ -31,3 +31,9 @@ it('finds the request behind pasted output, and the goal of a brief', () => {
     '# Handover\nIntro\n\n## Your task\nThe goal:\n> Page the export\n\n## Files\n> a.ts\n';
   expect(requestIn(brief, true)).toBe('Page the export');
 });
+
+it('an aside between drawn lines is no outcome', () => {
+  const rule = '─'.repeat(37);
+  const reply = `\`★ Insight ${rule}\`\nQueues are a common pattern.\n\`${rule}\`\n\nAdded the retry queue.`;
+  expect(wordsOfReply(reply).outcome).toBe('Added the retry queue.');
+});

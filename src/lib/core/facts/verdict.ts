@@ -1,5 +1,5 @@
 import { digest } from '../model/digest';
-import { CHECK_KINDS, type Check, type ScriptCommand } from '../model/facts';
+import { CHECK_KINDS, type Check, type CheckKind, type ScriptCommand } from '../model/facts';
 import { shorten } from '../text/shorten';
 import { gitActsOf } from './git';
 import { isCheckKind } from './programs';
@@ -85,6 +85,15 @@ function outcomeOf(checks: ScriptCommand[], run: Run): Check['outcome'] {
   return output.failed || (output.errorFrom === 'check' && !output.passed) ? 'unknown' : 'passed';
 }
 
+function failedKind(checks: ScriptCommand[], { output }: Run): Check['kind'] {
+  const kinds = CHECK_KINDS.filter((kind) => checks.some(({ purpose }) => purpose === kind));
+  if (output.failed && kinds.includes('test')) return 'test';
+  const isCleared = (kind: CheckKind): boolean =>
+    kind === 'test' ? Boolean(output.passed) : Boolean(output.succeeded?.includes(kind));
+  const [suspect, other] = kinds.length > 1 ? kinds.filter((kind) => !isCleared(kind)) : kinds;
+  return other ? undefined : suspect;
+}
+
 /** The checks among some commands. Without a `run` they have not ended, so the outcome is unknown. */
 export function checkOf(
   commands: ScriptCommand[],
@@ -104,7 +113,9 @@ export function checkOf(
   // Counts of passing tests beside a failure would be those of some other part of the run.
   const fits = check.outcome === 'failed' ? failed : check.outcome === 'passed' && passed;
   if (fits && (!isCut || checks.length === 1)) Object.assign(check, { passed, failed });
-  if (check.outcome === 'failed' && error) check.error = error;
+  if (!run || check.outcome !== 'failed') return check;
+  if (error) check.error = error;
+  check.kind = failedKind(checks, run);
   return check;
 }
 

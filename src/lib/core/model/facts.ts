@@ -8,8 +8,11 @@ export type CheckKind = (typeof CHECK_KINDS)[number];
 
 /** The tests, builds and linters of one call, taken together. */
 export const CHECK = {
-  /** `test` if any of them runs tests, else `build` if any builds. */
-  kind: choice(CHECK_KINDS),
+  /**
+   * `test` if any of them runs tests, else `build` if any builds. A failure has the kind of the
+   * check that failed, and none where the output does not tell which.
+   */
+  kind: optional(choice(CHECK_KINDS)),
   /** `passed` needs evidence: the check's own exit code, or its own words. */
   outcome: choice(['passed', 'failed', 'unknown']),
   /** The commands alone, without `cd`, filters and redirections: `npm test && npm run lint`. */

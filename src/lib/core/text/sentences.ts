@@ -11,6 +11,8 @@ export interface Line {
 
 const LONGEST_LINE = 700;
 const FENCE = /^\s*(?:```|~~~)/;
+/** Claude Code's explanatory style sets asides between two drawn lines, the first with a title. */
+const ASIDE_EDGE = /^`?(?:★ \w+ )?─{20,}`?\s*$/;
 const NO_PROSE = /^\s*(?:\||<\/?\w[^<>]*>\s*$|[-*_=]{3,}\s*$|$)/;
 const ITEM = /^\s*(?:[-*+•]|\d{1,2}[.)])\s+(?:\[[ x]\] )?/;
 const HEADING = /^#{1,6} |^\*\*[^*]{1,80}\*\*:?\s*$/;
@@ -45,13 +47,15 @@ function plain(line: string): string {
   return oneLine(withShortNames(words.replace(PICTURE, '')), LONGEST_LINE);
 }
 
-/** The lines of a text that are prose. Code blocks, tables and rules are left out. */
+/** The lines of a text that are prose. Code blocks, asides, tables and rules are left out. */
 export function proseLines(markdown: string, most = Infinity): Line[] {
   const lines: Line[] = [];
   let isFenced = false;
+  let isAside = false;
   for (const line of markdown.split('\n')) {
     if (FENCE.test(line)) isFenced = !isFenced;
-    else if (!isFenced && !NO_PROSE.test(line)) {
+    else if (ASIDE_EDGE.test(line)) isAside = line.includes('★');
+    else if (!isFenced && !isAside && !NO_PROSE.test(line)) {
       const kind = ITEM.test(line) ? 'item' : HEADING.test(line) ? 'heading' : 'prose';
       const text = plain(line.replace(ITEM, ''));
       if (text && lines.push({ kind, text }) >= most) break;

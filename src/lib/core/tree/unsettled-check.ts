@@ -37,11 +37,12 @@ export function unsettledCheck(
       open = [...open.slice(-MOST_WATCHED), { call, kind: check.kind, goals: goalsOf(call) }];
     if (check?.outcome !== 'passed') continue;
     const done = goalsOf(call);
-    const kinds = new Set(commands.map(({ purpose }) => purpose)).add(check.kind);
+    const kinds = new Set([check.kind, ...commands.map(({ purpose }) => purpose)]);
     if (kinds.has('test')) kinds.add('build');
     open = open.filter((failure) => {
       failure.goals = failure.goals.filter((goal) => !done.some((one) => covers(one, goal)));
-      return failure.goals.length && !(failure.isOutdated && kinds.has(failure.kind));
+      const isRechecked = failure.isOutdated && (!failure.kind || kinds.has(failure.kind));
+      return failure.goals.length && !isRechecked;
     });
   }
   const last = open.at(-1);
