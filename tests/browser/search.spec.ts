@@ -161,3 +161,32 @@ test('a hit deep in a long step is on screen, from a click and from its link', a
   await page.evaluate((link) => (location.hash = link!), link);
   await expect(match).toBeInViewport();
 });
+
+test('Back returns to a hit far down, after it was starred', async ({ page }) => {
+  const logs = Array.from({ length: 30 }, (_, index) =>
+    logFile(String(new ClaudeLog(`s${index}`).turn(`Mend webhook ${index}.`)), `${index}.jsonl`),
+  );
+  await importFiles(page, logs);
+  await page.getByRole('link', { name: 'Search', exact: true }).click();
+  await search(page, 'webhook');
+  await page.getByTestId('search-input').press('Enter');
+  await page.keyboard.press('End');
+  const current = () =>
+    page.getByRole('treegrid').evaluate((grid) => {
+      const row = document.getElementById(grid.getAttribute('aria-activedescendant')!);
+      return { text: row?.textContent, top: row?.getBoundingClientRect().top };
+    });
+  await expect.poll(async () => (await current()).top).toBeGreaterThan(500);
+  const left = await current();
+  await page.keyboard.press('Enter');
+  const star = detailPane(page).getByRole('button', { name: 'Star', exact: true });
+  await star.click();
+  await expect(star).toHaveAttribute('aria-pressed', 'true');
+  await page.goBack();
+  await expect.poll(current).toEqual(left);
+
+  await page.getByRole('button', { name: 'Copy as Markdown' }).click();
+  await expect
+    .poll(() => page.evaluate(() => navigator.clipboard.readText()))
+    .toContain('Mend webhook 17.');
+});
