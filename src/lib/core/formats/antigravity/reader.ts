@@ -14,7 +14,7 @@ const CONVERSATION = /([^/]+)\/\.system_generated\/logs\/[^/]+$/;
 const CHILD = /"conversationId":\s*"([\w-]+)"/g;
 const TASK = /background task with task id: (\S+)/;
 const MESSAGE = /^\[Message\] .*?sender=(\S+) .*?content=([^]*)/;
-const OBJECTIVE = /^# USER Objective:\n(.+)/m;
+const OBJECTIVE = /^# USER Objective:\n(?:#+ )?(.+)/m;
 const TASK_LIST = /[\\/]brain[\\/][^\\/]+[\\/]task\.md$/;
 const REMINDERS = new Set<unknown>([
   'CONVERSATION_HISTORY',
