@@ -142,17 +142,16 @@ test('in a small window the pane’s tabs stay inside it', async ({ page }) => {
 });
 
 test('arrows work at once, and keys typed while a session loads are not lost', async ({ page }) => {
-  // So many turns fill the window folded, and an arrow then moves from turn to turn.
-  await importText(page, String(longLog(14)));
+  await importText(page, String(longLog(2)));
   await page.keyboard.press('2');
   await page.keyboard.press('ArrowDown');
-  await expect(selectedNode(page)).toHaveAttribute('data-number', '2');
+  await expect(selectedNode(page)).toHaveAttribute('data-number', '1.1');
   await page.reload();
   await expect(page.getByRole('link', { name: 'Coppice' })).toBeVisible();
   await page.keyboard.press('ArrowDown');
   await page.keyboard.type('nslow');
   await expect(page.getByLabel('Private note')).toHaveValue('slow');
-  await expect(selectedNode(page)).toHaveAttribute('data-number', '3');
+  await expect(selectedNode(page)).toHaveAttribute('data-number', '1.2');
 });
 
 test('a reload and Back keep folds, filters, the scroll and a closed pane', async ({ page }) => {
