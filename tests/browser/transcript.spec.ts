@@ -259,7 +259,9 @@ test('reading moves the selection, and nothing loses the place', async ({ page }
     }).toPass({ timeout: 20_000 });
 
   await page.getByTestId('tab-notes').click();
+  await expect(page).toHaveURL(/notes/);
   await page.getByTestId('tab-transcript').click();
+  await expect(page).not.toHaveURL(/notes/);
   await isBack();
   await page.reload();
   await isBack();
