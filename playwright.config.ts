@@ -6,6 +6,8 @@ export default defineConfig({
   timeout: 90_000,
   expect: { timeout: 20_000 },
   workers: process.env.CI ? 2 : 1,
+  // A test that passes only when it is run again is listed as flaky.
+  retries: 1,
   forbidOnly: !!process.env.CI,
   reporter: 'list',
   use: {

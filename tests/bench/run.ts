@@ -14,6 +14,7 @@ const PARTS: Record<string, (floor: number) => Promise<unknown>> = {
   interaction: benchInteraction,
   live: benchLive,
   redaction: benchRedaction,
+  folder: (floor) => benchLibrary(floor, 600, 250),
   library: (floor) => benchLibrary(floor, 2000, 1000),
   formats: benchFormats,
   features: benchFeatures,
