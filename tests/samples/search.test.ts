@@ -30,7 +30,14 @@ test('the scan finds what reading every event finds, and each hit has a node', a
         hits.push(...matches.filter(({ event, label }) => event && label !== 'Label'));
       const matcher = new Matcher(query.wanted);
       const expected = events.filter((event) => matcher.best(fieldsOf(event)));
-      expect(hits.map(({ event }) => event).sort()).toEqual(expected.map(({ id }) => id).sort());
+      // Terms may also be shared between a call and its result.
+      const inPairs = events.filter((event) => {
+        if (event.kind !== 'result' || expected.includes(event)) return false;
+        const call = events.find((one) => one.kind === 'call' && one.callId === event.callId);
+        return call && matcher.best([...fieldsOf(call), ...fieldsOf(event)]);
+      });
+      const alone = hits.filter(({ event }) => !inPairs.some(({ id }) => id === event));
+      expect(alone.map(({ event }) => event).sort()).toEqual(expected.map(({ id }) => id).sort());
       for (const { node, label, source } of inReadingOrder(hits, session))
         if (!node) nodeless.push(`${session.summary.agent}, ${label}: ${source.slice(0, 40)}`);
     }
