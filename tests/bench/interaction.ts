@@ -53,6 +53,7 @@ async function measure() {
   for (const view of views) {
     show(view);
     await rest();
+    await appears('[data-testid="node"]');
     await rest();
     const node = all('[data-testid="node"]')[0];
     let scroller = node;
