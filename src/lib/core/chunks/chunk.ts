@@ -3,6 +3,7 @@ import type { LogEvent } from '../model/events';
 import { hasPlaceholder } from '../redact/placeholder';
 import { derived, restored, serialize, type Redacted } from '../redact/redactor';
 import { entryMaker } from './entry';
+import { packBody, unpackBody } from './repeats';
 
 /**
  * A run of events as three JSON arrays, stored apart so that each reader loads only what it needs:
@@ -39,7 +40,7 @@ export function packEntries(events: Redacted<LogEvent>[], anyRemoved = true): Re
 
 export function packChunk(key: string, events: Redacted<LogEvent>[]): Chunk {
   const body = (part: BodyPart): Redacted<string> =>
-    serialize<LogEvent>(events.filter((event) => partOf(event) === part));
+    packBody(events.filter((event) => partOf(event) === part));
   const [talk, work] = [body('talk'), body('work')];
   const entries = packEntries(events, hasPlaceholder(talk) || hasPlaceholder(work));
   return { key, entries, talk, work };
@@ -61,8 +62,8 @@ export async function readEvents(source: ChunkSource, key: string): Promise<Reda
 /** The events in their first order. */
 export function unpackChunk(chunk: Chunk): Redacted<LogEvent>[] {
   const bodies = {
-    talk: restored<LogEvent>(chunk.talk).values(),
-    work: restored<LogEvent>(chunk.work).values(),
+    talk: unpackBody(chunk.talk).values(),
+    work: unpackBody(chunk.work).values(),
   };
   return restored<Entry>(chunk.entries).flatMap(
     (entry) => bodies[partOf(entry)].next().value ?? [],

@@ -5,7 +5,7 @@ import type { LogEvent } from '../model/events';
 import { groupBy } from '../model/groups';
 import { keepRecent } from '../model/recent';
 import type { LinkedEvent } from '../model/session';
-import { restored } from '../redact/redactor';
+import { unpackBody } from './repeats';
 
 const CACHED_BODIES = 48;
 const READS_AT_ONCE = 8;
@@ -25,9 +25,7 @@ export function eventLoader(source: ChunkSource): (wanted: Placed[]) => Promise<
       cache.get(key) ??
       source
         .readPart(chunk, part)
-        .then(
-          (json) => new Map(restored<LogEvent>(json).map((event) => [versionKey(event), event])),
-        );
+        .then((json) => new Map(unpackBody(json).map((event) => [versionKey(event), event])));
     keepRecent(cache, key, body, CACHED_BODIES);
     body.catch(() => cache.delete(key));
     return body;

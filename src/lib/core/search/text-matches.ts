@@ -1,9 +1,10 @@
 import type { BodyPart } from '../chunks/chunk';
+import { unpackBody } from '../chunks/repeats';
 import { isCorrection } from '../facts/corrections';
 import type { CallEvent, LogEvent, NoteKind } from '../model/events';
 import type { Mark } from '../model/mark';
 import { ROOT_ID } from '../model/tree';
-import { restored, type Redacted } from '../redact/redactor';
+import type { Redacted } from '../redact/redactor';
 import type { Match } from './hit';
 import { addedLine } from './makers';
 import { fieldsOf, type Matcher } from './matcher';
@@ -75,7 +76,7 @@ export async function textMatches(
     const json = candidates[index];
     const inSubagent = isSubagent(thread, target);
     if (!json || (query.isPrompt && inSubagent)) continue;
-    for (const event of restored<LogEvent>(json)) {
+    for (const event of unpackBody(json)) {
       if (matches.has(event.id) || !isOfKind(event, query)) continue;
       if (!isInPeriod(query, event.time ?? target.summary.end)) continue;
       if (query.forModel && event.private) continue;

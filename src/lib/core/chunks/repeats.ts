@@ -1,0 +1,64 @@
+/**
+ * Logs repeat long texts. An edit's strings stand in the call's arguments, in its change and again
+ * in its result, and a file may be read twice. A chunk holds each such text once: a repeat is
+ * written as a number, the text's place among the chunk's long texts. Format 1 has no such numbers.
+ */
+
+import type { FileChange, LogEvent } from '../model/events';
+import { restored, serialize, type Redacted } from '../redact/redactor';
+
+/** A shorter text is not worth looking up. */
+const LONG = 48;
+const MOST_ALIKE = 8;
+
+/** Between packing and reading, a text field may hold a number. */
+type Swap = (text: string) => string;
+
+const swapChange = (change: FileChange, swap: Swap): FileChange => {
+  const copy = { ...change };
+  if (change.original) copy.original = swap(change.original);
+  if (change.before) copy.before = swap(change.before);
+  if (change.after) copy.after = swap(change.after);
+  return copy;
+};
+
+/** Stored chunks depend on the order of these fields. */
+function swapTexts(event: LogEvent, swap: Swap): LogEvent {
+  if (event.kind !== 'call' && event.kind !== 'result') return event;
+  const copy = { ...event };
+  if (copy.text) copy.text = swap(copy.text);
+  if (copy.kind === 'call') {
+    copy.subject = swap(copy.subject);
+    copy.args = copy.args.map((arg) => ({ ...arg, value: swap(arg.value) }));
+  } else if (copy.wholeFile?.text)
+    copy.wholeFile = { ...copy.wholeFile, text: swap(copy.wholeFile.text) };
+  if (copy.changes) copy.changes = copy.changes.map((change) => swapChange(change, swap));
+  return copy;
+}
+
+export function packBody(events: Redacted<LogEvent>[]): Redacted<string> {
+  // A text is compared only with the latest few of its length, which spares hashing them all.
+  const byLength = new Map<number, { text: string; place: number }[]>();
+  let count = 0;
+  const swap = (text: string): string | number => {
+    if (text.length < LONG) return text;
+    const alike = byLength.get(text.length) ?? [];
+    const seen = alike.find((one) => one.text === text);
+    if (seen) return seen.place;
+    byLength.set(text.length, [{ text, place: ++count }, ...alike.slice(0, MOST_ALIKE - 1)]);
+    return text;
+  };
+  return serialize(events.map((event) => swapTexts(event, swap as Swap) as Redacted<LogEvent>));
+}
+
+export function unpackBody(json: Redacted<string>): Redacted<LogEvent>[] {
+  const texts: string[] = [];
+  const swap = (stored: string | number): string | undefined => {
+    if (typeof stored === 'number') return texts[stored - 1];
+    if (stored.length >= LONG) texts.push(stored);
+    return stored;
+  };
+  return restored<LogEvent>(json).map(
+    (event) => swapTexts(event, swap as Swap) as Redacted<LogEvent>,
+  );
+}
