@@ -7,7 +7,7 @@ import { benchInteraction } from './interaction';
 import { benchLibrary } from './library';
 import { benchLive } from './live';
 import { benchRedaction } from './redaction';
-import { benchScale } from './scale';
+import { benchDatabase, benchScale } from './scale';
 
 const PARTS: Record<string, (floor: number) => Promise<unknown>> = {
   start: benchStart,
@@ -20,6 +20,7 @@ const PARTS: Record<string, (floor: number) => Promise<unknown>> = {
   features: benchFeatures,
   'many-sessions': (floor) => benchLibrary(floor, 5000, 250),
   scale: benchScale,
+  database: benchDatabase,
 };
 const USUAL = ['import', 'start', 'interaction', 'live', 'redaction', 'library'];
 

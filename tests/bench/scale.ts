@@ -1,6 +1,10 @@
-import { closeSync, openSync, readFileSync, writeSync } from 'node:fs';
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { closeSync, openSync, readdirSync, readFileSync, writeSync } from 'node:fs';
+import { pipeline } from 'node:stream/promises';
 import type { Page } from '@playwright/test';
 import { ClaudeLog } from '../support/claude-log';
+import { databaseScript } from '../support/opencode-database';
 import { command, download, input, longLog, note, report, timeImport, withApp } from './harness';
 
 function writeProgressLog(path: string) {
@@ -14,6 +18,22 @@ function writeProgressLog(path: string) {
     log.records.length = 0;
   }
   closeSync(file);
+}
+
+/** Gives another stretch of this project's source each time, as the output of a tool. */
+function sourceText(length: number) {
+  const text = readdirSync('src/lib/core', { recursive: true, encoding: 'utf8' })
+    .filter((name) => name.endsWith('.ts'))
+    .map((name) => readFileSync(`src/lib/core/${name}`, 'utf8'))
+    .join('');
+  let start = 0;
+  return () => text.slice((start = (start + 104_729) % (text.length - length)), start + length);
+}
+
+async function writeDatabase(path: string, sessions: number) {
+  const script = databaseScript({ sessions, turns: 21_000 / sessions, output: sourceText(7200) });
+  const sqlite = spawn('sqlite3', [path], { stdio: ['pipe', 'ignore', 'inherit'] });
+  await Promise.all([pipeline(script, sqlite.stdin), once(sqlite, 'close')]);
 }
 
 /** The private memory of all the browser's processes, in megabytes. Linux only. */
@@ -36,6 +56,17 @@ async function watched<Result>(page: Page, task: () => Promise<Result>) {
 }
 
 const importAndWatch = (page: Page, path: string) => watched(page, () => timeImport(page, path));
+
+export async function benchDatabase(floor: number) {
+  for (const sessions of [350, 1]) {
+    const database = await input(`opencode-1000-in-${sessions}.db`, (path) =>
+      writeDatabase(path, sessions),
+    );
+    const { whole, growth } = await withApp((page) => importAndWatch(page, database));
+    report(`1 GB OpenCode database, sessions: ${sessions}`, whole, floor);
+    note('1 GB database: memory grows by', growth, 'goal: as the log');
+  }
+}
 
 export async function benchScale(floor: number) {
   const [hundred, thousand] = [await longLog(100), await longLog(1000)];

@@ -11,12 +11,14 @@ async function held(file: File) {
   } as unknown as File;
 }
 
-export async function readDatabase({ file, path }, log: File | undefined, seen) {
+export async function open(key, { file, path }, log: File | undefined, seen) {
   vi.stubGlobal(
     'FileReaderSync',
     class {
       readAsArrayBuffer = (bytes: Uint8Array) => bytes.buffer;
     },
   );
-  return database.read({ path, file: await held(file) }, log && (await held(log)), seen);
+  return database.open(key, { path, file: await held(file) }, log && (await held(log)), seen);
 }
+
+export const { read } = database;

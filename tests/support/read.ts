@@ -30,7 +30,10 @@ export function source(content: string | Uint8Array, path = 'log.jsonl'): Source
 export const sourceAt = (path: string, name = path) => source(readFileSync(path), name);
 
 /** SQLite's build runs here as it does in its worker, loaded when the first database comes. */
-const readDatabase = async (...asked) => (await import('./database')).readDatabase(...asked);
+export const databases = {
+  open: async (...asked) => (await import('./database')).open(...asked),
+  read: async (...asked) => (await import('./database')).read(...asked),
+};
 
 let running: Promise<unknown> = Promise.resolve();
 
@@ -53,7 +56,7 @@ export class MemoryLibrary {
     const unsent = [...files];
     const page = {
       more: async () => unsent.splice(0),
-      readDatabase,
+      databases,
       restore: async (file: File) => void (await backup.restore(file, () => {})),
       hire: async () => [],
       onProgress() {},

@@ -1,15 +1,24 @@
-import type { ReadDatabase } from '$lib/core/import/stores';
+import { transfer } from 'comlink';
+import type { Databases } from '$lib/core/import/stores';
 
 /** Reads databases on a worker that ends when `signal` aborts. SQLite is loaded with the first of them. */
-export function databaseReader(signal: AbortSignal): ReadDatabase {
-  let started: Promise<ReadDatabase> | undefined;
-  const start = async (): Promise<ReadDatabase> => {
+export function databasesUntil(signal: AbortSignal): Databases {
+  let started: Promise<Databases> | undefined;
+  const start = async (): Promise<Databases> => {
     const worker = (await import('./database-worker')).newDatabaseWorker();
     signal.addEventListener('abort', () => worker.stop(signal.reason));
-    return (...asked) => {
-      signal.throwIfAborted();
-      return worker.services.database.read(...asked);
-    };
+    return worker.services.database;
   };
-  return async (...asked) => (await (started ??= start()))(...asked);
+  const service = async (): Promise<Databases> => {
+    const running = await (started ??= start());
+    signal.throwIfAborted();
+    return running;
+  };
+  return {
+    open: async (...asked) => (await service()).open(...asked),
+    async read(...asked) {
+      const piece = await (await service()).read(...asked);
+      return transfer(piece, 'bytes' in piece ? [piece.bytes.buffer] : []);
+    },
+  };
 }

@@ -2,7 +2,7 @@ import { proxy } from 'comlink';
 import type { FolderNews } from '$lib/services/follow/follower';
 import { cleanUpAfter } from '$lib/storage/pending';
 import type { Folder } from '$lib/storage/folders';
-import { databaseReader } from './databases';
+import { databasesUntil } from './databases';
 import { newImportWorker } from './import-worker';
 
 /** Follows a folder on a worker of its own, until `signal` aborts or the folder fails. */
@@ -19,7 +19,7 @@ export async function followFolder(
     await live.follow(
       folder,
       proxy((news: FolderNews) => onNews(news)),
-      proxy(databaseReader(signal)),
+      proxy(databasesUntil(signal)),
     );
   } catch (error) {
     cleanUpAfter(error);

@@ -2,7 +2,7 @@ import { proxy, transfer } from 'comlink';
 import type { ImportOptions, ImportReport, SourceFile } from '$lib/core/model/import';
 import type { ImportPage } from '$lib/services/import';
 import { cleanUpAfter } from '$lib/storage/pending';
-import { databaseReader } from './databases';
+import { databasesUntil } from './databases';
 import { newImportWorker } from './import-worker';
 import { prepareTree } from './session-client';
 
@@ -37,7 +37,7 @@ export async function runImport(
   let isRunning = true;
 
   const page: ImportPage = {
-    readDatabase: databaseReader(ended.signal),
+    databases: databasesUntil(ended.signal),
     more: async () => unsent.splice(0, FILES_A_TASK),
     restore,
 

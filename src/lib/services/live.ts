@@ -1,4 +1,4 @@
-import type { ReadDatabase } from '$lib/core/import/stores';
+import type { Databases } from '$lib/core/import/stores';
 import type { Folder } from '$lib/storage/folders';
 import { Follower, type FolderNews } from './follow/follower';
 
@@ -7,6 +7,6 @@ export const live = {
   follow: (
     folder: Folder,
     tell: (news: FolderNews) => unknown,
-    readDatabase: ReadDatabase,
-  ): Promise<void> => new Follower(folder, tell, readDatabase).run(),
+    databases: Databases,
+  ): Promise<void> => new Follower(folder, tell, databases).run(),
 };

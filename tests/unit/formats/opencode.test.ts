@@ -1,13 +1,24 @@
 import { readFileSync } from 'node:fs';
-import { describe, expect, it } from 'vitest';
+import startSqlite from '@sqlite.org/sqlite-wasm';
+import { describe, expect, it, vi } from 'vitest';
+import { identify } from '$lib/core/import/identify';
+import { openStores, type Seen } from '$lib/core/import/stores';
+import { databaseScript } from '../../support/opencode-database';
 import { turnLines } from '../../support/outline';
-import { MemoryLibrary, readSession, source } from '../../support/read';
+import { databases, MemoryLibrary, readSession, source } from '../../support/read';
 import { fixture } from './support';
 
 const exported = () => JSON.parse(fixture('opencode/export-1.json'));
 const [database, log] = ['', '-wal'].map((ending) =>
   readFileSync(`tests/fixtures/databases/opencode.db${ending}`),
 );
+
+async function generated(shape: Parameters<typeof databaseScript>[0]) {
+  const { oo1, capi } = await startSqlite();
+  const made = new oo1.DB().exec([...databaseScript(shape)].join(''));
+  return source(capi.sqlite3_js_db_export(made), 'opencode.db');
+}
+
 const promptsOf = async (library: MemoryLibrary) =>
   Object.fromEntries(
     (await library.sessions()).map(({ session: { summary } }) => [
@@ -101,6 +112,35 @@ describe('a database', () => {
     const torn = Buffer.from(log).fill(7, log.length - 9);
     await library.import([source(database, 'a/opencode.db'), source(torn, 'a/opencode.db-wal')]);
     expect(await promptsOf(library)).toMatchObject({ 'Page orders': 1 });
+  });
+
+  it('reads a long session in pieces, and removes from it what only its subagent shows to be secret', async () => {
+    const secret = 'violet-Harbour-7731';
+    const file = await generated({
+      sessions: 2,
+      turns: 30,
+      parentOf: (session) => (session ? 'ses_0' : undefined),
+      output: (session) => (session ? `DB_PASSWORD=${secret}` : `${'word '.repeat(900)}${secret}`),
+    });
+    const { session, library } = await readSession([file]);
+    expect(session.summary.stats).toMatchObject({ prompts: 30, toolCalls: 180 });
+    expect(library.dump()).not.toContain(secret);
+  });
+
+  it('reads only the start of a session to plan, and lists it again after a failed read', async () => {
+    const file = await generated({ sessions: 1, turns: 30, output: () => 'word '.repeat(900) });
+    const read = vi.fn(databases.read);
+    const seen: Seen = new Map();
+    const open = async () => (await openStores([file], { ...databases, read }, seen)).logs;
+    const [log] = await open();
+    expect((await identify(log)).joins).toHaveLength(2);
+    expect(read).toHaveBeenCalledOnce();
+
+    seen.set(log.path, log.file.lastModified);
+    expect(await open()).toEqual([]);
+    read.mockResolvedValueOnce({ status: 'refused', message: 'changed.' });
+    await expect(identify(log)).rejects.toThrow('changed.');
+    expect(await open()).toHaveLength(1);
   });
 
   it.each([17, 3000])('is refused by name when it is cut at byte %i', async (length) => {

@@ -39,12 +39,17 @@ export interface Companion {
  */
 export type Boundaries = (record: JsonObject) => 'same' | 'next' | 'unsure';
 
+/** A record that is fetched when its turn comes, since a session may be too large to hold. */
+export type LazyRecord = () => JsonObject | Promise<JsonObject>;
+
 /** A session that has no file of its own. Its records are read as the lines of a log would be. */
 export interface StoredSession {
   name: string;
   /** When it last changed, in epoch milliseconds. */
   changed: number;
-  records(): JsonObject[] | Promise<JsonObject[]>;
+  /** About how many bytes its records hold. */
+  size(): number;
+  records(): LazyRecord[] | Promise<LazyRecord[]>;
 }
 
 /** A SQLite file, open for reading. */
@@ -57,6 +62,7 @@ export interface Database {
 export interface RecordFile {
   path: string;
   changed: number;
+  size: number;
   read(): Promise<JsonObject>;
 }
 

@@ -1,8 +1,8 @@
 import {
   mayBeInStore,
   openStores,
+  type Databases,
   type Opened,
-  type ReadDatabase,
   type Seen,
 } from '$lib/core/import/stores';
 import { digest } from '$lib/core/model/digest';
@@ -65,7 +65,7 @@ export class Follower {
   constructor(
     private readonly folder: Folder,
     private readonly tell: (news: FolderNews) => unknown,
-    private readonly readDatabase: ReadDatabase,
+    private readonly databases: Databases,
   ) {
     this.watch = new FolderWatch(folder.handle);
   }
@@ -134,7 +134,7 @@ export class Follower {
     if (!changed.some(({ path }) => mayBeInStore(path))) return { logs: [], remarks: [] };
     const files = [...this.watch.files.values()].filter(({ path }) => mayBeInStore(path));
     for (const { path } of files) this.refused.delete(path);
-    const opened = await openStores(files, this.readDatabase, this.fromStores);
+    const opened = await openStores(files, this.databases, this.fromStores);
     const logs = opened.logs.filter(({ path }) => !this.watch.files.has(path));
     for (const { path, file } of logs) this.fromStores.set(path, file.lastModified);
     return { logs, remarks: opened.remarks };

@@ -111,6 +111,8 @@ export class SessionTail {
     const outcome = await this.job.read(source, { growing: true });
     // A reading that stopped at a fault cannot go on from there.
     if (outcome.message) this.read.set(path, { file });
+    // A session of a store may be unchanged and still be readable from the store's next version.
+    if (outcome.message && source.content) this.read.delete(path);
     return outcome;
   }
 }

@@ -1,7 +1,6 @@
 /** Only the tables named here are ever read. Others hold the user's sign-in secrets. */
 
-import { groupBy } from '../../model/groups';
-import type { Database, StoredSession } from '../format';
+import type { Database, LazyRecord, StoredSession } from '../format';
 import { asNumber, asObject, asText, parseJson, type JsonObject } from '../json';
 
 const recordOf = ({ data, ...columns }: JsonObject): JsonObject => ({
@@ -23,66 +22,61 @@ const headerOf = (row: JsonObject): JsonObject => ({
   messages: [],
 });
 
-function* version1({ rows }: Database, id: string): Iterable<JsonObject> {
-  const parts = groupBy(
-    rows('select message_id, data from part where session_id = ? order by id', id),
-    (row) => row.message_id,
-  );
-  for (const row of rows(
-    'select id, data from message where session_id = ? order by time_created, id',
-    id,
-  )) {
-    // A prompt's summary repeats the turn's diffs, often with whole files.
-    const { summary, ...info } = recordOf(row);
-    yield {
-      info: { ...info, summary: summary === true },
-      parts: (parts.get(row.id) ?? []).map(recordOf),
-    };
-  }
+function version1({ rows }: Database, id: string): JsonObject {
+  const [row = {}] = rows('select id, data from message where id = ?', id);
+  // A prompt's summary repeats the turn's diffs, often with whole files.
+  const { summary, ...info } = recordOf(row);
+  return {
+    info: { ...info, summary: summary === true },
+    parts: rows('select data from part where message_id = ? order by id', id).map(recordOf),
+  };
 }
 
-function* version2({ rows }: Database, id: string): Iterable<JsonObject> {
-  for (const row of rows(
-    'select id, type, data from session_message where session_id = ? order by seq',
-    id,
-  ))
-    yield recordOf(row);
-}
+const version2 = ({ rows }: Database, id: string): JsonObject =>
+  recordOf(rows('select id, type, data from session_message where id = ?', id)[0] ?? {});
 
+/** `contents` are the tables that hold a session's text, the one of its messages first. */
 const VERSIONS = [
-  {
-    sessions: 'session',
-    needs: ['message', 'part'],
-    messages: version1,
-    last: 'from message where session_id = ? order by time_created desc',
-  },
+  { sessions: 'session', contents: ['message', 'part'], order: 'time_created', message: version1 },
   // An upgraded database holds old sessions in both, and goes on with these.
-  {
-    sessions: 'session_v2',
-    needs: ['session_message'],
-    messages: version2,
-    last: 'from session_message where session_id = ? order by seq desc',
-  },
+  { sessions: 'session_v2', contents: ['session_message'], order: 'seq', message: version2 },
 ];
 
 const versionsIn = (tables: Set<string>): typeof VERSIONS =>
-  VERSIONS.filter(({ sessions, needs }) =>
-    [sessions, ...needs].every((table) => tables.has(table)),
+  VERSIONS.filter(({ sessions, contents }) =>
+    [sessions, ...contents].every((table) => tables.has(table)),
   );
 
 export const holdsSessions = (tables: Set<string>): boolean => versionsIn(tables).length > 0;
 
 export function sessionsIn(database: Database): StoredSession[] {
+  const { rows, tables } = database;
   const found = new Map<string, StoredSession>();
-  for (const { sessions, messages, last } of versionsIn(database.tables)) {
-    for (const row of database.rows(`select * from ${sessions}`)) {
+  for (const { sessions, contents, order, message } of versionsIn(tables)) {
+    const messages = `from ${contents[0]} where session_id = ? order by ${order}`;
+    for (const row of rows(`select * from ${sessions}`)) {
       const id = asText(row.id);
       // A session's own time stands still while a reply is written.
-      const [newest] = database.rows(`select time_updated ${last} limit 1`, id);
+      const [newest] = rows(`select time_updated ${messages} desc limit 1`, id);
+      // Unlike `length`, `octet_length` does not load the text.
+      const bytesIn = (table: string): number =>
+        Number(
+          rows(`select total(octet_length(data)) as n from ${table} where session_id = ?`, id)[0]
+            ?.n,
+        );
+      const header = headerOf(row);
       found.set(id, {
         name: id,
         changed: Math.max(asNumber(row.time_updated) ?? 0, asNumber(newest?.time_updated) ?? 0),
-        records: () => [headerOf(row), ...messages(database, id)],
+        size: () => contents.reduce((sum, table) => sum + bytesIn(table), 0),
+        records: () => [
+          () => header,
+          ...rows(`select id ${messages}, id`, id).map(
+            (listed): LazyRecord =>
+              () =>
+                message(database, asText(listed.id)),
+          ),
+        ],
       });
     }
   }

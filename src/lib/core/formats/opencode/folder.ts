@@ -32,14 +32,13 @@ export function sessionsAmong(files: RecordFile[]): StoredSession[] {
       return {
         name: session.id,
         changed: own.reduce((latest, { changed }) => Math.max(latest, changed), 0),
-        async records() {
-          const records: JsonObject[] = [
-            { info: { id: session.id, ...(await session.read()) }, messages: [] },
-          ];
-          for (const info of (await readAll(messages)).sort((a, b) => createdAt(a) - createdAt(b)))
-            records.push({ info, parts: await readAll(partsOf(asText(info.id))) });
-          return records;
-        },
+        size: () => own.reduce((sum, { size }) => sum + size, 0),
+        records: async () => [
+          async () => ({ info: { id: session.id, ...(await session.read()) }, messages: [] }),
+          ...(await readAll(messages))
+            .sort((a, b) => createdAt(a) - createdAt(b))
+            .map((info) => async () => ({ info, parts: await readAll(partsOf(asText(info.id))) })),
+        ],
       };
     });
 }

@@ -6,8 +6,13 @@ import type { RandomAccess } from './pages';
 
 const FILE_SYSTEM = 'picked-file';
 
-/** Opens picked files in SQLite, one at a time, through a file system that can only read that file. */
+export interface OpenDatabase extends Database {
+  close(): void;
+}
+
+/** Opens picked files in SQLite, through a file system that can only read the file at hand. */
 export class Sqlite {
+  /** The file of the running query. Queries are synchronous, so there is only ever one. */
   private file?: RandomAccess;
   /** An exception cannot pass through SQLite, so the cause of a failed read waits here. */
   private failure?: unknown;
@@ -55,13 +60,11 @@ export class Sqlite {
     } as never);
   }
 
-  async using<Result>(
-    file: RandomAccess,
-    use: (database: Database) => Promise<Result>,
-  ): Promise<Result> {
-    Object.assign(this, { file, failure: undefined });
+  open(file: RandomAccess): OpenDatabase {
+    this.file = file;
     const handle = new this.sqlite.oo1.DB({ filename: 'picked', flags: 'r', vfs: FILE_SYSTEM });
     const rows = (sql: string, ...values: string[]): JsonObject[] => {
+      Object.assign(this, { file, failure: undefined });
       try {
         return handle.selectObjects(sql, values.length ? values : undefined);
       } catch (error) {
@@ -77,10 +80,11 @@ export class Sqlite {
       rows('pragma trusted_schema = off');
       rows('pragma temp_store = memory');
       const tables = rows("select name from sqlite_schema where type = 'table'");
-      return await use({ tables: new Set(tables.map(({ name }) => String(name))), rows });
-    } finally {
+      const names = new Set(tables.map(({ name }) => String(name)));
+      return { tables: names, rows, close: () => handle.close() };
+    } catch (error) {
       handle.close();
-      this.file = undefined;
+      throw error;
     }
   }
 
