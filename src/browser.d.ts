@@ -30,6 +30,7 @@ interface WindowEventMap {
 
 interface Window {
   showDirectoryPicker?(options: FolderAccess & { id: string }): Promise<FileSystemDirectoryHandle>;
+  showOpenFilePicker?(options: { id: string; multiple: boolean }): Promise<FileSystemFileHandle[]>;
   launchQueue?: {
     setConsumer(
       consumer: (launch: { files: FileSystemFileHandle[]; targetURL?: string }) => void,

@@ -13,9 +13,27 @@ async function drop(page: Page, path: string) {
     await browser.send('Input.dispatchDragEvent', { type, x: 400, y: 300, data });
 }
 
+/** No test can work the system's dialog. This stand-in gives a real handle, taken from a drop. */
+async function choose(page: Page, path: string, command: string) {
+  await page.evaluate(() => {
+    const take = (event: DragEvent) => {
+      event.preventDefault();
+      event.stopImmediatePropagation();
+      const handle = event.dataTransfer!.items[0]['getAsFileSystemHandle']();
+      window.showDirectoryPicker = () => handle;
+      window.showOpenFilePicker = async () => [await handle];
+    };
+    addEventListener('drop', take, { capture: true, once: true });
+  });
+  await drop(page, path);
+  await palette(page, command);
+}
+
 const WAYS: Record<string, (page: Page, folder: string, file: string) => Promise<unknown>> = {
   picked: (page, _, file) => page.getByTestId('open-files').setInputFiles(file),
   'picked in its folder': (page, folder) => page.getByTestId('open-folder').setInputFiles(folder),
+  chosen: (page, _, file) => choose(page, file, 'Open files'),
+  'chosen in its folder': (page, folder) => choose(page, folder, 'Open a folder'),
   dropped: (page, _, file) => drop(page, file),
   'dropped in its folder': (page, folder) => drop(page, folder),
 };
@@ -30,7 +48,7 @@ for (const [way, bring] of Object.entries(WAYS)) {
     mkdirSync(folder, { recursive: true });
     writeFileSync(file, String(log));
 
-    // A picked file cannot be reopened, so no page can read one that changed before it was handed over.
+    // An input's file cannot be reopened, so no page can read one that changed before it was handed over.
     let timer: NodeJS.Timeout | undefined;
     const write = () => {
       timer = setInterval(
@@ -38,7 +56,7 @@ for (const [way, bring] of Object.entries(WAYS)) {
         50,
       );
     };
-    if (way.startsWith('dropped')) write();
+    if (!way.startsWith('picked')) write();
     try {
       await bring(page, folder, file);
       await expect(page.getByTestId('import-status')).toHaveAttribute('data-state', /working|done/);
@@ -51,3 +69,15 @@ for (const [way, bring] of Object.entries(WAYS)) {
     await expect(nodeNumbered(page, `${TURNS}`)).toContainText(`Step ${TURNS}`);
   });
 }
+
+test('a picker that refuses a folder leaves the way to the plain dialog', async ({ page }) => {
+  await page.evaluate(() => {
+    window.showDirectoryPicker = () =>
+      new Promise((_, reject) => setTimeout(reject, 400, new DOMException('', 'AbortError')));
+  });
+  await page.getByRole('button', { name: 'Choose a folder' }).click();
+  const chooser = page.waitForEvent('filechooser');
+  await page.getByRole('button', { name: 'Use the plain dialog' }).click();
+  await (await chooser).setFiles('tests/fixtures/logs/cursor');
+  await importEnds(page);
+});

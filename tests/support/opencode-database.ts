@@ -21,7 +21,7 @@ export function* databaseScript({
   sessions,
   turns,
   output,
-  parentOf = (_session: number): string | undefined => undefined,
+  parentOf = (() => undefined) as (session: number) => string | undefined,
 }) {
   yield `${SCHEMA} begin;\n`;
   let time = Date.UTC(2026, 5, 1);

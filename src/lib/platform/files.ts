@@ -1,5 +1,6 @@
 import { steadyCopy, type Reopen } from '$lib/core/import/unpack/growing';
 import type { SourceFile } from '$lib/core/model/import';
+import { listFiles } from '$lib/services/follow/disk';
 import { nextTask } from './tasks';
 
 interface Found extends SourceFile {
@@ -13,11 +14,13 @@ const MOST_COPIES = 32;
 const MOST_COPIED_BYTES = 300e6;
 const LONGEST_TASK_MS = 20;
 
-const mayBeLog = ({ path }: Found): boolean => !path.includes('/') || /\.jsonl?$/.test(path);
+/** A database's own file changes seldom, since its news go to the `-wal` file first. */
+const mayBeLog = ({ path }: Found): boolean =>
+  !path.includes('/') || /(?:\.jsonl?|-wal)$/.test(path);
 
 /**
  * Copies the logs that an agent may still be writing, since the browser would refuse to read them
- * after their next line. A picked file cannot be reopened, so its copy starts as soon as it is seen.
+ * after their next line. An input's file cannot be reopened, so each copy starts as soon as it can.
  */
 async function heldStill(found: Found[]): Promise<SourceFile[]> {
   const copies = new Map<Found, Promise<File>>();
@@ -61,6 +64,22 @@ async function heldStill(found: Found[]): Promise<SourceFile[]> {
 /** The files of an `<input>`. Call it before the event handler returns. */
 export const pickedFiles = (files: Iterable<File>): Promise<SourceFile[]> =>
   heldStill(Array.from(files, (file) => ({ file, path: file.webkitRelativePath || file.name })));
+
+/** The files of handles, folders included. A handle can reopen a log that has grown meanwhile. */
+export async function filesOfHandles(
+  handles: readonly (FileSystemFileHandle | FileSystemDirectoryHandle)[],
+): Promise<SourceFile[]> {
+  const listed = await Promise.all(
+    handles.map(async (handle) =>
+      handle.kind === 'directory'
+        ? listFiles(handle)
+        : { path: handle.name, handle, file: await handle.getFile() },
+    ),
+  );
+  return heldStill(
+    listed.flat().map(({ path, file, handle }) => ({ path, file, reopen: () => handle.getFile() })),
+  );
+}
 
 export const textFile = (name: string, text: string): SourceFile => ({
   file: new File([text], name),

@@ -6,6 +6,7 @@
   import { useApp } from '$lib/state/app.svelte';
   import CommandButton from '$lib/state/CommandButton.svelte';
   import Segmented from '$lib/ui/Segmented.svelte';
+  import { chooseInPlainDialog } from './choose';
   import { archiveOf, canBeFollowed, fetchCommand, logFolder } from './locations';
   import { REACHING_HIDDEN, REMOTES, thisSystem, type Remote } from './locations';
 
@@ -59,7 +60,9 @@
       {#if follows}
         <CommandButton command="live.connect">Follow this folder</CommandButton>
       {:else}
-        <CommandButton command="import.folder">Choose this folder</CommandButton>
+        <button class="btn" onclick={() => chooseInPlainDialog('folder')}>
+          Choose this folder
+        </button>
       {/if}
     </div>
     <p class="muted small">

@@ -1,14 +1,13 @@
 import { eager, type Feature } from '$lib/state/feature';
 import { sessionClient } from '$lib/state/workspace.svelte';
 import { dropDeadImports } from '$lib/storage/pending';
+import { choose } from './choose';
 import DropTarget from './DropTarget.svelte';
 import ImportStatus from './ImportStatus.svelte';
 import OpenFiles from './OpenFiles.svelte';
 import Welcome from './Welcome.svelte';
 
 const group = 'Getting around';
-
-const pick = (inputId: string): void => document.getElementById(inputId)?.click();
 
 export default {
   pages: [{ id: 'welcome', title: 'Import', component: eager(Welcome) }],
@@ -19,13 +18,19 @@ export default {
   ],
   dialogs: [{ id: 'import-report', component: () => import('./Report.svelte') }],
   commands: [
-    { id: 'import.files', title: 'Open files', group, keys: ['O'], run: () => pick('open-files') },
+    {
+      id: 'import.files',
+      title: 'Open files',
+      group,
+      keys: ['O'],
+      run: (app) => choose(app, 'files'),
+    },
     {
       id: 'import.folder',
       title: 'Open a folder',
       group,
       keys: ['Shift+O'],
-      run: () => pick('open-folder'),
+      run: (app) => choose(app, 'folder'),
     },
     {
       id: 'import.sample',

@@ -1,5 +1,5 @@
 import { dev } from '$app/environment';
-import { pickedFiles } from '$lib/platform/files';
+import { filesOfHandles } from '$lib/platform/files';
 import type { App } from '$lib/state/app.svelte';
 import type { Feature } from '$lib/state/feature';
 import { routeOf } from '$lib/state/url';
@@ -12,8 +12,7 @@ import { holdUpdatesDuringImports, offers } from './offers.svelte';
 function takeLaunches({ importer, router }: App): void {
   window.launchQueue?.setConsumer(({ files, targetURL }) => {
     const hash = targetURL && new URL(targetURL).hash;
-    if (files.length)
-      void importer.add(Promise.all(files.map((handle) => handle.getFile())).then(pickedFiles));
+    if (files.length) void importer.add(filesOfHandles(files));
     else if (hash && hash !== location.hash) router.go(routeOf(hash));
   });
 }
