@@ -6,7 +6,7 @@ import { eventLoader } from '$lib/core/chunks/load-events';
 import { loadThreads } from '$lib/core/chunks/load-threads';
 import type { ImportOptions, SourceFile } from '$lib/core/model/import';
 import type { Thread } from '$lib/core/model/thread';
-import type { Redacted } from '$lib/core/redact/redactor';
+import { asOneText, type Redacted } from '$lib/core/redact/redactor';
 import { buildSession } from '$lib/core/tree/build';
 import { backup } from '$lib/services/backup';
 import { commitJobs, newJob } from '$lib/services/commit';
@@ -117,11 +117,12 @@ export class MemoryLibrary {
 
   /** Changes stored text behind the product's back, as an older version might have left it. */
   tamper(part: ChunkPart, change: (json: string) => string) {
-    for (const record of this.store(part).records.values()) record.value = change(record.value);
+    for (const record of this.store(part).records.values())
+      record.value = change(asOneText(record.value));
   }
 
   readPart = async (key: string, part: ChunkPart): Promise<Redacted<string>> =>
-    this.store(part).getValue(key);
+    asOneText(this.store(part).getValue(key));
 
   get threads() {
     return this.records<Redacted<Thread>>('threads');
@@ -132,7 +133,12 @@ export class MemoryLibrary {
     return new Map(
       [...this.records('entries')].map(([key, entries]) => [
         key,
-        { key, entries, talk: talk.get(key), work: work.get(key) } as Chunk,
+        {
+          key,
+          entries: asOneText(entries),
+          talk: asOneText(talk.get(key)),
+          work: asOneText(work.get(key)),
+        } as Chunk,
       ]),
     );
   }

@@ -3,16 +3,18 @@ import { CHUNK_PARTS, database, write, type Write } from './database';
 
 export const storedChunks: EntryStore = {
   async readPart(key, part) {
-    const json = await (await database()).get(part, key);
-    if (json === undefined) throw new Error('The session changed while it was read. Try again.');
-    return json;
+    const items = await (await database()).get(part, key);
+    if (items === undefined) throw new Error('The session changed while it was read. Try again.');
+    return items;
   },
 
   replaceEntries: (entries) =>
     write(['entries'], (transaction) => {
       const store = transaction.objectStore('entries');
       return Promise.all(
-        [...entries].map(async ([key, json]) => (await store.getKey(key)) && store.put(json, key)),
+        [...entries].map(
+          async ([key, items]) => (await store.getKey(key)) && store.put(items, key),
+        ),
       );
     }),
 };

@@ -8,7 +8,7 @@ import {
 import type { Mark } from '$lib/core/model/mark';
 import type { SessionSummary } from '$lib/core/model/summary';
 import type { Thread } from '$lib/core/model/thread';
-import type { Redacted } from '$lib/core/redact/redactor';
+import type { Items, Redacted } from '$lib/core/redact/redactor';
 import { DATABASE_VERSION, migrate } from './migrations';
 
 /** An import that has written chunks and not committed them. Their keys start with its `run`. */
@@ -45,9 +45,9 @@ export interface DrawnTree {
 interface Schema extends DBSchema {
   threads: { key: string; value: Redacted<Thread>; indexes: { joins: string } };
   sessions: { key: string; value: StoredSummary; indexes: { threads: string } };
-  entries: { key: string; value: Redacted<string> };
-  talk: { key: string; value: Redacted<string> };
-  work: { key: string; value: Redacted<string> };
+  entries: { key: string; value: Items };
+  talk: { key: string; value: Items };
+  work: { key: string; value: Items };
   /** By session id. Whatever replaces or deletes a session deletes its tree. */
   trees: { key: string; value: DrawnTree };
   pending: { key: string; value: PendingImport };

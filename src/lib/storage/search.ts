@@ -1,5 +1,5 @@
 import type { ReadParts } from '$lib/core/search/target';
-import { serialize } from '$lib/core/redact/redactor';
+import { asOneText } from '$lib/core/redact/redactor';
 import { database } from './database';
 
 /** One transaction for all, which is much quicker than one each. */
@@ -7,5 +7,5 @@ export const readParts: ReadParts = async (keys, part) => {
   if (!keys.length) return [];
   const { store } = (await database()).transaction(part);
   const parts = await Promise.all(keys.map((key) => store.get(key)));
-  return parts.map((json) => json ?? serialize([]));
+  return parts.map((items) => asOneText(items ?? []));
 };

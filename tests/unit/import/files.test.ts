@@ -85,7 +85,7 @@ describe('a file that is not taken', () => {
     ['ends early', () => new Blob([`${head}\n`]).stream()],
     ['fails', () => new ReadableStream({ pull: (stream) => stream.error(new TypeError()) })],
   ])('says that it changed when its stream %s', async (how, stream) => {
-    const { file, path } = source(clean);
+    const { file, path } = source(clean.padEnd(2e6));
     const library = new MemoryLibrary();
     const [outcome] = await library.import([{ file: Object.assign(file, { stream }), path }]);
     expect(outcome.message).toMatch(/changed or vanished/);

@@ -1,15 +1,15 @@
 import type { Entry } from '../model/entry';
 import type { LogEvent } from '../model/events';
 import { hasPlaceholder } from '../redact/placeholder';
-import { derived, restored, serialize, type Redacted } from '../redact/redactor';
+import { derived, restored, serialize, type Items, type Redacted } from '../redact/redactor';
 import { entryMaker } from './entry';
 import { packBody, unpackBody } from './repeats';
 
 /**
- * A run of events as three JSON arrays, stored apart so that each reader loads only what it needs:
+ * A run of events as three lists, stored apart so that each reader loads only what it needs:
  * `entries` is the skeleton, `talk` the conversation, and `work` the tool traffic and thinking.
  */
-export interface Chunk extends Record<ChunkPart, Redacted<string>> {
+export interface Chunk extends Record<ChunkPart, Items> {
   key: string;
 }
 
@@ -27,34 +27,36 @@ export function partOf({ kind }: Pick<Entry, 'kind'>): BodyPart {
   return isWork ? 'work' : 'talk';
 }
 
+/** The JSON texts of some parts, for scanning them without parsing. */
+export const textsOf = (...parts: Items[]): string[] => parts.flat();
+
 /** `anyRemoved` is false where the caller knows that no event holds a placeholder. */
-export function packEntries(events: Redacted<LogEvent>[], anyRemoved = true): Redacted<string> {
+export function packEntries(events: Redacted<LogEvent>[], anyRemoved = true): Items {
   const entryOf = entryMaker();
-  const entries = events.map((event) => {
+  return events.map((event) => {
     const entry = derived<LogEvent, Entry>(event, entryOf);
     if (anyRemoved && hasPlaceholder(serialize<LogEvent>(event))) entry.hasRemoved = true;
-    return entry;
+    return serialize<Entry>(entry);
   });
-  return serialize<Entry>(entries);
 }
 
 export function packChunk(key: string, events: Redacted<LogEvent>[]): Chunk {
-  const body = (part: BodyPart): Redacted<string> =>
+  const body = (part: BodyPart): Items =>
     packBody(events.filter((event) => partOf(event) === part));
   const [talk, work] = [body('talk'), body('work')];
-  const entries = packEntries(events, hasPlaceholder(talk) || hasPlaceholder(work));
+  const entries = packEntries(events, textsOf(talk, work).some(hasPlaceholder));
   return { key, entries, talk, work };
 }
 
 export const sizeOfChunk = ({ entries, talk, work }: Chunk): number =>
-  entries.length + talk.length + work.length;
+  textsOf(entries, talk, work).reduce((sum, json) => sum + json.length, 0);
 
 export interface ChunkSource {
-  readPart(key: string, part: ChunkPart): Promise<Redacted<string>>;
+  readPart(key: string, part: ChunkPart): Promise<Items>;
 }
 
 export async function readEvents(source: ChunkSource, key: string): Promise<Redacted<LogEvent>[]> {
-  const read = (part: ChunkPart): Promise<Redacted<string>> => source.readPart(key, part);
+  const read = (part: ChunkPart): Promise<Items> => source.readPart(key, part);
   const [entries, talk, work] = await Promise.all([read('entries'), read('talk'), read('work')]);
   return unpackChunk({ key, entries, talk, work });
 }

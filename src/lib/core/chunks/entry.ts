@@ -58,8 +58,7 @@ function describeCall(entry: Entry, call: CallEvent): void {
   entry.changes = call.changes && summarizeChanges(call.changes);
   if (call.meaning === 'run') {
     entry.folder = call.folder;
-    if (call.subject !== entry.gist)
-      entry.script = readScript(call.subject, call.tool === 'PowerShell');
+    if (call.subject) entry.script = readScript(call.subject, call.tool === 'PowerShell');
   }
   entry.questions = call.questions?.map(summarizeQuestion);
   entry.hasTodos = call.todos && true;

@@ -5,7 +5,7 @@
  */
 
 import type { FileChange, LogEvent } from '../model/events';
-import { restored, serialize, type Redacted } from '../redact/redactor';
+import { restored, serialize, type Items, type Redacted } from '../redact/redactor';
 
 /** A shorter text is not worth looking up. */
 const LONG = 48;
@@ -36,7 +36,7 @@ function swapTexts(event: LogEvent, swap: Swap): LogEvent {
   return copy;
 }
 
-export function packBody(events: Redacted<LogEvent>[]): Redacted<string> {
+export function packBody(events: Redacted<LogEvent>[]): Items {
   // A text is compared only with the latest few of its length, which spares hashing them all.
   const byLength = new Map<number, { text: string; place: number }[]>();
   let count = 0;
@@ -48,17 +48,17 @@ export function packBody(events: Redacted<LogEvent>[]): Redacted<string> {
     byLength.set(text.length, [{ text, place: ++count }, ...alike.slice(0, MOST_ALIKE - 1)]);
     return text;
   };
-  return serialize(events.map((event) => swapTexts(event, swap as Swap) as Redacted<LogEvent>));
+  return events.map((event) => serialize(swapTexts(event, swap as Swap) as Redacted<LogEvent>));
 }
 
-export function unpackBody(json: Redacted<string>): Redacted<LogEvent>[] {
+export function unpackBody(items: Items): Redacted<LogEvent>[] {
   const texts: string[] = [];
   const swap = (stored: string | number): string | undefined => {
     if (typeof stored === 'number') return texts[stored - 1];
     if (stored.length >= LONG) texts.push(stored);
     return stored;
   };
-  return restored<LogEvent>(json).map(
+  return restored<LogEvent>(items).map(
     (event) => swapTexts(event, swap as Swap) as Redacted<LogEvent>,
   );
 }

@@ -1,14 +1,14 @@
 import type { Mark } from '../model/mark';
 import type { SessionSummary } from '../model/summary';
 import type { Thread } from '../model/thread';
-import type { Redacted } from '../redact/redactor';
+import type { Items, Redacted } from '../redact/redactor';
 import type { Chunk, ChunkSource } from './chunk';
 
 export type { ChunkSource };
 
 export interface EntryStore extends ChunkSource {
   /** Replaces the entries of chunks, by key. Skips those that were deleted meanwhile. */
-  replaceEntries(entries: Map<string, Redacted<string>>): Promise<void>;
+  replaceEntries(entries: Map<string, Items>): Promise<void>;
 }
 
 /** Takes effect whole or not at all. Written chunks that no thread here names are dropped. */

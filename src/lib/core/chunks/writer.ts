@@ -1,7 +1,7 @@
 import type { Entry } from '../model/entry';
 import type { LogEvent } from '../model/events';
-import { restored, type Redacted, type Redactor } from '../redact/redactor';
-import { packChunk, readEvents, sizeOfChunk, type Chunk, type ChunkPart } from './chunk';
+import { restored, type Items, type Redacted, type Redactor } from '../redact/redactor';
+import { packChunk, readEvents, sizeOfChunk, textsOf, type Chunk, type ChunkPart } from './chunk';
 import { eventLoader } from './load-events';
 import type { ChunkSource, ImportStore } from './store';
 
@@ -73,7 +73,7 @@ export class ChunkWriter implements ChunkSource {
     this.load = eventLoader(this);
   }
 
-  async readPart(key: string, part: ChunkPart): Promise<Redacted<string>> {
+  async readPart(key: string, part: ChunkPart): Promise<Items> {
     const chunk = this.cache.get(key);
     if (chunk) return chunk[part];
     await this.settled();
@@ -109,7 +109,7 @@ export class ChunkWriter implements ChunkSource {
     const since = this.cleanAt.get(key) ?? 0;
     if (since === redactor.learned) return key;
     const bodies = await Promise.all([this.readPart(key, 'talk'), this.readPart(key, 'work')]);
-    const mayHold = bodies.some((body) => redactor.holdsLearned(body, since));
+    const mayHold = textsOf(...bodies).some((json) => redactor.holdsLearned(json, since));
     const known = redactor.learned;
     const stored = mayHold ? await this.readEvents(key) : [];
     const clean = stored.map((event) => redactor.scrub<LogEvent>(event));

@@ -1,8 +1,12 @@
 export const isAbsolute = (path: string): boolean => /^(?:[\\/~$]|\w:)/.test(path);
 
+/** A backslash, or a part that is empty, `.` or `..`. */
+const UNTIDY = /\\|(?:^|\/)\.\.?(?:\/|$)|\/(?:\/|$)/;
+
 /** A path as seen from a folder, with forward slashes. */
 export function resolvePath(path: string, folder = ''): string {
-  const whole = isAbsolute(path) || !folder ? path : `${folder}/${path}`;
+  const whole = isAbsolute(path) || !folder ? path : path === '.' ? folder : `${folder}/${path}`;
+  if (!UNTIDY.test(whole)) return whole;
   const parts: string[] = [];
   for (const part of whole.split(/[\\/]/)) {
     const last = parts.at(-1);

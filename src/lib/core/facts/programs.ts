@@ -86,16 +86,19 @@ export function fromSubcommand(args: string[]): string[] {
   return args.slice(at);
 }
 
+const taskNamed = (words: string): RegExp => new RegExp(`(?:^|[-:_])(?:${words})(?:$|[-:_])`);
+
+const TASKS: [RegExp, CheckKind?][] = [
+  [taskNamed('watch|dev|serve|clean|setup|install|seed|gen|generate|update|up|down|list')],
+  [taskNamed('tests?|spec|e2e|nextest|coverage|runtest'), 'test'],
+  [taskNamed('lint|check|typecheck|types|vet|clippy|analy[sz]e|validate|verify|credo'), 'lint'],
+  [taskNamed('build|compile|assemble|package'), 'build'],
+];
+
 /** What a task's name promises: `test:unit`, `typecheck`, `:app:assembleDebug`. */
 function kindOfTask(task: string): CheckKind | undefined {
   const name = task.replace(/([a-z])([A-Z])/g, '$1-$2').toLowerCase();
-  const has = (words: string): boolean =>
-    new RegExp(`(?:^|[-:_])(?:${words})(?:$|[-:_])`).test(name);
-  if (has('watch|dev|serve|clean|setup|install|seed|gen|generate|update|up|down|list'))
-    return undefined;
-  if (has('tests?|spec|e2e|nextest|coverage|runtest')) return 'test';
-  if (has('lint|check|typecheck|types|vet|clippy|analy[sz]e|validate|verify|credo')) return 'lint';
-  return has('build|compile|assemble|package') ? 'build' : undefined;
+  return TASKS.find(([pattern]) => pattern.test(name))?.[1];
 }
 
 function kindOfProgram(program: string, args: string[]): CheckKind | undefined {

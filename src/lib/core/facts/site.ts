@@ -20,7 +20,7 @@ export interface Site {
 const scripts = new WeakMap<Entry, ScriptCommand[]>();
 const sites = new WeakMap<LinkedEvent, Site>();
 
-/** An entry keeps its script only where the gist is not the whole command. */
+/** A share without tool text has only the gist of each command. */
 export function scriptOf(entry: Entry): ScriptCommand[] {
   let script = entry.script ?? scripts.get(entry);
   if (!script) scripts.set(entry, (script = readScript(entry.gist, entry.tool === 'PowerShell')));
@@ -63,7 +63,7 @@ function siteAfter(before: Site, { entry, call }: LinkedEvent): Site {
   // The next turn begins in the recorded folder again.
   if (entry.kind === 'prompt' && site.otherFolder) site = { ...site, otherFolder: undefined };
   if (call && entry.status === 'ok') return siteAfterShell(site, call);
-  if (entry.meaning !== 'run' || !(entry.script || /worktree|init/.test(entry.gist))) return site;
+  if (entry.meaning !== 'run') return site;
   for (const command of scriptOf(entry)) {
     const { worktree, name, text } = command;
     if (!worktree && name !== 'git init') continue;

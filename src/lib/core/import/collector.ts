@@ -77,21 +77,13 @@ export class ThreadBuffer implements ThreadWriter {
     (this.header.anchors ??= []).push(...anchors);
   }
 
-  /** Hands over the waiting events, in batches of about `weight` characters. */
-  take(weight: number): LogEvent[][] {
-    const batches: LogEvent[][] = [];
-    let room = 0;
-    for (const event of this.waiting) {
-      if (room <= 0) {
-        batches.push([]);
-        room = weight;
-      }
-      batches.at(-1)?.push(event);
-      room -= weightOf(event);
-    }
-    this.waiting = [];
-    this.weight = 0;
-    return batches;
+  /** Hands over the first of the waiting events, about `weight` characters of them. */
+  take(weight: number): LogEvent[] {
+    const left = this.weight - weight;
+    let count = 0;
+    while (count < this.waiting.length && this.weight > left)
+      this.weight -= weightOf(this.waiting[count++] as LogEvent);
+    return this.waiting.splice(0, count);
   }
 
   /** The links that led nowhere or in a circle, since this was last asked. */

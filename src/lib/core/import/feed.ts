@@ -6,6 +6,7 @@ import { asRefusal, SourceReader } from './source';
 
 /** Characters of text. One chunk loads and parses in about 10 ms. */
 const CHUNK_WEIGHT = 600_000;
+const MOST_WEIGHT = 2 * CHUNK_WEIGHT;
 const FIRST_WEIGHT = 150_000;
 /** Progress is reported at least this often. */
 const MOST_SILENT_BYTES = 4e6;
@@ -20,8 +21,8 @@ export interface ThreadNews {
   details: ThreadDetails;
   joins: string[];
   hasContent: boolean;
-  /** Each makes one chunk. */
-  batches: LogEvent[][];
+  /** They make one chunk. */
+  events: LogEvent[];
 }
 
 /** Plain data, so that a file can be parsed on one core while another redacts and stores it. */
@@ -56,9 +57,8 @@ export class FileFeed {
       for await (const position of this.reader.read(source, { strict, growing })) {
         // The first chunk is small, so that a tree can be shown soon.
         const weight = delivered ? CHUNK_WEIGHT : FIRST_WEIGHT;
-        const isDue = [...collector.buffers.values()].some((buffer) => buffer.weight >= weight);
-        if (!isDue && position - delivered < MOST_SILENT_BYTES) continue;
-        yield this.deliver((delivered = position), weight);
+        while (this.holds(weight) || position - delivered >= MOST_SILENT_BYTES)
+          yield this.deliver((delivered = position), weight);
       }
       if (!growing) collector.expectThreads();
     } catch (error) {
@@ -72,7 +72,13 @@ export class FileFeed {
     for (const buffer of collector.buffers.values()) {
       for (const problem of buffer.oddLinks()) collector.problem(problem);
     }
+    // A JSON document gives all its events at its end.
+    while (this.holds(MOST_WEIGHT)) yield this.deliver(source.file.size, MOST_WEIGHT);
     yield { ...this.deliver(source.file.size, 0), stoppedBy };
+  }
+
+  private holds(weight: number): boolean {
+    return [...this.collector.buffers.values()].some((buffer) => buffer.weight >= weight);
   }
 
   private deliver(position: number, leastWeight: number): Delivery {
@@ -90,7 +96,7 @@ export class FileFeed {
           details,
           joins,
           hasContent,
-          batches: buffer.take(2 * CHUNK_WEIGHT),
+          events: buffer.take(MOST_WEIGHT),
         };
       });
     return {

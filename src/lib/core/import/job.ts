@@ -13,7 +13,7 @@ import { FileFeed, type Delivery, type ThreadNews } from './feed';
 import { revise, type Copy, type Revised, type Revising } from './revise';
 import { isLoose } from './source';
 
-interface Received extends Omit<ThreadNews, 'batches'> {
+interface Received extends Omit<ThreadNews, 'events'> {
   /** Written, and not committed yet. */
   chunks: string[];
   /** The thread's last chunk after this job's last commit. */
@@ -183,17 +183,15 @@ export class ImportJob<Store extends ImportStore = ImportStore> {
     return this.writer.write(events, known);
   }
 
-  private async receive(file: OpenFile, { batches, ...news }: ThreadNews): Promise<void> {
+  private async receive(file: OpenFile, { events, ...news }: ThreadNews): Promise<void> {
     const received: Received = { chunks: [], ...file.threads.get(news.header.id), ...news };
     file.threads.set(news.header.id, received);
-    for (const batch of batches) {
-      for (const event of batch) {
-        if (event.kind === 'output') received.output = event.id;
-        if (event.kind === 'result' && event.fullOutput)
-          this.outputOwners.set(event.fullOutput, news.header.id);
-      }
-      received.chunks.push(await this.writeEvents(batch));
+    for (const event of events) {
+      if (event.kind === 'output') received.output = event.id;
+      if (event.kind === 'result' && event.fullOutput)
+        this.outputOwners.set(event.fullOutput, news.header.id);
     }
+    if (events.length) received.chunks.push(await this.writeEvents(events));
   }
 
   private problemsOf({ latest }: OpenFile): Problem[] {

@@ -1,4 +1,4 @@
-import { unpackChunk, type Chunk } from '../chunks/chunk';
+import { textsOf, unpackChunk, type Chunk } from '../chunks/chunk';
 import type { ChunkSource } from '../chunks/store';
 import type { LogEvent } from '../model/events';
 import type { Mark } from '../model/mark';
@@ -93,8 +93,7 @@ export class Sweeper {
     const suspects: string[] = [];
     for (const key of keys) {
       const chunk = await readChunk(source, key);
-      reserveNumbers(this.numbers, chunk.talk);
-      reserveNumbers(this.numbers, chunk.work);
+      for (const json of textsOf(chunk.talk, chunk.work)) reserveNumbers(this.numbers, json);
       if (sweep.rules || mayHold(unpackChunk(chunk))) suspects.push(key);
     }
 
@@ -115,7 +114,7 @@ export class Sweeper {
       const since = cleanAt.get(key) ?? 0;
       if (this.touches(key) || since === redactor.learned) continue;
       const { talk, work } = await readChunk(source, key);
-      if (redactor.holdsLearned(talk, since) || redactor.holdsLearned(work, since))
+      if (textsOf(talk, work).some((json) => redactor.holdsLearned(json, since)))
         this.dirty.add(key);
     }
   }

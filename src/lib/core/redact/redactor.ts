@@ -292,17 +292,23 @@ export class Redactor {
   }
 }
 
-export function serialize<T>(value: Redacted<T> | Redacted<T>[]): Redacted<string> {
-  // One by one is faster: a single character past Latin-1 slows all the text that follows it.
-  const json = Array.isArray(value)
-    ? `[${value.map((item) => JSON.stringify(item)).join()}]`
-    : JSON.stringify(value);
-  return json as Redacted<string>;
+export function serialize<T>(value: Redacted<T>): Redacted<string> {
+  return JSON.stringify(value) as Redacted<string>;
 }
 
-/** Reads back a list that `serialize` wrote. */
-export function restored<T>(json: Redacted<string>): Redacted<T>[] {
-  return JSON.parse(json) as Redacted<T>[];
+/**
+ * A stored list: the JSON of each item. One character past Latin-1 doubles the size of a whole string,
+ * so items are a quarter smaller than one JSON array, which is what format 1 stored.
+ */
+export type Items = Redacted<string>[] | Redacted<string>;
+
+export const asOneText = (items: Items): Redacted<string> =>
+  (typeof items === 'string' ? items : `[${items.join()}]`) as Redacted<string>;
+
+export function restored<T>(items: Items): Redacted<T>[] {
+  const list =
+    typeof items === 'string' ? JSON.parse(items) : items.map((json) => JSON.parse(json));
+  return list as Redacted<T>[];
 }
 
 /** For what is made from redacted text alone, such as a label. */

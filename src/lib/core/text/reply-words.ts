@@ -137,6 +137,18 @@ function* statements(lines: Line[], withFiles: boolean): Generator<string> {
   }
 }
 
+/** The first statement, and the next ones while that is terse. */
+function openingOf(found: Iterable<string>): string {
+  let opening = '';
+  for (const statement of found) {
+    const longer = `${opening} ${asSentence(capitalized(statement.replace(WIND_UP, '')))}`.trim();
+    if (opening && (longer.length > OUTCOME_LENGTH || wordCount(statement) < 3)) break;
+    opening = longer;
+    if (opening.length >= TERSE) break;
+  }
+  return opening;
+}
+
 function outcomeIn(lines: Line[]): string | undefined {
   const summary = lines.findIndex(
     ({ kind, text }) => kind === 'heading' && SUMMARY_HEADING.test(text),
@@ -145,18 +157,10 @@ function outcomeIn(lines: Line[]): string | undefined {
   const readings: [Line[], boolean][] = [
     [summary > 0 && summary < 4 ? lines.slice(summary) : [], false],
     [lines, false],
-    [lines, true],
+    [lines.some(({ kind }) => kind === 'item') ? lines : [], true],
   ];
-  let found: string[] = [];
-  for (const [part, withFiles] of readings)
-    if (!found.length) found = [...statements(part, withFiles)];
   let outcome = '';
-  for (const statement of found) {
-    const longer = `${outcome} ${asSentence(capitalized(statement.replace(WIND_UP, '')))}`.trim();
-    if (outcome && (longer.length > OUTCOME_LENGTH || wordCount(statement) < 3)) break;
-    outcome = longer;
-    if (outcome.length >= TERSE) break;
-  }
+  for (const [part, withFiles] of readings) outcome ||= openingOf(statements(part, withFiles));
   const finding = FOUND.exec(lines[0]?.text ?? '')?.[1];
   const lead = finding && !namesCause(outcome) ? `Found the ${finding}: ` : '';
   return outcome ? fitted(lead + outcome, OUTCOME_LENGTH) : undefined;
