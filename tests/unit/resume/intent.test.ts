@@ -176,7 +176,7 @@ describe('a session begun with an edited brief', () => {
 
   it.each(['en', 'ko'] as const)('hands on what the user added to one in %s', async (language) => {
     const brief = await (await open(original(), await resumed(language))).brief('4');
-    const [, carried = ''] = /Tax added\.”\n\nUser:\n([^]*?)\n\n/.exec(brief) ?? [];
+    const [, carried = ''] = /> Tax added\.\n\nUser:\n([^]*?)\n\n/.exec(brief) ?? [];
     expect(carried.split('\n').sort()).toEqual(ADDED.map((rule) => `> ${rule}`).sort());
   });
 

@@ -2,7 +2,7 @@
 
 import { clip, GAP } from '../text/excerpt';
 import { estimateTokens } from '../text/tokens';
-import { isFinding, isRule, setsLimits } from './cues';
+import { isFinding, isLooseEnd, isRule, setsLimits } from './cues';
 import { endsInColon, passagesOf, type Passage } from './passages';
 
 /** Lower goes in first. Up to `ESSENTIAL` it is in a text's shortest form, and `Infinity` never is. */
@@ -22,8 +22,15 @@ const SHORT_LIST = 6;
 
 /** A link to a file says its path twice. */
 const FILE_LINK = /\[([^[\]\n]{1,200})\]\((?!https?:)[^()\s]{1,400}\)/g;
+/** Thinking aloud, and the lessons that Claude Code's explanatory style sets between drawn lines. */
+const ASIDE = /^<thinking>[^]{0,8000}?<\/thinking>|^`?★ Insight ─+`?\n[^]{0,3000}?\n`?─{20,}`?$/gm;
+/** Openings of a reply that praise the question or announce the answer. */
 const SMALL_TALK =
-  /^(?:(?:perfect|great|excellent|you['’]re (?:absolutely )?right)[.!]\s*$|now I have\b|(?:now )?let me (?:provide|summari[sz]e|compile)\b)/i;
+  /^\W*(?:(?:perfect|excellent|great|you['’]re (?:absolutely )?right|(?:\w+ )?(?:good|great|sharp|fair|nice) (?:questions?|catch|point|idea|call|findings))[.!]\s*$|(?:now I|I now) (?:have|understand|see)\b.{0,60}\s*$|(?:now )?let me \w.{0,100}\s*$|here(?:['’]s| is| are) (?:a |the |my )?(?:\w+ ){0,2}(?:summary|analysis|assessment|breakdown|picture)\b.{0,24}\s*$)/i;
+/** A reply's opening is its sentences up to this many characters. */
+const OPENING = 70;
+/** A shortened reply with fewer characters than this, such as "Done. […]", tells nothing. */
+const LEAST_TELLING = 30;
 
 const isProse = ({ kind }: Passage): boolean => kind === 'prose' || kind === 'item';
 
@@ -63,6 +70,9 @@ const ALL_WELL =
   /non-?issues?|no (?:issues|problems)|not (?:a |an )?(?:bug|issue|problem)|looks? good|false positives?/i;
 const FAULT =
   /\b(?:bugs?|critical|blockers?|regressions?|(?:issues?|problems?) (?:found|fixed))\b/i;
+/** Titles of the parts of a report that tell what is left. */
+const OPEN_ENDS =
+  /\b(?:notes?|caveats?|remain\w*|next steps?|not (?:done|fixed)|skipped|deferred|limitations?|follow-ups?|known|still|to know|recommend\w*|verdict)\b/i;
 /** Titles of the parts of a plan that are still ahead when all of its edits are made. */
 const CLOSING = /verif|validation|acceptance|success criteria|test plan|testing|out of scope|검증/i;
 const AGREED = /decisions?\b|constraints|requirements|결정/i;
@@ -72,20 +82,39 @@ const PLAN_FOOTER =
 /** Where a plan's step stands once the files that it names have been edited. Its rules stay. */
 const FINISHED = 8;
 
+/** `index` is 0 all through the opening. `offer` is the order of a closing question. */
+const ofReply =
+  (offer: number): Order =>
+  (passage, index, count) => {
+    const { kind, text, opens, under, title = '' } = passage;
+    const asks = /[?？][\s*]*$/.test(text.slice(-6));
+    if (ALL_WELL.test(title) && index > 0 && !asks) return 6;
+    if (!isProse(passage)) return kind === 'table' ? 3 : kind === 'code' ? 6 : 7;
+    if (asks && index >= count - 3) return offer;
+    // A line that leads in to a list or to code comes along with that.
+    if (endsInColon(passage) && text.length < OPENING) return 7;
+    if (!index && kind === 'prose') return 0;
+    if (isLooseEnd(text) || (FAULT.test(title) && opens)) return 1;
+    if (index === count - 1 && kind === 'prose') return Math.max(offer, 1);
+    // A report lists what git can show, and closes with what it cannot.
+    if (
+      opens &&
+      under?.kind !== 'item' &&
+      (OPEN_ENDS.test(title) || (kind === 'prose' && index > count * 0.7))
+    )
+      return 2;
+    if (under?.kind === 'item') return isFinding(text) ? 3 : opens ? 4 : 5;
+    return opens || isFinding(text) ? 3 : 5;
+  };
+
 const ORDERS = {
   /** The user's words, without what they pasted. */
   message: ofMessage(Infinity),
   /** A message that is still to be acted on, so what was pasted into it matters too. */
   request: ofMessage(PASTE),
-  reply(passage, index, count) {
-    const { kind, text, opens, title = '' } = passage;
-    if (ALL_WELL.test(title) && index > 1 && !/[?？]\s*$/.test(text.slice(-6))) return 6;
-    if (FAULT.test(title) && isProse(passage) && opens && index > 1) return 1;
-    if (!isProse(passage)) return kind === 'table' ? 4 : kind === 'code' ? 6 : 7;
-    if (index < 2 || (index >= count - 3 && /[?？][\s*]*$/.test(text.slice(-6)))) return 0;
-    if (index === count - 1) return 1;
-    return isFinding(text) ? 2 : opens || index < 4 ? 3 : 5;
-  },
+  reply: ofReply(0),
+  /** A reply that the user has answered since, so its closing offer is no longer open. */
+  earlierReply: ofReply(3),
   plan(passage, index) {
     const { kind, text, under, title = '' } = passage;
     if (PLAN_FOOTER.test(text)) return Infinity;
@@ -112,8 +141,13 @@ const ORDERS = {
 
 export type Reading = keyof typeof ORDERS;
 
-/** What the log shows about a passage: that its work is done, or that it is untrue. */
-export type Judge = (passage: Passage) => 'finished' | 'untrue' | undefined;
+/**
+ * What the log shows about a passage: that its work is done, that it is untrue by now, that the brief
+ * has it elsewhere, or that the user's next message answers it or names it.
+ */
+export type Judge = (
+  passage: Passage,
+) => 'finished' | 'untrue' | 'repeated' | 'answered' | 'named' | undefined;
 
 /** The start of a passage that is too long. Code and output keep their lines. */
 function startOf({ kind, text }: Passage, tokens: number): string {
@@ -143,18 +177,62 @@ function dropDangling(passages: Passage[], kept: Map<Passage, string>, hasHeadin
   }
 }
 
-function joined(passages: Passage[], kept: Map<Passage, string>): string {
+/** Marks of Markdown that take room and tell an agent nothing. */
+function undecorated({ kind, text }: Passage): string {
+  if (kind === 'code') return text;
+  const plain = text.replace(/(?<![\w/*])\*\*(?=[^\s/.*])|(?<=[^\s/*])\*\*(?![\w/*])/g, '');
+  if (kind === 'table') return plain.replace(/^[ |:-]+\n/m, '').replace(/ {2,}/g, ' ');
+  return kind === 'heading' ? asLeadIn(plain.replace(/^#+ /, '')) : plain;
+}
+
+function asLeadIn(title: string): string {
+  const words = title.trimEnd();
+  return /[.:?!]$|: /.test(words) ? title : `${words}:${title.slice(words.length)}`;
+}
+
+/** With `isTight`, a gap goes at the end of the line before it, and takes no paragraph of its own. */
+function joined(passages: Passage[], kept: Map<Passage, string>, isTight: boolean): string {
   let result = '';
   let isGapShown = false;
+  let canTakeGap = false;
   for (const passage of passages) {
     const text = kept.get(passage);
     const ending = /\s*$/.exec(passage.text.slice(-4))?.[0] ?? '';
     if (text !== undefined) result += text;
-    else if (!isGapShown) result += GAP + (ending || ' ');
-    else if (ending.includes('\n') && !result.endsWith('\n')) result = result.trimEnd() + ending;
+    else if (!isGapShown)
+      result = (canTakeGap ? `${result.trimEnd()} ` : result) + GAP + (ending || ' ');
+    else if (ending.includes('\n')) result = result.trimEnd() + ending;
     isGapShown = text === undefined || text.trimEnd().endsWith(GAP);
+    canTakeGap = isTight && isProse(passage);
   }
   return result.replace(/\n{3,}/g, '\n\n').trim();
+}
+
+function withoutSmallTalk(passages: Passage[]): Passage[] {
+  const kept: Passage[] = [];
+  for (const [index, one] of passages.entries()) {
+    const last = kept.at(-1);
+    if (index > 3 || passages.length < 4 || !SMALL_TALK.test(one.text)) kept.push(one);
+    // The sentence may have ended a paragraph.
+    else if (last && !one.opens)
+      last.text = last.text.trimEnd() + one.text.slice(one.text.trimEnd().length);
+  }
+  return kept;
+}
+
+/** The index of the sentence with which a reply has said its first real thing. */
+function endOfOpening(passages: Passage[]): number {
+  let [length, end] = [0, -1];
+  for (const [index, one] of passages.slice(0, 8).entries()) {
+    if (
+      length >= OPENING ||
+      (length && (one.kind !== 'prose' || endsInColon(one)) && length >= LEAST_TELLING)
+    )
+      break;
+    if (one.kind === 'item' || one.kind === 'table') break;
+    if (one.kind === 'prose') [length, end] = [length + one.text.length, index];
+  }
+  return end;
 }
 
 /**
@@ -172,22 +250,29 @@ export function condenser(
       ? `${whole.slice(0, MOST_READ * 0.75)}\n${GAP}\n${whole.slice(-MOST_READ * 0.25)}`
       : whole;
   const isUsers = reading === 'message' || reading === 'request';
-  const passages = passagesOf(isUsers ? text : text.replace(FILE_LINK, '$1'), isUsers).filter(
-    (one, index, all) => isUsers || index > 2 || all.length < 5 || !SMALL_TALK.test(one.text),
-  );
-  const first = Math.max(passages.findIndex(isProse), 0);
-  const costs = new Map(passages.map((one) => [one, estimateTokens(one.text) + 1]));
+  const isReply = reading === 'reply' || reading === 'earlierReply';
+  const passages = isUsers
+    ? passagesOf(text, true)
+    : withoutSmallTalk(passagesOf(text.replace(FILE_LINK, '$1').replace(ASIDE, ''), false)).filter(
+        (one) => judge?.(one) !== 'repeated',
+      );
+  const first = Math.max(isReply ? endOfOpening(passages) : passages.findIndex(isProse), 0);
+  const texts = new Map(passages.map((one) => [one, isUsers ? one.text : undecorated(one)]));
+  const costs = new Map(passages.map((one) => [one, estimateTokens(texts.get(one) ?? '') + 1]));
   const untrue = new Set<Passage | undefined>();
-  for (const one of passages)
-    if (untrue.has(one.under) || judge?.(one) === 'untrue') untrue.add(one);
   const ordered = passages
     .map((passage, index) => {
+      const verdict = untrue.has(passage.under) ? 'untrue' : judge?.(passage);
       const order = ORDERS[reading](passage, Math.max(index - first, 0), passages.length - first);
-      if (untrue.has(passage)) return { passage, order: Infinity };
-      return {
-        passage,
-        order: order > 2 && judge?.(passage) === 'finished' ? order + FINISHED : order,
+      if (verdict === 'untrue') untrue.add(passage);
+      const judged = {
+        untrue: Infinity,
+        repeated: order,
+        finished: order > 2 ? order + FINISHED : order,
+        answered: passage.opens || /[?？]/.test(passage.text) ? -1 : order,
+        named: isProse(passage) ? Math.min(order, 0.5) : order,
       };
+      return { passage, order: verdict ? judged[verdict] : order };
     })
     .filter(({ order }) => order < Infinity)
     .sort((a, b) => a.order - b.order);
@@ -201,26 +286,37 @@ export function condenser(
         for (let at: Passage | undefined = one; at && !kept.has(at); at = at.under) parts.add(at);
       const cost = [...parts].reduce((sum, one) => sum + (costs.get(one) ?? 0), 0);
       if (cost > left) return false;
-      for (const one of parts) kept.set(one, one.text);
+      for (const one of parts) kept.set(one, texts.get(one) ?? '');
       left -= cost;
       return true;
     };
     const triedLists = new Set<Passage[]>();
     for (const { passage, order } of ordered) {
-      if (essentials && order > ESSENTIAL && kept.size) break;
+      // A reply that opens with "Done." says what was done in what follows.
+      if (essentials && order > ESSENTIAL && tokens - left > (isReply ? OPENING / 4 : 0)) break;
       const { list } = passage;
-      const waits = isUsers && order === 0 && (list?.length ?? 0) > SHORT_LIST;
+      const waits = isUsers
+        ? order === 0 && (list?.length ?? 0) > SHORT_LIST
+        : isReply && order <= ESSENTIAL;
       if (list && !waits && !triedLists.has(list) && triedLists.add(list))
         take(list.filter((one) => !untrue.has(one)));
       const isPaste = order === PASTE && isUsers;
       const room = isPaste ? Math.min(left, tokens * PASTE_SHARE) : left;
       if ((costs.get(passage) ?? 0) <= room && take([passage])) continue;
-      if (kept.size && !(isPaste && room > 40)) continue;
+      // Filling up with whatever is short enough would leave sentences from all over a reply.
+      if (isReply && kept.size && order > ESSENTIAL && isProse(passage)) break;
+      if (kept.size ? !(isPaste && room > 40) : reading === 'earlierReply') continue;
       const start = startOf(passage, Math.max(Math.floor(room), 12));
       kept.set(passage, start);
       left -= estimateTokens(start);
     }
     if (!isUsers) dropDangling(passages, kept, reading === 'plan' || reading === 'instructions');
-    return kept.size ? joined(passages, kept) : '';
+    const isScrap =
+      reading === 'earlierReply' &&
+      kept.size < ordered.length &&
+      [...kept].every(
+        ([one, text]) => text.length < LEAST_TELLING || endsInColon(one) || one.kind === 'heading',
+      );
+    return kept.size && !isScrap ? joined(passages, kept, !isUsers) : '';
   };
 }

@@ -49,14 +49,24 @@ export function closingReplies({ events }: Exchange): LinkedEvent[] {
   );
 }
 
+/** A message of only attachments is logged as the client's note. The agent's answer shows what it was. */
+function openingNote(history: LinkedEvent[]): LinkedEvent | undefined {
+  const at = history.findIndex(({ entry }) => /^(?:prompt|reply|call)$/.test(entry.kind));
+  if (history[at]?.entry.kind === 'prompt') return undefined;
+  return history
+    .slice(0, Math.max(at, 0))
+    .findLast(({ entry }) => entry.note === 'info' && entry.gist);
+}
+
 function exchangesOf({ cut }: Source): Exchange[] {
   const exchanges: Exchange[] = [];
   const isOpenOutside = cut.prompt?.entry.kind === 'prompt' && !cut.history.includes(cut.prompt);
+  const opening = openingNote(cut.history);
   let delegated = false;
   for (const event of isOpenOutside && cut.prompt ? [...cut.history, cut.prompt] : cut.history) {
     const { kind, input, gist } = event.entry;
     delegated ||= Boolean(event.startedBy);
-    if (kind === 'prompt' && (input !== 'local' || event === cut.prompt))
+    if (event === opening || (kind === 'prompt' && (input !== 'local' || event === cut.prompt)))
       exchanges.push({ prompt: event, text: gist, events: [], delegated });
     else exchanges.at(-1)?.events.push(event);
   }
@@ -114,14 +124,20 @@ export async function conversationOf(source: Source): Promise<Conversation> {
   const all = exchangesOf(source);
   const exchanges = worthReading(all);
   const replies = exchanges.flatMap(closingReplies);
+  // A gist that was cut shows a reply of some length, which may be a report between calls.
+  const between = exchanges.flatMap(({ events }) =>
+    events.filter(({ entry }) => entry.kind === 'reply' && entry.gist.endsWith('…')),
+  );
   const bodies = await loadBodies(source.load, [
     ...exchanges.map(({ prompt }) => prompt),
     ...replies.filter(({ entry }, at) => entry.questions || at >= replies.length - MOST.replies),
+    ...between.slice(-MOST.replies),
   ]);
   let inherited = '';
   for (const [index, one] of exchanges.entries()) {
     const prompt = bodies.of(one.prompt, 'prompt');
     if (prompt?.text || prompt?.material) one.text = prompt.text;
+    else if (one.prompt.entry.kind === 'note') one.text = bodies.text(one.prompt);
     if (!prompt || !one.prompt.entry.origin) continue;
     const known = exchanges.slice(0, index).map(({ text }) => text);
     const message = messageOf(prompt).replace(/^\[(?:Pasted|Attached).*\]\n/gm, '');

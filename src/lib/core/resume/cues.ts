@@ -99,6 +99,17 @@ export const isDeadEnd = (sentence: string): boolean =>
 export const isFinding = (sentence: string): boolean =>
   FINDING.test(sentence) || namesCause(sentence);
 
+const LOOSE_END = anyOf(
+  /(?:\bnot|n['’]t)\b[^.]{0,40}\byet\b|\b(?:untouched|skipped|left (?:as|out|alone))\b/,
+  /\b(?:not|n['’]t|never)(?: yet| been)* (?:commit|push|merge|test|verif|run|implement|address|fix|done|start)/,
+  /\b(?:caveats?|pre-?existing|uncommitted|unpushed|untracked|deferred|blocked|held off|still (?:open|fail|need|pending|missing|broken)|remains? (?:open|to)|you(?:['’]ll| still)? need to)\b/,
+  /\b(?:I(?:['’]d| would)? (?:recommend|suggest|lean|go with)|my (?:recommendation|pick|take))\b/,
+);
+
+/** An agent's sentence that a successor misses most: what is left open, a cause, or its advice. */
+export const isLooseEnd = (sentence: string): boolean =>
+  LOOSE_END.test(sentence) || namesCause(sentence);
+
 const GUESS =
   /\b(?:seems?|appears? to|might|may (?:be|have|not)|maybe|perhaps|probably|likely|could be|I (?:think|suspect|guess))\b|것 같|듯|かも|可能/i;
 const NEXT_STEP =

@@ -8,6 +8,15 @@ export type Form = [rank: number, markdown: string];
 /** A fact's forms, from the shortest to the fullest. A fuller one replaces the one before. */
 export type Item = Form[];
 
+/** The rank at which an item first gets room. */
+export const firstRank = (item: Item): number => Math.min(...item.map(([rank]) => rank));
+
+/** Forms from the shortest to the fullest, each at the first rank that asks for it. */
+export const ordered = (forms: Form[]): Item =>
+  forms
+    .toSorted((a, b) => a[1].length - b[1].length || a[0] - b[0])
+    .filter(([, text], index, all) => text.length > (all[index - 1]?.[1].length ?? 0));
+
 export interface Section {
   title: string;
   /** A line under the title. */

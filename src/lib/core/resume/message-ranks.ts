@@ -44,6 +44,48 @@ export function rankOf(
   return 24 + late * 24 + worth - Math.min(own.length / 100, 3);
 }
 
+/** The rank of the room that is set aside for the user's words, whatever they say. */
+export const OWN_WORDS = 11;
+/** That room's share of a brief. */
+const OWN_SHARE = 0.5;
+/** No message is cut shorter than this to make room for another, in tokens. */
+const LEAST_KEPT = 110;
+
+export interface Claim {
+  /** The tokens of the message without what was pasted. */
+  tokens: number;
+  /** The tokens of the line above it. */
+  lead: number;
+  rank: number;
+  /** The opening request may take more than others, as it often is the specification. */
+  weight: number;
+}
+
+/**
+ * How many tokens of each message are sure of room. Most sessions' messages all fit whole, so no rule
+ * depends on its wording. Otherwise the longest are cut to one length. Only where not even the short
+ * ones fit do the ranks, and so the cue words, decide which get none.
+ */
+export function allowances(claims: Claim[], budget: number): Map<Claim, number> {
+  const room = budget * OWN_SHARE;
+  const within = ({ tokens, weight }: Claim, level: number): number =>
+    Math.min(tokens, level * weight);
+  let left = room;
+  const served = claims
+    .toSorted((a, b) => a.rank - b.rank)
+    .filter((claim) => (left -= Math.min(claim.tokens, LEAST_KEPT) + claim.lead) >= 0);
+  const fits = (level: number): boolean =>
+    served.reduce((sum, claim) => sum + within(claim, level) + claim.lead, 0) <= room;
+  let level = LEAST_KEPT / 4;
+  while (level < room && fits(level + 10)) level += 10;
+  return new Map(
+    served.map((claim) => [
+      claim,
+      Math.max(within(claim, level), Math.min(claim.tokens, LEAST_KEPT)),
+    ]),
+  );
+}
+
 export function stepsFor(text: string, rank: number, at: Position, budget: number): Step[] {
   if (at.isInTask && !rank)
     return [
@@ -61,9 +103,8 @@ export function stepsFor(text: string, rank: number, at: Position, budget: numbe
     ];
   return [
     [rank, Math.max(budget * 0.04, 60), true],
-    [rank + 5, budget * 0.12, true],
-    [rank + 12, budget * 0.07],
-    [rank + 24, budget * 0.2],
-    [rank + 55, budget * 0.4],
+    [rank + 8, budget * 0.12, true],
+    [Math.min(rank + 10, 26), budget * 0.2],
+    [Math.min(rank + 16, 36), budget * 0.4],
   ];
 }

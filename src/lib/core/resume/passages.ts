@@ -1,6 +1,7 @@
 /** Splits a message into the smallest parts that still make sense when their neighbours go. */
 
 import { looksPasted } from '../text/request-words';
+import { isRule } from './cues';
 
 export interface Passage {
   /** With the white space after it, so that joining all passages gives the text again. */
@@ -13,7 +14,7 @@ export interface Passage {
   opens?: true;
   /** The heading of its part of the text. */
   title?: string;
-  /** The first sentences of all the items of its list. */
+  /** The first sentences of all the items of its list, or of an agent's list at its level. */
   list?: Passage[];
 }
 
@@ -21,9 +22,24 @@ const FENCE = /^\s*(?:```|~~~)/;
 const ITEM = /^\s*(?:[-*•]|(?:\*\*)?\d{1,2}[.)]|[a-h]\))\s+\S/;
 const RULER = /^\s*[-*_]{3,}\s*$/;
 const HEADING = /^#{1,6} |^\*\*[^*]{1,80}\*\*:?\s*$|^\d{1,2}\. \**[A-Z][\w ]{3,40}\**:\**\s*$/;
-const SENTENCE_END = /(?<=[^\d\s][.!?]["”)]? )(?<!\b(?:e\.g|i\.e|vs|etc)\. )|(?<=[。！？])(?!\n)/;
+const SENTENCE_END =
+  /(?<=[^\d\s][.!?]["”)]? )(?<!(?:\b(?:e\.g|i\.e|vs|etc)|^\W*[A-H]|\.\.)\. )|(?<=[。！？])(?!\n)/;
 /** Frames and padding from a terminal, escaped JSON, and lines of code. */
 const FROM_SCREEN = /[─━│┃]{2}|\S {6,}(?:\S|$)|\\n.*\\n|":["{[].*":|[;{}]$|^\s*[\^~]+\s*$/;
+
+/** An item's bold title of three words or more, which tells the item by itself. */
+const ITEM_TITLE = /^\s*(?:[-*•]|\d{1,2}[.)]) \*\*[^*\s]+(?: [^*\s]+){2,20}\*\*[.:]? (?=\S)/;
+
+/** How far in an item stands. Agents often do not indent the bullets under a numbered item. */
+const depthOf = (item: string): number => item.search(/\S/) + (/^\s*[-*•] /.test(item) ? 0.5 : 0);
+
+function sentencesIn(block: string, isUsers: boolean): string[] {
+  const title = isUsers ? undefined : ITEM_TITLE.exec(block)?.[0];
+  const endsThere = title && (/[.:?]\W*$/.test(title) || /^[—–(-]/.test(block.slice(title.length)));
+  return endsThere
+    ? [title, ...block.slice(title.length).split(SENTENCE_END)]
+    : block.split(SENTENCE_END);
+}
 
 const isOutput = (line: string): boolean =>
   !ITEM.test(line) &&
@@ -43,19 +59,30 @@ const isRepeated = (lines: string[], index: number): boolean => {
   );
 };
 
-/** Output comes in runs, so plain lines between two of its lines in one paragraph belong to it. */
+/** Five words in a row, or as much in a script without spaces. */
+const SENTENCE = /(?:\p{L}+[,.'’]?\s){4}\p{L}|[\p{sc=Han}\p{sc=Hiragana}\p{sc=Hangul}]{3}/u;
+
+/**
+ * Output comes in runs, so plain lines between two of its lines belong to it. Only a new paragraph
+ * with a sentence, a rule or a list ends the run.
+ */
 function pastedLines(lines: string[]): boolean[] {
   const pasted: boolean[] = [];
   let last = -1;
+  let isApart = false;
   let isInList = false;
   lines.forEach((line, index) => {
-    if (!line.trim()) last = -1;
-    else if (!/^\s/.test(line)) isInList = ITEM.test(line);
+    isApart ||= !line.trim();
+    if (/^\S/.test(line)) isInList = ITEM.test(line);
     const isIndentedItem = isInList && /^\s/.test(line);
     pasted.push(
       !isIndentedItem && (isOutput(line.replace(/\r?\n$/, '')) || isRepeated(lines, index)),
     );
-    if (!pasted[index]) return;
+    if (!pasted[index]) {
+      if (isApart && (isInList || isRule(line) || SENTENCE.test(line.slice(0, 300)))) last = -1;
+      return;
+    }
+    isApart = false;
     if (last >= 0) pasted.fill(true, last, index);
     last = index;
   });
@@ -91,7 +118,7 @@ export const endsInColon = ({ text }: Passage): boolean => /[:：][\s*]*$/.test(
 export function passagesOf(text: string, isUsers: boolean): Passage[] {
   const passages: Passage[] = [];
   let heading: Passage | undefined;
-  let list: { items: Passage[]; under?: Passage } | undefined;
+  let list: { items: Passage[]; under?: Passage; inner?: Passage[] } | undefined;
   for (const { text: block, kind } of blocksOf(text, isUsers)) {
     const before = passages.at(-1);
     // Items with a bold number have paragraphs of their own between them.
@@ -99,13 +126,18 @@ export function passagesOf(text: string, isUsers: boolean): Passage[] {
     if (kind === 'heading' || (kind === 'prose' && /^\S/.test(block) && !isBold)) list = undefined;
     const opener = before && endsInColon(before) ? before : heading;
     const [first = block, ...rest] =
-      kind === 'prose' || kind === 'item' ? block.split(SENTENCE_END) : [block];
+      kind === 'prose' || kind === 'item' ? sentencesIn(block, isUsers) : [block];
     const passage: Passage = { text: first, kind, opens: true, title: heading?.text };
     if (kind === 'heading') heading = passage;
     else if (kind === 'item') {
       list ??= { items: [], under: opener };
-      list.items.push(passage);
-      Object.assign(passage, { list: list.items, under: list.under });
+      const outer = list.items.at(-1);
+      // The user's list stays whole, with all its levels. An agent's can go without its details.
+      const isInner = !isUsers && outer && depthOf(first) > depthOf(outer.text);
+      list.inner = isInner ? (list.inner ?? []) : undefined;
+      const items = list.inner ?? list.items;
+      items.push(passage);
+      Object.assign(passage, { list: items, under: isInner ? outer : list.under });
     } else
       passage.under =
         (isBold ? undefined : list?.items.at(-1)) ?? (kind === 'prose' ? heading : opener);

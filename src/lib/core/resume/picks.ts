@@ -35,8 +35,10 @@ function listFor(reply: string, answer: string): Choice[] {
   const lists = findLists(toLines(reply)).filter(
     ({ style }) => style === 'named' || style === (isLetter ? 'letter' : 'number'),
   );
+  // Beside "Option A" and "Option B", a number may as well mean an item of another list.
+  const isLettered = /\b(?:option|approach) [a-h]\b/i.test(reply);
   const named = lists.filter(({ style }) => style === 'named');
-  const [list, other] = named.length ? named : lists;
+  const [list, other] = named.length && isLettered === isLetter ? named : lists;
   return list && !other ? list.items.map(toChoice) : [];
 }
 

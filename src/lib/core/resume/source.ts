@@ -3,7 +3,7 @@ import type { LinkedEvent, LoadEvents } from '../model/session';
 import type { Cut } from '../tree/cut';
 import { clip } from '../text/excerpt';
 import { condenser, type Judge, type Reading } from './condense';
-import type { Form, Item } from './fit';
+import { ordered, type Form, type Item } from './fit';
 import { code, quote } from '../text/markdown';
 import { relativePath } from '../tree/work';
 import type { Wording } from './wording';
@@ -50,7 +50,7 @@ export async function loadBodies(
 /** A rank, the tokens that the form may take, and whether it holds only the text's essentials. */
 export type Step = [rank: number, tokens: number, essentials?: boolean];
 
-/** A quoted text in growing lengths, under the line `lead`. A step that adds nothing is dropped. */
+/** A quoted text in growing lengths, under the line `lead`. */
 export function quoted(
   text: string,
   steps: Step[],
@@ -59,15 +59,11 @@ export function quoted(
   judge?: Judge,
 ): Item {
   const within = condenser(text, reading, judge);
-  const forms: Form[] = [];
-  let longest = '';
-  for (const [rank, tokens, essentials] of steps) {
+  const forms = steps.flatMap(([rank, tokens, essentials]): Form[] => {
     const kept = within(Math.floor(tokens), essentials);
-    if (kept.length <= longest.length) continue;
-    longest = kept;
-    forms.push([rank, (lead && `${lead}\n`) + quote(kept)]);
-  }
-  return forms;
+    return kept ? [[rank, (lead && `${lead}\n`) + quote(kept)]] : [];
+  });
+  return ordered(forms);
 }
 
 const LONGEST_PATH = 100;

@@ -19,6 +19,11 @@ export function shippedBy({ cut }: Source): ReturnType<typeof shippedIn> {
   return shippedIn([...cut.calls.filter(hasEnded).map(({ call }) => call), ...links]);
 }
 
+const lastWith = (action: string, { calls }: Source['cut']): number =>
+  calls.findLastIndex((one) =>
+    factsAt(one).git.some((act) => act.action === action && !act.elsewhere),
+  );
+
 /** A commit whose subject is among the pull requests' `titles` has been told already. */
 function commitItems(
   commits: Shipped[],
@@ -26,22 +31,17 @@ function commitItems(
   { cut, words }: Source,
 ): Item[] {
   const places = new Map<LinkedEvent, number>(cut.calls.map(({ call }, index) => [call, index]));
-  const lastWith = (action: string): number =>
-    cut.calls.findLastIndex((one) =>
-      factsAt(one).git.some((act) => act.action === action && !act.elsewhere),
-    );
-  const [moved, pushed] = [lastWith('reset'), lastWith('push')];
+  const [moved, pushed] = [lastWith('reset', cut), lastWith('push', cut)];
   return commits.map(({ hash, subject, branch, event }, index): Item => {
     const age = ageOf(index, commits);
     const at = places.get(event) ?? 0;
     const remarks = [
       branch && branch !== cut.place.branch && `${words.branch} ${code(clip(branch, 20))}`,
-      // A rebase or reset gives new hashes, so an old one would lead nowhere.
-      at < moved && words.rewritten,
       !age && (pushed >= at ? words.pushed : words.notPushed),
     ].filter(Boolean);
     const text = [
       words.commit,
+      // A rebase or reset gives new hashes, so an old one would lead nowhere.
       hash && at >= moved && code(hash.slice(0, 8)),
       subject && said(subject, 40),
       remarks.length && `(${remarks.join('; ')})`,
@@ -105,8 +105,16 @@ export function doneSection(source: Source, shipped: ReturnType<typeof shippedIn
     ),
     ...installItems(source, shipped.made.at(-1)?.event),
     ...finished.map(({ text }, index): Item => [
-      [23 + ageOf(index, finished) * 1.5, `${words.finished} ${said(text, 40)}`],
+      [25 + ageOf(index, finished) * 4, `${words.finished} ${said(text, 40)}`],
     ]),
   ].filter((item) => item.length);
-  return { title: words.done, layout: 'list', items, counted: words.count.done };
+  const moved = cut.calls[lastWith('reset', cut)]?.call.order ?? -1;
+  const isRewritten = shipped.commits.some(({ event }) => event.order < moved);
+  return {
+    title: words.done,
+    lead: isRewritten ? words.rewritten : undefined,
+    layout: 'list',
+    items,
+    counted: words.count.done,
+  };
 }

@@ -2,9 +2,11 @@ import { isInside, isTemporary, resolvePath } from '../../facts/paths';
 import type { LinkedEvent } from '../../model/session';
 import { changedFiles, changesMade, type Call } from '../../tree/work';
 import type { Item, Section } from '../fit';
+import { factsAt, hasWorked } from '../runs';
 import { ageOf, pathCode, type Source } from '../source';
 
 const MOST_CHANGED = 300;
+const GOES_ON = /\bgit .*\b(?:rebase|merge|cherry-pick) --continue\b/;
 
 function filesSection(calls: Call[], title: string, first: number, source: Source): Section {
   const { cut, words } = source;
@@ -22,7 +24,7 @@ function filesSection(calls: Call[], title: string, first: number, source: Sourc
         (later) => later.action === 'delete' && isInside(resolvePath(path, folder), later.path),
       );
     const state = action === 'delete' || isGone ? words.deleted : created && words.created;
-    const rank = first + Math.min(ageOf(index, files) * 3, 60);
+    const rank = first + Math.min(ageOf(index, files) * 4, 60);
     return [[rank, pathCode(path, folder) + (state ? ` (${state})` : '')]];
   });
   return { title, layout: 'run', items, total: all.length, counted: words.count.changed };
@@ -31,7 +33,11 @@ function filesSection(calls: Call[], title: string, first: number, source: Sourc
 /** The files edited after the last commit, which `git log` cannot tell, and then the others. */
 export function fileSections(source: Source, lastCommit: LinkedEvent | undefined): Section[] {
   const { cut, words } = source;
-  const after = cut.calls.findIndex(({ call }) => call === lastCommit) + 1;
+  // Edits that resolve a conflict are committed when the rebase or merge goes on.
+  const goesOn = (one: Call): boolean =>
+    hasWorked(one) && factsAt(one).commands.some(({ text }) => GOES_ON.test(text));
+  const after =
+    cut.calls.findLastIndex((one) => one.call === lastCommit || (lastCommit && goesOn(one))) + 1;
   const recent = filesSection(
     cut.calls.slice(after),
     lastCommit ? words.changedSince : words.changed,

@@ -10,6 +10,8 @@ export interface Plans {
   approved?: LinkedEvent;
   /** The history ends with it, and nobody has answered. */
   pending?: LinkedEvent;
+  /** The user sent it back, and no other plan followed. */
+  refused?: LinkedEvent;
   /** The user's answer in an exploration, which the history does not hold. */
   isExplored: boolean;
 }
@@ -24,12 +26,15 @@ export function plansOf({ cut }: Source): Plans {
   const results = new Set(cut.calls.map(({ result }) => result));
   let approved: LinkedEvent | undefined;
   let proposed: LinkedEvent | undefined;
+  let refused: LinkedEvent | undefined;
   const opening = cut.prompt && !cut.history.includes(cut.prompt) ? [cut.prompt] : [];
   for (const event of [...cut.history, ...opening]) {
     const { meaning, isPlan, input, kind, gist, origin } = event.entry;
     // Entering plan mode is a call of the same meaning, without a plan.
     if (meaning === 'plan' && !gist) continue;
     const result = results.has(event.result) ? event.result : undefined;
+    if (input === 'plan' || isPlan || meaning === 'plan')
+      refused = result?.entry.status === 'denied' ? event : undefined;
     if (input === 'plan' || (meaning === 'plan' && result?.entry.status === 'ok'))
       [approved, proposed] = [event, undefined];
     else if (isPlan || meaning === 'plan') proposed = result ? undefined : event;
@@ -39,7 +44,7 @@ export function plansOf({ cut }: Source): Plans {
   const isExplored = Boolean(proposed) && proposed === cut.asking;
   if (isExplored && approves(cut.origin.option)) return { approved: proposed, isExplored };
   const isWaiting = proposed?.entry.isPlan || proposed === cut.history.at(-1);
-  return { approved, pending: isWaiting ? proposed : undefined, isExplored };
+  return { approved, refused, pending: isWaiting ? proposed : undefined, isExplored };
 }
 
 /** A step is taken as finished where its title names a file that was edited after the plan. */
@@ -59,31 +64,43 @@ export async function planSections(
   lastCommit: LinkedEvent | undefined,
 ): Promise<Section[]> {
   const { cut, load, words, budget } = source;
-  const bodies = await loadBodies(load, [plans.approved, plans.pending]);
+  const bodies = await loadBodies(load, [plans.approved, plans.pending, plans.refused]);
   const section = (plan: LinkedEvent | undefined, title: string, lead?: string): Section[] => {
     if (!plan) return [];
     // A plan matters less the more the user has said since.
     const at = cut.history.indexOf(plan);
     const since = at < 0 ? 0 : cut.history.slice(at + 1).filter(isSpoken).length;
-    const late = Math.min(since * 4, 30);
+    const isRefused = plan === plans.refused;
+    const late = Math.min(since * 4, 30) + (isRefused ? since * 3 : 0);
     const item = quoted(
       bodies.text(plan),
       [
-        [since > 1 ? 14 + late / 2 : 4, budget * 0.1],
+        [since > 1 || isRefused ? 14 + late / 2 : 4, budget * 0.1],
         [18 + late, budget * 0.25],
-        [40 + late, budget * 0.5],
+        [32 + late, budget * 0.4],
+        [42 + late, budget * 0.55],
+        [70 + late, budget * 0.7],
       ],
       'plan',
       '',
       finishedSince(plan, source),
     );
-    return [{ title, lead, layout: 'blocks', items: [item], counted: words.count.plan }];
+    return [
+      {
+        title,
+        lead,
+        layout: 'blocks',
+        items: [item],
+        counted: isRefused ? undefined : words.count.plan,
+      },
+    ];
   };
   const isBegun = cut.calls.some(({ call }) => call.order > (plans.approved?.order ?? Infinity));
   const isCommitted = lastCommit && plans.approved && lastCommit.order > plans.approved.order;
   const progress = isCommitted ? words.planCommitted : isBegun ? words.planLead : undefined;
   return [
     ...section(plans.approved, words.plan, progress),
+    ...section(plans.refused, words.refusedPlan),
     ...section(plans.pending, plans.isExplored ? words.answeredPlan : words.pendingPlan),
   ];
 }

@@ -1,6 +1,7 @@
 import type { LinkedEvent } from '../../model/session';
 import type { Judge } from '../condense';
 import { announcesEdit, claimsEdit, subjectsOf } from '../cues';
+import { takenUpBy } from '../replies';
 import { changesProject } from '../runs';
 import type { Item, Section } from '../fit';
 import { ageOf, loadBodies, quoted, said, type Source } from '../source';
@@ -47,13 +48,17 @@ export async function summarySection(
   const summary = (await loadBodies(load, [cut.history[at]])).text(cut.history[at]);
   const isOnlyRecord = !summary || !cut.history.slice(0, at).some(isSpoken);
   const isOld = cut.history.slice(at + 1).filter(isSpoken).length > PENDING_LASTS;
-  const rank = isOnlyRecord ? 10 : isOld ? 38 : 20;
+  const rank = isOnlyRecord ? 10 : isOld ? 32 : 20;
+  const since = cut.history[at]?.order ?? Infinity;
+  const isOvertaken = cut.calls.some(
+    (one) => one.call.order > since && changesProject(one, source),
+  );
   const unmade = summary ? unmadeEdit(cut.history, at) : undefined;
   const item = quoted(
     // Some summaries open with the model's notes on how to write them.
     summary.replace(/^[^]{0,400}?Analysis:[^]*?\nSummary:/, '') || inherited,
     [
-      [Math.min(rank, 17), budget * 0.04, true],
+      [isOld && !isOnlyRecord ? rank + 20 : Math.min(rank, 17), budget * 0.04, true],
       [rank, budget * 0.1, true],
       [rank + 12, budget * 0.2, true],
       [rank + 26, budget * 0.3],
@@ -65,7 +70,9 @@ export async function summarySection(
   );
   return {
     title: summary ? words.summary : words.inherited,
-    lead: summary ? words.summaryLead : words.inheritedLead,
+    lead: summary
+      ? words.summaryLead + (isOvertaken ? ` ${words.workFollowed}` : '')
+      : words.inheritedLead,
     layout: 'blocks',
     items: item.length ? [item] : [],
     counted: words.count.summary,
@@ -109,15 +116,15 @@ export async function findingsSection(
   );
   const items = recent.map(({ call, answer }, index): Item => {
     const isPassedOn = answer && closed && answer.order < closed.order;
-    const rank = (isPassedOn ? 70 : 29) + ageOf(index, recent) * 5;
+    const rank = (isPassedOn ? 70 : 20) + ageOf(index, recent) * 5;
     const title = said(call.entry.gist || (call.entry.tool ?? ''), 25);
     if (!answer) return [[rank - 12, `${title}: ${words.noReport}`]];
     const steps: [number, number][] = [
-      [rank, 90],
-      [rank + 28, budget * 0.08],
+      [rank, 110],
+      [rank + 20, budget * 0.08],
       [rank + 55, budget * 0.2],
     ];
-    return quoted(bodies.text(answer), steps, 'reply', `${title}:`);
+    return quoted(bodies.text(answer), steps, 'earlierReply', `${title}:`);
   });
   return {
     title: words.findings,
@@ -131,6 +138,7 @@ export const lastReplyOf = ({ cut }: Source): LinkedEvent | undefined =>
 
 export async function replySection(
   source: Source,
+  { exchanges }: Conversation,
   reply: LinkedEvent | undefined,
 ): Promise<Section[]> {
   const { cut, load, words, budget } = source;
@@ -139,15 +147,18 @@ export async function replySection(
   const isAnswered = after.some(isSpoken) || (cut.prompt && !cut.history.includes(cut.prompt));
   const worked = after.some((event) => event.entry.kind === 'call' && event !== cut.asking);
   const title = isAnswered ? words.earlierReply : worked ? words.replyThenCalls : words.lastReply;
+  const text = (await loadBodies(load, [reply])).text(reply);
   const item = quoted(
-    (await loadBodies(load, [reply])).text(reply),
+    text,
     [
       [5, budget * 0.08],
-      [19, budget * 0.16],
-      [33, budget * 0.28],
-      [56, budget * 0.45],
+      [13, budget * 0.16],
+      [24, budget * 0.28],
+      [44, budget * 0.45],
     ],
     'reply',
+    '',
+    isAnswered ? takenUpBy(exchanges.at(-1)?.text ?? '', text) : undefined,
   );
   return [{ title, layout: 'blocks', items: [item], counted: words.count.reply }];
 }

@@ -1,27 +1,34 @@
 /** The conversation as items in time order: the user's words, their answers, the agent's reports. */
 
-import { isAssent, pickedOptions } from '../../facts/decisions/taken';
+import { pickedOptions } from '../../facts/decisions/taken';
 import type { LinkedEvent } from '../../model/session';
 import { clip } from '../../text/excerpt';
 import { code, fence } from '../../text/markdown';
 import { isBare } from '../../text/request-words';
-import { asSentence, proseLines, sentencesOf } from '../../text/sentences';
+import { estimateTokens } from '../../text/tokens';
 import { condenser } from '../condense';
 import { closingReplies, isShell, type Conversation, type Exchange } from '../conversation';
 import {
   isDeadEnd,
   isDiagnosis,
-  isFinding,
   isObjection,
   isRelief,
   isRule,
-  namesCause,
   standsAlone,
   subjectsOf,
 } from '../cues';
-import type { Item, Section } from '../fit';
-import { DOCUMENT, rankOf, SHORT_MESSAGE, stepsFor, type Position } from '../message-ranks';
+import { firstRank, ordered, type Item, type Section } from '../fit';
+import {
+  allowances,
+  DOCUMENT,
+  OWN_WORDS,
+  rankOf,
+  stepsFor,
+  type Claim,
+  type Position,
+} from '../message-ranks';
 import { pickIn, type Picked } from '../picks';
+import { itemsAnswered, replyItems } from '../replies';
 import { factsAt, tellingLines } from '../runs';
 import { loadBodies, quoted, said, type Bodies, type Source, type Step } from '../source';
 
@@ -49,6 +56,9 @@ function tellingRemarks({ cut }: Source): Set<LinkedEvent> {
   return new Set([...findings.slice(-MOST_REMARKS), ...news]);
 }
 
+const onlyLooked = ({ events }: Exchange): boolean =>
+  events.every(({ entry }) => entry.kind !== 'call' || /^(?:read|search)$/.test(entry.meaning ?? ''));
+
 class Writer {
   private readonly stretches: Record<'earlier' | 'task', Stretch> = {
     earlier: { items: [], main: [], needs: new Map() },
@@ -60,7 +70,14 @@ class Writer {
   private readonly ruled = new Set<string>();
   private readonly remarks: Set<LinkedEvent>;
   private readonly results: Set<LinkedEvent | undefined>;
-  private readonly lastCommit: number;
+  private readonly picks = new Map<Exchange, Picked | undefined>();
+  private readonly replies: Map<LinkedEvent, Item>;
+  /** Each message that may be left out, and how to write it within a number of tokens. */
+  private readonly claims: (Claim & { item: Item; within: (tokens: number) => Item })[] = [];
+  /** Pairs of a message and the next one, which may take it back. */
+  private readonly withdrawals: [Item, Item][] = [];
+  /** Pairs of an item and the message that it stands under. */
+  private readonly followers: [Item, Item][] = [];
 
   constructor(
     private readonly source: Source,
@@ -72,7 +89,18 @@ class Writer {
     const { calls } = source.cut;
     this.remarks = tellingRemarks(source);
     this.results = new Set(calls.map(({ result }) => result));
-    this.lastCommit = lastCommit?.order ?? -1;
+    const { exchanges, bodies } = talk;
+    exchanges.forEach((one, index) => {
+      const before = exchanges.slice(Math.max(index - 3, 0), index);
+      const reply = before.length ? closingReplies(before.at(-1) as Exchange).at(-1) : undefined;
+      // Answers by number stand under their questions, and pick nothing.
+      if (!itemsAnswered(bodies.text(reply), one.text).length)
+        this.picks.set(one, pickIn(one.text, before, bodies));
+    });
+    this.replies = replyItems(source, talk, told, lastCommit, {
+      quotedQuestion: (next) => this.picks.get(next)?.question,
+      isSolved: (next) => isRelief(next.text),
+    });
   }
 
   write(): Writer['stretches'] {
@@ -97,27 +125,42 @@ class Writer {
       if (isShell(exchange)) this.userRan(exchange, at);
       else if (!isResent)
         this.userSaid(exchange, exchanges.slice(Math.max(index - 3, 0), index), at);
-      const closing = new Set(closingReplies(exchange));
-      const isAgreed = isAssent(exchanges[index + 1]?.text ?? '');
-      const last = [...closing].at(-1);
+      const isClosed = closingReplies(exchange).length > 0;
       for (const event of exchange.events) {
         if (this.told.has(event)) continue;
+        const reply = this.replies.get(event);
         if (event.entry.meaning === 'ask') this.userAnswered(event, at);
-        else if (closing.has(event)) this.concluded(event, at, event === last, isAgreed);
-        else if (this.remarks.has(event)) this.remarked(event, at);
+        else if (this.remarks.has(event) && !reply) this.remarked(event, at, isClosed);
         else if (event.entry.note === 'decision')
           this.follow([[24, `${this.source.words.decided} ${said(event.entry.gist, 60)}`]]);
+        if (reply) this.follow(reply);
       }
     });
+    this.settleRanks();
     return this.stretches;
+  }
+
+  /** Sets room aside for the user's words, then ranks what depends on a message after it. */
+  private settleRanks(): void {
+    const allowed = allowances(this.claims, this.source.budget);
+    for (const claim of this.claims) {
+      const tokens = allowed.get(claim);
+      if (tokens)
+        claim.item.splice(0, Infinity, ...ordered([...claim.item, ...claim.within(tokens)]));
+    }
+    // What may take a message back is never left out while that message stays.
+    for (const [earlier, [form]] of this.withdrawals)
+      if (form) form[0] = Math.min(form[0], Math.max(firstRank(earlier) - 0.01, 1));
+    for (const [item, message] of this.followers)
+      for (const form of item) form[0] = Math.max(form[0], firstRank(message) + 0.01);
   }
 
   /** Adds an item that makes sense only under the message before it. */
   private follow(item: Item): void {
-    const least = this.message?.[0]?.[0] ?? 0;
-    const held: Item = item.map(([rank, text]) => [Math.max(rank, least + 0.01), text]);
-    this.into.items.push(held);
-    if (this.message) this.into.needs.set(held, this.message);
+    this.into.items.push(item);
+    if (!this.message) return;
+    this.into.needs.set(item, this.message);
+    this.followers.push([item, this.message]);
   }
 
   private userRan({ text, events }: Exchange, at: Position): void {
@@ -138,14 +181,16 @@ class Writer {
   ): string {
     const { words, budget } = this.source;
     if (delegated) return words.subagentTask;
+    if (prompt.entry.kind === 'note') return words.openedWith;
     const chosen = (pick?.options ?? []).map(({ label, description }, _, all) => {
       const detail =
         description && said(description.replaceAll('**', ''), (budget * 0.04) / all.length);
       return said(label, 40) + (detail && all.length < 4 ? ` (${detail})` : '');
     });
+    const stopped = before.slice(-1).find(({ ending }) => ending?.state === 'interrupted');
     const remarks = [
       prompt.entry.input === 'queued' && words.meanwhile,
-      at.isInTask && before.at(-1)?.ending?.state === 'interrupted' && words.interrupting,
+      at.isInTask && stopped && (onlyLooked(stopped) ? words.interruptingEarly : words.interrupting),
       pick?.question && `${words.replyingTo} ${said(pick.question, Math.min(budget * 0.05, 70))}`,
       chosen.length &&
         `${pick?.onlyNames ? words.naming : words.choosing} ${chosen.slice(0, budget / 250).join(', ')}`,
@@ -161,7 +206,7 @@ class Writer {
       if (at.isInTask) this.into.items.push([[0, words.handedPlan]]);
       return;
     }
-    const pick = pickIn(text, before, this.talk.bodies);
+    const pick = this.picks.get(exchange);
     const event = this.talk.bodies.of(prompt, 'prompt');
     const material = prompt.entry.origin ? [] : (event?.material ?? []);
     const isOpen = prompt === cut.prompt;
@@ -180,10 +225,19 @@ class Writer {
     const reading = at.isInTask ? 'request' : 'message';
     const item = quoted(text || '…', steps, reading, lead);
     if (!item[0]) item.push([rank + 30, words.onlyPasted]);
+    else if (rank)
+      this.claims.push({
+        // Each sentence costs a token more than its words.
+        tokens: estimateTokens(own) + own.split(/[.!?\n]\s*/).length + 4,
+        lead: estimateTokens(lead) + 2,
+        weight: at.opensSession ? 3 : own.length > DOCUMENT ? 0.7 : 1,
+        rank,
+        item,
+        within: (tokens) => quoted(text, [[OWN_WORDS + rank / 100, tokens]], 'message', lead),
+      });
     const earlier = this.message;
-    // What may take a message back is never left out while that message stays.
-    if (earlier?.[0] && item[0] && (prompt.entry.corrects || isObjection(text))) {
-      item[0][0] = Math.max(Math.min(rank, earlier[0][0] - 0.01), Math.min(rank, 1));
+    if (earlier && (prompt.entry.corrects || isObjection(text))) {
+      this.withdrawals.push([earlier, item]);
       this.into.needs.set(earlier, item);
     }
     this.into.items.push(item);
@@ -192,10 +246,11 @@ class Writer {
 
     for (const { name, text: body } of material.slice(0, 4)) {
       const title = `${words.pasted}${name ? ` ${code(clip(name, 30))}` : ''}:`;
-      const first = at.isInTask ? 6 : at.opensSession || !text ? 18 : 44 + at.age;
+      const first = at.isInTask ? 6 : at.opensSession || !text ? 14 : 44 + at.age;
       const lengths: Step[] = [
         [first, budget * 0.05],
-        [first + 14, budget * 0.15],
+        [first + 6, budget * 0.1],
+        [first + 20, budget * 0.18],
         [first + 45, budget * 0.35],
       ];
       this.follow(quoted(body, lengths, reading, title));
@@ -221,53 +276,20 @@ class Writer {
           ? `${words.userChose} ${said(answer, asked * 4)}`
           : `${words.unanswered} ${options}`) +
         (detail && details.length ? ` (${said(details.join(' '), detail)})` : '');
-      const rank = answer ? 13 + Math.min(at.age, 40) * 0.2 : 3;
+      const rank = answer ? OWN_WORDS + Math.min(at.age, 40) * 0.1 : 3;
       this.into.items.push([
         [rank, write(36, 0)],
-        [rank + 22, write(80, 70)],
+        [rank + 12, write(80, 70)],
       ]);
     });
   }
 
-  private concluded(reply: LinkedEvent, at: Position, isLast: boolean, isAgreed: boolean): void {
-    const { words, budget } = this.source;
-    const { outcome, left = [] } = reply.entry;
-    // "Not committed yet" stops being true at the next commit.
-    const open = left.filter((one) => reply.order > this.lastCommit || !/commit|push/i.test(one));
-    const body = this.talk.bodies.of(reply, 'reply')?.text ?? '';
-    // While it waits for background work, an agent hands control back with a line of small talk.
-    if (!isLast && body.length < SHORT_MESSAGE) return;
-    const cause = proseLines(body.slice(0, 6000))
-      .flatMap(({ kind, text }) => (kind === 'heading' ? [] : sentencesOf(text)))
-      .find((sentence) => namesCause(sentence) && !/[:：?]$/.test(sentence));
-    const more = [cause, ...open].filter((one) => one && !outcome?.includes(one.slice(0, 40)));
-    const line = [outcome, ...more].flatMap((one) => (one ? asSentence(one) : []));
-    const late = Math.min(at.age * 1.6, 20 + at.age * 0.1) + (isLast ? 0 : 12);
-    const rank =
-      20 +
-      late -
-      (at.isSolved && isLast ? late : cause ? 10 : open.length || isFinding(outcome ?? '') ? 5 : 0);
-    // A proposal that the user agreed to is as good as their own words.
-    const fuller =
-      34 + Math.min(at.age * 3, 36) + (isLast ? 0 : 22) - (isAgreed && isLast ? 10 : 0);
-    const steps: Step[] = [
-      [fuller + 4, budget * 0.06],
-      [fuller + 18, budget * 0.12],
-      [fuller + 36, budget * 0.22],
-    ];
-    const short: Item = line.length ? [[rank, `${words.agent} ${said(line.join(' '), 110)}`]] : [];
-    const longer = quoted(body, steps, 'reply', words.agent).filter(
-      ([, text]) => text.length > (short[0]?.[1].length ?? -20) + 20,
-    );
-    this.follow([...short, ...longer]);
-  }
-
-  /** What the agent noticed in the middle of its work. */
-  private remarked({ entry }: LinkedEvent, at: Position): void {
+  /** What the agent noticed in the middle of its work, where no closing reply sums that up. */
+  private remarked({ entry }: LinkedEvent, at: Position, isClosed: boolean): void {
     const outcome = entry.outcome ?? '';
-    const isUnderWay = !at.age && this.talk.exchanges.at(-1)?.ending?.state !== 'answered';
-    if (!isUnderWay && !isDeadEnd(outcome)) return;
-    const rank = isUnderWay ? 36 : 62 + Math.min(at.age, 20);
+    const isUnderWay = at.isInTask && !isClosed;
+    if (!isUnderWay && (isClosed || !isDeadEnd(outcome))) return;
+    const rank = isUnderWay ? 22 + at.age * 4 : 40 + Math.min(at.age, 20);
     this.follow([[rank, `${this.source.words.agentMidway} ${said(outcome, 70)}`]]);
   }
 }

@@ -1,0 +1,151 @@
+/** What the agent's replies add to the user's words. The repository shows the work, but not the talk. */
+
+import type { LinkedEvent } from '../model/session';
+import { clip } from '../text/excerpt';
+import { baseName } from '../text/format';
+import { code } from '../text/markdown';
+import { changedFiles, type Call } from '../tree/work';
+import type { Judge } from './condense';
+import { closingReplies, type Conversation, type Exchange } from './conversation';
+import { subjectsOf } from './cues';
+import type { Item } from './fit';
+import { passagesOf, type Passage } from './passages';
+import { changesProject, factsAt } from './runs';
+import { quoted, type Source, type Step } from './source';
+
+/** A reply between calls that is shorter than this only says what the agent does next. */
+const SUBSTANTIAL = 450;
+const SMALL_TALK = 160;
+const MOST_NAMED = 2;
+/** A longer message brings its own subject, and does not lean on the reply before it. */
+const LEANING = 600;
+const NUMBER = /(?:^|[\s,;])(\d{1,2})[.):] /g;
+const NOT_SHIPPED = /\buncommitted|\b(?:not|n['’]t|nothing)\b[\w ]{0,16} (?:committed|pushed)\b/i;
+
+const numberOf = ({ text }: Passage): number => Number(/^\W*(\d{1,2})[.)]/.exec(text)?.[1]);
+
+/** The items of a reply that a message answers by number: "1. no 2. the last 50". */
+export function itemsAnswered(reply: string, message: string): string[] {
+  const numbers = [...message.matchAll(NUMBER)].map(([, number]) => Number(number));
+  if (numbers.length < 2 || !/^.{0,40}?\b\d[.):] /s.test(message)) return [];
+  const lists = new Set(passagesOf(reply, false).flatMap(({ list }) => (list ? [list] : [])));
+  const list = [...lists].findLast((items) =>
+    numbers.every((number) => items.some((item) => numberOf(item) === number)),
+  );
+  return (list ?? []).filter((item) => numbers.includes(numberOf(item))).map(({ text }) => text);
+}
+
+/** Finds the passages of a reply that the user's next message takes up, by number or by their words. */
+export function takenUpBy(message: string, reply: string): Judge {
+  const answered = new Set(itemsAnswered(reply, message));
+  const text = reply.toLowerCase();
+  // A word that is all over the reply points at no passage.
+  const pointers = [...new Set(message.length > LEANING ? [] : subjectsOf(message))].filter(
+    (word) => word.length > 3 && text.split(word, 6).length < 6,
+  );
+  return (passage) => {
+    if (answered.has((passage.opens ? passage : passage.under)?.text ?? '')) return 'answered';
+    const words = new Set(subjectsOf(passage.text));
+    return pointers.filter((word) => words.has(word)).length > 1 ? 'named' : undefined;
+  };
+}
+
+/** What came of an exchange: only words, edits, or only a commit or push of earlier edits. */
+type Effect = 'talk' | 'edits' | 'shipping';
+
+interface Work {
+  effect: Effect;
+  /** The names of the files that it edited. */
+  edited: string[];
+}
+
+function workIn(source: Source): (exchange: Exchange | undefined) => Work {
+  const calls = new Map(source.cut.calls.map((one) => [one.call, one]));
+  const ships = (one: Call): boolean =>
+    factsAt(one).git.some(({ action }) => action === 'commit' || action === 'push');
+  return (exchange) => {
+    const own = (exchange?.events ?? []).flatMap((event) => calls.get(event) ?? []);
+    const edits = own.filter((one) => changesProject(one, source));
+    return {
+      effect: edits.length ? 'edits' : own.some(ships) ? 'shipping' : 'talk',
+      edited: changedFiles(edits).map(({ path }) => baseName(path)),
+    };
+  };
+}
+
+/** How many ranks later a reply gets room, where git or a later reply tells much of it. */
+const DELAY = { talk: 0, edits: 4, shipping: 16, notLast: 30 };
+
+export interface Hearing {
+  /** The question that the next message's lead quotes already. */
+  quotedQuestion(next: Exchange): string | undefined;
+  /** The reply solved a problem, by the user's word. */
+  isSolved(next: Exchange): boolean;
+}
+
+/** An item for each reply worth telling. `told` holds those that other sections give. */
+export function replyItems(
+  source: Source,
+  { exchanges, bodies }: Conversation,
+  told: Set<LinkedEvent | undefined>,
+  lastCommit: LinkedEvent | undefined,
+  hearing: Hearing,
+): Map<LinkedEvent, Item> {
+  const { words, budget } = source;
+  const workOf = workIn(source);
+  const items = new Map<LinkedEvent, Item>();
+  let age = 0;
+  let nextEffect: Effect = 'talk';
+  for (const [index, exchange] of [...exchanges.entries()].reverse()) {
+    const next = exchanges[index + 1];
+    const closing = closingReplies(exchange).at(-1);
+    const bodyOf = (event: LinkedEvent): string => bodies.of(event, 'reply')?.text ?? '';
+    const replies = exchange.events.filter(
+      (event) => event === closing || bodyOf(event).length >= SUBSTANTIAL,
+    );
+    // A turn may close with a line of small talk after its real report.
+    const main = replies.findLast((one) => bodyOf(one).length >= SMALL_TALK) ?? closing;
+    const { effect, edited } = workOf(exchange);
+    for (const reply of replies) {
+      const body = bodyOf(reply) || (reply.entry.outcome ?? '');
+      if (told.has(reply) || !body) continue;
+      const isHeard = next && reply === replies.at(-1);
+      const takenUp = isHeard ? takenUpBy(next.text, body) : undefined;
+      const question = isHeard ? hearing.quotedQuestion(next)?.slice(-24) : undefined;
+      const isShipped = reply.order < (lastCommit?.order ?? -1);
+      const judge: Judge = (passage) => {
+        if (isShipped && NOT_SHIPPED.test(passage.text)) return 'untrue';
+        const isQuoted = question && passage.text.replace(/[*`]/g, '').includes(question);
+        return isQuoted ? 'repeated' : takenUp?.(passage);
+      };
+      const isProposal = isHeard && effect === 'talk' && nextEffect === 'edits';
+      const delay =
+        Math.min(age * 1.5, 12 + age * 0.25) +
+        DELAY[effect] +
+        (reply === main || reply === closing ? 0 : DELAY.notLast / (reply.entry.endsTurn ? 3 : 1));
+      // A proposal that the user let the agent carry out is as good as their own words.
+      const late = isHeard && hearing.isSolved(next) ? 0 : isProposal ? delay * 0.7 : delay;
+      const steps: Step[] = [
+        [15 + late * 0.7, budget * 0.025, true],
+        [17 + late * 0.9, budget * 0.05, true],
+        [19 + late * 2, budget * 0.055],
+        [27 + late * 2.4, budget * 0.1],
+        [46 + late * 2.4, budget * 0.22],
+      ];
+      // Numbered answers mean nothing without their questions, so those rank with the user's words.
+      if (isHeard && itemsAnswered(body, next.text).length) steps.push([12, budget * 0.07, true]);
+      items.set(reply, quoted(body, steps, 'earlierReply', words.agent, judge));
+    }
+    // Where no reply fits, the names of the edited files still show that the request was taken up.
+    const place = main ?? exchange.events.at(-1);
+    if (next && place && edited.length && !told.has(place)) {
+      const names = edited.slice(0, MOST_NAMED).map((name) => code(clip(name, 20)));
+      const more = edited.length > MOST_NAMED ? [words.more(edited.length - MOST_NAMED)] : [];
+      const line = `${words.agentEdited} ${[...names, ...more].join(', ')}`;
+      items.set(place, [[14 + Math.min(age, 40) * 0.6, line], ...(items.get(place) ?? [])]);
+    }
+    nextEffect = effect;
+    if (replies.length && effect !== 'shipping') age++;
+  }
+  return items;
+}
