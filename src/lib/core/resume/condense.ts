@@ -203,7 +203,7 @@ function joined(passages: Passage[], kept: Map<Passage, string>, isTight: boolea
       result = (canTakeGap ? `${result.trimEnd()} ` : result) + GAP + (ending || ' ');
     else if (ending.includes('\n')) result = result.trimEnd() + ending;
     isGapShown = text === undefined || text.trimEnd().endsWith(GAP);
-    canTakeGap = isTight && isProse(passage);
+    canTakeGap = isTight && (isProse(passage) || passage.kind === 'heading');
   }
   return result.replace(/\n{3,}/g, '\n\n').trim();
 }

@@ -57,7 +57,9 @@ function tellingRemarks({ cut }: Source): Set<LinkedEvent> {
 }
 
 const onlyLooked = ({ events }: Exchange): boolean =>
-  events.every(({ entry }) => entry.kind !== 'call' || /^(?:read|search)$/.test(entry.meaning ?? ''));
+  events.every(
+    ({ entry }) => entry.kind !== 'call' || /^(?:read|search)$/.test(entry.meaning ?? ''),
+  );
 
 class Writer {
   private readonly stretches: Record<'earlier' | 'task', Stretch> = {
@@ -190,7 +192,9 @@ class Writer {
     const stopped = before.slice(-1).find(({ ending }) => ending?.state === 'interrupted');
     const remarks = [
       prompt.entry.input === 'queued' && words.meanwhile,
-      at.isInTask && stopped && (onlyLooked(stopped) ? words.interruptingEarly : words.interrupting),
+      at.isInTask &&
+        stopped &&
+        (onlyLooked(stopped) ? words.interruptingEarly : words.interrupting),
       pick?.question && `${words.replyingTo} ${said(pick.question, Math.min(budget * 0.05, 70))}`,
       chosen.length &&
         `${pick?.onlyNames ? words.naming : words.choosing} ${chosen.slice(0, budget / 250).join(', ')}`,
