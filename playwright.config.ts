@@ -1,11 +1,12 @@
 import { defineConfig } from '@playwright/test';
-import { findChromium, QUIET_FLAGS } from './scripts/chromium';
+import { findChromium, findHeadlessShell, QUIET_FLAGS } from './scripts/chromium';
 
 export default defineConfig({
   testDir: 'tests/browser',
   timeout: 90_000,
   expect: { timeout: 20_000 },
-  workers: process.env.CI ? 2 : 1,
+  fullyParallel: true,
+  workers: '100%',
   // A test that passes only when it is run again is listed as flaky.
   retries: 1,
   forbidOnly: !!process.env.CI,
@@ -13,8 +14,10 @@ export default defineConfig({
   use: {
     viewport: { width: 1440, height: 860 },
     permissions: ['clipboard-read', 'clipboard-write'],
+    // Caching the whole app costs each test a second, so only the tests of that allow it.
+    serviceWorkers: 'block',
     launchOptions: {
-      executablePath: findChromium(),
+      executablePath: findHeadlessShell() ?? findChromium(),
       args: [...QUIET_FLAGS, '--enable-features=WebMCP'],
     },
   },

@@ -4,12 +4,18 @@ import { chromium } from '@playwright/test';
 
 const NAMES = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable'];
 
-/** The browser for tests and benchmarks: CHROMIUM_PATH, else one on PATH, else Playwright's own. */
-export function findChromium(): string | undefined {
+function onPath(names: string[]): string[] {
   const folders = process.env.PATH?.split(delimiter) ?? [];
-  const onPath = NAMES.flatMap((name) => folders.map((folder) => join(folder, name)));
-  return process.env.CHROMIUM_PATH || [...onPath, chromium.executablePath()].find(existsSync);
+  return names.flatMap((name) => folders.map((folder) => join(folder, name)));
 }
+
+/** The whole browser: CHROMIUM_PATH, else one on PATH, else Playwright's own. */
+export const findChromium = (): string | undefined =>
+  process.env.CHROMIUM_PATH || [...onPath(NAMES), chromium.executablePath()].find(existsSync);
+
+/** Chromium without its own windows, where it is installed. It opens a page at about half the cost. */
+export const findHeadlessShell = (): string | undefined =>
+  process.env.CHROMIUM_PATH || onPath(['chromium-headless-shell']).find(existsSync);
 
 export const QUIET_FLAGS = [
   '--disable-background-networking',

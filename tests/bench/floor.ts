@@ -1,20 +1,22 @@
+import { statSync } from 'node:fs';
 import type { Page } from '@playwright/test';
 
-const WORKER = `onmessage = async ({ data: file }) => {
+const WORKER = `onmessage = async ({ data: files }) => {
+  for (const file of files) await parse(file);
+  postMessage(files.length);
+};
+async function parse(file) {
   const decoder = new TextDecoder();
   let rest = new Uint8Array(0);
-  let count = 0;
   for await (const bytes of file.stream()) {
     let start = 0;
     for (let end; (end = bytes.indexOf(10, start)) >= 0; start = end + 1) {
       JSON.parse(decoder.decode(rest.length ? join(rest, bytes.subarray(start, end)) : bytes.subarray(start, end)));
       rest = new Uint8Array(0);
-      count++;
     }
     rest = join(rest, bytes.subarray(start));
   }
-  postMessage(count);
-};
+}
 function join(first, second) {
   const both = new Uint8Array(first.length + second.length);
   both.set(first);
@@ -22,16 +24,18 @@ function join(first, second) {
   return both;
 }`;
 
-/** One worker that only streams, splits and JSON.parses the file. */
+/** One worker that only streams, splits and JSON.parses a file, or a folder's files in turn. */
 export async function timeFloor(app: Page, path: string) {
   const page = await app.context().newPage();
-  await page.setContent('<input type="file">');
+  await page.setContent(
+    `<input type="file" ${statSync(path).isDirectory() ? 'webkitdirectory' : ''}>`,
+  );
   await page.setInputFiles('input', path);
   const time = await page.evaluate(async (script) => {
     const worker = new Worker(URL.createObjectURL(new Blob([script])));
     await new Promise((resolve) => setTimeout(resolve, 300));
     const start = performance.now();
-    worker.postMessage(document.querySelector('input')!.files![0]);
+    worker.postMessage([...document.querySelector('input')!.files!]);
     await new Promise((resolve) => (worker.onmessage = resolve));
     return performance.now() - start;
   }, WORKER);

@@ -1,7 +1,7 @@
 import { readFileSync, statSync, writeFileSync } from 'node:fs';
 import { formatBytes } from '../../src/lib/core/text/format';
 import { sharedPath } from '../support/shared';
-import { input, median, report, RUNS, timeImport, withApp } from './harness';
+import { input, median, noteTask, report, RUNS, timeImport, withApp } from './harness';
 
 const LARGE_BYTES = 100e6;
 
@@ -41,10 +41,12 @@ export async function benchFormats(floor: number) {
         writeFileSync(path, lengthen(readFileSync(small, 'utf8'))),
       ));
     for (const path of large ? [small, large] : [small]) {
-      const times: number[] = [];
+      const runs = [];
       for (let run = 0; run < RUNS; run++)
-        times.push((await withApp((page) => timeImport(page, path))).whole);
-      report(`${name}, ${formatBytes(statSync(path).size)}: import`, median(times), floor);
+        runs.push(await withApp((page) => timeImport(page, path)));
+      const label = `${name}, ${formatBytes(statSync(path).size)}`;
+      report(`${label}: import`, median(runs.map(({ whole }) => whole)), floor);
+      noteTask(label, median(runs.map(({ longestTask }) => longestTask)));
     }
   }
 }

@@ -8,6 +8,8 @@ import { serveBuild } from '../support/server';
 import { sharedPath } from '../support/shared';
 
 export const RUNS = Number(process.env.BENCH_RUNS ?? 5);
+/** The build of an earlier version, to time imports against. */
+export const BEFORE = process.env.BENCH_BEFORE;
 
 export const percentile = (values: number[], share: number) =>
   values.toSorted((a, b) => a - b)[Math.min(values.length - 1, Math.floor(values.length * share))];
@@ -34,8 +36,11 @@ export const longLog = (megabytes: number) =>
   );
 
 /** Runs `task` on the app in a new profile on disk: a private window would keep IndexedDB in memory. */
-export async function withApp<Result>(task: (page: Page) => Promise<Result>) {
-  const server = await serveBuild(process.env.BENCH_BUILD);
+export async function withApp<Result>(
+  task: (page: Page) => Promise<Result>,
+  build = process.env.BENCH_BUILD,
+) {
+  const server = await serveBuild(build);
   const profile = mkdtempSync(join(tmpdir(), 'coppice-bench-'));
   const context = await chromium.launchPersistentContext(profile, {
     executablePath: findChromium(),
@@ -90,7 +95,7 @@ function installProbes() {
 
 export const testId = (id: string, more = '') => `[data-testid="${id}"]${more}`;
 
-/** Picks files, and times from the pick to the first node and to the end of the import. */
+/** Picks files, and times from the pick to the first node or library row, and to the end of the import. */
 export async function timeImport(page: Page, path: string | string[], inputId = 'open-files') {
   const timing = await page.evaluateHandle(() => {
     const status = (state: string) => `[data-testid="import-status"][data-state="${state}"]`;
@@ -99,7 +104,9 @@ export async function timeImport(page: Page, path: string | string[], inputId = 
     );
     const times = picked.then(async (start) => {
       let tree = NaN;
-      void appears('[data-testid="node"]').then((time) => (tree = time - start));
+      void appears('[data-testid="node"], [data-testid="library-row"]').then(
+        (time) => (tree = time - start),
+      );
       await appears(status('working'));
       const end = await appears(`${status('done')}, ${status('failed')}`);
       if (document.querySelector(status('failed')))
@@ -146,6 +153,9 @@ export function report(name: string, ms: number, floor: number, goal = '') {
     `${name.padEnd(52)}${ms.toFixed(0).padStart(7)} ms ${(ms / floor).toFixed(2).padStart(7)} floors  ${goal}`,
   );
 }
+
+export const noteTask = (name: string, ms: number) =>
+  note(`${name}: longest task`, ms ? `${ms} ms` : 'under 50 ms', 'goal 50 ms');
 
 export const note = (name: string, value: string, goal = '') =>
   console.log(`${name.padEnd(52)}${value.padStart(25)}  ${goal}`);

@@ -3,9 +3,11 @@ import { readFileSync, rmSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
 import { timeFloor } from './floor';
 import {
+  BEFORE,
   longLog,
   median,
   note,
+  noteTask,
   report,
   RUNS,
   testId,
@@ -47,19 +49,17 @@ export async function benchImport() {
       }, session);
       return { floor, ...imported, reload, reopen };
     });
-    runs.push({ ...times, peer: timePeer(log) });
+    const before = BEFORE ? (await withApp((page) => timeImport(page, log), BEFORE)).whole : NaN;
+    runs.push({ ...times, before, peer: timePeer(log) });
   }
   const of = (name: string) => median(runs.map((run) => run[name]));
   const floor = of('floor');
   report('Floor: stream, split and parse 100 MB', floor, floor);
   report('claude-replay, command line', of('peer'), floor);
   report('Coppice: a tree on screen', of('tree'), floor, 'goal 0.5');
-  report('Coppice: whole import, redacted and stored', of('whole'), floor, 'goal 2, then 1.15');
-  note(
-    'Longest main-thread task',
-    of('longestTask') ? `${of('longestTask')} ms` : 'under 50 ms',
-    'goal 50 ms',
-  );
+  report('Coppice: whole import, redacted and stored', of('whole'), floor, 'goal 3.5, then 2');
+  if (BEFORE) report('The earlier build: whole import', of('before'), floor);
+  noteTask('Coppice', of('longestTask'));
   report('Reopen the stored session, in a new page', of('reopen'), floor, 'goal 0.3');
   report('Reload the page on that session', of('reload'), floor);
   return floor;

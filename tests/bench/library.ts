@@ -1,5 +1,17 @@
 import type { Page } from '@playwright/test';
-import { input, median, report, RUNS, testId, timeImport, timeReload, withApp } from './harness';
+import { timeFloor } from './floor';
+import {
+  BEFORE,
+  input,
+  median,
+  noteTask,
+  report,
+  RUNS,
+  testId,
+  timeImport,
+  timeReload,
+  withApp,
+} from './harness';
 import { makeLibrary, needleOf } from './make-library';
 
 /** In a new page, from typing the query until conversations are searched, and until tool output shows. */
@@ -21,22 +33,28 @@ async function timeSearch(page: Page, query: string) {
   }, query);
 }
 
+const MORE_IDS_FROM = 1e8;
+
+/** An import's times are against the floor of its own files, and the rest against that of 100 MB. */
 export async function benchLibrary(floor: number, sessions: number, megabytes: number) {
+  const name = `${sessions} sessions, ${megabytes} MB`;
   const folder = await input(`library-${sessions}-${megabytes}`, (path) =>
     makeLibrary(path, sessions, megabytes),
   );
+  const more = await input('library-600-250-more', (path) =>
+    makeLibrary(path, 600, 250, MORE_IDS_FROM),
+  );
+  const importOf = (page: Page, path: string) => timeImport(page, path, 'open-folder');
+  const before = BEFORE && (await withApp((page) => importOf(page, folder), BEFORE));
   await withApp(async (page) => {
-    const name = `${sessions} sessions, ${megabytes} MB`;
-    report(
-      `${name}: import the folder`,
-      (await timeImport(page, folder, 'open-folder')).whole,
-      floor,
-    );
-    report(
-      `${name}: import it again`,
-      (await timeImport(page, folder, 'open-folder')).whole,
-      floor,
-    );
+    const ownFloor = await timeFloor(page, folder);
+    const { tree, whole, longestTask } = await importOf(page, folder);
+    report(`${name}: floor of these files`, ownFloor, ownFloor);
+    report(`${name}: first rows`, tree, ownFloor, 'goal 0.4');
+    report(`${name}: import the folder`, whole, ownFloor, 'goal 2.5');
+    if (before) report(`${name}: the earlier build`, before.whole, ownFloor);
+    noteTask(name, longestTask);
+    report(`${name}: import it again`, (await importOf(page, folder)).whole, ownFloor);
     const [open, talk, done, firstTool]: number[][] = [[], [], [], []];
     for (let run = 0; run < RUNS; run++) {
       await page.evaluate(() => (location.hash = '#/library'));
@@ -51,5 +69,8 @@ export async function benchLibrary(floor: number, sessions: number, megabytes: n
     report(`${name}: conversations searched`, median(talk), floor, 'goal 1');
     report(`${name}: first hit in tool output`, median(firstTool), floor, 'goal 1');
     report(`${name}: everything searched`, median(done), floor);
+    await page.evaluate(() => (location.hash = '#/library'));
+    const moreFloor = await timeFloor(page, more);
+    report(`${name}: import 600 more`, (await importOf(page, more)).whole, moreFloor, 'goal 2.5');
   });
 }

@@ -35,14 +35,15 @@ function readSamples() {
 
 /**
  * Writes a Claude Code `projects` folder of distinct sessions. They are cut one after another from
- * the real samples, so the library has the samples' own mix of conversation and tool output.
+ * the real samples, so the library has the samples' own mix of conversation and tool output. Two folders
+ * whose `firstId` lie far apart share no session.
  */
-export function makeLibrary(folder: string, sessions: number, megabytes: number) {
+export function makeLibrary(folder: string, sessions: number, megabytes: number, firstId = 0) {
   const samples = readSamples();
   const records = (function* () {
     for (;;) for (const sample of samples) yield* sample;
   })();
-  let count = 0;
+  let count = firstId;
   const freshId = () =>
     `${(Math.imul(++count, 0x9e3779b1) >>> 0).toString(16).padStart(8, '0')}-0000-4000-8000-000000000000`;
   const shares = Array.from({ length: sessions }, (_, index) => SHARES[index % SHARES.length]!);

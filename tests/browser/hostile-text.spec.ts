@@ -124,8 +124,6 @@ async function expectInertDocument(page: Page, text: string, type: string, shown
   expect.soft(found.text).not.toContain(OVERRIDE);
 }
 
-test.use({ serviceWorkers: 'block' });
-
 for (const [kind, text, shown] of [
   ['markup, shell syntax and direction marks stay', HOSTILE, '<img id=x'],
   ['__proto__ stays', '__proto__', '__proto__'],

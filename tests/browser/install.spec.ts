@@ -2,6 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { cpSync, readdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { chromium, type Page } from '@playwright/test';
+import { findChromium } from '../../scripts/chromium';
 import { ClaudeLog } from '../support/claude-log';
 import { serveBuild } from '../support/server';
 import { offlineReady } from './install-support';
@@ -37,6 +38,8 @@ function buildNextVersion(folder: string) {
 
 const openSettings = (page: Page) => page.getByRole('link', { name: 'Settings' }).click();
 
+test.use({ serviceWorkers: 'allow' });
+
 test('Chromium finds no error in the manifest, and can install the app', async ({
   appUrl,
   launchOptions,
@@ -44,7 +47,7 @@ test('Chromium finds no error in the manifest, and can install the app', async (
   // A private window can install nothing.
   const context = await chromium.launchPersistentContext(outputDir, {
     ...launchOptions,
-    channel: launchOptions.executablePath ? undefined : 'chromium',
+    executablePath: findChromium(),
   });
   try {
     const page = await context.newPage();

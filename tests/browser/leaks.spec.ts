@@ -87,6 +87,8 @@ const browserStores = (page: Page) =>
     return texts.join('\n');
   });
 
+test.use({ serviceWorkers: 'allow' });
+
 test('no planted secret is stored, shown or exported, and nothing leaves the origin', async ({
   page,
   context,

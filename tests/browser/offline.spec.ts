@@ -6,6 +6,8 @@ import { serveBuild } from '../support/server';
 import { offlineReady } from './install-support';
 import { expect, goToNode, openSample, palette, test } from './support';
 
+test.use({ serviceWorkers: 'allow' });
+
 test('imports, draws and resumes with the server stopped', async ({ page }) => {
   const server = await serveBuild();
   await page.goto(server.url);

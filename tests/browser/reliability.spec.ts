@@ -22,8 +22,6 @@ import {
 } from './reliability-support';
 import { detailPane, expect, goToNode, importEnds, importFiles, palette, test } from './support';
 
-test.use({ serviceWorkers: 'block' });
-
 let path: string;
 const brief = (page: Page) => page.getByTestId('resume-text');
 

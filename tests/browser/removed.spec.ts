@@ -2,6 +2,7 @@ import { mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { chromium, type Page } from '@playwright/test';
+import { findChromium } from '../../scripts/chromium';
 import { ClaudeLog } from '../support/claude-log';
 import { dumpStorage } from './dump';
 import { button } from './privacy-support';
@@ -61,7 +62,12 @@ test('a profile holds a session only in IndexedDB, and nowhere after Erase, Dele
 }) => {
   const profile = mkdtempSync(join(tmpdir(), 'coppice-profile-'));
   const visit = async (act: (page: Page) => Promise<void>) => {
-    const context = await chromium.launchPersistentContext(profile, launchOptions);
+    const context = await chromium.launchPersistentContext(profile, {
+      ...launchOptions,
+      // Only the whole browser keeps a history of titles.
+      executablePath: findChromium(),
+      serviceWorkers: 'allow',
+    });
     try {
       const page = await context.newPage();
       await page.goto(appUrl);
