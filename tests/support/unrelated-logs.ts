@@ -67,9 +67,32 @@ function geminiLog(name: string, hour: number) {
   return lines([{ sessionId: name, projectHash: 'shop', startTime: timeOf(hour, 0) }, ...messages]);
 }
 
-/** The logs behind the backups in `fixtures/format-1/fused`. Version 1 refused a tar of Gemini logs. */
+/** As the first versions of Codex wrote it: bare items, without times. */
+function untimedCodexLog(name: string, hour: number) {
+  const said = (role: string, type: string, text: string) => ({
+    type: 'message',
+    role,
+    content: [{ type, text }],
+  });
+  const command = JSON.stringify({ command: ['cat', `${name}.txt`] });
+  return lines([
+    {
+      id: `0199000${hour}-0000-4000-8000-000000000000`,
+      timestamp: timeOf(hour, 0),
+      instructions: null,
+    },
+    { record_type: 'state' },
+    said('user', 'input_text', `Start ${name}`),
+    { type: 'function_call', name: 'shell', arguments: command, call_id: name },
+    { type: 'function_call_output', call_id: name, output: `All about ${name}` },
+    said('assistant', 'output_text', `The notes on ${name} are complete, and need no change.`),
+  ]);
+}
+
+/** The logs behind the backups in `fixtures/format-1/fused`. Version 1 refused a tar of Gemini or untimed logs. */
 export const OF_OTHER_AGENTS = {
   codex: [codexLog('kilo', 1), codexLog('lima', 2)],
+  'codex-untimed': [untimedCodexLog('sierra', 1), untimedCodexLog('tango', 2)],
   pi: [piLog('mike', 1), piLog('oscar', 2)],
   gemini: [geminiLog('papa', 1), geminiLog('romeo', 2)],
 };

@@ -6,7 +6,7 @@
 import { loadThreads } from '$lib/core/chunks/load-threads';
 import { ChunkWriter } from '$lib/core/chunks/writer';
 import { revise } from '$lib/core/import/revise';
-import { wasTar } from '$lib/core/import/separate';
+import { wasTar } from '$lib/core/import/taken';
 import { Redactor } from '$lib/core/redact/redactor';
 import { storedChunks } from '$lib/storage/chunks';
 import { LibraryWriter } from '$lib/storage/import-store';
@@ -25,13 +25,14 @@ export async function unfuse(ids: string[]): Promise<string[]> {
     const [loaded] = await loadThreads(await readThreads([id]), storedChunks);
     if (!loaded) continue;
     const times = loaded.chunks.flatMap(({ entries }) =>
-      entries.flatMap(({ kind, time }) => (kind === 'prompt' && time) || []),
+      entries.filter(({ kind }) => kind === 'prompt' || kind === 'reply').map(({ time }) => time),
     );
-    // Only a session that was running at the time of a prompt can be that prompt's source.
+    // Only a session that ran at the time of a message can be its source, or one without times.
     const others = sessions
       .filter(
-        ({ format, start = 0, end = 0 }) =>
-          format === loaded.thread.format && times.some((time) => start <= time && time <= end),
+        ({ format, start = 0, end = start }) =>
+          format === loaded.thread.format &&
+          times.some((time) => (time ? start <= time && time <= end : start === end)),
       )
       .flatMap(({ threads }) => threads.filter((other) => other !== id));
     if (!others.length) continue;

@@ -170,6 +170,28 @@ describe('correcting what is stored', () => {
     expect((await library.report([source(`${log()}`)])).updated).toEqual([]);
   });
 
+  it.each([
+    ['1,120p', 'password', true],
+    ['1,120p', 'word', false],
+    ['/srv/shop/main.go', 'user', false],
+    ['alice', 'user', false],
+    ['my-token', 'password', false],
+    ['https://hooks.example.com/shop', 'secret', false],
+    ['/keys/x9Qz7LmP2vB8nR4tW6', 'secret', false],
+  ])('brings back %s, which format 1 removed as a %s: %s', async (value, kind, comesBack) => {
+    const file = source(`${new ClaudeLog().prompt('One').run(`sed -n '${value}' a.go`, 'done')}`);
+    const library = new MemoryLibrary();
+    await library.import([file]);
+    expect(library.dump()).toContain(value);
+    const old = new MemoryLibrary();
+    const stored = (await file.file.text()).replaceAll(value, `[REDACTED:${kind}#1]`);
+    await old.import([source(stored)]);
+    for (const thread of old.threads.values()) thread.reader = undefined;
+    await old.import([file]);
+    expect(old.dump().includes(value)).toBe(comesBack);
+    expect(old.dump().includes('[REDACTED')).toBe(!comesBack);
+  });
+
   it.each(['codex', 'gemini'] as const)(
     'loses no turn to a %s log whose start was cut out',
     async (id) => {

@@ -139,41 +139,44 @@ describe.each(Object.entries(OF_OTHER_AGENTS))(
         nodes.map(({ label }) => label),
       ]);
 
-    it.each(name === 'gemini' ? ['joined'] : ['joined', 'tar'])('is repaired: %s', async (how) => {
-      const [library, clean] = [new KeptLibrary(), new KeptLibrary()];
-      const backup = readFileSync(`tests/fixtures/format-1/fused/${name}-${how}.jsonl`);
-      await library.restore(backup);
-      const [{ session }, ...others] = await library.sessions();
-      expect(others).toEqual([]);
-      const last = session.nodes.findLast(({ kind }) => kind === 'turn')!;
-      const thread = session.summary.id;
-      const added = { kind: 'topic', time: 1 } as const;
-      library.marks = [
-        { thread, node: 'root', note: 'On all of it' },
-        { thread, node: last.id, note: 'On the last turn' },
-        { thread, node: 'outer', added, parent: last.id },
-        { thread, node: 'inner', added, parent: 'outer' },
-      ];
+    it.each(['codex', 'pi'].includes(name) ? ['joined', 'tar'] : ['joined'])(
+      'is repaired: %s',
+      async (how) => {
+        const [library, clean] = [new KeptLibrary(), new KeptLibrary()];
+        const backup = readFileSync(`tests/fixtures/format-1/fused/${name}-${how}.jsonl`);
+        await library.restore(backup);
+        const [{ session }, ...others] = await library.sessions();
+        expect(others).toEqual([]);
+        const last = session.nodes.findLast(({ kind }) => kind === 'turn')!;
+        const thread = session.summary.id;
+        const added = { kind: 'topic', time: 1 } as const;
+        library.marks = [
+          { thread, node: 'root', note: 'On all of it' },
+          { thread, node: last.id, note: 'On the last turn' },
+          { thread, node: 'outer', added, parent: last.id },
+          { thread, node: 'inner', added, parent: 'outer' },
+        ];
 
-      for (const each of [library, clean]) await each.import(files);
-      expect(await sessionsOf(library)).toEqual(await sessionsOf(clean));
-      const homes = await library.sessions();
-      const homeOf = (thread: string) =>
-        homes.find(({ session }) => session.summary.id === thread)!.session;
-      const onTurn = library.marks.find(({ note }) => note === 'On the last turn')!;
-      expect(homeOf(onTurn.thread).spans.get(onTurn.node)!.node.label).toBe(last.label);
-      expect(library.marks.filter((mark) => mark.added).map((mark) => mark.thread)).toEqual([
-        onTurn.thread,
-        onTurn.thread,
-      ]);
-      expect(
-        homeOf(library.marks.find(({ note }) => note === 'On all of it')!.thread),
-      ).toBeDefined();
-      expect(await library.report(files)).toMatchObject({ added: [], updated: [] });
+        for (const each of [library, clean]) await each.import(files);
+        expect(await sessionsOf(library)).toEqual(await sessionsOf(clean));
+        const homes = await library.sessions();
+        const homeOf = (thread: string) =>
+          homes.find(({ session }) => session.summary.id === thread)!.session;
+        const onTurn = library.marks.find(({ note }) => note === 'On the last turn')!;
+        expect(homeOf(onTurn.thread).spans.get(onTurn.node)!.node.label).toBe(last.label);
+        expect(library.marks.filter((mark) => mark.added).map((mark) => mark.thread)).toEqual([
+          onTurn.thread,
+          onTurn.thread,
+        ]);
+        expect(
+          homeOf(library.marks.find(({ note }) => note === 'On all of it')!.thread),
+        ).toBeDefined();
+        expect(await library.report(files)).toMatchObject({ added: [], updated: [] });
 
-      await library.restore(backup);
-      if (how === 'tar') await library.import(files.map(({ file }) => ({ file, path: 'loose' })));
-      expect(await sessionsOf(library)).toEqual(await sessionsOf(clean));
-    });
+        await library.restore(backup);
+        if (how === 'tar') await library.import(files.map(({ file }) => ({ file, path: 'loose' })));
+        expect(await sessionsOf(library)).toEqual(await sessionsOf(clean));
+      },
+    );
   },
 );

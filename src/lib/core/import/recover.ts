@@ -6,6 +6,7 @@
 
 import { findPlaceholders, hasPlaceholder } from '../redact/placeholder';
 import type { Redactor } from '../redact/redactor';
+import { looksRandom } from '../redact/randomness';
 import { mapText } from '../redact/walk';
 
 /** Characters on each side of a placeholder that are enough to find its place. */
@@ -17,6 +18,21 @@ const LONGEST_VALUE = 2000;
 interface Removed {
   placeholder: string;
   value: string;
+}
+
+/** Rules that guess from the words around a value give these kinds. The user's own is `word`. */
+const GUESSED_KINDS = new Set(['password', 'secret', 'token', 'api-key']);
+/** A range of `sed`, a version, or a path. */
+const HARMLESS = /^(?:\d+,(?:\d+|\$)[pd]|v?\d+\.\d+\.\d+|(?:~|\.{0,2})(?:\/[a-z.][\w.-]*){2,}\/?)$/;
+
+/**
+ * Whether an old rule took a value that cannot be a secret, such as the `1,120p` of a `sed` command.
+ * That today's rules pass a value is not enough, since they also pass some weak passwords.
+ */
+function wasMistake({ value, placeholder }: Removed): boolean {
+  if (!GUESSED_KINDS.has(findPlaceholders(placeholder)[0]?.kind ?? '')) return false;
+  // A path may hold a token.
+  return HARMLESS.test(value) && !value.match(/[a-z\d]{12,}/gi)?.some((run) => looksRandom(run));
 }
 
 function textsOf(value: unknown): [name: string, text: string][] {
@@ -61,8 +77,9 @@ function align(stored: string, fresh: string): Removed[] | undefined {
 const isFramed = (text: string): boolean => !text.startsWith('[REDACTED') && !text.endsWith(']');
 
 /**
- * Teaches the redactor the values that `fresh` shows where `stored` has placeholders. False if some
- * could not be placed: then `fresh` may hold one, and must not replace `stored`.
+ * Teaches the redactor the values that `fresh` shows where `stored` has placeholders, except an old
+ * rule's plain mistakes. False if some
+ * could not be placed or taught: then `fresh` may hold one, and must not replace `stored`.
  */
 export function recoverRemoved(stored: unknown, fresh: unknown, redactor: Redactor): boolean {
   const candidates = textsOf(fresh);
@@ -76,7 +93,11 @@ export function recoverRemoved(stored: unknown, fresh: unknown, redactor: Redact
     let removed = sameField === undefined ? undefined : align(text, sameField);
     // A newer reader may have moved the text to another field.
     for (const [, other] of isFramed(text) ? candidates : []) removed ??= align(text, other);
-    for (const { value, placeholder } of removed ?? []) redactor.teach(value, placeholder);
+    for (const { value, placeholder } of removed?.filter((each) => !wasMistake(each)) ?? []) {
+      redactor.teach(value, placeholder);
+      // The redactor does not search for a value as ordinary as `admin`, so it would stay in `fresh`.
+      isWhole &&= redactor.scrub(value) !== value;
+    }
     isWhole &&= removed !== undefined;
   }
   return isWhole;

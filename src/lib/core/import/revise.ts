@@ -12,8 +12,9 @@ import { skeletonOf, type Skeleton } from '../tree/skeleton';
 import { summarize } from '../tree/summary';
 import { mergeThread, withCopy } from './merge';
 import { isSameLog } from './same-log';
-import { isEmptied, rehomed, separate, wasTar, type Separated } from './separate';
+import { isEmptied, rehomed, separate, type Separated } from './separate';
 import { Survey } from './survey';
+import { wasTar } from './taken';
 
 /** A thread as one file has it, with the chunks that are not committed yet. */
 export interface Copy {

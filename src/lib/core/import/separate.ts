@@ -11,73 +11,11 @@ import { joinsOf } from '../model/ids';
 import type { Mark } from '../model/mark';
 import type { Thread, ThreadDetails } from '../model/thread';
 import { recoverRemoved } from './recover';
-import { areAlike } from './same-log';
 import type { Survey } from './survey';
+import { findTaken, isSaidOrDone, isUnrelated } from './taken';
 
 /** A later session in the same file overwrote these. */
 const NAMING = ['name', 'title', 'nativeId', 'costUsd'] as const;
-
-/** Format 1 did not record a reader's version. A thread gets one once all of it has been read again. */
-const isFromFormat1 = ({ reader }: Thread): boolean => !reader;
-
-/** Release 1.0.0 read a tar as plain lines, so the tar's header broke the first of them. */
-export const wasTar = (thread: Thread): boolean =>
-  isFromFormat1(thread) &&
-  /\.(?:tar|tgz|tzst)\b/i.test(thread.fileName) &&
-  thread.problems.some(({ line }) => line === 1);
-
-/** Whether a thread holds the prompt with which another one begins. */
-function holdsStartOf(holder: Survey, other: Survey): boolean {
-  const prompt = other.firstPrompt;
-  const found = prompt && holder.counterpartOf(prompt)?.entry;
-  return found !== undefined && areAlike(found.gist, prompt?.gist ?? '');
-}
-
-/** Whether `other` began by itself, and is no fork, parent or continuation of `thread`. */
-function isUnrelated(thread: Survey, other: Survey): boolean {
-  const { anchors = [], parent } = thread.thread;
-  const { id } = other.thread;
-  const isKin = parent?.thread === id || anchors.includes(id) || holdsStartOf(other, thread);
-  return other.beginsAnew && !isKin;
-}
-
-/** The thread's events that came from the other's log, each with the other's own if it has one. */
-function findTaken(thread: Survey, other: Survey): Map<Placed, Placed | undefined> {
-  const taken = new Map<Placed, Placed | undefined>();
-  if (!isFromFormat1(thread.thread) || wasTar(other.thread)) return taken;
-  const matches = thread.events.map(({ entry }) => {
-    const same = other.byVersion.get(versionKey(entry));
-    const twin = other.twinOf(entry);
-    if (same && same.entry.time === entry.time) return same;
-    return twin && areAlike(twin.entry.gist, entry.gist) ? twin : undefined;
-  });
-  // Relatives rightly share events. Between them, only a copy under another id shows a joined file.
-  const isJoined = thread.thread.joins.some((key) => other.thread.joins.includes(key));
-  const mayShare = !isUnrelated(thread, other) && (isJoined || !wasTar(thread.thread));
-  const first = thread.events.findIndex(({ entry }, index) => {
-    const match = matches[index]?.entry;
-    if (match?.id === entry.id) return !mayShare && entry.kind !== 'link';
-    // Calls of two sessions can share a millisecond by chance. Words do not.
-    return (match?.kind === 'prompt' || match?.kind === 'reply') && !!match.gist && !!entry.gist;
-  });
-  if (first < 0) return taken;
-  // A fork has its parent's start under new ids in some formats, and must keep it.
-  const start = thread.events.findIndex(({ entry }) => entry === thread.firstPrompt);
-  if (mayShare && first <= start) return taken;
-
-  const last = matches.findLastIndex(Boolean);
-  const ids = new Set<string | null>();
-  thread.events.forEach((event, index) => {
-    const { id, parent, kind, time = other.time } = event.entry;
-    const isMatch = matches[index] && (index >= first || (!mayShare && other.byId.has(id)));
-    // The older reader made some events that the other's own copy does not have.
-    const liesWithin = index < last && other.startTime <= time && time <= other.time;
-    if (!isMatch && !(ids.has(parent) && (liesWithin || kind === 'link'))) return;
-    taken.set(event, matches[index]);
-    ids.add(id);
-  });
-  return taken;
-}
 
 /** The keys of the thread's chunks, rewritten without the given events. */
 async function chunksWithout(
@@ -141,7 +79,7 @@ export async function separate(
 
 /** Whether nothing that the user or the agent said or did is left in a thread. */
 export const isEmptied = ({ events }: Survey): boolean =>
-  !events.some(({ entry }) => ['prompt', 'reply', 'call'].includes(entry.kind));
+  !events.some(({ entry }) => isSaidOrDone(entry));
 
 export interface Separated {
   threads: string[];
