@@ -10,9 +10,11 @@ import { sharedPath } from '../support/shared';
 import { lineCounts, rawCalls, type Json, type RawCall } from './facts-audit.raw';
 
 const BROKEN =
-  /error TS\d|^\s*(?:--- )?FAIL\b|\b[1-9]\d* (?:failed|failing|fail)\b(?! to)|^error\[|^\S+\.go:\d+:\d+: /m;
+  /error TS\d|^\s*(?:--- )?FAIL\b|(?<!Task )\b[1-9]\d* (?:failed|failing|fail)\b(?! to)|^ ?[1-9]\d* errors?$|^error\[|^\S+\.go:\d+:\d+: /m;
 const SAYS_WELL =
   /pass|\bok\b|succe|0 (?:issues|errors?|failures)|built|finished|no (?:issues|fixes)|exit\D{1,8}0|clean|static|dynamic|formatted/i;
+const SAYS_WRONG =
+  /error|fail|not found|no such|no match|no proj|ERR_|background|cannot|not contain|reject|unable/i;
 const SILENT = /tsc|tsgo|go (?:build|vet)|gofmt|lint|typecheck|check|py_compile|sh -n|build/;
 const withoutQuotes = (command: string) =>
   command.replace(/<<-? ?['"]?(\w+)[^]*?\n\1|"(?:[^"\\]|\\.)*"|'[^']*'/g, '');
@@ -89,7 +91,7 @@ function countsOf({ input, details, applied }: RawCall): [number, number] | unde
 it('makes no claim that the raw lines contradict', async () => {
   const root = process.env.FACTS_LOGS ?? sharedPath('samples');
   const claims: { kind: string; at: string; claim: unknown; holds: boolean; raw?: RawCall }[] = [];
-  const count = { checks: 0, decided: 0, shipped: 0, found: 0, unmatched: 0 };
+  const count = { checks: 0, decided: 0, notRun: 0, shipped: 0, found: 0, unmatched: 0 };
   for (const name of readdirSync(root, { recursive: true, encoding: 'utf8' })) {
     if (!/\.jsonl?$/.test(name)) continue;
     const log = readFileSync(`${root}/${name}`, 'utf8');
@@ -112,7 +114,7 @@ it('makes no claim that the raw lines contradict', async () => {
       const calls = [...session.events.values()].filter(({ entry }) => entry.kind === 'call');
       for (const [index, event] of (await load(calls)).entries()) {
         if (event.kind !== 'call') continue;
-        const { check, git, changes } = factsOf(calls[index]!);
+        const { check, git, changes, failure, commands } = factsOf(calls[index]!);
         const key =
           event.meaning === 'run'
             ? event.subject
@@ -124,6 +126,11 @@ it('makes no claim that the raw lines contradict', async () => {
         }
         const { command = '', output, failed, ended } = raw;
         const bare = withoutQuotes(command);
+        const meansToCheck = commands.some(({ purpose }) => /test|build|lint/.test(purpose));
+        if (meansToCheck && !check && !/^The user|Sibling tool|Cancelled: par/.test(output))
+          count.notRun++;
+        if (failure && check?.outcome !== 'failed')
+          note('failure', failure, failed || !ended || SAYS_WRONG.test(output), raw);
         if (check && calls[index]!.result) {
           count.checks++;
           if (check.outcome !== 'unknown') count.decided++;
@@ -131,6 +138,8 @@ it('makes no claim that the raw lines contradict', async () => {
             passed: ended && !BROKEN.test(output) && showsPass(raw, check.command),
             failed:
               failed ||
+              // Its end may come later, in a notice.
+              output.startsWith('Command running in background') ||
               BROKEN.test(output) ||
               /error|fail|issues|\.go$|\.\w+:\d+:\d+|exit\D{1,8}[1-9]/im.test(output),
             unknown: true,
@@ -213,7 +222,7 @@ it('makes no claim that the raw lines contradict', async () => {
         if (counts)
           note(
             'lines',
-            { mine, counts },
+            { paths: changes.map(({ path }) => path), mine, counts },
             !failed && (mine.join() === counts.join() || isTighter),
             raw,
           );

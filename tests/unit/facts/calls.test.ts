@@ -48,7 +48,6 @@ describe('checks', () => {
     ['npm test', 'Command: npm test\nProcess running with session ID 7\nOutput:\n', 'unknown'],
     ['npm test', 'Command: npm test\nProcess exited with code 1\nOutput:\nboom', 'failed'],
     ['npm test &', '', 'unknown'],
-    ['cd web && npm test', 'Exit code 1\nbash: cd: web: No such file or directory', 'unknown'],
     ['npm test', 'Exit code 143\nCommand timed out after 2m', 'unknown'],
     ['npm test && ./deploy', 'Exit code 1\nboom', 'unknown'],
     ['cargo clippy 2>&1 | tail -1', '    Finished `dev` profile target(s) in 2s', 'passed'],
@@ -62,7 +61,6 @@ describe('checks', () => {
     ['npx tsc | grep -v error | head', '', 'unknown'],
     ['npm run check | grep error | head', '', 'unknown'],
     ['. env/bin/activate && isort --check-only . && mypy .', 'Exit code 1', 'failed'],
-    ['cd api && pytest; echo "exit=$?"', 'zoxide: no match found\nexit=1', 'unknown'],
     ['nx lint api | tail -1', ' NX   Successfully ran target lint for project api', 'passed'],
     [
       'nx lint api | grep -v noise; nx test api | grep -v noise',
@@ -70,11 +68,10 @@ describe('checks', () => {
       'unknown',
     ],
     ['nx lint api | grep -v noise', ' NX   Successfully ran target lint for project api', 'passed'],
-    ['pnpm lint', 'Exit code 1\nCommand "eslint" not found', 'unknown'],
     ['mise run //api:lint | tail -1', '[//api:lint] ERROR task failed', 'failed'],
     ['npm run build | tail -1', '> Build error occurred', 'failed'],
-    ['set -e; for app in web api; do make -C $app lint; done', 'linted', 'passed'],
-    ['for app in web api; do make -C $app lint; done', 'linted', 'unknown'],
+    ['set -e; for app in web api; do npm -w $app run lint; done', 'linted', 'passed'],
+    ['for app in web api; do npm -w $app run lint; done', 'linted', 'unknown'],
     ['./gradlew :app:testDebug | tail -2', 'BUILD FAILED in 3s', 'failed'],
   ])('%s, printing %j, is %s', async (command, output, outcome) => {
     expect((await ran(command, output)).check?.outcome).toBe(outcome);
@@ -216,7 +213,7 @@ describe('changes', () => {
         ['lib/a.ts', 'update', 0],
       ],
     ],
-    ['rm -f a.ts $OTHER *.log', [['a.ts', 'delete', 0]]],
+    ['rm a.ts $OTHER *.log', [['a.ts', 'delete', 0]]],
     ['ls > /dev/null 2>&1; ls > /tmp/list; echo "a > b"', []],
   ])('%j writes %j', async (command, expected) => {
     const { changes } = await ran(command);

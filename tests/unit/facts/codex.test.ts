@@ -8,10 +8,11 @@ const message = (role: string, text: string) => ({
   content: [{ type: role === 'user' ? 'input_text' : 'output_text', text }],
 });
 
-async function sessionOf(...items: object[]) {
+async function sessionOf(...items) {
   const records = [
     { type: 'session_meta', payload: { id: 'one', cwd: '/srv/shop' } },
-    ...[message('user', 'Go'), ...items].map((payload) => ({ type: 'response_item', payload })),
+    ...[message('user', 'Go'), ...items].map((payload) => ({
+ type: payload.type.endsWith('_end') ? 'event_msg' : 'response_item', payload })),
   ];
   const lines = records.map((one) => JSON.stringify({ timestamp: '2026-01-01T10:00:00Z', ...one }));
   return (await readSession(lines.join('\n'))).session;
@@ -46,6 +47,25 @@ it.each([
 ])('a command without an exit code that printed %j is %s', async (output, outcome) => {
   const call = { name: 'exec_command', arguments: '{"cmd":"make test"}' };
   expect(await outcomesOf(call, output)).toEqual([`make test: ${outcome}`]);
+});
+
+const runs = (cmd: string) => ({ type: 'function_call', call_id: 'a', name: 'exec_command', arguments: JSON.stringify({ cmd }) });
+const STARTED = { type: 'function_call_output', call_id: 'a', output: RUNNING };
+
+it('reads the output of a command that ended before the model was told of its start', async () => {
+  const end = { type: 'exec_command_end', call_id: 'a', exit_code: 0, aggregated_output: '[main a41f0c2] Cart' };
+  const { nodes } = await sessionOf(runs('git commit -m Cart'), end, STARTED);
+  expect(nodes[0].commit).toBe('a41f0c2');
+});
+
+it('counts a failure once, although a poll brought it', async () => {
+  const { nodes } = await sessionOf(
+    runs('make test'),
+    STARTED,
+    { type: 'function_call', call_id: 'b', name: 'write_stdin', arguments: '{"session_id":7}' },
+    { type: 'function_call_output', call_id: 'b', output: 'Wall time: 1 seconds\nProcess exited with code 1\nOutput:\nFAIL' },
+  );
+  expect([nodes[0].calls, nodes[0].failed]).toEqual([2, 1]);
 });
 
 const [GOOD, BAD] = [0, 1].map((exit_code) => ({ output: '', exit_code }));

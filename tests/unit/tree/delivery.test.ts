@@ -1,6 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import type { Recap } from '../../../src/lib/core/model/recap';
 import { recapOf } from '../../../src/lib/core/tree/recap';
+import { pillsOf } from '../../../src/lib/core/view/badges';
 import { ClaudeLog } from '../../support/claude-log';
 import { readSession } from '../../support/read';
 
@@ -116,4 +117,69 @@ describe('a pull request that the session did not open', () => {
 it('counts failing CI that the user reports as trouble', async () => {
   const log = start().edit(CART).reply('Done.').prompt('Look into the failing CI jobs');
   expect((await told(log)).trouble).toEqual(['You reported: “Look into the failing CI jobs”']);
+});
+
+describe('a pull request that was closed', () => {
+  const opened = () =>
+    start().run('gh pr create --title Prices', 'https://github.com/dev/shop/pull/41');
+
+  it.each([
+    ['gh pr close 41', '✓ Closed pull request #41'],
+    ['gh pr view 41 --json state', '{"state":"CLOSED"}'],
+  ])('waits for no merge: %s', async (command, output) => {
+    const { shipped, open } = await told(opened().run(command, output));
+    expect([shipped, open]).toEqual([['Prices (closed)'], NOTHING]);
+  });
+
+  it('waits again once it is reopened', async () => {
+    const log = opened().run('gh pr close 41', '').run('gh pr reopen 41', '');
+    expect((await told(log)).open).toEqual(['No merge seen for #41']);
+  });
+});
+
+it('marks a commit that a later turn amended', async () => {
+  const log = commit(start()).reply('Done.').prompt('Also round the tax');
+  const { nodes } = await read(
+    log.run('git commit --amend --no-edit', '[cart b52e1d3] Price the cart'),
+  );
+  const pills = (wanted: string | undefined) =>
+    pillsOf(nodes.find(({ number }) => number === wanted)!).map(({ text }) => text);
+  expect(['1', '1.1', '2', undefined].map(pills)).toEqual([
+    ['commit later replaced'],
+    ['commit later replaced'],
+    ['b52e1d3'],
+    ['b52e1d3'],
+  ]);
+});
+
+describe('what is told as done', () => {
+  const worked = (report: string) => start().edit(CART, 'a', 'b').reply(report);
+  const done = async (log: ClaudeLog) => (await told(log.prompt('thanks'))).done;
+
+  it('leaves out a report whose work the next turn had to redo', async () => {
+    const log = worked('Added rounding to each line of the cart.')
+      .prompt('That is wrong, round only the total')
+      .edit(CART, 'b', 'c')
+      .reply('Moved the rounding to the total.')
+      .prompt('Now name the currency')
+      .edit(CART, 'c', 'd')
+      .reply('Added the currency to each price.');
+    expect((await done(log)).join()).toMatch(/^Moved the rounding/);
+  });
+
+  it('leaves out a remark that says nothing alone', async () => {
+    const log = worked('This is a real gap.').prompt('Go on').edit(CART, 'b', 'c');
+    expect((await done(log.reply('Added the currency.'))).join()).not.toContain('real gap');
+  });
+});
+
+it('does not call a plan rejected where the log ends at the refusal', async () => {
+  const log = start()
+    .call('ExitPlanMode', { plan: '# Cart' })
+    .result("The user doesn't want to proceed with this tool use.", { error: true });
+  const marks = async () =>
+    (await readSession(String(log))).session.nodes.filter(({ kind }) => kind === 'option').map(({ taken, aside }) => taken ?? aside);
+  expect(await marks()).toEqual([undefined, undefined]);
+  log.prompt('Plan something smaller');
+  expect(await marks()).toEqual(['not-taken', true]);
 });

@@ -49,6 +49,16 @@ describe('phases', () => {
     expect(cutAt(session, phases[1].id, 'fork').calls).toHaveLength(6);
   });
 
+  it.each([
+    ['Now add the banner after the header and before the card.', 'Add the banner after the header'],
+    ['Let me update the task.', 'Committed “Wip”'],
+  ])('are named in whole, telling words: %s', async (words, name) => {
+    const log = commit(work(work(new ClaudeLog().prompt('Fix it'), 'a'), 'b'), 'Fix a');
+    log.say(words).call('Read', { file_path: '/a.ts' }).result('a');
+    commit(log.say('Hm.').call('Read', { file_path: '/a.ts' }).result('a'), 'wip', 'b52e1d3');
+    expect(ofKind(await read(log.reply('Done.')), 'phase').at(-1)!.label).toBe(name);
+  });
+
   it('follow the todo list', async () => {
     const log = new ClaudeLog().prompt('Build it');
     const tasks = ['Model the cart', 'Price the cart', 'Show the cart'];

@@ -9,12 +9,13 @@ import type {
   ScriptCommand,
 } from '../model/facts';
 import type { LinkedEvent } from '../model/session';
-import { checkOf, hookCheckOf } from './verdict';
+import { checkOf, hookCheckOf, neverStarted } from './verdict';
 import { gitActsOf } from './git';
-import { isInside, resolvePath, spelledLike } from './paths';
+import { isInside } from './paths';
 import { isCheckKind, opensPullRequest } from './programs';
-import { exitedWell, type Run } from './run';
-import { folderOf, isLocated, isProject, scriptOf, siteOf, type Site } from './site';
+import type { Run } from './run';
+import { shellChanges } from './shell-changes';
+import { folderOf, isLocated, isProject, scriptOf, siteOf } from './site';
 
 /** What one call did. The call's result is the event that proves it. */
 export interface CallFacts {
@@ -40,11 +41,18 @@ const wasCalledOff = (result: Entry | undefined): boolean =>
   result?.status === 'error' &&
   /^(?:Sibling tool call errored|Cancelled: parallel tool call)/.test(result.gist);
 
+/** A hook or a rule of the client kept the command from running, so there is no exit code. */
+const wasBlocked = (result: Entry | undefined): boolean =>
+  result?.status === 'error' &&
+  (result.exitCode ?? result.output?.exitCode) === undefined &&
+  /^.{0,60}\b(?:[Bb]locked|hook error)\b|^Permission (?:to|for) /.test(result.gist);
+
 /** Undefined while the call has not ended, where it never ran, and where the log has no result. */
 function runOf({ entry, result, report }: LinkedEvent, commands: ScriptCommand[]): Run | undefined {
   if (!result || result.entry.running || result.entry.status === 'denied') return undefined;
   const { status, background } = result.entry;
-  if (status === 'unknown' || wasCalledOff(result.entry)) return undefined;
+  if (status === 'unknown' || wasCalledOff(result.entry) || wasBlocked(result.entry))
+    return undefined;
   if (background) {
     const code = /exit code:? (\d+)/.exec(report?.entry.gist ?? '')?.[1];
     return code
@@ -94,31 +102,18 @@ function failureOf(
   check: Check | undefined,
 ): CallFacts['failure'] {
   const counts = check?.failed ? `${check.failed} failed` : undefined;
-  if (check?.outcome === 'failed') return { message: check.error ?? counts ?? result.gist };
+  // All that a background command's own result says is that it has started.
+  const words =
+    result.revision && result.output?.isCut && run?.exitCode
+      ? `Exit code ${run.exitCode}`
+      : result.gist;
+  if (check?.outcome === 'failed') return { message: check.error ?? counts ?? words };
+  if (run && neverStarted(run)) return { message: run.output.error ?? words };
   if (result.status !== 'error' && result.status !== 'failed') return undefined;
   if (wasCalledOff(result)) return undefined;
   // Pi flags a command that the user stopped as an error.
   if (run?.output.error === 'Command aborted') return undefined;
-  return run && onlyFoundNothing(run) ? undefined : { message: run?.output.error ?? result.gist };
-}
-
-/** A write that fails says so in the output, even where a later command hides its exit code. */
-const wroteSilently = ({ conditional, chain }: ScriptCommand, { exitCode, output }: Run): boolean =>
-  !conditional &&
-  (exitCode === 0 || (exitCode !== undefined && chain > 0)) &&
-  (!output.errorFrom || output.errorFrom === 'check');
-
-function shellChanges(run: Run, call: Entry, site: Site): ChangeSummary[] {
-  return run.commands.flatMap((command) => {
-    if (!command.writes) return [];
-    const isDone = exitedWell(command, run) || wroteSilently(command, run);
-    return (isDone ? command.writes : []).flatMap((change) => {
-      if (!isLocated(change.path, command, site)) return [];
-      const path = resolvePath(change.path, folderOf(command, call, site));
-      const isKept = isProject(path, site) && !/(?:^|\/)(?:\.git|node_modules)(?:\/|$)/.test(path);
-      return isKept ? { ...change, path: spelledLike(path, site.root) } : [];
-    });
-  });
+  return run && onlyFoundNothing(run) ? undefined : { message: run?.output.error ?? words };
 }
 
 /** A check is known by its folder and its targets, and other programs by their subcommand, if any. */
@@ -146,7 +141,15 @@ function runFacts(call: LinkedEvent): CallFacts {
   const commands = script.map((command): Command => {
     const { text, name, purpose, ownsExit = false } = command;
     const folder = where(command) || undefined;
-    return { text, name, purpose, goal: goalOf(command, folder), ownsExit, folder };
+    const goal = goalOf(command, folder);
+    return {
+      text,
+      name,
+      purpose,
+      goal,
+      ownsExit,
+      folder: isLocated('.', command, site) ? folder : undefined,
+    };
   });
   if (result?.facts) {
     const { check, failure, git = [], changes = [] } = result.facts;
@@ -161,7 +164,7 @@ function runFacts(call: LinkedEvent): CallFacts {
   const run = runOf(call, script);
   const check = run
     ? (checkOf(script, run, where) ?? hookCheckOf(run, where))
-    : result?.status === 'denied' || wasCalledOff(result)
+    : result?.status === 'denied' || wasCalledOff(result) || wasBlocked(result)
       ? undefined
       : checkSoFar(script, result?.running ? result.output : undefined, where);
   const git = (run ? gitActsOf(run) : []).map(([command, act]): GitAct => {
@@ -176,7 +179,7 @@ function runFacts(call: LinkedEvent): CallFacts {
       return act;
     return isProject(folder, site) ? { ...act, folder } : { ...act, folder, elsewhere: true };
   });
-  const changes = [...editsOf(call), ...(run ? shellChanges(run, entry, site) : [])];
+  const changes = [...editsOf(call), ...(run ? shellChanges(run, call, site) : [])];
   return { commands, check, failure: result && failureOf(result, run, check), git, changes };
 }
 
@@ -204,7 +207,10 @@ export function factsOf(call: LinkedEvent): CallFacts {
   const [result, report] = [call.result?.entry, call.report?.entry];
   if (entry.meaning !== 'run') {
     const onlyLooked = entry.meaning === 'search' || entry.meaning === 'read';
-    const failure = result && !onlyLooked ? failureOf(result, undefined, undefined) : undefined;
+    // The exit code that a poll brings belongs to the command that began the process.
+    const onlyPolled = entry.meaning === 'other' && result?.exitCode !== undefined;
+    const failure =
+      result && !onlyLooked && !onlyPolled ? failureOf(result, undefined, undefined) : undefined;
     return { commands: [], failure, git: openedBy(call), changes: editsOf(call) };
   }
   const kept = known.get(call);

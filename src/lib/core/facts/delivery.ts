@@ -1,7 +1,11 @@
-/** Signs of how far work got in git, beside the commits and pushes that a call is shown to make. */
+/** How far work got in git: whether commits were pushed, and how pull requests ended. */
 
+import type { GitAct } from '../model/facts';
+import { groupBy } from '../model/groups';
 import type { LinkedEvent } from '../model/session';
 import { factsOf } from './calls';
+import type { Shipped } from './commits';
+import { pullNumberIn } from './pull-requests';
 import { scriptOf } from './site';
 
 /** The call finished a rebase, merge, cherry-pick or revert, which commits the mended files. */
@@ -15,7 +19,7 @@ export const concludesMerge = (call: LinkedEvent): boolean =>
  * The branches of the pushes that a call started, where the log shows neither success nor failure,
  * as when one runs in the background. Undefined stands for the current branch.
  */
-export function unsettledPushes(call: LinkedEvent): (string | undefined)[] {
+function unsettledPushes(call: LinkedEvent): (string | undefined)[] {
   const { failure, git } = factsOf(call);
   const { status = 'ok', output } = call.result?.entry ?? {};
   const hasFailed = failure ?? output?.refused ?? !/^(?:ok|unknown)$/.test(status);
@@ -25,8 +29,80 @@ export function unsettledPushes(call: LinkedEvent): (string | undefined)[] {
 }
 
 /** The branch that `git status` shows to have no commit that its remote branch lacks. */
-export const branchShownPushed = (call: LinkedEvent): string | undefined =>
+const branchShownPushed = (call: LinkedEvent): string | undefined =>
   factsOf(call).commands.findLast(({ name }) => /^git (?:status|commit)$/.test(name))?.name ===
   'git status'
     ? call.result?.entry.output?.pushedBranch
     : undefined;
+
+const gitActsOf = (event: LinkedEvent): GitAct[] =>
+  event.entry.meaning === 'run' ? factsOf(event).git.filter(({ elsewhere }) => !elsewhere) : [];
+
+const SAYS_PUSHED = /\b(?:pushed|merged)\b|\bPR ?#?\d|マージ/i;
+
+/** The order of the user's last words that imply a push, or -1. */
+export const saidPushed = (line: LinkedEvent[]): number =>
+  line.findLast(({ entry }) => entry.kind === 'prompt' && SAYS_PUSHED.test(entry.gist))?.order ??
+  -1;
+
+/** Undefined stands for any branch. */
+type Branches = Set<string | undefined>;
+
+const holds = (branches: Branches, { branch }: Shipped): boolean =>
+  branch ? branches.has(branch) || branches.has(undefined) : branches.size > 0;
+
+/**
+ * The commits that the log shows to be pushed, and those with no sign of a push. A commit is in
+ * neither list if its push has no known end, or if only the user's words tell of one. `work` has the
+ * calls in order, those of subagents included, and `line` has the user's prompts.
+ */
+export function pushesIn(
+  { work, line }: Record<'work' | 'line', LinkedEvent[]>,
+  { commits, pullRequests }: Record<'commits' | 'pullRequests', Shipped[]>,
+): Record<'pushed' | 'unpushed', Shipped[]> {
+  const made = groupBy(commits, ({ event }) => event);
+  const opened = new Set(pullRequests.flatMap(({ event, elsewhere }) => (elsewhere ? [] : event)));
+  const said = saidPushed(line);
+  const [pushed, unpushed]: [Shipped[], Shipped[]] = [[], []];
+  // The branches that are pushed, or may be, later than the act at hand.
+  const [sent, started]: [Branches, Branches] = [new Set(), new Set()];
+  for (const event of work.toReversed()) {
+    // Opening a pull request needs a push.
+    if (opened.has(event) && event.entry.meaning !== 'run') sent.add(undefined);
+    if (event.entry.meaning !== 'run') continue;
+    for (const branch of unsettledPushes(event)) started.add(branch);
+    const level = branchShownPushed(event);
+    if (level) sent.add(level);
+    for (const { action, branch } of gitActsOf(event).reverse()) {
+      if (action === 'push') sent.add(branch);
+      // A local merge carries commits to another branch.
+      if (action === 'pull-request' || (action === 'reset' && sent.size)) sent.add(undefined);
+      const commit = action === 'commit' ? made.get(event)?.pop() : undefined;
+      if (!commit) continue;
+      if (holds(sent, commit)) pushed.push(commit);
+      else if (!holds(started, commit) && event.order > said) unpushed.push(commit);
+    }
+  }
+  return { pushed: pushed.reverse(), unpushed: unpushed.reverse() };
+}
+
+/** By number, how each pull request ended that the log shows to be merged, or closed without a merge. */
+export function pullRequestEnds(
+  work: LinkedEvent[],
+  pullRequests: Shipped[],
+): Map<number | undefined, 'merged' | 'closed'> {
+  const opened = new Map(pullRequests.map((one) => [one.event, one]));
+  const ends = new Map<number | undefined, 'merged' | 'closed'>();
+  let latest: Shipped | undefined;
+  for (const event of work) {
+    latest = opened.get(event) ?? latest;
+    if (event.entry.meaning !== 'run') continue;
+    // `gh pr merge` without a number merges the pull request of the current branch.
+    for (const { action, number = latest?.number } of gitActsOf(event))
+      if (number && (action === 'merge' || action === 'close'))
+        ends.set(number, action === 'merge' ? 'merged' : 'closed');
+    for (const command of factsOf(event).commands)
+      if (command.name === 'gh pr reopen') ends.delete(pullNumberIn(command));
+  }
+  return ends;
+}

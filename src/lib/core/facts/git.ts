@@ -1,5 +1,5 @@
 import type { GitAct, ScriptCommand } from '../model/facts';
-import { mergesShown } from './pull-requests';
+import { endsShown } from './pull-requests';
 import { exitedWell, ranSilently, type Run } from './run';
 
 const PRINTS_STATS = /^git (?:diff|show|log|pull|merge|stash|cherry-pick)$/;
@@ -80,7 +80,7 @@ export function gitActsOf(run: Run): [ScriptCommand, GitAct][] {
       return all.map((act) => ({ ...intent, ...act }));
     }
     // gh also exits with 0 when someone else has merged it.
-    if (action === 'merge' && output.refused) return [];
+    if ((action === 'merge' || action === 'close') && output.refused) return [];
     const made = /^git (?:revert|cherry-pick|merge)$/.test(command.name)
       ? take((act) => act.action === 'commit')
       : undefined;
@@ -90,8 +90,13 @@ export function gitActsOf(run: Run): [ScriptCommand, GitAct][] {
       const restored = take((act) => act.action === 'revert');
       if (restored) return [{ ...restored, subject: command.text }];
     }
+    // A hook may push a branch of its own, and a filter may hide the answer to one of two checkouts.
+    const isSameBranch = ({ branch }: GitAct): boolean =>
+      !intent.branch || !branch || branch === intent.branch.replace(/^\+?(?:refs\/heads\/)?/, '');
     const said = take(
-      (act) => isLike(act) || (command.name === 'git reset' && act.action === 'reset'),
+      (act) =>
+        (isLike(act) && isSameBranch(act)) ||
+        (command.name === 'git reset' && act.action === 'reset'),
     );
     if (said) return [{ ...intent, ...said, action }];
     const idle = output.upToDate?.filter((one) => one === action).length;
@@ -106,5 +111,5 @@ export function gitActsOf(run: Run): [ScriptCommand, GitAct][] {
       act ? [[command, act]] : [],
     ),
   );
-  return [...done, ...mergesShown(run)];
+  return [...done, ...endsShown(run)];
 }

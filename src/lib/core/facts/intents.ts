@@ -6,6 +6,7 @@ import { fromSubcommand } from './programs';
 
 const SUBJECT = 160;
 const HASH = /^[0-9a-f]{7,40}$/;
+const TAG = /^(?:tag$|refs\/tags\/|(?:\S+@|v?)\d+\.\d+\.\d)/;
 
 /** The value of an option, as in `-m text`, `-am text` or `--message=text`. */
 export function optionValue(args: string[], option: RegExp): string | undefined {
@@ -78,7 +79,9 @@ export function gitIntent(
     if (args[0] === 'create')
       return { action: 'pull-request', subject: subjectOf(optionValue(args, /^(?:-t|--title)$/)) };
     if (args[0] === 'checkout') return { action: 'branch' };
-    const number = Number(args.find((arg) => /^\d+$/.test(arg))) || undefined;
+    const target = args.find((arg) => /^(?:#|http\S+\/pull\/)?\d+$/.test(arg));
+    const number = Number(target?.replace(/^.*\D/, '')) || undefined;
+    if (args[0] === 'close') return number ? { action: 'close', number } : undefined;
     return args[0] === 'merge' && !has(/^--(?:disable-)?auto$/)
       ? { action: 'merge', number }
       : undefined;
@@ -94,8 +97,10 @@ export function gitIntent(
       };
     }
     case 'push':
-      if (has(/^(?:--delete|-d|--tags|-n|:.*)$/)) return undefined;
-      return { action: 'push', branch: literal(second?.replace(/^.*:|^HEAD$|^v?\d+\.\d.*/, '')) };
+      // To push only tags moves no branch.
+      if (has(/^(?:--delete|-d|-n|:.*)$/) || (second ? TAG.test(second) : has(/^--tags$/)))
+        return undefined;
+      return { action: 'push', branch: literal(second?.replace(/^.*:|^HEAD$/, '')) };
     case 'checkout':
     case 'switch':
       return checkoutIntent(verb, args, text);
@@ -135,7 +140,7 @@ export const shellChange = (
   action: ChangeSummary['action'],
   added = 0,
 ): ChangeSummary[] =>
-  literal(path) && !/[{}]|^\/dev\/|^nul$|^\d?$/i.test(path)
+  literal(path) && !/[{}]|^\/dev\/|^nul$|^\d?$|^\w{2,}:/i.test(path)
     ? [{ path, action, added, removed: 0, shell: true }]
     : [];
 
@@ -145,7 +150,12 @@ export function writesOf([program = '', ...all]: string[], name: string): Change
   const operands = operandsOf(args).filter(Boolean);
   const each = (paths: string[], action: ChangeSummary['action']): ChangeSummary[] =>
     paths.flatMap((path) => shellChange(path, action));
-  const named = optionValue(args, /^-(?:Literal|File)?Path$/i) ?? operands[0] ?? '';
+  const named =
+    optionValue(args, /^-(?:Literal|File)?Path$/i) ??
+    operands.find(
+      (arg) => !/^-(?:Encoding|ErrorAction|Value)$/i.test(args[args.indexOf(arg) - 1] ?? ''),
+    ) ??
+    '';
   switch (name) {
     case 'rm':
     case 'git rm':

@@ -105,9 +105,7 @@ function kindOfProgram(program: string, args: string[]): CheckKind | undefined {
   if (TESTS.has(program)) return 'test';
   if (BUILDS.has(program)) return 'build';
   if (LINTS.has(program)) return 'lint';
-  const onlyChecks = args.some((arg) =>
-    /^(?:--check|--check-only|-l|-d|--list-different)$/.test(arg),
-  );
+  const onlyChecks = args.some((arg) => /^(?:--check|--check-only|-l|--list-different)$/.test(arg));
   return FORMATTERS.has(program) && onlyChecks && !args.includes('-w') ? 'lint' : undefined;
 }
 
@@ -128,6 +126,8 @@ function purposeOfRunner(program: string, args: string[]): Program {
   if (hasScripts && /^(?:run|run-script|task|exec)$/.test(task))
     [task = '', ...rest] = fromSubcommand(rest);
   if (task === 'clean' && rest[0]) [task = '', ...rest] = rest;
+  // `bun -e` is followed by code, and not by the name of a task.
+  if (/[\s(]/.test(task)) return { name: program, purpose: 'other' };
   const name = `${program} ${task}`.trim();
   if (/^(?:mvnw?|g?make)$/.test(program) && /^(?:all|install|)$/.test(task))
     return {
@@ -162,7 +162,10 @@ function nameAndPurpose(program: string, args: string[]): Program {
   if (LOOKS.has(program) || /^(?:get|format)-/.test(program)) return is('look');
   if (args.some((arg) => ONLY_ASKS.test(arg))) return is('other');
   const kind = kindOfProgram(program, args);
-  if (kind) return is(/^(?:version|help|install|cache|linters|init)$/.test(first) ? 'other' : kind);
+  if (kind)
+    return is(
+      /^(?:version|help|install|cache|linters|init|sync|config)$/.test(first) ? 'other' : kind,
+    );
   if (RUNNERS.has(program)) return purposeOfRunner(program, args);
   if (/^(?:node|tsx)$/.test(program) && args.includes('--test')) return is('test', '--test');
   if (/^(?:node --check|(?:ba)?sh -n)$/.test(`${program} ${args[0]}`)) return is('lint', args[0]);
@@ -189,6 +192,21 @@ export function identify([program = '', ...args]: string[]): Program {
 /** Tools of GitHub's and GitLab's MCP servers and connectors, whatever prefix the client gives them. */
 export const opensPullRequest = (tool = ''): boolean =>
   /create_?(?:pull|merge)_?request$/i.test(tool);
+
+/**
+ * Whether a command is a task whose runner always closes with an error line if it fails. npm and Bun
+ * do not, and neither does pnpm when it only starts a program, as in `pnpm vitest`.
+ */
+export function announcesFailure({ name, text }: { name: string; text: string }): boolean {
+  const [, task] = /^(?:pnpm|mise|g?make|just) (\S+)$/.exec(name) ?? [];
+  const isHushed = /timeout |rtk | (?:exec|x|-s|-q|-i|--silent|--quiet|--no-bail)\b/.test(text);
+  return (
+    Boolean(task) &&
+    !isHushed &&
+    !kindOfProgram(task ?? '', ['--check']) &&
+    !RUNNERS.has(task ?? '')
+  );
+}
 
 export const isCheckKind = (purpose: Purpose): purpose is CheckKind =>
   purpose === 'test' || purpose === 'build' || purpose === 'lint';

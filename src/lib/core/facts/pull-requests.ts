@@ -10,19 +10,22 @@ const STATE = /(?:"state": ?"|^state:\s+|^"?)(OPEN|MERGED|CLOSED)(?:"|\r?$)/gm;
 const NUMBER = /(?:"number": ?|^number:\s+)(\d+)/gm;
 /** A row of `gh pr list` or of `gh pr status`. */
 const ROW =
-  /^(?:(\d+)\t.{0,400}\t| {0,4}#(\d+) .{0,400}\]\s{1,8}(?:- )?)(OPEN|MERGED|CLOSED|Merged)\b/gm;
+  /^(?:(\d+)\t.{0,400}\t| {0,4}#(\d+) .{0,400}\]\s{1,8}(?:- )?)(OPEN|MERGED|CLOSED|Merged|Closed)\b/gm;
+
+const stateOf = (word = ''): 'open' | 'merged' | 'closed' =>
+  word[0] === 'M' ? 'merged' : word[0] === 'C' ? 'closed' : 'open';
 
 export function readPullStates(text: string): Output['pullStates'] {
-  if (!/OPEN|MERGED|CLOSED|Merged/.test(text)) return undefined;
+  if (!/OPEN|MERGED|CLOSED|Merged|Closed/.test(text)) return undefined;
   const [states, numbers] = [[...text.matchAll(STATE)], [...text.matchAll(NUMBER)]];
   const found = [
     ...states.map(([, state], index) => ({
       number: numbers.length === states.length ? Number(numbers[index]?.[1]) : undefined,
-      isMerged: state === 'MERGED',
+      state: stateOf(state),
     })),
-    ...[...text.matchAll(ROW)].map(([, listed, mine, state = '']) => ({
+    ...[...text.matchAll(ROW)].map(([, listed, mine, state]) => ({
       number: Number(listed ?? mine),
-      isMerged: /merged/i.test(state),
+      state: stateOf(state),
     })),
   ];
   return found.length ? found.slice(0, MOST_STATES) : undefined;
@@ -35,20 +38,22 @@ export function pullNumberIn({ name, text }: Pick<Command, 'name' | 'text'>): nu
   return named ? Number(named[1] ?? named[2]) : undefined;
 }
 
-/** The pull requests that gh reports as merged, whoever merged them. */
-export function mergesShown({ commands, output }: Run): [ScriptCommand, GitAct][] {
+/** The pull requests that gh reports as merged or closed, whoever did that. */
+export function endsShown({ commands, output }: Run): [ScriptCommand, GitAct][] {
   const asking = commands.filter(({ name }) => /^gh pr (?:view|list|status)$/.test(name));
   const [first] = asking;
   if (!first || !output.pullStates) return [];
   // States without numbers belong to the commands in order, if each command printed just one.
   const views = asking.filter(({ name }) => name === 'gh pr view');
   const isAligned = views.length === output.pullStates.length;
-  return output.pullStates.flatMap((state, index): [ScriptCommand, GitAct][] => {
-    const view = isAligned ? views[index] : undefined;
-    const number = state.number ?? (view && pullNumberIn(view));
-    const isOfBranch = view && /\bpr view(?: --(?:json|jq)\b| -q |$)/.test(view.text);
-    return state.isMerged && (number || isOfBranch)
-      ? [[view ?? first, { action: 'merge', number }]]
-      : [];
-  });
+  return output.pullStates.flatMap(
+    ({ state, number: printed }, index): [ScriptCommand, GitAct][] => {
+      const view = isAligned ? views[index] : undefined;
+      const number = printed ?? (view && pullNumberIn(view));
+      const isOfBranch = view && /\bpr view(?: --(?:json|jq)\b| -q |$)/.test(view.text);
+      return state !== 'open' && (number || isOfBranch)
+        ? [[view ?? first, { action: state === 'merged' ? 'merge' : 'close', number, wasSo: true }]]
+        : [];
+    },
+  );
 }

@@ -20,7 +20,8 @@ function hasSpoken(command: ScriptCommand, { commands, output }: Run): boolean {
     const isPrinted = output.git?.some(({ action }) => action === git.action) ?? false;
     return isPrinted && isOnly((other) => other.git?.action === git.action);
   }
-  const hasTested = output.passed !== undefined || Boolean(output.succeeded?.includes('test'));
+  const hasTested =
+    (output.passed ?? output.failed) !== undefined || Boolean(output.succeeded?.includes('test'));
   return purpose === 'test' && hasTested && isOnly((other) => other.purpose === 'test');
 }
 
@@ -51,14 +52,19 @@ function isInFullView(command: ScriptCommand, { output }: Run): boolean {
   return !view || view === 'head' || (view === 'tail' && (output.lines < limit || keepsComplaint));
 }
 
+/** An earlier command of its `&&` chain may have failed unseen, as the search in `grep x f && tsc; echo`. */
+export const mayBeSkipped = (command: ScriptCommand, { commands }: Run): boolean =>
+  command.chain > 0 &&
+  commands
+    .slice(0, commands.indexOf(command))
+    .some(
+      (one) =>
+        one.chain === command.chain && /^(?:e?grep|rg|test|\[|which|command)$/.test(one.name),
+    );
+
 /** A command that prints only when something is wrong did run, and nothing in the output is wrong. */
 export function ranSilently(command: ScriptCommand, run: Run): boolean {
-  const { output, exitCode, commands } = run;
-  if (exitCode !== 0 || output.errorFrom || output.doubtful || !isInFullView(command, run))
-    return false;
-  const before = commands.slice(0, commands.indexOf(command));
-  // `grep x file && tsc; echo` is silent too when the search fails and nothing is compiled.
-  return !before.some(
-    (one) => one.chain === command.chain && one.chain > 0 && /grep|rg|test|\[/.test(one.name),
-  );
+  const { output, exitCode } = run;
+  const isClean = exitCode === 0 && !output.errorFrom && !output.doubtful;
+  return isClean && isInFullView(command, run) && !mayBeSkipped(command, run);
 }

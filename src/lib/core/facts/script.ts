@@ -51,13 +51,13 @@ const hereDocumentIn = (redirects: readonly Redirection[]): string | undefined =
 /** How a filter changes what is seen of the command before it. */
 function viewThrough(
   [program = '', ...args]: string[],
-  source: string,
+  source: string[],
 ): Pick<Setting, 'view' | 'limit'> {
   const line = args.join(' ');
   if (/^(?:cat|tee|out-string|tee-object)$/.test(program)) return {};
   // TypeScript writes "error TS" in each of its complaints.
-  if (program === 'grep' && /tsc$|^tsgo$/.test(source) && /^(?:-[iE]+ )*error(?: TS)?$/.test(line))
-    return {};
+  const keepsErrors = program === 'grep' && /^(?:-[iE]+ )*error(?: TS)?$/.test(line);
+  if (keepsErrors && /tsc$|^tsgo$/.test(identify(source).name)) return {};
   // Such a filter drops only good news, as in `go test | grep -v '^ok'`.
   if (
     program === 'grep' &&
@@ -194,7 +194,7 @@ class Reader {
         index > 0 && stage.type === 'Command' && identify(words[index] ?? []).purpose === 'look';
       if (isFilter && !this.outputFiles(stage.redirects).length) continue;
       const views = [
-        ...words.slice(index + 1).map((filter) => viewThrough(filter, words[index]?.[0] ?? '')),
+        ...words.slice(index + 1).map((filter) => viewThrough(filter, words[index] ?? [])),
         setting,
       ].filter(({ view }) => view);
       const [first, second] = views;
@@ -203,7 +203,8 @@ class Reader {
       this.node(stage, {
         ...setting,
         view: keepsErrors ? 'errors' : second ? 'some' : first?.view,
-        limit: second?.limit ?? first?.limit,
+        // A runner's closing line gets through both a filter for failures and `tail`.
+        limit: keepsErrors && second.view === 'tail' ? undefined : (second?.limit ?? first?.limit),
         ...(isMasked && { masked: true, ownsExit: undefined }),
       });
     }

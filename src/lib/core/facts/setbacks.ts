@@ -1,5 +1,6 @@
 import type { LinkedEvent } from '../model/session';
 import { factsOf } from './calls';
+import { undoingBy } from './undoing';
 
 /** Something that went wrong on a line of events. */
 export interface Setback {
@@ -86,8 +87,8 @@ export function setbacksIn(events: LinkedEvent[]): Setback[] {
     const { call } = event;
     if (!call || event !== (call.report ?? call.result) || running || background) continue;
     if (status === 'denied') setbacks.push({ kind: 'denied', event: call, text });
-    const { failure, check, git } = factsOf(call);
-    const undone = git.find((act) => !act.elsewhere && (act.action === 'revert' || act.discards));
+    const { failure, check } = factsOf(call);
+    const undone = undoingBy(call);
     if (undone) setbacks.push({ kind: 'reverted', event: call, text: undone.subject ?? '' });
     const setback = failure && failures.fail(call, failure.message);
     if (setback) setbacks.push(setback);

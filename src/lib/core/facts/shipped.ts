@@ -2,7 +2,7 @@ import type { GitAct } from '../model/facts';
 import type { LinkedEvent } from '../model/session';
 import { factsOf } from './calls';
 import { CommitLine, type Shipped } from './commits';
-import { pullRequestAt } from './output';
+import { pullRequestAt } from './git-lines';
 
 export type { Shipped };
 

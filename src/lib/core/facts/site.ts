@@ -42,7 +42,8 @@ export function isLocated(path: string, { folder = '' }: ScriptCommand, site: Si
  */
 function siteAfterShell(site: Site, call: LinkedEvent): Site {
   const { entry, thread } = call;
-  if (entry.tool !== 'Bash' || thread.parent?.relation === 'subagent') return site;
+  if (!/^(?:Bash|PowerShell)$/.test(entry.tool ?? '') || thread.parent?.relation === 'subagent')
+    return site;
   const last = scriptOf(entry).at(-1);
   if (!last?.folder || !site.folder || !site.root) return site;
   const reached = folderOf(last, entry, sites.get(call) ?? site);

@@ -2,14 +2,21 @@ import { digest } from '../model/digest';
 import { CHECK_KINDS, type Check, type CheckKind, type ScriptCommand } from '../model/facts';
 import { shorten } from '../text/shorten';
 import { gitActsOf } from './git';
-import { isCheckKind } from './programs';
-import { exitedWell, ranSilently, type Run } from './run';
+import { announcesFailure, isCheckKind } from './programs';
+import { exitedWell, mayBeSkipped, ranSilently, type Run } from './run';
 
 /** A check's own closing words say that it passed, and no filter can have hidden a failure. */
 function saysItPassed(check: ScriptCommand, checks: ScriptCommand[], run: Run): boolean {
   const { output, exitCode } = run;
   const { purpose, view, limit = Infinity, conditional, quiet } = check;
-  const hasTally = Boolean(output.passed) && !output.failed;
+  // "13 passed" on a line of its own says nothing of failures, if their line may have been cut off.
+  const mayHideFailures =
+    output.failed === undefined &&
+    (view === 'some' ||
+      (view === 'tail' && output.lines >= limit && (limit < 3 || output.doubtful)));
+  const hasTally = output.passed
+    ? !output.failed && !mayHideFailures
+    : output.failed === 0 && output.passed !== 0;
   if (conditional || quiet || (output.errorFrom && !(hasTally && output.errorFrom === 'any')))
     return false;
   if (view !== 'tail' && output.lines >= limit) return false;
@@ -29,21 +36,33 @@ function saysItPassed(check: ScriptCommand, checks: ScriptCommand[], run: Run): 
   );
 }
 
+/** A runner that always closes with an error line if its task fails has ended without one. */
+function endedWithoutError(check: ScriptCommand, run: Run): boolean {
+  const { output, exitCode } = run;
+  const { view, limit = 0, conditional } = check;
+  if (exitCode !== 0 || conditional || output.errorFrom || output.failed || output.isCut)
+    return false;
+  const showsEnd = !view || (view === 'tail' && limit >= 3);
+  return showsEnd && output.telling > 0 && announcesFailure(check) && !mayBeSkipped(check, run);
+}
+
 function hasPassed(check: ScriptCommand, checks: ScriptCommand[], run: Run): boolean {
   const { commands, output } = run;
   // `gofmt -l` exits with 0 whatever it finds.
   if (check.name === 'gofmt' && (output.namesGoFile || output.isCut)) return false;
   if (exitedWell(check, run) && (check.name !== 'gofmt' || commands.length > 1)) return true;
-  if (saysItPassed(check, checks, run)) return true;
+  if (saysItPassed(check, checks, run) || endedWithoutError(check, run)) return true;
   // These end with one verdict each, so no filter that lets all of them through has hidden a failure.
   const runners = commands.filter(({ name }) => /^(?:nx|turbo) /.test(name));
   if (runners.includes(check) && output.runnersDone === runners.length) return true;
   if (!ranSilently(check, run)) return false;
-  if (check.purpose === 'test') return !output.telling;
   const echoed = commands.filter(({ says }) => says).length;
+  // `go test` is silent too behind a filter that drops only its good news.
+  const isQuiet = check.quiet === true || check.name === 'go test';
+  if (check.purpose === 'test' && !isQuiet) return !output.telling;
   return (
     output.telling <= echoed ||
-    (check.quiet === true && commands.some((one) => !one.quiet && !one.says))
+    (isQuiet && commands.some((one) => !one.quiet && !one.says && one !== check))
   );
 }
 
@@ -85,13 +104,58 @@ function outcomeOf(checks: ScriptCommand[], run: Run): Check['outcome'] {
   return output.failed || (output.errorFrom === 'check' && !output.passed) ? 'unknown' : 'passed';
 }
 
-function failedKind(checks: ScriptCommand[], { output }: Run): Check['kind'] {
+function failedKind(checks: ScriptCommand[], { commands, output }: Run): Check['kind'] {
   const kinds = CHECK_KINDS.filter((kind) => checks.some(({ purpose }) => purpose === kind));
   if (output.failed && kinds.includes('test')) return 'test';
   const isCleared = (kind: CheckKind): boolean =>
     kind === 'test' ? Boolean(output.passed) : Boolean(output.succeeded?.includes(kind));
+  // `gofmt -w` reports a syntax error as a compiler does, and the tests after it then never run.
+  const isFormatted = commands.some((one) => one.name.startsWith('gofmt') && !checks.includes(one));
+  if (isFormatted && /: expected /.test(output.error ?? '')) return undefined;
   const [suspect, other] = kinds.length > 1 ? kinds.filter((kind) => !isCleared(kind)) : kinds;
   return other ? undefined : suspect;
+}
+
+/**
+ * Whether the shell or a task runner says that it could not start a call's checks. A missing program
+ * counts only if it ended the call or is one of theirs, because a shell's profile can miss one too.
+ */
+export function neverStarted(run: Run): boolean {
+  const { commands, output, exitCode } = run;
+  const { missing, error = '' } = output;
+  if (!missing || output.errorFrom !== 'shell') return false;
+  if (output.succeeded ?? output.passed ?? output.failed) return false;
+  const words = new Set(error.split(/[\s:'"`]+/));
+  return commands.some(
+    (one) =>
+      isCheckKind(one.purpose) &&
+      !exitedWell(one, run) &&
+      (missing !== 'program' ||
+        exitCode === 127 ||
+        one.text.split(' ').some((word) => words.has(word))),
+  );
+}
+
+/** The checks that had something to check. Where `tail` cut the output, an earlier part may have had. */
+function checksIn(commands: ScriptCommand[], run: Run | undefined): ScriptCommand[] {
+  const checks = commands.filter(({ purpose }) => isCheckKind(purpose));
+  if (!run) return checks;
+  if (neverStarted(run)) return [];
+  const { checkedNothing, lines, errorFrom, isCut } = run.output;
+  const [idle, ...others] = checks.filter(({ purpose }) => purpose === checkedNothing);
+  const isPartial = idle?.name === 'go test' && (isCut || lines >= (idle.limit ?? Infinity));
+  return others.length || errorFrom === 'check' || isPartial
+    ? checks
+    : checks.filter((one) => one !== idle);
+}
+
+/** `npm test > log; tail log; grep passed log` prints one count twice. */
+function mayRepeatCounts(checks: ScriptCommand[], commands: ScriptCommand[]): boolean {
+  const readers = commands.filter(({ name }) => /^(?:cat|tail|head|e?grep|rg|sed)$/.test(name));
+  const isTeed = commands.some(({ name }) => name === 'tee');
+  return isTeed
+    ? readers.length > 0
+    : readers.length > checks.length && checks.some(({ view }) => view === 'none');
 }
 
 /** The checks among some commands. Without a `run` they have not ended, so the outcome is unknown. */
@@ -100,7 +164,7 @@ export function checkOf(
   run: Run | undefined,
   folderOf: (command: ScriptCommand) => string,
 ): Check | undefined {
-  const checks = commands.filter(({ purpose }) => isCheckKind(purpose));
+  const checks = checksIn(commands, run);
   const kind = CHECK_KINDS.find((one) => checks.some(({ purpose }) => purpose === one));
   if (!kind) return undefined;
   const check: Check = {
@@ -112,7 +176,8 @@ export function checkOf(
   const { passed, failed, error, isCut } = run?.output ?? {};
   // Counts of passing tests beside a failure would be those of some other part of the run.
   const fits = check.outcome === 'failed' ? failed : check.outcome === 'passed' && passed;
-  if (fits && (!isCut || checks.length === 1)) Object.assign(check, { passed, failed });
+  if (fits && (!isCut || checks.length === 1) && !mayRepeatCounts(checks, commands))
+    Object.assign(check, { passed, failed });
   if (!run || check.outcome !== 'failed') return check;
   if (error) check.error = error;
   check.kind = failedKind(checks, run);

@@ -29,11 +29,13 @@ export const CHECK = {
 /** Something that a call is shown to have done to a repository. */
 export const GIT_ACT = {
   /**
-   * `pull-request` opened one and `merge` merged one or showed it as merged. `branch` changed the
-   * branch. `reset` moved it to another commit, as a rebase, pull or local merge does too.
-   * `revert` threw work away.
+   * `pull-request` opened one, `merge` merged one and `close` closed one unmerged. `branch` changed
+   * the branch. `reset` moved it to another commit, as a rebase, pull or local merge does too.
+   * `revert` threw changes away.
    */
-  action: choice(['commit', 'push', 'pull-request', 'merge', 'branch', 'reset', 'revert']),
+  action: choice(['commit', 'push', 'pull-request', 'merge', 'close', 'branch', 'reset', 'revert']),
+  /** The call did not do it, but shows that it is so: `gh pr view` says "MERGED", git "Already on". */
+  wasSo: flag(),
   /** The commit made or moved to. A quiet command leaves it unknown. */
   hash: optional(text('outline')),
   /** A commit's subject, a pull request's title, or the command that reverted. */
@@ -141,6 +143,12 @@ export interface Output {
   error?: string;
   /** Who wrote `error`: a check's own tool, a shell that could not run it, or possibly anything. */
   errorFrom?: 'check' | 'shell' | 'any';
+  /** What the shell or a task runner could not find, so that some command never started. */
+  missing?: 'folder' | 'program' | 'task';
+  /** Some command could not find or open a file. */
+  missesFile?: true;
+  /** The kind of a check that says that it found no tests, or no files, to check. */
+  checkedNothing?: CheckKind;
   /** A word such as "error" stands somewhere in it. */
   doubtful?: true;
   /** Exit codes and short verdicts, such as `BUILD OK`, that an `echo` may have printed. */
@@ -149,7 +157,7 @@ export interface Output {
   /** What git and gh report. */
   git?: GitAct[];
   /** The states of pull requests, in order, each with its number if that is printed too. */
-  pullStates?: { number?: number; isMerged: boolean }[];
+  pullStates?: { number?: number; state: 'open' | 'merged' | 'closed' }[];
   /** The branch that git says is level with its remote branch. */
   pushedBranch?: string;
   /** The first lines that look like `git log --oneline`. */

@@ -25,7 +25,12 @@ const PULL_REQUEST = {
 };
 
 /** A quiet `git commit` prints no hash, and `--amend --no-edit` takes no subject. */
-const COMMIT = { hash: optional(text('outline')), subject: optional(text('outline')) };
+const COMMIT = {
+  hash: optional(text('outline')),
+  subject: optional(text('outline')),
+  /** A later turn amended it, or reset it away. */
+  replaced: flag(),
+};
 
 const TROUBLE = {
   /** `error` is the model's API failing. `struggle` is one failure chased over several tries. */

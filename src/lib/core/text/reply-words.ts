@@ -6,6 +6,7 @@ import {
   fitted,
   proseLines,
   sentencesOf,
+  withoutLooseEnd,
   wordCount,
   type Line,
 } from './sentences';
@@ -84,7 +85,7 @@ function intentIn(sentences: string[]): string | undefined {
     .replace(TURNS_TO, '')
     .replace(/[.:：。!]$/, '');
   const [aim = ''] = whole.split(REASON, 1);
-  const words = wordCount(aim) >= 3 ? aim : whole;
+  const words = wordCount(aim) >= 3 && aim !== whole ? withoutLooseEnd(aim) : whole;
   return wordCount(words) >= 2 ? capitalized(fitted(words, INTENT_LENGTH)) : undefined;
 }
 

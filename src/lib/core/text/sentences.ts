@@ -84,6 +84,10 @@ export const wordCount = (text: string): number =>
 
 const BREAKS = [/[.!?](?= )|[。！？]/g, /;| [—–-] |: /g, /,(?= )|、| \(/g];
 
+/** Without the small words that a cut leaves hanging, as in "Add the banner and". */
+export const withoutLooseEnd = (words: string): string =>
+  words.replace(/(?:,? (?:and|or|but|the|an?|to|of|with|for|as|by|from|that)){1,3}$/, '');
+
 /** A text that fits. It ends with a sentence or clause where it can, and otherwise with a word. */
 export function fitted(text: string, limit: number): string {
   if (text.length <= limit) return text;
@@ -94,7 +98,7 @@ export function fitted(text: string, limit: number): string {
     return rank === 0 ? start.slice(0, end + 1) : `${start.slice(0, end)}${rank === 2 ? '…' : ''}`;
   }
   const space = start.lastIndexOf(' ');
-  return space > limit / 2 ? `${start.slice(0, space)}…` : shorten(text, limit);
+  return space > limit / 2 ? `${withoutLooseEnd(start.slice(0, space))}…` : shorten(text, limit);
 }
 
 /** Only a plain word gets a capital: `setTheme` and `main.ts` keep their spelling. */

@@ -70,7 +70,9 @@ function checkPhrases(calls: Told[]): Phrase[] {
 }
 
 function gitPhrases(calls: Told[]): Phrase[] {
-  const acts = calls.flatMap(({ git }) => git).filter(({ elsewhere }) => !elsewhere);
+  const acts = calls
+    .flatMap(({ git }) => git)
+    .filter(({ elsewhere, wasSo }) => !elsewhere && !wasSo);
   const numbers = (same: GitAct[]): string =>
     same.flatMap(({ number }) => (number ? `#${number}` : [])).join(', ') || 'a pull request';
   return [...groupBy(acts, ({ action }) => action)].flatMap(([action, same]): Phrase[] => {
@@ -80,6 +82,7 @@ function gitPhrases(calls: Told[]): Phrase[] {
     if (action === 'push') return [{ text: 'pushed' }];
     if (action === 'pull-request') return [{ text: `opened ${numbers(same)}`, tone: 'good' }];
     if (action === 'merge') return [{ text: `merged ${numbers(same)}`, tone: 'good' }];
+    if (action === 'close') return [{ text: `closed ${numbers(same)}` }];
     if (action === 'revert') return [{ text: 'reverted changes', tone: 'warn' }];
     return action === 'branch' && branch ? [{ text: `switched to ${oneLine(branch, 40)}` }] : [];
   });

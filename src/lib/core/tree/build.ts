@@ -4,10 +4,12 @@ import { SHARED_TREE } from '../model/shared';
 import { ROOT_ID, type TreeNode } from '../model/tree';
 import { Canvas } from './canvas';
 import { drawChapters, endOf, type DrawnTurn } from './chapters';
+import { courseOf, type Course } from './course';
 import { thinOut } from './crowds';
 import type { Joined, SessionThread } from './join';
 import { labelTurn, workTakenUp } from './labels';
 import { joinSentences } from './outcomes';
+import { markReplaced } from './replaced-commits';
 import { MOST_CHILDREN, MOST_OWN_CHILDREN } from './runs';
 import { drawShared } from './shared-nodes';
 import { skeletonOf, type Skeleton } from './skeleton';
@@ -40,9 +42,10 @@ class TreeBuilder {
     this.steps = new StepDrawer(this.canvas, joined, (event) => isLive[event.order] === 1, open);
   }
 
-  build(title: string): void {
+  build(title: string, course: Course): void {
     const { turns, live, tip } = this.turns;
     const line = live.map((turn) => ({ turn, node: this.drawTurn(turn) }));
+    markReplaced(this.canvas, course);
     const last = line.at(-1);
     if (last) last.node.tip = true;
     for (const { origin, complaints } of chasesAmong(line.map(({ node }) => node)))
@@ -206,10 +209,11 @@ class TreeBuilder {
 }
 
 export function drawSession({ joined, turns }: Skeleton): Session {
-  const summary = summarize(joined, turns);
+  const course = courseOf(turns.tip, joined.events.values());
+  const summary = summarize(joined, turns, course);
   const builder = new TreeBuilder(joined, turns, summary.state !== 'finished');
   if (summary.format === SHARED_TREE) builder.buildShared(summary.title);
-  else builder.build(summary.title);
+  else builder.build(summary.title, course);
   const { canvas } = builder;
   const threads = joined.threads.map((member) => member.thread);
   return { summary, threads, events: joined.events, nodes: canvas.nodes(), spans: canvas.spans };

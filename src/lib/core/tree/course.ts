@@ -20,7 +20,9 @@ export interface Course {
   line: LinkedEvent[];
   /** The same, with each subagent's events after the call that started it. */
   work: LinkedEvent[];
+  /** The commits that stand at the end, and all that were made. */
   commits: Shipped[];
+  made: Shipped[];
   pullRequests: Shipped[];
   /** The check whose result stands at the end. */
   check?: { call: LinkedEvent; mark: NonNullable<TreeNode['check']> };
@@ -83,12 +85,10 @@ export function courseOf(tip: LinkedEvent | undefined, all: Iterable<LinkedEvent
   const line = historyOf(tip).filter(({ entry }) => !entry.private);
   const work = withSubagents(line, all);
   const check = standingCheck(work);
-  const { commits, pullRequests } = shippedIn(work);
   return {
     line,
     work,
-    commits,
-    pullRequests,
+    ...shippedIn(work),
     check,
     ending: endingOf(line),
     todos: openTodos(line),

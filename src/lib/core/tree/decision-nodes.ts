@@ -10,10 +10,12 @@ interface Asked {
   question: QuestionSummary;
   answer?: string;
   taken: number[];
+  /** The answer may mean one of the options, so none is ruled out. */
+  isUnclear?: boolean;
 }
 
-/** The input that follows an event on its first way onward, if the agent does nothing before it. */
-export function nextPrompt(
+/** What the user or the agent does next, on an event's first way onward. */
+function nextMove(
   event: LinkedEvent,
   isLive: (event: LinkedEvent) => boolean,
 ): LinkedEvent | undefined {
@@ -23,6 +25,15 @@ export function nextPrompt(
     next &&
     (next.entry.input === 'local' || ['link', 'note', 'result'].includes(next.entry.kind))
   );
+  return next;
+}
+
+/** The input that follows an event, if the agent does nothing before it. */
+export function nextPrompt(
+  event: LinkedEvent,
+  isLive: (event: LinkedEvent) => boolean,
+): LinkedEvent | undefined {
+  const next = nextMove(event, isLive);
   return next?.entry.kind === 'prompt' ? next : undefined;
 }
 
@@ -36,7 +47,10 @@ function askedBy(head: LinkedEvent, isLive: (event: LinkedEvent) => boolean): As
     };
     // Approving with a cleared context is logged as a rejection, then the plan as a new input.
     const approved = result?.status === 'ok' || nextPrompt(head, isLive)?.entry.input === 'plan';
-    return [{ question, taken: approved ? [0] : result?.status === 'denied' ? [1] : [] }];
+    if (approved || result?.status !== 'denied') return [{ question, taken: approved ? [0] : [] }];
+    // Where the log ends at the rejection, that input may be in another log.
+    const isUnclear = !nextMove(head, isLive) && result.gist.startsWith("The user doesn't want");
+    return [{ question, taken: isUnclear ? [] : [1], isUnclear }];
   }
   if (isPlan && questions[0] && nextPrompt(head, isLive)?.entry.input === 'plan')
     return [{ question: questions[0], taken: [0] }];
@@ -44,7 +58,8 @@ function askedBy(head: LinkedEvent, isLive: (event: LinkedEvent) => boolean): As
   return questions.map((question, index) => {
     const answer = typed ?? result?.answers?.[index];
     const choose = kind === 'reply' ? takenOptions : pickedOptions;
-    return { question, answer, taken: answer ? choose(question, answer) : [] };
+    const taken = answer ? choose(question, answer) : [];
+    return { question, answer, taken, isUnclear: Boolean(typed) && !taken.length };
   });
 }
 
@@ -54,6 +69,7 @@ function describeOutcome(asked: Asked[], head: LinkedEvent): string {
   );
   if ((head.entry.meaning === 'plan' || head.entry.isPlan) && chosen.length)
     return chosen[0] === 'Approve' ? 'approved' : 'rejected';
+  if (head.entry.meaning === 'plan' && asked[0]?.isUnclear) return 'not carried out in this log';
   if (chosen.length) return shorten(`chose ${chosen.join(', ')}`, 120);
   const answer = asked.find((item) => item.answer)?.answer;
   if (answer) return `answered “${shorten(answer, 80)}”`;
@@ -74,9 +90,7 @@ export function drawDecision(
   const more = asked.length > 1 ? ` (and ${asked.length - 1} more)` : '';
   node.label = (asked[0]?.question.text || head.entry.gist || 'Question') + more;
   node.hint = describeOutcome(asked, head);
-  asked.forEach(({ question, answer, taken }, questionIndex) => {
-    // A typed answer that names no option clearly may still mean one, so none is ruled out.
-    const isUnclear = head.entry.kind === 'reply' && answer && !taken.length;
+  asked.forEach(({ question, taken, isUnclear }, questionIndex) => {
     question.options.forEach((label, index) => {
       const option = nodeOver(`${head.entry.id}.${questionIndex}.${index}`, node.id, 'option', []);
       option.label = label;

@@ -34,6 +34,10 @@ function intentsOf(steps: DrawnStep[]): string[] {
     .map(({ intent }) => intent);
 }
 
+/** "Update the task", "Fix them" and "Make the changes" could name any piece of any work. */
+const SAYS_NOTHING =
+  /^(?:updat\w+|mark\w*) (?:the |my )?(?:todos?|tasks?|status|progress)(?: list| status)?$|^\w+ (?:it|this|that|them|these|both|why|(?:the|that|this|both) (?:changes?|edits?|fix(?:es)?|issue|implementation))(?: up| now|\s\w+ly)?$/i;
+
 function candidatesFor(node: TreeNode, steps: DrawnStep[]): Candidates {
   const commits = commitNames(node);
   const todo =
@@ -44,7 +48,7 @@ function candidatesFor(node: TreeNode, steps: DrawnStep[]): Candidates {
   const delegated = agents[0] && agents[0].node.label + andMore(agents.length);
   const intents = intentsOf(steps);
   const worked = steps.filter(({ calls }) => calls.length);
-  return [
+  const candidates = [
     pullRequestName(node),
     (commits.length === 1 || !todo || isRoutine(todo)) && commits[0],
     todo && capitalized(todo),
@@ -59,6 +63,8 @@ function candidatesFor(node: TreeNode, steps: DrawnStep[]): Candidates {
       .toSorted((a, b) => weightOf(b.node) - weightOf(a.node))
       .map((step) => step.node.label),
   ];
+  const telling = candidates.filter((name) => name && !SAYS_NOTHING.test(name));
+  return telling.length ? telling : candidates;
 }
 
 /** One step needs no phase around it, except to name its commit. */

@@ -12,6 +12,7 @@ import { describeCalls, requestOf } from './labels';
 import { errorWords, lastReportIn, outcomeOf } from './outcomes';
 import { PhaseDrawer } from './phases';
 import { findPieces, type DrawnStep } from './pieces';
+import { commitCalls } from './replaced-commits';
 import { splitSteps, type Step } from './steps';
 import { subagentsOf } from './subagents';
 import { addCalls, addWork, nodeAbove, nodeOver, sumTrouble } from './totals';
@@ -67,7 +68,9 @@ function markSteps({ holder, events, steps }: Line): void {
   const { commits, pullRequests } = shippedIn(events);
   for (const { event, hash, subject } of commits) {
     const node = nodeOf(event);
-    (node.commits ??= []).push({ hash, subject });
+    const commit = { hash, subject };
+    commitCalls.set(commit, event);
+    (node.commits ??= []).push(commit);
     node.commit = hash ?? node.commit;
   }
   for (const { event, number, subject, url } of pullRequests)

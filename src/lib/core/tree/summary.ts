@@ -181,10 +181,13 @@ function titleOf({ turns, main }: Turns, { commits, pullRequests }: Course): str
   return (!isWord && work) || gist || main.find(({ entry }) => entry.kind === 'reply')?.entry.gist;
 }
 
-export function summarize(joined: Joined, turns: Turns): SessionSummary {
+export function summarize(
+  joined: Joined,
+  turns: Turns,
+  course = courseOf(turns.tip, joined.events.values()),
+): SessionSummary {
   const [own] = joined.threads;
   const facts = detailsOf(own, joined);
-  const course = courseOf(turns.tip, joined.events.values());
   const title = oneLine(
     facts.name?.trim() || facts.title?.trim() || titleOf(turns, course) || 'Untitled session',
     TITLE_LENGTH,

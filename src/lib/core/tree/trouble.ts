@@ -18,15 +18,6 @@ const KINDS: Partial<Record<Setback['kind'], Trouble['kind']>> = {
   denied: 'refused',
 };
 
-const GENERATED =
-  /(?:^|\/)(?:dist|build|coverage|test-results|playwright-report)(?:\/|$)|[.-]lock(?:\.\w+)?$|\.tsbuildinfo$/;
-
-/** Restoring files that a tool wrote, such as a lock file or test results, undoes nobody's work. */
-function onlyTidies({ kind, text }: Setback): boolean {
-  const paths = kind === 'reverted' && /^git (?:checkout|restore)(?: --)? (.+)/.exec(text)?.[1];
-  return !!paths && paths.split(' ').every((path) => GENERATED.test(path));
-}
-
 /** The trouble of one turn or subagent. */
 export function troubleIn(events: LinkedEvent[]): Troubled[] {
   const setbacks = setbacksIn(events);
@@ -37,7 +28,7 @@ export function troubleIn(events: LinkedEvent[]): Troubled[] {
     const isToldElsewhere =
       kind === 'refused' &&
       (meaning === 'plan' || meaning === 'ask' || setbacks[index + 1]?.kind === 'interrupt');
-    if (!kind || isToldElsewhere || onlyTidies(setback) || setback.event.entry.private) return [];
+    if (!kind || isToldElsewhere || setback.event.entry.private) return [];
     const count = kind === 'struggle' ? (setback.tries?.length ?? 1) : 1;
     return { mark: { kind, count }, setback };
   });

@@ -74,13 +74,16 @@ export function pillsOf({
   commit,
 }: Marks & { commit?: string }): Badge[] {
   const { length: opened } = pullRequests ?? [];
-  const { length: made } = commits ?? [];
-  const hash = (made < 2 && (commits?.[0]?.hash ?? commit)?.slice(0, 7)) || undefined;
+  const standing = commits?.filter(({ replaced }) => !replaced) ?? [];
+  const { length: made } = standing;
+  const hash = (made < 2 && (standing[0]?.hash ?? commit)?.slice(0, 7)) || undefined;
+  const replaced = made ? 0 : (commits?.length ?? 0);
   return [
     ...(opened > MOST_NUMBERED
       ? pill(`${opened} PRs`, 'agent')
       : (pullRequests ?? []).flatMap(({ number }) => pill(`PR #${number}`, 'agent'))),
     ...(hash ? pill(!opened && hash, 'code') : pill(made && plural(made, 'commit'))),
+    ...pill(replaced && `${replaced > 1 ? plural(replaced, 'commit') : 'commit'} later replaced`),
     ...Object.entries(TROUBLE_PILLS).flatMap(([kind, draw]) =>
       (trouble ?? []).flatMap((one) => (one.kind === kind ? draw(one.count) : [])),
     ),

@@ -64,7 +64,7 @@
         [agent, model, branch, last && formatWhen(last, 'both')].filter(Boolean).join(' · '),
         400,
       ),
-      `${plural(stats.prompts, 'prompt')} · ${plural(stats.toolCalls, 'call')}`,
+      `${stats.turns > stats.prompts ? plural(stats.turns, 'turn') : plural(stats.prompts, 'prompt')} · ${plural(stats.toolCalls, 'call')}`,
       missing.length && `Missing: ${missing.join('; ')}`,
     ]
       .filter(Boolean)

@@ -84,3 +84,17 @@ it('takes no option for one word that a long label happens to share', () => {
   const options = ['Make the small fix (a proper guard)', 'Rewrite the parser'];
   expect(takenOptions({ text: 'Which?', options }, 'do the proper fix')).toEqual([]);
 });
+
+it.each([
+  ['Do all three, or start with one?', ['Do all three', 'Start with one'], 'all three', [0]],
+  ['Shall I proceed?', ['Yes', 'No'], 'no need for docs, just the code', []],
+  ['Shall I proceed?', ['Yes', 'No'], 'no need.', [1]],
+  [
+    'Shall I open a branch, or stop here?',
+    ['Open a branch', 'Stop here'],
+    'Shall I open a branch, or stop here? I do not follow',
+    [],
+  ],
+])('%s %j, answered %j', (text, options, answer, taken) =>
+  expect(takenOptions({ text, options }, answer)).toEqual(taken),
+);

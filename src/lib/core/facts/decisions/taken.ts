@@ -80,7 +80,11 @@ export function pickedOptions({ options }: QuestionSummary, answer: string): num
 
 function byPosition(labels: string[], answer: string, unnumbered?: boolean): number[] {
   if (/^(?:what|how|why|is|does|would)\b.*\?$/s.test(answer)) return [];
-  if (ALL.test(answer)) return labels.map((_, index) => index);
+  if (ALL.test(answer)) {
+    // "Shall I do all three, or only the first?" has an option of its own for that answer.
+    const whole = indexesWhere(labels, (label) => /^(?:\w+ ){0,3}(?:both|all)\b/.test(label));
+    return whole.length === 1 ? whole : labels.map((_, index) => index);
+  }
   if (LAST.test(answer)) return [labels.length - 1];
   const markers = BY_MARKER.map((pattern) => pattern.exec(answer)?.[1]).find(Boolean);
   if (markers && unnumbered) return [];
@@ -118,14 +122,17 @@ export function takenOptions(
 ): number[] {
   const labels = options.map(plain);
   const said = plain(answer.slice(0, 1000));
-  if (!said || !labels.length) return [];
+  // An answer that pastes the question names its options without choosing one.
+  const isQuoting = text.length > 30 && said.includes(plain(text).slice(0, 60));
+  if (!said || !labels.length || isQuoting) return [];
   if (labels.length === 2 && YES_LABEL.test(labels[0] ?? '')) {
     const rest = said.replace(/^(?:ok|okay)[,. ]+(?=\S)/, '');
     if (NO_OBJECTION.test(rest)) return YES.test(rest.replace(NO_OBJECTION, '')) ? [0] : [];
-    // "no tests run" and "don't forget the docs" refuse nothing.
-    const onlyOpens = /^no (?!need|thanks|thank|not|no\b|don)\p{L}|^(?:don'?t|do not) forget/u.test(
-      rest,
-    );
+    // "no tests run", "no need for docs" and "don't forget the docs" refuse nothing.
+    const onlyOpens =
+      /^no (?!need(?:$|[.,!])|thanks|thank|not|no\b|don)\p{L}|^(?:don'?t|do not) forget/u.test(
+        rest,
+      );
     if ((NO.test(rest) && !onlyOpens) || rest === labels[1]) return [1];
     // "ok" before a new request only acknowledges.
     const acknowledges = rest !== said && !YES.test(rest);

@@ -120,6 +120,8 @@ export class Calls {
     this.finish(call, {
       ...said,
       ...(hasEnded && { exitCode: early.exitCode }),
+      // The model was told only the start of the output, and the end event holds all of it.
+      ...(hasEnded && said.process && !call.polls && { text: early.text }),
       process: call.polls || hasEnded ? undefined : said.process,
       // A poll that finds its process still running has no outcome either.
       exitUnknown: call.polls && said.process ? true : undefined,

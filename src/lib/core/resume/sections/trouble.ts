@@ -2,10 +2,11 @@ import type { LinkedEvent } from '../../model/session';
 import { clip } from '../../text/excerpt';
 import type { Item, Section } from '../fit';
 import { code } from '../../text/markdown';
-import { changesProject, factsAt, hasWorked, tellingLines } from '../runs';
+import { changesProject, factsAt, hasEnded, hasWorked, tellingLines } from '../runs';
 import { factsOf } from '../../facts/calls';
 import { endingOf } from '../../facts/ending';
 import { setbacksIn } from '../../facts/setbacks';
+import { undoingBy } from '../../facts/undoing';
 import { ageOf, loadBodies, pathCode, said, type Bodies, type Source } from '../source';
 import type { Call } from '../../tree/work';
 import { lastChecks } from './commands';
@@ -90,10 +91,7 @@ export async function droppedSections(source: Source): Promise<Section[]> {
   const next = nextInputs(cut.history);
   const all = cut.calls.filter((one) => {
     const { call, result } = one;
-    if (result?.entry.status !== 'denied')
-      return factsAt(one).git.some(
-        (act) => !act.elsewhere && (act.action === 'revert' || act.discards),
-      );
+    if (result?.entry.status !== 'denied') return hasEnded(one) && undoingBy(call);
     // Approving a plan into a fresh context is logged as a rejection, then a hand-off.
     return !(call.entry.meaning === 'plan' && next.get(result)?.entry.input === 'plan');
   });

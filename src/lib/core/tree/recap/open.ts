@@ -1,7 +1,7 @@
 /** How a session ended, and what it left open. */
 
 import { factsOf } from '../../facts/calls';
-import { concludesMerge } from '../../facts/delivery';
+import { concludesMerge, pullRequestEnds, saidPushed } from '../../facts/delivery';
 import type { RecapItem } from '../../model/recap';
 import type { LinkedEvent } from '../../model/session';
 import { ROOT_ID, type TreeNode } from '../../model/tree';
@@ -23,7 +23,7 @@ import {
 } from './items';
 import type { RankedItem } from './fit';
 import { joinedPullRequests } from './reviews';
-import { countCommits, pushesIn, saidPushed, unmergedIn } from './shipped';
+import { countCommits, pushesOf } from './shipped';
 
 const MOST_SHOWN = 6;
 const MOST_TODOS = 3;
@@ -108,12 +108,16 @@ function uncommitted(story: Story): RecapItem[] {
 /** The user may have pushed or merged by hand, so these say only what the log does not show. */
 function undelivered(story: Story): RecapItem[] {
   const merged = lastSaid(story, SAYS_MERGED);
-  const { unpushed } = pushesIn(story);
+  const { unpushed } = pushesOf(story);
   const pullRequests = [...story.course.pullRequests, ...joinedPullRequests(story)];
-  const unmerged = unmergedIn(story, pullRequests).filter(({ event }) => event.order > merged);
+  const ends = pullRequestEnds(story.course.work, pullRequests);
+  const unmerged = pullRequests.filter(
+    ({ event, number }) => event.order > merged && !ends.has(number),
+  );
   const numbers = unmerged.flatMap(({ number }) => (number ? `#${number}` : []));
   const which = numbers.length > 4 ? plural(numbers.length, 'pull request') : numbers.join(', ');
-  const missing = pullRequests.length || saidPushed(story) >= 0 ? 'push' : 'push or pull request';
+  const missing =
+    pullRequests.length || saidPushed(story.course.line) >= 0 ? 'push' : 'push or pull request';
   return [
     ...unpushed
       .slice(0, 1)

@@ -9,7 +9,6 @@ import type { TreeNode } from '../../model/tree';
 import { listsDetails, namesCause, reportsWork } from '../../text/reply-words';
 import { nameFromRequest } from '../../text/request-words';
 import { fitted, sentencesOf, wordCount } from '../../text/sentences';
-import { closingPlanOf } from '../course';
 import { isChore, leansOnTalk, requestOf } from '../labels';
 import { weightOf } from '../names';
 import { lastReportIn } from '../outcomes';
@@ -75,12 +74,36 @@ const firstOf = (report: string): string =>
 
 /** "All checks pass" and "Fixed and verified" do not say of what. */
 const NAMES_NO_WORK =
-  /^(?:(?:all|both|everything)\b.{0,30}\b(?:pass(?:es|ed|ing)?|clean|green|fixed|done)\b|(?:fixed|done|implemented|verified)(?: and\b|[.,!]))/i;
+  /^(?:(?:all|both|everything)\b.{0,30}\b(?:pass(?:es|ed|ing)?|clean|green|fixed|done|implemented|complete|good|verified)\b|(?:fixed|done|implemented|verified|updated)(?: and\b|[.,!])|(?:the )?(?:implementation|fix|refactor(?:ing)?|analysis|work|changes?) (?:is |are )?(?:complete|done|implemented)\.|(?:verification: )?(?:all )?\d+ tests pass)/i;
+
+/** A remark that means nothing without the words that it replies to. */
+const ONLY_REPLIES =
+  /^(?:not|maybe|so|same|you|you['’]re|that['’]s|this is|now i|good|great|perfect|makes sense)\b|here['’]s what/i;
+/** An answer to a question, which is worth a line after that question. */
+const ANSWERS = /^(?:short answer: |potentially )?(?:yes|no)(?:[,.]| [—–-]| for)/i;
+/** A line that reports no work needs this many words to tell of a finding. */
+const FINDING_WORDS = 8;
+
+/** Whether a reader who has not seen the turn learns from this line what was done or found. */
+const standsAlone = (line: string, isWork: boolean): boolean =>
+  line.includes(' → ') ||
+  (!ONLY_REPLIES.test(line) && (isWork || wordCount(line) >= FINDING_WORDS));
+
+/** The next turn threw this turn's work away, or did it again because the user found it wrong. */
+function isSuperseded({ files }: TreeNode, next: TreeNode | undefined): boolean {
+  if (!files || !next) return false;
+  const undoes = next.trouble?.some(({ kind }) => kind === 'reverted');
+  const touched = new Set(next.files);
+  // A fault in one file of a large piece of work does not take the whole back.
+  const isRedone = files.every((path) => touched.has(path));
+  return isRedone && Boolean(undoes || reportsFault(next));
+}
 
 /** A report as a line that stands alone, after its request where it needs that. */
 function doneLine({ label }: TreeNode, report: string): string {
   const sentences = sentencesOf(report);
   const start = sentences.findIndex((one) => !NAMES_NO_WORK.test(one) && reportsWork(one));
+  if (ANSWERS.test(report)) return `${fitted(label, 70)} → ${fitted(report, 70)}`;
   if (!NAMES_NO_WORK.test(report)) return firstOf(report);
   if (start > 0) return firstOf(sentences.slice(start).join(' '));
   return `${fitted(label, 80)} → ${fitted(sentences[0] ?? '', 50)}`;
@@ -116,6 +139,7 @@ export function doneOf(story: Story, shipped: RecapItem[], told: RecapItem[]): R
     const reach = turn.files ? COMMIT_REACH : 0;
     const isCommitted = turns.slice(index, index + reach + 1).some(commits);
     if (turn.pullRequests || (isCommitted && turn.calls < calls / 10)) return [];
+    if (isSuperseded(turn, turns[index + 1])) return [];
     const events = eventsOf(story, turn);
     const report = lastReportIn(events)?.entry.outcome;
     const outcome = report ?? finishedIn(events, todos);
@@ -126,7 +150,15 @@ export function doneOf(story: Story, shipped: RecapItem[], told: RecapItem[]): R
     const isWork = !report || reportsWork(text);
     // Of committed work, only a large piece with a telling report is worth a second line.
     if (isCommitted && (!report || !isWork || /^.{0,24}\bcommitted\b/i.test(text))) return [];
-    return { turn, text, isWork, weight: weightOf(turn) + (isWork && !listsDetails(text) ? 4 : 0) };
+    const line = doneLine(turn, text);
+    if (!standsAlone(line, isWork)) return [];
+    return {
+      turn,
+      text,
+      line,
+      isWork,
+      weight: weightOf(turn) + (isWork && !listsDetails(text) ? 4 : 0),
+    };
   });
   // Answers and small steps count only in a session that has little else to show.
   const main = reports.filter(
@@ -136,21 +168,17 @@ export function doneOf(story: Story, shipped: RecapItem[], told: RecapItem[]): R
   const isThin = main.length + named < 3;
   const room = isThin ? 4 : Math.max(FEWEST_DONE, MOST_RESULTS - named);
   return spread(isThin && !named ? reports : main, room, ({ weight }) => weight).map(
-    ({ turn, text, weight }) => ({ ...itemAt(turn, doneLine(turn, text)), worth: weight }),
+    ({ turn, line, weight }) => ({ ...itemAt(turn, line), worth: weight }),
   );
 }
 
-export function decisionsOf({ session: { nodes }, course }: Story): RecapItem[] {
-  // A refusal that ends the log may mean "carry it out in a fresh session", so it decides nothing.
-  const closing = closingPlanOf(course);
-  const undecided = closing && `Plan: ${closing.entry.gist}`;
+export function decisionsOf({ session: { nodes } }: Story): RecapItem[] {
   const options = groupBy(
     nodes.filter(({ taken }) => taken),
     ({ parent }) => parent,
   );
   const items = nodes.flatMap((node) => {
     if (node.kind !== 'decision' || node.aside) return [];
-    if (node.hint === 'rejected' && node.label === undecided) return [];
     if (node.hint === 'approved' || node.hint === 'rejected')
       return node.label.startsWith('Plan: ') ? itemAt(node, `${node.label} (${node.hint})`) : [];
     const taken = groupBy(options.get(node.id) ?? [], ({ hint }) => hint ?? node.label);

@@ -1,0 +1,149 @@
+import { describe, expect, it } from 'vitest';
+import { factsOf } from '$lib/core/facts/calls';
+import { setbacksIn } from '$lib/core/facts/setbacks';
+import type { ClaudeLog } from '../../support/claude-log';
+import { eventsOf, ran, start } from './support';
+
+const CART = '/home/dev/shop/cart.ts';
+
+const lastFacts = async (log: ClaudeLog) =>
+  factsOf((await eventsOf(log)).findLast(({ entry }) => entry.kind === 'call')!);
+
+describe('a check that never started', () => {
+  it.each([
+    ['cd web && npm test', 'Exit code 1\nbash: cd: web: No such file or directory'],
+    ['cd api && pytest; echo "exit=$?"', 'zoxide: no match found\nexit=1'],
+    ['pnpm lint', 'Exit code 1\nCommand "eslint" not found'],
+    ['npx vitest run 2>&1 | tail', 'sh: vitest: command not found'],
+    ['bun run lint', 'Exit code 127\n$ biome check .\nbash: biome: command not found'],
+    ['pnpm --filter web build | tail', 'No projects matched the filters in "/home/dev/shop"'],
+    ['go vet ./... | head; ls', 'pattern ./...: directory prefix . does not contain main module'],
+  ])('is a failure and no check: %s', async (command, output) => {
+    const { check, failure } = await ran(command, output);
+    expect(check).toBeUndefined();
+    expect(output).toContain(failure!.message);
+  });
+
+  it('is not assumed from a program that the shell’s profile misses', async () => {
+    const { check, failure } = await ran('npm test | tail', '.bashrc: nvm: command not found');
+    expect([check?.outcome, failure]).toEqual(['unknown', undefined]);
+  });
+
+  it('is no check where a hook blocked the call', async () => {
+    const log = start().call('Bash', { command: 'npm test' });
+    const { check, failure } = await lastFacts(log.result('Guard blocked this', { error: true }));
+    expect([check, failure?.message]).toEqual([undefined, 'Guard blocked this']);
+  });
+});
+
+it.each([
+  ['go test ./cart -run Typo -v', 'PASS\nok  \tshop/cart\t0.2s [no tests to run]'],
+  ['npx jest --passWithNoTests typo', 'No tests found, exiting with code 0'],
+  ['vale notes.mdx', '✔ 0 errors, 0 warnings and 0 suggestions in 0 files.'],
+  ['bun -e "console.log(a.check-b)"', '3'],
+  ['gofmt -d cart.go', '-a\n+b'],
+])('%s checked nothing', async (command, output) => {
+  const { check, failure } = await ran(command, output);
+  expect([check, failure]).toEqual([undefined, undefined]);
+});
+
+it.each([
+  ['bun test | tail -4', ' 9 pass\n 0 fail\n 2 errors\nRan 9 tests across 3 files.', 'failed'],
+  [
+    'npx vitest run | tail -4',
+    'Test Files  1 failed | 2 passed (3)\nTests  8 passed (8)',
+    'failed',
+  ],
+  [
+    'npx biome check | tail -2',
+    'check ━━\n× Some errors were emitted while running checks.',
+    'failed',
+  ],
+  ['pnpm -F web test | tail -1', 'Exit status 1', 'failed'],
+  ['bun test | grep pass', ' 9 pass', 'unknown'],
+  ['npx playwright test | tail -1', '  9 passed (3.1s)', 'unknown'],
+  [
+    'npx playwright test | tail -3',
+    '[chromium] › a.ts › x\n[chromium] › a.ts › y\n9 passed',
+    'unknown',
+  ],
+  ['golangci-lint run | tail', 'level=error msg="typechecking error"\n0 issues.', 'unknown'],
+  ['npm run verify | tail -3', 'a\nb\nIndexed 12 pages', 'unknown'],
+  ['pnpm vitest | tail -3', 'a\nb\nc', 'unknown'],
+  ['timeout 9 pnpm verify | tail -3', 'a\nb\nc', 'unknown'],
+  ['pnpm verify | tail -3', 'a\nb\nIndexed 12 pages', 'passed'],
+  ['bun test | tail -3', ' 0 fail\n 30 expect() calls\nRan 9 tests across 3 files.', 'passed'],
+  ['go test ./... | grep -v ^ok; echo over', '?   \tshop/cmd\t[no test files]\nover', 'passed'],
+  ['go test ./... -run A', 'ok  \tshop/a\t0.1s\nok  \tshop/b\t0.2s [no tests to run]', 'passed'],
+  ['npm run build | tail -1', 'ƒ  (Dynamic)  server-rendered on demand', 'passed'],
+  ['npm run build | tail -1', '✓ built in 1.20s', 'passed'],
+])('%s, printing %j, is %s', async (command, output, outcome) => {
+  expect((await ran(command, output)).check?.outcome).toBe(outcome);
+});
+
+it('gives no count that a filter removed or that is printed twice', async () => {
+  const cut = (await ran('bun test | grep fail', ' 3 fail')).check;
+  expect([cut?.failed, cut?.passed]).toEqual([3, undefined]);
+  const tally = 'Tests  2 failed | 8 passed (10)';
+  const twice = await ran(
+    'npm test > /tmp/o; tail /tmp/o; grep Tests /tmp/o',
+    `${tally}\n${tally}`,
+  );
+  expect([twice.check?.outcome, twice.check?.failed]).toEqual(['failed', undefined]);
+});
+
+describe('shell writes', () => {
+  it.each([
+    ['rm -f cart.ts', ''],
+    ['cd web && make; rm cart.ts', 'bash: cd: web: No such file or directory'],
+    ['test -f a && cp a b; echo over', 'over'],
+    ['npm test && rm a.ts; echo over', 'FAIL a.test.ts\nover'],
+    ['echo a > no/a.go; go test; ls', 'bash: no/a.go: No such file or directory\nFAIL'],
+    ['Remove-Item Env:\\PORT', ''],
+  ])('%s shows none', async (command, output) => {
+    expect((await ran(command, output)).changes).toEqual([]);
+  });
+
+  it('takes `rm -f` of a file that the session has met for a deletion', async () => {
+    const { changes } = await lastFacts(start().edit(CART, 'a', 'b').run('rm -f cart.ts', ''));
+    expect(changes).toMatchObject([{ path: CART, action: 'delete' }]);
+  });
+
+  it('does not take the value of a PowerShell option for the file', async () => {
+    const { changes } = await ran('"a" | Out-File -Encoding utf8 a.txt', '', 'PowerShell');
+    expect(changes.map(({ path }) => path)).toEqual(['/home/dev/shop/a.txt']);
+  });
+});
+
+it.each([
+  ['git push origin v1.2.0', ' * [new tag] v1.2.0 -> v1.2.0', []],
+  ['git push origin main --tags', '', [{ action: 'push', branch: 'main' }]],
+  ['git push origin cart', ' 1234567..89abcde logs -> logs', [{ action: 'push', branch: 'cart' }]],
+  ['git checkout main', "Already on 'main'", [{ action: 'branch', wasSo: true }]],
+  ['gh pr view 4 --json state', '{"state":"MERGED"}', [{ action: 'merge', wasSo: true }]],
+  ['gh pr close 4', '', [{ action: 'close', number: 4 }]],
+  ['gh pr merge 4', '✓ Pull request #4 will be added to the merge queue', []],
+])('%s, printing %j', async (command, output, acts) => {
+  expect((await ran(command, output)).git).toMatchObject(acts);
+});
+
+describe('undone work', () => {
+  const edited = () => start().edit(CART, 'a', 'b');
+  const committed = () => edited().run('git commit -am Cart', '[main a41f0c2] Cart');
+
+  it.each([
+    [edited, 'git reset --hard', true],
+    [edited, 'git checkout -- cart.ts', true],
+    [edited, 'git restore .', true],
+    [committed, 'git reset --hard HEAD~1', true],
+    [start, 'git revert --no-edit a41f0c2', true],
+    [start, 'git reset --hard', false],
+    [committed, 'git reset -q --hard', false],
+    [edited, 'git checkout -- package-lock.json', false],
+    [committed, "sed -i 's/a/b/' cart.ts && git checkout -- cart.ts", false],
+    [committed, 'git branch cart && git reset --hard HEAD~1', false],
+  ])('case %#', async (before, command, isUndone) => {
+    const setbacks = setbacksIn(await eventsOf(before().run(command, '')));
+    expect(setbacks.some(({ kind }) => kind === 'reverted')).toBe(isUndone);
+  });
+});
