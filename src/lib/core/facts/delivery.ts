@@ -15,6 +15,9 @@ export const concludesMerge = (call: LinkedEvent): boolean =>
       !elsewhere && (action === 'reset' || action === 'revert') && / --continue\b/.test(subject),
   );
 
+const pushesMeant = ({ entry }: LinkedEvent): (string | undefined)[] =>
+  scriptOf(entry).flatMap(({ git }) => (git?.action === 'push' ? [git.branch] : []));
+
 /**
  * The branches of the pushes that a call started, where the log shows neither success nor failure,
  * as when one runs in the background. Undefined stands for the current branch.
@@ -25,7 +28,7 @@ function unsettledPushes(call: LinkedEvent): (string | undefined)[] {
   const hasFailed = failure ?? output?.refused ?? !/^(?:ok|unknown)$/.test(status);
   if (hasFailed || call.report?.entry.status === 'failed') return [];
   if (git.some(({ action }) => action === 'push')) return [];
-  return scriptOf(call.entry).flatMap(({ git }) => (git?.action === 'push' ? [git.branch] : []));
+  return pushesMeant(call);
 }
 
 /** The branch that `git status` shows to have no commit that its remote branch lacks. */
@@ -54,18 +57,20 @@ const holds = (branches: Branches, { branch }: Shipped): boolean =>
 /**
  * The commits that the log shows to be pushed, and those with no sign of a push. A commit is in
  * neither list if its push has no known end, or if only the user's words tell of one. `work` has the
- * calls in order, those of subagents included, and `line` has the user's prompts.
+ * calls in order, those of subagents included, and `line` has the user's prompts. The results of
+ * the `unended` calls lie after the point that is told of.
  */
 export function pushesIn(
   { work, line }: Record<'work' | 'line', LinkedEvent[]>,
   { commits, pullRequests }: Record<'commits' | 'pullRequests', Shipped[]>,
+  unended: LinkedEvent[] = [],
 ): Record<'pushed' | 'unpushed', Shipped[]> {
   const made = groupBy(commits, ({ event }) => event);
   const opened = new Set(pullRequests.flatMap(({ event, elsewhere }) => (elsewhere ? [] : event)));
   const said = saidPushed(line);
   const [pushed, unpushed]: [Shipped[], Shipped[]] = [[], []];
   // The branches that are pushed, or may be, later than the act at hand.
-  const [sent, started]: [Branches, Branches] = [new Set(), new Set()];
+  const [sent, started]: [Branches, Branches] = [new Set(), new Set(unended.flatMap(pushesMeant))];
   for (const event of work.toReversed()) {
     // Opening a pull request needs a push.
     if (opened.has(event) && event.entry.meaning !== 'run') sent.add(undefined);

@@ -96,6 +96,7 @@ const en = {
   commit: 'Commit',
   pullRequest: 'Pull request',
   merged: 'merged',
+  closed: 'closed without a merge',
   pushed: 'a push followed',
   notPushed: 'no push follows in the log',
   rewritten: 'A reset, rebase or pull followed the commits without a hash: see `git log`.',
@@ -258,6 +259,7 @@ const ko: Wording = {
   commit: '커밋',
   pullRequest: '풀 리퀘스트',
   merged: '병합됨',
+  closed: '병합 없이 닫힘',
   pushed: '이후 푸시함',
   notPushed: '로그에 이후 푸시 없음',
   rewritten:

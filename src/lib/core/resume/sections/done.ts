@@ -1,4 +1,5 @@
-import { shippedIn, type Shipped } from '../../facts/shipped';
+import { pullRequestEnds, pushesIn } from '../../facts/delivery';
+import { shippedIn } from '../../facts/shipped';
 import { todosIn } from '../../facts/todos';
 import type { LinkedEvent } from '../../model/session';
 import { clip } from '../../text/excerpt';
@@ -13,31 +14,42 @@ const MOST_INSTALLS = 6;
 /** A package manager's command that names a package, unlike a bare `npm install`. */
 const NAMES_PACKAGE = / (?:add|install|i|get|remove|uninstall)(?: -\S+)* [@\w]/;
 
+const endedCalls = ({ calls }: Source['cut']): LinkedEvent[] =>
+  calls.filter(hasEnded).map(({ call }) => call);
+
 /** The commits and pull requests whose outcome the history holds, those of subagents included. */
 export function shippedBy({ cut }: Source): ReturnType<typeof shippedIn> {
   const links = cut.history.filter(({ entry }) => entry.note === 'pull-request');
-  return shippedIn([...cut.calls.filter(hasEnded).map(({ call }) => call), ...links]);
+  return shippedIn([...endedCalls(cut), ...links]);
 }
 
-const lastWith = (action: string, { calls }: Source['cut']): number =>
+const lastMove = ({ calls }: Source['cut']): number =>
   calls.findLastIndex((one) =>
-    factsAt(one).git.some((act) => act.action === action && !act.elsewhere),
+    factsAt(one).git.some((act) => act.action === 'reset' && !act.elsewhere),
   );
 
 /** A commit whose subject is among the pull requests' `titles` has been told already. */
 function commitItems(
-  commits: Shipped[],
+  shipped: ReturnType<typeof shippedIn>,
   titles: Set<string | undefined>,
   { cut, words }: Source,
 ): Item[] {
   const places = new Map<LinkedEvent, number>(cut.calls.map(({ call }, index) => [call, index]));
-  const [moved, pushed] = [lastWith('reset', cut), lastWith('push', cut)];
-  return commits.map(({ hash, subject, branch, event }, index): Item => {
+  const moved = lastMove(cut);
+  const { pushed, unpushed } = pushesIn(
+    { work: endedCalls(cut), line: cut.history },
+    shipped,
+    cut.calls.flatMap((one) => (hasEnded(one) || one.call.entry.meaning !== 'run' ? [] : one.call)),
+  );
+  const commits = shipped.commits.slice(-MOST_SHIPPED);
+  return commits.map((commit, index): Item => {
+    const { hash, subject, branch, event } = commit;
     const age = ageOf(index, commits);
     const at = places.get(event) ?? 0;
     const remarks = [
       branch && branch !== cut.place.branch && `${words.branch} ${code(clip(branch, 20))}`,
-      !age && (pushed >= at ? words.pushed : words.notPushed),
+      !age && pushed.includes(commit) && words.pushed,
+      !age && unpushed.includes(commit) && words.notPushed,
     ].filter(Boolean);
     const text = [
       words.commit,
@@ -70,19 +82,16 @@ function installItems(source: Source, lastCommit: LinkedEvent | undefined): Item
 
 export function doneSection(source: Source, shipped: ReturnType<typeof shippedIn>): Section {
   const { cut, words } = source;
-  const merged = new Set(
-    cut.calls.flatMap((one) =>
-      factsAt(one).git.flatMap((act) => (act.action === 'merge' ? (act.number ?? []) : [])),
-    ),
-  );
+  const ends = pullRequestEnds(endedCalls(cut), shipped.pullRequests);
   const requests = shipped.pullRequests.slice(-MOST_SHIPPED);
   const opened = requests.map(({ number, url, subject }, index): Item => {
+    const end = ends.get(number);
     const write = (name: string): string =>
       [
         words.pullRequest,
         name,
         subject && said(subject, 40),
-        merged.has(number ?? -1) && `(${words.merged})`,
+        end && `(${words[end]})`,
       ]
         .filter(Boolean)
         .join(' ');
@@ -99,7 +108,7 @@ export function doneSection(source: Source, shipped: ReturnType<typeof shippedIn
   const items = [
     ...opened,
     ...commitItems(
-      shipped.commits.slice(-MOST_SHIPPED),
+      shipped,
       new Set(requests.map(({ subject }) => subject)),
       source,
     ),
@@ -108,7 +117,7 @@ export function doneSection(source: Source, shipped: ReturnType<typeof shippedIn
       [25 + ageOf(index, finished) * 4, `${words.finished} ${said(text, 40)}`],
     ]),
   ].filter((item) => item.length);
-  const moved = cut.calls[lastWith('reset', cut)]?.call.order ?? -1;
+  const moved = cut.calls[lastMove(cut)]?.call.order ?? -1;
   const isRewritten = shipped.commits.some(({ event }) => event.order < moved);
   return {
     title: words.done,
