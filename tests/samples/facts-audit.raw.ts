@@ -13,6 +13,8 @@ export interface RawCall {
   applied?: Json[];
   /** The JavaScript of a Codex script, whose output holds that of all its commands. */
   script?: string;
+  /** The script's commands that a claim has been matched to. */
+  matched?: string[];
   failed: boolean;
   ended: boolean;
 }
@@ -97,8 +99,8 @@ export function rawCalls(log: string): RawCall[] {
       end(payload.call_id, text, failed);
       // Codex polls a long command, and the rest of its output comes with the polls.
       const call = calls.get(payload.call_id);
-      const first = processes.get(String(call?.input?.session_id)) ?? call;
-      const running = /^Process running with session ID (\d+)/m.exec(
+      const first = processes.get(String(call?.input?.session_id ?? call?.input?.cell_id)) ?? call;
+      const running = /^(?:Process running with session|Script running with cell) ID (\d+)/m.exec(
         text.split('\nOutput:')[0]!,
       )?.[1];
       if (!first) return;

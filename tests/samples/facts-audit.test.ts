@@ -52,8 +52,10 @@ function namesOption(answer: string, label: string, index: number, question: str
 
 /** The raw script that holds a command, standing in for the command's own record. */
 function inScript(raws: RawCall[], command: string): RawCall | undefined {
-  const spellings = [command, JSON.stringify(command).slice(1, -1)];
-  const raw = raws.find(({ script }) => spellings.some((one) => script?.includes(one)));
+  const spellings = [JSON.stringify(command), `'${command}'`, `\`${command}\``];
+  const holding = raws.filter(({ script }) => spellings.some((one) => script?.includes(one)));
+  const raw = holding.find((one) => !one.matched?.includes(command)) ?? holding.at(-1);
+  if (raw) (raw.matched ??= []).push(command);
   return raw && { ...raw, command, failed: /exit_code\W+[1-9]/.test(raw.output) };
 }
 
@@ -91,7 +93,15 @@ function countsOf({ input, details, applied }: RawCall): [number, number] | unde
 it('makes no claim that the raw lines contradict', async () => {
   const root = process.env.FACTS_LOGS ?? sharedPath('samples');
   const claims: { kind: string; at: string; claim: unknown; holds: boolean; raw?: RawCall }[] = [];
-  const count = { checks: 0, decided: 0, notRun: 0, shipped: 0, found: 0, unmatched: 0 };
+  const count = {
+    checks: 0,
+    decided: 0,
+    onlyTests: 0,
+    notRun: 0,
+    shipped: 0,
+    found: 0,
+    unmatched: 0,
+  };
   for (const name of readdirSync(root, { recursive: true, encoding: 'utf8' })) {
     if (!/\.jsonl?$/.test(name)) continue;
     const log = readFileSync(`${root}/${name}`, 'utf8');
@@ -133,7 +143,8 @@ it('makes no claim that the raw lines contradict', async () => {
           note('failure', failure, failed || !ended || SAYS_WRONG.test(output), raw);
         if (check && calls[index]!.result) {
           count.checks++;
-          if (check.outcome !== 'unknown') count.decided++;
+          if (check.isPartial) count.onlyTests++;
+          else if (check.outcome !== 'unknown') count.decided++;
           const holds = {
             passed: ended && !BROKEN.test(output) && showsPass(raw, check.command),
             failed:

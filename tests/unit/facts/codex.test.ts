@@ -12,7 +12,9 @@ async function sessionOf(...items) {
   const records = [
     { type: 'session_meta', payload: { id: 'one', cwd: '/srv/shop' } },
     ...[message('user', 'Go'), ...items].map((payload) => ({
- type: payload.type.endsWith('_end') ? 'event_msg' : 'response_item', payload })),
+      type: payload.type.endsWith('_end') ? 'event_msg' : 'response_item',
+      payload,
+    })),
   ];
   const lines = records.map((one) => JSON.stringify({ timestamp: '2026-01-01T10:00:00Z', ...one }));
   return (await readSession(lines.join('\n'))).session;
@@ -49,11 +51,21 @@ it.each([
   expect(await outcomesOf(call, output)).toEqual([`make test: ${outcome}`]);
 });
 
-const runs = (cmd: string) => ({ type: 'function_call', call_id: 'a', name: 'exec_command', arguments: JSON.stringify({ cmd }) });
+const runs = (cmd: string) => ({
+  type: 'function_call',
+  call_id: 'a',
+  name: 'exec_command',
+  arguments: JSON.stringify({ cmd }),
+});
 const STARTED = { type: 'function_call_output', call_id: 'a', output: RUNNING };
 
 it('reads the output of a command that ended before the model was told of its start', async () => {
-  const end = { type: 'exec_command_end', call_id: 'a', exit_code: 0, aggregated_output: '[main a41f0c2] Cart' };
+  const end = {
+    type: 'exec_command_end',
+    call_id: 'a',
+    exit_code: 0,
+    aggregated_output: '[main a41f0c2] Cart',
+  };
   const { nodes } = await sessionOf(runs('git commit -m Cart'), end, STARTED);
   expect(nodes[0].commit).toBe('a41f0c2');
 });
@@ -63,7 +75,11 @@ it('counts a failure once, although a poll brought it', async () => {
     runs('make test'),
     STARTED,
     { type: 'function_call', call_id: 'b', name: 'write_stdin', arguments: '{"session_id":7}' },
-    { type: 'function_call_output', call_id: 'b', output: 'Wall time: 1 seconds\nProcess exited with code 1\nOutput:\nFAIL' },
+    {
+      type: 'function_call_output',
+      call_id: 'b',
+      output: 'Wall time: 1 seconds\nProcess exited with code 1\nOutput:\nFAIL',
+    },
   );
   expect([nodes[0].calls, nodes[0].failed]).toEqual([2, 1]);
 });

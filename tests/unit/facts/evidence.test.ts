@@ -69,6 +69,14 @@ it.each([
   ],
   ['golangci-lint run | tail', 'level=error msg="typechecking error"\n0 issues.', 'unknown'],
   ['npm run verify | tail -3', 'a\nb\nIndexed 12 pages', 'unknown'],
+  ['npm run build | head -2', '> shop@1.0.0 build\n> vite build', 'unknown'],
+  ['npx tsc | grep -v tests/', '', 'unknown'],
+  ['npx tsc | grep -v "Cannot find"', '', 'unknown'],
+  ['npx tsc | grep -v warning', '', 'passed'],
+  ['go test ./... | grep -vE "noise|^# " | tail', 'ok  \tshop/a\t0.1s', 'passed'],
+  ['go test ./... | grep -vi "noise\\|fail" | tail', 'ok  \tshop/a\t0.1s', 'unknown'],
+  ['go test ./... -v | grep PASS', 'PASS', 'unknown'],
+  ['go test ./cart -v | grep PASS', 'PASS', 'passed'],
   ['pnpm vitest | tail -3', 'a\nb\nc', 'unknown'],
   ['timeout 9 pnpm verify | tail -3', 'a\nb\nc', 'unknown'],
   ['pnpm verify | tail -3', 'a\nb\nIndexed 12 pages', 'passed'],
@@ -90,6 +98,11 @@ it('gives no count that a filter removed or that is printed twice', async () => 
     `${tally}\n${tally}`,
   );
   expect([twice.check?.outcome, twice.check?.failed]).toEqual(['failed', undefined]);
+});
+
+it('tells of tests that passed beside a linter whose verdict is hidden', async () => {
+  const { check } = await ran('npm run lint | grep cart; npm test | tail -2', '8 passed in 1s');
+  expect(check).toMatchObject({ outcome: 'passed', command: 'npm test', isPartial: true });
 });
 
 describe('shell writes', () => {
@@ -121,6 +134,9 @@ it.each([
   ['git push origin cart', ' 1234567..89abcde logs -> logs', [{ action: 'push', branch: 'cart' }]],
   ['git checkout main', "Already on 'main'", [{ action: 'branch', wasSo: true }]],
   ['gh pr view 4 --json state', '{"state":"MERGED"}', [{ action: 'merge', wasSo: true }]],
+  ['git commit -m Cart | tail -1', ' create mode 100644 a.h', [{ action: 'commit' }]],
+  ['git pull | tail', 'Updating 1234567..89abcde\nerror: Your local changes\nAborting', []],
+  ['git pull | tail', 'Updating 1234567..89abcde', [{ action: 'reset', hash: '89abcde' }]],
   ['gh pr close 4', '', [{ action: 'close', number: 4 }]],
   ['gh pr merge 4', '✓ Pull request #4 will be added to the merge queue', []],
 ])('%s, printing %j', async (command, output, acts) => {

@@ -25,7 +25,11 @@ it('leaves a failure of all tests open when only some pass later', async () => {
 });
 
 it('marks corrections and reverted work', async () => {
-  const log = start().edit('/home/dev/shop/a.ts').reply('Done.').prompt("No, that's not what I asked").run('git restore .');
+  const log = start()
+    .edit('/home/dev/shop/a.ts')
+    .reply('Done.')
+    .prompt("No, that's not what I asked")
+    .run('git restore .');
   expect(setbacksIn(await eventsOf(log)).map(({ kind }) => kind)).toEqual([
     'correction',
     'reverted',

@@ -178,7 +178,9 @@ it('does not call a plan rejected where the log ends at the refusal', async () =
     .call('ExitPlanMode', { plan: '# Cart' })
     .result("The user doesn't want to proceed with this tool use.", { error: true });
   const marks = async () =>
-    (await readSession(String(log))).session.nodes.filter(({ kind }) => kind === 'option').map(({ taken, aside }) => taken ?? aside);
+    (await readSession(String(log))).session.nodes
+      .filter(({ kind }) => kind === 'option')
+      .map(({ taken, aside }) => taken ?? aside);
   expect(await marks()).toEqual([undefined, undefined]);
   log.prompt('Plan something smaller');
   expect(await marks()).toEqual(['not-taken', true]);

@@ -98,6 +98,15 @@ export function gitActsOf(run: Run): [ScriptCommand, GitAct][] {
         (isLike(act) && isSameBranch(act)) ||
         (command.name === 'git reset' && act.action === 'reset'),
     );
+    // Git prints "Updating a..b" before it finds out that local changes are in the way.
+    if (
+      said &&
+      action === 'reset' &&
+      output.refused &&
+      !isDone &&
+      / (?:pull|merge)$/.test(command.name)
+    )
+      return [];
     if (said) return [{ ...intent, ...said, action }];
     const idle = output.upToDate?.filter((one) => one === action).length;
     if (idle === commands.filter(({ git }) => git?.action === action).length) return [];

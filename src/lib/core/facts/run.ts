@@ -49,7 +49,10 @@ function isInFullView(command: ScriptCommand, { output }: Run): boolean {
   if (conditional || output.isCut) return false;
   // Go's tools end on their complaints, each of a few lines at most, so `tail -5` keeps one.
   const keepsComplaint = /^go (?:build|vet)$/.test(name) && limit >= 5;
-  return !view || view === 'head' || (view === 'tail' && (output.lines < limit || keepsComplaint));
+  // `head` keeps the first complaint, unless banners or a linter's warnings have filled it.
+  const isFilled = name === 'eslint' || output.lines - output.telling >= limit;
+  if (view === 'head') return output.lines < limit || !isFilled;
+  return !view || (view === 'tail' && (output.lines < limit || keepsComplaint));
 }
 
 /** An earlier command of its `&&` chain may have failed unseen, as the search in `grep x f && tsc; echo`. */

@@ -12,6 +12,7 @@ import {
 import type { ScriptCommand } from '../model/facts';
 import { GAP } from '../text/excerpt';
 import { oneLine } from '../text/shorten';
+import { viewOf } from './filters';
 import { gitIntent, optionValue, shellChange, writesOf } from './intents';
 import { resolvePath } from './paths';
 import { fromSubcommand, identify, unwrapped } from './programs';
@@ -47,34 +48,6 @@ const asBash = (script: string): string =>
 
 const hereDocumentIn = (redirects: readonly Redirection[]): string | undefined =>
   redirects.find((redirect) => redirect.type === 'HereDoc')?.body.text;
-
-/** How a filter changes what is seen of the command before it. */
-function viewThrough(
-  [program = '', ...args]: string[],
-  source: string[],
-): Pick<Setting, 'view' | 'limit'> {
-  const line = args.join(' ');
-  if (/^(?:cat|tee|out-string|tee-object)$/.test(program)) return {};
-  // TypeScript writes "error TS" in each of its complaints.
-  const keepsErrors = program === 'grep' && /^(?:-[iE]+ )*error(?: TS)?$/.test(line);
-  if (keepsErrors && /tsc$|^tsgo$/.test(identify(source).name)) return {};
-  // Such a filter drops only good news, as in `go test | grep -v '^ok'`.
-  if (
-    program === 'grep' &&
-    /^-E?vE? (?:-E )?(?:\W*(?:ok|no test files|cached|PASS))+\W*$/.test(line)
-  )
-    return {};
-  const end = program === 'select-object' ? (/-last/i.test(line) ? 'tail' : 'head') : program;
-  if (end === 'head' || end === 'tail')
-    return /-c|\+/.test(line)
-      ? { view: 'some' }
-      : { view: end, limit: Number(/\d+/.exec(line)?.[0] ?? 10) };
-  const findsErrors =
-    /^(?:e?grep|rg|select-string)$/.test(program) &&
-    /fail/i.test(line) &&
-    !/(?:^| )-\w*[vcq]/.test(line);
-  return { view: findsErrors ? 'errors' : 'some' };
-}
 
 class Reader {
   readonly commands: ScriptCommand[] = [];
@@ -193,18 +166,10 @@ class Reader {
       const isFilter =
         index > 0 && stage.type === 'Command' && identify(words[index] ?? []).purpose === 'look';
       if (isFilter && !this.outputFiles(stage.redirects).length) continue;
-      const views = [
-        ...words.slice(index + 1).map((filter) => viewThrough(filter, words[index] ?? [])),
-        setting,
-      ].filter(({ view }) => view);
-      const [first, second] = views;
-      const keepsErrors = first?.view === 'errors' && views.length === 2 && second?.limit;
       const isMasked = isNegated || (index < stages.length - 1 && !this.pipefail);
       this.node(stage, {
         ...setting,
-        view: keepsErrors ? 'errors' : second ? 'some' : first?.view,
-        // A runner's closing line gets through both a filter for failures and `tail`.
-        limit: keepsErrors && second.view === 'tail' ? undefined : (second?.limit ?? first?.limit),
+        ...viewOf(words[index] ?? [], words.slice(index + 1), setting),
         ...(isMasked && { masked: true, ownsExit: undefined }),
       });
     }

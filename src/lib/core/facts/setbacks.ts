@@ -25,6 +25,7 @@ export function goalsOf(call: LinkedEvent): string[] {
   const { meaning, tool, gist } = call.entry;
   if (meaning !== 'run') return [meaning === 'edit' ? `edit ${gist}` : `${tool} ${gist}`];
   const { commands, check } = factsOf(call);
+  if (check?.isPartial) return commands.flatMap((one) => (one.purpose === 'test' ? one.goal : []));
   const checks = commands.filter(({ purpose }) => /test|build|lint/.test(purpose));
   if (check && check.outcome !== 'passed') return checks.map(({ goal }) => goal);
   const acting = commands.filter(({ purpose }) => purpose !== 'look');

@@ -46,12 +46,27 @@ function endedWithoutError(check: ScriptCommand, run: Run): boolean {
   return showsEnd && output.telling > 0 && announcesFailure(check) && !mayBeSkipped(check, run);
 }
 
+/** Go closes the tests of a package with "ok" or "PASS" only if all passed, so no filter matters. */
+function isOnePackageOk(check: ScriptCommand, checks: ScriptCommand[], { output }: Run): boolean {
+  if (check.name !== 'go test' || check.conditional || !output.succeeded?.includes('test'))
+    return false;
+  const packages = check.text.split(' ').filter((word) => /^\.|…$|\$[({\w]/.test(word));
+  const isOnly = checks.every((one) => one === check || one.purpose !== 'test');
+  return (
+    isOnly &&
+    output.errorFrom !== 'check' &&
+    packages.length === 1 &&
+    !/\.\.\.|…|\$/.test(packages.join())
+  );
+}
+
 function hasPassed(check: ScriptCommand, checks: ScriptCommand[], run: Run): boolean {
   const { commands, output } = run;
   // `gofmt -l` exits with 0 whatever it finds.
   if (check.name === 'gofmt' && (output.namesGoFile || output.isCut)) return false;
   if (exitedWell(check, run) && (check.name !== 'gofmt' || commands.length > 1)) return true;
   if (saysItPassed(check, checks, run) || endedWithoutError(check, run)) return true;
+  if (isOnePackageOk(check, checks, run)) return true;
   // These end with one verdict each, so no filter that lets all of them through has hidden a failure.
   const runners = commands.filter(({ name }) => /^(?:nx|turbo) /.test(name));
   if (runners.includes(check) && output.runnersDone === runners.length) return true;
@@ -89,7 +104,10 @@ function hasFailed(checks: ScriptCommand[], run: Run): boolean {
 
 /** A check run twice with no change between, as in `npm test > log || npm test`, has one outcome. */
 function isRerun(one: ScriptCommand, other: ScriptCommand, { commands }: Run): boolean {
-  if (one.text !== other.text || one.folder !== other.folder) return false;
+  if (one === other) return true;
+  // In a loop, the same words with a variable in them are another check each time.
+  if (one.text.includes('$') || one.text !== other.text || one.folder !== other.folder)
+    return false;
   const places = [commands.indexOf(one), commands.indexOf(other)];
   const between = commands.slice(Math.min(...places) + 1, Math.max(...places));
   return between.every(({ purpose }) => purpose === 'look');
@@ -164,12 +182,23 @@ export function checkOf(
   run: Run | undefined,
   folderOf: (command: ScriptCommand) => string,
 ): Check | undefined {
-  const checks = checksIn(commands, run);
+  let checks = checksIn(commands, run);
   const kind = CHECK_KINDS.find((one) => checks.some(({ purpose }) => purpose === one));
   if (!kind) return undefined;
+  let outcome = run ? outcomeOf(checks, run) : 'unknown';
+  // Tests that are shown to pass are not unknown because a filter hid the verdict of a linter.
+  const tests = checks.filter(({ purpose }) => purpose === 'test');
+  const isPartial =
+    !!run &&
+    outcome === 'unknown' &&
+    tests.length > 0 &&
+    !run.output.runnersDone &&
+    outcomeOf(tests, run) === 'passed';
+  if (isPartial) [checks, outcome] = [tests, 'passed'];
   const check: Check = {
     kind,
-    outcome: run ? outcomeOf(checks, run) : 'unknown',
+    outcome,
+    ...(isPartial && { isPartial: true }),
     command: shorten([...new Set(checks.map(({ text }) => text))].join(' && '), 240),
     key: digest([...new Set(checks.map((one) => `${folderOf(one)} ${one.text}`))].join()),
   };

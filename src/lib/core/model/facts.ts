@@ -15,6 +15,8 @@ export const CHECK = {
   kind: optional(choice(CHECK_KINDS)),
   /** `passed` needs evidence: the check's own exit code, or its own words. */
   outcome: choice(['passed', 'failed', 'unknown']),
+  /** This tells only of its tests. The log does not show how its other checks went. */
+  isPartial: flag(),
   /** The commands alone, without `cd`, filters and redirections: `npm test && npm run lint`. */
   command: optional(text('conversation')),
   /** Equal for reruns of the same commands in the same folder. */

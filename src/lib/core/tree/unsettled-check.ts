@@ -37,7 +37,8 @@ export function unsettledCheck(
       open = [...open.slice(-MOST_WATCHED), { call, kind: check.kind, goals: goalsOf(call) }];
     if (check?.outcome !== 'passed') continue;
     const done = goalsOf(call);
-    const kinds = new Set([check.kind, ...commands.map(({ purpose }) => purpose)]);
+    const passed = check.isPartial ? [] : commands;
+    const kinds = new Set([check.kind, ...passed.map(({ purpose }) => purpose)]);
     if (kinds.has('test')) kinds.add('build');
     open = open.filter((failure) => {
       failure.goals = failure.goals.filter((goal) => !done.some((one) => covers(one, goal)));

@@ -87,12 +87,7 @@ export function doneSection(source: Source, shipped: ReturnType<typeof shippedIn
   const opened = requests.map(({ number, url, subject }, index): Item => {
     const end = ends.get(number);
     const write = (name: string): string =>
-      [
-        words.pullRequest,
-        name,
-        subject && said(subject, 40),
-        end && `(${words[end]})`,
-      ]
+      [words.pullRequest, name, subject && said(subject, 40), end && `(${words[end]})`]
         .filter(Boolean)
         .join(' ');
     const age = ageOf(index, requests);
@@ -107,11 +102,7 @@ export function doneSection(source: Source, shipped: ReturnType<typeof shippedIn
     .slice(-MOST_TODOS);
   const items = [
     ...opened,
-    ...commitItems(
-      shipped,
-      new Set(requests.map(({ subject }) => subject)),
-      source,
-    ),
+    ...commitItems(shipped, new Set(requests.map(({ subject }) => subject)), source),
     ...installItems(source, shipped.made.at(-1)?.event),
     ...finished.map(({ text }, index): Item => [
       [25 + ageOf(index, finished) * 4, `${words.finished} ${said(text, 40)}`],

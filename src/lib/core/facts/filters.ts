@@ -1,0 +1,77 @@
+/** What the filters after a command, as in `| grep -v warning | tail`, leave of its output. */
+
+import type { ScriptCommand } from '../model/facts';
+import { identify } from './programs';
+
+type View = Pick<ScriptCommand, 'view' | 'limit'>;
+
+/** Lines with which test runners, and the task runners above them, close a run that failed. */
+const CLOSING_LINES = [
+  'FAIL',
+  'Tests: 1 failed, 2 passed, 3 total',
+  ' Test Files  1 failed | 2 passed (3)',
+  '      Tests  1 failed | 2 passed (3)',
+  '=== 1 failed, 2 passed, 1 skipped, 1 warning in 0.12s ===',
+  ' 1 fail',
+  '  1 failing',
+  '# fail 1',
+  'test result: FAILED. 2 passed; 1 failed',
+  ' ELIFECYCLE  Command failed with exit code 1.',
+  'error: script "test" exited with code 1',
+  'make: *** [test] Error 1',
+];
+/** A compiler's complaints name files and quote code, so only these words are known to be in none. */
+const NOISE =
+  /^(?:\^?(?:npm |ld: )?(?:warn(?:ing)?|notice|hint):? ?|\w*deprecat\w*|\^# ?|\^\$|\^\\s\*\$|\^?(?:go: )?downloading)$/i;
+
+/** Whether one alternative of a pattern may match a line. Anything but plain words may. */
+function mayMatch(part: string, line: string, ignoresCase: boolean): boolean {
+  const words = part.replace(/^\^|\$$/g, '').replace(/\\([.[\]?])/g, '$1');
+  if (/(?<!\\)[*+[{(]|\\\w/.test(part) || (!words && part !== '^$')) return true;
+  const [text, wanted] = ignoresCase ? [line.toLowerCase(), words.toLowerCase()] : [line, words];
+  return (
+    Boolean(wanted) && (part.startsWith('^') ? text.startsWith(wanted) : text.includes(wanted))
+  );
+}
+
+/** Whether `grep -v` with these arguments drops nothing that would show its source to have failed. */
+function dropsOnlyNoise(args: string[], source: string[]): boolean {
+  const options = args.filter((arg) => arg.startsWith('-'));
+  if (!options.join('').includes('v') || options.some((one) => !/^-[vEiea]+$/.test(one)))
+    return false;
+  const parts = args.flatMap((arg) => (arg.startsWith('-') ? [] : arg.split(/\\?\|/)));
+  const { name, purpose } = identify(source);
+  if (purpose !== 'test') return parts.every((part) => NOISE.test(part));
+  const lines = name === 'go test' ? ['FAIL'] : CLOSING_LINES;
+  const ignoresCase = options.some((one) => one.includes('i'));
+  return !parts.some((part) => lines.some((line) => mayMatch(part, line, ignoresCase)));
+}
+
+function viewThrough([program = '', ...args]: string[], source: string[]): View {
+  const line = args.join(' ');
+  if (/^(?:cat|tee|out-string|tee-object)$/.test(program)) return {};
+  const end = program === 'select-object' ? (/-last/i.test(line) ? 'tail' : 'head') : program;
+  if (end === 'head' || end === 'tail')
+    return /-c|\+/.test(line)
+      ? { view: 'some' }
+      : { view: end, limit: Number(/\d+/.exec(line)?.[0] ?? 10) };
+  if (!/^(?:e?grep|rg|select-string)$/.test(program)) return { view: 'some' };
+  // TypeScript writes "error TS" in each of its complaints.
+  if (/^(?:-[iE]+ )*error(?: TS)?$/.test(line) && /tsc$|^tsgo$/.test(identify(source).name))
+    return {};
+  if (dropsOnlyNoise(args, source)) return {};
+  return { view: /fail/i.test(line) && !/(?:^| )-\w*[vcq]/.test(line) ? 'errors' : 'some' };
+}
+
+/** `outer` is what is seen of the whole pipeline, which may itself stand before a filter. */
+export function viewOf(source: string[], filters: string[][], outer: View): View {
+  const views = [...filters.map((one) => viewThrough(one, source)), outer].filter(
+    ({ view }) => view,
+  );
+  const [first, second] = views;
+  const limit = second?.limit ?? first?.limit;
+  if (first?.view !== 'errors' || views.length !== 2 || !second?.limit)
+    return { view: second ? 'some' : first?.view, limit };
+  // A runner's closing line gets through both a filter for failures and `tail`.
+  return { view: 'errors', limit: second.view === 'tail' ? undefined : limit };
+}
