@@ -157,7 +157,7 @@ it('abridges a long document to its first messages and all its other fields', ()
 
 describe('a file that grows', () => {
   const outdated = () =>
-    Object.assign(new File(['one\n'], 'log'), {
+    Object.assign(new File(['old\n'], 'log'), {
       slice: () => ({
         stream: () => new ReadableStream({ pull: (stream) => stream.error(new TypeError()) }),
       }),

@@ -48,7 +48,7 @@ export function steadyView(file: File, reopen: Reopen): File {
     };
   };
   const view = new File([file], file.name, { lastModified: file.lastModified });
-  return Object.assign(view, { slice, stream: slice().stream });
+  return Object.assign(view, { slice }, slice());
 }
 
 /** A copy of a growing file as it stands. The reading starts before this returns. */
