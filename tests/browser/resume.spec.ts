@@ -124,6 +124,38 @@ test('what is typed survives a reload, and the command follows the screen', asyn
   await expect(brief(page)).toHaveValue(/Never push\.$/);
 });
 
+test('a draft outlives its session’s tab, and its node', async ({ page }) => {
+  await importText(page, String(new ClaudeLog().turn('Task 1').turn('Task 2')));
+  await palette(page, '2');
+  await page.getByLabel('Next goal').pressSequentially('Keep it small');
+  // Without the blur that a click would bring, and before the pause after which typing is saved.
+  await page.getByRole('button', { name: /^Close Task 1/ }).dispatchEvent('click');
+  await page.getByTestId('library-row').getByText('Task 1').first().click();
+  await goToNode(page, '2', 'Resume');
+  await expect(page.getByLabel('Next goal')).toHaveValue('Keep it small');
+
+  // As after a better reader has cut the steps anew: the mark names a node that the tree lacks.
+  await page.evaluate(async () => {
+    const done = (request: IDBRequest) =>
+      new Promise<never>((resolve) => (request.onsuccess = () => resolve(request.result as never)));
+    const database: IDBDatabase = await done(indexedDB.open('coppice'));
+    const marks = database.transaction('marks', 'readwrite').objectStore('marks');
+    const [mark]: { node: string }[] = await done(marks.getAll());
+    marks.clear();
+    await done(marks.put({ ...mark, node: `${mark!.node}.chapter` }));
+    await done(marks.count());
+    database.close();
+  });
+  await page.reload();
+  const stranded = page.getByRole('region', { name: 'Goal, typed for a chapter that is gone' });
+  await expect(stranded.getByRole('textbox')).toHaveValue('Keep it small');
+  await expectAccessible(page);
+  await stranded.getByRole('button', { name: 'Discard' }).click();
+  await expect(stranded).toBeHidden();
+  await button(page, 'Undo').click();
+  await expect(stranded.getByRole('textbox')).toHaveValue('Keep it small');
+});
+
 test('copying and downloading record picks, which one page lists', async ({ page }) => {
   await importText(page, String(shop()));
   await palette(page, '3 fork');
@@ -223,6 +255,9 @@ test('explored answers hang under their options, two levels deep', async ({ page
   // The first level goes through a brief, pasted into a new session.
   await button(page, 'Explore Redis').click();
   await page.getByLabel('Plan only').check();
+  await expect(brief(page)).toHaveValue(/> Redis[^]*Plan only/);
+  await page.reload();
+  await expect(page.getByLabel('Plan only')).toBeChecked();
   await expect(brief(page)).toHaveValue(/> Redis[^]*Plan only/);
   const second = asking(
     new ClaudeLog('shop-2').wait(60).prompt(await brief(page).inputValue()),

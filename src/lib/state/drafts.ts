@@ -44,13 +44,13 @@ class Drafts {
   #redact: { session: string; clean: (text: string) => string } | undefined;
 
   /** Loads the redactor ahead of time, since a page may close within a moment of the first key. */
-  async warmUp(): Promise<void> {
-    await import('$lib/services/typed-text');
+  warmUp(): Promise<typeof import('$lib/services/typed-text')> {
+    return import('$lib/services/typed-text');
   }
 
   /** Call it when a field gets the focus: the redactor must be loaded before the page closes. */
   async prepare(session: string): Promise<void> {
-    const { typedTextRedactor } = await import('$lib/services/typed-text');
+    const { typedTextRedactor } = await this.warmUp();
     const redactor = await typedTextRedactor([session]);
     this.#redact = { session, clean: (text) => redactor.scrub<string>(redactor.deep(text)) };
   }

@@ -51,6 +51,14 @@ describe('a mark whose node is gone', () => {
     expect(shown(long, marks).find(({ mark }) => mark)?.id).toBe(chapter.id);
   });
 
+  it('keeps a draft that is saved just as its node goes, beside those that it had', () => {
+    const editor = new MarkEditor({ id: 't', format: 'pi' }, TREE, []);
+    editor.setDraft('b.chapter', { field: 'goal' }, 'Keep it small');
+    editor.setDraft('b.chapter', { field: 'fork' }, 'My brief');
+    const { save } = writesFor(editor.changes(), []);
+    expect(placeMarks(TREE, save).guests.get('b')?.[0]?.drafts).toHaveLength(2);
+  });
+
   it('can be unstarred where it shows, and its note edited', () => {
     const marks = [{ thread: 't', node: 'x', star: true, note: 'Old', seenAs: { number: '2' } }];
     const editor = new MarkEditor({ id: 't', format: 'pi' }, TREE, marks);

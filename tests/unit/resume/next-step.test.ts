@@ -37,16 +37,16 @@ describe('failures', () => {
       'Exit code 1\nrm: a.lock: busy',
       true,
     );
-    expect(await briefOf(log)).toContain('not seen fixed');
+    expect(await briefOf(log)).toContain('Recent failures');
     log.run('git checkout main', "Switched to branch 'main'");
-    expect(await briefOf(log)).not.toContain('not seen fixed');
+    expect(await briefOf(log)).not.toContain('Recent failures');
   });
 
   it('leave out calls that were called off', async () => {
     const calledOff = '<tool_use_error>Sibling tool call errored</tool_use_error>';
     const log = start().call('WebFetch', { url: 'https://example.com/a' });
     log.result(calledOff, { error: true }).run('npm test', calledOff, true);
-    expect(await briefOf(log)).not.toMatch(/not seen fixed|npm test/);
+    expect(await briefOf(log)).not.toMatch(/Recent failures|npm test/);
   });
 });
 
@@ -152,4 +152,43 @@ it.each([
   ];
   const log = records.map((one) => JSON.stringify({ timestamp: '2026-01-01T10:00:00Z', ...one }));
   expect((await (await open(log.join('\n'))).brief()).includes('plan mode')).toBe(isOn);
+});
+
+describe('what a brief says of edits and checks', () => {
+  const begun = () => new ClaudeLog().prompt('Speed up the cart');
+  const told = async (log: ClaudeLog) => (await open(log.reply('Done.'))).brief();
+
+  it('does not call edits uncommitted that a commit in another repository followed', async () => {
+    const log = begun()
+      .edit('/home/dev/site/docs.ts')
+      .edit(at('cart.ts'))
+      .run('cd /home/dev/site && git commit -am Docs', '[main 1a2b3c4] Docs');
+    expect(section(await told(log), 'Files changed\n').match(/\w+\.ts/g)).toEqual(['cart.ts']);
+  });
+
+  it.each([
+    ['/private/tmp/scratch/out.json', false],
+    ['/home/dev/.claude/settings.json', false],
+    ['/home/dev/site/docs.ts', true],
+    [at('.github/ci.yml'), true],
+  ])('takes an edit of %s to outdate a check: %s', async (path, isStale) => {
+    const brief = await told(begun().run('npm test', '2 passed').edit(path));
+    expect(brief.includes('run it again')).toBe(isStale);
+  });
+
+  it('names what was set up for a check', async () => {
+    const log = begun().run('export TZ=UTC && npm test', '2 passed');
+    expect(await told(log)).toContain('`npm test` (after `export TZ=UTC`): 2 passed');
+  });
+});
+
+it('gives a fork the body of the command that is still open, and nothing after it', async () => {
+  const log = new ClaudeLog()
+    .turn('Add a cart')
+    .prompt('<command-message>ship</command-message><command-name>/ship</command-name>')
+    .prompt([{ type: 'text', text: 'Commit, but never push.' }], { isMeta: true })
+    .reply('Shipped.');
+  const brief = await (await open(log)).brief('2', { mode: 'fork' });
+  expect(section(brief, 'Instructions')).toContain('never push');
+  expect(brief).not.toContain('Shipped');
 });

@@ -23,6 +23,16 @@ describe('a number as an answer', () => {
     expect(await taken(answered(`${WAYS}Which do you prefer?`))).toEqual(['Profile it']);
   });
 
+  it('is not taken for the place of a lettered option beside a numbered list', async () => {
+    const lettered = '**Option A** — a map.\n\n**Option B** — Redis.\n\nI would:\n';
+    const brief = await briefOf(
+      start()
+        .say(lettered + WAYS)
+        .turn('build 1 and 2'),
+    );
+    expect(brief).not.toMatch(/(?:choosing|speaking of) .*Redis/);
+  });
+
   it.each([CLOSING, `It goes so:\n1. Load\n2. Sum\n\nThe ways on:\n\n${WAYS}${CLOSING}`])(
     'names no option without one numbered list: %j',
     async (reply) => expect(await briefOf(answered(reply))).not.toContain('choosing'),
@@ -42,10 +52,32 @@ describe('a plan that was sent back', () => {
     );
   });
 
+  it('is quoted while no other has followed', async () => {
+    const log = plan(start(), 'Use Redis.').deny();
+    expect(section(await briefOf(log), 'The last plan put up')).toContain('Use Redis.');
+    expect(await briefOf(plan(log, 'Use a map.').result('Approved'))).not.toContain('Use Redis.');
+  });
+
   it('is told apart from the approved plan of the same title', async () => {
     const log = plan(plan(start(), 'Use a map.').result('Approved'), 'Add docs.').deny();
     expect(await briefOf(log)).toContain('a revision of the plan that was approved before');
   });
+});
+
+it('shows what the last calls found, where no reply has told of them', async () => {
+  const log = start()
+    .say('The cache seems to be off. Let me check:')
+    .run('grep cache app.ini', 'cache=on');
+  expect(section(await briefOf(log), 'Its last calls')).toContain(
+    '`grep cache app.ini`: `cache=on`',
+  );
+  expect(await briefOf(log.reply('It is on.'))).not.toContain('Its last calls');
+});
+
+it('keeps an opening message of nothing but attachments', async () => {
+  const attached = '<system_instruction>\nThe user has attached ticket.md\n</system_instruction>';
+  const log = new ClaudeLog().turn(attached, 'Two ways are open.').turn('Take the first');
+  expect(await briefOf(log)).toMatch(/attached ticket\.md[^]*Two ways are open/);
 });
 
 it('keeps answers to a question tool that is given through MCP', async () => {
@@ -64,6 +96,38 @@ it('keeps answers to a question tool that is given through MCP', async () => {
   expect(brief).toContain('“Which store?” The user answered: “SQLite”');
   expect(brief).toContain('“drop it for good”');
   expect(await told('mcp__forms__create_quiz')).not.toContain('The user answered');
+});
+
+describe('a session whose replies would fill the brief', () => {
+  const report = (n: number) =>
+    `Column ${n} is in, and ${'it sorts and filters like the others, '.repeat(3)}too.\n\n${lines(20, (m) => `- Part ${m} is wired.`)}`;
+  const busy = (log: ClaudeLog) => {
+    for (let n = 0; n < 40; n++)
+      log
+        .prompt(`Show column ${n}`)
+        .edit(at(`column${n}.ts`))
+        .reply(report(n));
+    return log;
+  };
+
+  it('keeps every word of the user’s, also a rule that no cue word marks', async () => {
+    const rule = 'billing is Dana’s area';
+    const spec = `${'Each page has its own header and its own footer. '.repeat(9)} Prices are in cents. That is all.`;
+    const brief = await briefOf(busy(start().reply('Done.').turn(rule).turn(spec)));
+    for (const words of [rule, 'Prices are in cents.', 'Show column 3\n'])
+      expect(brief).toContain(words);
+  });
+
+  it('keeps the questions that the user answered by number', async () => {
+    const asked = `${report(0)}\n\nQuestions:\n1. Show empty carts?\n2. How many rows?`;
+    const brief = await briefOf(busy(start().reply(asked).turn('1. no 2. fifty')));
+    expect(brief).toMatch(/1\. Show empty carts\?\n> 2\. How many rows\?\n\nUser:\n> 1\. no 2/);
+  });
+
+  it('names the edited files where a reply has no room', async () =>
+    expect(await briefOf(busy(start().reply('Done.')))).toMatch(
+      /The agent edited `column\d+\.ts`/,
+    ));
 });
 
 describe('shortening', () => {

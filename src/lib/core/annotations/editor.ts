@@ -3,7 +3,7 @@ import { isSameDraft, type DraftName, type Mark } from '../model/mark';
 import type { SessionSummary } from '../model/summary';
 import { ROOT_ID, type TreeNode } from '../model/tree';
 import { oneLine } from '../text/shorten';
-import { applyMarks, childrenByParent, type MarkedNode } from './apply';
+import { applyMarks, marksByNode, childrenByParent, type MarkedNode } from './apply';
 import { patched, type MarkChange } from './change';
 import { placeMarks } from './placement';
 
@@ -72,7 +72,8 @@ export class MarkEditor {
 
   /** An empty text removes the draft. */
   setDraft(id: string, name: DraftName, text: string): void {
-    const others = this.#node(id).mark?.drafts?.filter((draft) => !isSameDraft(draft, name)) ?? [];
+    const stored = marksByNode(this.#marks).get(id)?.drafts ?? [];
+    const others = stored.filter((draft) => !isSameDraft(draft, name));
     const drafts = text ? [...others, { ...name, text }] : others;
     this.#set(id, { drafts: drafts.length ? drafts : undefined });
   }
@@ -161,8 +162,9 @@ export class MarkEditor {
   /** Patches the node's mark under every thread that has one, so no older value shows through. */
   #set(id: string, patch: Partial<Mark>): void {
     const own = this.#marks.filter((mark) => mark.node === id);
-    // A mark can be edited after its node has gone, and a note may be typed just as its node goes.
-    const node = own.length || patch.note ? this.#all().get(id) : this.#node(id);
+    // A mark can be edited after its node has gone, and text may be typed just as its node goes.
+    const node =
+      own.length || patch.note || 'drafts' in patch ? this.#all().get(id) : this.#node(id);
     const seenAs = node && { seenAs: node.number ? { number: node.number } : undefined };
     const next = (own.length ? own : [{ thread: this.#summary.id, node: id }]).flatMap(
       (mark) => patched(mark, { ...patch, ...seenAs }) ?? [],

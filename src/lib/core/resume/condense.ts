@@ -142,12 +142,15 @@ const ORDERS = {
 export type Reading = keyof typeof ORDERS;
 
 /**
- * What the log shows about a passage: that its work is done, that it is untrue by now, that the brief
- * has it elsewhere, or that the user's next message answers it or names it.
+ * What the rest of the log shows about a passage:
+ * - `finished`: its work is done, so it gets room last.
+ * - `unwanted`: it is untrue by now, or a paste that an earlier message has. A gap takes its place.
+ * - `repeated`: the next line of the brief has it, so it goes without a gap.
+ * - `answered`, `named`: the user's next message answers it by number, or uses its words.
  */
 export type Judge = (
   passage: Passage,
-) => 'finished' | 'untrue' | 'repeated' | 'answered' | 'named' | undefined;
+) => 'finished' | 'unwanted' | 'repeated' | 'answered' | 'named' | undefined;
 
 /** The start of a passage that is too long. Code and output keep their lines. */
 function startOf({ kind, text }: Passage, tokens: number): string {
@@ -163,6 +166,9 @@ function startOf({ kind, text }: Passage, tokens: number): string {
   return `${[...lines, GAP].join('\n')}\n`;
 }
 
+const QUALIFIES =
+  /\b(?:option|approach|alternative|not|no|if|before|old|skip|reject|propos|plan|next|remain|pending|[a-d1-9]\b)|n['’]t/i;
+
 /** A heading, or a line that ends in a colon, says nothing without something under it. */
 function dropDangling(passages: Passage[], kept: Map<Passage, string>, hasHeadings: boolean): void {
   const held = new Set<Passage | undefined>();
@@ -172,7 +178,13 @@ function dropDangling(passages: Passage[], kept: Map<Passage, string>, hasHeadin
     const leadsIn = kind === 'heading' ? !hasHeadings : endsInColon(passage);
     const isAlone = next && !kept.has(next) && !held.has(passage);
     if (leadsIn && isAlone && kept.size > 1) kept.delete(passage);
-    if (kept.has(passage)) held.add(under);
+    // A sentence from further down stands without its heading, unless that qualifies it.
+    const isFree =
+      !hasHeadings &&
+      passage.kind === 'prose' &&
+      under?.kind === 'heading' &&
+      !QUALIFIES.test(under.text);
+    if (kept.has(passage) && !isFree) held.add(under);
     next = passage;
   }
 }
@@ -235,15 +247,13 @@ function endOfOpening(passages: Passage[]): number {
   return end;
 }
 
+export type Condensed = (tokens: number, essentials?: boolean) => string;
+
 /**
  * Gives a text within about a number of tokens, with `[…]` where something is missing. A list keeps
  * every item before any item keeps its second sentence, but the user's rules come before a long list.
  */
-export function condenser(
-  raw: string,
-  reading: Reading,
-  judge?: Judge,
-): (tokens: number, essentials?: boolean) => string {
+export function condenser(raw: string, reading: Reading, judge?: Judge): Condensed {
   const whole = raw.trim();
   const text =
     whole.length > MOST_READ
@@ -259,14 +269,14 @@ export function condenser(
   const first = Math.max(isReply ? endOfOpening(passages) : passages.findIndex(isProse), 0);
   const texts = new Map(passages.map((one) => [one, isUsers ? one.text : undecorated(one)]));
   const costs = new Map(passages.map((one) => [one, estimateTokens(texts.get(one) ?? '') + 1]));
-  const untrue = new Set<Passage | undefined>();
+  const unwanted = new Set<Passage | undefined>();
   const ordered = passages
     .map((passage, index) => {
-      const verdict = untrue.has(passage.under) ? 'untrue' : judge?.(passage);
+      const verdict = unwanted.has(passage.under) ? 'unwanted' : judge?.(passage);
       const order = ORDERS[reading](passage, Math.max(index - first, 0), passages.length - first);
-      if (verdict === 'untrue') untrue.add(passage);
+      if (verdict === 'unwanted') unwanted.add(passage);
       const judged = {
-        untrue: Infinity,
+        unwanted: Infinity,
         repeated: order,
         finished: order > 2 ? order + FINISHED : order,
         answered: passage.opens || /[?？]/.test(passage.text) ? -1 : order,
@@ -277,7 +287,8 @@ export function condenser(
     .filter(({ order }) => order < Infinity)
     .sort((a, b) => a.order - b.order);
 
-  return (tokens, essentials = false) => {
+  const wholeCost = [...costs.values()].reduce((sum, cost) => sum + cost, 0);
+  const condensed: Condensed = (tokens, essentials = false) => {
     const kept = new Map<Passage, string>();
     let left = tokens;
     const take = (wanted: Passage[]): boolean => {
@@ -299,7 +310,7 @@ export function condenser(
         ? order === 0 && (list?.length ?? 0) > SHORT_LIST
         : isReply && order <= ESSENTIAL;
       if (list && !waits && !triedLists.has(list) && triedLists.add(list))
-        take(list.filter((one) => !untrue.has(one)));
+        take(list.filter((one) => !unwanted.has(one)));
       const isPaste = order === PASTE && isUsers;
       const room = isPaste ? Math.min(left, tokens * PASTE_SHARE) : left;
       if ((costs.get(passage) ?? 0) <= room && take([passage])) continue;
@@ -311,12 +322,15 @@ export function condenser(
       left -= estimateTokens(start);
     }
     if (!isUsers) dropDangling(passages, kept, reading === 'plan' || reading === 'instructions');
+    const told = [...kept.keys()].filter((one) => one.kind !== 'heading' && !endsInColon(one));
+    const length = told.reduce((sum, { text }) => sum + text.length, 0);
     const isScrap =
-      reading === 'earlierReply' &&
-      kept.size < ordered.length &&
-      [...kept].every(
-        ([one, text]) => text.length < LEAST_TELLING || endsInColon(one) || one.kind === 'heading',
-      );
+      reading === 'earlierReply' && length < (kept.size < ordered.length ? LEAST_TELLING : 1);
     return kept.size && !isScrap ? joined(passages, kept, !isUsers) : '';
   };
+  // Most texts fit whole in every size that is asked for. A paste takes only its share of the room.
+  const ample = reading === 'request' ? wholeCost / PASTE_SHARE : wholeCost;
+  let fullest: string | undefined;
+  return (tokens, essentials) =>
+    essentials || tokens < ample ? condensed(tokens, essentials) : (fullest ??= condensed(tokens));
 }

@@ -30,8 +30,10 @@ export interface Conversation {
   bodies: Bodies;
 }
 
-/** No brief has room for more. The first ones say what the work is for. */
-const MOST = { opening: 10, recent: 200, between: 200, replies: 80, followUps: 5 };
+/** No brief has room for more. The first messages say what the work is for. */
+const MOST = { opening: 10, replies: 60, reports: 20, followUps: 5 };
+/** A brief reads one recent message, and one older one, for each so many of its tokens. */
+const TOKENS_A_MESSAGE = 40;
 
 export const isSpoken = ({ entry }: LinkedEvent): boolean =>
   entry.kind === 'prompt' && entry.input !== 'local' && entry.input !== 'shell';
@@ -70,19 +72,21 @@ function exchangesOf({ cut }: Source): Exchange[] {
       exchanges.push({ prompt: event, text: gist, events: [], delegated });
     else exchanges.at(-1)?.events.push(event);
   }
-  for (const one of exchanges) one.ending = endingOf([one.prompt, ...one.events]);
   return exchanges;
 }
 
 /** Between the opening and the recent messages, only those that may hold a rule are read. */
-function worthReading(all: Exchange[]): Exchange[] {
-  if (all.length <= MOST.opening + MOST.recent) return all;
-  const between = all.slice(MOST.opening, -MOST.recent);
-  const ruling = between.filter(({ text }) => isRule(text));
-  const long = between.filter(({ text }) => text.endsWith('…') && !isRule(text));
-  const kept = new Set([...long, ...ruling].slice(-MOST.between));
+function worthReading(all: Exchange[], budget: number): Exchange[] {
+  const most = Math.max(Math.floor(budget / TOKENS_A_MESSAGE), 50);
+  if (all.length <= MOST.opening + 2 * most) return all;
+  const between = all.slice(MOST.opening, -most);
+  const ruling: Exchange[] = [];
+  for (let at = between.length - 1; at >= 0 && ruling.length < most; at--)
+    if (isRule(between[at]?.text ?? '')) ruling.push(between[at] as Exchange);
+  const long = between.filter(({ text }) => text.endsWith('…')).reverse();
+  const kept = new Set([...new Set([...ruling, ...long])].slice(0, most));
   return all.filter(
-    (one, index) => index < MOST.opening || index >= all.length - MOST.recent || kept.has(one),
+    (one, index) => index < MOST.opening || index >= all.length - most || kept.has(one),
   );
 }
 
@@ -105,13 +109,8 @@ function taskStartOf(exchanges: Exchange[]): number {
     const [one, before] = [exchanges[start], exchanges[start - 1]] as [Exchange, Exchange];
     if (isShell(one) ? !isShell(before) && one !== exchanges.at(-1) : !followsUp(one, before))
       break;
-    if (
-      one.prompt.entry.input === 'queued' ||
-      !one.text ||
-      isBare(one.text) ||
-      onlyGoesOn(one.text)
-    )
-      continue;
+    if (one.prompt.entry.input === 'queued' || !one.text || isBare(one.text)) continue;
+    if (onlyGoesOn(one.text) && !hasFinished) continue;
     const isFinished = before.ending?.event.entry.kind === 'reply';
     if (isFinished && hasFinished) break;
     hasFinished ||= isFinished;
@@ -122,7 +121,8 @@ function taskStartOf(exchanges: Exchange[]): number {
 
 export async function conversationOf(source: Source): Promise<Conversation> {
   const all = exchangesOf(source);
-  const exchanges = worthReading(all);
+  const exchanges = worthReading(all, source.budget);
+  for (const one of exchanges) one.ending = endingOf([one.prompt, ...one.events]);
   const replies = exchanges.flatMap(closingReplies);
   // A gist that was cut shows a reply of some length, which may be a report between calls.
   const between = exchanges.flatMap(({ events }) =>
@@ -131,7 +131,7 @@ export async function conversationOf(source: Source): Promise<Conversation> {
   const bodies = await loadBodies(source.load, [
     ...exchanges.map(({ prompt }) => prompt),
     ...replies.filter(({ entry }, at) => entry.questions || at >= replies.length - MOST.replies),
-    ...between.slice(-MOST.replies),
+    ...between.slice(-MOST.reports),
   ]);
   let inherited = '';
   for (const [index, one] of exchanges.entries()) {

@@ -9,6 +9,8 @@ import type { Step } from './source';
 export const SHORT_MESSAGE = 450;
 /** A message past this many characters is mostly a document, such as a review that the user passes on. */
 export const DOCUMENT = 2000;
+/** Messages from this rank on show no sign of a rule, a list or a pick. */
+const ORDINARY = 23;
 const HAS_LIST = /^\s*(?:[-*•]|\d{1,2}[.)]) .*\n+(?:.+\n+){0,3}\s*(?:[-*•]|\d{1,2}[.)]) /m;
 
 /** Where an exchange stands. `age` counts the exchanges after it. */
@@ -57,7 +59,7 @@ export interface Claim {
   /** The tokens of the line above it. */
   lead: number;
   rank: number;
-  /** The opening request may take more than others, as it often is the specification. */
+  /** Its length, where messages are cut, relative to the others'. */
   weight: number;
 }
 
@@ -73,17 +75,18 @@ export function allowances(claims: Claim[], budget: number): Map<Claim, number> 
   let left = room;
   const served = claims
     .toSorted((a, b) => a.rank - b.rank)
-    .filter((claim) => (left -= Math.min(claim.tokens, LEAST_KEPT) + claim.lead) >= 0);
+    .filter((claim) => (left -= within(claim, LEAST_KEPT) + claim.lead) >= 0);
   const fits = (level: number): boolean =>
     served.reduce((sum, claim) => sum + within(claim, level) + claim.lead, 0) <= room;
-  let level = LEAST_KEPT / 4;
+  let level = LEAST_KEPT;
   while (level < room && fits(level + 10)) level += 10;
-  return new Map(
-    served.map((claim) => [
-      claim,
-      Math.max(within(claim, level), Math.min(claim.tokens, LEAST_KEPT)),
-    ]),
-  );
+  return new Map(served.map((claim) => [claim, within(claim, level)]));
+}
+
+/** The opening request often is the specification, and a rule or a list loses most by a cut. */
+export function weightOf(own: string, rank: number, at: Position): number {
+  if (at.opensSession) return 3;
+  return own.length > DOCUMENT ? 0.8 : rank < ORDINARY ? 2 : 1;
 }
 
 export function stepsFor(text: string, rank: number, at: Position, budget: number): Step[] {

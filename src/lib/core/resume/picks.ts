@@ -67,7 +67,9 @@ export function pickIn(answer: string, before: Exchange[], bodies: Bodies): Pick
     ? listFor(reply, '1').filter((_, at) => numbers.includes(at + 1))
     : [];
   if (named.length) return { options: named, onlyNames: true };
-  return question && (isAssent(answer) || (answer.length <= 60 && !/[?？]$/.test(answer)))
+  // An offer such as "Say the word." is found too, but it is no question to quote.
+  const asks = question && /[?？]/.test(question.text);
+  return asks && (isAssent(answer) || (answer.length <= 60 && !/[?？]$/.test(answer)))
     ? { question: question.text, options }
     : undefined;
 }

@@ -17,6 +17,8 @@ import { quoted, type Source, type Step } from './source';
 const SUBSTANTIAL = 450;
 const SMALL_TALK = 160;
 const MOST_NAMED = 2;
+/** With its message, no reply takes less, so a brief has no room for older ones. */
+const TOKENS_A_REPLY = 50;
 /** A longer message brings its own subject, and does not lean on the reply before it. */
 const LEANING = 600;
 const NUMBER = /(?:^|[\s,;])(\d{1,2})[.):] /g;
@@ -97,6 +99,7 @@ export function replyItems(
   let age = 0;
   let nextEffect: Effect = 'talk';
   for (const [index, exchange] of [...exchanges.entries()].reverse()) {
+    if (age > budget / TOKENS_A_REPLY) break;
     const next = exchanges[index + 1];
     const closing = closingReplies(exchange).at(-1);
     const bodyOf = (event: LinkedEvent): string => bodies.of(event, 'reply')?.text ?? '';
@@ -114,7 +117,7 @@ export function replyItems(
       const question = isHeard ? hearing.quotedQuestion(next)?.slice(-24) : undefined;
       const isShipped = reply.order < (lastCommit?.order ?? -1);
       const judge: Judge = (passage) => {
-        if (isShipped && NOT_SHIPPED.test(passage.text)) return 'untrue';
+        if (isShipped && NOT_SHIPPED.test(passage.text)) return 'unwanted';
         const isQuoted = question && passage.text.replace(/[*`]/g, '').includes(question);
         return isQuoted ? 'repeated' : takenUp?.(passage);
       };
@@ -132,6 +135,7 @@ export function replyItems(
         [27 + late * 2.4, budget * 0.1],
         [46 + late * 2.4, budget * 0.22],
       ];
+      if (age > budget / TOKENS_A_REPLY / 3) steps.length = 2;
       // Numbered answers mean nothing without their questions, so those rank with the user's words.
       if (isHeard && itemsAnswered(body, next.text).length) steps.push([12, budget * 0.07, true]);
       items.set(reply, quoted(body, steps, 'earlierReply', words.agent, judge));

@@ -1,5 +1,5 @@
 import { factsOf, type CallFacts } from '../facts/calls';
-import { resolvePath, spelledLike } from '../facts/paths';
+import { isTemporary, resolvePath, spelledLike } from '../facts/paths';
 import type { Command } from '../model/facts';
 import { clip } from '../text/excerpt';
 import { code } from '../text/markdown';
@@ -19,11 +19,18 @@ export function factsAt(one: Call): CallFacts {
 export const hasWorked = (one: Call): boolean =>
   hasEnded(one) && one.result?.entry.status === 'ok' && !factsAt(one).failure;
 
-/** Whether a call changed the project. Agents keep their plans in notes outside it. */
+/** An agent's notes and settings: Markdown anywhere, and a hidden folder in the home folder. */
+const AGENTS_OWN =
+  /\.md$|^(?:~|\/root|(?:\w:)?[\\/](?:home|Users)[\\/][^\\/]+)[\\/]\.(?!.*worktree)[^\\/]+[\\/]/;
+
+/** Any file but a scratch file, or one of the agent's own, outside the session's folder. */
+export function isProjectFile(path: string, folder: string | undefined): boolean {
+  if (!/^(?:[/~]|\w:)/.test(relativePath(path, folder))) return true;
+  return !AGENTS_OWN.test(path) && !isTemporary(path.replace(/^\/private\b/, ''));
+}
+
 export const changesProject = (one: Call, { cut }: Source): boolean =>
-  changesMade(one).some(
-    ({ path }) => !/^(?:\/|\w:).*\.md$/.test(relativePath(path, cut.place.folder)),
-  );
+  changesMade(one).some(({ path }) => isProjectFile(path, cut.place.folder));
 
 /** Whole words only: half a path would be taken for a real one. */
 export function commandCode(

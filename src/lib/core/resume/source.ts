@@ -2,7 +2,7 @@ import type { LogEvent } from '../model/events';
 import type { LinkedEvent, LoadEvents } from '../model/session';
 import type { Cut } from '../tree/cut';
 import { clip } from '../text/excerpt';
-import { condenser, type Judge, type Reading } from './condense';
+import { condenser, type Condensed, type Judge, type Reading } from './condense';
 import { ordered, type Form, type Item } from './fit';
 import { code, quote } from '../text/markdown';
 import { relativePath } from '../tree/work';
@@ -58,7 +58,11 @@ export function quoted(
   lead = '',
   judge?: Judge,
 ): Item {
-  const within = condenser(text, reading, judge);
+  return quotedBy(condenser(text, reading, judge), steps, lead);
+}
+
+/** The same, for a text that is quoted more than once. */
+export function quotedBy(within: Condensed, steps: Step[], lead: string): Item {
   const forms = steps.flatMap(([rank, tokens, essentials]): Form[] => {
     const kept = within(Math.floor(tokens), essentials);
     return kept ? [[rank, (lead && `${lead}\n`) + quote(kept)]] : [];

@@ -3,6 +3,7 @@
   import Segmented from '$lib/ui/Segmented.svelte';
   import BriefEditor from './BriefEditor.svelte';
   import Explore from './Explore.svelte';
+  import StrandedDrafts from './StrandedDrafts.svelte';
 
   const { session, node: logged }: PaneProps = $props();
 
@@ -14,6 +15,7 @@
   const node = $derived(session.selected ?? logged);
 </script>
 
+<StrandedDrafts {session} {node} />
 {#if node.kind === 'option'}
   <Explore {session} {node} />
 {:else}

@@ -1,13 +1,13 @@
 /** What the user types for resuming from a node. It is stored in the node's mark, as a note is. */
 
-import type { MarkedNode } from '$lib/core/annotations/apply';
+import { marksByNode, type MarkedNode } from '$lib/core/annotations/apply';
 import { draftIn, type DraftName } from '$lib/core/model/mark';
 import type { App } from '$lib/state/app.svelte';
 import { Autosave } from '$lib/state/autosave.svelte';
 import type { DraftPlace } from '$lib/state/drafts';
 import type { OpenSession } from '$lib/state/session.svelte';
 
-const TITLES: Record<DraftName['field'], string> = {
+export const TITLES: Record<DraftName['field'], string> = {
   goal: 'Goal',
   folder: 'Folder to work in',
   answer: 'Other answer',
@@ -22,6 +22,12 @@ function nameAt({ kind }: DraftPlace): DraftName {
   return question ? { field, question: Number(question) } : { field };
 }
 
+export const placeOf = (session: string, node: string, name: DraftName): DraftPlace => ({
+  kind: ['resume', name.field, name.question ?? []].flat().join(' '),
+  session,
+  node,
+});
+
 /** `textFor` gets what is stored there now. */
 export async function saveDraft(
   app: App,
@@ -34,12 +40,12 @@ export async function saveDraft(
   if (!app.library.find(place.session)) return;
   const session = await app.workspace.load(place.session);
   const [name, node] = [nameAt(place), session.byId.get(place.node)];
-  if (!node) return;
+  // The node may have gone meanwhile. Its mark then shows on the nearest one that remains.
+  const stored = (): string => draftIn(marksByNode(session.marks).get(place.node), name);
   await app.annotations.edit(
     session.id,
-    `${TITLES[name.field]} at ${node.number ?? 'a node'}`,
-    (editor) =>
-      editor.setDraft(node.id, name, textFor(draftIn(session.byId.get(node.id)?.mark, name))),
+    `${TITLES[name.field]} at ${node?.number ?? 'a node'}`,
+    (editor) => editor.setDraft(place.node, name, textFor(stored())),
     { merge: true },
   );
 }
@@ -62,8 +68,7 @@ export class Draft {
   constructor(app: App, at: At, name: DraftName) {
     const [session, node] = [at.session, keeperOf(at)];
     this.#autosave = autosaveOf(app);
-    const kind = ['resume', name.field, name.question ?? []].flat().join(' ');
-    this.#place = { kind, session: session.id, node: node.id };
+    this.#place = placeOf(session.id, node.id, name);
     this.#saved = () => draftIn(session.byId.get(node.id)?.mark, name);
   }
 

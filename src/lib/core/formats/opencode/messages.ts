@@ -90,7 +90,10 @@ export function promptEvents({ parts }: Message): Named[] {
         {
           kind: 'prompt',
           input: 'command',
-          text: `/${asText(subtask.command)} ${asText(subtask.description)}`,
+          // The description is the command's own. What the user typed after it is only in its body.
+          text: `/${asText(subtask.command)}`,
+          headline: `/${asText(subtask.command)} ${asText(subtask.description)}`,
+          context: [{ source: 'expansion', text: asText(subtask.prompt) }],
         },
       ],
     ];

@@ -1,15 +1,25 @@
 import { isCheckKind } from '../../facts/programs';
 import type { Command } from '../../model/facts';
 import type { Item, Section } from '../fit';
-import { fence } from '../../text/markdown';
+import { clip } from '../../text/excerpt';
+import { code, fence } from '../../text/markdown';
 import { changesProject, commandCode, factsAt, tellingLines } from '../runs';
 import { ageOf, loadBodies, type Source } from '../source';
 import type { Call } from '../../tree/work';
 
 const MOST_RUNS = 400;
 const MOST_COMMANDS = 5;
+const RECENT_CHECKS = 4;
 /** Flags of `git commit` that say how this project commits, unlike `-m` and `--amend`. */
 const COMMIT_HABIT = /(?<= )(?:--no-verify|--no-gpg-sign|--signoff|-[nsS])(?= |$)/g;
+
+const SET_UP = /(?<=^|[;&] )(?:export \w+=|source |nvm use|conda activate |unset )[^;&|]{0,200}/g;
+
+/** What a call did to the shell before its check, which may be why that passed. */
+function setUpOf({ call }: Call): string {
+  const steps = call.entry.gist.match(SET_UP) ?? [];
+  return steps.length ? code(clip(steps.map((step) => step.trim()).join('; '), 50)) : '';
+}
 
 /** The command as one would run it again, if it is worth knowing and is shown to work. */
 function reusable(command: Command, one: Call): Command | undefined {
@@ -54,10 +64,12 @@ export function commandsSection(source: Source): Section {
 
 /** The last test or build, and before it a recent test where that was only a build or a linter. */
 export function lastChecks({ cut }: Source): Call[] {
-  const runs = cut.calls.filter(
-    (one) => factsAt(one).check && one.result?.entry.status !== 'cancelled',
-  );
-  const tested = runs.slice(-4).findLast((run) => factsAt(run).check?.kind === 'test');
+  const runs: Call[] = [];
+  for (let at = cut.calls.length - 1; at >= 0 && runs.length < RECENT_CHECKS; at--) {
+    const one = cut.calls[at] as Call;
+    if (factsAt(one).check && one.result?.entry.status !== 'cancelled') runs.unshift(one);
+  }
+  const tested = runs.findLast((run) => factsAt(run).check?.kind === 'test');
   // A hook that only lints says nothing about a build that failed before it.
   const [before, last] = [runs.at(-2), runs.at(-1)];
   const [earlier, latest] = [before, last].map((run) => run && factsAt(run).check);
@@ -86,8 +98,19 @@ export async function checkSection(source: Source): Promise<Section> {
       tally,
     ].filter(Boolean);
     const stale = lastEdit > cut.calls.findLastIndex(({ call }) => call === run.call);
-    const name = checks.map((one) => commandCode(one, 36, source)).join(', ') || words.hookChecks;
-    const line = `${name}: ${verdict.join(', ')}.${stale ? ` ${words.stale}` : ''}`;
+    const name =
+      checks
+        // Commands of one folder name it once, after the last.
+        .map((one, at) =>
+          commandCode(
+            one.folder === checks[at + 1]?.folder ? { ...one, folder: undefined } : one,
+            36,
+            source,
+          ),
+        )
+        .join(', ') || words.hookChecks;
+    const setUp = setUpOf(run);
+    const line = `${name}${setUp && ` (${words.after} ${setUp})`}: ${verdict.join(', ')}.${stale ? ` ${words.stale}` : ''}`;
     const withOutput = (count: number): string => {
       const output = tellingLines(bodies.text(run.result), count, check?.error);
       return output ? `${line}\n${fence(output)}` : line;

@@ -1,11 +1,14 @@
-import { isInside, isTemporary, resolvePath } from '../../facts/paths';
+import { isInside, resolvePath } from '../../facts/paths';
 import type { LinkedEvent } from '../../model/session';
 import { changedFiles, changesMade, type Call } from '../../tree/work';
 import type { Item, Section } from '../fit';
-import { factsAt, hasWorked } from '../runs';
+import { factsAt, hasWorked, isProjectFile } from '../runs';
 import { ageOf, pathCode, type Source } from '../source';
 
 const MOST_CHANGED = 300;
+/** A plan or notes that the agent keeps outside the project are worth finding again. */
+const DOCUMENT = /^(?!\/tmp\/).*\.md$/;
+/** Commits the edits that resolved a conflict. */
 const GOES_ON = /\bgit .*\b(?:rebase|merge|cherry-pick) --continue\b/;
 
 function filesSection(calls: Call[], title: string, first: number, source: Source): Section {
@@ -13,7 +16,7 @@ function filesSection(calls: Call[], title: string, first: number, source: Sourc
   const { folder } = cut.place;
   const all = changedFiles(calls).filter(
     ({ path, action, created }) =>
-      !(created && action === 'delete') && !(isTemporary(path) && !isTemporary(folder ?? '')),
+      !(created && action === 'delete') && (isProjectFile(path, folder) || DOCUMENT.test(path)),
   );
   const files = all.slice(-MOST_CHANGED);
   const items = files.map(({ path, action, created }, index): Item => {
@@ -24,30 +27,48 @@ function filesSection(calls: Call[], title: string, first: number, source: Sourc
         (later) => later.action === 'delete' && isInside(resolvePath(path, folder), later.path),
       );
     const state = action === 'delete' || isGone ? words.deleted : created && words.created;
-    const rank = first + Math.min(ageOf(index, files) * 4, 60);
+    const rank = first + Math.min(ageOf(index, files) * 4, 60 + ageOf(index, files) * 0.01);
     return [[rank, pathCode(path, folder) + (state ? ` (${state})` : '')]];
   });
   return { title, layout: 'run', items, total: all.length, counted: words.count.changed };
 }
 
+/**
+ * Parts the edits that no commit followed from the others. The brief states that of the first, so a
+ * commit counts here even if it was in another repository or the log does not show how it ended.
+ */
+function splitAtCommits(
+  { cut }: Source,
+  lastCommit: LinkedEvent | undefined,
+): Record<'recent' | 'before', Call[]> {
+  const home = cut.place.folder;
+  const after = cut.calls.findLastIndex(({ call }) => call === lastCommit) + 1;
+  const folders = new Set<string | undefined>();
+  const isCovered = (path: string): boolean =>
+    [...folders].some((folder) => !folder || isInside(resolvePath(path, home), folder));
+  const recent = new Set<Call>();
+  for (const one of cut.calls.slice(after).reverse()) {
+    const { commands, git } = factsAt(one);
+    if (hasWorked(one) || git.some(({ action }) => action === 'commit'))
+      for (const { name, text, folder } of commands)
+        if (name === 'git commit' || GOES_ON.test(text)) folders.add(folder ?? home);
+    if (changesMade(one).some(({ path }) => !isCovered(path))) recent.add(one);
+  }
+  return {
+    recent: [...recent].reverse(),
+    before: cut.calls.filter((one) => !recent.has(one)),
+  };
+}
+
 /** The files edited after the last commit, which `git log` cannot tell, and then the others. */
 export function fileSections(source: Source, lastCommit: LinkedEvent | undefined): Section[] {
   const { cut, words } = source;
-  // Edits that resolve a conflict are committed when the rebase or merge goes on.
-  const goesOn = (one: Call): boolean =>
-    hasWorked(one) && factsAt(one).commands.some(({ text }) => GOES_ON.test(text));
-  const after =
-    cut.calls.findLastIndex((one) => one.call === lastCommit || (lastCommit && goesOn(one))) + 1;
-  const recent = filesSection(
-    cut.calls.slice(after),
-    lastCommit ? words.changedSince : words.changed,
-    12,
-    source,
-  );
+  const { recent: uncommitted, before } = splitAtCommits(source, lastCommit);
+  const title = lastCommit ? words.changedSince : words.changed;
+  const recent = filesSection(uncommitted, title, 12, source);
   const lead = [words.noCommit, cut.calls.some(({ unlogged }) => unlogged) ? words.unlogged : ''];
   if (cut.calls.some((one) => one.result?.entry.status === 'unknown' && changesMade(one).length))
     lead.unshift(words.attempted);
   recent.lead = lead.filter(Boolean).join(' ');
-  const before = cut.calls.slice(0, after).filter((one) => changesMade(one).length);
   return [recent, filesSection(before, words.changedBefore, 52, source)];
 }

@@ -32,7 +32,7 @@ function claimsOf(announced: string): Judge {
   const subjects = new Set(subjectsOf(announced));
   return ({ text }) => {
     const shared = new Set(subjectsOf(text).filter((word) => subjects.has(word)));
-    return shared.size > 1 && claimsEdit(text) ? 'untrue' : undefined;
+    return shared.size > 1 && claimsEdit(text) ? 'unwanted' : undefined;
   };
 }
 

@@ -6,7 +6,7 @@ import { clip } from '../../text/excerpt';
 import { code, fence } from '../../text/markdown';
 import { isBare } from '../../text/request-words';
 import { estimateTokens } from '../../text/tokens';
-import { condenser } from '../condense';
+import { condenser, type Judge } from '../condense';
 import { closingReplies, isShell, type Conversation, type Exchange } from '../conversation';
 import {
   isDeadEnd,
@@ -23,20 +23,36 @@ import {
   DOCUMENT,
   OWN_WORDS,
   rankOf,
+  SHORT_MESSAGE,
   stepsFor,
+  weightOf,
   type Claim,
   type Position,
 } from '../message-ranks';
 import { pickIn, type Picked } from '../picks';
 import { itemsAnswered, replyItems } from '../replies';
 import { factsAt, tellingLines } from '../runs';
-import { loadBodies, quoted, said, type Bodies, type Source, type Step } from '../source';
+import {
+  ageOf,
+  loadBodies,
+  quoted,
+  quotedBy,
+  said,
+  type Bodies,
+  type Source,
+  type Step,
+} from '../source';
 
 /** The items of some exchanges that follow each other. */
 export type Stretch = Required<Pick<Section, 'items' | 'main' | 'needs'>>;
 
-const MOST_ANSWERS = 60;
+const MOST_FULL = 60;
+/** Older answers are read only where their entry has cut them. */
+const RECENT_ANSWERS = 8;
+const MOST_ANSWERS = 30;
 const MOST_REMARKS = 12;
+/** How many events back remarks are sought. */
+const REMARKS_REACH = 2000;
 /** Stray keys, mistyped commands and cheers. */
 const IDLE =
   /^(?:\/\w{0,5}|(?:wow|yo|hi|hey|lol|thanks?|thank you|nice|cool|great|perfect)?[^\p{L}\p{N}]*)$/iu;
@@ -48,7 +64,7 @@ function tellingRemarks({ cut }: Source): Set<LinkedEvent> {
     checked && factsAt(checked).check?.outcome === 'failed' ? checked.call.order : -1;
   const tells = ({ entry: { outcome = '' }, order }: LinkedEvent): boolean =>
     standsAlone(outcome) && !(order < failedAt && isDiagnosis(outcome));
-  const remarks = cut.history.filter(({ entry }) => entry.outcome);
+  const remarks = cut.history.slice(-REMARKS_REACH).filter(({ entry }) => entry.outcome);
   const findings = remarks.filter((one) => isDeadEnd(one.entry.outcome ?? '') && tells(one));
   // A line that is left out, such as "Both are up.", may have overruled the news before it.
   const latest = remarks.slice(-4);
@@ -69,6 +85,7 @@ class Writer {
   private into = this.stretches.earlier;
   /** The newest message of the user's that has an item. */
   private message: Item | undefined;
+  private readonly linesSaid = new Set<string>();
   private readonly ruled = new Set<string>();
   private readonly remarks: Set<LinkedEvent>;
   private readonly results: Set<LinkedEvent | undefined>;
@@ -203,6 +220,23 @@ class Writer {
     return `${[words.user, ...remarks].filter(Boolean).join(', ')}:`;
   }
 
+  /** Finds the lines of a long message that an earlier one had too: the same output, pasted again. */
+  private pastedAgain(text: string): Judge | undefined {
+    if (text.length <= SHORT_MESSAGE) return undefined;
+    const lines = text
+      .split('\n', 200)
+      .map((line) => line.trim())
+      .filter((line) => line.length > 20);
+    const again = lines.slice(1).filter((line) => this.linesSaid.has(line));
+    for (const line of lines) this.linesSaid.add(line);
+    if (again.length < 3) return undefined;
+    const repeated = again.join('\n');
+    return ({ text: passage }) =>
+      passage.length > 20 && repeated.includes(passage.trim()) && !isRule(passage)
+        ? 'unwanted'
+        : undefined;
+  }
+
   private userSaid(exchange: Exchange, before: Exchange[], at: Position): void {
     const { words, budget, cut } = this.source;
     const { prompt, text } = exchange;
@@ -220,24 +254,29 @@ class Writer {
       (IDLE.test(text) || (isBare(text) && !pick));
     if (isIdle && !isOpen && (at.age || !text)) return;
 
-    const own = condenser(text, 'message')(DOCUMENT);
+    const ownWithin = condenser(text || '…', 'message', this.pastedAgain(text));
+    const own = ownWithin(DOCUMENT);
     const rank = rankOf(exchange, own, at, this.ruled, pick);
     for (const rule of own.length > DOCUMENT ? [] : own.split(/[.!?\n]\s/).filter(isRule))
       for (const word of subjectsOf(rule)) this.ruled.add(word);
     const lead = this.leadOf(exchange, before, at, pick);
-    const steps = stepsFor(text, rank, at, budget);
+    // In a long session the fuller forms of an old message never get room, so they are not made.
+    const steps = stepsFor(text, rank, at, budget).slice(
+      0,
+      at.age > MOST_FULL && !at.opensSession && !at.isInTask ? 1 : undefined,
+    );
     const reading = at.isInTask ? 'request' : 'message';
-    const item = quoted(text || '…', steps, reading, lead);
+    const item = quotedBy(at.isInTask ? condenser(text || '…', reading) : ownWithin, steps, lead);
     if (!item[0]) item.push([rank + 30, words.onlyPasted]);
     else if (rank)
       this.claims.push({
         // Each sentence costs a token more than its words.
         tokens: estimateTokens(own) + own.split(/[.!?\n]\s*/).length + 4,
         lead: estimateTokens(lead) + 2,
-        weight: at.opensSession ? 3 : own.length > DOCUMENT ? 0.7 : 1,
+        weight: weightOf(own, rank, at),
         rank,
         item,
-        within: (tokens) => quoted(text, [[OWN_WORDS + rank / 100, tokens]], 'message', lead),
+        within: (tokens) => quotedBy(ownWithin, [[OWN_WORDS + rank / 100, tokens]], lead),
       });
     const earlier = this.message;
     if (earlier && (prompt.entry.corrects || isObjection(text))) {
@@ -305,7 +344,13 @@ export async function stretchesOf(
   told: Set<LinkedEvent | undefined>,
   lastCommit: LinkedEvent | undefined,
 ): Promise<{ earlier: Stretch; task: Stretch }> {
-  const asks = source.cut.calls.filter(({ call }) => call.entry.meaning === 'ask');
+  const asks = source.cut.calls
+    .filter(({ call }) => call.entry.meaning === 'ask')
+    .filter(
+      ({ result }, index, all) =>
+        ageOf(index, all) < RECENT_ANSWERS ||
+        result?.entry.answers?.some((one) => one.endsWith('…')),
+    );
   const outputs = talk.exchanges
     .slice(-3)
     .filter(isShell)

@@ -12,7 +12,9 @@ import type { Call } from '../../tree/work';
 import { lastChecks } from './commands';
 import { isSpoken } from '../conversation';
 
-const MOST_DROPPED = 60;
+const MOST_DROPPED = 20;
+/** How far back undone work and a failure's earlier tries are sought. */
+const TRIES_REACH = 1000;
 /** A failure further back than this many calls or messages was fixed some other way, or let go. */
 const FAILURE_REACH = 20;
 const FAILURE_MESSAGES = 2;
@@ -89,9 +91,10 @@ function planRemarks(plan: Call, source: Source): string[] {
 export async function droppedSections(source: Source): Promise<Section[]> {
   const { cut, load, words } = source;
   const next = nextInputs(cut.history);
-  const all = cut.calls.filter((one) => {
+  const all = cut.calls.filter((one, index) => {
     const { call, result } = one;
-    if (result?.entry.status !== 'denied') return hasEnded(one) && undoingBy(call);
+    if (result?.entry.status !== 'denied')
+      return ageOf(index, cut.calls) < TRIES_REACH && hasEnded(one) && undoingBy(call);
     // Approving a plan into a fresh context is logged as a rejection, then a hand-off.
     return !(call.entry.meaning === 'plan' && next.get(result)?.entry.input === 'plan');
   });
@@ -113,7 +116,7 @@ export async function droppedSections(source: Source): Promise<Section[]> {
     const feedback = bodies.of(one.result, 'result')?.feedback;
     const after = next.get(one.result);
     const reason = feedback || (after?.entry.origin ? '' : bodies.text(after));
-    const redone = isRedone(one, cut.calls.slice(cut.calls.indexOf(one) + 1));
+    const redone = isRedone(one, cut.calls.slice(cut.calls.lastIndexOf(one) + 1));
     const fate = isPlan(one)
       ? planRemarks(one, source)
       : [`${words.rejected}${redone ? ` (${words.laterAccepted})` : ''}`];
@@ -126,7 +129,7 @@ export async function droppedSections(source: Source): Promise<Section[]> {
         .join(': ');
     };
     // The reason given with a refusal is the user's own word, and no other section has it.
-    const rank = feedback ? 10 + age * 0.2 : (redone ? 50 : age ? 26 : 10) + age * 4;
+    const rank = feedback ? 10 + age * 0.2 : (redone ? 50 : age ? 22 : 10) + age * 4;
     return [
       [rank, write(24, feedback ? 100 : 30)],
       [rank + 20, write(45, feedback ? 400 : 30)],
@@ -161,7 +164,7 @@ export async function errorsSection(source: Source): Promise<Section> {
     .slice(-FAILURE_REACH);
   const checks = new Set(lastChecks(source).map(({ call }) => call));
   const lastTries = new Set(
-    setbacksIn(cut.history).map(({ tries, fixedBy, isPartlyRedone }) => {
+    setbacksIn(cut.history.slice(-TRIES_REACH)).map(({ tries, fixedBy, isPartlyRedone }) => {
       const last = tries?.at(-1);
       // The log seldom shows which part of a compound command failed, unless it counts failed tests.
       const mayBeFixed = isPartlyRedone && last && !factsOf(last).check?.failed;
