@@ -1,8 +1,41 @@
 import { sveltekit } from '@sveltejs/kit/vite';
-import { defineConfig } from 'vitest/config';
+import { defineConfig, type Plugin } from 'vitest/config';
 
-/** Small modules that many features share. As a file each, they would slow the page's start. */
-const SHARED = /@lucide|src\/lib\/(?:core\/(?:text|model)|storage)\//;
+const components = (...names: string[]): RegExp =>
+  new RegExp(`src/lib/(?:features/[^/]+|ui)/(?:${names.join('|')})\\.svelte$`);
+
+/**
+ * Each of the first screens is one file, with all that it imports and an earlier group has not taken.
+ * Left to itself, the bundler makes a hundred small files of them, and each costs a request.
+ */
+const SCREENS = [
+  { name: 'start', tags: ['$initial' as const] },
+  { name: 'library', test: components('LibraryPage') },
+  {
+    name: 'session',
+    test: components(
+      ...['SessionScreen', 'MapView', 'Timeline', 'ReadTab', 'RepliesOnly', 'NodeActions'],
+      ...['NodeCost', 'ShareButton', 'RemovedButton', 'SelectionButton'],
+    ),
+  },
+];
+
+/**
+ * Has Chromium compile the first screens in the background as they load. It would otherwise compile
+ * each function on the page's own thread, at its first call.
+ */
+const compiledAhead: Plugin = {
+  name: 'compiled-ahead',
+  applyToEnvironment: ({ name }) => name === 'client',
+  generateBundle: {
+    order: 'post',
+    handler(_, bundle) {
+      for (const file of Object.values(bundle))
+        if (file.type === 'chunk' && SCREENS.some(({ name }) => name === file.name))
+          file.code = `//# allFunctionsCalledOnLoad\n${file.code}`;
+    },
+  },
+};
 
 /** SQLite's code is inlined in its worker, so the file that its loader names need not ship too. */
 const sqliteInlined = {
@@ -13,17 +46,17 @@ const sqliteInlined = {
 };
 
 export default defineConfig({
-  plugins: [sveltekit()],
+  plugins: [sveltekit(), compiledAhead],
   server: { fs: { allow: ['workers'] } },
   worker: { format: 'es', plugins: () => [sqliteInlined] },
   build: {
-    // ELK is one 1.5 MB script that only its worker loads.
-    chunkSizeWarningLimit: 1600,
+    // ELK and SQLite are one script each, of 1.5 and 1.8 MB, which only their workers run.
+    chunkSizeWarningLimit: 1900,
     reportCompressedSize: false,
-    rolldownOptions: {
-      checks: { bundlerTimings: false },
-      output: { codeSplitting: { groups: [{ name: 'shared', test: SHARED, minShareCount: 2 }] } },
-    },
+    rolldownOptions: { checks: { bundlerTimings: false } },
+  },
+  environments: {
+    client: { build: { rolldownOptions: { output: { codeSplitting: { groups: SCREENS } } } } },
   },
   test: {
     include: ['tests/unit/**/*.test.ts'],

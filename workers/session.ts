@@ -1,4 +1,3 @@
-import { prepareRules } from '$lib/core/redact/search';
 import { detail } from '$lib/services/detail';
 import { annotations } from '$lib/services/annotations';
 import { exits, libraryExits } from '$lib/services/exits';
@@ -6,6 +5,7 @@ import { history } from '$lib/services/history';
 import { files } from '$lib/services/files';
 import { privacy } from '$lib/services/privacy';
 import { resume } from '$lib/services/resume';
+import { search } from '$lib/services/search';
 import { serve } from '$lib/services/serve';
 import { share } from '$lib/services/share';
 import { tree } from '$lib/services/tree';
@@ -15,6 +15,7 @@ const services = {
   annotations,
   detail,
   files,
+  search,
   resume,
   exits,
   libraryExits,
@@ -24,4 +25,3 @@ const services = {
 };
 export type SessionServices = typeof services;
 serve(services);
-prepareRules();

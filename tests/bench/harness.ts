@@ -137,6 +137,33 @@ export async function timeReload(page: Page, selector: string) {
   return time;
 }
 
+/** `BENCH_ONLY` is a pattern that picks among a part's inputs, such as `5000 steps`. */
+export const isChosen = (name: string) => new RegExp(process.env.BENCH_ONLY ?? '').test(name);
+
+export interface Timing {
+  ms: number;
+  /** 0 if no task of the page took 50 ms. */
+  longestTask: number;
+}
+
+const TRACED = ['devtools.timeline', 'toplevel', 'disabled-by-default-v8.cpu_profiler'];
+
+/** With `BENCH_TRACES`, it also writes a trace for Chromium's Performance panel into that folder. */
+export async function timeAction(page: Page, name: string, action: () => Promise<unknown>) {
+  const [browser, folder] = [page.context().browser()!, process.env.BENCH_TRACES];
+  await page.waitForTimeout(200);
+  await page.evaluate(() => (longTasks.length = 0));
+  if (folder)
+    await browser.startTracing(page, { path: join(folder, `${name}.json`), categories: TRACED });
+  const start = performance.now();
+  await action();
+  const ms = performance.now() - start;
+  await page.waitForTimeout(100);
+  if (folder) await browser.stopTracing();
+  const tasks = await page.evaluate(() => longTasks.map(({ duration }) => duration));
+  return { ms, longestTask: Math.max(0, ...tasks) };
+}
+
 export async function command(page: Page, query: string) {
   await page.keyboard.press('Control+k');
   await page.keyboard.insertText(query);

@@ -1,4 +1,4 @@
-import { benchFeatures } from './features';
+import { benchFeatures, benchShapes } from './features';
 import { timeFloor } from './floor';
 import { benchFormats } from './formats';
 import { longLog, median, report, RUNS, withApp } from './harness';
@@ -8,6 +8,7 @@ import { benchLibrary } from './library';
 import { benchLive } from './live';
 import { benchRedaction } from './redaction';
 import { benchDatabase, benchScale } from './scale';
+import { benchUpgrade } from './upgrade';
 
 const PARTS: Record<string, (floor: number) => Promise<unknown>> = {
   start: benchStart,
@@ -18,8 +19,10 @@ const PARTS: Record<string, (floor: number) => Promise<unknown>> = {
   library: (floor) => benchLibrary(floor, 2000, 1000),
   formats: benchFormats,
   features: benchFeatures,
+  shapes: benchShapes,
   'many-sessions': (floor) => benchLibrary(floor, 5000, 250),
   scale: benchScale,
+  upgrade: benchUpgrade,
   database: benchDatabase,
 };
 const USUAL = ['import', 'start', 'interaction', 'live', 'redaction', 'library'];

@@ -15,6 +15,6 @@ export async function sceneFor(rows: Row[], room = 760, solutions = shared) {
   const steps = layOut(rows, room, solutions);
   let step = steps.next();
   for (; !step.done; step = steps.next())
-    for (const [key, graph] of step.value) solutions.set(key, await solve(elk, graph));
+    for (const [key, graph] of step.value ?? []) solutions.set(key, await solve(elk, graph));
   return step.value;
 }

@@ -2,6 +2,7 @@ import type { Hit } from '$lib/core/search/hit';
 import type { Batch, Scope } from '$lib/services/search';
 import type { SearchServices } from '$workers/search';
 import SearchWorker from '$workers/search?worker&inline';
+import { sessionClient } from './trees';
 import { WorkerLink } from './worker-link';
 
 /** The worker keeps conversations in memory, so it ends when nobody has searched for a while. */
@@ -22,9 +23,9 @@ function useWorker(): () => void {
 }
 
 /** A failure is left for the search itself to report. */
-export function prepareSearch(session?: string): void {
+export function prepareSearch(): void {
   const release = useWorker();
-  search.prepare(session).then(release, release);
+  search.prepare().then(release, release);
 }
 
 type Asking = Scope & { signal?: AbortSignal };
@@ -35,6 +36,8 @@ export async function* searchBatches(
   { signal, ...scope }: Asking,
 ): AsyncGenerator<Batch> {
   const id = ++lastId;
+  // The session worker has joined the session already, which takes longer than searching it.
+  const { search } = scope.session ? (await sessionClient()).sessionWorker() : link.services;
   const release = useWorker();
   try {
     await search.start(id, query, scope);

@@ -1,4 +1,3 @@
-import { loadThreads } from '$lib/core/chunks/load-threads';
 import { keepRecent } from '$lib/core/model/recent';
 import type { Session } from '$lib/core/model/session';
 import type { SessionSummary } from '$lib/core/model/summary';
@@ -8,11 +7,10 @@ import { Masker } from '$lib/core/outgoing/masker';
 import { outgoing, type Outgoing } from '$lib/core/outgoing/outgoing';
 import { outgoingRows, type OutgoingRow } from '$lib/core/outgoing/rows';
 import type { Audience, Selection } from '$lib/core/outgoing/selection';
-import { storedChunks } from '$lib/storage/chunks';
 import { listMarks } from '$lib/storage/marks';
 import { listSessions } from '$lib/storage/sessions';
 import { readRules } from './privacy-rules';
-import { getSession, loadEvents } from './sessions';
+import { getSession, loadEvents, loadThreadsOf } from './sessions';
 
 interface Cached {
   rules: string;
@@ -48,7 +46,7 @@ export async function outgoingSession<For extends Audience>(
       session,
       marks,
       load: loadEvents,
-      threads: () => loadThreads(threads, storedChunks),
+      threads: () => loadThreadsOf(session.summary.id, threads),
     };
     cached.last = { session, asked, out: outgoing(stored, cached.masker, selection) };
     cached.last.out.catch(() => delete cached.last);

@@ -125,7 +125,7 @@ async function* within(query: Query, id: string, limit: number): AsyncGenerator<
   const project = listed.find((other) => other.summary.id === summary.id)?.project;
   const target = { summary, threads, project, marks: await listMarks(summary.threads) };
   let all: Match[] = [];
-  for await (const { matches } of scan(query, [target], read)) {
+  for await (const { matches } of scan(query, [target], readParts)) {
     all = all.concat(matches);
     yield { found: [], state: 'work' };
   }
@@ -160,8 +160,7 @@ export const search = {
   },
 
   /** Does ahead of time what the first search would wait for. */
-  async prepare(session?: string): Promise<void> {
-    if (session) return void (await getSession(session));
+  async prepare(): Promise<void> {
     const keys = (await currentTargets()).flatMap(chunksOf);
     while (keys.length && keptCharacters < MOST_KEPT_CHARACTERS)
       await read(keys.splice(0, PREPARED_TOGETHER), 'talk');

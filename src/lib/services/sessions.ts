@@ -3,7 +3,7 @@ import { keepRecent } from '$lib/core/model/recent';
 import type { LoadEvents, Session } from '$lib/core/model/session';
 import type { Thread } from '$lib/core/model/thread';
 import { drawSession } from '$lib/core/tree/build';
-import { loadThreads } from '$lib/core/chunks/load-threads';
+import { loadThreads, type LoadedThread } from '$lib/core/chunks/load-threads';
 import { eventLoader } from '$lib/core/chunks/load-events';
 import { skeletonOf, type Skeleton } from '$lib/core/tree/skeleton';
 import { storedChunks } from '$lib/storage/chunks';
@@ -64,6 +64,12 @@ export async function findLoadedSession(thread: string): Promise<Session | undef
 export async function revisionOf(session: Session): Promise<string | undefined> {
   const cached = cache.get(session.summary.id);
   return (await cached?.session) === session ? cached?.revision : undefined;
+}
+
+/** Threads with their entries. Those that a loaded session holds already are not read again. */
+export async function loadThreadsOf(id: string, threads: Thread[]): Promise<LoadedThread[]> {
+  const skeleton = await cache.get(id)?.skeleton.catch(() => undefined);
+  return loadThreads(threads, storedChunks, skeleton?.loaded);
 }
 
 export async function getSession(thread: string): Promise<Session> {

@@ -24,9 +24,10 @@ async function keepLater(session: Session, build: string): Promise<void> {
   await new Promise((resolve) => setTimeout(resolve, KEPT_AFTER_MS));
   const revision = await revisionOf(session);
   if (!revision) return;
-  // Nodes are made from stored entries alone.
+  // Nodes and the recap are made from stored entries alone.
   const pieces = diffNodes(undefined, session.nodes).pieces as Redacted<string>[];
-  await keepDrawnTree(session.summary.id, { revision, build, pieces });
+  const recap = recapOf(session) as Redacted<Recap>;
+  await keepDrawnTree(session.summary.id, { revision, build, pieces, recap });
 }
 
 export const tree = {
@@ -46,7 +47,7 @@ export const tree = {
   },
 
   async prepare(id: string): Promise<void> {
-    diffNodes(undefined, (await getSession(id)).nodes);
+    await getSession(id);
   },
 
   async picked(id: string, marks: Mark[]): Promise<PickedNode[]> {

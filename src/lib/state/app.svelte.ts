@@ -126,9 +126,10 @@ export class App {
     if (kind === 'erased') {
       this.annotations.forget();
       await this.#load();
-    } else if (this.importer.status === 'working' || this.importer.upgraded !== undefined)
-      await this.library.loadSessionsAtLeisure();
-    else await this.library.loadSessions();
+    } else {
+      const atLeisure = this.importer.status === 'working' || this.importer.upgraded !== undefined;
+      await this.library.loadSessions(ids, { atLeisure });
+    }
     await this.workspace.changed(ids);
   }
 }

@@ -128,9 +128,16 @@ export interface Feature {
   palette?: PaletteSource[];
   /** Runs once, when the settings and the library have loaded. */
   start?: (app: App) => unknown;
+  /**
+   * Starts a worker that will soon be needed. It runs once: when the first screen has been drawn, or
+   * when an import begins. A failure is ignored, because it shows again when the worker is used.
+   */
+  warmUp?: () => Promise<unknown>;
 }
 
-export type Registry = Required<Omit<Feature, 'start'>>;
+export type Registry = Required<Omit<Feature, 'start' | 'warmUp'>> & {
+  warmUps: NonNullable<Feature['warmUp']>[];
+};
 
 export function mergeFeatures(features: Feature[]): Registry {
   const all = <Item extends object>(pick: (feature: Feature) => Item[] | undefined): Item[] =>
@@ -146,6 +153,7 @@ export function mergeFeatures(features: Feature[]): Registry {
     dialogs: all((feature) => feature.dialogs),
     settings: all((feature) => feature.settings),
     palette: all((feature) => feature.palette),
+    warmUps: features.flatMap(({ warmUp }) => warmUp ?? []),
   };
 }
 

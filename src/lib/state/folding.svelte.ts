@@ -22,15 +22,19 @@ export class Folding {
   }
 
   meet(nodes: TreeNode[], { partial = false } = {}): void {
-    const count = (kind: TreeNode['kind']): number =>
-      nodes.reduce((sum, node) => sum + Number(node.kind === kind), 0);
+    let [turns, topics] = [0, 0];
+    const unmet: TreeNode[] = [];
+    for (const node of nodes) {
+      if (node.kind === 'turn') turns++;
+      if (node.kind === 'topic') topics++;
+      if ((node.kind === 'chapter' || node.kind === 'topic') && !this.#initial.has(node.id))
+        unmet.push(node);
+    }
     // A chapter that comes with growth holds new turns, or turns that are on show.
-    const chaptersOpen = this.#isWhole || (!partial && count('turn') <= READABLE_TURNS);
+    const chaptersOpen = this.#isWhole || (!partial && turns <= READABLE_TURNS);
     this.#isWhole = !partial;
-    const topicsOpen = count('topic') <= READABLE_TOPICS;
-    for (const { id, kind } of nodes)
-      if ((kind === 'chapter' || kind === 'topic') && !this.#initial.has(id))
-        this.#initial.set(id, kind === 'chapter' ? chaptersOpen : topicsOpen);
+    for (const { id, kind } of unmet)
+      this.#initial.set(id, kind === 'chapter' ? chaptersOpen : topics <= READABLE_TOPICS);
   }
 
   /** Reads the state once, for a walk over many nodes. */

@@ -3,11 +3,14 @@ import { groupBy } from '$lib/core/model/groups';
 import type { Mark } from '$lib/core/model/mark';
 import type { SessionSummary } from '$lib/core/model/summary';
 import { ROOT_ID } from '$lib/core/model/tree';
+import type { StoredSummary } from '$lib/storage/database';
 import { listMarks } from '$lib/storage/marks';
-import { deleteSessions, listSessions } from '$lib/storage/sessions';
+import { deleteSessions, findSessions, listSessions } from '$lib/storage/sessions';
 import { coalesced } from './serial';
 
 const LONGEST_PAUSE_MS = 2000;
+/** Past this many changed threads, reading the whole list is quicker than looking each one up. */
+const MOST_LOOKED_UP = 500;
 
 /** `title` is the user's own where they gave one. */
 export interface LibraryEntry extends SessionSummary {
@@ -17,8 +20,11 @@ export interface LibraryEntry extends SessionSummary {
 
 /** Every stored session and mark, kept in step with storage. */
 export class Library {
-  #summaries: SessionSummary[] = $state.raw([]);
+  #summaries: StoredSummary[] = $state.raw([]);
   marks: Mark[] = $state.raw([]);
+
+  /** The threads that have changed since the list was read. Undefined if any may have. */
+  #changed: Set<string> | undefined;
 
   readonly #marksByThread = $derived(groupBy(this.marks, (mark) => mark.thread));
 
@@ -31,7 +37,7 @@ export class Library {
         const starred = marks.some((mark) => mark.star);
         return { ...summary, title: own?.label ?? summary.title, starred };
       })
-      .sort((a, b) => (b.end ?? 0) - (a.end ?? 0)),
+      .sort((a, b) => (b.end ?? 0) - (a.end ?? 0) || (a.id < b.id ? -1 : 1)),
   );
 
   readonly #byThread = $derived(
@@ -42,21 +48,38 @@ export class Library {
     new Map(Array.from(findHomes(this.#summaries), ([{ id }, home]) => [id, home])),
   );
 
-  readonly loadSessions = coalesced(async () => {
-    this.#summaries = await listSessions();
+  readonly #load = coalesced(async () => {
+    const changed = this.#changed;
+    this.#changed = new Set();
+    try {
+      const isFew = changed && changed.size <= MOST_LOOKED_UP;
+      this.#take(isFew ? await this.#withChanges(changed) : await listSessions());
+    } catch (error) {
+      this.#changed = undefined;
+      throw error;
+    }
   });
 
-  /** For the stream of changes of an import. Loading the list costs more as it grows, so it waits longer. */
-  readonly loadSessionsAtLeisure = coalesced(async () => {
+  readonly #loadAtLeisure = coalesced(async () => {
     await new Promise((resolve) =>
       setTimeout(resolve, Math.min(this.#summaries.length * 2, LONGEST_PAUSE_MS)),
     );
-    await this.loadSessions();
+    await this.#load();
   });
 
   readonly loadMarks = coalesced(async () => {
     this.marks = await listMarks();
   });
+
+  /**
+   * Reads the rows of these threads' sessions again, or all rows. `atLeisure` is for the stream of
+   * changes of an import: drawing the list costs more as it grows, so it waits longer.
+   */
+  loadSessions(threads?: string[], { atLeisure = false } = {}): Promise<void> {
+    if (!threads) this.#changed = undefined;
+    for (const thread of threads ?? []) this.#changed?.add(thread);
+    return atLeisure ? this.#loadAtLeisure() : this.#load();
+  }
 
   /** By the id of any of its threads. */
   find(id: string): LibraryEntry | undefined {
@@ -76,5 +99,25 @@ export class Library {
   async delete(ids: string[]): Promise<void> {
     await deleteSessions(ids);
     await this.loadSessions();
+  }
+
+  async #withChanges(threads: Set<string>): Promise<StoredSummary[]> {
+    const rows = await findSessions([...threads]);
+    const covered = new Set([...threads, ...rows.flatMap((row) => row.threads)]);
+    const isReplaced = (row: StoredSummary): boolean => row.threads.some((id) => covered.has(id));
+    // A thread that has left its session leaves the others in a row that was not looked up.
+    const isWhole = this.#summaries
+      .filter(isReplaced)
+      .every((row) => row.threads.every((id) => covered.has(id)));
+    return isWhole
+      ? [...this.#summaries.filter((row) => !isReplaced(row)), ...rows]
+      : listSessions();
+  }
+
+  /** An unchanged row keeps its object, and so all that was worked out from it, such as its cost. */
+  #take(rows: StoredSummary[]): void {
+    const known = new Map(this.#summaries.map((row) => [row.revision, row]));
+    if (rows.length !== known.size || rows.some(({ revision }) => !known.has(revision)))
+      this.#summaries = rows.map((row) => known.get(row.revision) ?? row);
   }
 }

@@ -1,4 +1,5 @@
 import type { Filters } from '$lib/core/view/filter';
+import { leave, takeLeft } from '$lib/platform/across-reload';
 import type { SessionRoute } from './url';
 
 /** Where the reader stands: `offset` pixels into a row of one line of the conversation. */
@@ -32,25 +33,7 @@ export interface Place {
 
 const KEY = 'coppice.places';
 
-/**
- * Places cross a reload in sessionStorage, so each window has its own. They are there only while
- * the page is away: this reads them and removes them.
- */
-export function takePlaces(): Map<string, Place> {
-  try {
-    const stored = sessionStorage.getItem(KEY);
-    sessionStorage.removeItem(KEY);
-    return new Map(JSON.parse(stored ?? '[]'));
-  } catch {
-    return new Map();
-  }
-}
+export const takePlaces = (): Map<string, Place> => new Map(takeLeft<[string, Place][]>(KEY));
 
-export function storePlaces(places: Map<string, Place>): void {
-  try {
-    if (places.size) sessionStorage.setItem(KEY, JSON.stringify([...places]));
-    else sessionStorage.removeItem(KEY);
-  } catch {
-    // With storage full or forbidden, the URL still holds the view and the node.
-  }
-}
+export const storePlaces = (places: Map<string, Place>): void =>
+  leave(KEY, places.size ? [...places] : undefined);

@@ -1,12 +1,10 @@
 import type { RunFacts, RunFactsByNode } from '$lib/core/view/run-facts';
-import { nextTask } from '$lib/platform/tasks';
+import { pacer } from '$lib/platform/tasks';
 import { coalesced } from './serial';
 import type { OpenSession } from './session.svelte';
 import { sessionClient } from './workspace.svelte';
 
 type Piece = [string, RunFacts][];
-
-const LONGEST_TASK_MS = 10;
 
 /** A session's calls in brief, held on the page so that Run can be drawn and printed at once. */
 class SessionRunFacts {
@@ -27,14 +25,12 @@ class SessionRunFacts {
     const texts = await (await sessionClient()).sessionWorker().detail.runFacts(id);
     const pieces = new Map<string, Piece>();
     const byNode: RunFactsByNode = new Map();
-    let began = performance.now();
+    const pace = pacer();
     for (const text of texts) {
       const piece = this.#pieces.get(text) ?? (JSON.parse(text) as Piece);
       pieces.set(text, piece);
       for (const [node, facts] of piece) byNode.set(node, facts);
-      if (performance.now() - began < LONGEST_TASK_MS) continue;
-      await nextTask();
-      began = performance.now();
+      await pace();
     }
     this.#pieces = pieces;
     this.byNode = byNode;

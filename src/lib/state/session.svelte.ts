@@ -3,22 +3,16 @@ import { applyMarks, childrenByParent, type MarkedNode } from '$lib/core/annotat
 import type { ResumeMode } from '$lib/core/annotations/editor';
 import { marksAsShown, placeMarks } from '$lib/core/annotations/placement';
 import type { Mark } from '$lib/core/model/mark';
-import type { SessionSummary } from '$lib/core/model/summary';
-import type { TreeNode } from '$lib/core/model/tree';
 import { findMatches, NO_FILTERS, type Filters } from '$lib/core/view/filter';
 import { project, type Row } from '$lib/core/view/project';
 import { pathTo, shapeTree } from '$lib/core/view/shape';
+import type { LoadedTree } from '$lib/platform/trees';
 import { narrow } from '$lib/ui/narrow';
 import { Folding } from './folding.svelte';
 import type { Library } from './library.svelte';
 import type { Place, ReadingPlace, ViewScroll } from './place';
 import type { Settings } from './settings.svelte';
 import type { SessionRoute } from './url';
-
-export interface LoadedTree {
-  summary: SessionSummary;
-  nodes: TreeNode[];
-}
 
 interface Surroundings {
   library: Library;
@@ -72,6 +66,8 @@ export class OpenSession {
 
   readonly summary = $derived(this.#tree.summary);
   readonly id = $derived(this.summary.id);
+  /** The recap that was stored with a large tree, to show until the worker has made it again. */
+  readonly keptRecap = $derived(this.#tree.recap);
   /** The nodes as the worker knows them. */
   readonly loggedNodes = $derived(this.#tree.nodes);
 

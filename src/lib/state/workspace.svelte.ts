@@ -1,6 +1,7 @@
 import { shapeTree } from '$lib/core/view/shape';
 import { describeError } from '$lib/platform/errors';
 import { nextTask } from '$lib/platform/tasks';
+import { closeTree, openTree, sessionClient } from '$lib/platform/trees';
 import { found } from './found.svelte';
 import type { Library } from './library.svelte';
 import { storePlaces, takePlaces, type Place } from './place';
@@ -11,9 +12,7 @@ import type { Settings } from './settings.svelte';
 import { Tabs } from './tabs.svelte';
 import { hrefOf, type Route, type SessionRoute } from './url';
 
-/** The worker is inlined in this module, which is too heavy for the first load. */
-export const sessionClient = (): Promise<typeof import('$lib/platform/session-client')> =>
-  import('$lib/platform/session-client');
+export { sessionClient };
 
 /** Sessions kept loaded, with their folding and filters. */
 const MOST_LOADED = 12;
@@ -110,7 +109,7 @@ export class Workspace {
     const shown = 'session' in route && (route.session === id || !!this.current?.preview);
     this.#previewId = undefined;
     if (loaded && stored && !this.#loaded.some((other) => other !== loaded && has(other, stored))) {
-      if (loaded.key !== stored) (await sessionClient()).closeTree(loaded.key);
+      if (loaded.key !== stored) closeTree(loaded.key);
       Object.assign(loaded, { key: stored, stale: true });
     } else if (loaded) this.#unload(loaded);
     if (shown && stored) await this.open(stored, {}, { replace: true });
@@ -163,7 +162,7 @@ export class Workspace {
     const key = known?.key ?? id;
     // Cleared first, so that a change during the read is not missed.
     if (known) known.stale = false;
-    const tree = await (await sessionClient()).openTree(key).catch((error: unknown) => {
+    const tree = await openTree(key).catch((error: unknown) => {
       if (known) known.stale = true;
       throw error;
     });
@@ -206,7 +205,7 @@ export class Workspace {
     this.#loaded = this.#loaded.filter((other) => other !== loaded);
     const { id, place, preview } = loaded.session;
     if (!preview && this.#library.find(id)) this.#places.set(id, place);
-    void sessionClient().then((client) => client.closeTree(loaded.key));
+    closeTree(loaded.key);
   }
 
   #enter(route: Route): Promise<void> {

@@ -6,6 +6,7 @@ import {
   type StoreNames,
 } from 'idb';
 import type { Mark } from '$lib/core/model/mark';
+import type { Recap } from '$lib/core/model/recap';
 import type { SessionSummary } from '$lib/core/model/summary';
 import type { Thread } from '$lib/core/model/thread';
 import type { Items, Redacted } from '$lib/core/redact/redactor';
@@ -40,6 +41,7 @@ export interface DrawnTree {
   revision: string;
   build: string;
   pieces: Redacted<string>[];
+  recap: Redacted<Recap>;
 }
 
 interface Schema extends DBSchema {

@@ -6,8 +6,22 @@ import { compactSoon } from './compact';
 import { CHUNK_PARTS, database, exclusively, write, type StoredSummary } from './database';
 import { marksOfThread } from './marks';
 
+/** The rows of one request are unpacked in one task, which must be short on the page. */
+const ROWS_A_REQUEST = 250;
+
 export async function listSessions(): Promise<StoredSummary[]> {
-  return (await database()).getAll('sessions');
+  const { store } = (await database()).transaction('sessions');
+  const starts = (await store.getAllKeys()).filter((_, index) => index % ROWS_A_REQUEST === 0);
+  const pages = starts.map((key) => store.getAll(IDBKeyRange.lowerBound(key), ROWS_A_REQUEST));
+  return (await Promise.all(pages)).flat();
+}
+
+/** The sessions that any of these threads belong to, each once. */
+export async function findSessions(threads: string[]): Promise<StoredSummary[]> {
+  const { store } = (await database()).transaction('sessions');
+  const ids = await Promise.all(threads.map((id) => store.index('threads').getKey(id)));
+  const rows = await Promise.all([...new Set(ids)].flatMap((id) => (id ? store.get(id) : [])));
+  return rows.filter((row) => row !== undefined);
 }
 
 /** The session that a thread belongs to. */
@@ -27,9 +41,7 @@ export async function readThreads(ids?: string[]): Promise<Redacted<Thread>[]> {
 /** Deletes sessions with their notes, and remembers them so that their folder does not bring them back. */
 export async function deleteSessions(ids: string[]): Promise<void> {
   await exclusively(async () => {
-    const sessions = (await Promise.all(ids.map(findSession))).filter(
-      (session) => session !== undefined,
-    );
+    const sessions = await findSessions(ids);
     const threads = await readThreads(sessions.flatMap((session) => session.threads));
     await write(
       ['sessions', 'trees', 'threads', 'marks', 'deleted', ...CHUNK_PARTS],

@@ -1,5 +1,4 @@
 import type { SessionSummary } from '$lib/core/model/summary';
-import type { Redacted } from '$lib/core/redact/redactor';
 import { database, write, type DrawnTree } from './database';
 import { findSession } from './sessions';
 
@@ -7,11 +6,11 @@ import { findSession } from './sessions';
 export async function readDrawnTree(
   thread: string,
   build: string,
-): Promise<{ summary: SessionSummary; pieces: Redacted<string>[] } | undefined> {
+): Promise<(DrawnTree & { summary: SessionSummary }) | undefined> {
   const summary = await findSession(thread);
   const tree = summary && (await (await database()).get('trees', summary.id));
   if (!summary || tree?.revision !== summary.revision || tree.build !== build) return undefined;
-  return { summary, pieces: tree.pieces };
+  return { ...tree, summary };
 }
 
 /** Keeps a tree unless its session has changed since, which may have removed text that it holds. */

@@ -9,6 +9,18 @@
   const loaded = new WeakMap<Load, Component>();
   const loading = new Set<Promise<unknown>>();
 
+  async function fetchComponent(from: Load): Promise<Component> {
+    const request = from();
+    loading.add(request);
+    const component = (await request.finally(() => loading.delete(request))).default as Component;
+    loaded.set(from, component);
+    return component;
+  }
+
+  /** Fetches components that will soon be shown, so that they are drawn together. It never fails. */
+  export const preload = (loads: (Load | undefined)[]): Promise<unknown> =>
+    Promise.allSettled(loads.map((load) => load && fetchComponent(load)));
+
   /** Resolves when all that is loading, and all that it then loads, has been drawn. */
   export async function drawn(): Promise<void> {
     await tick();
@@ -23,14 +35,6 @@
   import { describeError } from '$lib/platform/errors';
 
   const { load, props = {} }: { load: Load; props?: object } = $props();
-
-  async function fetchComponent(from: Load): Promise<Component> {
-    const request = from();
-    loading.add(request);
-    const component = (await request.finally(() => loading.delete(request))).default as Component;
-    loaded.set(from, component);
-    return component;
-  }
 
   const source = $derived(load);
   const component = $derived(loaded.get(source) ?? fetchComponent(source));

@@ -44,13 +44,17 @@ const NARROWEST_LABEL = 32;
 /** Deeper lines are drawn at this depth, or a long chain would take a square of space. */
 const DEEPEST = 60;
 
+/** The signs and strokes are one column wide. With them replaced, most lines are ASCII, which is measured at once. */
+const NARROW = new RegExp(`${SIGN.source}|[├─└│]`, 'g');
+const widthOf = (text: string): number => stringWidth(text.replace(NARROW, 'x'));
+
 const GRAPHEMES = new Intl.Segmenter();
 
 function fit(text: string, width: number, ellipsis: string): string {
-  if (stringWidth(text) <= width) return text;
+  if (widthOf(text) <= width) return text;
   let room = width - ellipsis.length;
   for (const { segment, index } of GRAPHEMES.segment(text))
-    if ((room -= stringWidth(segment)) < 0) return text.slice(0, index).trimEnd() + ellipsis;
+    if ((room -= widthOf(segment)) < 0) return text.slice(0, index).trimEnd() + ellipsis;
   return text;
 }
 
@@ -86,7 +90,7 @@ export function textTree(lines: TextLine[], style: TreeStyle): string {
     const rest = columns.slice(0, columns.findLastIndex(Boolean) + 1).map(flat);
     const room = Math.max(WIDEST_TEXT - head.length, NARROWEST_LABEL);
     const cells = [head + (rest.length ? fit(flat(text), room, spell('…')) : flat(text)), ...rest];
-    const sizes = cells.slice(0, -1).map((cell) => stringWidth(cell));
+    const sizes = cells.slice(0, -1).map(widthOf);
     sizes.forEach((size, at) => (widths[at] = Math.max(widths[at] ?? 0, size)));
     const under = body.flatMap((part) => printable(part).split('\n'));
     return { cells, sizes, under: under.map((line) => `${inner}  ${spell(line)}`.trimEnd()) };

@@ -70,14 +70,17 @@ class Planner {
     this.children = groupBy(rows, ({ parent }) => parent);
   }
 
-  plan(root: Row, room: number): Block {
+  *plan(root: Row, room: number): Generator<undefined, Block> {
     const under = this.under(root);
     const isLog = under.some((row) => !isSide(row));
     // A log's root needs no card, since the page's heading has its title.
     const top = isLog
       ? block('line', room, this.bands(under, room))
       : this.of(root, topicWidth([root]));
-    for (let next = this.unfilled.pop(); next; next = this.unfilled.pop()) this.fill(...next);
+    for (let next = this.unfilled.pop(); next; next = this.unfilled.pop()) {
+      this.fill(...next);
+      yield;
+    }
     return top;
   }
 
@@ -162,6 +165,6 @@ class Planner {
 export const lineWidth = (room: number): number =>
   Math.max(WIDTHS.least, Math.min(WIDTHS.most, room));
 
-/** The blocks for some rows, the root first among them. */
-export const planBlocks = (rows: Row[], room: number): Block =>
+/** The blocks for some rows, the root first among them. It yields after each block. */
+export const planBlocks = (rows: Row[], room: number): Generator<undefined, Block> =>
   new Planner(rows).plan(rows[0] as Row, lineWidth(room));

@@ -101,20 +101,20 @@ function sized(block: Block, bands: Sized[][], solution: Solution): Sized {
 /** Each list holds only blocks whose parts are in earlier lists. */
 function insideOut(top: Block): Block[][] {
   const blocks = [top];
-  for (const { bands } of blocks) for (const part of bands.flat()) blocks.push(part);
+  for (const { bands } of blocks)
+    for (const band of bands) for (const part of band) blocks.push(part);
   const levels = new Map<Block, number>();
-  for (const block of blocks.reverse()) {
-    const above = (level: number, part: Block): number =>
-      Math.max(level, (levels.get(part) ?? 0) + 1);
-    levels.set(block, block.bands.flat().reduce(above, 0));
-  }
+  const above = (level: number, part: Block): number =>
+    Math.max(level, (levels.get(part) ?? 0) + 1);
+  for (const block of blocks.reverse())
+    if (block.bands.length) levels.set(block, block.bands.flat().reduce(above, 0));
   const grouped = groupBy(blocks, (block) => levels.get(block) ?? 0);
   return [...grouped].sort(([a], [b]) => a - b).map(([, level]) => level);
 }
 
 const leadingCard = ({ card, bands }: Block): Card | undefined => card ?? bands[0]?.[0]?.card;
 
-function sceneOf(top: Sized, rows: Row[]): Scene {
+function* sceneOf(top: Sized, rows: Row[]): Generator<undefined, Scene> {
   const boxes = new Map<Row, Box>();
   const edges: Edge[] = [];
   const pending: [Sized, Point, Box | undefined][] = [[top, { x: 0, y: 0 }, undefined]];
@@ -123,6 +123,7 @@ function sceneOf(top: Sized, rows: Row[]): Scene {
     const frame = block.kind === 'line' ? { ...corner, width, height } : undefined;
     const box = block.card && { ...block.card, ...corner, frame, container };
     if (box) boxes.set(box.row, box);
+    if (parts.length) yield;
     for (const { at, part, route } of parts) {
       pending.push([part, moved(at, corner), box ?? container]);
       if (!route.length) continue;
@@ -148,29 +149,34 @@ function sceneOf(top: Sized, rows: Row[]): Scene {
 
 /**
  * Lays rows out for a window that is `room` wide. It yields the graphs that `solutions` lacks, and
- * goes on once the caller has added them. So where all are known, the first step gives the scene.
+ * goes on once the caller has added them. In between it often yields nothing, so that the caller can
+ * spread a large tree over several tasks.
  */
 export function* layOut(
   rows: Row[],
   room: number,
   solutions: Solutions,
-): Generator<Map<string, Graph>, Scene> {
-  const top = planBlocks(rows, room);
+): Generator<Map<string, Graph> | undefined, Scene> {
+  const top = yield* planBlocks(rows, room);
   const done = new Map<Block, Sized>();
   const [leaves = [], ...levels] = insideOut(top);
   for (const block of leaves) done.set(block, leaf(block));
   for (const level of levels) {
-    const tasks = level.map((block) => {
+    const tasks = [];
+    for (const block of level) {
       const bands = block.bands.map((band) => band.map((part) => done.get(part) as Sized));
       const graph = graphOf(block.kind as Graph['kind'], bands);
-      return { block, bands, graph, key: JSON.stringify(graph) };
-    });
+      tasks.push({ block, bands, graph, key: JSON.stringify(graph) });
+      yield;
+    }
     const unknown = tasks.filter(({ key }) => !solutions.has(key));
     if (unknown.length) yield new Map(unknown.map(({ key, graph }) => [key, graph]));
-    for (const { block, bands, key } of tasks)
+    for (const { block, bands, key } of tasks) {
       done.set(block, sized(block, bands, solutions.get(key) as Solution));
+      yield;
+    }
   }
-  return sceneOf(done.get(top) as Sized, rows);
+  return yield* sceneOf(done.get(top) as Sized, rows);
 }
 
 /** About how tall the main line of some rows is, without asking ELK. */

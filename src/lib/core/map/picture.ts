@@ -8,12 +8,6 @@ import { captionsIn, type Caption, type Sheet } from '../view/sheet';
 /** The width of a text in a CSS font. */
 export type Measure = (text: string, font: string) => number;
 
-export interface Picture {
-  svg: string;
-  width: number;
-  height: number;
-}
-
 const FAMILY = 'Inter, system-ui, sans-serif';
 const MARGIN = 24;
 const HEADING = 60;
@@ -144,30 +138,42 @@ const EDGES: Record<Edge['kind'], string> = {
   aside: `stroke="${INK.line}" stroke-dasharray="4 4"`,
 };
 
-/** The Map as an SVG file. All its text comes from the sheet, which has a caption for each box. */
-export function pictureOf(
+const roomFor = ({ width }: Scene): number => Math.max(width, LEAST_WIDTH);
+
+export const sizeOfPicture = (scene: Scene): { width: number; height: number } => ({
+  width: roomFor(scene) + 2 * MARGIN,
+  height: scene.height + HEADING + 2 * MARGIN,
+});
+
+/**
+ * The Map as an SVG file, a line at a time. All its text comes from the sheet, which has a caption
+ * for each box.
+ */
+export function* drawPicture(
   scene: Scene,
   { title, about, pieces }: Sheet,
   measure: Measure,
-): Picture {
-  const captions = new Map(pieces.flatMap(captionsIn).map((caption) => [caption.id, caption]));
-  const drawn = scene.boxes.flatMap((box) => {
+): Generator<string> {
+  const [{ width, height }, room] = [sizeOfPicture(scene), roomFor(scene)];
+  yield `<svg xmlns="http://www.w3.org/2000/svg" width="${width}" height="${height}" viewBox="0 0 ${width} ${height}" font-family="${FAMILY}">`;
+  yield `<title>${escape(title)}</title>`;
+  yield '<rect width="100%" height="100%" fill="#f7f8f4"/>';
+  yield new Pen(measure, 18, 600).write(title, MARGIN, MARGIN + 16, room);
+  yield new Pen(measure, 12, 400, INK.muted).write(about.join(' · '), MARGIN, MARGIN + 38, room);
+  yield `<g transform="translate(${MARGIN} ${MARGIN + HEADING})" fill="none">`;
+  const captions = new Map<string | undefined, Caption>();
+  for (const piece of pieces) {
+    for (const caption of captionsIn(piece)) captions.set(caption.id, caption);
+    yield '';
+  }
+  for (const { frame, row } of scene.boxes) {
+    const caption = captions.get(row.node.id);
+    if (frame && caption) yield rectangle(frame, caption);
+  }
+  for (const { path, kind } of scene.edges) yield `<path d="${path}" ${EDGES[kind]}/>`;
+  for (const box of scene.boxes) {
     const caption = captions.get(box.row.node.id);
-    return caption ? [{ box, caption }] : [];
-  });
-  const room = Math.max(scene.width, LEAST_WIDTH);
-  const [width, height] = [room + 2 * MARGIN, scene.height + HEADING + 2 * MARGIN];
-  const svg = [
-    `<svg xmlns="http://www.w3.org/2000/svg" width="${width}" height="${height}" viewBox="0 0 ${width} ${height}" font-family="${FAMILY}">`,
-    `<title>${escape(title)}</title>`,
-    '<rect width="100%" height="100%" fill="#f7f8f4"/>',
-    new Pen(measure, 18, 600).write(title, MARGIN, MARGIN + 16, room),
-    new Pen(measure, 12, 400, INK.muted).write(about.join(' · '), MARGIN, MARGIN + 38, room),
-    `<g transform="translate(${MARGIN} ${MARGIN + HEADING})" fill="none">`,
-    drawn.map(({ box, caption }) => (box.frame ? rectangle(box.frame, caption) : '')).join(''),
-    scene.edges.map(({ path, kind }) => `<path d="${path}" ${EDGES[kind]}/>`).join(''),
-    drawn.map(({ box, caption }) => drawCard(box, caption, measure)).join('\n'),
-    '</g></svg>\n',
-  ].join('\n');
-  return { svg, width, height };
+    if (caption) yield drawCard(box, caption, measure);
+  }
+  yield '</g></svg>';
 }

@@ -170,6 +170,8 @@ async function redraw(stored: Stored, texts: Texts, chosen: Chosen): Promise<Ses
       const entry = linked
         ? texts.entry(linked, !isCut || chosen.events.has(linked))
         : entryInPlaceOf(old, blank(old));
+      // Most entries leave as they are, and keeping the object keeps what was derived from it.
+      if (entry === old) return old;
       // A listed word may have broken the marker that joins two sessions.
       return Object.assign(inOneShape(entry), { origin: old.origin, parent: old.parent });
     };

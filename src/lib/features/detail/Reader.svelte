@@ -41,7 +41,13 @@
 
   const repliesOnly = $derived(app.settings.values.repliesOnly);
   const line = $derived(conversation.shown?.line ?? ROOT_ID);
-  const allRows = $derived(conversation.shown?.rows ?? []);
+  /** The summary needs nothing from the worker, which may take a second to join a large session. */
+  const firstRows: ReaderRow[] = untrack(() => {
+    const { selected, reading } = session;
+    const isAtStart = !selected && (!reading || (reading.row === START && !reading.offset));
+    return isAtStart ? [{ kind: 'start', key: START, node: ROOT_ID }] : [];
+  });
+  const allRows = $derived(conversation.shown?.rows ?? firstRows);
   const rows = $derived(
     repliesOnly
       ? allRows.filter(({ kind, key }) => (kind !== 'calls' && kind !== 'agent') || key === asked)

@@ -17,7 +17,7 @@
 
   const sections = $derived(
     (Object.keys(RECAP_TITLES) as (keyof Recap)[]).flatMap((name) => {
-      const all = recap.value?.[name] ?? [];
+      const all = (recap.value ?? session.keptRecap)?.[name] ?? [];
       const items = unfolded.includes(name) ? all : all.filter(({ minor }) => !minor);
       return all.length ? { name, items, more: all.length - items.length } : [];
     }),

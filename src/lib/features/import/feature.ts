@@ -57,11 +57,12 @@ export default {
   ],
   async start({ storageProblem, importer }) {
     if (!storageProblem) void dropDeadImports().catch(() => undefined);
-    // Once the page is usable, so that the first import finds its workers running.
-    setTimeout(() => {
-      const clients = [import('$lib/platform/importer'), sessionClient()];
-      void Promise.allSettled(clients.map(async (client) => (await client).warmUp()));
-    }, 100);
     await importer.upgrade();
   },
+  warmUp: () =>
+    Promise.all(
+      [import('$lib/platform/importer'), sessionClient()].map(async (client) =>
+        (await client).warmUp(),
+      ),
+    ),
 } satisfies Feature;

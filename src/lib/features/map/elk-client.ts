@@ -1,12 +1,29 @@
 import ElkApi, { type ELK } from 'elkjs/lib/elk-api.js';
 // It is given sizes alone, never text, so it need not be inlined to come under the page's policy.
 import ElkWorker from 'elkjs/lib/elk-worker.min.js?worker';
-import { solve, type Graph } from '$lib/core/map/elk';
+import { version } from '$app/environment';
+import { solve, type Graph, type Solution } from '$lib/core/map/elk';
 import { layOut, type Solutions } from '$lib/core/map/layout';
 import type { Scene } from '$lib/core/map/scene';
 import type { Row } from '$lib/core/view/project';
+import { leave, takeLeft } from '$lib/platform/across-reload';
+import { pacer } from '$lib/platform/tasks';
 
-const solutions: Solutions = new Map();
+/** Another build may lay the same sizes out differently. */
+const KEY = `coppice.layouts.${version}`;
+const MOST_PARTS_LEFT = 3000;
+
+// The latest layouts cross a reload, so that the Map comes back without waiting for ELK to start.
+const solutions: Solutions = new Map(takeLeft<[string, Solution][]>(KEY));
+addEventListener('pagehide', () => {
+  let parts = 0;
+  const newestFirst = [...solutions].reverse();
+  const latest = newestFirst.filter(
+    ([, { corners }]) => (parts += corners.length) < MOST_PARTS_LEFT,
+  );
+  leave(KEY, latest.reverse());
+});
+
 let running: { elk: ELK; failure: Promise<never> } | undefined;
 
 function start(): NonNullable<typeof running> {
@@ -33,16 +50,17 @@ async function solveAll(graphs: Map<string, Graph>): Promise<void> {
 export const warmUp = (): Promise<void> =>
   solveAll(new Map([['', { kind: 'line', bands: [[[1, 1, 0]], [[1, 1, 0]]] }]]));
 
-/** The scene itself, not a promise, where ELK has seen all of its blocks before. */
+/** The scene itself, not a promise, where it is small and ELK has seen all of its blocks before. */
 export function sceneFor(rows: Row[], room: number, signal?: AbortSignal): Scene | Promise<Scene> {
   const steps = layOut(rows, room, solutions);
-  let step = steps.next();
-  if (step.done) return step.value;
-  return (async () => {
-    for (; !step.done; step = steps.next()) {
-      await solveAll(step.value);
-      signal?.throwIfAborted();
+  const goOn = (): Scene | Promise<Scene> => {
+    signal?.throwIfAborted();
+    const pace = pacer();
+    for (let step = steps.next(); ; step = steps.next()) {
+      if (step.done) return step.value;
+      const wait = step.value ? solveAll(step.value) : pace();
+      if (wait) return wait.then(goOn);
     }
-    return step.value;
-  })();
+  };
+  return goOn();
 }

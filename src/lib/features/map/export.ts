@@ -1,6 +1,8 @@
-import { pictureOf, type Measure, type Picture } from '$lib/core/map/picture';
+import { drawPicture, sizeOfPicture, type Measure } from '$lib/core/map/picture';
+import type { Scene } from '$lib/core/map/scene';
 import { download, fileStem } from '$lib/platform/download';
 import { sessionWorker } from '$lib/platform/session-client';
+import { pacer } from '$lib/platform/tasks';
 import type { App } from '$lib/state/app.svelte';
 import { onShow } from '$lib/state/on-show';
 import type { OpenSession } from '$lib/state/session.svelte';
@@ -21,7 +23,24 @@ function measurer(): Measure {
   };
 }
 
-function pngScale({ width, height }: Pick<Picture, 'width' | 'height'>): number {
+/** Joining many megabytes at once would hold up the page, so each task adds its own lines. */
+async function fileOf(lines: Iterable<string>): Promise<Blob> {
+  const parts: Blob[] = [];
+  const pace = pacer();
+  let text = '';
+  for (const line of lines) {
+    if (line) text += `${line}\n`;
+    const pause = pace();
+    if (!pause) continue;
+    parts.push(new Blob([text]));
+    text = '';
+    await pause;
+  }
+  return new Blob([...parts, text], { type: 'image/svg+xml' });
+}
+
+function pngScale(scene: Scene): number {
+  const { width, height } = sizeOfPicture(scene);
   const scale = Math.min(
     2,
     LONGEST_SIDE / Math.max(width, height),
@@ -33,12 +52,12 @@ function pngScale({ width, height }: Pick<Picture, 'width' | 'height'>): number 
   );
 }
 
-async function toPng(picture: Picture): Promise<Blob> {
-  const scale = pngScale(picture);
+async function toPng(svg: Blob, scene: Scene): Promise<Blob> {
+  const [{ width, height }, scale] = [sizeOfPicture(scene), pngScale(scene)];
   const image = new Image();
-  image.src = `data:image/svg+xml,${encodeURIComponent(picture.svg)}`;
+  image.src = `data:image/svg+xml,${encodeURIComponent(await svg.text())}`;
   await image.decode();
-  const canvas = new OffscreenCanvas(picture.width * scale, picture.height * scale);
+  const canvas = new OffscreenCanvas(width * scale, height * scale);
   canvas.getContext('2d')?.drawImage(image, 0, 0, canvas.width, canvas.height);
   return canvas.convertToBlob();
 }
@@ -53,7 +72,6 @@ export async function exportMap(
   const scene = await sceneFor(rows, ROOM);
   if (type === 'png') pngScale(scene);
   const sheet = await sessionWorker().exits.picture(id, { onShow: onShow(session, app) });
-  const picture = pictureOf(scene, sheet, measurer());
-  const content = type === 'svg' ? picture.svg : await toPng(picture);
-  download(`${fileStem(sheet.title)}-map.${type}`, content, 'image/svg+xml');
+  const svg = await fileOf(drawPicture(scene, sheet, measurer()));
+  download(`${fileStem(sheet.title)}-map.${type}`, type === 'svg' ? svg : await toPng(svg, scene));
 }

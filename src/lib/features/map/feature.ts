@@ -16,8 +16,5 @@ export default {
       ...inSession((_, { settings }) => settings.set('minimap', !settings.values.minimap)),
     },
   ],
-  start() {
-    // A failure shows when the Map itself asks.
-    setTimeout(() => import('./elk-client').then(({ warmUp }) => warmUp()).catch(() => {}), 100);
-  },
+  warmUp: async () => (await import('./elk-client')).warmUp(),
 } satisfies Feature;

@@ -1,13 +1,11 @@
 import { shorten } from '$lib/core/text/shorten';
 import type { OnShow } from '$lib/core/view/on-show';
 import type { Sheet } from '$lib/core/view/sheet';
-import { nextTask } from '$lib/platform/tasks';
+import { pacer } from '$lib/platform/tasks';
 import type { App } from '$lib/state/app.svelte';
 import { onShow } from '$lib/state/on-show';
 import type { OpenSession } from '$lib/state/session.svelte';
 import { sessionClient } from '$lib/state/workspace.svelte';
-
-const LONGEST_TASK_MS = 10;
 
 /** Pages that are drawn, with all that they were drawn from. */
 let ready: { from: unknown[]; sheet: Sheet; pages: HTMLElement } | undefined;
@@ -38,11 +36,7 @@ async function draw(id: string, shown: OnShow): Promise<{ sheet: Sheet; pages: H
   const pages = document.createElement('div');
   pages.className = shown.view === 'map' ? 'boxed' : '';
   const drawing = drawSheet(sheet, pages);
-  for (let began = performance.now(); !drawing.next().done;) {
-    if (performance.now() - began < LONGEST_TASK_MS) continue;
-    await nextTask();
-    began = performance.now();
-  }
+  for (const pace = pacer(); !drawing.next().done;) await pace();
   return { sheet, pages };
 }
 

@@ -8,7 +8,6 @@
   import { searchFor } from '$lib/state/found.svelte';
   import { finder } from './finder.svelte';
   import HitText from './HitText.svelte';
-  import { searchClient } from './open-hit';
 
   const app = useApp();
   let field: HTMLInputElement | undefined = $state();
@@ -43,8 +42,6 @@
     if (document.activeElement !== field) cameFrom = document.activeElement;
     field.focus();
     field.select();
-    const session = untrack(() => app.session?.id);
-    void app.attempt(async () => (await searchClient()).prepareSearch(session));
   });
 
   $effect(() => {

@@ -1,6 +1,8 @@
 <script lang="ts">
+  import { untrack } from 'svelte';
+  import { formatWhen } from '$lib/core/text/format';
   import { useApp } from '$lib/state/app.svelte';
-  import Lazy, { drawn } from '$lib/ui/Lazy.svelte';
+  import Lazy, { drawn, preload } from '$lib/ui/Lazy.svelte';
   import Toasts from '$lib/ui/Toasts.svelte';
   import { EarlyKeys } from './early-keys';
   import Slot from './Slot.svelte';
@@ -27,17 +29,22 @@
 
   const earlyKeys = new EarlyKeys(app);
 
-  /** The session screen is preloaded after this delay, while the user is still looking for a file. */
-  const IDLE_AFTER_MS = 400;
+  /** Workers and the session screen are started this long after the first screen is drawn. */
+  const IDLE_AFTER_MS = 150;
+  /** A session's worker goes on for a while after its tree is drawn, and needs the processor more. */
+  const IDLE_AFTER_SESSION_MS = 1500;
 
   function fetchSessionScreen(): Promise<unknown> {
     const { views, slots, paneTabs } = app.features;
     const view = views.find(({ id }) => id === app.settings.values.view) ?? views[0];
-    const parts = slots.filter(({ slot }) => slot.startsWith('session'));
+    const inSlots = (names: RegExp): (() => Promise<{ default: unknown }>)[] =>
+      slots.flatMap(({ slot, component }) => (names.test(slot) ? component : []));
     const reader = paneTabs.find(({ id }) => id === 'transcript');
+    // The header and the tree are drawn in one task. The rest is only fetched, and follows them.
+    const later = [reader?.component, reader?.tools, ...inSlots(/^(view|pane)/)];
     return Promise.allSettled([
-      loadSessionScreen(),
-      ...[view, reader, ...parts].map((part) => part?.component()),
+      preload([loadSessionScreen, view?.component, ...inSlots(/^session/)]),
+      ...later.map((load) => load?.()),
     ]);
   }
 
@@ -47,11 +54,25 @@
     await drawn();
   });
 
+  let isWarm = false;
+  function warmUp(): void {
+    if (isWarm) return;
+    isWarm = true;
+    void fetchSessionScreen();
+    for (const start of app.features.warmUps) start().catch(() => {});
+    void app.prices.load();
+    // The first date that a page writes takes it some 10 ms, to load the locale.
+    formatWhen(Date.now(), 'day');
+  }
+
   $effect(() => {
-    const isDue = !page || app.importer.status === 'working';
-    const timer = setTimeout(fetchSessionScreen, isDue ? 0 : IDLE_AFTER_MS);
-    return () => clearTimeout(timer);
+    if (app.importer.status === 'working') untrack(warmUp);
+    else if (!page) void untrack(fetchSessionScreen);
   });
+
+  void app.workspace.settled
+    .then(drawn)
+    .then(() => setTimeout(warmUp, app.session ? IDLE_AFTER_SESSION_MS : IDLE_AFTER_MS));
 </script>
 
 <svelte:head><title>{title ? `${title} · Coppice` : 'Coppice'}</title></svelte:head>
