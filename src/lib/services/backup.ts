@@ -8,7 +8,7 @@ import { exclusively } from '$lib/storage/database';
 import { LibraryWriter } from '$lib/storage/import-store';
 import { whileImporting } from '$lib/storage/pending';
 import { listSettings, writeSetting } from '$lib/storage/settings';
-import { addWords } from '$lib/storage/words';
+import { addShareRemovals, addWords, type ShareRemovals } from '$lib/storage/words';
 import { commitJobs } from './commit';
 import { eachFamily, type OnShare } from './families';
 import { unfuse } from './unfuse';
@@ -64,6 +64,7 @@ export const backup = {
       onProgress: throttled(onProgress),
       async adopt(settings) {
         if (settings.words) await addWords(rulesOf(settings).words);
+        if (settings.shareRemovals) await addShareRemovals(settings.shareRemovals as ShareRemovals);
         const own = await listSettings();
         for (const [key, value] of Object.entries(settings))
           if (!(key in own)) await writeSetting(key, value);

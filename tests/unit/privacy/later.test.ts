@@ -1,7 +1,8 @@
 import { describe, expect, it } from 'vitest';
+import { withWords } from '$lib/core/redact/words';
 import { annotations } from '$lib/services/annotations';
 import { commitJobs, newJob } from '$lib/services/commit';
-import { writeSetting } from '$lib/storage/settings';
+import { readSetting, writeSetting } from '$lib/storage/settings';
 import { ClaudeLog } from '../../support/claude-log';
 import { OPTIONS, source } from '../../support/read';
 import { KeptLibrary } from '../../support/upkeep';
@@ -20,6 +21,23 @@ it('keeps found and selected values out of a restored library', async () => {
   const stored = JSON.stringify(restored.content());
   expect(stored).toContain('Try [REDACTED:password#1] in [REDACTED:word#1]');
   expect(stored).not.toMatch(/quokka|kestrel/i);
+});
+
+it('restores what was removed from shares, beside the library’s own removals', async () => {
+  const [library, restored] = [new KeptLibrary(), new KeptLibrary()];
+  await library.import([source(`${new ClaudeLog().turn('Hello')}`)]);
+  const [thread] = library.threads.keys();
+  const [saved, own] = ['Quokkaburg', 'Wombatville'].map((text) => withWords([], [text]));
+  await library.run(() => writeSetting('shareRemovals', { [thread]: saved }));
+  await restored.run(() => writeSetting('shareRemovals', { [thread]: own }));
+  const backup = await library.backup();
+  expect(backup).not.toMatch(/quokka/i);
+
+  await restored.restore(backup);
+  await restored.restore(backup);
+  expect(await restored.run(() => readSetting('shareRemovals'))).toEqual({
+    [thread]: [...own, ...saved],
+  });
 });
 
 describe.each([

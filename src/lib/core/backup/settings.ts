@@ -2,6 +2,7 @@ import * as v from 'valibot';
 import { ListedWordSchema } from '../model/memory';
 
 const name = v.pipe(v.string(), v.regex(/^[a-zA-Z-]{0,24}$/));
+const threadId = v.pipe(v.string(), v.regex(/^[\da-f][\w.]{0,120}$/));
 const rate = v.pipe(v.number(), v.finite(), v.minValue(0));
 const price = v.strictObject({
   input: rate,
@@ -19,8 +20,9 @@ const PORTABLE = new Map<string, v.GenericSchema>([
   ['theme', v.picklist(['system', 'light', 'dark'])],
   ['strict', v.boolean()],
   ['maskPersonal', v.literal(true)],
-  // Digests only. Without them, a restored library would let the words in again.
+  // Digests only. Without them, a restored library would let the words in again, and into shares.
   ['words', v.array(ListedWordSchema)],
+  ['shareRemovals', v.record(threadId, v.array(ListedWordSchema))],
   ['briefLanguage', v.picklist(['auto', 'en', 'ko'])],
   ['briefSize', v.picklist(['short', 'standard', 'long'])],
   ['follow', v.boolean()],
