@@ -1,21 +1,8 @@
 import { describe, expect, it } from 'vitest';
 import { Redactor } from '$lib/core/redact/redactor';
 import { findSecrets } from '$lib/core/redact/search';
-import { fakes, leaks, type Fakes } from './fakes';
-
-const redact = (text: string) => new Redactor().text(text);
-
-function removes(values: ((fake: Fakes) => string)[], forms: string[]) {
-  it.each(forms)('%s', (form) => {
-    for (const value of values) {
-      for (let seed = 1; seed <= 10; seed++) {
-        const secret = value(fakes(seed));
-        const redacted = redact(form.replaceAll('§', () => secret));
-        expect(leaks(redacted, secret), redacted).toBe(false);
-      }
-    }
-  });
-}
+import { fakes } from './fakes';
+import { redact, removes } from './removes';
 
 describe('hex and UUIDs whose name is only near', () =>
   removes(

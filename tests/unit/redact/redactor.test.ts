@@ -103,7 +103,7 @@ describe('data', () => {
       redactor.deep({ kind: 'call', callId, subject });
       return redactor.deep({ kind: 'result', callId, text: `${fake.hex(40)}\n` }).text;
     };
-    expect(resultOf('echo $API_KEY')).toBe('[REDACTED:token#1]\n');
+    expect(resultOf('echo $API_KEY')).toBe('[REDACTED:secret#1]\n');
     expect(hasPlaceholder(resultOf('git rev-parse HEAD'))).toBe(false);
   });
 

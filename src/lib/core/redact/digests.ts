@@ -1,7 +1,7 @@
 import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex, randomBytes, utf8ToBytes } from '@noble/hashes/utils.js';
 import type { Digest } from '../model/memory';
-import type { Span } from './rule';
+import { endOf, type Span } from './rule';
 import { decodedText, withoutAnyEscapes } from './view';
 
 /**
@@ -68,60 +68,66 @@ export interface Match<Owner> extends Span {
 }
 
 interface Anchors<Owner> {
+  window: Window;
   /** Set at the low 16 bits of each anchor, which is quicker to ask than the map. */
   filter: Uint8Array;
   wanted: Map<number, [Digest, Owner][]>;
 }
 
 /** Base64 of printable text, whose groups of four open with only some of the letters. */
-const GROUP = String.raw`[I-Za-f][C-HS-Xi-nyz0-3][A-Za-z\d+/]{2}`;
-// The search is faster when it looks behind only after two groups have matched.
+const GROUP = ['[I-Za-f]', '[C-HS-Xi-nyz0-3]', String.raw`[A-Za-z\d+/]`, String.raw`[A-Za-z\d+/]`];
 const ENCODED_TEXT = new RegExp(
-  String.raw`${GROUP}${GROUP}(?<![A-Za-z\d+/].{8})(?:${GROUP}){0,98}[A-Za-z\d+/]{0,4}={0,2}(?![A-Za-z\d+/])`,
-  'g',
+  String.raw`(?<![A-Za-z\d+/])(?:${GROUP.join('')}){2,100}[A-Za-z\d+/]{0,4}={0,2}(?![A-Za-z\d+/])`,
+  'y',
 );
-
-/** A text is folded once, a block at a time, and every window then reads that block. */
-const BLOCK = 8192;
-/** The end of the block before stands at the start, since the widest window reaches back into it. */
-const CARRIED = 32;
-const codes = new Uint16Array(CARRIED + BLOCK + 1);
-/** Where each of `codes` ends in the text. */
-const ends = new Int32Array(codes.length);
-
-/** Fills `codes` and `ends`, and gives how many there are. */
-function foldBlock(text: string, from: number, to: number, folding: Folding): number {
-  let count = CARRIED;
-  let afterSpace = +((codes[CARRIED - 1] || SPACE) === SPACE);
-  for (let index = from; index < to; index++) {
-    const code = folding[text.charCodeAt(index)] as number;
-    if (code === 0) continue;
-    codes[count] = code;
-    ends[count] = index + 1;
-    // Arithmetic stands in for a test, which the processor would guess wrong at every word's end.
-    const isSpace = ((code ^ SPACE) - 1) >>> 31;
-    count += 1 - (isSpace & afterSpace);
-    afterSpace = isSpace;
-  }
-  return count;
+/** What opens such base64, a character at a time: a break, then two groups. */
+const OPENING = [String.raw`[^A-Za-z\d+/]`, ...GROUP, ...GROUP].map((set) => new RegExp(set));
+/** For each character, a bit for every place in `OPENING` where it may stand. */
+const PLACES = new Uint16Array(0x10000).fill(1);
+for (let code = 0; code < 128; code++) {
+  const character = String.fromCharCode(code);
+  PLACES[code] = OPENING.reduce((bits, set, place) => bits | (+set.test(character) << place), 0);
 }
+const OPENED = 1 << (OPENING.length - 1);
 
-/** The places in `codes` whose anchor passes the filter, each with that anchor. */
-function anchorsInBlock(
-  count: number,
-  { factor, bits }: Window,
-  filter: Uint8Array,
+/**
+ * Where an anchor of one window ends, each place with its anchor. With a word list this reads every character of an import, so
+ * it holds few enough numbers to stay in the processor's registers.
+ */
+function anchorsIn(
+  text: string,
+  span: Span,
+  folding: Folding,
+  anchors: Anchors<unknown>,
 ): [number, number][] {
   const passed: [number, number][] = [];
-  const shift = 32 - bits;
+  const { filter } = anchors;
+  const factor = anchors.window.factor | 0;
+  const shift = (32 - anchors.window.bits) | 0;
+  const end = span.end | 0;
   let hash = 0;
-  for (let at = 0; at < CARRIED; at++) hash = (Math.imul(hash, factor) + (codes[at] as number)) | 0;
-  for (let at = CARRIED; at < count; at++) {
-    hash = (Math.imul(hash, factor) + (codes[at] as number)) | 0;
+  let previous = SPACE;
+  for (let index = span.start | 0; index < end; index++) {
+    const code = folding[text.charCodeAt(index)] as number;
+    // One test for two spaces, since the processor would guess a test for one wrong at every word.
+    if (code === 0 || ((code ^ SPACE) | (previous ^ SPACE)) === 0) continue;
+    previous = code;
+    hash = (Math.imul(hash, factor) + code) | 0;
     const anchor = Math.imul(hash, MIX) >>> shift;
-    if (filter[anchor & 0xffff] === 1) passed.push([at, anchor]);
+    if (filter[anchor & 0xffff] === 1) passed.push([index + 1, anchor | 0]);
   }
   return passed;
+}
+
+/** Where base64 of printable text may start. */
+function openingsIn(text: string): number[] {
+  const starts: number[] = [];
+  let opening = 1;
+  for (let index = 0; index < text.length; index++) {
+    opening = ((opening << 1) | 1) & (PLACES[text.charCodeAt(index)] as number);
+    if (opening >= OPENED) starts.push(index + 1 - 2 * GROUP.length);
+  }
+  return starts;
 }
 
 /** Room for the blanks and marks inside a match, which folding skips. */
@@ -131,6 +137,7 @@ const MARGIN = 128;
 export class DigestSearch<Owner> {
   readonly #anchors = new Map<Window, Anchors<Owner>>();
   #longest = 0;
+  #shortest = Infinity;
 
   /** `fits` turns down a place by its surroundings, before any hash is spent on it. */
   constructor(
@@ -140,8 +147,10 @@ export class DigestSearch<Owner> {
 
   add(digest: Digest, owner: Owner): void {
     this.#longest = Math.max(this.#longest, digest.length);
+    this.#shortest = Math.min(this.#shortest, digest.length);
     const window = windowFor(digest.length);
     const anchors = this.#anchors.get(window) ?? {
+      window,
       filter: new Uint8Array(0x10000),
       wanted: new Map<number, [Digest, Owner][]>(),
     };
@@ -157,38 +166,38 @@ export class DigestSearch<Owner> {
    * would give away more of it with every anchor. Matches may overlap.
    */
   find(source: string): Match<Owner>[] {
+    const found: Match<Owner>[] = [];
+    if (source.length < this.#shortest) return found;
     const view = withoutAnyEscapes(source);
-    const found = view ? this.#findPlain(view.text) : [];
-    for (const { 0: run, index } of (view?.text ?? source).matchAll(ENCODED_TEXT)) {
-      const [inside] = this.#findPlain(decodedText(run) ?? '');
-      if (inside) found.push({ ...inside, start: index, end: index + run.length });
-    }
-    if (view) for (const match of found) view.toSource(match);
+    this.#search(view?.text ?? source, found, { decodes: true });
+    if (!view) return found;
+    for (const match of found) view.toSource(match);
     // Decoding can also break a value, as it does `northwind` in `C:\northwind`.
-    const margin = MARGIN + 4 * this.#longest;
-    for (const part of view?.aroundEscapes(margin) ?? [{ start: 0, end: source.length }])
-      this.#findPlain(source, part, found);
+    for (const part of view.aroundEscapes(MARGIN + 4 * this.#longest))
+      this.#search(source, found, { part });
     return found;
   }
 
-  #findPlain(
-    text: string,
-    { start, end }: Span = { start: 0, end: text.length },
-    found: Match<Owner>[] = [],
-  ): Match<Owner>[] {
-    codes.fill(0, 0, CARRIED);
-    for (let from = start; from < end; from += BLOCK) {
-      const count = foldBlock(text, from, Math.min(from + BLOCK, end, text.length), this.folding);
-      for (const [window, { filter, wanted }] of this.#anchors) {
-        for (const [at, anchor] of anchorsInBlock(count, window, filter))
-          this.#check(text, ends[at] as number, wanted.get(anchor), found);
-      }
-      codes.copyWithin(0, count - CARRIED, count);
+  #search(text: string, found: Match<Owner>[], how: { part?: Span; decodes?: true } = {}): void {
+    const { start = 0, end = Infinity } = how.part ?? {};
+    const span = { start, end: Math.min(end, text.length) };
+    for (const anchors of this.#anchors.values()) {
+      const passed = anchorsIn(text, span, this.folding, anchors);
+      for (const [at, anchor] of passed)
+        this.#check(text, at, anchors.wanted.get(anchor) ?? [], found);
     }
-    return found;
+    if (how.decodes) for (const opens of openingsIn(text)) this.#checkEncoded(text, opens, found);
   }
 
-  #check(text: string, end: number, wanted: [Digest, Owner][] = [], found: Match<Owner>[]): void {
+  #checkEncoded(text: string, start: number, found: Match<Owner>[]): void {
+    const end = endOf(ENCODED_TEXT, text, start);
+    const decoded = end < 0 ? undefined : decodedText(text.slice(start, end));
+    const inside: Match<Owner>[] = [];
+    if (decoded) this.#search(decoded, inside);
+    if (inside[0]) found.push({ ...inside[0], start, end });
+  }
+
+  #check(text: string, end: number, wanted: [Digest, Owner][], found: Match<Owner>[]): void {
     for (const [{ key, tag, length }, owner] of wanted) {
       const span = { start: this.#startOf(text, end, length), end };
       if (span.start < 0 || !this.fits(text, span, owner)) continue;

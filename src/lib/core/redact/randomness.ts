@@ -14,6 +14,11 @@ for (const entry of list(FOLLOWERS)) {
   for (const next of entry.slice(2)) COMMON[pair(entry.charCodeAt(0), next.charCodeAt(0))] = 1;
 }
 
+/** Pairs of letters that generated text often has, and words almost never. */
+export const RARE_PAIRS = [...'jqvxz'].flatMap((first) =>
+  [...'bfghjkqvwxz'].flatMap((second) => (first === second ? [] : first + second)),
+);
+
 /** Scores two adjacent characters: above zero if they look random, below zero if words have them. */
 function surprise(first: number, second: number): number {
   if (isLetter(first) && isLetter(second)) {
@@ -25,16 +30,21 @@ function surprise(first: number, second: number): number {
   return isLetter(first) && isDigit(second) ? 1 : 0;
 }
 
+/** `surprise` of every pair of ASCII characters, in tenths. Every long path and name is scored. */
+const SURPRISE = new Int8Array(1 << 14).map((_, both) =>
+  both >> 7 === (both & 127) ? 0 : Math.round(10 * surprise(both >> 7, both & 127)),
+);
+
 /** About 0.7 a character for generated text, and below zero for words and identifiers. */
 export function randomness(text: string, start = 0, end = text.length): number {
   let sum = 0;
   let previous = text.charCodeAt(start);
   for (let index = start + 1; index < end; index++) {
     const code = text.charCodeAt(index);
-    if (code !== previous) sum += surprise(previous, code);
+    if ((previous | code) < 128) sum += SURPRISE[(previous << 7) | code] as number;
     previous = code;
   }
-  return sum / Math.max(1, end - start - 1);
+  return sum / 10 / Math.max(1, end - start - 1);
 }
 
 /** Counts up like an alphabet, as in `abcdefgh` or `0123456789`. */

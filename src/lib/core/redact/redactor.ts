@@ -9,7 +9,7 @@ import { findUnderName } from './rules/assignments';
 import { findSecrets } from './search';
 import { isDistinctive } from './values';
 import { decodedText, unescaped, withoutPlaceholders } from './view';
-import { mapText } from './walk';
+import { mapText, type Fields } from './walk';
 import { idOfWord, valueOfWord, withWords, wordFinder, type Word } from './words';
 
 declare const brand: unique symbol;
@@ -42,6 +42,23 @@ interface Unsaved {
   digits?: number;
 }
 
+interface Recent {
+  text: string;
+  lead: string;
+  learned: number;
+  redacted: string;
+}
+
+const SLOTS = 256;
+/** Longer texts share a few slots, so that little memory is held. */
+const SHORT_TEXT = 32_768;
+
+/** By its length and one character, since hashing a text would cost much of what is saved. */
+const slotOf = (text: string): number =>
+  text.length > SHORT_TEXT
+    ? text.length % 4
+    : (text.length * 7 + text.charCodeAt(text.length >> 1)) % SLOTS;
+
 /** Redacts one session. The values that it finds stay in this object: only digests are stored. */
 export class Redactor {
   readonly #secrets = new Map<string, Secret>();
@@ -49,6 +66,7 @@ export class Redactor {
   readonly #removed = new RemovedValues();
   #unsaved: Unsaved[] = [];
   readonly #naming = new Naming();
+  readonly #recent = new Array<Recent | undefined>(SLOTS);
   readonly #numbers: Map<string, number>;
   readonly #words = new Map<string, Word>();
   /** Those of the words that belong to this session alone. */
@@ -146,10 +164,11 @@ export class Redactor {
     });
   }
 
-  /** Replaces the secrets in a text and all known values. `name` is the field it stood under. */
-  text(text: string, name?: string): Redacted<string> {
+  /** Replaces the secrets in a text and all known values. `name` is the field it stood under,
+   * and `lead` what it answers, such as the command that printed it. */
+  text(text: string, name?: string, lead?: string): Redacted<string> {
     for (let round = 0; round < MAX_ROUNDS; round++) {
-      const next = this.#round(text, name);
+      const next = this.#round(text, name, lead);
       if (next === text) break;
       text = next;
     }
@@ -159,16 +178,7 @@ export class Redactor {
   /** Redacts every text in JSON-like data. What does not change is not copied. */
   deep<T>(value: T): Redacted<T> {
     const learned = this.learned;
-    // A call holds the same text up to three times, so results are cached, by length to spare hashing.
-    const last = new Map<number, [string, string]>();
-    const result = mapText(value, (text, field, owner) => {
-      const name = this.#naming.of(text, field, owner);
-      const seen = last.get(text.length);
-      if (seen?.[0] === text && !findUnderName(text, name)) return seen[1];
-      const redacted = this.text(text, name);
-      last.set(text.length, [text, redacted]);
-      return redacted;
-    });
+    const result = mapText(value, this.#redactField);
     return this.learned > learned ? this.scrub(result) : (result as Redacted<T>);
   }
 
@@ -194,11 +204,27 @@ export class Redactor {
     }) as Redacted<T>;
   }
 
-  #round(text: string, name: string | undefined): string {
+  /** Calls and their results repeat texts, as events repeat folders and names, so results are kept. */
+  readonly #redactField = (text: string, field: string, owner: Fields): string => {
+    const name = this.#naming.of(text, field, owner);
+    const lead = this.#naming.leadOf(field, owner);
+    const { learned } = this;
+    const slot = slotOf(text);
+    const seen = this.#recent[slot];
+    const isSame = seen?.text === text && seen.learned === learned && (seen.lead === lead || !lead);
+    if (isSame && !findUnderName(text, name)) return seen.redacted;
+    const redacted = this.text(text, name, lead);
+    // What a name alone makes a secret, such as the password `postgres`, is none under another name.
+    if (redacted === text || !findUnderName(text, name))
+      this.#recent[slot] = { text, lead, learned, redacted };
+    return redacted;
+  };
+
+  #round(text: string, name?: string, lead?: string): string {
     const readable = withoutPlaceholders(text);
     // A pasted brief brings placeholders of its own.
     if (readable !== text) reserveNumbers(this.#numbers, text);
-    const found = this.#usesRules ? findSecrets(readable) : [];
+    const found = this.#usesRules ? findSecrets(readable, lead) : [];
     const named = this.#usesRules && findUnderName(readable, name);
     if (named) found.push(named);
     const hits = found.map((finding) => this.#learn(finding, readable));

@@ -1,4 +1,8 @@
-import { type Finding, HIDDEN } from './rule';
+import { isSecretHere } from './context/judge';
+import { lookOfWord, mixedWords, UNDECIDED } from './context/mixed-words';
+import { judgeRun, RANDOM, runEnd } from './context/runs';
+import { Surroundings } from './context/surroundings';
+import { type Finding, HIDDEN, type Span } from './rule';
 import { assignments } from './rules/assignments';
 import { cards } from './rules/cards';
 import { commands } from './rules/commands';
@@ -6,7 +10,6 @@ import { keyBlocks, PUBLIC } from './rules/key-blocks';
 import { nearby } from './rules/nearby';
 import { phrases } from './rules/phrases';
 import { prose } from './rules/prose';
-import { judgeRun, RANDOM, runEnd } from './rules/random';
 import { tables } from './rules/tables';
 import { tokens } from './rules/tokens';
 import { Scanner } from './scanner';
@@ -22,6 +25,7 @@ export const RULES = [
   ...commands,
   ...prose,
   ...tables,
+  mixedWords,
 ];
 const MAX_LAYERS = 2;
 const VAGUE = new Set(['api-key', 'token', 'secret', 'password']);
@@ -42,28 +46,49 @@ function judgeEncoded(
   return inside[0] && { start, end, kind: inside[0].kind, parts };
 }
 
-function search(text: string, layer: number): Finding[] {
-  const found: Finding[] = [];
-  const runs: number[] = [];
-  (scanner ??= new Scanner(RULES)).scan(text, found, runs);
-  if (runs.length === 0 && found.length === 0) return found;
-  // The first finding of a value names its placeholder, so `github-token` must sort before `token`.
-  found.sort((a, b) => a.start - b.start || +VAGUE.has(a.kind) - +VAGUE.has(b.kind));
-
-  // Randomness is the last resort, for runs that no rule has claimed or declared public.
-  const ruled = found.length;
+/** Adds what `judge` makes of each candidate that no finding touches. Both lists are in order. */
+function addUnclaimed(
+  found: Finding[],
+  candidates: Span[],
+  judge: (candidate: Span) => Finding | undefined,
+): void {
+  const earlier = found.length;
   let next = 0;
   let claimedUpTo = 0;
-  for (const start of runs) {
-    const end = runEnd(text, start);
-    for (; next < ruled && (found[next] as Finding).start < end; next++) {
+  for (const candidate of candidates) {
+    for (; next < earlier && (found[next] as Finding).start < candidate.end; next++)
       claimedUpTo = Math.max(claimedUpTo, (found[next] as Finding).end);
-    }
-    if (claimedUpTo > start) continue;
-    const finding = judgeRun(text, start, end, () => judgeEncoded(text, start, end, layer));
+    const finding = claimedUpTo > candidate.start ? undefined : judge(candidate);
     if (finding) found.push(finding);
   }
-  return ruled === 0 ? found : found.filter(({ kind }) => kind !== PUBLIC);
+  if (found.length > earlier) found.sort(inOrder);
+}
+
+/** The first finding of a value names its placeholder, so `github-token` must sort before `token`. */
+const inOrder = (a: Finding, b: Finding): number =>
+  a.start - b.start || +VAGUE.has(a.kind) - +VAGUE.has(b.kind);
+
+function judgeWord(surroundings: Surroundings, word: Span): Finding | undefined {
+  const look = lookOfWord(surroundings.text, word);
+  if (!look || !isSecretHere(surroundings, { ...word, look })) return undefined;
+  return { ...word, kind: look === 'random' ? RANDOM : 'password' };
+}
+
+/** The rules come first. What they leave is judged by its look and its surroundings. */
+function search(text: string, layer: number, lead = ''): Finding[] {
+  const scanned: Finding[] = [];
+  const starts: number[] = [];
+  (scanner ??= new Scanner(RULES)).scan(text, scanned, starts);
+  if (starts.length === 0 && scanned.length === 0) return scanned;
+  const found = scanned.filter(({ kind }) => kind !== UNDECIDED).sort(inOrder);
+  const runs = starts.map((start) => ({ start, end: runEnd(text, start) }));
+  const surroundings = new Surroundings(text, lead);
+  addUnclaimed(found, runs, (run) =>
+    judgeRun(surroundings, run, () => judgeEncoded(text, run.start, run.end, layer)),
+  );
+  const words = scanned.filter(({ kind }) => kind === UNDECIDED);
+  addUnclaimed(found, words, (word) => judgeWord(surroundings, word));
+  return found.filter(({ kind }) => kind !== PUBLIC);
 }
 
 function toSource(finding: Finding, view: View, offset = 0): void {
@@ -73,11 +98,12 @@ function toSource(finding: Finding, view: View, offset = 0): void {
   finding.end += offset;
 }
 
-/** The secrets in a text whose placeholders are blanked. Findings may overlap. */
-export function findSecrets(source: string): Finding[] {
+/** The secrets in a text whose placeholders are blanked. Findings may overlap. `lead` is what the
+ * text answers or stands under, such as the command that printed it. */
+export function findSecrets(source: string, lead?: string): Finding[] {
   const view = unescaped(source);
   const text = view?.text ?? source;
-  let found = search(text, 0);
+  let found = search(text, 0, lead);
 
   // Read both ways: `%20` is a space in an encoded link, but part of the password in a plain one.
   const words = percentDecoded(text);

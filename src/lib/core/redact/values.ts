@@ -4,7 +4,7 @@ import { anyOf, HIDDEN, JUDGED_LENGTH } from './rule';
 
 const REFERENCE = new RegExp(
   [
-    String.raw`\$\{|\$\(|\{\{|#\{|<%|%\(\w+\)s`,
+    String.raw`\$\{|\$\(|\{\{|#\{|<%|%\(\w+\)s|[:=]%[sdvq]$`,
     String.raw`^\$(?:[A-Z_][A-Z\d_]*|[a-z_][A-Za-z_]*\d?|\d|env:\w+)(?:$|[.[/:]|->)`,
     String.raw`^(?:%\w+%|(?:%[sdvq]\W?)+|\{[\w.[\]'"()]*\}|<[^<>]*>?|\[[^\]]*\]|__\w+__|@\w+@|\$\d+|\?)$`,
     String.raw`^(?:process\.env|import\.meta|os\.environ|env[.:(]|ENC[[(]|op://|vault:|arn:|secretref:|!(?:Ref|Sub|GetAtt|vault|secret)\b)`,

@@ -87,10 +87,12 @@ function unescape(escape: string): string {
   return escape.includes('[') || escape.includes('(') ? '' : fromHex(escape);
 }
 
+const mayHaveEscapes = (text: string): boolean =>
+  text.includes('\\') || text.includes('\x1b') || text.includes('&');
+
 /** The text without terminal codes, backslash escapes and HTML entities, if it may have any. */
 export function unescaped(text: string): View | undefined {
-  const plain = !text.includes('\\') && !text.includes('\x1b') && !text.includes('&');
-  return plain ? undefined : new View(text, ESCAPE, unescape);
+  return mayHaveEscapes(text) ? new View(text, ESCAPE, unescape) : undefined;
 }
 
 const HEX_BYTE = String.raw`%(?:25){0,3}`;
@@ -115,7 +117,7 @@ function decodeAny(escape: string): string {
 
 /** The text with URL encoding and escapes of any script decoded as well, if it has any. */
 export function withoutAnyEscapes(text: string): View | undefined {
-  if (!['\\', '\x1b', '&', '%'].some((opener) => text.includes(opener))) return undefined;
+  if (!mayHaveEscapes(text) && !text.includes('%')) return undefined;
   const view = new View(text, ANY_ESCAPE, decodeAny);
   return view.text.length === text.length ? undefined : view;
 }
@@ -125,7 +127,8 @@ const BLANK = /\s|$/g;
 /** Each word that holds a `%XX`, decoded, with its offset in the text. */
 export function percentDecoded(text: string): { offset: number; view: View }[] {
   const words = [];
-  let end = text.includes('%') ? 0 : text.length;
+  if (!text.includes('%')) return [];
+  let end = 0;
   for (let match; (match = matchAt(PERCENT, text, end));) {
     let offset = match.index;
     while (offset > end && text.charCodeAt(offset - 1) > 32) offset--;

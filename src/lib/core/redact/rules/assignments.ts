@@ -1,4 +1,13 @@
-import { endOf, type Finding, isAlphanumeric, isLetter, matchAt, type Rule } from '../rule';
+import {
+  endOf,
+  type Finding,
+  isAlphanumeric,
+  isLetter,
+  isLower,
+  matchAt,
+  type Rule,
+  type Span,
+} from '../rule';
 import { isExpression, isStandIn, looksGenerated, looksMadeUp } from '../values';
 import { type Link, readLink } from './links';
 import { isSecretValue, type Literal, readLiteral, resumeAfter } from './literal';
@@ -9,7 +18,7 @@ const MAX_NAME = 80;
 const NAME_REST = /\w*(?:[.-]\w+){0,12}/y;
 /** What can follow a name that has a value. Most triggers stand in prose and end here. */
 const MAY_LINK =
-  /["'`]\]?[ \t]{0,40}[:=,>!|{[vcs-]|["']\)? (?:or|\?)|["']\) \||"?\r?\n[^\n]{0,60}value|[:=>：]|\(["']|\[\d*\] ?=|<\/|\*\*|\.equals|[ \t]{1,40}(?![A-Z][a-z]{1,20} [A-Za-z])(?:or |[a-z]*[^a-z \t\n.,]|[a-z]{3,40}(?:\r?\n|$| -)|str(?:ing)? =)|(?<=-password) /y;
+  /["'`]\]?[ \t]{0,40}[:=,>!|{[vcs-]|["']\)? (?:or|\?)|["']\) \||"?\r?\n[^\n]{0,60}value|[:=>：]|\(["']|\[\d*\] ?=|<\/|\*\*|\.equals|[ \t]{1,40}(?![A-Z][a-z]{1,20} [A-Za-z])(?:or |[a-z]*[^a-z \t\n.,]|[a-z]{3,40}(?:\r?\n|$| -)|str(?:ing)? =)|(?<=-password) | As String/y;
 /** The next name in a list of empty fields, or a value too short to be a secret. */
 const NO_VALUE =
   /(?:[:=][ "']?(?=(?:password|passwd|secret|token|authorization|api_?key)[:=][ "']?[a-z]{3})(?:\w+(?=[:=][ "']?(?:password|secret|token)[:=]))?){1,50}|[:=] ?\w{1,2}[\s,;)]/iy;
@@ -31,6 +40,12 @@ function nameStartOf(text: string, index: number): number {
   return start;
 }
 
+const WORD_GOES_ON = /(?<=sid|pin|sig|auth|_pat)(?!code|nature|tok|orization)[a-z]/y;
+
+/** Most wakes are for words such as `inside`, `mapping` and `author`. */
+const isInsideWord = (text: string, { start, end }: Span): boolean =>
+  end - start <= 4 && isLower(text.charCodeAt(end)) && endOf(WORD_GOES_ON, text, end) >= 0;
+
 const isCredential = ({ value }: Literal): boolean =>
   !isStandIn(value) && !isExpression(value) && (looksMadeUp(value) || /^\w{6,}=$/.test(value));
 
@@ -41,6 +56,7 @@ const isCredential = ({ value }: Literal): boolean =>
 export const assignments: Rule = {
   triggers: NAME_TRIGGERS,
   find(text, trigger, found) {
+    if (isInsideWord(text, trigger)) return 0;
     const nameEnd = endOf(NAME_REST, text, trigger.end);
     if (nameEnd - trigger.start > MAX_NAME || endOf(MAY_LINK, text, nameEnd) < 0) return nameEnd;
     const nameStart = nameStartOf(text, trigger.start);
@@ -65,11 +81,9 @@ export const assignments: Rule = {
   },
 };
 
-const MAY_TELL = new RegExp(NAME_TRIGGERS.join('|'), 'i');
-
 /** The whole text as a secret, where the field or argument that holds it says so. */
 export function findUnderName(text: string, name: string | undefined): Finding | undefined {
-  const meaning = name && name !== 'text' && MAY_TELL.test(name) ? meaningOf(name) : undefined;
+  const meaning = name ? meaningOf(name) : undefined;
   if (!meaning) return undefined;
   const trimmed = text.trim();
   const value = trimmed.slice(Math.max(0, endOf(SCHEME, trimmed, 0)));

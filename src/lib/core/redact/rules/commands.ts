@@ -8,7 +8,7 @@ import {
   matchAt,
   type Rule,
 } from '../rule';
-import { isKeyword, isPlainData, isStandIn, looksGenerated, mayBePassword } from '../values';
+import { isKeyword, isPlainData, isStandIn, mayBePassword } from '../values';
 import { readLiteral } from './literal';
 
 /** The rest of one command: across continued lines and quoted text, up to `;`, `|` or `&&`. */
@@ -151,17 +151,14 @@ const BEFORE_NAME = /\b(?:mkdir -p |chown (?:-R )?(?:admin|root):)$/;
 const isPasswordArgument = (value: string): boolean =>
   mayBePassword(value) && !isHex(value) && !/^[\w.-]*:\d|^[-:]|\//.test(value);
 
-const isKeyArgument = (value: string): boolean =>
-  isPasswordArgument(value) || (looksGenerated(value) && !isStandIn(value) && !isPlainData(value));
-
 /** On a line that matches `context`, the argument after the trigger, if it looks like a password. */
-function argumentAfter(triggers: string[], context: RegExp, accept = isPasswordArgument): Rule {
+function argumentAfter(triggers: string[], context: RegExp): Rule {
   const fits = (before: string): boolean => context.test(before) && !BEFORE_NAME.test(before);
   return {
     triggers,
     find(text, trigger, found) {
       const { start, end, value } = readLiteral(text, trigger.end);
-      if (accept(value) && fits(lineBefore(text, trigger.end, 200)))
+      if (isPasswordArgument(value) && fits(lineBefore(text, trigger.end, 200)))
         found.push({ start, end, kind: 'password' });
       // A quoted argument may be a command with a password of its own.
       return /["']/.test(text.charAt(start - 1)) && value.includes(' ') ? start : end;
@@ -169,31 +166,11 @@ function argumentAfter(triggers: string[], context: RegExp, accept = isPasswordA
   };
 }
 
-/** Capitals and small letters, closed by digits or a sign, as people make up passwords and rarely names. */
-const MADE_UP = String.raw`(?=\S{0,40}[a-z])[A-Z][\w@#$%*!-]{4,40}(?:\d{2}[!#$%*@]{0,2}|\d[!#$%*@]{1,2})`;
-const WHOLLY_MADE_UP = new RegExp(`^${MADE_UP}$`);
-const MADE_UP_ARGUMENT = new RegExp(`(?<=[ ,]["']?)${MADE_UP}(?=["']?(?: |$))`, 'g');
-
 /** No list of programs is complete, but most take a password in one of these ways. */
 const unlisted: Rule[] = [
   argumentAfter(
     [' -p ', ' -pw '],
     / -[uU] |(?<!kubectl .*) -l | --user|\b(?:login|useradd|usermod|adduser)\b/,
-  ),
-  argumentAfter(
-    [' -p '],
-    /^(?!.*\b(?:mkdir|install|cp|git|dotnet|cargo|ps|claude)\b)/,
-    (value) => WHOLLY_MADE_UP.test(value) && isPasswordArgument(value),
-  ),
-  argumentAfter(
-    [' -t ', ' -k ', ' -p '],
-    /\b(?:auth|login|publish|upload|codecov)(?: \w{1,12})? -[tkp] $/,
-    isKeyArgument,
-  ),
-  argumentAfter(
-    [' --value ', ' --value=', ' --body ', ' --secret-string ', ' --secret-value '],
-    /\b(?:secrets?|keyvault|secretsmanager) /,
-    isKeyArgument,
   ),
   argumentAfter(['<<< '], /pass|sudo -S|login|unlock/),
   argumentAfter([' -A ', ' -X '], /\bsnmp\w+ /),
@@ -201,26 +178,4 @@ const unlisted: Rule[] = [
   argumentAfter(['admin:', 'root:'], /(?:^|[\s"'`=])(?:admin|root):$/),
 ];
 
-const REST_OF_LINE = /[^\n]{0,160}/y;
-/** A flag that takes a name, or a search, whose arguments are patterns and files. */
-const NAME_FLAG =
-  /(?:name|id|group|profile|alias|user|region|filter|run| -[gnu]) ["']?$|\b(?:grep|rg) /i;
-const HAS_FLAG = /(?:^| )(?:--?[a-z]|\/[a-z] )/i;
-/** In a command that handles secrets, any later argument that has the look of a password. */
-const anyArgument: Rule = {
-  triggers: list('secret passw passphrase credential keychain keystore .pfx .p12 .jks'),
-  find(text, trigger, found) {
-    const end = endOf(REST_OF_LINE, text, trigger.end);
-    const rest = text.slice(trigger.end, end);
-    for (const { 0: value, index } of rest.matchAll(MADE_UP_ARGUMENT)) {
-      const start = trigger.end + index;
-      const before = lineBefore(text, start, 200);
-      const isName = /pass|secret|test|error/i.test(value) || NAME_FLAG.test(before);
-      if (!isName && HAS_FLAG.test(before) && isPasswordArgument(value))
-        found.push({ start, end: start + value.length, kind: 'password' });
-    }
-    return end;
-  },
-};
-
-export const commands: Rule[] = [...PROGRAMS.map(program), piped, ...unlisted, anyArgument];
+export const commands: Rule[] = [...PROGRAMS.map(program), piped, ...unlisted];

@@ -25,7 +25,7 @@ const LINKS = {
   item: String.raw`${Q}?:${NEXT_LINE}- +|${Q}?${S}[:=]${S}\[(?:${NEXT_LINE})?${S}(?=${Q})`,
   /** A default for a missing variable. */
   fallback: String.raw`:-|${Q}?[\])]?${S}(?:\|\||\?\?|\?:|\bor\b)${S}(?=${Q})`,
-  typed: String.raw`(?::${S}| )${TYPE}${S}=${S}|\[\d{0,4}\]${S}=${S}`,
+  typed: String.raw`(?::${S}| (?:As )?)${TYPE}${S}=${S}|\[\d{0,4}\]${S}=${S}`,
   compare: String.raw`${Q}?\]?${S}(?:[!=]==?|\.equals\()${S}(?=${Q})`,
   /** ODBC and JDBC put braces around a password with symbols in it. */
   braced: String.raw`(?<=;\w{3,8})=\{(?=[^{}\n]{0,60}[^\w.{}\n][^{}\n]{0,60}\})`,

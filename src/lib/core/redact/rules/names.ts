@@ -31,7 +31,7 @@ export const FOREIGN_KEYS = list(
 /** Every name that `meaningOf` accepts holds one of these. */
 export const NAME_TRIGGERS =
   list(`pass pwd pw psw pssw pasw psk pin secret token key auth cred salt pepper sig sid
-  sess jwt bearer hmac seed mnemonic otp cvv cvc _pat licen appid sonar.login sonar_login`).concat(
+  jwt bearer hmac seed mnemonic otp cvv cvc _pat licen appid sonar.login sonar_login api_hash`).concat(
     FOREIGN_PASSWORDS,
     FOREIGN_KEYS,
   );
@@ -58,19 +58,23 @@ const HINT =
   ending(`keys? (?:^|_)(?:auth|salt|sig|hmac|seed|sid|pat|appid|licen[sc]e) sessid jsessionid
   (?:amz|goog|access|shared|oauth)_signature`);
 const SOMEWHERE = /(?:^|_)(?:password|passwd|secret|token|api_?key|credentials?|jwt|hmac)_/;
-/** Names that sound harmless, under which Vault and SonarQube keep a credential. */
-const MISNAMED = /(?:^|_)secret_id$|sonar_login$/;
+/** Names that sound harmless, under which Vault, SonarQube and Telegram keep a credential. */
+const MISNAMED = /(?:^|_)secret_id$|sonar_login$|(?:^|_)api_hash$/;
+
+/** Before "key" or "token", these make it one that opens nothing. */
+export const HARMLESS_KINDS = list(`public pub publishable site cache primary foreign sort partition
+  idempotency row object s3 storage file unique index lookup map group dedup dedupe query item host
+  translation i18n hot short page next continuation sync cancel cancellation max min num total input
+  output eos bos pad unk design task job entity record message thread node issue lock parent event
+  trace blob asset duplicate missing unexpected restore shard recv`);
 
 /** Keys and tokens that open nothing, and names of things about a secret. */
 const HARMLESS = new RegExp(
   [
-    `(?:^|_)${anyOf(`public pub publishable site cache primary foreign sort partition idempotency
-      row object s3 storage file unique index lookup map group (?<!pagerduty_|pd_)routing dedupe? query item host
-      translation i18n hot short page next continuation sync cancel(?:lation)? max min num total
-      input output eos bos pad unk design
-      task job entity record message thread node issue lock parent event trace blob asset`)}_?(?:key|token)s?$`,
+    `(?:^|_)(?:${HARMLESS_KINDS.join('|')}|(?<!pagerduty_|pd_)routing)_?(?:key|token)s?$`,
     `_${anyOf(`ids? names? path file dir url uri endpoint type kind length len size count limit ttl
       field label header prefix env var ref arn version hash sha digest at`)}$`,
+    '(?:^|_)(?:public_key_token|existing_secret)$',
     '(?:mon|tur|don|hoc|whis)keys?$|(?:^|_)(?:first|second|last|render|single|multi|by|did|should|all)_pass$',
   ].join('|'),
 );
@@ -94,7 +98,7 @@ function interpret(name: string): Meaning | undefined {
 }
 
 /** Logs use the same few names over and over. */
-const MOST_REMEMBERED = 256;
+const MOST_REMEMBERED = 4096;
 const remembered = new Map<string, Meaning | null>();
 
 /** What a variable, field, header or flag of this name holds, if that is a secret. */

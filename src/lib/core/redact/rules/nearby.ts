@@ -1,64 +1,7 @@
 import { randomness } from '../randomness';
-import { anyOf, endOf, lineBefore, list, matchAt, type Rule } from '../rule';
-import { isKeyword, isStandIn, looksLikePassword, mayBePassword } from '../values';
+import { anyOf, endOf, lineBefore, matchAt, type Rule } from '../rule';
+import { isKeyword, isStandIn, mayBePassword } from '../values';
 import { readLiteral } from './literal';
-
-const REST_OF_LINE = /[^\n]{0,200}/y;
-/** After a prompt, the answer may be on the next line. */
-const ANSWER = /(?<=:\s?["']?\)?)\r?\n[^\n]{0,12}(?:send|write)[^\n]{0,100}/y;
-/** The closing quote is left unread: it may open the next string. A typed answer ends its line. */
-const QUOTED = /(["'])([^\s"'\\]{6,64})\r?(?=\1(?!\s?:)|(?<=send ["']\S+\r?)$)/g;
-/** The command or variable for the working folder. */
-const SHELL_PWD = /pwd(?! ?["']?[:=(,]|[\w-])|PWD\b/y;
-const NOT_A_PASSWORD =
-  /^(?:user|test|id|item|session|job|task|req|mock|fake)[a-z_-]*\d+$|^[#.@-]|[/=]|\.\.\.$/i;
-
-/**
- * No list of APIs is complete. So on a line that speaks of passwords or signing in, any string
- * that has the look of a password is taken for one.
- */
-const quotedOnTheLine: Rule = {
-  triggers: list(
-    'passw pwd login signin( superuser createuser create_user credential keystore wifi authenticat auth(',
-  ),
-  find(text, { start, end }, found) {
-    if (endOf(SHELL_PWD, text, start) >= 0) return 0;
-    const opens = start - lineBefore(text, start, 200).length;
-    let closes = endOf(REST_OF_LINE, text, end);
-    closes = Math.max(closes, endOf(ANSWER, text, closes));
-    const line = text.slice(opens, closes);
-    for (let match, read = 0; (match = matchAt(QUOTED, line, read)); read = QUOTED.lastIndex) {
-      const value = match[2] ?? '';
-      if (NOT_A_PASSWORD.test(value) || !looksLikePassword(value) || /^[\da-f-]+$/.test(value))
-        continue;
-      if (
-        /(?:(?:id|name|user|class|hash)\W{1,5}|login"?: ?"| -[au] .)$/i.test(
-          line.slice(Math.max(0, match.index - 9), match.index + 1),
-        )
-      )
-        continue;
-      const at = opens + match.index + 1;
-      found.push({ start: at, end: at + value.length, kind: 'password' });
-    }
-    return closes;
-  },
-};
-
-const CLASSIC =
-  /(?<=(?:^|[\s"'`=:,(])((?:[A-Z][a-z]{3,12}){1,3}(?:\d{0,2}(?=\d\d!)|(?=@))))(?:\d\d!{1,2}|@\d{3,4}!?)(?=$|[\s"'`,;)]|\.\s)/y;
-
-/** `Summer2024!` and `Admin@123` are passwords wherever they stand. */
-const classic: Rule = {
-  triggers: ['00!', '@000'],
-  find(text, { start }, found) {
-    const match = matchAt(CLASSIC, text, start);
-    const opens = start - (match?.[1]?.length ?? 0);
-    const end = start + (match?.[0].length ?? 0);
-    if (match && looksLikePassword(text.slice(opens, end)))
-      found.push({ start: opens, end, kind: 'password' });
-    return 0;
-  },
-};
 
 const GRAMMAR = new RegExp(
   String.raw`\b${anyOf('the and for with are was not from has its should which')}\b`,
@@ -121,10 +64,26 @@ const typedByScript: Rule = {
   },
 };
 
+const TO_CODES = /[^\n]{0,80}?[:\n]/y;
+const NEXT_CODE =
+  /[\s,*\x60"'[-]{0,12}(?:\d{1,2}[.)] +)?((?=[A-Za-z-]{0,10}\d)[A-Za-z\d]{4,6}[ -]?[A-Za-z\d]{4,6})(?![\w-])/y;
+
+/** The one-time codes that stand in for a second factor. They come as a list. */
+const recoveryCodes: Rule = {
+  triggers: ['backup code', 'recovery code', 'scratch code'],
+  find(text, trigger, found) {
+    let read = endOf(TO_CODES, text, trigger.end);
+    for (let match; read >= 0 && (match = matchAt(NEXT_CODE, text, read));) {
+      read += match[0].length;
+      found.push({ start: read - (match[1] as string).length, end: read, kind: 'secret' });
+    }
+    return read;
+  },
+};
+
 export const nearby: Rule[] = [
-  quotedOnTheLine,
+  recoveryCodes,
   typedByScript,
-  classic,
   wordGroup(
     'seed-phrase',
     ['mnemonic', 'seed', 'phrase', 'recovery'],
@@ -135,5 +94,9 @@ export const nearby: Rule[] = [
     ['recovery', 'backup code'],
     String.raw`(?=[\d-]{0,30}[A-Z]|[\d-]{40})[A-Z\d]{4,6}(?:-[A-Z\d]{4,6}){3,7}`,
   ),
-  wordGroup('password', ['pass'], '[a-z]{4}(?: [a-z]{4}){3}(?! [a-z])'),
+  wordGroup(
+    'password',
+    ['pass'],
+    String.raw`(?=\d*[a-z])[a-z\d]{4}(?: [a-z\d]{4}){3}(?! [a-z\d]{4}\b)`,
+  ),
 ];

@@ -1,4 +1,3 @@
-import { printsSecret } from '../printed';
 import { looksRandom } from '../randomness';
 import { anyOf, endOf, type Finding, GUTTER, lineEnd, list, matchAt, type Rule } from '../rule';
 import {
@@ -8,9 +7,9 @@ import {
   isStandIn,
   looksGenerated,
   looksMadeUp,
+  mayBePassword,
 } from '../values';
 import { readLiteral } from './literal';
-import { mayBeAnId } from './site';
 
 type Accept = (value: string) => boolean;
 
@@ -97,11 +96,11 @@ const urlPassword: Rule = {
   },
 };
 
-const COOKIE_HEADER = /cookies?["']?[ \t]{0,4}[:= ][ \t]{0,4}["']?(?=[\w.-]{1,80}=)/iy;
+const COOKIE_HEADER = /(?:cookies?|-b)["']?[ \t]{0,4}[:= ][ \t]{0,4}["']?(?=[\w.-]{1,80}=)/iy;
 const COOKIE = /([\w.-]{1,80})=([^\s;"',]*)(?:; ?)?/y;
 
 const cookies: Rule = {
-  triggers: ['cookie'],
+  triggers: ['cookie', '-b '],
   find(text, { start }, found) {
     let read = endOf(COOKIE_HEADER, text, start);
     for (let match; read >= 0 && (match = matchAt(COOKIE, text, read)); read += match[0].length) {
@@ -145,21 +144,6 @@ const secretManifest: Rule = {
   },
 };
 
-const REST_OF_LINE = /[^\n]{0,400}/y;
-const PROMPTED = /\$ ([^\n]{4,400})\r?\n([!-~]{6,400})(?=\r?\n|$)/y;
-
-/** A terminal session, pasted with the output of a command that prints a secret. */
-const transcript: Rule = {
-  triggers: ['$ '],
-  find(text, { start }, found) {
-    const [whole = '', command = '', value = ''] = matchAt(PROMPTED, text, start) ?? [];
-    const end = start + whole.length;
-    if (printsSecret(command) && !isStandIn(value) && madeUp(value))
-      found.push({ start: end - value.length, end, kind: 'secret' });
-    return whole ? end : endOf(REST_OF_LINE, text, start);
-  },
-};
-
 const Q = `["']`;
 const ARGUMENT = String.raw`(?:"[^"\n]{0,200}"|'[^'\n]{0,200}'|[\w.$]{1,60}|\{[^{}\n]{0,200}\}),\s{0,20}`;
 const LOGINS = 'login( signIn( authenticate( auth( Credential( Credentials( AndPassword( auth=(';
@@ -171,21 +155,17 @@ export const phrases: Rule[] = [
   captured(
     'token',
     list('/token/ /key/ /apikey/ /api-key/ /api_key/ /secret/ /webhook/ /hook/'),
-    String.raw`(?<=//\S{1,200})/[\w-]+/([\w-]{20,200})(?=/)`,
+    String.raw`(?<=//\S{1,200})/[\w-]+/([\w-]{20,200})(?![\w.-])`,
     looksGenerated,
   ),
   // The code that an OAuth provider hands back, and an Azure function's key.
   captured('token', ['?code=', '&code='], String.raw`.code=([\w%./~=-]{16,2000})`, looksGenerated),
-  // A line that announces a secret, which then stands alone below it.
+  // `sed` puts a value in place of a stand-in that is named after it.
   captured(
     'secret',
-    list('password passphrase secret token key'),
-    String.raw`(?<![A-Za-z_])(?<!(?:[Pp]ublic|[Cc]ache|[Hh]ost) )[A-Za-z]+\b(?: [^\n]{0,120})?:[ \t]{0,4}(?:\r?\n){1,2}[ \t]{0,12}([!-~]{16,200})(?=[ \t]*(?:\r?\n|$))`,
-    (value) =>
-      looksGenerated(value) &&
-      /^[\w+/=*-]+$/.test(value) &&
-      !mayBeAnId(value) &&
-      !isPlainData(value),
+    ["'s/", '"s/'],
+    String.raw`.s/[^/\n]{0,60}(?:KEY|TOKEN|SECRET|PASS)[^/\n=]{0,30}/([^/\s=]{8,200})/`,
+    madeUp,
   ),
   cookies,
   // A line of the cookie files that curl and wget write.
@@ -196,7 +176,6 @@ export const phrases: Rule[] = [
     (value) => looksGenerated(value) || madeUp(value),
   ),
   secretManifest,
-  transcript,
   phrase(
     'pin',
     ['pin is ', 'code is '],
@@ -209,11 +188,25 @@ export const phrases: Rule[] = [
     String.raw`-u ["']?([\w-]{20,200}):(?=["'\s]|[xX]\b)`,
     looksGenerated,
   ),
+  // A stream's address ends in its key.
+  captured(
+    'api-key',
+    ['rtmp'],
+    String.raw`rtmps?://(?:[\w.:-]{1,80}/){2,4}([\w-]{16,200})`,
+    madeUp,
+  ),
+  // Bundler keeps an account and its password under the name of a host.
+  captured(
+    'password',
+    ['BUNDLE_', 'bundle config '],
+    String.raw`(?:BUNDLE_\w{1,60}__\w{1,30}(?:=|: )|bundle config (?:\S{1,20} ){0,2}\S{1,80}\.\S{1,80} )["']?([\w.-]{1,80}:(?!/)[^\s"']{4,200})`,
+    anything,
+  ),
   phrase(
     'token',
     ['bearer '],
     String.raw`\bbearer +(?!["'] ?[+.,)]|\|)(?=\S{8})`,
-    (value) => value.length >= 8 && madeUp(value),
+    (value) => value.length >= 8 && madeUp(value.replace(/\*\*$/, '')),
   ),
   // A provider's own scheme, such as `GenieKey`.
   phrase(
@@ -286,6 +279,13 @@ export const phrases: Rule[] = [
   ),
   phrase('password', ['community '], String.raw`(?<=snmp-server |r[ow])community `, anything),
   captured('password', ['@tcp(', '@unix('], String.raw`(?<=\w:([^\s:"'\x60]{1,100}))@`, anything),
+  // `user:password@host/`, where the scheme is missing or mistyped.
+  captured(
+    'password',
+    ['@'],
+    String.raw`@(?!sha\d)(?=[a-z][\w.-]{0,80}(?:[/\s]|:\d|$))(?<!mailto:\S{1,100})(?<=\w:([^\s:/"'\x60]{6,100})@)`,
+    mayBePassword,
+  ),
   captured('password', ['thin:'], String.raw`thin:\w{1,40}/([^\s@]{1,100})@`, anything),
   captured(
     'password',

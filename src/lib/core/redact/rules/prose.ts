@@ -1,9 +1,7 @@
-import { isHex, isUuid } from '../randomness';
-import { anyOf, endOf, type Finding, isAlphanumeric, list, matchAt, type Rule } from '../rule';
+import { isHex } from '../randomness';
+import { anyOf, endOf, type Finding, isAlphanumeric, list, type Rule } from '../rule';
 import {
   isExpression,
-  isPlainData,
-  isStandIn,
   looksGenerated,
   looksLikeCode,
   looksLikePassword,
@@ -11,7 +9,7 @@ import {
   mayBePassword,
 } from '../values';
 import { isLabel, isSecretValue, type Literal, readLiteral, resumeAfter } from './literal';
-import { FOREIGN_KEYS, FOREIGN_PASSWORDS, PASSWORD } from './names';
+import { FOREIGN_PASSWORDS, PASSWORD } from './names';
 
 /** The words between the telling word and the value: letters of any script, within one sentence. */
 const WORDS = new RegExp(
@@ -47,9 +45,7 @@ const PREDICATE = new RegExp(
 const SENTENCE_END = /[.,;!)]?(?:[ \t]{0,9}$|\r?\n)|[.,;] | (?:and|but|for|if|btw|so)\b/y;
 const WORD_END = /s?(?![\w-])/y;
 
-type Accept = (text: string, gap: string, literal: Literal) => boolean;
-
-const isStatedPassword: Accept = (text, gap, { value, quoted, end }) => {
+function isStatedPassword(text: string, gap: string, { value, quoted, end }: Literal): boolean {
   const stated = COPULA.test(gap);
   const madeUp = looksMadeUp(value) && !looksLikeCode(value.replaceAll('-', '_'));
   if (!(stated || madeUp || quoted) || !isSecretValue(value, PASSWORD) || isLabel(value))
@@ -70,83 +66,42 @@ const isStatedPassword: Accept = (text, gap, { value, quoted, end }) => {
   if (!/^ (?:(?:for|of|on) [\w ]{1,30} )?is:? $/.test(gap) || PREDICATE.test(value)) return false;
   if (quoted) return text[end] !== '`' || !/[A-Z_]/.test(value);
   return /^[A-Za-z-]{4,}$/.test(value) && endOf(SENTENCE_END, text, end) >= 0;
-};
-
-const isKeyLike = (value: string): boolean =>
-  looksGenerated(value) && /^[\w+/.=~-]+$/.test(value) && !isStandIn(value) && !isPlainData(value);
-
-const isStatedKey: Accept = (_, gap, { value }) => {
-  if (!isKeyLike(value) || /^(?:toolu|msg|req|call)_/.test(value)) return false;
-  if (!isUuid(value) && !isHex(value)) return true;
-  // A commit or an id near the word "token" is common. One that is said to be the token is not.
-  if (/^[ :=]*$/.test(gap)) return gap === ' ' && value.length >= 24 && !isUuid(value);
-  return COPULA.test(gap) && (/ to $/.test(gap) || !/\b(?:in|at|by|from)\b/.test(gap));
-};
-
-/** A value that follows a word such as "password" within a sentence. */
-function stated(kind: string, triggers: string[], accept: Accept): Rule {
-  function take(text: string, from: number, literal: Literal, found: Finding[]): boolean {
-    if (literal.value.length < (kind === 'password' ? 4 : 16)) return false;
-    const gap = text.slice(from, literal.start - (literal.quoted ? 1 : 0));
-    if (!accept(text, gap, literal) || NAMES_OTHER.test(gap.slice(-20))) return false;
-    found.push({ start: literal.start, end: literal.end, kind });
-    return true;
-  }
-  return {
-    triggers,
-    find(text, { start, end }, found) {
-      if (text[end] === '=') return 0;
-      const isLatin = text.charCodeAt(end - 1) < 0x250;
-      const isInName =
-        isAlphanumeric(text.charCodeAt(start - 1)) || '_.-/$'.includes(text[start - 1] ?? ' ');
-      const from = isLatin ? endOf(WORD_END, text, end) : end;
-      if (from < 0 || (isLatin && isInName)) return 0;
-      let read = from;
-      for (let hop = 0; hop < MAX_HOPS; hop++) {
-        const opens = endOf(WORDS, text, read);
-        if (opens === read && (isLatin || hop > 0)) break;
-        const literal = readLiteral(text, opens);
-        if (take(text, from, literal, found)) return literal.end;
-        read = literal.end + (literal.quoted ? 1 : 0);
-        if (read - from > 120) return resumeAfter(literal, read - 60);
-      }
-      // A password of letters alone has been read as one more word of the sentence.
-      if (text.startsWith(' is ', from)) take(text, from, readLiteral(text, from + 4), found);
-      return read - 30;
-    },
-  };
 }
 
-const NAMED_AFTER = new RegExp(
-  String.raw`(?<=(?:^|[\s"'\x60(])([^\s"'\x60]{5,200}[^\s"'\x60,?])["'\x60]?[,?]?) (?:[ai]s|that's|that is|for(?= the (?:\w{1,20} )?pass)) (?:(?:the|my|your|our) )?(?:[\w-]{1,20} ){0,2}?(?:(password|passphrase)|key|token|secret)\b(?! (?:id|hash|field|column|name))`,
-  'diy',
-);
+function take(text: string, from: number, literal: Literal, found: Finding[]): boolean {
+  if (literal.value.length < 4) return false;
+  const gap = text.slice(from, literal.start - (literal.quoted ? 1 : 0));
+  if (!isStatedPassword(text, gap, literal) || NAMES_OTHER.test(gap.slice(-20))) return false;
+  found.push({ start: literal.start, end: literal.end, kind: 'password' });
+  return true;
+}
 
-/** "Use … as the API key." */
-const namedAfter: Rule = {
+/** "The password is …", where the grammar shows even an ordinary word to be one. */
+const stated: Rule = {
   triggers: [
-    ' is the ',
-    " that's ",
-    ' that is ',
-    ' is my ',
-    ' is your ',
-    ' is our ',
-    ' as the ',
-    ' as my ',
-    ' as your ',
-    ' as password',
-    ' for the ',
-    ' as token',
+    ...list('password passphrase passcode passwd pwd pw'),
+    ...list('sudo root admin db my wifi').map((owner) => `${owner} pass`),
+    ...FOREIGN_PASSWORDS,
   ],
-  find(text, trigger, found) {
-    const match = matchAt(NAMED_AFTER, text, trigger.start);
-    const [, value = '', password] = match ?? [];
-    const [start = 0, end = 0] = match?.indices?.[1] ?? [];
-    const isSecret = password
-      ? mayBePassword(value)
-      : isKeyLike(value) && !/cache|primary|sort/.test(match?.[0] ?? '');
-    if (isSecret) found.push({ start, end, kind: password ? 'password' : 'secret' });
-    return 0;
+  find(text, { start, end }, found) {
+    if (text[end] === '=') return 0;
+    const isLatin = text.charCodeAt(end - 1) < 0x250;
+    const isInName =
+      isAlphanumeric(text.charCodeAt(start - 1)) || '_.-/$'.includes(text[start - 1] ?? ' ');
+    const from = isLatin ? endOf(WORD_END, text, end) : end;
+    if (from < 0 || (isLatin && isInName)) return 0;
+    let read = from;
+    for (let hop = 0; hop < MAX_HOPS; hop++) {
+      const opens = endOf(WORDS, text, read);
+      if (opens === read && (isLatin || hop > 0)) break;
+      const literal = readLiteral(text, opens);
+      if (take(text, from, literal, found)) return literal.end;
+      read = literal.end + (literal.quoted ? 1 : 0);
+      if (read - from > 120) return resumeAfter(literal, read - 60);
+    }
+    // A password of letters alone has been read as one more word of the sentence.
+    if (text.startsWith(' is ', from)) take(text, from, readLiteral(text, from + 4), found);
+    return read - 30;
   },
 };
 
@@ -160,12 +115,13 @@ const loginPair: Rule = {
     ...list('login logon signin creds credentials account auth'),
     'log in',
     'sign in',
-    ':587',
-    ':465',
+    // A mail server's port in Postfix's password file.
+    ']:000',
     'admin / ',
     'root / ',
   ],
   find(text, { end }, found) {
+    if (isAlphanumeric(text.charCodeAt(end)) && text[end - 1] !== ' ') return 0;
     const at = text[end - 2] === '/' ? end - 3 : endOf(UP_TO_SEPARATOR, text, end);
     const opens = text.startsWith(' / ', at) ? at + 3 : endOf(USER, text, at);
     if (at < 0 || opens < 0) return 0;
@@ -194,27 +150,4 @@ const loginWith: Rule = {
   },
 };
 
-export const prose: Rule[] = [
-  stated(
-    'password',
-    [
-      ...list('password passphrase passcode passwd pwd pw'),
-      'sudo pass',
-      'root pass',
-      'admin pass',
-      'db pass',
-      'my pass',
-      'wifi pass',
-      ...FOREIGN_PASSWORDS,
-    ],
-    isStatedPassword,
-  ),
-  stated(
-    'secret',
-    [...list('key apikey token secret credential clave'), ...FOREIGN_KEYS],
-    isStatedKey,
-  ),
-  namedAfter,
-  loginPair,
-  loginWith,
-];
+export const prose: Rule[] = [stated, loginPair, loginWith];

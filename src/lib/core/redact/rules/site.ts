@@ -1,4 +1,4 @@
-import { isHex, isUuid } from '../randomness';
+import { isHex, isUuid, randomness } from '../randomness';
 import { anyOf, endOf, GUTTER } from '../rule';
 import {
   isExpression,
@@ -68,6 +68,10 @@ function isWordData(site: Site): boolean {
   return endOf(link === 'blank' ? AFTER_DIRECTIVE : AT_LINE_START, text, nameStart) >= 0;
 }
 
+/** Letters of both cases in no order, too few to be sure of without a name. */
+const isJumbled = (value: string): boolean =>
+  /^(?=.*[a-z][A-Z].*[a-z][A-Z])[A-Za-z]{10,}$/.test(value) && randomness(value) > 0.1;
+
 function isBareData(site: Site): boolean {
   const { text, link } = site;
   const { value, start, end } = site.literal;
@@ -76,8 +80,10 @@ function isBareData(site: Site): boolean {
   // A whole line of an environment file is never code, whatever symbols its value has.
   const isEnvLine = link === 'equals' && isUpperCase(site.name) && endsLine && looksMadeUp(value);
   if (isEnvLine && !/^[\w.]+[([].*[)\]]$/.test(value)) return true;
+  // Nor is a flag's value.
+  if (isFlag(site) && /^[\w.-]+$/.test(value) && looksMadeUp(value)) return true;
   if (isExpression(value)) return false;
-  if (looksLikeCode(value)) return isWordData(site);
+  if (looksLikeCode(value)) return isWordData(site) || isJumbled(value);
   if (/^\d+$/.test(value)) return value.length >= 4;
   // `password: input2,` is code, and `pw:server:error` a name.
   if (/^\w+$/.test(value) && !endsLine && link !== 'equals')
@@ -142,6 +148,15 @@ function isWorkingFolder({ text, name, nameStart, literal: { value } }: Site): b
   return isShellVariable || /\/|\\.*\\/.test(value);
 }
 
+const AFTER_CHECKS = /(?<=\b(?:checks?|tests?|builds?|suites?|gates?|all) )/iy;
+
+/** "Pass" is also what checks do, and the name of the colour that shows it. */
+function isTestResult({ text, name, nameStart, literal: { value } }: Site): boolean {
+  if (name !== 'pass') return false;
+  if (endOf(AFTER_CHECKS, text, nameStart) >= 0 || /\s|^#[\da-f]{3,8}$/.test(value)) return true;
+  return /^[A-Za-z]+$/.test(value) && /pass|fail|green|check/i.test(value);
+}
+
 export function holdsSecret(site: Site, named: Meaning): boolean {
   const { name, link } = site;
   const { value, quoted } = site.literal;
@@ -160,8 +175,7 @@ export function holdsSecret(site: Site, named: Meaning): boolean {
   if (name === 'secret' && isFlag(site) && !looksGenerated(value) && !mayBePassword(value))
     return false;
   if (isWorkingFolder(site) || /^\+ ?\w+\)?$/.test(quoted ? value : '')) return false;
-  if (name === 'pass' && /\s|^#[\da-f]{3,8}$/.test(value)) return false;
-  if (name === 'pass' && /^[A-Za-z ]+$/.test(value) && /pass|fail|green|check/i.test(value))
-    return false;
+  // Helm marks a pod with the hash of its Secret.
+  if (isTestResult(site) || site.text.endsWith('checksum/', site.nameStart)) return false;
   return fitsLink(site) && (quoted ? !isLabel(value) : isBareData(site));
 }

@@ -39,7 +39,7 @@ const column: Rule = {
       const name = text.slice(cell.start, cell.end);
       return name.split(' ').length <= 3 && !/[:(]/.test(name) ? meaningOf(name) : undefined;
     });
-    if (!meanings.some(Boolean) || (delimiter === '\t' && /^\s*\d*\t+\S+$/.test(header)))
+    if (!meanings.some(Boolean) || (delimiter === '\t' && /^\s*\d+\t|^\s*\S+$/.test(header)))
       return end;
     const headerEnd = end;
     while (end < text.length) {

@@ -108,7 +108,6 @@ export const tokens: Rule[] = [
   shaped('terraform-token', ['.atlasv1.'], /(?<=([A-Za-z\d]{14}))\.atlasv1\.[\w-]{40,}/y),
   shaped('azure-secret', ['Q~'], /(?<=([\w~.-]{3}\d))Q~[\w~.-]{30,34}/y),
   shaped('mailchimp-key', ['-us0'], /(?<=\b([\da-f]{32}))-us\d{1,2}\b/y),
-  shaped('airtable-token', ['pat'], /\bpat[A-Za-z\d]{14}\.[\da-f]{64}/y),
   shaped('salesforce-token', ['!AQ', '!AR'], /(?<=(00D[A-Za-z\d]{12,15}))!A[\w.]{60,}/y),
   shaped(
     'password-hash',

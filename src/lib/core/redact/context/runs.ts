@@ -1,7 +1,9 @@
 import { isSequence, looksRandom, randomness, withoutHex } from '../randomness';
-import { anyOf, endOf, type Finding, JUDGED_LENGTH, lineBefore } from '../rule';
+import { anyOf, endOf, type Finding, JUDGED_LENGTH, lineBefore, type Span } from '../rule';
 import { decodedText } from '../view';
 import { compoundKeyEnd, hexKeyIn } from './hex';
+import { isSecretHere } from './judge';
+import type { Surroundings } from './surroundings';
 
 export const RANDOM = 'secret';
 
@@ -13,7 +15,7 @@ const HEX_END = /(?<=[\da-f]{12})/iy;
 export const runEnd = (text: string, start: number): number => endOf(RUN, text, start);
 
 /** Ids that APIs give to calls, messages and other objects, and keys that are made to be public. */
-const KNOWN_ID = new RegExp(
+export const KNOWN_ID = new RegExp(
   `(?:^[+-]?|[a-z]{3}[_/-]|__)${anyOf(`(?:srv|mcp)?toolu tooluse tool msg msgbatch req call resp rs fc
     ws ctc chatcmpl cmpl gen run step asst thread file batch vs conv container session ses sh prt cse
     evt event agent task job user usr org proj team acct cus sub price prod pi pm ch in si seti cs
@@ -21,7 +23,7 @@ const KNOWN_ID = new RegExp(
 );
 /** Integrity hashes, ULIDs, CUIDs, content and wallet addresses, images, symbols, public keys. */
 const PUBLIC_SHAPE =
-  /^[+-]?(?:sha(?:1|256|384|512)-|[0-7][\dA-HJKMNP-TV-Z]{25}$|c[a-z\d]{24}$|Qm\w{44}$|baf[a-z\d]{50,}$|(?:bc|age|npub)1[a-z\d]+$|AAAA[BCE]|iVBORw0|\/9j\/|R0lGOD|_{1,2}Z[NKS\d]|MII[BC]Ij|MFkw|MCow)/;
+  /^[+-]?(?:sha(?:1|256|384|512)-|[0-7][\dA-HJKMNP-TV-Z]{25}$|c[a-z\d]{24}$|Qm\w{44}$|baf[a-z\d]{50,}$|(?:bc|age|npub)1[a-z\d]+$|AAAA[BCE]|iVBORw0|\/9j\/|R0lGOD|_{1,2}Z[NKS\d]|MII[BC]Ij|MIGfMA0|MFkw|MCow)/;
 const PUBLIC_NAME =
   anyOf(String.raw`ids? uu?id guid (?:request|trace|correlation).?ids?.{0,12} cf.ray sha\d* md5 hash(?:es)? digest integrity checksum
   etag nonce fingerprint thumbprint cursor revision commit public.?key pub.?key publishable.?key
@@ -78,29 +80,37 @@ function isRandomName(run: string): boolean {
 }
 
 /**
- * Judges a long run that nothing around it explains.
+ * Judges a long run that no rule has claimed.
  * `encoded` looks inside base64 that stands for text.
  */
 export function judgeRun(
-  text: string,
-  start: number,
-  end: number,
+  surroundings: Surroundings,
+  { start, end }: Span,
   encoded: () => Finding | undefined,
 ): Finding | undefined {
+  const { text } = surroundings;
   const compound = compoundKeyEnd(text, start);
   if (compound >= 0) return { start, end: compound, kind: 'api-key' };
-  const key = endOf(HEX_END, text, end) >= 0 ? hexKeyIn(text, start, end) : undefined;
+  const key = endOf(HEX_END, text, end) >= 0 ? hexKeyIn(surroundings, { start, end }) : undefined;
   if (key !== undefined) return { start: key, end, kind: RANDOM };
   // Most runs are paths and identifiers, and end here. A path may still close with a token.
   const closesRandom = randomness(text, end - 20, end) >= 0.3;
   if (!closesRandom && randomness(text, Math.max(start, end - 64), end) < 0.15) return undefined;
   const run = text.slice(start, end);
-  if (/^(?:0x)?[\da-f-]*$/i.test(run) || KNOWN_ID.test(run.slice(0, JUDGED_LENGTH)))
-    return undefined;
+  const idAt = run.slice(0, JUDGED_LENGTH).search(KNOWN_ID);
+  if (idAt === 0 || /^(?:0x)?[\da-f-]*$/i.test(run)) return undefined;
   const opening = decodedText(run.slice(0, 64));
   const inside = opening === undefined ? undefined : encoded();
   if (inside || run.length > MAX_SECRET || /[ \n{]/.test(opening ?? '')) return inside;
-  if (!isRandomName(run) || PUBLIC_SHAPE.test(run) || isSequence(run)) return undefined;
+  if (PUBLIC_SHAPE.test(run) || isSequence(run)) return undefined;
+  // In the middle of a generated key, an id's prefix can stand by chance.
+  if (idAt > 0 || !isRandomName(run)) {
+    const isSecret =
+      /^[\w+-]*[a-z][\w+-]*=*$/.test(run) &&
+      randomness(withoutHex(run)) >= 0.2 &&
+      isSecretHere(surroundings, { start, end, look: 'random' });
+    return isSecret ? { start, end, kind: RANDOM } : undefined;
+  }
   const before = lineBefore(text, start, 120);
   const isLong = run.length > JUDGED_LENGTH;
   if (isLong ? FILE_FORMAT.test(run) : isFlagList(run, before)) return undefined;
