@@ -257,6 +257,7 @@ test('explored answers hang under their options, two levels deep', async ({ page
   await page.getByLabel('Plan only').check();
   await expect(brief(page)).toHaveValue(/> Redis[^]*Plan only/);
   await page.reload();
+  await button(page, 'Explore Redis').click();
   await expect(page.getByLabel('Plan only')).toBeChecked();
   await expect(brief(page)).toHaveValue(/> Redis[^]*Plan only/);
   const second = asking(

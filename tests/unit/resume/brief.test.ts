@@ -80,14 +80,14 @@ describe('what a brief holds', () => {
     expect(await briefOf(log, 'Last test')).toContain('`npm test`: FAILED, 3 passed, 2 failed.\n');
     expect(await briefOf(log, 'Commands')).not.toContain('npm test');
     expect(await briefOf(log.edit(at('a.ts')), 'Last test')).toContain(
-      '2 failed. Files were edited after it',
+      '2 failed. Edited after it: `a.ts`.',
     );
   });
 
   it('does not call a piped test a success', async () => {
     expect(
       await briefOf(started().run('go test ./... | tail -3', 'panic: nil'), 'Last test'),
-    ).toMatch(/does not show[^]*panic: nil/);
+    ).toMatch(/not determined[^]*panic: nil/);
   });
 
   it('lists only the checks that passed, and how commits are made here', async () => {

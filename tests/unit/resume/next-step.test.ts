@@ -58,8 +58,8 @@ it('counts the checks of a commit hook', async () => {
       .run('git commit -am "Fix cart"', `${output}[main abc1234] Fix cart`);
   const told = section(await briefOf(log(' 9 pass\n 0 fail\n')), 'Last test');
   expect(told).toContain('hooks: 9 passed');
-  expect(told).not.toContain('run it again');
-  expect(await briefOf(log(''))).toContain('run it again');
+  expect(told).not.toContain('Edited after it');
+  expect(await briefOf(log(''))).toContain('Edited after it');
 });
 
 it('carries the steps of a slash command that is under way', async () => {
@@ -173,7 +173,7 @@ describe('what a brief says of edits and checks', () => {
     [at('.github/ci.yml'), true],
   ])('takes an edit of %s to outdate a check: %s', async (path, isStale) => {
     const brief = await told(begun().run('npm test', '2 passed').edit(path));
-    expect(brief.includes('run it again')).toBe(isStale);
+    expect(brief.includes('Edited after it')).toBe(isStale);
   });
 
   it('names what was set up for a check', async () => {

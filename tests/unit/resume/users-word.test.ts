@@ -74,6 +74,18 @@ it('shows what the last calls found, where no reply has told of them', async () 
   expect(await briefOf(log.reply('It is on.'))).not.toContain('Its last calls');
 });
 
+it('says that an earlier request was stopped, and what still runs in the background', async () => {
+  const log = start()
+    .prompt('[Request interrupted by user]')
+    .turn('Leave that. '.repeat(40))
+    .prompt('Run the load test')
+    .call('Bash', { command: 'k6 run load.js', run_in_background: true })
+    .result('Running.', { details: { backgroundTaskId: 'b1' } });
+  const brief = await briefOf(log.reply('It is under way.'));
+  expect(brief).toContain('faster\n\nThe user stopped the agent here.');
+  expect(section(brief, 'Started in the background')).toContain('`k6 run load.js`');
+});
+
 it('keeps an opening message of nothing but attachments', async () => {
   const attached = '<system_instruction>\nThe user has attached ticket.md\n</system_instruction>';
   const log = new ClaudeLog().turn(attached, 'Two ways are open.').turn('Take the first');
@@ -124,14 +136,33 @@ describe('a session whose replies would fill the brief', () => {
     expect(brief).toMatch(/1\. Show empty carts\?\n> 2\. How many rows\?\n\nUser:\n> 1\. no 2/);
   });
 
-  it('names the edited files where a reply has no room', async () =>
-    expect(await briefOf(busy(start().reply('Done.')))).toMatch(
-      /The agent edited `column\d+\.ts`/,
-    ));
+  it('names the edited files where no reply tells of them', async () => {
+    const log = start().edit(at('sum.ts')).turn('Now the header');
+    expect(await briefOf(busy(log))).toContain('faster\n\nThe agent edited `sum.ts`');
+  });
 });
 
 describe('shortening', () => {
   const steps = lines(12, (n) => `- Describe part ${n} of the cart and its callers.`);
+
+  it('takes a request that was copied from a terminal for the user’s own words', () => {
+    const copied = [
+      '# Cart',
+      '',
+      '  The cart has to total in cents, as the ledger does.',
+      '  It stays free of any network call at run time.',
+    ];
+    const text = copied.map((line) => `${line.padEnd(90)}\n`).join('');
+    expect(condenser(text, 'message')(500)).toBe(copied.join('\n'));
+  });
+
+  it('never puts a paragraph under another point than its own', () => {
+    const point = (n: number, body: string) => `**${n}. Point ${n}.** It matters.\n\n${body}\n\n`;
+    const filler = 'Some of this goes on at length. '.repeat(9);
+    const reply = `Three points.\n\n${point(1, filler)}${point(2, 'It is not tested yet.')}${point(3, filler)}`;
+    for (let tokens = 30; tokens < 120; tokens += 10)
+      expect(condenser(reply, 'earlierReply')(tokens)).toMatch(/Point 2[^]*not tested yet/);
+  });
 
   it('keeps a late rule before the other items of an early list', () => {
     const text = `Write a design.\n\n${steps}\n- Avoid jargon.\n\nThen:\n- Open a pull request. Never merge it into the main branch by yourself.`;

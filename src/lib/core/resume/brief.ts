@@ -13,7 +13,7 @@ import { checkSection, commandsSection } from './sections/commands';
 import { doneSection, shippedBy } from './sections/done';
 import { fileSections } from './sections/files';
 import { instructionsSection } from './sections/instructions';
-import { lastCallsSection } from './sections/last-calls';
+import { backgroundSection, lastCallsSection } from './sections/last-calls';
 import { planSections, plansOf } from './sections/plan';
 import { findingsSection, lastReplyOf, replySection, summarySection } from './sections/reports';
 import { stretchesOf } from './sections/said';
@@ -43,6 +43,7 @@ async function sectionsOf(source: Source, request: BriefRequest): Promise<Sectio
     instructionsSection(source, talk),
     replySection(source, talk, reply),
     lastCallsSection(source, lastReplyOf(source)),
+    backgroundSection(source),
     todosSection(source),
     checkSection(source),
     errorsSection(source),

@@ -3,7 +3,7 @@
 import { clip, GAP } from '../text/excerpt';
 import { estimateTokens } from '../text/tokens';
 import { isFinding, isLooseEnd, isRule, setsLimits } from './cues';
-import { endsInColon, passagesOf, type Passage } from './passages';
+import { endsInColon, passagesOf, withoutPadding, type Passage } from './passages';
 
 /** Lower goes in first. Up to `ESSENTIAL` it is in a text's shortest form, and `Infinity` never is. */
 type Order = (passage: Passage, index: number, count: number) => number;
@@ -21,7 +21,7 @@ const SHORT_PASTE = 160;
 const SHORT_LIST = 6;
 
 /** A link to a file says its path twice. */
-const FILE_LINK = /\[([^[\]\n]{1,200})\]\((?!https?:)[^()\s]{1,400}\)/g;
+const FILE_LINK = /(?<!!)\[([^[\]\n]{1,200})\]\((?!https?:)[^()\s]{1,400}\)/g;
 /** Thinking aloud, and the lessons that Claude Code's explanatory style sets between drawn lines. */
 const ASIDE = /^<thinking>[^]{0,8000}?<\/thinking>|^`?★ Insight ─+`?\n[^]{0,3000}?\n`?─{20,}`?$/gm;
 /** Openings of a reply that praise the question or announce the answer. */
@@ -172,6 +172,8 @@ const QUALIFIES =
 /** A heading, or a line that ends in a colon, says nothing without something under it. */
 function dropDangling(passages: Passage[], kept: Map<Passage, string>, hasHeadings: boolean): void {
   const held = new Set<Passage | undefined>();
+  // After another heading, a sentence without its own would seem to stand under that one.
+  const first = passages.find((one) => one.kind === 'heading' && kept.has(one));
   let next: Passage | undefined;
   for (const passage of passages.toReversed()) {
     const { kind, under } = passage;
@@ -182,8 +184,9 @@ function dropDangling(passages: Passage[], kept: Map<Passage, string>, hasHeadin
     const isFree =
       !hasHeadings &&
       passage.kind === 'prose' &&
-      under?.kind === 'heading' &&
-      !QUALIFIES.test(under.text);
+      first &&
+      under === first &&
+      !QUALIFIES.test(first.text);
     if (kept.has(passage) && !isFree) held.add(under);
     next = passage;
   }
@@ -254,7 +257,7 @@ export type Condensed = (tokens: number, essentials?: boolean) => string;
  * every item before any item keeps its second sentence, but the user's rules come before a long list.
  */
 export function condenser(raw: string, reading: Reading, judge?: Judge): Condensed {
-  const whole = raw.trim();
+  const whole = withoutPadding(raw).trim();
   const text =
     whole.length > MOST_READ
       ? `${whole.slice(0, MOST_READ * 0.75)}\n${GAP}\n${whole.slice(-MOST_READ * 0.25)}`

@@ -21,7 +21,8 @@ export interface Passage {
 const FENCE = /^\s*(?:```|~~~)/;
 const ITEM = /^\s*(?:[-*•]|(?:\*\*)?\d{1,2}[.)]|[a-h]\))\s+\S/;
 const RULER = /^\s*[-*_]{3,}\s*$/;
-const HEADING = /^#{1,6} |^\*\*[^*]{1,80}\*\*:?\s*$|^\d{1,2}\. \**[A-Z][\w ]{3,40}\**:\**\s*$/;
+const HEADING =
+  /^ {0,3}#{1,6} |^\*\*[^*]{1,80}\*\*:?\s*$|^\d{1,2}\. \**[A-Z][\w ]{3,40}\**:\**\s*$/;
 const SENTENCE_END =
   /(?<=[^\d\s][.!?]["”)]? )(?<!(?:\b(?:e\.g|i\.e|vs|etc)|^\W*[A-H]|\.\.)\. )|(?<=[。！？])(?!\n)/;
 /** Frames and padding from a terminal, escaped JSON, and lines of code. */
@@ -43,7 +44,7 @@ function sentencesIn(block: string, isUsers: boolean): string[] {
 
 const isOutput = (line: string): boolean =>
   !ITEM.test(line) &&
-  !/^#{2,6} /.test(line) &&
+  !/^ {0,3}#{2,6} /.test(line) &&
   (looksPasted(line.slice(0, 300)) || FROM_SCREEN.test(line.slice(0, 600)));
 
 const shapeOf = (line = ''): string => line.slice(0, 40).replace(/\d+/g, '0').slice(0, 20);
@@ -89,6 +90,20 @@ function pastedLines(lines: string[]): boolean[] {
   return pasted;
 }
 
+/**
+ * A terminal pads its lines with spaces, which marks them as output. Where they are sentences, the
+ * user has copied a request from one, and it loses the padding.
+ */
+export function withoutPadding(text: string): string {
+  if (!text.includes('      \n')) return text;
+  const lines = text.split('\n');
+  const padded = lines.filter((line) => line.endsWith('      ') && line.trim());
+  const sentences = padded.filter((line) => SENTENCE.test(line.slice(0, 300)));
+  return sentences.length * 3 > padded.length
+    ? lines.map((line) => line.trimEnd()).join('\n')
+    : text;
+}
+
 type Block = Pick<Passage, 'text' | 'kind'>;
 
 /** Lines of prose one by one, and code, tables and pasted output each as one block. */
@@ -132,6 +147,10 @@ export function passagesOf(text: string, isUsers: boolean): Passage[] {
     else if (kind === 'item') {
       list ??= { items: [], under: opener };
       const outer = list.items.at(-1);
+      // Only the next item shows that the paragraphs before it were part of the list.
+      if (isBold && outer && !isUsers)
+        for (const one of passages.slice(passages.lastIndexOf(outer) + 1))
+          if (one.opens && one.kind !== 'item') one.under = outer;
       // The user's list stays whole, with all its levels. An agent's can go without its details.
       const isInner = !isUsers && outer && depthOf(first) > depthOf(outer.text);
       list.inner = isInner ? (list.inner ?? []) : undefined;

@@ -1,22 +1,18 @@
 /** What the agent's replies add to the user's words. The repository shows the work, but not the talk. */
 
 import type { LinkedEvent } from '../model/session';
-import { clip } from '../text/excerpt';
-import { baseName } from '../text/format';
-import { code } from '../text/markdown';
-import { changedFiles, type Call } from '../tree/work';
+import type { Call } from '../tree/work';
 import type { Judge } from './condense';
 import { closingReplies, type Conversation, type Exchange } from './conversation';
-import { subjectsOf } from './cues';
+import { standsAlone, subjectsOf } from './cues';
 import type { Item } from './fit';
 import { passagesOf, type Passage } from './passages';
-import { changesProject, factsAt } from './runs';
+import { changesProject, editedNames, factsAt } from './runs';
 import { quoted, type Source, type Step } from './source';
 
 /** A reply between calls that is shorter than this only says what the agent does next. */
 const SUBSTANTIAL = 450;
 const SMALL_TALK = 160;
-const MOST_NAMED = 2;
 /** With its message, no reply takes less, so a brief has no room for older ones. */
 const TOKENS_A_REPLY = 50;
 /** A longer message brings its own subject, and does not lean on the reply before it. */
@@ -58,7 +54,7 @@ type Effect = 'talk' | 'edits' | 'shipping';
 interface Work {
   effect: Effect;
   /** The names of the files that it edited. */
-  edited: string[];
+  edited: string;
 }
 
 function workIn(source: Source): (exchange: Exchange | undefined) => Work {
@@ -70,7 +66,7 @@ function workIn(source: Source): (exchange: Exchange | undefined) => Work {
     const edits = own.filter((one) => changesProject(one, source));
     return {
       effect: edits.length ? 'edits' : own.some(ships) ? 'shipping' : 'talk',
-      edited: changedFiles(edits).map(({ path }) => baseName(path)),
+      edited: editedNames(edits, source),
     };
   };
 }
@@ -103,12 +99,17 @@ export function replyItems(
     const next = exchanges[index + 1];
     const closing = closingReplies(exchange).at(-1);
     const bodyOf = (event: LinkedEvent): string => bodies.of(event, 'reply')?.text ?? '';
+    const { effect, edited } = workOf(exchange);
+    // An agent answers a question first and edits then, and its report need not repeat the answer.
+    const first = exchange.events.find(({ entry }) => entry.kind === 'reply' && entry.gist);
+    const isAnswer =
+      effect === 'edits' && /[?？]/.test(exchange.text) && standsAlone(first?.entry.outcome ?? '');
+    const answer = isAnswer ? first : undefined;
     const replies = exchange.events.filter(
-      (event) => event === closing || bodyOf(event).length >= SUBSTANTIAL,
+      (event) => event === closing || event === answer || bodyOf(event).length >= SUBSTANTIAL,
     );
     // A turn may close with a line of small talk after its real report.
     const main = replies.findLast((one) => bodyOf(one).length >= SMALL_TALK) ?? closing;
-    const { effect, edited } = workOf(exchange);
     for (const reply of replies) {
       const body = bodyOf(reply) || (reply.entry.outcome ?? '');
       if (told.has(reply) || !body) continue;
@@ -125,7 +126,9 @@ export function replyItems(
       const delay =
         Math.min(age * 1.5, 12 + age * 0.25) +
         DELAY[effect] +
-        (reply === main || reply === closing ? 0 : DELAY.notLast / (reply.entry.endsTurn ? 3 : 1));
+        (reply === main || reply === closing
+          ? 0
+          : DELAY.notLast / (reply.entry.endsTurn || reply === answer ? 3 : 1));
       // A proposal that the user let the agent carry out is as good as their own words.
       const late = isHeard && hearing.isSolved(next) ? 0 : isProposal ? delay * 0.7 : delay;
       const steps: Step[] = [
@@ -142,10 +145,8 @@ export function replyItems(
     }
     // Where no reply fits, the names of the edited files still show that the request was taken up.
     const place = main ?? exchange.events.at(-1);
-    if (next && place && edited.length && !told.has(place)) {
-      const names = edited.slice(0, MOST_NAMED).map((name) => code(clip(name, 20)));
-      const more = edited.length > MOST_NAMED ? [words.more(edited.length - MOST_NAMED)] : [];
-      const line = `${words.agentEdited} ${[...names, ...more].join(', ')}`;
+    if (next && place && edited && !told.has(place)) {
+      const line = `${words.agentEdited} ${edited}.`;
       items.set(place, [[14 + Math.min(age, 40) * 0.6, line], ...(items.get(place) ?? [])]);
     }
     nextEffect = effect;

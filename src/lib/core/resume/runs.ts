@@ -2,9 +2,10 @@ import { factsOf, type CallFacts } from '../facts/calls';
 import { isTemporary, resolvePath, spelledLike } from '../facts/paths';
 import type { Command } from '../model/facts';
 import { clip } from '../text/excerpt';
+import { baseName } from '../text/format';
 import { code } from '../text/markdown';
 import { stripTerminalCodes } from '../text/shorten';
-import { changesMade, relativePath, type Call } from '../tree/work';
+import { changedFiles, changesMade, relativePath, type Call } from '../tree/work';
 import { pathCode, type Source } from './source';
 
 export const hasEnded = ({ result, report }: Call): boolean =>
@@ -31,6 +32,21 @@ export function isProjectFile(path: string, folder: string | undefined): boolean
 
 export const changesProject = (one: Call, { cut }: Source): boolean =>
   changesMade(one).some(({ path }) => isProjectFile(path, cut.place.folder));
+
+const MOST_NAMED = 2;
+
+/** The names of the project's files that some calls edited: "`a.ts`, `b.ts`, and 3 more". */
+export function editedNames(calls: Call[], { cut, words }: Source): string {
+  const paths = changedFiles(calls)
+    .filter(
+      ({ path, created, action }) =>
+        isProjectFile(path, cut.place.folder) && !(created && action === 'delete'),
+    )
+    .reverse();
+  const names = paths.slice(0, MOST_NAMED).map(({ path }) => code(clip(baseName(path), 20)));
+  if (paths.length > MOST_NAMED) names.push(words.more(paths.length - MOST_NAMED));
+  return names.join(', ');
+}
 
 /** Whole words only: half a path would be taken for a real one. */
 export function commandCode(

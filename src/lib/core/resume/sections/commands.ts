@@ -3,7 +3,7 @@ import type { Command } from '../../model/facts';
 import type { Item, Section } from '../fit';
 import { clip } from '../../text/excerpt';
 import { code, fence } from '../../text/markdown';
-import { changesProject, commandCode, factsAt, tellingLines } from '../runs';
+import { commandCode, editedNames, factsAt, tellingLines } from '../runs';
 import { ageOf, loadBodies, type Source } from '../source';
 import type { Call } from '../../tree/work';
 
@@ -13,6 +13,8 @@ const RECENT_CHECKS = 4;
 /** Flags of `git commit` that say how this project commits, unlike `-m` and `--amend`. */
 const COMMIT_HABIT = /(?<= )(?:--no-verify|--no-gpg-sign|--signoff|-[nsS])(?= |$)/g;
 
+/** A run of tests by name served its moment, and those tests may be gone. */
+const PICKS_TESTS = / (?:-run|-t|-k|-g|--grep|--test-name-pattern|--testNamePattern)[ =]|::/;
 const SET_UP = /(?<=^|[;&] )(?:export \w+=|source |nvm use|conda activate |unset )[^;&|]{0,200}/g;
 
 /** What a call did to the shell before its check, which may be why that passed. */
@@ -29,7 +31,7 @@ function reusable(command: Command, one: Call): Command | undefined {
     const isMade = git.some(({ action, elsewhere }) => action === 'commit' && !elsewhere);
     return flags && isMade ? { ...command, text: `git commit ${flags.join(' ')}` } : undefined;
   }
-  const isWhole = !/…|<<|\$|\/tmp\/| -o /.test(command.text);
+  const isWhole = !/…|<<|\$|\/tmp\/| -o /.test(command.text) && !PICKS_TESTS.test(command.text);
   return isWhole && isCheckKind(command.purpose) && check?.outcome === 'passed'
     ? command
     : undefined;
@@ -87,7 +89,6 @@ export async function checkSection(source: Source): Promise<Section> {
     load,
     runs.map((run) => (factsAt(run).check?.outcome === 'passed' ? undefined : run.result)),
   );
-  const lastEdit = cut.calls.findLastIndex((one) => changesProject(one, source));
   const items = runs.map((run, index): Item => {
     const { commands, check } = factsAt(run);
     const checks = commands.filter(({ purpose }) => isCheckKind(purpose)).slice(0, 3);
@@ -97,7 +98,7 @@ export async function checkSection(source: Source): Promise<Section> {
       failed ? words.checkFailed : !tally && (unknown ? words.checkUnknown : words.checkOk),
       tally,
     ].filter(Boolean);
-    const stale = lastEdit > cut.calls.findLastIndex(({ call }) => call === run.call);
+    const stale = editedNames(cut.calls.slice(cut.calls.lastIndexOf(run) + 1), source);
     const name =
       checks
         // Commands of one folder name it once, after the last.
@@ -110,7 +111,7 @@ export async function checkSection(source: Source): Promise<Section> {
         )
         .join(', ') || words.hookChecks;
     const setUp = setUpOf(run);
-    const line = `${name}${setUp && ` (${words.after} ${setUp})`}: ${verdict.join(', ')}.${stale ? ` ${words.stale}` : ''}`;
+    const line = `${name}${setUp && ` (${words.after} ${setUp})`}: ${verdict.join(', ')}.${stale ? ` ${words.stale} ${stale}.` : ''}`;
     const withOutput = (count: number): string => {
       const output = tellingLines(bodies.text(run.result), count, check?.error);
       return output ? `${line}\n${fence(output)}` : line;

@@ -4,6 +4,7 @@ import { todosIn } from '../../facts/todos';
 import type { LinkedEvent } from '../../model/session';
 import { clip } from '../../text/excerpt';
 import { code } from '../../text/markdown';
+import { isSpoken } from '../conversation';
 import type { Item, Section } from '../fit';
 import { commandCode, factsAt, hasEnded, hasWorked } from '../runs';
 import { ageOf, said, type Source } from '../source';
@@ -67,8 +68,11 @@ function commitItems(
 /** Packages added or removed since the last commit. They change files that no edit shows. */
 function installItems(source: Source, lastCommit: LinkedEvent | undefined): Item[] {
   const { cut, words } = source;
+  // An older one may have been undone in ways that no fact shows.
+  const since = cut.history.filter(isSpoken).at(-2)?.order ?? -1;
   const commands = cut.calls
     .slice(cut.calls.findLastIndex(({ call }) => call === lastCommit) + 1)
+    .filter(({ call }) => call.order > since)
     .filter((one) => hasWorked(one) && !one.result?.entry.exitUnknown)
     .flatMap((one) => factsAt(one).commands)
     .filter(

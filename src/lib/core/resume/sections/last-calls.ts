@@ -1,12 +1,15 @@
 import { endingOf } from '../../facts/ending';
 import type { LinkedEvent } from '../../model/session';
+import { clip } from '../../text/excerpt';
 import { code } from '../../text/markdown';
+import { isSpoken } from '../conversation';
 import type { Item, Section } from '../fit';
 import { factsAt, hasEnded, hasWorked, tellingLines } from '../runs';
 import { ageOf, loadBodies, type Source } from '../source';
 import { callName } from './trouble';
 
 const MOST_CALLS = 4;
+const BACKGROUND_MESSAGES = 3;
 /** A longer output is a listing, of which two lines tell nothing. */
 const SHORT_OUTPUT = 400;
 
@@ -42,4 +45,24 @@ export async function lastCallsSection(
     ];
   });
   return [{ title: words.lastCalls, layout: 'list', items }];
+}
+
+/** Recent commands that may still be running. The new agent gets no word when they end. */
+export async function backgroundSection(source: Source): Promise<Section> {
+  const { cut, load, words } = source;
+  const since = cut.history.filter(isSpoken).at(-BACKGROUND_MESSAGES)?.order ?? -1;
+  const calls = cut.calls
+    .filter(
+      ({ call, delegated }) => call.order > since && call.entry.meaning === 'run' && !delegated,
+    )
+    .filter((one) => one.result?.entry.background && !hasEnded(one))
+    .slice(-2);
+  const bodies = await loadBodies(
+    load,
+    calls.map(({ call }) => call),
+  );
+  const items = calls.map(({ call }, index): Item => [
+    [14 + ageOf(index, calls) * 12, code(clip(bodies.subject(call), 60))],
+  ]);
+  return { title: words.background, layout: 'list', items };
 }

@@ -88,7 +88,9 @@ export async function planSections(
     return [
       {
         title,
-        lead,
+        lead: [lead, since && plan === plans.approved && words.planOverruled]
+          .filter(Boolean)
+          .join(' '),
         layout: 'blocks',
         items: [item],
         counted: isRefused ? undefined : words.count.plan,

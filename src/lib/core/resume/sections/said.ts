@@ -141,8 +141,14 @@ class Writer {
         !at.opensTask &&
         exchange.ending?.state === 'interrupted' &&
         exchanges[index + 1]?.text.startsWith(exchange.text);
+      const before = exchanges[index - 1];
+      const isEcho =
+        !at.opensTask &&
+        before?.text === exchange.text &&
+        before.ending?.event === before.prompt &&
+        exchange.prompt.entry.input === 'queued';
       if (isShell(exchange)) this.userRan(exchange, at);
-      else if (!isResent)
+      else if (!isResent && !isEcho)
         this.userSaid(exchange, exchanges.slice(Math.max(index - 3, 0), index), at);
       const isClosed = closingReplies(exchange).length > 0;
       for (const event of exchange.events) {
@@ -154,6 +160,8 @@ class Writer {
           this.follow([[24, `${this.source.words.decided} ${said(event.entry.gist, 60)}`]]);
         if (reply) this.follow(reply);
       }
+      if (!at.isInTask && !isResent && exchange.ending?.state === 'interrupted')
+        this.follow([[13 + at.age * 0.5, this.source.words.wasStopped]]);
     });
     this.settleRanks();
     return this.stretches;
@@ -193,7 +201,7 @@ class Writer {
   }
 
   private leadOf(
-    { prompt, delegated }: Exchange,
+    { prompt, delegated, text }: Exchange,
     before: Exchange[],
     at: Position,
     pick?: Picked,
@@ -204,7 +212,9 @@ class Writer {
     const chosen = (pick?.options ?? []).map(({ label, description }, _, all) => {
       const detail =
         description && said(description.replaceAll('**', ''), (budget * 0.04) / all.length);
-      return said(label, 40) + (detail && all.length < 4 ? ` (${detail})` : '');
+      // The user may take an option and change its terms.
+      const isQualified = /\b(?:but|except|without|instead)\b/i.test(text);
+      return said(label, 40) + (detail && !isQualified && all.length < 4 ? ` (${detail})` : '');
     });
     const stopped = before.slice(-1).find(({ ending }) => ending?.state === 'interrupted');
     const remarks = [

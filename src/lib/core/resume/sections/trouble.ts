@@ -18,6 +18,7 @@ const TRIES_REACH = 1000;
 /** A failure further back than this many calls or messages was fixed some other way, or let go. */
 const FAILURE_REACH = 20;
 const FAILURE_MESSAGES = 2;
+const UNDER_WAY = 4;
 
 /** Without a leading `cd` into the folder that the brief names anyway. */
 function fromFolder(command: string, folder: string | undefined): string {
@@ -158,7 +159,12 @@ export async function droppedSections(source: Source): Promise<Section[]> {
 
 export async function errorsSection(source: Source): Promise<Section> {
   const { cut, load, words } = source;
-  const since = cut.history.filter(isSpoken).at(-FAILURE_MESSAGES)?.order ?? -1;
+  const spoken = cut.history.filter(isSpoken);
+  // Once work on the last message is under way, the failures before it belong to another task.
+  const isUnderWay =
+    (cut.calls.at(-UNDER_WAY)?.call.order ?? -1) > (spoken.at(-1)?.order ?? -1) &&
+    spoken.at(-1)?.entry.input !== 'queued';
+  const since = spoken.at(isUnderWay ? -1 : -FAILURE_MESSAGES)?.order ?? -1;
   const recent = cut.calls
     .filter(({ delegated, call }) => !delegated && call.order > since)
     .slice(-FAILURE_REACH);
