@@ -82,7 +82,7 @@ function opening({ cut, words, budget }: Source): string {
   const { folder, branch, commit } = cut.place;
   const place = [
     folder && `${words.folder} ${code(clip(folder, 50))}`,
-    branch && `${words.branch} ${code(clip(branch, 25))}`,
+    branch && `${words.branch} ${code(clip(branch, 40))}`,
     commit && `${words.lastCommit} ${code(commit.slice(0, 12))}`,
   ].filter(Boolean);
   const intro = budget > BRIEF_BUDGETS.short ? words.intro : words.shortIntro;

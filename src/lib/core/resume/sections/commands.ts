@@ -3,7 +3,7 @@ import type { Command } from '../../model/facts';
 import type { Item, Section } from '../fit';
 import { clip } from '../../text/excerpt';
 import { code, fence } from '../../text/markdown';
-import { commandCode, editedNames, factsAt, tellingLines } from '../runs';
+import { commandCode, editedNames, factsAt, isProjectFile, tellingLines } from '../runs';
 import { ageOf, loadBodies, type Source } from '../source';
 import type { Call } from '../../tree/work';
 
@@ -46,7 +46,8 @@ export function commandsSection(source: Source): Section {
       const key = `${command?.folder} ${command?.text}`;
       const count = uses.get(key)?.count ?? 0;
       uses.delete(key);
-      if (command) uses.set(key, { command, count: count + 1 });
+      if (command && isProjectFile(`${command.folder ?? '.'}/.`, source.cut.place.folder))
+        uses.set(key, { command, count: count + 1 });
     }
   const shown = new Set(
     lastChecks(source).flatMap((one) => factsAt(one).commands.map(({ text }) => text)),

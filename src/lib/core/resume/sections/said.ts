@@ -210,8 +210,8 @@ class Writer {
     if (delegated) return words.subagentTask;
     if (prompt.entry.kind === 'note') return words.openedWith;
     const chosen = (pick?.options ?? []).map(({ label, description }, _, all) => {
-      const detail =
-        description && said(description.replaceAll('**', ''), (budget * 0.04) / all.length);
+      const prose = description?.replace(/```[^]*?(?:```|$)|\*\*/g, '').trim();
+      const detail = prose && said(prose, (budget * 0.04) / all.length);
       // The user may take an option and change its terms.
       const isQualified = /\b(?:but|except|without|instead)\b/i.test(text);
       return said(label, 40) + (detail && !isQualified && all.length < 4 ? ` (${detail})` : '');
