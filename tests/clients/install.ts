@@ -13,6 +13,7 @@ const PACKAGES = [
   ...Object.values(OPENCODE),
   '@anthropic-ai/claude-code',
   '@earendil-works/pi-coding-agent',
+  '@github/copilot',
   '@openai/codex',
   'node@22',
 ];
@@ -25,7 +26,7 @@ export const openCodeBin = (version: 1 | 2) =>
   join(folder, 'node_modules', OPENCODE[version], 'bin');
 
 export default function install() {
-  const missing = ['claude', 'pi', 'codex', 'node'].filter(
+  const missing = ['claude', 'pi', 'codex', 'copilot', 'node'].filter(
     (name) => !existsSync(join(AGENTS_BIN, name)),
   );
   for (const version of [1, 2] as const)

@@ -1,10 +1,10 @@
-import { spawn, spawnSync } from 'node:child_process';
+import { execFile, spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdirSync, mkdtempSync, readdirSync, readFileSync, realpathSync } from 'node:fs';
 import { rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
-import { stripVTControlCharacters } from 'node:util';
+import { promisify, stripVTControlCharacters } from 'node:util';
 import { expect, vi } from 'vitest';
 import { AGENTS_BIN } from './install';
 import { startMock } from './mock';
@@ -65,15 +65,28 @@ export class Machine {
     } finally {
       terminal.kill();
       await closed;
-      // OpenCode 2 leaves a server behind.
-      if (this.bin !== AGENTS_BIN)
-        spawnSync('opencode', ['service', 'stop'], {
-          env: this.environment(mock.url),
-          cwd: this.home,
-          timeout: 20_000,
-        });
+      this.stopServer(mock.url);
       mock.stop();
     }
+  }
+
+  /** Runs a command that needs no model, without a terminal. */
+  async execute(command: string) {
+    const mock = await startMock('');
+    try {
+      const options = { cwd: this.home, env: this.environment(mock.url), timeout: 90_000 };
+      await promisify(execFile)('sh', ['-c', command], options);
+    } finally {
+      this.stopServer(mock.url);
+      mock.stop();
+    }
+  }
+
+  /** OpenCode 2 leaves a server behind. */
+  private stopServer(url: string) {
+    if (this.bin === AGENTS_BIN) return;
+    const options = { env: this.environment(url), cwd: this.home, timeout: 20_000 };
+    spawnSync('opencode', ['service', 'stop'], options);
   }
 
   remove() {
@@ -85,6 +98,7 @@ export class Machine {
       '.claude/projects',
       '.pi/agent/sessions',
       '.codex/sessions',
+      '.copilot/session-state',
       '.local/share/opencode',
     ].flatMap((folder) => {
       const path = join(this.home, folder);
@@ -110,6 +124,12 @@ export class Machine {
       DISABLE_AUTOUPDATER: '1',
       OPENCODE_DISABLE_MODELS_FETCH: '1',
       PI_OFFLINE: '1',
+      COPILOT_OFFLINE: 'true',
+      COPILOT_AUTO_UPDATE: 'false',
+      COPILOT_PROVIDER_TYPE: 'anthropic',
+      COPILOT_PROVIDER_BASE_URL: url,
+      COPILOT_PROVIDER_API_KEY: KEY,
+      COPILOT_MODEL: 'claude-sonnet-4.5',
     };
   }
 

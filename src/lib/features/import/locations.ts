@@ -46,12 +46,16 @@ function packScript(folder: string, patterns: string[]): string {
   return `cd && find -H ${folder} -type f ${wanted} | tar czf - -T -`;
 }
 
+/** OpenCode cuts its output short when that goes into a pipe, so it writes to a private file first. */
+const exportScript = (command: string, file = '.coppice-export.json'): string =>
+  `cd && umask 077 && ${command} > ${file}; cat ${file}; rm ${file}`;
+
 /**
  * Packs an agent's logs on another machine into a file on this one. The script holds nothing that a
  * shell expands inside double quotes, so one line serves sh, zsh, fish and Command Prompt.
  */
 export function fetchCommand(agent: Agent, remote: Remote): string {
   const { folder, logs } = agent;
-  const script = Array.isArray(logs) ? packScript(folder, logs) : logs.export;
+  const script = Array.isArray(logs) ? packScript(folder, logs) : exportScript(logs.export);
   return `${REMOTES[remote].run} "${script}" > ${archiveOf(agent)}`;
 }
