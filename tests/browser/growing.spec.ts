@@ -2,6 +2,7 @@ import { appendFileSync, mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Page } from '@playwright/test';
 import { ClaudeLog } from '../support/claude-log';
+import { pickFromDisk } from '../support/live';
 import { expect, importEnds, nodeNumbered, palette, test } from './support';
 
 const TURNS = 200;
@@ -13,19 +14,8 @@ async function drop(page: Page, path: string) {
     await browser.send('Input.dispatchDragEvent', { type, x: 400, y: 300, data });
 }
 
-/** No test can work the system's dialog. This stand-in gives a real handle, taken from a drop. */
 async function choose(page: Page, path: string, command: string) {
-  await page.evaluate(() => {
-    const take = (event: DragEvent) => {
-      event.preventDefault();
-      event.stopImmediatePropagation();
-      const handle = event.dataTransfer!.items[0]['getAsFileSystemHandle']();
-      window.showDirectoryPicker = () => handle;
-      window.showOpenFilePicker = async () => [await handle];
-    };
-    addEventListener('drop', take, { capture: true, once: true });
-  });
-  await drop(page, path);
+  await pickFromDisk(page, path);
   await palette(page, command);
 }
 

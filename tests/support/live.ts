@@ -10,7 +10,7 @@ export async function connect(page: Page) {
   await page.getByRole('button', { name: /^Live/ }).waitFor();
 }
 
-/** A picker cannot be scripted, but a drop gives the same kind of handle to a folder on disk. */
+/** A picker cannot be scripted, but a drop gives the same kind of handle to a folder or file on disk. */
 export async function pickFromDisk(page: Page, folder: string) {
   const dropped = await page.evaluateHandle(() => {
     const stop = new AbortController();
@@ -28,6 +28,7 @@ export async function pickFromDisk(page: Page, folder: string) {
       }
     });
     window.showDirectoryPicker = () => handle;
+    window.showOpenFilePicker = async () => [await handle];
     return { handle };
   });
   const devtools = await page.context().newCDPSession(page);

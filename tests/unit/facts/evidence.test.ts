@@ -117,6 +117,11 @@ describe('shell writes', () => {
     expect((await ran(command, output)).changes).toEqual([]);
   });
 
+  it('takes each file of a PowerShell list', async () => {
+    const { changes } = await ran('Remove-Item -Path a.txt, b.txt,c.txt', '');
+    expect(changes.map(({ path }) => path.slice(-5))).toEqual(['a.txt', 'b.txt', 'c.txt']);
+  });
+
   it('takes `rm -f` of a file that the session has met for a deletion', async () => {
     const { changes } = await lastFacts(start().edit(CART, 'a', 'b').run('rm -f cart.ts', ''));
     expect(changes).toMatchObject([{ path: CART, action: 'delete' }]);

@@ -12,7 +12,7 @@ import { tmpdir } from 'node:os';
 import { dirname, join, relative } from 'node:path';
 import { structuredPatch } from 'diff';
 import { strFromU8, unzipSync } from 'fflate';
-import { afterAll } from 'vitest';
+import { onTestFinished } from 'vitest';
 import { wholeFileAt } from '$lib/core/files/blame';
 import { changedFiles, stretchOf } from '$lib/core/files/changed';
 import { filesPatch, filesZip } from '$lib/core/files/restore';
@@ -23,12 +23,20 @@ import { readSession, source } from '../../support/read';
 
 export type Tree = Record<string, string>;
 
-const scratch = realpathSync(mkdtempSync(join(tmpdir(), 'coppice-files-')));
-afterAll(() => rmSync(scratch, { recursive: true }));
+/** Test files share this module, so each folder goes with the test that made it. */
+function newFolder() {
+  const folder = realpathSync(mkdtempSync(join(tmpdir(), 'coppice-files-')));
+  onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
+  return folder;
+}
 
-export const env = { PATH: process.env.PATH, HOME: scratch, GIT_CONFIG_NOSYSTEM: '1' };
+export const env = {
+  PATH: process.env.PATH,
+  HOME: join(tmpdir(), 'coppice-no-home'),
+  GIT_CONFIG_NOSYSTEM: '1',
+};
 
-export function folderWith(tree: Tree, folder = mkdtempSync(join(scratch, 'tree-'))) {
+export function folderWith(tree: Tree, folder = newFolder()) {
   for (const [name, text] of Object.entries(tree)) {
     mkdirSync(dirname(join(folder, name)), { recursive: true });
     writeFileSync(join(folder, name), text);

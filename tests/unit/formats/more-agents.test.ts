@@ -8,6 +8,7 @@ import { callLine } from '$lib/core/transcript/calls';
 import { outgoingOf } from '../../support/outgoing';
 import { MemoryLibrary, readSession, readSessions, source, sourceAt } from '../../support/read';
 import { requestAt } from '../../support/session-file';
+import { opened } from '../files/support';
 import { fixture, jsonl, read, uuid } from './support';
 
 type Read = Awaited<ReturnType<typeof read>>;
@@ -48,6 +49,57 @@ describe('Copilot CLI', () => {
     const sum = (name: 'freshInput' | 'cacheRead') =>
       usages.reduce((all, one) => all + (one[name] ?? 0), 0);
     expect([sum('freshInput'), sum('cacheRead')]).toEqual([800, 1200]);
+  });
+
+  const ran = (...steps: [tool: string, input: object, result?: object][]) =>
+    jsonl([
+      JSON.parse(lines(text, 1)),
+      { type: 'user.message', data: { content: 'Round the totals' } },
+      ...steps.flatMap(([toolName, input, result = { content: 'Done.' }], at) => [
+        {
+          type: 'tool.execution_start',
+          data: { toolCallId: `c${at}`, toolName, arguments: input },
+        },
+        { type: 'tool.execution_complete', data: { toolCallId: `c${at}`, success: true, result } },
+      ]),
+    ]);
+
+  it('rebuilds a file from a read without line numbers and an edit at its end', async () => {
+    const path = '/home/dev/shop/cart.js';
+    const diff = (rows: string) => `\n--- a/cart.js\n+++ b/cart.js\n@@ -1,3 +1,3 @@\n${rows}`;
+    const { changed, whole } = await opened(
+      ran(
+        ['view', { path }, { content: 'one\ntwo\n', detailedContent: diff(' one\n two\n \n') }],
+        ['view', { path }, { content: 'one\n[cut]\n', detailedContent: diff(' one\n two\n \n') }],
+        [
+          'edit',
+          { path, old_str: 'two', new_str: 'TWO' },
+          { content: 'Updated.', detailedContent: diff(' one\n-two\n+TWO\n \n') },
+        ],
+      ),
+    );
+    expect(await changed('end')).toMatchObject([{ certainty: 'exact', added: 1, removed: 1 }]);
+    expect(JSON.stringify(await whole('end', 'cart.js'))).toMatch(/one.*TWO/);
+  });
+
+  it.each([
+    ['SELECT * FROM todos', ['pending: Round; up', "pending: It's due"]],
+    ["UPDATE todos SET status = 'done' WHERE id = 'a';", ['done: Round; up', "pending: It's due"]],
+    ["update todos set status='done'", ['done: Round; up', "done: It's due"]],
+    [
+      "UPDATE todos SET status = 'in_progress' WHERE id IN ('a', 'x'); -- don't stop\nDELETE FROM todos WHERE status != 'in_progress'",
+      ['active: Round; up', "removed: It's due"],
+    ],
+    [
+      "UPDATE todos SET status = 'done' WHERE id LIKE 'a%'",
+      ['removed: Round; up', "removed: It's due"],
+    ],
+  ])('follows its table of todos through %s', async (query, expected) => {
+    const insert = `INSERT INTO todos (id, title, description) VALUES
+      ('a', 'Round; up', 'See (1), (2)'), ('b', 'It''s due', NULL)`;
+    expect(todos(await read(ran(['sql', { query: insert }], ['sql', { query }])))).toEqual(
+      expected,
+    );
   });
 
   it('takes its title from workspace.yaml', async () => {
@@ -173,6 +225,18 @@ describe('Cursor', () => {
       workedMs: undefined,
       stats: { unknownOutcomes: 6 },
     });
+  });
+
+  it('shows the edits that were attempted, and calls no file exact', async () => {
+    const write = { name: 'Write', input: { path: '/home/dev/shop/new.ts', contents: 'fresh\n' } };
+    const { changed } = await opened(
+      text + jsonl([{ role: 'assistant', message: { content: [{ type: 'tool_use', ...write }] } }]),
+    );
+    const note = expect.stringContaining('does not say whether');
+    expect(await changed('end')).toMatchObject([
+      { certainty: 'unknown', note, diff: '@@\n-sum\n+round(sum)' },
+      { certainty: 'unknown', note, diff: expect.stringContaining('+fresh') },
+    ]);
   });
 
   it('says in a brief that its edits may not have applied', async () => {

@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import type { Recap } from '../../../src/lib/core/model/recap';
 import { wordsOfReply } from '../../../src/lib/core/text/reply-words';
@@ -117,6 +118,11 @@ describe('main points', () => {
     expect(await shown(log, 'trouble')).toEqual([
       'Git hooks were skipped with --no-verify, after a commit had failed',
     ]);
+  });
+
+  it('are unknown where the log has no results', async () => {
+    const log = readFileSync('tests/fixtures/logs/cursor/transcript.jsonl', 'utf8');
+    expect(await shown(log, 'trouble')).toEqual(['Unknown: the log does not say how 6 calls went']);
   });
 
   it('leave out restored test results', async () => {

@@ -184,8 +184,12 @@ export function writesOf([program = '', ...all]: string[], name: string): Change
       const files = args.filter((arg, index) => arg && !arg.startsWith('-') && !isScript(index));
       return each(args.some((_, index) => isScript(index)) ? files : files.slice(1), 'update');
     }
-    case 'remove-item':
-      return each([named], 'delete');
+    case 'remove-item': {
+      // PowerShell takes a list, as in `a.txt, b.txt`.
+      let list = named;
+      for (let at = args.indexOf(named) + 1; list.endsWith(',') && args[at]; at++) list += args[at];
+      return each(list.split(','), 'delete');
+    }
     case 'set-content':
     case 'add-content':
     case 'out-file':

@@ -26,6 +26,8 @@ export function reasonFor(gap: Gap | undefined, { spans }: Session): string {
       return 'Another branch changed it, and the log does not show when that was undone.';
     case 'unseen':
       return `You or another program changed it${number ? ` before ${number}` : ''}, outside the log.`;
+    case 'unconfirmed':
+      return `The log does not say whether the change${at} was made.`;
     case 'unlogged':
       return `The log does not hold all of its change${at}.`;
   }

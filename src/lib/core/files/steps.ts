@@ -19,7 +19,7 @@ export type Text = string | null;
 
 /** Why a file's text is not known. `unseen` is a change that only later evidence gives away. */
 export interface Gap {
-  cause: Rewrite['by'] | 'branch' | 'unseen' | 'ambiguous' | 'unlogged';
+  cause: Rewrite['by'] | 'branch' | 'unseen' | 'ambiguous' | 'unlogged' | 'unconfirmed';
   command?: string;
   event?: LinkedEvent;
 }
@@ -137,7 +137,14 @@ class StepReader {
     const reported = all.filter(({ path }) => isOwn(path));
     const [first] = reported;
     if (!first) return this.shell(call);
-    // Some logs do not say whether an edit was made.
+    // Some logs do not say whether an edit was made. It is shown, and makes no file exact.
+    if (result.status === 'unknown')
+      return [
+        ...this.stepsOf(call, asked, { ...result, status: 'ok' }).filter(
+          ({ kind }) => kind !== 'seen',
+        ),
+        ...this.doubted({ cause: 'unconfirmed', event: call }),
+      ];
     if (result.status !== 'ok') return [{ kind: 'write', gap: { cause: 'unlogged', event: call } }];
     const steps: Unplaced[] = [];
     const source = all.find(({ movedTo }) => isOwn(movedTo));

@@ -9,6 +9,7 @@ import { inputOf, toCall, type ToolTable } from '../tools';
 import { readUnknown } from '../unknown';
 import { NOTICES, noticeIn, userEvent } from './messages';
 import { exitCodeOf, outcomeOf } from './results';
+import { TodoTable } from './todos';
 import { Tokens } from './usage';
 
 export const threadKey = (sessionId: string): string => `copilot:${sessionId}`;
@@ -37,6 +38,7 @@ export class EventReader implements RecordReader {
   private readonly jobs = new Map<unknown, Job>();
   private readonly ranByUser = new Set<string>();
   private readonly seen = new Set<string>();
+  private readonly todos = new TodoTable();
   private readonly tokens = new Tokens();
   /** Of the record that is being read. */
   private record = { id: '', time: undefined as number | undefined, caller: '' };
@@ -161,6 +163,8 @@ export class EventReader implements RecordReader {
     const { result, job } = outcomeOf(data, call?.callId ?? ownId, call);
     if (this.ranByUser.has(ownId) || data.isUserRequested === true)
       return this.add({ kind: 'note', note: 'command-output', text: result.text });
+    const query = call?.meaning === 'todo' && call.args.find(({ name }) => name === 'query');
+    if (query && result.status === 'ok') result.todos = this.todos.apply(query.value);
     // Some providers number their calls from 0 in every reply. A subagent still needs its call.
     if (!result.background) this.calls.delete(ownId);
     this.add(result, `${result.callId}/result`);

@@ -30,6 +30,28 @@ export function exitCodeOf(result: JsonObject): number | undefined {
   return asNumber(stated ?? Number(EXITED.exec(lastLineOf(asText(result.content)))?.[1]));
 }
 
+/** Copilot takes the end of a file's last line for one more line, and shows it as empty context. */
+function withoutFalseLine(patch: string): string {
+  if (!patch.endsWith('\n \n')) return patch;
+  const start = patch.lastIndexOf('\n@@ ') + 1;
+  const last = patch
+    .slice(start, -2)
+    .replace(/^@@ .*? @@/, (header) => header.replace(/,(\d+)/g, (_, count) => `,${count - 1}`));
+  return patch.slice(0, start) + last;
+}
+
+/**
+ * Older versions number the lines of a read. Newer ones do not, so only the display tells a file from
+ * a listing or a cut text: it is a diff with no change, from line 1 to the empty line after the last.
+ */
+function wholeTextOf(text: string, display: unknown): string | undefined {
+  const lines = text.split('\n');
+  const header = `@@ -1,${lines.length} +1,${lines.length} @@\n`;
+  const isShownWhole =
+    text.endsWith('\n') && hunksOf(display) === `${header} ${lines.join('\n ')}\n`;
+  return isShownWhole ? text : unnumbered(lines, '.');
+}
+
 export function outcomeOf(data: JsonObject, callId: string, call?: NewEvent<CallEvent>): Outcome {
   const given = asObject(data.result);
   const text = asText(given.content);
@@ -58,14 +80,14 @@ export function outcomeOf(data: JsonObject, callId: string, call?: NewEvent<Call
     }
     case 'read': {
       const isPart = call.args.some(({ name }) => name === 'view_range');
-      const whole = isPart ? undefined : unnumbered(text.split('\n'), '.');
+      const whole = isPart ? undefined : wholeTextOf(text, given.detailedContent);
       if (whole) result.wholeFile = { path: call.subject, text: whole };
       break;
     }
     case 'edit': {
       const [only, ...others] = call.changes ?? [];
       const patch = only?.before && !others.length && hunksOf(given.detailedContent);
-      if (patch) result.changes = [{ ...only, patch }];
+      if (patch) result.changes = [{ ...only, patch: withoutFalseLine(patch) }];
       break;
     }
     case 'ask':

@@ -2,6 +2,7 @@ import { asArray, asObject, asString, asText, type JsonObject } from '../json';
 import { patches } from '../patch';
 import { actsOn, asks, delegatesTask, editsFile, firstText } from '../tools';
 import { setsChecklist, toolTable, type CallMeaning } from '../tools';
+import { changesTodos } from './todos';
 
 const shell = (input: JsonObject): CallMeaning => ({
   meaning: 'run',
@@ -59,5 +60,6 @@ export const TOOLS = toolTable({
   task_complete: actsOn('other', 'summary'),
   read_agent: actsOn('other', 'agent_id'),
   skill: actsOn('other', 'skill'),
-  sql: actsOn('other', 'description', 'query'),
+  sql: (input) =>
+    actsOn(changesTodos(asText(input.query)) ? 'todo' : 'other', 'description', 'query')(input),
 });

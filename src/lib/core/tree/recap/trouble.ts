@@ -207,7 +207,12 @@ export function troubleOf(story: Story): RankedItem[] {
     refusals.length && plural(refusals.length, 'refused call'),
   ].filter(Boolean);
   const where = turns.find((turn) => turn.failed || turn.trouble);
-  return where && small.length
-    ? [itemAt(where, `Only ${small.join(', ')}`)]
-    : [{ text: 'None seen', node: ROOT_ID }];
+  const { unknownOutcomes } = story.session.summary.stats;
+  const unknown =
+    unknownOutcomes && `the log does not say how ${plural(unknownOutcomes, 'call')} went`;
+  if (!where || !small.length)
+    return [{ text: unknown ? `Unknown: ${unknown}` : 'None seen', node: ROOT_ID }];
+  return [
+    itemAt(where, unknown ? `${small.join(', ')}, and ${unknown}` : `Only ${small.join(', ')}`),
+  ];
 }
