@@ -15,7 +15,7 @@ const SCREENS = [
     name: 'session',
     test: components(
       ...['SessionScreen', 'MapView', 'Timeline', 'ReadTab', 'RepliesOnly', 'NodeActions'],
-      ...['NodeCost', 'ShareButton', 'RemovedButton', 'SelectionButton'],
+      ...['NodeCost', 'ShareButton', 'RemovedButton'],
     ),
   },
 ];

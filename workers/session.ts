@@ -9,8 +9,11 @@ import { search } from '$lib/services/search';
 import { serve } from '$lib/services/serve';
 import { share } from '$lib/services/share';
 import { tree } from '$lib/services/tree';
+import { deleteSessions } from '$lib/storage/sessions';
 
 const services = {
+  // Thousands of threads take thousands of requests, which would hold up the page.
+  library: { delete: deleteSessions },
   tree,
   annotations,
   detail,

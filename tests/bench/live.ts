@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { ClaudeLog } from '../support/claude-log';
 import { connect, pickFromDisk } from '../support/live';
-import { longLog, median, report, RUNS, testId, withApp } from './harness';
+import { isChosen, longLog, median, report, RUNS, testId, timeAction, withApp } from './harness';
 
 /** A writer of turns that go on from the log's last record. */
 function sequelTo(path: string) {
@@ -46,9 +46,11 @@ async function timeAppends(megabytes: number) {
         );
         sequel.records.length = 0;
         sequel.prompt(label).run('npm test', '12 passed').reply('The tests pass.');
-        const written = Date.now();
-        appendFileSync(path, `${sequel}`);
-        times.push((await drawn.evaluate(({ at }) => at)) - written);
+        await timeAction(page, `live ${megabytes} MB`, async () => {
+          const written = Date.now();
+          appendFileSync(path, `${sequel}`);
+          times.push((await drawn.evaluate(({ at }) => at)) - written);
+        });
       }
       return median(times);
     });
@@ -59,5 +61,6 @@ async function timeAppends(megabytes: number) {
 
 export async function benchLive(floor: number) {
   report('Live: a turn appended to 100 MB is drawn', await timeAppends(100), floor, 'goal 0.25');
-  report('Live: a turn appended to 1 MB is drawn', await timeAppends(1), floor, 'about the same');
+  if (isChosen('1 MB'))
+    report('Live: a turn appended to 1 MB is drawn', await timeAppends(1), floor, 'about the same');
 }

@@ -2,6 +2,19 @@ import { ClaudeLog } from '../support/claude-log';
 import { dumpStorage, readStores } from './dump';
 import { expect, goToNode, importText, palette, test } from './support';
 
+test('a kept tree comes back with its summary before any worker has answered', async ({ page }) => {
+  const log = new ClaudeLog();
+  for (let index = 0; index < 1100; index++) log.turn(`Check the prices of aisle ${index}`);
+  await importText(page, String(log));
+  await expect.poll(async () => (await readStores(page)).trees.keys.length).toBe(1);
+  const summary = await page.getByTestId('summary').innerText();
+
+  await page.addInitScript(() => (Worker.prototype.postMessage = () => {}));
+  await page.reload();
+  await expect(page.getByTestId('node').first()).toBeVisible();
+  await expect(page.getByTestId('summary')).toHaveText(summary, { useInnerText: true });
+});
+
 test('a large tree is kept for reopening, and never outlives what it was drawn from', async ({
   page,
 }) => {

@@ -16,6 +16,9 @@ import type { OnShare } from './families';
 /** Sessions that share a transaction. Few enough that an import or a click never waits long. */
 const SESSIONS_AT_ONCE = 16;
 
+const staleChunks = (threads: Thread[]): string[] =>
+  threads.filter(isStale).flatMap(({ chunks }) => chunks);
+
 async function revised(
   id: string,
   done: Set<string>,
@@ -32,11 +35,13 @@ async function revised(
 }
 
 /** Makes the entries and library rows of sessions again from their stored events. */
-export async function refreshSessions(rows: SessionSummary[]): Promise<void> {
-  const threads: Thread[] = await readThreads(rows.flatMap((row) => row.threads));
-  const keys = threads.filter(isStale).flatMap(({ chunks }) => chunks);
+export async function refreshSessions(
+  rows: SessionSummary[],
+  onChunks?: (count: number) => void,
+): Promise<void> {
+  const keys = staleChunks(await readThreads(rows.flatMap((row) => row.threads)));
   // Most of the work needs no lock. If a session changes meanwhile, it is done again under the lock.
-  const done = await deriveEntries(keys, storedChunks).then(
+  const done = await deriveEntries(keys, storedChunks, onChunks).then(
     () => new Set(keys),
     () => new Set<string>(),
   );
@@ -58,13 +63,16 @@ export const refresh = {
         .filter((row) => row.derived !== DERIVED_VERSION)
         .sort((a, b) => (b.end ?? 0) - (a.end ?? 0));
       const report = throttled(onShare);
+      // Progress counts chunks too, since one session can be most of a library.
+      const total = rows.length + staleChunks(await readThreads()).length;
+      let done = 0;
+      const advance = (count: number): void => report(Math.min(1, (done += count) / total));
       let failure: unknown;
       for (let start = 0; start < rows.length; start += SESSIONS_AT_ONCE) {
+        const batch = rows.slice(start, start + SESSIONS_AT_ONCE);
         // One damaged session must not keep the rest of the library as it was.
-        await refreshSessions(rows.slice(start, start + SESSIONS_AT_ONCE)).catch(
-          (error: unknown) => (failure = error),
-        );
-        report(Math.min(1, (start + SESSIONS_AT_ONCE) / rows.length));
+        await refreshSessions(batch, advance).catch((error: unknown) => (failure = error));
+        advance(batch.length);
       }
       if (failure) throw failure;
     });

@@ -120,10 +120,10 @@ async function* everywhere(query: Query): AsyncGenerator<Batch, Batch> {
 
 async function* within(query: Query, id: string, limit: number): AsyncGenerator<Batch, Batch> {
   const session = await getSession(id);
-  const { summary, threads } = session;
+  const { summary, threads, events } = session;
   const listed = query.projects.length ? await currentTargets() : [];
   const project = listed.find((other) => other.summary.id === summary.id)?.project;
-  const target = { summary, threads, project, marks: await listMarks(summary.threads) };
+  const target = { summary, threads, events, project, marks: await listMarks(summary.threads) };
   let all: Match[] = [];
   for await (const { matches } of scan(query, [target], readParts)) {
     all = all.concat(matches);

@@ -7,6 +7,7 @@ import { loadThreads, type LoadedThread } from '$lib/core/chunks/load-threads';
 import { eventLoader } from '$lib/core/chunks/load-events';
 import { skeletonOf, type Skeleton } from '$lib/core/tree/skeleton';
 import { storedChunks } from '$lib/storage/chunks';
+import type { StoredSummary } from '$lib/storage/database';
 import { findPreview } from '$lib/storage/pending';
 import { findSession, readThreads } from '$lib/storage/sessions';
 import { refreshSessions } from './refresh';
@@ -24,12 +25,20 @@ const cache = new Map<string, Cached>();
 
 export const loadEvents: LoadEvents = eventLoader(storedChunks);
 
-function load(threads: Promise<Thread[]>, revision: string, earlier?: Cached): Cached {
+function load(
+  threads: Promise<Thread[]>,
+  revision: string,
+  earlier?: Cached,
+  row?: StoredSummary,
+): Cached {
   const skeleton = Promise.all([threads, earlier?.skeleton.catch(() => undefined)]).then(
     async ([list, before]) =>
       skeletonOf(await loadThreads(list, storedChunks, before?.loaded), before),
   );
-  return { revision, skeleton, session: skeleton.then((found) => found && drawSession(found)) };
+  // The import has summed the session up already, which takes a pass over all its events.
+  const summary = row?.derived === DERIVED_VERSION ? row : undefined;
+  const session = skeleton.then((found) => found && drawSession(found, summary));
+  return { revision, skeleton, session };
 }
 
 /** The session that a thread belongs to, as it is stored now; else a running import's preview of it. */
@@ -53,6 +62,7 @@ export async function findLoadedSession(thread: string): Promise<Session | undef
       summary ? readThreads(summary.threads) : Promise.resolve(preview ?? []),
       revision,
       cached,
+      summary,
     );
   }
   keepRecent(cache, id, cached, MOST_CACHED);

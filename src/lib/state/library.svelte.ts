@@ -3,9 +3,10 @@ import { groupBy } from '$lib/core/model/groups';
 import type { Mark } from '$lib/core/model/mark';
 import type { SessionSummary } from '$lib/core/model/summary';
 import { ROOT_ID } from '$lib/core/model/tree';
+import { sessionClient } from '$lib/platform/trees';
 import type { StoredSummary } from '$lib/storage/database';
 import { listMarks } from '$lib/storage/marks';
-import { deleteSessions, findSessions, listSessions } from '$lib/storage/sessions';
+import { findSessions, listSessions } from '$lib/storage/sessions';
 import { coalesced } from './serial';
 
 const LONGEST_PAUSE_MS = 2000;
@@ -97,7 +98,7 @@ export class Library {
 
   /** Does not ask: `app.deleteSessions` does. */
   async delete(ids: string[]): Promise<void> {
-    await deleteSessions(ids);
+    await (await sessionClient()).sessionWorker().library.delete(ids);
     await this.loadSessions();
   }
 

@@ -1,6 +1,7 @@
 import { costOf, type Cost } from '$lib/core/cost/cost';
 import { PriceList, type PriceTable } from '$lib/core/cost/price-list';
 import type { Bill } from '$lib/core/model/bill';
+import { pacer } from '$lib/platform/tasks';
 import type { Settings } from './settings.svelte';
 
 /** The bundled prices with the user's own. The table is fetched when a cost is first asked for. */
@@ -30,6 +31,15 @@ export class Prices {
 
   costOf(bill: Bill | undefined): Cost | undefined {
     return bill && this.list && costOf(this.list.chargesOf(bill));
+  }
+
+  /** The list remembers each bill's charges. This works them out over several tasks. */
+  async priceAhead(sessions: { bill?: Bill }[]): Promise<void> {
+    const pace = pacer();
+    for (const { bill } of sessions) {
+      if (bill) this.#list?.chargesOf(bill);
+      await pace();
+    }
   }
 
   /** Never fails: without the table, no cost is shown. */

@@ -1,3 +1,4 @@
+import { groupBy } from '$lib/core/model/groups';
 import type { Mark } from '$lib/core/model/mark';
 import type { Redacted } from '$lib/core/redact/redactor';
 import { announce } from './changes';
@@ -10,9 +11,16 @@ import { database, write } from './database';
 export const marksOfThread = (thread: string): IDBKeyRange =>
   IDBKeyRange.bound([thread], [thread, []]);
 
+/** For more threads than this, one request for all marks is quicker than one for each thread. */
+const MOST_LOOKED_UP = 50;
+
 export async function listMarks(threads?: string[]): Promise<Redacted<Mark>[]> {
   const { store } = (await database()).transaction('marks');
   if (!threads) return store.getAll();
+  if (threads.length > MOST_LOOKED_UP) {
+    const byThread = groupBy(await store.getAll(), ({ thread }) => thread);
+    return threads.flatMap((thread) => byThread.get(thread) ?? []);
+  }
   return (await Promise.all(threads.map((thread) => store.getAll(marksOfThread(thread))))).flat();
 }
 

@@ -16,6 +16,10 @@ export async function listSessions(): Promise<StoredSummary[]> {
   return (await Promise.all(pages)).flat();
 }
 
+export async function hasSessions(): Promise<boolean> {
+  return (await (await database()).getAllKeys('sessions', null, 1)).length > 0;
+}
+
 /** The sessions that any of these threads belong to, each once. */
 export async function findSessions(threads: string[]): Promise<StoredSummary[]> {
   const { store } = (await database()).transaction('sessions');

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { confined, fittingCamera, keeping, openingCamera } from '$lib/core/map/camera';
+import { BAND_GAP } from '$lib/core/map/elk';
 import { overlaps } from '$lib/core/map/geometry';
 import { estimateHeight } from '$lib/core/map/layout';
 import { isSide, withFoldedSubagents } from '$lib/core/map/rows';
@@ -122,6 +123,20 @@ describe('the layout', () => {
     const solutions = new Map();
     const scene = await sceneFor(rowsOf(treeOf(...chain)), 760, solutions);
     expect([scene.boxes.length, solutions.size]).toEqual([20_001, 1]);
+  });
+
+  it('needs no new layout for a line whose cards differ in height and number', async () => {
+    const solutions = new Map();
+    const sceneOf = (...labels: string[]) =>
+      sceneFor(
+        rowsOf(treeOf(...labels.map((label) => [label, 'session', 'turn']))),
+        760,
+        solutions,
+      );
+    const [short, tall] = [await sceneOf('a', 'b'), await sceneOf('a'.repeat(120), 'b', 'c')];
+    expect(solutions.size).toBe(1);
+    expect(tall.boxes[0].height).toBeGreaterThan(short.boxes[0].height);
+    for (const { boxes } of [short, tall]) expect(boxes[1].y).toBe(boxes[0].height + BAND_GAP);
   });
 
   it('gives a second line to a long label, and to a shorter one in wide letters', async () => {

@@ -9,12 +9,17 @@ const CHUNKS_AT_ONCE = 16;
  * Makes the entries of chunks again from their events. They are replaced in place, since events do
  * not change under a key. So this needs no lock, and an interruption does no harm.
  */
-export async function deriveEntries(keys: string[], store: EntryStore): Promise<void> {
+export async function deriveEntries(
+  keys: string[],
+  store: EntryStore,
+  onChunks?: (count: number) => void,
+): Promise<void> {
   for (let start = 0; start < keys.length; start += CHUNKS_AT_ONCE) {
     const made = keys
       .slice(start, start + CHUNKS_AT_ONCE)
       .map(async (key) => [key, packEntries(await readEvents(store, key))] as const);
     await store.replaceEntries(new Map(await Promise.all(made)));
+    onChunks?.(made.length);
   }
 }
 

@@ -9,7 +9,7 @@ export interface LoadedThread {
 }
 
 /** More would only hold their unparsed text in memory. */
-const READS_AT_ONCE = 8;
+const READ_TOGETHER = 16;
 
 /** A chunk never changes, so those in `known` are not read again. */
 export async function loadThreads(
@@ -20,15 +20,14 @@ export async function loadThreads(
   const have = new Map(
     known.flatMap(({ chunks }) => chunks.map(({ key, entries }) => [key, entries])),
   );
-  const missing = threads
-    .flatMap(({ chunks }) => chunks)
-    .filter((key) => !have.has(key))
-    .values();
+  const missing = threads.flatMap(({ chunks }) => chunks).filter((key) => !have.has(key));
+  const readOne = async (key: string): Promise<unknown> =>
+    have.set(key, restored<Entry>(await source.readPart(key, 'entries')).map(inOneShape));
   const readOn = async (): Promise<void> => {
-    for (const key of missing)
-      have.set(key, restored<Entry>(await source.readPart(key, 'entries')).map(inOneShape));
+    while (missing.length) await Promise.all(missing.splice(0, READ_TOGETHER).map(readOne));
   };
-  await Promise.all(Array.from({ length: READS_AT_ONCE }, readOn));
+  // One group is on its way while the other is parsed.
+  await Promise.all([readOn(), readOn()]);
   return threads.map((thread) => ({
     thread,
     chunks: thread.chunks.map((key) => ({ key, entries: have.get(key) ?? [] })),

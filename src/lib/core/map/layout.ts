@@ -1,4 +1,5 @@
 import { groupBy } from '../model/groups';
+import { MOST_CHILDREN } from '../tree/runs';
 import type { Row } from '../view/project';
 import { FRAME_PADDING, lineWidth, planBlocks, TRUNK_WIDTH, type Block } from './blocks';
 import { cardFor, SLIM_HEIGHT, type Card } from './card';
@@ -38,9 +39,13 @@ const portOf = ({ block, height, port }: Sized, kind: Graph['kind']): number =>
 function graphOf(kind: Graph['kind'], bands: Sized[][]): Graph {
   if (kind !== 'line')
     return { kind, bands: bands.map((band) => band.map((it) => [1, it.height, portOf(it, kind)])) };
+  // A band's height only pushes the later ones down.
   const sizes: Graph['bands'] = bands.map((band) =>
-    band.map(({ width, height }, place) => [place ? width : TRUNK_WIDTH, height, TRUNK_X]),
+    band.map(({ width }, place) => [place ? width : TRUNK_WIDTH, 1, TRUNK_X]),
   );
+  // A card moves none above it, so all lines of single cards can be the start of one long line.
+  if (sizes.every((band) => band.length === 1))
+    while (sizes.length < MOST_CHILDREN) sizes.push([[TRUNK_WIDTH, 1, TRUNK_X]]);
   // A line starts from a point, from which its first band can fan out.
   return { kind, bands: [[[TRUNK_WIDTH, 1, TRUNK_X]], ...sizes] };
 }
@@ -61,6 +66,8 @@ function placeLine({ card }: Block, bands: Sized[][], solution: Solution): Sized
     });
     const [lead] = placed as [Sized['parts'][number]];
     trunk = moved(lead.at, { x: TRUNK_X, y: lead.part.exit });
+    // ELK was given parts 1 high.
+    by.y += Math.max(...band.map(({ height }) => height)) - 1;
     return placed;
   });
 }
@@ -178,6 +185,9 @@ export function* layOut(
   }
   return yield* sceneOf(done.get(top) as Sized, rows);
 }
+
+/** The graph of a line of single cards, of which most of any Map is made. */
+export const plainLine = (): Graph => graphOf('line', []);
 
 /** About how tall the main line of some rows is, without asking ELK. */
 export function estimateHeight(rows: Row[], room: number): number {

@@ -14,6 +14,8 @@ export interface Target {
   marks: Mark[];
   /** The name of its project, as the library shows it. */
   project?: string;
+  /** Its joined events, where the session is loaded already. */
+  events?: Joined['events'];
 }
 
 /** A chunk that was replaced since the search began reads as an empty list. */
@@ -29,6 +31,7 @@ export async function joinTarget(
   target: Target,
   entries: Redacted<string>[],
 ): Promise<Joined['events']> {
+  if (target.events) return target.events;
   const byKey = new Map(chunksOf(target).map((key, index) => [key, entries[index]]));
   const readPart = (key: string): Promise<Redacted<string>> =>
     Promise.resolve(byKey.get(key) as Redacted<string>);

@@ -69,7 +69,7 @@ export async function textMatches(
   if (!candidates.some(Boolean)) return [];
   const joined =
     mayHoldStaleEvents(target, bodies) &&
-    (await joinTarget(target, await read(chunksOf(target), 'entries')));
+    (target.events ?? (await joinTarget(target, await read(chunksOf(target), 'entries'))));
   const owners = target.threads.flatMap((thread) => thread.chunks.map(() => thread));
   const calls = new Map<string, CallEvent>();
   for (const [index, thread] of owners.entries()) {

@@ -26,9 +26,14 @@ const PASSES: Pass[] = [
   { kinds: ['user'] },
 ];
 
-const costOf = (item: Item): number =>
-  TOKENS_PER_ITEM +
-  estimateTokens(item.kind === 'tool' ? JSON.stringify(item.input) + item.output : item.text);
+/** A longer text is far past the budget whatever it holds, so its start stands for all of it. */
+const LONGEST_COUNTED = 10 * HISTORY_TOKENS;
+
+function costOf(item: Item): number {
+  const text = item.kind === 'tool' ? JSON.stringify(item.input) + item.output : item.text;
+  const times = Math.max(1, text.length / LONGEST_COUNTED);
+  return TOKENS_PER_ITEM + Math.ceil(times * estimateTokens(text.slice(0, LONGEST_COUNTED)));
+}
 
 function shortened(item: Item, keep: number, words: FileWording): Item {
   const ends = (text: string): string => {

@@ -1,6 +1,7 @@
 import { groupBy } from '../model/groups';
 import type { LinkedEvent, Session, Span } from '../model/session';
 import { SHARED_TREE } from '../model/shared';
+import type { SessionSummary } from '../model/summary';
 import { ROOT_ID, type TreeNode } from '../model/tree';
 import { Canvas } from './canvas';
 import { drawChapters, endOf, type DrawnTurn } from './chapters';
@@ -208,9 +209,10 @@ class TreeBuilder {
   }
 }
 
-export function drawSession({ joined, turns }: Skeleton): Session {
+/** `row` is the session's stored library row, where the caller knows it to be current. */
+export function drawSession({ joined, turns }: Skeleton, row?: SessionSummary): Session {
   const course = courseOf(turns.tip, joined.events.values());
-  const summary = summarize(joined, turns, course);
+  const summary = row ?? summarize(joined, turns, course);
   const builder = new TreeBuilder(joined, turns, summary.state !== 'finished');
   if (summary.format === SHARED_TREE) builder.buildShared(summary.title);
   else builder.build(summary.title, course);

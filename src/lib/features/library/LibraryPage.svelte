@@ -1,5 +1,6 @@
 <script lang="ts">
   import { plural } from '$lib/core/text/format';
+  import { nextTask } from '$lib/platform/tasks';
   import { useApp } from '$lib/state/app.svelte';
   import CommandButton from '$lib/state/CommandButton.svelte';
   import { narrow } from '$lib/ui/narrow';
@@ -16,6 +17,9 @@
   let scroller: HTMLElement | undefined = $state();
   let sessions: Sessions | undefined = $state();
   let margin = $state(0);
+  const prepared = list.prepare();
+  // The other sessions are priced afterwards, so that choosing a longer period is quick too.
+  void prepared.then(nextTask).then(() => app.prices.priceAhead(app.library.sessions));
 
   function openFirst(): void {
     const id = list.section === 'picks' ? list.picked[0]?.session.id : list.rows[0]?.key;
@@ -39,7 +43,7 @@
 </script>
 
 <!-- Waits for the prices, since costs that appeared later would shift the rows. -->
-{#await app.prices.load() then}
+{#await prepared then}
   <div class="library">
     {#if !narrow.current}
       <div class="side no-print">

@@ -1,13 +1,17 @@
 import type { Feature } from '$lib/state/feature';
 import { onChange } from '$lib/storage/changes';
+import { hasSessions } from '$lib/storage/sessions';
 import { forgetPlace, storePlace } from './place';
 import { isUnderSevenDayRule } from './safari';
 
 const loadPage = (): Promise<typeof import('./LibraryPage.svelte')> =>
   import('./LibraryPage.svelte');
 
-// The home page's code is fetched while the sessions are read, not after.
-if (/^#?\/?(?:library)?$/.test(globalThis.location?.hash ?? '-')) loadPage().catch(() => undefined);
+// The home page's code and prices are fetched while the sessions are read, not after.
+if (/^#?\/?(?:library)?$/.test(globalThis.location?.hash ?? '-'))
+  hasSessions()
+    .then((has) => Promise.all(has ? [loadPage(), import('$lib/core/cost/table')] : []))
+    .catch(() => undefined);
 
 export default {
   pages: [

@@ -13,6 +13,7 @@ import {
 import { dayStart, rangeOf, type Period } from '$lib/core/library/periods';
 import { needsOwner } from '$lib/core/library/unfinished';
 import type { SessionSummary, Unfinished } from '$lib/core/model/summary';
+import { pacer } from '$lib/platform/tasks';
 import type { App } from '$lib/state/app.svelte';
 import type { LibraryEntry } from '$lib/state/library.svelte';
 import { kept, type LibraryPlace } from './place';
@@ -135,6 +136,17 @@ export class LibraryList {
   constructor(app: App) {
     this.#app = app;
     kept.place = this.place;
+  }
+
+  /** Prices the sessions of the period over several tasks, so that drawing them is a short one. */
+  async prepare(): Promise<void> {
+    await this.#app.prices.load();
+    const pace = pacer();
+    const { passing, range } = this;
+    for (const item of passing) {
+      if (wasActive(item.session, range)) this.#activityOf(item);
+      await pace();
+    }
   }
 
   whyUnfinished(session: SessionSummary): Unfinished | undefined {

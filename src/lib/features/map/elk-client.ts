@@ -3,7 +3,7 @@ import ElkApi, { type ELK } from 'elkjs/lib/elk-api.js';
 import ElkWorker from 'elkjs/lib/elk-worker.min.js?worker';
 import { version } from '$app/environment';
 import { solve, type Graph, type Solution } from '$lib/core/map/elk';
-import { layOut, type Solutions } from '$lib/core/map/layout';
+import { layOut, plainLine, type Solutions } from '$lib/core/map/layout';
 import type { Scene } from '$lib/core/map/scene';
 import type { Row } from '$lib/core/view/project';
 import { leave, takeLeft } from '$lib/platform/across-reload';
@@ -48,7 +48,7 @@ async function solveAll(graphs: Map<string, Graph>): Promise<void> {
 
 /** ELK's first layout takes far longer than the next, so it is spent before a session opens. */
 export const warmUp = (): Promise<void> =>
-  solveAll(new Map([['', { kind: 'line', bands: [[[1, 1, 0]], [[1, 1, 0]]] }]]));
+  solveAll(new Map([[JSON.stringify(plainLine()), plainLine()]]));
 
 /** The scene itself, not a promise, where it is small and ELK has seen all of its blocks before. */
 export function sceneFor(rows: Row[], room: number, signal?: AbortSignal): Scene | Promise<Scene> {
