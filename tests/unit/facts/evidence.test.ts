@@ -16,7 +16,8 @@ describe('a check that never started', () => {
     ['pnpm lint', 'Exit code 1\nCommand "eslint" not found'],
     ['npx vitest run 2>&1 | tail', 'sh: vitest: command not found'],
     ['bun run lint', 'Exit code 127\n$ biome check .\nbash: biome: command not found'],
-    ['pnpm --filter web build | tail', 'No projects matched the filters in "/home/dev/shop"'],
+    ['gofmt -w a.go && go build . | head; echo over', "a.go:3:6: expected '(', found x\nover"],
+  ['pnpm --filter web build | tail', 'No projects matched the filters in "/home/dev/shop"'],
     ['go vet ./... | head; ls', 'pattern ./...: directory prefix . does not contain main module'],
   ])('is a failure and no check: %s', async (command, output) => {
     const { check, failure } = await ran(command, output);
@@ -77,6 +78,11 @@ it.each([
   ['go test ./... | grep -vi "noise\\|fail" | tail', 'ok  \tshop/a\t0.1s', 'unknown'],
   ['go test ./... -v | grep PASS', 'PASS', 'unknown'],
   ['go test ./cart -v | grep PASS', 'PASS', 'passed'],
+  ['pnpm generate && pnpm test', 'Exit code 1\na.ts(1,2): error TS2304: x', 'unknown'],
+  ['pnpm install && pnpm test', 'Exit code 1\nELIFECYCLE Command failed', 'unknown'],
+  ['pnpm format && pnpm typecheck', 'Exit code 1\na.ts(1,2): error TS2304: x', 'failed'],
+  ['pnpm generate && pnpm test', 'Exit code 1\nFAIL a.test.ts', 'failed'],
+  ['gofmt -w a.go && go build .', 'Exit code 1\na.go:3:6: undefined: x', 'failed'],
   ['pnpm vitest | tail -3', 'a\nb\nc', 'unknown'],
   ['timeout 9 pnpm verify | tail -3', 'a\nb\nc', 'unknown'],
   ['pnpm verify | tail -3', 'a\nb\nIndexed 12 pages', 'passed'],

@@ -9,10 +9,14 @@ const MOST_LISTED = 6;
 
 const ECHOED_EXIT = /^[\w =-]{0,24}(?:exit(?:[ _]?(?:code|status))?|\brc)[:= ]+(\d{1,3})[ =-]*$/i;
 
-const CHECK_ERROR = anyOf(
+/** A complaint about one place in the code. A generator or `go run` prints these too. */
+const DIAGNOSTIC = anyOf(
   /\berror (?:TS|CS|MSB|NG)\d+|^error\[[\w-]+\]|^error: (?:could not compile|test failed)/,
   /^(?:vet(?:\.exe)?: )?\S+\.\w+(?::\d+){1,2}:? (?:- )?(?:fatal )?error\b/,
   /^(?:vet(?:\.exe)?: )?\S+\.(?:go|py):\d+:\d+: (?!warning|note)|^\d+:\d+ +error {2}/,
+);
+/** A test runner, linter or build says that it failed. */
+const VERDICT = anyOf(
   /^--- FAIL|^FAIL\b|^FAILED \S|^ERROR \S+\.py|^not ok \d|^\(fail\) |^test \S+ \.\.\. FAILED|^● .+ › /,
   /^✖ \d+ problems? \([1-9]|^Found [1-9]\d* (?:errors?\b(?! \(\d+ fixed, 0 rem))|found [1-9]\d* errors?|^[1-9]\d* issues:$|^error [-•] .*\.dart:\d|^Summary: [1-9]\d* (?:error|issue)/,
   /^(?:\*\* )?(?:BUILD|TEST) FAIL|^(?:> )?Build (?:FAILED|failed|error occurred)|^Failed to compile|^Type error: |^error during build/,
@@ -45,7 +49,7 @@ const DOUBT =
 /** A run that matched no tests, or no files, ends well and has checked nothing. */
 const NO_TESTS =
   /^ok\s.*\[no tests to run\]$|^No tests? (?:files )?found|did not match any test files|no tests ran in /;
-const NO_FILES = /^Summary: 0 issues in 0 files|suggestions in 0 files|^Checked 0 files/;
+const NO_FILES = /^Summary: 0 issues in 0 files|suggestions in 0 files|^(?:Checked|Linting:) 0 file/;
 const SOME_TESTS = /^--- PASS|^ok\s(?!.*\[no tests to run\]$)/;
 
 const SUCCESS: [CheckKind, RegExp][] = [
@@ -129,6 +133,7 @@ export class CheckLines {
   /** The total that Python's unittest gives on one line, before its verdict on a later one. */
   private unittests?: number;
   private hasRunTests = false;
+  private hasVerdict = false;
 
   constructor(private readonly output: Output) {}
 
@@ -153,8 +158,11 @@ export class CheckLines {
 
   private readError(line: string): void {
     const { output, errors } = this;
-    if (CHECK_ERROR.test(line)) errors.check ??= line;
-    else if (SHELL_ERROR.test(line)) {
+    const isVerdict = VERDICT.test(line);
+    if (isVerdict || DIAGNOSTIC.test(line)) {
+      errors.check ??= line;
+      if (isVerdict) this.hasVerdict = true;
+    } else if (SHELL_ERROR.test(line)) {
       errors.shell ??= line;
       if (NO_FOLDER.test(line)) output.missing = 'folder';
       else if (NO_TASK.test(line)) output.missing ??= 'task';
@@ -175,6 +183,8 @@ export class CheckLines {
     const { check, shell, runner, any } = errors;
     if (check ?? shell ?? runner ?? any)
       output.errorFrom = check ? 'check' : shell ? 'shell' : runner ? 'check' : 'any';
+    if (output.errorFrom === 'check' && !this.hasVerdict)
+      output.errorIsOnly = check ? 'diagnostic' : 'exit';
     return check ?? shell ?? any ?? runner;
   }
 }

@@ -208,6 +208,10 @@ export function announcesFailure({ name, text }: { name: string; text: string })
   );
 }
 
+/** Whether a command runs a task of the project's, which may print what a check prints. */
+export const runsTask = ({ name }: { name: string }): boolean =>
+  RUNNERS.has(name.split(' ', 1)[0] ?? '') && name !== 'mise trust';
+
 export const isCheckKind = (purpose: Purpose): purpose is CheckKind =>
   purpose === 'test' || purpose === 'build' || purpose === 'lint';
 

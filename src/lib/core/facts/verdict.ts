@@ -2,7 +2,7 @@ import { digest } from '../model/digest';
 import { CHECK_KINDS, type Check, type CheckKind, type ScriptCommand } from '../model/facts';
 import { shorten } from '../text/shorten';
 import { gitActsOf } from './git';
-import { announcesFailure, isCheckKind } from './programs';
+import { announcesFailure, isCheckKind, runsTask } from './programs';
 import { exitedWell, mayBeSkipped, ranSilently, type Run } from './run';
 
 /** A check's own closing words say that it passed, and no filter can have hidden a failure. */
@@ -81,9 +81,25 @@ function hasPassed(check: ScriptCommand, checks: ScriptCommand[], run: Run): boo
   );
 }
 
+/** In `npm run generate && npm test`, an error may be the first command's, and the tests never ran. */
+function mayBeAnothers(run: Run): boolean {
+  const { errorIsOnly } = run.output;
+  const hookFailed = ({ name }: ScriptCommand): boolean => name === 'git commit' && run.exitCode !== 0;
+  const mayComplain = ({ name, purpose }: ScriptCommand): boolean =>
+    errorIsOnly === 'exit' || (purpose !== 'install' && !/fmt|format|prettier|tidy| mod$/.test(name));
+  return (
+    errorIsOnly !== undefined &&
+    run.commands.some(
+      (one) =>
+        !isCheckKind(one.purpose) && (runsTask(one) || hookFailed(one)) && mayComplain(one) && !exitedWell(one, run),
+    )
+  );
+}
+
 function hasFailed(checks: ScriptCommand[], run: Run): boolean {
   const { commands, output, exitCode } = run;
-  if (output.failed || output.errorFrom === 'check') return true;
+  if (output.failed) return true;
+  if (output.errorFrom === 'check') return !mayBeAnothers(run);
   if (output.errorFrom === 'shell') return false;
   const listsFiles = commands.filter((one) => !one.says && !checks.includes(one)).length > 0;
   if (output.namesGoFile && !listsFiles && checks.some(({ name }) => name === 'gofmt')) return true;
@@ -122,25 +138,27 @@ function outcomeOf(checks: ScriptCommand[], run: Run): Check['outcome'] {
   return output.failed || (output.errorFrom === 'check' && !output.passed) ? 'unknown' : 'passed';
 }
 
-function failedKind(checks: ScriptCommand[], { commands, output }: Run): Check['kind'] {
+function failedKind(checks: ScriptCommand[], { output }: Run): Check['kind'] {
   const kinds = CHECK_KINDS.filter((kind) => checks.some(({ purpose }) => purpose === kind));
   if (output.failed && kinds.includes('test')) return 'test';
   const isCleared = (kind: CheckKind): boolean =>
     kind === 'test' ? Boolean(output.passed) : Boolean(output.succeeded?.includes(kind));
-  // `gofmt -w` reports a syntax error as a compiler does, and the tests after it then never run.
-  const isFormatted = commands.some((one) => one.name.startsWith('gofmt') && !checks.includes(one));
-  if (isFormatted && /: expected /.test(output.error ?? '')) return undefined;
   const [suspect, other] = kinds.length > 1 ? kinds.filter((kind) => !isCleared(kind)) : kinds;
   return other ? undefined : suspect;
 }
 
 /**
- * Whether the shell or a task runner says that it could not start a call's checks. A missing program
+ * Whether the output says that a call's checks could not be started. A missing program
  * counts only if it ended the call or is one of theirs, because a shell's profile can miss one too.
  */
 export function neverStarted(run: Run): boolean {
   const { commands, output, exitCode } = run;
   const { missing, error = '' } = output;
+  // `gofmt -w && go build` stops at a syntax error, which gofmt words otherwise than the compiler.
+  const isUnparsed = output.errorIsOnly && /^\S+\.go:\d+:\d+: (?:expected|illegal|missing ')/.test(error);
+  const formatter = commands.find(({ name, purpose }) => /^gofmt\b/.test(name) && purpose === 'other');
+  if (isUnparsed && formatter)
+    return commands.every((one) => !isCheckKind(one.purpose) || one.chain === formatter.chain);
   if (!missing || output.errorFrom !== 'shell') return false;
   if (output.succeeded ?? output.passed ?? output.failed) return false;
   const words = new Set(error.split(/[\s:'"`]+/));
