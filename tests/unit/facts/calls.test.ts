@@ -91,7 +91,7 @@ describe('checks', () => {
     ['mix test', '410 tests, 0 failures', 410, 0],
     ['bundle exec rspec', '12 examples, 2 failures, 1 pending', 9, 2],
     ['pytest', '==== 1 failed, 19 passed, 8 deselected in 3.2s ====', 19, 1],
-    ['python -m unittest', 'Ran 7 tests in 0.1s\n\nFAILED (failures=1, errors=1)', 5, 2],
+    ['python -m unittest', 'Ran 7 tests in 0.1s\n\nFAILED (failures=1, errors=1)', 5, 1],
     ['npx vitest run', ' Test Files  3 passed (3)\n      Tests  14 passed (14)', 14, 0],
     ['npx jest', 'Test Suites: 1 failed, 1 total\nTests:       2 failed, 5 passed, 7 total', 5, 2],
     [

@@ -83,6 +83,11 @@ it.each([
   ['pnpm format && pnpm typecheck', 'Exit code 1\na.ts(1,2): error TS2304: x', 'failed'],
   ['pnpm generate && pnpm test', 'Exit code 1\nFAIL a.test.ts', 'failed'],
   ['gofmt -w a.go && go build .', 'Exit code 1\na.go:3:6: undefined: x', 'failed'],
+  ["bun test | grep '(fail)' | wc -l", '   17', 'failed'],
+  ['npx tsc | grep -c "error TS"', '0', 'unknown'],
+  ['npm test | grep -c error', '3', 'unknown'],
+  ['mise run check | grep -v noise | tail -5', 'Finished in 8s', 'passed'],
+  ['mise run check | grep -v ERROR | tail -5', 'Finished in 8s', 'unknown'],
   ['pnpm vitest | tail -3', 'a\nb\nc', 'unknown'],
   ['timeout 9 pnpm verify | tail -3', 'a\nb\nc', 'unknown'],
   ['pnpm verify | tail -3', 'a\nb\nIndexed 12 pages', 'passed'],
@@ -111,7 +116,27 @@ it('tells of tests that passed beside a linter whose verdict is hidden', async (
   expect(check).toMatchObject({ outcome: 'passed', command: 'npm test', isPartial: true });
 });
 
+it('does not count a file that failed to load as a failed test', async () => {
+  const alone = (await ran('pytest | tail -1', '3 passed, 1 error in 0.20s')).check;
+  expect([alone?.outcome, alone?.failed]).toEqual(['failed', undefined]);
+  expect((await ran('pytest | tail -1', '2 failed, 1 error in 0.20s')).check?.failed).toBe(2);
+});
+
+it.each([
+  ['/home/dev/shop  a41f0c2 [main]\n/tmp/job-1      a41f0c2 [job]', undefined],
+  ['/home/dev/blog  a41f0c2 [main]\n/tmp/job-1      a41f0c2 [job]', true],
+])('knows a worktree from the list %j', async (list, elsewhere) => {
+  const log = start().run('git worktree list', list);
+  const { git } = await lastFacts(log.run('cd /tmp/job-1 && git commit -m A', '[job b52e1d3] A'));
+  expect(git.map((act) => act.elsewhere)).toEqual([elsewhere]);
+});
+
 describe('shell writes', () => {
+  it('does not delete a file twice', async () => {
+    const log = start().run('mv src/a.ts src/b.ts', '').run('git rm src/a.ts lib/a.ts', '');
+    expect((await lastFacts(log)).changes.map(({ path }) => path)).toEqual(['/home/dev/shop/lib/a.ts']);
+  });
+
   it.each([
     ['rm -f cart.ts', ''],
     ['cd web && make; rm cart.ts', 'bash: cd: web: No such file or directory'],

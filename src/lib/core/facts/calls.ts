@@ -9,7 +9,7 @@ import type {
   ScriptCommand,
 } from '../model/facts';
 import type { LinkedEvent } from '../model/session';
-import { checkOf, hookCheckOf, neverStarted } from './verdict';
+import { checkOf, hookCheckOf, neverStarted } from './checks';
 import { gitActsOf } from './git';
 import { isInside } from './paths';
 import { isCheckKind, opensPullRequest } from './programs';
@@ -41,11 +41,13 @@ const wasCalledOff = (result: Entry | undefined): boolean =>
   result?.status === 'error' &&
   /^(?:Sibling tool call errored|Cancelled: parallel tool call)/.test(result.gist);
 
-/** A hook or a rule of the client kept the command from running, so there is no exit code. */
+/** A hook, a rule of the client or a malformed call kept the command from running: it has no exit code. */
 const wasBlocked = (result: Entry | undefined): boolean =>
-  result?.status === 'error' &&
+  (result?.status === 'error' || result?.status === 'failed') &&
   (result.exitCode ?? result.output?.exitCode) === undefined &&
-  /^.{0,60}\b(?:[Bb]locked|hook error)\b|^Permission (?:to|for) /.test(result.gist);
+  /^.{0,60}\b(?:[Bb]locked|hook error)\b|^(?:Permission (?:to|for) |InputValidationError|failed to parse)/.test(
+    result.gist,
+  );
 
 /** Undefined while the call has not ended, where it never ran, and where the log has no result. */
 function runOf({ entry, result, report }: LinkedEvent, commands: ScriptCommand[]): Run | undefined {
@@ -92,6 +94,7 @@ function onlyFoundNothing({ commands, output, exitCode }: Run): boolean {
     last &&
     (last.view === 'some' ||
       last.view === 'errors' ||
+      last.view === 'failures' ||
       /^(?:e?grep|rg|diff|test|\[|which|pgrep|pkill|lsof)$/.test(last.name));
   return exitCode === 1 && Boolean(isSearch) && !output.errorFrom && !output.refused;
 }

@@ -37,7 +37,7 @@ const NO_PROGRAM =
 const NO_TASK = anyOf(
   /Missing script|^npm error enoent|Script not found|Command "[^"]+" not found|No rule to make target|could not determine executable/,
   /^ERR_PNPM_(?:RECURSIVE_RUN_)?NO_|^No projects matched the filters|This project is configured to use|This is not the tsc command/,
-  /^mise ERROR (?:no task|error parsing|Config files)|^error: could not find `Cargo\.toml`|^go: cannot find main module|does not contain main module|^no packages to test/,
+  /^mise ERROR (?:no task|error parsing|Config files)|^error: could not find `Cargo\.toml`|^go: cannot find main module|does not contain main module|^no packages to test|^stat \S+: directory not found/,
 );
 const STOPPED = /^Command (?:timed out|aborted)/;
 const SHELL_ERROR = anyOf(NO_FOLDER, NO_PROGRAM, NO_TASK, STOPPED);
@@ -49,7 +49,8 @@ const DOUBT =
 /** A run that matched no tests, or no files, ends well and has checked nothing. */
 const NO_TESTS =
   /^ok\s.*\[no tests to run\]$|^No tests? (?:files )?found|did not match any test files|no tests ran in /;
-const NO_FILES = /^Summary: 0 issues in 0 files|suggestions in 0 files|^(?:Checked|Linting:) 0 file/;
+const NO_FILES =
+  /^Summary: 0 issues in 0 files|suggestions in 0 files|^(?:Checked|Linting:) 0 file/;
 const SOME_TESTS = /^--- PASS|^ok\s(?!.*\[no tests to run\]$)/;
 
 const SUCCESS: [CheckKind, RegExp][] = [
@@ -92,12 +93,13 @@ function countIn(line: string, words: string): number {
   );
 }
 
-function readTally(line: string, output: Output): void {
+/** Gives whether the line counts errors. Those may be files that did not load, so they are no failed tests. */
+function readTally(line: string, output: Output): boolean {
   const total = TOTAL.exec(line)?.slice(1).find(Boolean);
-  if (!total && !TALLY.test(line)) return;
-  const failed = countIn(line, 'fail(?:ed|ing|ures?)?|errors?');
+  if (!total && !TALLY.test(line)) return false;
+  const [failed, errors] = [countIn(line, 'fail(?:ed|ing|ures?)?'), countIn(line, 'errors?')];
   const passed = total
-    ? Number(total) - failed - countIn(line, 'skip(?:ped|s)|pending|excluded')
+    ? Number(total) - failed - errors - countIn(line, 'skip(?:ped|s)|pending|excluded')
     : countIn(line, 'pass(?:ed|ing)?');
   // XCTest prints its line for each suite and then for all of them.
   if (line.startsWith('Executed')) output.passed = output.failed = 0;
@@ -105,6 +107,7 @@ function readTally(line: string, output: Output): void {
   const only = /^(?:[#ℹ] |\d+ )(pass|fail)\w*(?: \(.*\)| \d+)?$/.exec(line)?.[1];
   if (only !== 'fail') output.passed = (output.passed ?? 0) + passed;
   if (only !== 'pass') output.failed = (output.failed ?? 0) + failed;
+  return errors > 0;
 }
 
 function readSuccess(line: string, output: Output): void {
@@ -139,26 +142,26 @@ export class CheckLines {
 
   read(line: string): void {
     const { output } = this;
-    readTally(line, output);
+    let countsErrors = readTally(line, output);
     readSuccess(line, output);
     this.unittests = Number(/^Ran (\d+) tests? in /.exec(line)?.[1]) || this.unittests;
     if (this.unittests && /^(?:OK|FAILED)(?: \(|$)/.test(line)) {
       const counts = line.replace(/(\w+)=(\d+)/g, '$2 $1');
-      readTally(`${this.unittests} tests, 0 failures ${counts}`, output);
+      countsErrors = readTally(`${this.unittests} tests, 0 failures ${counts}`, output);
       this.unittests = undefined;
     }
     if (NO_TESTS.test(line)) output.checkedNothing = 'test';
     else if (NO_FILES.test(line)) output.checkedNothing = 'lint';
     this.hasRunTests ||= SOME_TESTS.test(line);
     if (/^(?:[✓✔]|--- PASS|=== |✖ 0 errors)/.test(line)) return;
-    this.readError(line);
+    this.readError(line, countsErrors);
     if (!output.doubtful && DOUBT.test(line)) output.doubtful = true;
     if (line.endsWith('.go') && !line.includes(' ')) output.namesGoFile = true;
   }
 
-  private readError(line: string): void {
+  private readError(line: string, countsErrors: boolean): void {
     const { output, errors } = this;
-    const isVerdict = VERDICT.test(line);
+    const isVerdict = countsErrors || VERDICT.test(line);
     if (isVerdict || DIAGNOSTIC.test(line)) {
       errors.check ??= line;
       if (isVerdict) this.hasVerdict = true;

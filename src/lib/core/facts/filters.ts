@@ -1,7 +1,7 @@
 /** What the filters after a command, as in `| grep -v warning | tail`, leave of its output. */
 
 import type { ScriptCommand } from '../model/facts';
-import { identify } from './programs';
+import { announcesFailure, identify } from './programs';
 
 type View = Pick<ScriptCommand, 'view' | 'limit'>;
 
@@ -19,6 +19,8 @@ const CLOSING_LINES = [
   ' ELIFECYCLE  Command failed with exit code 1.',
   'error: script "test" exited with code 1',
   'make: *** [test] Error 1',
+  '[check] ERROR task failed',
+  'Exit status 1',
 ];
 /** A compiler's complaints name files and quote code, so only these words are known to be in none. */
 const NOISE =
@@ -41,7 +43,8 @@ function dropsOnlyNoise(args: string[], source: string[]): boolean {
     return false;
   const parts = args.flatMap((arg) => (arg.startsWith('-') ? [] : arg.split(/\\?\|/)));
   const { name, purpose } = identify(source);
-  if (purpose !== 'test') return parts.every((part) => NOISE.test(part));
+  const hasClosingLine = purpose === 'test' || announcesFailure({ name, text: source.join(' ') });
+  if (!hasClosingLine) return parts.every((part) => NOISE.test(part));
   const lines = name === 'go test' ? ['FAIL'] : CLOSING_LINES;
   const ignoresCase = options.some((one) => one.includes('i'));
   return !parts.some((part) => lines.some((line) => mayMatch(part, line, ignoresCase)));
@@ -63,8 +66,15 @@ function viewThrough([program = '', ...args]: string[], source: string[]): View 
   return { view: /fail/i.test(line) && !/(?:^| )-\w*[vcq]/.test(line) ? 'errors' : 'some' };
 }
 
+/** `grep -c FAIL` and `grep '(fail)' | wc -l` print how many lines tell of a failure. */
+const COUNTS_FAILURES =
+  /^grep (?:-c (?:\^?(?:--- )?FAIL(?:ED)?|\(fail\)|error TS)|(?:\^?(?:--- )?FAIL(?:ED)?|\(fail\)|error TS) \| wc -l)$/;
+
 /** `outer` is what is seen of the whole pipeline, which may itself stand before a filter. */
 export function viewOf(source: string[], filters: string[][], outer: View): View {
+  if (!filters.length) return { view: outer.view, limit: outer.limit };
+  if (!outer.view && COUNTS_FAILURES.test(filters.map((one) => one.join(' ')).join(' | ')))
+    return { view: 'failures', limit: undefined };
   const views = [...filters.map((one) => viewThrough(one, source)), outer].filter(
     ({ view }) => view,
   );

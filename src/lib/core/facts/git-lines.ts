@@ -53,7 +53,12 @@ export function pullRequestAt(url: string): GitAct | undefined {
 const MAY_BE_GIT =
   /^(?:[[*+!#]|[0-9a-f]{7}|\d+ files? ch|ok \S+$|ok cr|http|(?:create|delete) mode|no(?:thing| changes)|fatal|error|husky|pull req|[A-Z](?:[a-z]+\b|EAD |ONFLICT |raphQL| Pull))|[Mm]erge|already exists|hook/;
 
+/** A row of `git worktree list`, plain or with `--porcelain`. */
+const WORKTREE = /^((?:\w:)?\/\S+) +[0-9a-f]{7,40} [[(]|^worktree ((?:\w:)?\/.+)/;
+
 export function readGitLine(line: string, output: Output): void {
+  const worktree = WORKTREE.exec(line)?.slice(1).find(Boolean);
+  if (worktree && (output.worktrees ??= []).length < MOST_ACTS) output.worktrees.push(worktree);
   if (!MAY_BE_GIT.test(line)) return;
   const act = gitActIn(line);
   if (act && (output.git ??= []).length < MOST_ACTS) output.git.push(act);

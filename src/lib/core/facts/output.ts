@@ -13,7 +13,7 @@ const MESSAGE = 200;
 
 /** Lines without any of these are skipped at once, which is most of them. */
 const MAY_TELL =
-  /err|fail|pass|ok\b|succe|test|exampl|issue|problem|found|fatal|panic|exit|built|compil|finish|check|clean|done|offen|branch|changed|nothing|commit|reject|already|cannot|no such|denied|abort|time[d ]|->|\.\.\.\w+\/|\/pull|merge|HEAD|^Updat(?:ed|ing)|^(?:create|delete) mode|^GraphQL|^husky|^X Pull|^Stopped at|up.to.date|conflict|format|[✓✔✗✘✖×●⨯]|:\d+:\d|^[0-9a-f]{7}|^\[|^E {2}|\.go$|^zoxide|\((?:Static|SSG|Dynamic)\)|^\* \w+: \d|recognized|Missing scr|No (?:rule|module|proj)|main module|configured to|the tsc| 0 file|Imports ━|^Diff in/i;
+  /err|fail|pass|ok\b|succe|test|exampl|issue|problem|found|fatal|panic|exit|built|compil|finish|check|clean|done|offen|branch|changed|nothing|commit|reject|already|cannot|no such|denied|abort|time[d ]|->|\.\.\.\w+\/|\/pull|merge|HEAD|^Updat(?:ed|ing)|^(?:create|delete) mode|^worktree |^(?:\w:)?\/\S+ +[0-9a-f]{7}|^GraphQL|^husky|^X Pull|^Stopped at|up.to.date|conflict|format|[✓✔✗✘✖×●⨯]|:\d+:\d|^[0-9a-f]{7}|^\[|^E {2}|\.go$|^zoxide|\((?:Static|SSG|Dynamic)\)|^\* \w+: \d|recognized|Missing scr|No (?:rule|module|proj)|main module|configured to|the tsc| 0 file|Imports ━|^Diff in/i;
 /** What task runners put before each line: `web:test: `, `[lint] `, `packages/ui build: `. */
 const PREFIX =
   /^(?:[@\w/.-]+[: ](?:test|build|lint|typecheck|check)[\w:-]*: |\[(?:[\w/.-]*:)?(?:test|lint|build|type|check)[\w:-]*\] )/;
@@ -65,6 +65,7 @@ function readLines(text: string): Output {
     checks.read(line);
     readGitLine(line, output);
   }
+  if (lines.length === 1 && /^\s*\d{1,9}$/.test(lines[0] ?? '')) output.figure = Number(lines[0]);
   const pullStates = readPullStates(ends);
   if (pullStates) output.pullStates = pullStates;
   const error = checks.finish();

@@ -38,3 +38,6 @@ export function spelledLike(path: string, folder: string | undefined): string {
   const parts = depth ? path.split('/').slice(-depth) : [];
   return [folder.replace(/[\\/]$/, ''), ...parts].join(folder.includes('\\') ? '\\' : '/');
 }
+
+/** A path without its way up, to be found at the end of others: `/app/a.ts` for `../app/a.ts`. */
+export const endOf = (path: string): string => `/${resolvePath(path).replace(/^(?:\.\.\/|\/)+/, '')}`;

@@ -3,7 +3,7 @@
 import type { ChangeSummary, ScriptCommand } from '../model/facts';
 import type { LinkedEvent } from '../model/session';
 import { baseName } from '../text/format';
-import { isAbsolute, resolvePath, spelledLike } from './paths';
+import { endOf, isAbsolute, resolvePath, spelledLike } from './paths';
 import { isCheckKind } from './programs';
 import { callsUpTo } from './recent';
 import { exitedWell, mayBeSkipped, type Run } from './run';
@@ -21,17 +21,29 @@ function wroteSilently(command: ScriptCommand, run: Run): boolean {
   return !output.errorFrom || (output.errorFrom === 'check' && !followsCheck);
 }
 
-/** Whether a call of its history read or wrote a file of this name. */
-function hasMet(call: LinkedEvent, path: string): boolean {
-  const name = baseName(path);
-  for (const { entry } of callsUpTo(call)) {
-    const { meaning, gist, changes } = entry;
-    if (meaning === 'read' && gist.endsWith(name)) return true;
+/** What the calls of a history last show of a file. One path may be given from a deeper folder. */
+function lastSeen(call: LinkedEvent, path: string): 'there' | 'gone' | undefined {
+  const [name, end] = [baseName(path), endOf(path)];
+  const isSame = (other: string): boolean =>
+    other.endsWith(name) && (endOf(other).endsWith(end) || end.endsWith(endOf(other)));
+  for (const earlier of callsUpTo(call)) {
+    const { entry, result } = earlier;
+    if (earlier !== call && result?.entry.status !== 'ok') continue;
+    if (entry.meaning === 'read' && isSame(entry.gist)) return 'there';
     const written =
-      meaning === 'run' ? scriptOf(entry).flatMap(({ writes }) => writes ?? []) : changes;
-    if (written?.some((one) => one.action !== 'delete' && one.path.endsWith(name))) return true;
+      entry.meaning === 'run' ? scriptOf(entry).flatMap(({ writes }) => writes ?? []) : entry.changes;
+    const last = written?.findLast(
+      (one) => isSame(one.path) && (earlier !== call || one.action !== 'delete'),
+    );
+    if (last) return last.action === 'delete' ? 'gone' : 'there';
   }
-  return false;
+  return undefined;
+}
+
+/** `rm -f` and `git rm` also succeed where the file is not there. Plain `rm -f` is often a precaution. */
+function mayBeAbsent({ name, text }: ScriptCommand, call: LinkedEvent, path: string): boolean {
+  if (text.startsWith('rm -f ')) return lastSeen(call, path) !== 'there';
+  return (name === 'git rm' || /^rm -\w*f/.test(text)) && lastSeen(call, path) === 'gone';
 }
 
 export function shellChanges(run: Run, call: LinkedEvent, site: Site): ChangeSummary[] {
@@ -42,8 +54,7 @@ export function shellChanges(run: Run, call: LinkedEvent, site: Site): ChangeSum
       if (!isLocated(change.path, command, site)) return [];
       // After a failed `cd`, a relative path leads somewhere else.
       if (run.output.missing === 'folder' && command.folder && !isAbsolute(change.path)) return [];
-      // `rm -f` is how one removes a file that may not be there.
-      if (command.text.startsWith('rm -f ') && !hasMet(call, change.path)) return [];
+      if (change.action === 'delete' && mayBeAbsent(command, call, change.path)) return [];
       const path = resolvePath(change.path, folderOf(command, call.entry, site));
       const isKept = isProject(path, site) && !/(?:^|\/)(?:\.git|node_modules)(?:\/|$)/.test(path);
       return isKept ? { ...change, path: spelledLike(path, site.root) } : [];

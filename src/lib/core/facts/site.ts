@@ -12,7 +12,7 @@ export interface Site {
   folder?: string;
   /** Where a `cd` led while the log went on recording `folder`. The shell may be in either. */
   otherFolder?: string;
-  /** Worktrees that the session added, and repositories that it began somewhere else. */
+  /** Worktrees that the session added or listed, and repositories that it began somewhere else. */
   worktrees: string[];
   scratch: string[];
 }
@@ -54,6 +54,13 @@ function siteAfterShell(site: Site, call: LinkedEvent): Site {
   };
 }
 
+/** A list of worktrees is the project's if it names the project's folder, or one that holds it. */
+function withListed(site: Site, listed: string[]): Site {
+  const { root, worktrees } = site;
+  if (!root || !listed.some((one) => isInside(root, one))) return site;
+  return { ...site, worktrees: [...new Set([...worktrees, ...listed])].slice(-100) };
+}
+
 function siteAfter(before: Site, { entry, call }: LinkedEvent): Site {
   let site = before;
   const folder = entry.place?.folder;
@@ -63,6 +70,7 @@ function siteAfter(before: Site, { entry, call }: LinkedEvent): Site {
   }
   // The next turn begins in the recorded folder again.
   if (entry.kind === 'prompt' && site.otherFolder) site = { ...site, otherFolder: undefined };
+  if (call && entry.output?.worktrees) site = withListed(site, entry.output.worktrees);
   if (call && entry.status === 'ok') return siteAfterShell(site, call);
   if (entry.meaning !== 'run') return site;
   for (const command of scriptOf(entry)) {

@@ -3,7 +3,7 @@
 import type { GitAct } from '../model/facts';
 import type { LinkedEvent } from '../model/session';
 import { factsOf } from './calls';
-import { resolvePath } from './paths';
+import { endOf } from './paths';
 import { callsUpTo } from './recent';
 
 /** These keep commits, or changes, somewhere else before a reset takes them off the branch. */
@@ -14,9 +14,9 @@ function reachOf(command: string): (path: string) => boolean {
   const words = / (?:checkout|restore) (.*)/.exec(command)?.[1]?.split(' ') ?? [];
   const named = words
     .filter((word) => !/^(?:-|HEAD$)/.test(word))
-    .map((word) => `/${resolvePath(word.replace(/["']|…$/g, '')).replace(/^(?:\.\.\/|\/)+/, '')}`);
+    .map((word) => endOf(word.replace(/["']|…$/g, '')));
   if (!named.length || named.includes('/')) return () => true;
-  return (path) => named.some((one) => `/${resolvePath(path)}/`.includes(`${one}/`));
+  return (path) => named.some((one) => `${endOf(path)}/`.includes(`${one}/`));
 }
 
 /** Whether the calls before an act show work of the agent's that the act then removed. */

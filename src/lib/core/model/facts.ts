@@ -111,8 +111,11 @@ export interface ScriptCommand {
   masked?: true;
   /** It stands in a loop, in a condition or after `||`, so it may never have run. */
   conditional?: true;
-  /** How much of its output is shown, if not all. `errors` is a filter that lets failures through. */
-  view?: 'head' | 'tail' | 'errors' | 'some' | 'none';
+  /**
+   * How much of its output is shown, if not all. `errors` is a filter that lets failures through,
+   * and `failures` shows only their number.
+   */
+  view?: 'head' | 'tail' | 'errors' | 'failures' | 'some' | 'none';
   /** The number of lines that `head` or `tail` keeps. */
   limit?: number;
   /** It prints nothing unless something is wrong. */
@@ -155,6 +158,8 @@ export interface Output {
   checkedNothing?: CheckKind;
   /** A word such as "error" stands somewhere in it. */
   doubtful?: true;
+  /** The number that is all of the output, as `wc -l` prints it. */
+  figure?: number;
   /** Exit codes and short verdicts, such as `BUILD OK`, that an `echo` may have printed. */
   exits?: number[];
   said?: string[];
@@ -164,6 +169,8 @@ export interface Output {
   pullStates?: { number?: number; state: 'open' | 'merged' | 'closed' }[];
   /** The branch that git says is level with its remote branch. */
   pushedBranch?: string;
+  /** The folders that `git worktree list` names. */
+  worktrees?: string[];
   /** The first lines that look like `git log --oneline`. */
   logged?: { hash: string; subject?: string }[];
   /** A line is only the name of a Go file, which is how `gofmt -l` complains. */
