@@ -88,6 +88,7 @@ it.each([
   ['npm test | grep -c error', '3', 'unknown'],
   ['mise run check | grep -v noise | tail -5', 'Finished in 8s', 'passed'],
   ['mise run check | grep -v ERROR | tail -5', 'Finished in 8s', 'unknown'],
+  ['bun build a.ts | head', 'Bundled 9 modules in 2ms', 'passed'],
   ['pnpm vitest | tail -3', 'a\nb\nc', 'unknown'],
   ['timeout 9 pnpm verify | tail -3', 'a\nb\nc', 'unknown'],
   ['pnpm verify | tail -3', 'a\nb\nIndexed 12 pages', 'passed'],

@@ -51,7 +51,7 @@ const NO_TESTS =
   /^ok\s.*\[no tests to run\]$|^No tests? (?:files )?found|did not match any test files|no tests ran in /;
 const NO_FILES =
   /^Summary: 0 issues in 0 files|suggestions in 0 files|^(?:Checked|Linting:) 0 file/;
-const SOME_TESTS = /^--- PASS|^ok\s(?!.*\[no tests to run\]$)/;
+const SOME_TESTS = /^ok\s(?!.*\[no tests to run\]$)/;
 
 const SUCCESS: [CheckKind, RegExp][] = [
   [
@@ -60,7 +60,7 @@ const SUCCESS: [CheckKind, RegExp][] = [
   ],
   [
     'build',
-    /^(?:✓ )?built in \d|^Finished .*(?:target\(s\)|profile)|^(?:\[INFO\] |\*\* )?BUILD SUCCE|^Build (?:succeeded|complete)|^\[SUCCESS\] Generated static|^webpack.* compiled successfully|Build success in|^[○●ƒ] +\((?:Static|SSG|Dynamic)\)|^Successfully built|^Built with build_runner|\[build\] Complete!/,
+    /^(?:✓ )?built in \d|^Finished .*(?:target\(s\)|profile)|^(?:\[INFO\] |\*\* )?BUILD SUCCE|^Build (?:succeeded|complete)|^\[SUCCESS\] Generated static|^webpack.* compiled successfully|Build success in|^[○●ƒ] +\((?:Static|SSG|Dynamic)\)|^Successfully built|^Bundled \d+ modules? in|^Built with build_runner|\[build\] Complete!/,
   ],
   [
     'lint',
@@ -81,6 +81,9 @@ const TALLY = anyOf(
 const TOTAL =
   /^(?:\d+ \w+, )?(\d+) (?:tests?|examples?|runs|specs?), (?:\d+ assertions, )?\d+ failures?|^Executed (\d+) tests?, with|^(?:\[\w+\] )?Tests(?: run)?: (\d+), (?:Assertions|Failures)(?!.*Time elapsed)|^OK \((\d+) tests?|^(\d+) tests completed|tests? failed out of (\d+)/;
 
+/** How all of those lines open. This one test spares most lines the others. */
+const MAY_COUNT = /^(?:[\d=#ℹ[]|[Tt]est|pytest|Summary|Executed|OK |ok \||FAILED \||Passed|Failed)/;
+
 /** Adds up "3 failed" and "Failures: 3" for some words. */
 function countIn(line: string, words: string): number {
   const pattern =
@@ -95,6 +98,7 @@ function countIn(line: string, words: string): number {
 
 /** Gives whether the line counts errors. Those may be files that did not load, so they are no failed tests. */
 function readTally(line: string, output: Output): boolean {
+  if (!MAY_COUNT.test(line)) return false;
   const total = TOTAL.exec(line)?.slice(1).find(Boolean);
   if (!total && !TALLY.test(line)) return false;
   const [failed, errors] = [countIn(line, 'fail(?:ed|ing|ures?)?'), countIn(line, 'errors?')];
@@ -142,6 +146,10 @@ export class CheckLines {
 
   read(line: string): void {
     const { output } = this;
+    if (line.startsWith('--- PASS')) {
+      this.hasRunTests = true;
+      return;
+    }
     let countsErrors = readTally(line, output);
     readSuccess(line, output);
     this.unittests = Number(/^Ran (\d+) tests? in /.exec(line)?.[1]) || this.unittests;
@@ -153,7 +161,7 @@ export class CheckLines {
     if (NO_TESTS.test(line)) output.checkedNothing = 'test';
     else if (NO_FILES.test(line)) output.checkedNothing = 'lint';
     this.hasRunTests ||= SOME_TESTS.test(line);
-    if (/^(?:[✓✔]|--- PASS|=== |✖ 0 errors)/.test(line)) return;
+    if (/^(?:[✓✔]|ok\s|=== |✖ 0 errors)/.test(line)) return;
     this.readError(line, countsErrors);
     if (!output.doubtful && DOUBT.test(line)) output.doubtful = true;
     if (line.endsWith('.go') && !line.includes(' ')) output.namesGoFile = true;

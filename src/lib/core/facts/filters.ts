@@ -24,7 +24,7 @@ const CLOSING_LINES = [
 ];
 /** A compiler's complaints name files and quote code, so only these words are known to be in none. */
 const NOISE =
-  /^(?:\^?(?:npm |ld: )?(?:warn(?:ing)?|notice|hint):? ?|\w*deprecat\w*|\^# ?|\^\$|\^\\s\*\$|\^?(?:go: )?downloading)$/i;
+  /^(?:\^?(?:npm |ld: )?(?:warn(?:ing)?|notice|hint):? ?|\w*deprecat\w*|\^#.*|\^\$|\^\\s\*\$|\^?(?:go: )?downloading)$/i;
 
 /** Whether one alternative of a pattern may match a line. Anything but plain words may. */
 function mayMatch(part: string, line: string, ignoresCase: boolean): boolean {

@@ -11,18 +11,22 @@ const END = 30_000;
 const LONGEST_LINE = 400;
 const MESSAGE = 200;
 
-/** Lines without any of these are skipped at once, which is most of them. */
-const MAY_TELL =
-  /err|fail|pass|ok\b|succe|test|exampl|issue|problem|found|fatal|panic|exit|built|compil|finish|check|clean|done|offen|branch|changed|nothing|commit|reject|already|cannot|no such|denied|abort|time[d ]|->|\.\.\.\w+\/|\/pull|merge|HEAD|^Updat(?:ed|ing)|^(?:create|delete) mode|^worktree |^(?:\w:)?\/\S+ +[0-9a-f]{7}|^GraphQL|^husky|^X Pull|^Stopped at|up.to.date|conflict|format|[✓✔✗✘✖×●⨯]|:\d+:\d|^[0-9a-f]{7}|^\[|^E {2}|\.go$|^zoxide|\((?:Static|SSG|Dynamic)\)|^\* \w+: \d|recognized|Missing scr|No (?:rule|module|proj)|main module|configured to|the tsc| 0 file|Imports ━|^Diff in/i;
+/** Lines with none of these words or openings are skipped at once, which is most of them. */
+const TELLING_WORD =
+  /err|fail|pass|ok\b|succe|test|exampl|issue|problem|found|fatal|panic|exit|built|compil|finish|check|clean|done|offen|branch|changed|nothing|commit|reject|already|cannot|no (?:such|rule|module|proj)|denied|abort|time[d ]|->|\.\.\.\w+\/|\/pull|merge|HEAD|up.to.date|conflict|format|[✓✔✗✘✖×●⨯━]|:\d+:\d|recognized|missing|main module| 0 file/i;
+const TELLING_START =
+  /^(?:[0-9a-f]{7}|[[○ƒ]|E {2}|\* \w+: \d|Updat|(?:create|delete) mode|worktree |(?:\w:)?\/\S+ +[0-9a-f]{7}|Bundled |GraphQL|husky|X Pull|Stopped at|zoxide|Diff in|This is not the tsc|\S+\.go$)/;
 /** What task runners put before each line: `web:test: `, `[lint] `, `packages/ui build: `. */
 const PREFIX =
   /^(?:[@\w/.-]+[: ](?:test|build|lint|typecheck|check)[\w:-]*: |\[(?:[\w/.-]*:)?(?:test|lint|build|type|check)[\w:-]*\] )/;
 const BANNER =
   /^(?:[>$] (?!Build error)|npm (?:warn|notice)|\(no output\)|\(\w+ completed with no output|Shell cwd was reset|Debugger attached|Waiting for the debugger|go: downloading|Resolv(?:ing|ed)|Saved lockfile|\?\s+\S+\s+\[no test files\]|# \S+\.\S+\/\S+$|(?:\S+\.c:\d+:\d+|ld): warning: )/;
 const EXIT = /^(?:Exit code:?|Exit Code:|Command exited with code) (-?\d+)$/;
-/** The client's words for output that it left out, or that went to a file. */
-const LEFT_OUT =
-  /^<persisted-output>|^Command (?:running in|was manually) background|\d (?:tokens|characters|chars|lines) truncated/;
+
+/** The client says that it left some of the output out, or that it went to a file. */
+const isLeftOut = (text: string): boolean =>
+  /^(?:<persisted-output>|Command (?:running in|was manually) background)/.test(text) ||
+  (text.includes(' truncated') && /\d (?:tokens|characters|chars|lines) truncated/.test(text));
 
 /** A tool that opens a pull request answers in JSON, with the new address among its first fields. */
 function pullRequestInJson(text: string): GitAct | undefined {
@@ -61,7 +65,7 @@ function readLines(text: string): Output {
     const line = raw.replace(PREFIX, '').trimStart();
     if (exit || BANNER.test(line)) continue;
     output.telling++;
-    if (isPassedTest(line) || !MAY_TELL.test(line)) continue;
+    if (isPassedTest(line) || !(TELLING_WORD.test(line) || TELLING_START.test(line))) continue;
     checks.read(line);
     readGitLine(line, output);
   }
@@ -70,6 +74,6 @@ function readLines(text: string): Output {
   if (pullStates) output.pullStates = pullStates;
   const error = checks.finish();
   if (error) output.error = oneLine(error, MESSAGE);
-  if (isCut || LEFT_OUT.test(ends)) output.isCut = true;
+  if (isCut || isLeftOut(ends)) output.isCut = true;
   return output;
 }
