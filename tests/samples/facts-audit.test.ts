@@ -10,9 +10,9 @@ import { sharedPath } from '../support/shared';
 import { lineCounts, rawCalls, type Json, type RawCall } from './facts-audit.raw';
 
 const BROKEN =
-  /error TS\d|^\s*(?:--- )?FAIL\b|(?<!Task )\b[1-9]\d* (?:failed|failing|fail)\b(?! to)|^ ?[1-9]\d* errors?$|^error\[|^\S+\.go:\d+:\d+: /m;
+  /error TS\d|^\s*(?:--- )?FAIL\b|(?<!Task |Item )\b[1-9]\d* (?:failed|failing|fail)\b(?! to)|^ ?[1-9]\d* errors?$|^error\[|^\S+\.go:\d+:\d+: /m;
 const SAYS_WELL =
-  /pass|\bok\b|succe|0 (?:issues|errors?|failures)|built|finished|no (?:issues|fixes)|exit\D{1,8}0|clean|static|dynamic|formatted/i;
+  /pass|\bok\b|succe|\b0 (?:issues|errors?|fail)|bundled|built|finished|no (?:issues|fixes)|exit\D{1,8}0|clean|static|dynamic|formatted/i;
 const SAYS_WRONG =
   /error|fail|not found|no such|no match|no proj|ERR_|background|cannot|not contain|reject|unable/i;
 const SILENT = /tsc|tsgo|go (?:build|vet)|gofmt|lint|typecheck|check|py_compile|sh -n|build/;
@@ -149,6 +149,7 @@ it('makes no claim that the raw lines contradict', async () => {
             passed: ended && !BROKEN.test(output) && showsPass(raw, check.command),
             failed:
               failed ||
+              (/\| wc -l|grep -c/.test(command) && /^\s*[1-9]/.test(output)) ||
               // Its end may come later, in a notice.
               output.startsWith('Command running in background') ||
               BROKEN.test(output) ||

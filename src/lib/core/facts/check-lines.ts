@@ -15,16 +15,18 @@ const DIAGNOSTIC = anyOf(
   /^(?:vet(?:\.exe)?: )?\S+\.\w+(?::\d+){1,2}:? (?:- )?(?:fatal )?error\b/,
   /^(?:vet(?:\.exe)?: )?\S+\.(?:go|py):\d+:\d+: (?!warning|note)|^\d+:\d+ +error {2}/,
 );
-/** A test runner, linter or build says that it failed. */
-const VERDICT = anyOf(
+const TEST_FAILURE = anyOf(
   /^--- FAIL|^FAIL\b|^FAILED \S|^ERROR \S+\.py|^not ok \d|^\(fail\) |^test \S+ \.\.\. FAILED|^● .+ › /,
+  /^✖ failing tests:|Some tests failed\.$|^E {3,}(?:assert |AssertionError)|^\S+\.py:\d+: \w+(?:Error|Exception)$/,
+  // Tests that could not be loaded, and errors between tests, are in no count of failed tests.
+  /^Test (?:Files|Suites):? +[1-9]\d* failed|^(?:Errors +)?[1-9]\d* errors?$|^# Unhandled error between/,
+);
+/** A linter or a build says that it failed. */
+const VERDICT = anyOf(
   /^✖ \d+ problems? \([1-9]|^Found [1-9]\d* (?:errors?\b(?! \(\d+ fixed, 0 rem))|found [1-9]\d* errors?|^[1-9]\d* issues:$|^error [-•] .*\.dart:\d|^Summary: [1-9]\d* (?:error|issue)/,
   /^(?:\*\* )?(?:BUILD|TEST) FAIL|^(?:> )?Build (?:FAILED|failed|error occurred)|^Failed to compile|^Type error: |^error during build/,
   /^\[warn\] Code style issues|^Format issues found|^[Ww]ould reformat|Imports are incorrectly sorted|^Diff in \S+:\d|^\[ERROR\] .*\.(?:java|kt):/,
   /^× (?:Some \w+ were emitted|Formatter would have)|^\S+ (?:format|organizeImports) ━|^\* [a-z\d_]+: [1-9]\d*$/,
-  /^✖ failing tests:|Some tests failed\.$|^E {3,}(?:assert |AssertionError)|^\S+\.py:\d+: \w+(?:Error|Exception)$/,
-  // Tests that could not be loaded, and errors between tests, are in no count of failed tests.
-  /^Test (?:Files|Suites):? +[1-9]\d* failed|^(?:Errors +)?[1-9]\d* errors?$|^# Unhandled error between/,
 );
 /** A task runner's last word, which says that a check failed but not why. */
 const RUNNER_ERROR =
@@ -140,7 +142,6 @@ export class CheckLines {
   /** The total that Python's unittest gives on one line, before its verdict on a later one. */
   private unittests?: number;
   private hasRunTests = false;
-  private hasVerdict = false;
 
   constructor(private readonly output: Output) {}
 
@@ -169,10 +170,11 @@ export class CheckLines {
 
   private readError(line: string, countsErrors: boolean): void {
     const { output, errors } = this;
-    const isVerdict = countsErrors || VERDICT.test(line);
-    if (isVerdict || DIAGNOSTIC.test(line)) {
+    const form =
+      countsErrors || TEST_FAILURE.test(line) ? 'test' : DIAGNOSTIC.test(line) ? 'diagnostic' : VERDICT.test(line) && 'verdict';
+    if (form) {
       errors.check ??= line;
-      if (isVerdict) this.hasVerdict = true;
+      if (!output.errorForms?.includes(form)) (output.errorForms ??= []).push(form);
     } else if (SHELL_ERROR.test(line)) {
       errors.shell ??= line;
       if (NO_FOLDER.test(line)) output.missing = 'folder';
@@ -194,8 +196,6 @@ export class CheckLines {
     const { check, shell, runner, any } = errors;
     if (check ?? shell ?? runner ?? any)
       output.errorFrom = check ? 'check' : shell ? 'shell' : runner ? 'check' : 'any';
-    if (output.errorFrom === 'check' && !this.hasVerdict)
-      output.errorIsOnly = check ? 'diagnostic' : 'exit';
     return check ?? shell ?? any ?? runner;
   }
 }

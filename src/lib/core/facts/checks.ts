@@ -26,7 +26,7 @@ export function neverStarted(run: Run): boolean {
   const { missing, error = '' } = output;
   // `gofmt -w && go build` stops at a syntax error, which gofmt words otherwise than the compiler.
   const isUnparsed =
-    output.errorIsOnly && /^\S+\.go:\d+:\d+: (?:expected|illegal|missing ')/.test(error);
+    output.errorForms?.join() === 'diagnostic' && /^\S+\.go:\d+:\d+: (?:expected|illegal|missing ')/.test(error);
   const formatter = commands.find(
     ({ name, purpose }) => /^gofmt\b/.test(name) && purpose === 'other',
   );

@@ -125,6 +125,9 @@ function purposeOfRunner(program: string, args: string[]): Program {
   if (program === 'cypress' && task === 'run') return { name: 'cypress run', purpose: 'test' };
   if (hasScripts && /^(?:run|run-script|task|exec)$/.test(task))
     [task = '', ...rest] = fromSubcommand(rest);
+  // A package manager also starts programs that have tasks of their own, as in `pnpm biome check`.
+  if (/^(?:pnpm|yarn|bun)$/.test(program) && RUNNERS.has(task) && rest.length)
+    return purposeOfRunner(task, rest);
   if (task === 'clean' && rest[0]) [task = '', ...rest] = rest;
   // `bun -e` is followed by code, and not by the name of a task.
   if (/[\s(]/.test(task)) return { name: program, purpose: 'other' };
@@ -135,7 +138,7 @@ function purposeOfRunner(program: string, args: string[]): Program {
       purpose: task === 'install' && !program.startsWith('mvn') ? 'install' : 'build',
     };
   if (name === 'biome ci') return { name, purpose: 'lint' };
-  if (name === 'cargo check') return { name, purpose: 'build' };
+  if (name === 'cargo check' || (name === 'go test' && rest.includes('-c'))) return { name, purpose: 'build' };
   if (INSTALLS.has(task)) return { name, purpose: 'install' };
   const formats = /^(?:fmt|format)$/.test(task) && rest.includes('--check');
   const kind = formats ? 'lint' : (kindOfProgram(task, rest) ?? kindOfTask(task));

@@ -81,31 +81,27 @@ function hasPassed(check: ScriptCommand, checks: ScriptCommand[], run: Run): boo
 }
 
 /** In `npm run generate && npm test`, an error may be the first command's, and the tests never ran. */
-function mayBeAnothers(run: Run): boolean {
-  const { errorIsOnly } = run.output;
-  const hookFailed = ({ name }: ScriptCommand): boolean =>
-    name === 'git commit' && run.exitCode !== 0;
-  const mayComplain = ({ name, purpose }: ScriptCommand): boolean =>
-    errorIsOnly === 'exit' ||
-    (purpose !== 'install' && !/fmt|format|prettier|tidy| mod$/.test(name));
-  return (
-    errorIsOnly !== undefined &&
-    run.commands.some(
-      (one) =>
-        !isCheckKind(one.purpose) &&
-        (runsTask(one) || hookFailed(one)) &&
-        mayComplain(one) &&
-        !exitedWell(one, run),
-    )
-  );
+function mayBeAnothers(checks: ScriptCommand[], run: Run): boolean {
+  const { errorForms: forms = [], failed } = run.output;
+  const isOfTests = Boolean(failed) || forms.includes('test');
+  if (isOfTests && checks.some(({ purpose }) => purpose === 'test')) return false;
+  const others = run.commands.filter(({ purpose }) => /^(?:other|install|git)$/.test(purpose));
+  // A compiler that fails names a place in the code, so other words may be those of any script.
+  if (checks.every(({ quiet }) => quiet) && !forms.includes('diagnostic'))
+    return others.some(({ purpose, name }) => purpose !== 'git' || name === 'git commit');
+  return others.some((one) => {
+    if (exitedWell(one, run)) return false;
+    if (one.name === 'git commit') return run.exitCode !== 0;
+    const onlyTidies = one.purpose === 'install' || /fmt|format|prettier| mod$/.test(one.name);
+    return runsTask(one) && !(onlyTidies && forms.length);
+  });
 }
 
 function hasFailed(checks: ScriptCommand[], run: Run): boolean {
   const { commands, output, exitCode } = run;
-  if (output.failed) return true;
   if (output.figure && checks.some(({ view, conditional }) => view === 'failures' && !conditional))
     return true;
-  if (output.errorFrom === 'check') return !mayBeAnothers(run);
+  if (output.failed || output.errorFrom === 'check') return !mayBeAnothers(checks, run);
   if (output.errorFrom === 'shell') return false;
   const listsFiles = commands.filter((one) => !one.says && !checks.includes(one)).length > 0;
   if (output.namesGoFile && !listsFiles && checks.some(({ name }) => name === 'gofmt')) return true;

@@ -148,8 +148,11 @@ export interface Output {
   error?: string;
   /** Who wrote `error`: a check's own tool, a shell that could not run it, or possibly anything. */
   errorFrom?: 'check' | 'shell' | 'any';
-  /** No check says that it failed: there is only a compiler's complaint, or a task runner's exit. */
-  errorIsOnly?: 'diagnostic' | 'exit';
+  /**
+   * What the errors from checks are: a failed test, a complaint about a place in the code, or a linter's
+   * or build's verdict. There are none where only a task runner says that its task failed.
+   */
+  errorForms?: ('test' | 'diagnostic' | 'verdict')[];
   /** What the shell or a task runner could not find, so that some command never started. */
   missing?: 'folder' | 'program' | 'task';
   /** Some command could not find or open a file. */

@@ -18,6 +18,7 @@ describe('a reply that asks', () => {
       'Want to add more (paging, sorting, etc.) or move on?',
       ['Add more (paging, sorting, etc.)', 'Move on'],
     ],
+    ['Want me to go on (tax, or fees), or pause?', ['Go on', 'Pause']],
     ['Want this merged? It is one commit.', ['Yes', 'No']],
     ['I would tag 2.0. Or do you want a patch release?', []],
     ['Which port does the proxy listen on?', []],

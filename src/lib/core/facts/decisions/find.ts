@@ -104,7 +104,10 @@ const askFrom = (text: string, { style, items }: List): FoundQuestion => ({
 
 /** The alternatives within a question: "Should I push now, or wait for CI?" */
 function inlineOptions(sentences: string[]): Choice[] {
-  const offer = sentences.slice(sentences.findLastIndex((one) => !/^or\b/i.test(one)));
+  const offer = sentences
+    .slice(sentences.findLastIndex((one) => !/^or\b/i.test(one)))
+    // An "or" in brackets parts the details of one offer, and not two offers.
+    .map((one) => one.replace(/(?<=\w) \((?!or\b)[^()]*\bor\b[^()]*\)/g, ''));
   const named = /^which\b[^:]{0,80}: (.+ or .+)/i.exec(offer.join(' '))?.[1]?.split(/,? or |, /);
   if (!named && OPEN_QUESTION.test(offer[0] ?? '')) return [];
   const parts = (named ?? offer)
