@@ -27,7 +27,9 @@ function showsPass({ command = '', output, failed }: RawCall, checks = ''): bool
   if (!failed && (!/[|;\n]/.test(rest) || /set -e|pipefail/.test(bare))) return true;
   if (SAYS_WELL.test(output)) return true;
   const mayHide = /\| *(?:e?grep|rg|wc|sed|awk) /.test(rest.split(/[;\n]|&&/)[0]!);
-  const keepsBadNews = /grep -E?vE? (?:-E )?\W*(?:ok|#|warning)|grep (?:-\w+ )?\W*error/.test(command);
+  const keepsBadNews = /grep -E?vE? (?:-E )?\W*(?:ok|#|warning)|grep (?:-\w+ )?\W*error/.test(
+    command,
+  );
   const complains = /\b(?:error|failed|fatal|panic)\b(?![\w./-])/i.test(output);
   return (
     !failed && !complains && (!mayHide || keepsBadNews) && (SILENT.test(checks) || !output.trim())

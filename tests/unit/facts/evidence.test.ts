@@ -17,7 +17,7 @@ describe('a check that never started', () => {
     ['npx vitest run 2>&1 | tail', 'sh: vitest: command not found'],
     ['bun run lint', 'Exit code 127\n$ biome check .\nbash: biome: command not found'],
     ['gofmt -w a.go && go build . | head; echo over', "a.go:3:6: expected '(', found x\nover"],
-  ['pnpm --filter web build | tail', 'No projects matched the filters in "/home/dev/shop"'],
+    ['pnpm --filter web build | tail', 'No projects matched the filters in "/home/dev/shop"'],
     ['go vet ./... | head; ls', 'pattern ./...: directory prefix . does not contain main module'],
   ])('is a failure and no check: %s', async (command, output) => {
     const { check, failure } = await ran(command, output);
@@ -104,6 +104,15 @@ it.each([
   expect((await ran(command, output)).check?.outcome).toBe(outcome);
 });
 
+it.each([
+  ['mise run check', '', undefined],
+  ['npm run verify', '8 passed in 1s', 'test'],
+  ['npm run lint:check', '', 'lint'],
+  ['ruff check', '', 'lint'],
+])('%s, printing %j, is of the kind %s', async (command, output, kind) => {
+  expect((await ran(command, output)).check?.kind).toBe(kind);
+});
+
 it('gives no count that a filter removed or that is printed twice', async () => {
   const cut = (await ran('bun test | grep fail', ' 3 fail')).check;
   expect([cut?.failed, cut?.passed]).toEqual([3, undefined]);
@@ -138,7 +147,9 @@ it.each([
 describe('shell writes', () => {
   it('does not delete a file twice', async () => {
     const log = start().run('mv src/a.ts src/b.ts', '').run('git rm src/a.ts lib/a.ts', '');
-    expect((await lastFacts(log)).changes.map(({ path }) => path)).toEqual(['/home/dev/shop/lib/a.ts']);
+    expect((await lastFacts(log)).changes.map(({ path }) => path)).toEqual([
+      '/home/dev/shop/lib/a.ts',
+    ]);
   });
 
   it.each([

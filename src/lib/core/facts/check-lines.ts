@@ -171,7 +171,11 @@ export class CheckLines {
   private readError(line: string, countsErrors: boolean): void {
     const { output, errors } = this;
     const form =
-      countsErrors || TEST_FAILURE.test(line) ? 'test' : DIAGNOSTIC.test(line) ? 'diagnostic' : VERDICT.test(line) && 'verdict';
+      countsErrors || TEST_FAILURE.test(line)
+        ? 'test'
+        : DIAGNOSTIC.test(line)
+          ? 'diagnostic'
+          : VERDICT.test(line) && 'verdict';
     if (form) {
       errors.check ??= line;
       if (!output.errorForms?.includes(form)) (output.errorForms ??= []).push(form);

@@ -8,6 +8,13 @@ import { isCheckKind } from './programs';
 import { exitedWell, type Run } from './run';
 import { outcomeOf } from './verdict';
 
+/** `npm run check` and `make verify` may run tests and builds as well, and `typecheck` is no linter. */
+const hasVagueName = ({ name, purpose }: ScriptCommand): boolean =>
+  purpose === 'lint' &&
+  /^(?:p?npm|yarn|bun|g?make|just|mise|task|turbo|nx|gradlew?|mvnw?|rake) (?!.*(?:lint|vet|fmt|format))/.test(
+    name,
+  );
+
 function failedKind(checks: ScriptCommand[], { output }: Run): Check['kind'] {
   const kinds = CHECK_KINDS.filter((kind) => checks.some(({ purpose }) => purpose === kind));
   if (output.failed && kinds.includes('test')) return 'test';
@@ -26,7 +33,8 @@ export function neverStarted(run: Run): boolean {
   const { missing, error = '' } = output;
   // `gofmt -w && go build` stops at a syntax error, which gofmt words otherwise than the compiler.
   const isUnparsed =
-    output.errorForms?.join() === 'diagnostic' && /^\S+\.go:\d+:\d+: (?:expected|illegal|missing ')/.test(error);
+    output.errorForms?.join() === 'diagnostic' &&
+    /^\S+\.go:\d+:\d+: (?:expected|illegal|missing ')/.test(error);
   const formatter = commands.find(
     ({ name, purpose }) => /^gofmt\b/.test(name) && purpose === 'other',
   );
@@ -98,9 +106,11 @@ export function checkOf(
   const fits = check.outcome === 'failed' ? failed : check.outcome === 'passed' && passed;
   if (fits && (!isCut || checks.length === 1) && !mayRepeatCounts(checks, commands))
     Object.assign(check, { passed, failed });
-  if (!run || check.outcome !== 'failed') return check;
-  if (error) check.error = error;
-  check.kind = failedKind(checks, run);
+  if (run && check.outcome === 'failed') {
+    if (error) check.error = error;
+    check.kind = failedKind(checks, run);
+  }
+  if (check.kind === 'lint' && checks.some(hasVagueName)) check.kind = fits ? 'test' : undefined;
   return check;
 }
 

@@ -40,4 +40,5 @@ export function spelledLike(path: string, folder: string | undefined): string {
 }
 
 /** A path without its way up, to be found at the end of others: `/app/a.ts` for `../app/a.ts`. */
-export const endOf = (path: string): string => `/${resolvePath(path).replace(/^(?:\.\.\/|\/)+/, '')}`;
+export const endOf = (path: string): string =>
+  `/${resolvePath(path).replace(/^(?:\.\.\/|\/)+/, '')}`;

@@ -138,7 +138,8 @@ function purposeOfRunner(program: string, args: string[]): Program {
       purpose: task === 'install' && !program.startsWith('mvn') ? 'install' : 'build',
     };
   if (name === 'biome ci') return { name, purpose: 'lint' };
-  if (name === 'cargo check' || (name === 'go test' && rest.includes('-c'))) return { name, purpose: 'build' };
+  if (name === 'cargo check' || (name === 'go test' && rest.includes('-c')))
+    return { name, purpose: 'build' };
   if (INSTALLS.has(task)) return { name, purpose: 'install' };
   const formats = /^(?:fmt|format)$/.test(task) && rest.includes('--check');
   const kind = formats ? 'lint' : (kindOfProgram(task, rest) ?? kindOfTask(task));

@@ -31,7 +31,9 @@ function lastSeen(call: LinkedEvent, path: string): 'there' | 'gone' | undefined
     if (earlier !== call && result?.entry.status !== 'ok') continue;
     if (entry.meaning === 'read' && isSame(entry.gist)) return 'there';
     const written =
-      entry.meaning === 'run' ? scriptOf(entry).flatMap(({ writes }) => writes ?? []) : entry.changes;
+      entry.meaning === 'run'
+        ? scriptOf(entry).flatMap(({ writes }) => writes ?? [])
+        : entry.changes;
     const last = written?.findLast(
       (one) => isSame(one.path) && (earlier !== call || one.action !== 'delete'),
     );

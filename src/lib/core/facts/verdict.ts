@@ -139,4 +139,3 @@ export function outcomeOf(checks: ScriptCommand[], run: Run): Check['outcome'] {
   // The exit code and the words disagree, as when a script swallows a failure.
   return output.failed || (output.errorFrom === 'check' && !output.passed) ? 'unknown' : 'passed';
 }
-

@@ -10,7 +10,8 @@ export type CheckKind = (typeof CHECK_KINDS)[number];
 export const CHECK = {
   /**
    * `test` if any of them runs tests, else `build` if any builds. A failure has the kind of the
-   * check that failed, and none where the output does not tell which.
+   * check that failed, and none where the output does not tell which. A task such as `check` has
+   * none either, unless it prints a count of tests.
    */
   kind: optional(choice(CHECK_KINDS)),
   /** `passed` needs evidence: the check's own exit code, or its own words. */

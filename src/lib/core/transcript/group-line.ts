@@ -45,7 +45,7 @@ function changePhrases(calls: Told[]): Phrase[] {
 /** The runs of one command, told by how the last of them went. */
 function checkPhrase(runs: Check[]): Phrase {
   const last = runs.at(-1) as Check;
-  const name = oneLine(last.command ?? `the ${last.kind}`, 44);
+  const name = oneLine(last.command ?? `the ${last.kind ?? 'check'}`, 44);
   const failures = runs.filter(({ outcome }) => outcome === 'failed');
   const failed = `${name} failed${times(failures.length)}`;
   if (last.outcome === 'failed') return { text: failed + because(last.error), tone: 'bad' };
