@@ -1,7 +1,7 @@
 /** Whether some checks passed or failed. Either needs evidence, and without it the outcome is unknown. */
 
 import type { Check, ScriptCommand } from '../model/facts';
-import { announcesFailure, isCheckKind, runsTask } from './programs';
+import { announcesFailure, runsTask } from './programs';
 import { exitedWell, mayBeSkipped, ranSilently, type Run } from './run';
 
 /** A check's own closing words say that it passed, and no filter can have hidden a failure. */

@@ -1,8 +1,9 @@
 /** Keeps a check that passed from hiding another that failed in the same turn. */
 
 import { factsOf } from '../facts/calls';
+import { isCheckKind } from '../facts/programs';
 import { covers, goalsOf } from '../facts/setbacks';
-import type { Check } from '../model/facts';
+import type { Check, Purpose } from '../model/facts';
 import type { LinkedEvent } from '../model/session';
 import type { TreeNode } from '../model/tree';
 import { checkMarkOf } from './totals';
@@ -18,6 +19,14 @@ interface Failure {
   /** Files have changed since, so it may pass by now. */
   isOutdated?: boolean;
 }
+
+/** Where the output does not tell what failed, it is one of the call's checks. */
+const kindsOf = ({ call, kind }: Failure): Purpose[] =>
+  kind
+    ? [kind]
+    : factsOf(call)
+        .commands.map(({ purpose }) => purpose)
+        .filter(isCheckKind);
 
 /**
  * The last check of a turn that failed and was not put right. It is put right when it passes, or
@@ -42,7 +51,7 @@ export function unsettledCheck(
     if (kinds.has('test')) kinds.add('build');
     open = open.filter((failure) => {
       failure.goals = failure.goals.filter((goal) => !done.some((one) => covers(one, goal)));
-      const isRechecked = failure.isOutdated && (!failure.kind || kinds.has(failure.kind));
+      const isRechecked = failure.isOutdated && kindsOf(failure).some((kind) => kinds.has(kind));
       return failure.goals.length && !isRechecked;
     });
   }
