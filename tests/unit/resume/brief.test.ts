@@ -102,7 +102,7 @@ describe('what a brief holds', () => {
       .run('npm test', '2 passed');
     expect((await briefOf(log, 'Commands')).match(/^- .*/gm)).toEqual([
       '- `git commit --no-verify`',
-      '- `go build ./...` (in `api`)',
+      '- `go build ./...` (in `api`): passed',
     ]);
   });
 

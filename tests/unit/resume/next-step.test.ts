@@ -176,6 +176,14 @@ describe('what a brief says of edits and checks', () => {
     expect(brief.includes('Edited after it')).toBe(isStale);
   });
 
+  it('says which other suites passed on the code as it stands', async () => {
+    const log = begun().run('npm run test:e2e', '1 passed').edit(at('cart.ts'));
+    log.run('npm run test:api', '4 passed').run('npm test', '2 passed');
+    const commands = section(await told(log), 'Commands');
+    expect(commands).toContain('`npm run test:api`: passed\n');
+    expect(commands).toContain('`npm run test:e2e`: passed before later edits');
+  });
+
   it('names what was set up for a check', async () => {
     const log = begun().run('export TZ=UTC && npm test', '2 passed');
     expect(await told(log)).toContain('`npm test` (after `export TZ=UTC`): 2 passed');

@@ -156,6 +156,23 @@ describe('shortening', () => {
     expect(condenser(text, 'message')(500)).toBe(copied.join('\n'));
   });
 
+  it('keeps the sentences of a wrapped request whole', () => {
+    const text = `Build the cart in three slices, one after the other. Each slice must be \ndeployable by itself.\n\n${steps}`;
+    for (let tokens = 30; tokens < 90; tokens += 10)
+      expect(condenser(text, 'message')(tokens)).toContain('must be \ndeployable by itself.');
+  });
+
+  it('keeps words that share a line with a paste', () => {
+    const typed = 'It does not seem to work, and the cart is not cleared.';
+    const text = `${typed} Log: ❯ ────── run\n  ⎿ ${'cart: 3 items left ── '.repeat(12)}`;
+    expect(condenser(text, 'message')(500)).toContain(typed);
+  });
+
+  it('takes bold marks off a reply, but not out of its code', () =>
+    expect(condenser('**Done**: `**` and `src/**` globs work.', 'reply')(90)).toBe(
+      'Done: `**` and `src/**` globs work.',
+    ));
+
   it('never puts a paragraph under another point than its own', () => {
     const point = (n: number, body: string) => `**${n}. Point ${n}.** It matters.\n\n${body}\n\n`;
     const filler = 'Some of this goes on at length. '.repeat(9);

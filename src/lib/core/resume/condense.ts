@@ -22,8 +22,9 @@ const SHORT_LIST = 6;
 
 /** A link to a file says its path twice. */
 const FILE_LINK = /(?<!!)\[([^[\]\n]{1,200})\]\((?!https?:)[^()\s]{1,400}\)/g;
-/** Thinking aloud, and the lessons that Claude Code's explanatory style sets between drawn lines. */
-const ASIDE = /^<thinking>[^]{0,8000}?<\/thinking>|^`?★ Insight ─+`?\n[^]{0,3000}?\n`?─{20,}`?$/gm;
+/** Orders to the client, thinking aloud, and the lessons that Claude Code's explanatory style sets between drawn lines. */
+const ASIDE =
+  /^::git-[\w-]+\{.*$|^<thinking>[^]{0,8000}?<\/thinking>|^`?★ Insight ─+`?\n[^]{0,3000}?\n`?─{20,}`?$/gm;
 /** Openings of a reply that praise the question or announce the answer. */
 const SMALL_TALK =
   /^\W*(?:(?:perfect|excellent|great|you['’]re (?:absolutely )?right|(?:\w+ )?(?:good|great|sharp|fair|nice) (?:questions?|catch|point|idea|call|findings))[.!]\s*$|(?:now I|I now) (?:have|understand|see)\b.{0,60}\s*$|(?:now )?let me \w.{0,100}\s*$|here(?:['’]s| is| are) (?:a |the |my )?(?:\w+ ){0,2}(?:summary|analysis|assessment|breakdown|picture)\b.{0,24}\s*$)/i;
@@ -44,6 +45,8 @@ const ofMessage =
     if (kind === 'pasted' || kind === 'code')
       return text.length <= SHORT_PASTE && !/\.png\b/.test(text) ? 4 : pasted;
     if (isProse(passage) && text.length < 600 && (isRule(text) || isLimit(passage))) return 0;
+    // Without its titles, the parts of a long request would run into each other.
+    if (kind === 'heading' && /^ *#/.test(text)) return 0;
     if (index === 0 || kind === 'item') return 1;
     return index === count - 1 ? 2 : kind === 'table' ? 5 : 3;
   };
@@ -127,10 +130,12 @@ const ORDERS = {
     return kind === 'item' ? (/^\S/.test(text) ? 3 : 4) : under?.kind === 'heading' ? 3 : 4;
   },
   /** A slash command's body. Its outline and its closing checklist show which steps are left. */
-  instructions({ kind, text, opens }, index) {
+  instructions(passage, index) {
+    const { kind, text, opens } = passage;
     if (/^<\/?\w+>\s*$/.test(text)) return Infinity;
     if (kind === 'heading' || index < 3) return 0;
     if (kind === 'code' || kind === 'table') return 6;
+    if (isLimit(passage)) return 0.5;
     if (/^\s*(?:\d+\.|- \[ \])/.test(text)) return 1;
     return isRule(text) ? 2 : opens ? 3 : 4;
   },
@@ -174,6 +179,7 @@ function dropDangling(passages: Passage[], kept: Map<Passage, string>, hasHeadin
   const held = new Set<Passage | undefined>();
   // After another heading, a sentence without its own would seem to stand under that one.
   const first = passages.find((one) => one.kind === 'heading' && kept.has(one));
+  const closing = passages.findLast(({ opens }) => opens);
   let next: Passage | undefined;
   for (const passage of passages.toReversed()) {
     const { kind, under } = passage;
@@ -183,20 +189,26 @@ function dropDangling(passages: Passage[], kept: Map<Passage, string>, hasHeadin
     // A sentence from further down stands without its heading, unless that qualifies it.
     const isFree =
       !hasHeadings &&
-      passage.kind === 'prose' &&
-      first &&
-      under === first &&
-      !QUALIFIES.test(first.text);
+      kind === 'prose' &&
+      under?.kind === 'heading' &&
+      (under === first || passage === closing) &&
+      !QUALIFIES.test(under.text);
     if (kept.has(passage) && !isFree) held.add(under);
     next = passage;
   }
 }
 
+/** A code span, which stays as it is, or a mark of bold. */
+const BOLD = /(`[^`\n]+`)|(?<![\w/*])\*\*(?=[^\s/.*])|(?<=[^\s/*])\*\*(?![\w/*])/g;
+
 /** Marks of Markdown that take room and tell an agent nothing. */
 function undecorated({ kind, text }: Passage): string {
   if (kind === 'code') return text;
-  const plain = text.replace(/(?<![\w/*])\*\*(?=[^\s/.*])|(?<=[^\s/*])\*\*(?![\w/*])/g, '');
-  if (kind === 'table') return plain.replace(/^[ |:-]+\n/m, '').replace(/ {2,}/g, ' ');
+  const plain = text.replace(BOLD, '$1');
+  if (kind === 'table')
+    return plain
+      .replace(/^[ |:-]+$/m, (rule) => rule.replace(/[ :-]+/g, '-'))
+      .replace(/ {2,}/g, ' ');
   return kind === 'heading' ? asLeadIn(plain.replace(/^#+ /, '')) : plain;
 }
 

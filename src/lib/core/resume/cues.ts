@@ -22,7 +22,7 @@ const RULE = anyOf(
 export const isRule = (sentence: string): boolean => RULE.test(sentence);
 
 const LIMITS =
-  /\b(?:unchanged|untouched|do not|don['’]ts?|never|must|not to|non-goals|off limits|constraints|(?:ground|hard) rules)\b|^\W*rules\W*$|금지|禁止/i;
+  /\b(?:unchanged|untouched|do not|don['’]ts?|never|must|not to|non-goals|off limits|constraints|(?:ground|hard|important) rules|definition of done|acceptance criteria)\b|^\W*rules\W*$|금지|禁止/i;
 
 /** A heading or lead-in that makes a rule of every item under it: "Files to leave unchanged". */
 export const setsLimits = (lead: string): boolean => LIMITS.test(lead);
@@ -89,7 +89,7 @@ const CAUSE =
 export const namesCause = (sentence: string): boolean => CAUSE.test(sentence);
 
 const DEAD_END =
-  /\b(?:revert(?:ed|ing)|(?:did|does|wo)(?: not|n['’]t) (?:work|help)|dead end|wrong approach|workaround|false positive)\b/i;
+  /\b(?:revert(?:ed|ing)|(?:did|does|wo)(?: not|n['’]t) (?:work|help)|(?:was|were) lost|dead end|wrong approach|workaround|false positive)\b/i;
 
 /** Says why something failed, or that an approach was given up. */
 export const isDeadEnd = (sentence: string): boolean =>
@@ -119,10 +119,10 @@ const TELLING_TOKENS = 12;
 
 /** Whether a line that the agent wrote between calls states something that a newcomer can use. */
 export const standsAlone = (remark: string): boolean =>
+  !/^(?:now )?I (?:now )?have\b|\bis (?:now )?clear\b/i.test(remark) &&
   !GUESS.test(remark) &&
   !NEXT_STEP.test(remark) &&
-  (estimateTokens(remark) >= TELLING_TOKENS ||
-    (isDeadEnd(remark) && !/\bis (?:now )?clear\b/.test(remark)));
+  (estimateTokens(remark) >= TELLING_TOKENS || isDeadEnd(remark));
 
 /** Names the cause of a problem that is still there, which only a passing check would prove. */
 export const isDiagnosis = (remark: string): boolean =>

@@ -107,7 +107,8 @@ export function stepsFor(text: string, rank: number, at: Position, budget: numbe
   return [
     [rank, Math.max(budget * 0.04, 60), true],
     [rank + 8, budget * 0.12, true],
-    [Math.min(rank + 10, 26), budget * 0.2],
-    [Math.min(rank + 16, 36), budget * 0.4],
+    [Math.min(rank + 9, 26), budget * 0.2],
+    [Math.min(rank + 13, 36), budget * 0.4],
+    [at.opensSession ? 23 : rank + 40, budget * 0.6],
   ];
 }

@@ -60,6 +60,7 @@ const isRepeated = (lines: string[], index: number): boolean => {
   );
 };
 
+const TYPED = /^(?:[a-z'’]+,? ){8}/i;
 /** Five words in a row, or as much in a script without spaces. */
 const SENTENCE = /(?:\p{L}+[,.'’]?\s){4}\p{L}|[\p{sc=Han}\p{sc=Hiragana}\p{sc=Hangul}]{3}/u;
 
@@ -76,8 +77,12 @@ function pastedLines(lines: string[]): boolean[] {
     isApart ||= !line.trim();
     if (/^\S/.test(line)) isInList = ITEM.test(line);
     const isIndentedItem = isInList && /^\s/.test(line);
+    // The user may type a request and paste on the same line.
+    const isTyped = !pasted[index - 1] && TYPED.test(line);
     pasted.push(
-      !isIndentedItem && (isOutput(line.replace(/\r?\n$/, '')) || isRepeated(lines, index)),
+      !isIndentedItem &&
+        !isTyped &&
+        (isOutput(line.replace(/\r?\n$/, '')) || isRepeated(lines, index)),
     );
     if (!pasted[index]) {
       if (isApart && (isInList || isRule(line) || SENTENCE.test(line.slice(0, 300)))) last = -1;
@@ -106,6 +111,13 @@ export function withoutPadding(text: string): string {
 
 type Block = Pick<Passage, 'text' | 'kind'>;
 
+/** Whether a line goes on with the sentence of the line before, as in text wrapped at 80 columns. */
+const wraps = (before: string, line: string): boolean =>
+  before.length > 55 &&
+  before.length < 200 &&
+  !/[.!?:。：][\s*"”)]*$/.test(before) &&
+  (/^\s|^[a-z(`]/.test(line) || /[ ,]\r?\n$/.test(before));
+
 /** Lines of prose one by one, and code, tables and pasted output each as one block. */
 function blocksOf(text: string, findsPasted: boolean): Block[] {
   const lines = text.split(/(?<=\n)/);
@@ -122,7 +134,12 @@ function blocksOf(text: string, findsPasted: boolean): Block[] {
     if (/^\s*\|/.test(line)) kind = 'table';
     if (isFenced) kind = 'code';
     const goesOn = kind === last?.kind && (kind === 'pasted' || kind === 'table');
-    if (last && (wasFenced || goesOn || !line.trim())) last.text += line;
+    const isWrapped =
+      kind === 'prose' &&
+      last &&
+      /prose|item/.test(last.kind) &&
+      wraps(lines[index - 1] ?? '', line);
+    if (last && (wasFenced || goesOn || isWrapped || !line.trim())) last.text += line;
     else blocks.push({ text: line, kind });
   });
   return blocks;

@@ -97,7 +97,13 @@ export function replyItems(
   for (const [index, exchange] of [...exchanges.entries()].reverse()) {
     if (age > budget / TOKENS_A_REPLY) break;
     const next = exchanges[index + 1];
-    const closing = closingReplies(exchange).at(-1);
+    // Where the agent was stopped, its last remark says what it was about to do, and why.
+    const closing =
+      closingReplies(exchange).at(-1) ??
+      (next &&
+        exchange.events.findLast(
+          ({ entry }) => entry.kind === 'reply' && standsAlone(entry.outcome ?? ''),
+        ));
     const bodyOf = (event: LinkedEvent): string => bodies.of(event, 'reply')?.text ?? '';
     const { effect, edited } = workOf(exchange);
     // An agent answers a question first and edits then, and its report need not repeat the answer.

@@ -3,7 +3,14 @@ import type { Command } from '../../model/facts';
 import type { Item, Section } from '../fit';
 import { clip } from '../../text/excerpt';
 import { code, fence } from '../../text/markdown';
-import { commandCode, editedNames, factsAt, isProjectFile, tellingLines } from '../runs';
+import {
+  changesProject,
+  commandCode,
+  editedNames,
+  factsAt,
+  isProjectFile,
+  tellingLines,
+} from '../runs';
 import { ageOf, loadBodies, type Source } from '../source';
 import type { Call } from '../../tree/work';
 
@@ -39,16 +46,19 @@ function reusable(command: Command, one: Call): Command | undefined {
 
 /** How this project is tested, built and committed: the most used form of each program that passed. */
 export function commandsSection(source: Source): Section {
-  const uses = new Map<string, { command: Command; count: number }>();
-  for (const one of source.cut.calls.slice(-MOST_RUNS))
+  const { cut, words } = source;
+  const uses = new Map<string, { command: Command; count: number; last: Call }>();
+  for (const one of cut.calls.slice(-MOST_RUNS))
     for (const ran of factsAt(one).commands) {
       const command = reusable(ran, one);
-      const key = `${command?.folder} ${command?.text}`;
+      const key = `${ran.folder} ${(command ?? ran).text}`;
       const count = uses.get(key)?.count ?? 0;
-      uses.delete(key);
-      if (command && isProjectFile(`${command.folder ?? '.'}/.`, source.cut.place.folder))
-        uses.set(key, { command, count: count + 1 });
+      if (command || factsAt(one).check?.outcome === 'failed') uses.delete(key);
+      if (command && isProjectFile(`${command.folder ?? '.'}/.`, cut.place.folder))
+        uses.set(key, { command, count: count + 1, last: one });
     }
+  const lastEdit = cut.calls.findLastIndex((one) => changesProject(one, source));
+  const isCurrent = (one: Call): boolean => cut.calls.lastIndexOf(one) >= lastEdit;
   const shown = new Set(
     lastChecks(source).flatMap((one) => factsAt(one).commands.map(({ text }) => text)),
   );
@@ -56,13 +66,21 @@ export function commandsSection(source: Source): Section {
   const items = [...uses.values()]
     .reverse()
     .sort((a, b) => b.count - a.count)
-    .filter(({ command }) => !names.has(command.name) && names.add(command.name))
     .filter(({ command }) => !shown.has(command.text))
+    // Every suite that passed on the code as it stands is news, but of older ones one form is enough.
+    .filter(
+      ({ command, last }) =>
+        isCurrent(last) || (!names.has(command.name) && names.add(command.name)),
+    )
     .slice(0, MOST_COMMANDS)
-    .map(({ command }, index): Item => [
-      [command.purpose === 'git' ? 15 : 30 + index * 8, commandCode(command, 50, source)],
-    ]);
-  return { title: source.words.commands, layout: 'list', items };
+    .map(({ command, last }, index): Item => {
+      const name = commandCode(command, 50, source);
+      if (command.purpose === 'git') return [[15, name]];
+      return [
+        [18 + index * 6, `${name}: ${isCurrent(last) ? words.checkOk : words.passedEarlier}`],
+      ];
+    });
+  return { title: words.commands, layout: 'list', items };
 }
 
 /** The last test or build, and before it a recent test where that was only a build or a linter. */

@@ -1,5 +1,6 @@
 import { isInside, resolvePath } from '../../facts/paths';
 import type { LinkedEvent } from '../../model/session';
+import { baseName } from '../../text/format';
 import { changedFiles, changesMade, type Call } from '../../tree/work';
 import type { Item, Section } from '../fit';
 import { factsAt, hasWorked, isProjectFile } from '../runs';
@@ -27,7 +28,7 @@ function filesSection(calls: Call[], title: string, first: number, source: Sourc
         (later) => later.action === 'delete' && isInside(resolvePath(path, folder), later.path),
       );
     const state = action === 'delete' || isGone ? words.deleted : created && words.created;
-    const rank = first + Math.min(ageOf(index, files) * 4, 60 + ageOf(index, files) * 0.01);
+    const rank = first + Math.min(ageOf(index, files) * 3, 60 + ageOf(index, files) * 0.01);
     return [[rank, pathCode(path, folder) + (state ? ` (${state})` : '')]];
   });
   return { title, layout: 'run', items, total: all.length, counted: words.count.changed };
@@ -46,13 +47,18 @@ function splitAtCommits(
   const folders = new Set<string | undefined>();
   const isCovered = (path: string): boolean =>
     [...folders].some((folder) => !folder || isInside(resolvePath(path, home), folder));
+  let discarded = '';
   const recent = new Set<Call>();
   for (const one of cut.calls.slice(after).reverse()) {
     const { commands, git } = factsAt(one);
     if (hasWorked(one) || git.some(({ action }) => action === 'commit'))
       for (const { name, text, folder } of commands)
         if (name === 'git commit' || GOES_ON.test(text)) folders.add(folder ?? home);
-    if (changesMade(one).some(({ path }) => !isCovered(path))) recent.add(one);
+    if (
+      changesMade(one).some(({ path }) => !isCovered(path) && !discarded.includes(baseName(path)))
+    )
+      recent.add(one);
+    for (const { action, subject } of git) if (action === 'revert') discarded += ` ${subject}`;
   }
   return {
     recent: [...recent].reverse(),
@@ -70,5 +76,11 @@ export function fileSections(source: Source, lastCommit: LinkedEvent | undefined
   if (cut.calls.some((one) => one.result?.entry.status === 'unknown' && changesMade(one).length))
     lead.unshift(words.attempted);
   recent.lead = lead.filter(Boolean).join(' ');
-  return [recent, filesSection(before, words.changedBefore, 52, source)];
+  return [
+    recent,
+    {
+      ...filesSection(before, words.changedBefore, 52, source),
+      counted: words.count.changedBefore,
+    },
+  ];
 }

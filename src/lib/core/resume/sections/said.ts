@@ -14,6 +14,7 @@ import {
   isObjection,
   isRelief,
   isRule,
+  namesCause,
   standsAlone,
   subjectsOf,
 } from '../cues';
@@ -337,12 +338,13 @@ class Writer {
     });
   }
 
-  /** What the agent noticed in the middle of its work, where no closing reply sums that up. */
+  /** What the agent noticed in the middle of its work. */
   private remarked({ entry }: LinkedEvent, at: Position, isClosed: boolean): void {
     const outcome = entry.outcome ?? '';
     const isUnderWay = at.isInTask && !isClosed;
-    if (!isUnderWay && (isClosed || !isDeadEnd(outcome))) return;
-    const rank = isUnderWay ? 22 + at.age * 4 : 40 + Math.min(at.age, 20);
+    // A closing reply tells of causes, but seldom of what was given up on the way.
+    if (!isUnderWay && (!isDeadEnd(outcome) || (isClosed && namesCause(outcome)))) return;
+    const rank = isUnderWay ? 22 + at.age * 4 : 24 + Math.min(at.age * 3, 36);
     this.follow([[rank, `${this.source.words.agentMidway} ${said(outcome, 70)}`]]);
   }
 }

@@ -1,3 +1,4 @@
+import { endingOf } from '../../facts/ending';
 import { isOpen, todosIn } from '../../facts/todos';
 import { isSpoken } from '../conversation';
 import type { Item, Section } from '../fit';
@@ -14,6 +15,9 @@ export function todosSection({ cut, words }: Source): Section {
       const state = status === 'active' ? ` (${words.active})` : '';
       return [[(index < 3 ? 2 : 6) + (isOld ? since * 8 : 0), said(text, 50) + state]];
     });
-  const lead = isOld ? words.oldTodos : undefined;
+  const isOvertaken =
+    endingOf(cut.history)?.state === 'answered' &&
+    cut.history.slice(updated + 1).some(({ entry }) => entry.kind === 'call');
+  const lead = isOld || isOvertaken ? words.oldTodos : undefined;
   return { title: words.todos, lead, layout: 'list', items, counted: words.count.todos };
 }

@@ -96,6 +96,9 @@ export async function droppedSections(source: Source): Promise<Section[]> {
     const { call, result } = one;
     if (result?.entry.status !== 'denied')
       return ageOf(index, cut.calls) < TRIES_REACH && hasEnded(one) && undoingBy(call);
+    // Stopping the agent refuses all the calls that it had lined up.
+    if (result.before?.entry.status === 'denied' && result.before.entry.gist === result.entry.gist)
+      return false;
     // Approving a plan into a fresh context is logged as a rejection, then a hand-off.
     return !(call.entry.meaning === 'plan' && next.get(result)?.entry.input === 'plan');
   });
