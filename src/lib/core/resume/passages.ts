@@ -145,6 +145,8 @@ function blocksOf(text: string, findsPasted: boolean): Block[] {
   return blocks;
 }
 
+export const isProse = ({ kind }: Passage): boolean => kind === 'prose' || kind === 'item';
+
 export const endsInColon = ({ text }: Passage): boolean => /[:：][\s*]*$/.test(text.slice(-8));
 
 export function passagesOf(text: string, isUsers: boolean): Passage[] {

@@ -4,11 +4,12 @@ import type { LinkedEvent } from '../model/session';
 import type { Call } from '../tree/work';
 import type { Judge } from './condense';
 import { closingReplies, type Conversation, type Exchange } from './conversation';
-import { standsAlone, subjectsOf } from './cues';
+import { isRelief, standsAlone, subjectsOf } from './cues';
 import type { Item } from './fit';
 import { passagesOf, type Passage } from './passages';
+import type { Picked } from './picks';
 import { changesProject, editedNames, factsAt } from './runs';
-import { quoted, type Source, type Step } from './source';
+import { quoted, type Bodies, type Source, type Step } from './source';
 
 /** A reply between calls that is shorter than this only says what the agent does next. */
 const SUBSTANTIAL = 450;
@@ -72,13 +73,46 @@ function workIn(source: Source): (exchange: Exchange | undefined) => Work {
 }
 
 /** How many ranks later a reply gets room, where git or a later reply tells much of it. */
-const DELAY = { talk: 0, edits: 4, shipping: 16, notLast: 30 };
+const DELAY = { talk: 0, edits: 4, shipping: 16, earlier: 10, midway: 30 };
 
-export interface Hearing {
-  /** The question that the next message's lead quotes already. */
-  quotedQuestion(next: Exchange): string | undefined;
-  /** The reply solved a problem, by the user's word. */
-  isSolved(next: Exchange): boolean;
+/** The replies of an exchange that are worth quoting, each with the ranks by which it is put back. */
+function repliesOf(
+  exchange: Exchange,
+  effect: Effect,
+  isOver: boolean,
+  bodies: Bodies,
+): Map<LinkedEvent, number> {
+  const all = exchange.events.filter(({ entry }) => entry.kind === 'reply');
+  const lengthOf = (reply: LinkedEvent): number => bodies.of(reply, 'reply')?.text.length ?? 0;
+  const tells = (reply: LinkedEvent | undefined): boolean =>
+    standsAlone(reply?.entry.outcome ?? '');
+  // Where the agent was stopped, its last remark says what it was about to do, and why.
+  const closing = closingReplies(exchange).at(-1) ?? (isOver ? all.findLast(tells) : undefined);
+  // An agent answers a question first and edits then, and its report need not repeat the answer.
+  const first = all.find(({ entry }) => entry.gist);
+  const answer = effect === 'edits' && /[?？]/.test(exchange.text) && tells(first) && first;
+  const replies = all.filter(
+    (one) => one === closing || one === answer || lengthOf(one) >= SUBSTANTIAL,
+  );
+  // A turn may close with a line of small talk after its real report.
+  const main = replies.findLast((one) => lengthOf(one) >= SMALL_TALK);
+  const delayOf = (one: LinkedEvent): number => {
+    if (one === main || one === closing) return 0;
+    return one === answer || one.entry.endsTurn ? DELAY.earlier : DELAY.midway;
+  };
+  return new Map(replies.map((one) => [one, delayOf(one)]));
+}
+
+/** Every reply gets its opening and its open ends before any gets more. `late` puts all of that back. */
+function stepsOf(late: number, age: number, budget: number): Step[] {
+  const steps: Step[] = [
+    [15 + late * 0.7, budget * 0.025, true],
+    [17 + late * 0.9, budget * 0.05, true],
+    [19 + late * 2, budget * 0.055],
+    [27 + late * 2.4, budget * 0.1],
+    [46 + late * 2.4, budget * 0.22],
+  ];
+  return age > budget / TOKENS_A_REPLY / 3 ? steps.slice(0, 2) : steps;
 }
 
 /** An item for each reply worth telling. `told` holds those that other sections give. */
@@ -87,7 +121,7 @@ export function replyItems(
   { exchanges, bodies }: Conversation,
   told: Set<LinkedEvent | undefined>,
   lastCommit: LinkedEvent | undefined,
-  hearing: Hearing,
+  picks: Map<Exchange, Picked | undefined>,
 ): Map<LinkedEvent, Item> {
   const { words, budget } = source;
   const workOf = workIn(source);
@@ -97,66 +131,38 @@ export function replyItems(
   for (const [index, exchange] of [...exchanges.entries()].reverse()) {
     if (age > budget / TOKENS_A_REPLY) break;
     const next = exchanges[index + 1];
-    // Where the agent was stopped, its last remark says what it was about to do, and why.
-    const closing =
-      closingReplies(exchange).at(-1) ??
-      (next &&
-        exchange.events.findLast(
-          ({ entry }) => entry.kind === 'reply' && standsAlone(entry.outcome ?? ''),
-        ));
-    const bodyOf = (event: LinkedEvent): string => bodies.of(event, 'reply')?.text ?? '';
     const { effect, edited } = workOf(exchange);
-    // An agent answers a question first and edits then, and its report need not repeat the answer.
-    const first = exchange.events.find(({ entry }) => entry.kind === 'reply' && entry.gist);
-    const isAnswer =
-      effect === 'edits' && /[?？]/.test(exchange.text) && standsAlone(first?.entry.outcome ?? '');
-    const answer = isAnswer ? first : undefined;
-    const replies = exchange.events.filter(
-      (event) => event === closing || event === answer || bodyOf(event).length >= SUBSTANTIAL,
-    );
-    // A turn may close with a line of small talk after its real report.
-    const main = replies.findLast((one) => bodyOf(one).length >= SMALL_TALK) ?? closing;
-    for (const reply of replies) {
-      const body = bodyOf(reply) || (reply.entry.outcome ?? '');
+    const replies = repliesOf(exchange, effect, Boolean(next), bodies);
+    const last = [...replies.keys()].at(-1);
+    for (const [reply, putBack] of replies) {
+      const body = bodies.of(reply, 'reply')?.text || reply.entry.outcome;
       if (told.has(reply) || !body) continue;
-      const isHeard = next && reply === replies.at(-1);
-      const takenUp = isHeard ? takenUpBy(next.text, body) : undefined;
-      const question = isHeard ? hearing.quotedQuestion(next)?.slice(-24) : undefined;
+      const answer = reply === last ? next : undefined;
+      const takenUp = answer && takenUpBy(answer.text, body);
+      const question = answer && picks.get(answer)?.question?.slice(-24);
       const isShipped = reply.order < (lastCommit?.order ?? -1);
       const judge: Judge = (passage) => {
         if (isShipped && NOT_SHIPPED.test(passage.text)) return 'unwanted';
         const isQuoted = question && passage.text.replace(/[*`]/g, '').includes(question);
         return isQuoted ? 'repeated' : takenUp?.(passage);
       };
-      const isProposal = isHeard && effect === 'talk' && nextEffect === 'edits';
-      const delay =
-        Math.min(age * 1.5, 12 + age * 0.25) +
-        DELAY[effect] +
-        (reply === main || reply === closing
-          ? 0
-          : DELAY.notLast / (reply.entry.endsTurn || reply === answer ? 3 : 1));
-      // A proposal that the user let the agent carry out is as good as their own words.
-      const late = isHeard && hearing.isSolved(next) ? 0 : isProposal ? delay * 0.7 : delay;
-      const steps: Step[] = [
-        [15 + late * 0.7, budget * 0.025, true],
-        [17 + late * 0.9, budget * 0.05, true],
-        [19 + late * 2, budget * 0.055],
-        [27 + late * 2.4, budget * 0.1],
-        [46 + late * 2.4, budget * 0.22],
-      ];
-      if (age > budget / TOKENS_A_REPLY / 3) steps.length = 2;
+      // A proposal that the user let the agent carry out is nearly as good as their own words.
+      const isProposal = answer && effect === 'talk' && nextEffect === 'edits';
+      const delay = Math.min(age * 1.5, 12 + age * 0.25) + DELAY[effect] + putBack;
+      const late = isRelief(answer?.text ?? '') ? 0 : isProposal ? delay * 0.7 : delay;
+      const steps = stepsOf(late, age, budget);
       // Numbered answers mean nothing without their questions, so those rank with the user's words.
-      if (isHeard && itemsAnswered(body, next.text).length) steps.push([12, budget * 0.07, true]);
+      if (answer && itemsAnswered(body, answer.text).length) steps.push([12, budget * 0.07, true]);
       items.set(reply, quoted(body, steps, 'earlierReply', words.agent, judge));
     }
     // Where no reply fits, the names of the edited files still show that the request was taken up.
-    const place = main ?? exchange.events.at(-1);
+    const place = [...replies].find(([, putBack]) => !putBack)?.[0] ?? exchange.events.at(-1);
     if (next && place && edited && !told.has(place)) {
       const line = `${words.agentEdited} ${edited}.`;
       items.set(place, [[14 + Math.min(age, 40) * 0.6, line], ...(items.get(place) ?? [])]);
     }
     nextEffect = effect;
-    if (replies.length && effect !== 'shipping') age++;
+    if (replies.size && effect !== 'shipping') age++;
   }
   return items;
 }

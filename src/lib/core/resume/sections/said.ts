@@ -117,10 +117,7 @@ class Writer {
       if (!itemsAnswered(bodies.text(reply), one.text).length)
         this.picks.set(one, pickIn(one.text, before, bodies));
     });
-    this.replies = replyItems(source, talk, told, lastCommit, {
-      quotedQuestion: (next) => this.picks.get(next)?.question,
-      isSolved: (next) => isRelief(next.text),
-    });
+    this.replies = replyItems(source, talk, told, lastCommit, this.picks);
   }
 
   write(): Writer['stretches'] {

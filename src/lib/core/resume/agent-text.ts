@@ -1,0 +1,45 @@
+/** Takes out of an agent's text what only served the person who watched it work. */
+
+import { passagesOf, type Passage } from './passages';
+
+/** A link to a file says its path twice. */
+const FILE_LINK = /(?<!!)\[([^[\]\n]{1,200})\]\((?!https?:)[^()\s]{1,400}\)/g;
+/** Orders to the client, thinking aloud, and lessons that are set between drawn lines. */
+const ASIDE =
+  /^::git-[\w-]+\{.*$|^<thinking>[^]{0,8000}?<\/thinking>|^`?★ Insight ─+`?\n[^]{0,3000}?\n`?─{20,}`?$/gm;
+/** Openings of a reply that praise the question or announce the answer. */
+const SMALL_TALK =
+  /^\W*(?:(?:perfect|excellent|great|you['’]re (?:absolutely )?right|(?:\w+ )?(?:good|great|sharp|fair|nice) (?:questions?|catch|point|idea|call|findings))[.!]\s*$|(?:now I|I now) (?:have|understand|see)\b.{0,60}\s*$|(?:now )?let me \w.{0,100}\s*$|here(?:['’]s| is| are) (?:a |the |my )?(?:\w+ ){0,2}(?:summary|analysis|assessment|breakdown|picture)\b.{0,24}\s*$)/i;
+/** A code span, which stays as it is, or a mark of bold. */
+const BOLD = /(`[^`\n]+`)|(?<![\w/*])\*\*(?=[^\s/.*])|(?<=[^\s/*])\*\*(?![\w/*])/g;
+
+/** Marks of Markdown that take room and tell an agent nothing. */
+export function undecorated({ kind, text }: Passage): string {
+  if (kind === 'code') return text;
+  const plain = text.replace(BOLD, '$1');
+  if (kind === 'table')
+    return plain
+      .replace(/^[ |:-]+$/m, (rule) => rule.replace(/[ :-]+/g, '-'))
+      .replace(/ {2,}/g, ' ');
+  return kind === 'heading' ? asLeadIn(plain.replace(/^#+ /, '')) : plain;
+}
+
+function asLeadIn(title: string): string {
+  const words = title.trimEnd();
+  return /[.:?!]$|: /.test(words) ? title : `${words}:${title.slice(words.length)}`;
+}
+
+function withoutSmallTalk(passages: Passage[]): Passage[] {
+  const kept: Passage[] = [];
+  for (const [index, one] of passages.entries()) {
+    const last = kept.at(-1);
+    if (index > 3 || passages.length < 4 || !SMALL_TALK.test(one.text)) kept.push(one);
+    // The sentence may have ended a paragraph.
+    else if (last && !one.opens)
+      last.text = last.text.trimEnd() + one.text.slice(one.text.trimEnd().length);
+  }
+  return kept;
+}
+
+export const agentPassages = (text: string): Passage[] =>
+  withoutSmallTalk(passagesOf(text.replace(FILE_LINK, '$1').replace(ASIDE, ''), false));
