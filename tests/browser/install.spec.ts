@@ -94,7 +94,7 @@ test('opens a file or a shortcut that the system launches it with', async ({ pag
   await expect.poll(() => page.evaluate('typeof launch')).toBe('function');
   const text = JSON.stringify(`${new ClaudeLog().turn('Opened from the desktop')}`);
   await page.evaluate(
-    `launch({ targetURL: '', files: [{ getFile: async () => new File([${text}], 'a.jsonl') }] })`,
+    `launch({ targetURL: '', files: [{ name: 'a.jsonl', getFile: async () => new File([${text}], 'a.jsonl') }] })`,
   );
   await importEnds(page);
   await expect(page.getByRole('heading', { level: 1 })).toHaveText('Opened from the desktop');
