@@ -2,7 +2,7 @@ import { lineBefore, lineEnd } from '../rule';
 
 const MAX_LINE = 400;
 /** A column's header is looked for this far above a value. */
-const MAX_TABLE = 4000;
+export const MAX_TABLE = 4000;
 const DELIMITERS = [/[|│┃]/, /\t+/, / {2,}/, /[,;]/];
 const RULER = /^[\s|│┃+:=─━┼├┤╞╡═╪-]*$/;
 const TITLE = /^[\s"'*`]*[A-Za-z][A-Za-z _()/.-]{0,40}[\s"'*`]*$|^\s*#?$/;

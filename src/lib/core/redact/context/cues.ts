@@ -58,6 +58,19 @@ const ENDINGS: [RegExp, Cue][] = [
   [/(?:check|sha|md)sum$|hash$/, 'id'],
 ];
 
+const TELLING = [...WORDS.password, ...WORDS.key, ...WORDS.hint, ...ACCOUNTS];
+
+/** Matches any text that has a cue for a secret, and some that have none. */
+export const MAY_TELL = new RegExp(
+  [
+    ...TELLING,
+    String.raw`(?:log|sign)\w{0,3} in|@[a-z]`,
+    ...FOREIGN_PASSWORDS,
+    ...FOREIGN_KEYS,
+  ].join('|'),
+  'i',
+);
+
 function cueOf(word: string): Cue | undefined {
   const listed = CUES.get(word) ?? (word.endsWith('s') ? CUES.get(word.slice(0, -1)) : undefined);
   if (listed || (word.length < 6 && word.charCodeAt(0) < 128)) return listed;

@@ -50,11 +50,12 @@ const CLASSIC = /^[A-Z][\w-]{3,}(?:\d\d[!#$*]{1,2}|[a-z][@#]\d{3,4}!?)$/;
 
 /** Whether a value is a secret by its place alone, as long as no cue for an id is near. */
 function isInTellingPlace(before: string, value: string, look: Look): boolean {
-  if (SESSION_COOKIE.test(before)) return true;
-  if (look === 'id') return CLIENT.test(before);
+  if (before.includes('value') && SESSION_COOKIE.test(before)) return true;
+  const opensClient = before.at(-2) === '(' && CLIENT.test(before);
+  if (look === 'id') return opensClient;
   if (look === 'hex')
     return (
-      CLIENT.test(before) ||
+      opensClient ||
       VARIABLE.test(before) ||
       (KEY_LENGTHS.includes(value.length) && GIVEN.test(before))
     );
@@ -69,6 +70,8 @@ export function isSecretHere(surroundings: Surroundings, candidate: Candidate): 
   const { start, end, look } = candidate;
   const before = lineBefore(text, start, 200);
   if (look !== 'hex' && look !== 'signed' && TAKES_NAMES.test(before)) return false;
+  const isPlaced = isInTellingPlace(before.slice(-80), text.slice(start, end), look);
+  if (!isPlaced && !surroundings.mayTell(candidate)) return false;
   const distances = surroundings.distancesTo(candidate, REACH[look].password);
   const nearest = (cue: Cue, rank = 0): number => distances[cue][rank] ?? Infinity;
   let id = Math.min(nearest('id'), look === 'signed' ? Infinity : nearest('label'));
@@ -81,7 +84,6 @@ export function isSecretHere(surroundings: Surroundings, candidate: Candidate): 
     tells('key', Math.min(nearest('key'), nearest('hint', 1) + HINT_MARGIN)) ||
     tells('hint', nearest('hint'), HINT_MARGIN) ||
     tells('account', nearest('account'), HINT_MARGIN) ||
-    (id > (look === 'hex' || look === 'id' ? PLACE_DISTANCE : BESIDE) &&
-      isInTellingPlace(before.slice(-80), text.slice(start, end), look))
+    (isPlaced && id > (look === 'hex' || look === 'id' ? PLACE_DISTANCE : BESIDE))
   );
 }

@@ -1,6 +1,6 @@
 import { GUTTER, lineEnd, type Span } from '../rule';
-import { columnOf } from './columns';
-import { cuesIn, type Cue, type Placed } from './cues';
+import { columnOf, MAX_TABLE } from './columns';
+import { cuesIn, MAY_TELL, type Cue, type Placed } from './cues';
 
 /** How far each cue of each kind is from a value, in words, nearest first. */
 export type Distances = Record<Cue, number[]>;
@@ -8,6 +8,9 @@ export type Distances = Record<Cue, number[]>;
 const READ_BEFORE = 600;
 const MAX_LINE = 200;
 const MOST_LINES = 64;
+/** A text with more values than this is searched for cues once, a block at a time. */
+const FEW_VALUES = 8;
+const BLOCK = 1024;
 const LINES_ABOVE = 9;
 /** What each step away from the value adds to a cue's distance. */
 const COST = {
@@ -61,6 +64,8 @@ function isInListOfSecrets(above: string[], line: string): boolean {
 export class Surroundings {
   /** The values of a listing share the lines above them. */
   readonly #cuesByLine = new Map<string, Placed[]>();
+  readonly #tellingBlocks: boolean[] = [];
+  #values = 0;
   #distances!: Distances;
   /** Cues beyond this distance cannot change the verdict, so their lines are not read. */
   #limit = 0;
@@ -71,6 +76,21 @@ export class Surroundings {
     readonly text: string,
     private readonly lead: string,
   ) {}
+
+  /** False where no cue for a secret can be in reach, as in most long listings of ids. */
+  mayTell({ start, end }: Span): boolean {
+    if (++this.#values <= FEW_VALUES) return true;
+    if (start <= READ_BEFORE && MAY_TELL.test(this.lead)) return true;
+    const first = Math.floor(Math.max(0, start - MAX_TABLE) / BLOCK);
+    for (let block = Math.floor((end + MAX_LINE) / BLOCK); block >= first; block--) {
+      // The blocks overlap, so that no word is cut in both.
+      this.#tellingBlocks[block] ??= MAY_TELL.test(
+        this.text.slice(block * BLOCK, (block + 1) * BLOCK + 24),
+      );
+      if (this.#tellingBlocks[block]) return true;
+    }
+    return false;
+  }
 
   /** Looks on the value's line, above its column, in the lines above it and in its record. */
   distancesTo({ start, end }: Span, reach: number): Distances {

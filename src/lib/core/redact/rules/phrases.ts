@@ -164,7 +164,7 @@ export const phrases: Rule[] = [
   captured(
     'secret',
     ["'s/", '"s/'],
-    String.raw`.s/[^/\n]{0,60}(?:KEY|TOKEN|SECRET|PASS)[^/\n=]{0,30}/([^/\s=]{8,200})/`,
+    String.raw`.s/[^/\n]{0,60}(?:KEY|TOKEN|SECRET|PASS)[^/\n=]{0,30}/([^/\s="']{8,200})/`,
     madeUp,
   ),
   cookies,
