@@ -3,11 +3,12 @@ import { type Finding, isAlphanumeric, isDigit, type Rule, type Span } from './r
 /** Shorter runs of letters and digits cannot be told from words. */
 const MIN_RUN = 20;
 
-/** -1 for the characters of base64 and its URL form, so that `&` keeps or resets a count. */
-const IN_RUN = new Int8Array(0x10000);
-for (let code = 0; code < 128; code++) {
-  if (isAlphanumeric(code) || '+/_-'.includes(String.fromCharCode(code))) IN_RUN[code] = -1;
-}
+/**
+ * The sign of a character's entry marks base64 and its URL form, so that one look-up serves both the
+ * triggers and the count of a run. The low bits hold the symbol.
+ */
+const IN_RUN = -0x8000;
+const SYMBOL = 0x7fff;
 
 interface State {
   children: Map<number, State>;
@@ -24,7 +25,7 @@ interface State {
  */
 export class Scanner {
   readonly #rules: Rule[];
-  readonly #symbols = new Uint8Array(0x10000);
+  readonly #symbols = new Int16Array(0x10000);
   readonly #moves: Int32Array;
   /**
    * States at which a trigger ends are numbered last, from this row on, so one comparison finds
@@ -39,6 +40,10 @@ export class Scanner {
     this.#rules = rules;
     this.#readUpTo = new Int32Array(rules.length);
     const states = breadthFirst(this.#buildTrie());
+    for (let code = 0; code < 128; code++) {
+      if (isAlphanumeric(code) || '+/_-'.includes(String.fromCharCode(code)))
+        this.#symbols[code] = (this.#symbols[code] as number) | IN_RUN;
+    }
     const quiet = states.filter((state) => state.wakes.length === 0);
     const waking = states.filter((state) => state.wakes.length > 0);
     [...quiet, ...waking].forEach((state, index) => (state.row = index * this.#width));
@@ -61,9 +66,9 @@ export class Scanner {
     let row = 0;
     let run = 0;
     for (let index = 0; index < length; index++) {
-      const code = text.charCodeAt(index);
-      row = moves[row + (symbols[code] as number)] as number;
-      run = (run + 1) & (IN_RUN[code] as number);
+      const entry = symbols[text.charCodeAt(index)] as number;
+      row = moves[row + (entry & SYMBOL)] as number;
+      run = (run + 1) & (entry >> 15);
       if (run === MIN_RUN) runs.push(index + 1 - MIN_RUN);
       if (row < firstWaking) continue;
       if (!woken) this.#readUpTo.fill(0);
@@ -74,7 +79,8 @@ export class Scanner {
 
   #wake(row: number, text: string, end: number, found: Finding[]): void {
     const wakes = this.#wakes[(row - this.#firstWaking) / this.#width] as State['wakes'];
-    for (const { rule, length } of wakes) {
+    for (let index = 0; index < wakes.length; index++) {
+      const { rule, length } = wakes[index] as State['wakes'][number];
       if (end <= (this.#readUpTo[rule] as number)) continue;
       const trigger: Span = { start: end - length, end };
       this.#readUpTo[rule] = (this.#rules[rule] as Rule).find(text, trigger, found);

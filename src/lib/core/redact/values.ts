@@ -41,7 +41,8 @@ const TECHNICAL = new RegExp(
     x\.?509 pkcs#?\d\d? pbkdf2 argon2 chacha20 poly1305 blake[23] oauth[12] auth0 fido2 [2m]fa
     u?int(?:8|16|32|64) float(?:32|64) [uif](?:8|16|32|64)\b i18n l10n a11y k8s e2e ec2 s3 ipv[46]
     http[23] html5 es(?:6|20\d\d) python[23] sqlite3 win32 x86 arm64 amd64 crc32 uuid[47] cl100k
-    o200k gpt-?\d iso-?\d+ rfc-?\d+ v\d\d?(?![!#$%^&*]) 1password boto3 psycopg2 log4j neo4j web3 wpa[23]`) +
+    o200k gpt-?\d iso-?\d+ rfc-?\d+ v\d\d?(?![!#$%^&*]) 1password boto3 psycopg2 log4j neo4j web3 wpa[23]
+    (?:office|dynamics|microsoft)365 (?:windows|ubuntu|debian|chrome|safari|firefox|android|ios)\d+`) +
     '(?!\\d)',
   'gi',
 );

@@ -48,8 +48,10 @@ function visit(value: unknown, key: string, owner: Fields, change: Change): unkn
   const fields = value as Fields;
   let copy: Fields | undefined;
   for (const name in fields) {
-    const field = visit(fields[name], name, fields, change);
-    if (!Object.is(field, fields[name])) (copy ??= { ...fields })[name] = field;
+    const before = fields[name];
+    if (typeof before !== 'string' && typeof before !== 'object') continue;
+    const field = visit(before, name, fields, change);
+    if (field !== before) (copy ??= { ...fields })[name] = field;
   }
   return copy ?? value;
 }

@@ -28,7 +28,7 @@ const WORDS: Record<Exclude<Cue, 'account'>, string[]> = {
   id: list(`commit sha shasum md hash hashed digest checksum sum crc etag id uuid guid oid uid cid
     rev revision ref trace traceparent span correlation fingerprint thumbprint integrity nonce blob
     git head merge merged revert rebase cherry checkout bisect pinned pubkey txid tx cursor iv
-    fix landed pushed ciphertext`),
+    fix fixes fixed landed pushed ciphertext`),
   label: list(`user username usr uname account email ssid host hostname server
     name alias title label file filename path dir folder directory url uri endpoint type kind
     version release tag branch build run job task step request req response session thread message

@@ -48,9 +48,14 @@ const COMPOUND = new RegExp(
 export const compoundKeyEnd = (text: string, start: number): number =>
   isHexAt(text, start + 1) && isHexAt(text, start + 3) ? endOf(COMPOUND, text, start) : -1;
 
+export function endsInHex(text: string, end: number): boolean {
+  for (let index = end - 12; index < end; index++) if (!isHexAt(text, index)) return false;
+  return true;
+}
+
 function isHexAt(text: string, index: number): boolean {
   const code = text.charCodeAt(index);
-  return isDigit(code) || (code >= 97 && code <= 102);
+  return isDigit(code) || ((code | 32) >= 97 && (code | 32) <= 102);
 }
 
 const lookOf = (body: string): Look =>

@@ -12,7 +12,7 @@ const REACH = {
   /** A UUID, or hex as long as a commit's hash or a database's id. */
   id: { password: 9, key: 9, hint: 2.25, account: 0 },
   /** Too short to go for its randomness alone, as `k3Vq9TzL0pXw` is. */
-  random: { password: 12, key: 8, hint: 4, account: 3 },
+  random: { password: 12, key: 8, hint: 2.75, account: 3 },
   /** Letters, digits and a sign that names do not have: `Qv7!mossPine`. */
   signed: { password: 16, key: 10, hint: 10, account: 10 },
   /** `Sunny4Days` or `Maple-otter12`, which could also be a name in code. */
@@ -29,19 +29,22 @@ export interface Candidate extends Span {
 /** A hint must be this much nearer than a cue for an id. Two hints count as a key this much farther off. */
 const HINT_MARGIN = 2;
 
-/** Hashes and ids follow these words, and commits stand in brackets after their titles. */
+const MAY_BE_NAMES: Look[] = ['id', 'capitalised', 'plain'];
+/** Hashes, ids and names follow these words, and commits stand in brackets after their titles. */
 const LEADS_TO_ID =
   /(?:\b(?:in|at|by|of|for|since|on|after|before|until|see|between) |\s\()[`*]{0,2}$/i;
 /** These commands take commits, patterns and folders, whatever words stand among them. */
-const TAKES_NAMES = /\b(?:git (?!config|credential)|grep |rg |mkdir |chown )[^;|&]*$/;
+const TAKES_NAMES = /\b(?:git (?!config|credential)|gpg:|grep |rg |mkdir |chown )[^;|&]*$/;
 
+/** The first argument of a service's client. */
 const CLIENT =
   /\b(?:Git[Hh]ub|\w*Client|\w*A(?:pi|PI)|\w+\.(?:init(?:ialize)?|start|configure|setup))(?:\.new)?\(["']$/;
 /** A cookie as browser tools list it. Elsewhere, what belongs to a session is its id. */
 const SESSION_COOKIE = /name["']?: ?["']\w*(?:session|sid)["'][^{}]*value["']?: ?["']$/i;
 const VARIABLE = /[A-Z][A-Z\d_]{2,}(?:=|: )["']?$/;
+/** An assigned or quoted value, a flag's value, or a later argument of a command. */
 const GIVEN =
-  /(?:(?:\w["'\]]? ?(?::(?=[ "'])|=)|:=|=>) ?["']?|["']| --?[A-Za-z-]+ |[a-z] [\w.@-]*[a-z] )$/;
+  /(?:(?:\w["'\]]? ?(?::(?=[ "'])|=)|:=|=>) ?["']?|["']| --?[A-Za-z-]+ |[a-z] [\w.@-]{3,}[a-z] )$/;
 /** Hex of these lengths is less often a hash than that of 40 or 64 digits. */
 const KEY_LENGTHS = [32, 48];
 const PASSWORD_FLAG = / [-/](?:p|P|w|pw)[ :]["']?$/;
@@ -75,7 +78,7 @@ export function isSecretHere(surroundings: Surroundings, candidate: Candidate): 
   const distances = surroundings.distancesTo(candidate, REACH[look].password);
   const nearest = (cue: Cue, rank = 0): number => distances[cue][rank] ?? Infinity;
   let id = Math.min(nearest('id'), look === 'signed' ? Infinity : nearest('label'));
-  if (look === 'id' && LEADS_TO_ID.test(before.slice(-12))) id = Math.min(id, BESIDE);
+  if (MAY_BE_NAMES.includes(look) && LEADS_TO_ID.test(before.slice(-12))) id = Math.min(id, BESIDE);
 
   const tells = (cue: keyof (typeof REACH)[Look], distance: number, margin = 0): boolean =>
     distance <= REACH[look][cue] && distance + margin < id;

@@ -54,7 +54,7 @@ export const mixedWords: Rule = {
 
 /** Parts of code, links and markup, and the ids that APIs give out. */
 const NEVER =
-  /&#|@[a-z]+\.[a-z]|%[\dA-F]{2}|%\d*[sdv]|\.[.*]|^0x|@(?:[\da-f]{5,}|v\d+)$|![01]$|\$\d$|\.[a-z]{1,5}$/;
+  /&#|^[a-z]{3,}@[A-Z][a-z]{3}|@[a-z]+\.[a-z]|%[\dA-F]{2}|%\d*[sdv]|\.[.*]|^0x|@(?:[\da-f]{5,}|v\d+)$|![01]$|\$\d$|\.[a-z]{1,5}$/;
 /** Members, versions, flags, constants, tickets, dates, long compounds and the names of tests. */
 const NAME =
   /\.[A-Za-z]|\d\.\d|^[-#@$&_^]|^[a-z-]+@\d\d?$|^[A-Z\d_-]+$|^(?:test|mock|fake|dummy|example|sample|user|item|id)(?![a-z])|\d{4}-\d\d|[_-][\da-f]{7,}\b|[-_].*[-_].*[-_]|^(?:Test|Benchmark)[A-Z_]|Error|Exception/;
@@ -74,6 +74,7 @@ function isGenerated(word: string): boolean {
 /** How a word that `mixedWords` found looks, if it could be a secret. */
 export function lookOfWord(text: string, { start, end }: Span): Look | undefined {
   const word = text.slice(start, end);
+  // Longer hex is judged as a run, and shorter hex is a commit or a colour.
   if (isHex(word)) return /^[\da-f]{16,23}$/.test(word) ? 'random' : undefined;
   const isRandom = isGenerated(word);
   if (!isRandom && (!/\d/.test(word) || NAME.test(word))) return undefined;

@@ -1,7 +1,7 @@
 import { isSequence, looksRandom, randomness, withoutHex } from '../randomness';
 import { anyOf, endOf, type Finding, JUDGED_LENGTH, lineBefore, type Span } from '../rule';
 import { decodedText } from '../view';
-import { compoundKeyEnd, hexKeyIn } from './hex';
+import { compoundKeyEnd, endsInHex, hexKeyIn } from './hex';
 import { isSecretHere } from './judge';
 import type { Surroundings } from './surroundings';
 
@@ -10,7 +10,6 @@ export const RANDOM = 'secret';
 const RUN = /[\w+/-]*(?:={1,2}(?![\w"'=]{2}))?/y;
 /** No token is longer, while images and archives mostly are. */
 const MAX_SECRET = 8192;
-const HEX_END = /(?<=[\da-f]{12})/iy;
 
 export const runEnd = (text: string, start: number): number => endOf(RUN, text, start);
 
@@ -91,7 +90,7 @@ export function judgeRun(
   const { text } = surroundings;
   const compound = compoundKeyEnd(text, start);
   if (compound >= 0) return { start, end: compound, kind: 'api-key' };
-  const key = endOf(HEX_END, text, end) >= 0 ? hexKeyIn(surroundings, { start, end }) : undefined;
+  const key = endsInHex(text, end) ? hexKeyIn(surroundings, { start, end }) : undefined;
   if (key !== undefined) return { start: key, end, kind: RANDOM };
   // Most runs are paths and identifiers, and end here. A path may still close with a token.
   const closesRandom = randomness(text, end - 20, end) >= 0.3;

@@ -60,7 +60,7 @@ function isStatedPassword(text: string, gap: string, { value, quoted, end }: Lit
     return (
       stated ||
       ((looksLikePassword(value) || (gap === ' ' && (/\d$/.test(value) || mayBePassword(value)))) &&
-        !isHex(value) &&
+        !isHex(value.replaceAll('-', '')) &&
         gap.split(' ').length <= 5)
     );
   if (!/^ (?:(?:for|of|on) [\w ]{1,30} )?is:? $/.test(gap) || PREDICATE.test(value)) return false;

@@ -80,7 +80,7 @@ function isBareData(site: Site): boolean {
   // A whole line of an environment file is never code, whatever symbols its value has.
   const isEnvLine = link === 'equals' && isUpperCase(site.name) && endsLine && looksMadeUp(value);
   if (isEnvLine && !/^[\w.]+[([].*[)\]]$/.test(value)) return true;
-  // Nor is a flag's value.
+  // A flag's value is not code either.
   if (isFlag(site) && /^[\w.-]+$/.test(value) && looksMadeUp(value)) return true;
   if (isExpression(value)) return false;
   if (looksLikeCode(value)) return isWordData(site) || isJumbled(value);
