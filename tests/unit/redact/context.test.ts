@@ -92,6 +92,7 @@ const { hex, uuid } = fakes(5);
 
 describe('ids and hashes near words for secrets', () =>
   it.each([
+    'Author: Kim <115739037+KimberA8606@users.noreply.github.com>',
     `$ git log --format=%H -- src/auth/token.ts\n${hex(40)}\n${hex(40)}`,
     `ID                                    NAME\n${uuid()}  ci-token`,
     `| id | name |\n|---|---|\n| ${uuid()} | API key for CI |`,

@@ -105,6 +105,7 @@ export function judgeRun(
   // In the middle of a generated key, an id's prefix can stand by chance.
   if (idAt > 0 || !isRandomName(run)) {
     const isSecret =
+      text[end] !== '@' &&
       /^[\w+-]*[a-z][\w+-]*=*$/.test(run) &&
       randomness(withoutHex(run)) >= 0.2 &&
       isSecretHere(surroundings, { start, end, look: 'random' });
