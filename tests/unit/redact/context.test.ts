@@ -57,6 +57,7 @@ describe('values that look like ids and hashes, where the words around them tell
       '<tr><td>API key</td><td><code>§</code></td></tr>',
       'API key for the staging tenant is §. Don’t commit it.',
       '>>> os.environ["WEATHER_KEY"]\n"§"',
+      '"github-oauth": { "github.com": "§" }',
       'npx cypress run --record --key §',
       'acl {\n  tokens {\n    agent = "§"\n  }\n}',
     ],
@@ -92,6 +93,7 @@ const { hex, uuid } = fakes(5);
 
 describe('ids and hashes near words for secrets', () =>
   it.each([
+    `image: ghcr.io/shop/auth-api:${hex(40)}`,
     'Author: Kim <115739037+KimberA8606@users.noreply.github.com>',
     `$ git log --format=%H -- src/auth/token.ts\n${hex(40)}\n${hex(40)}`,
     `ID                                    NAME\n${uuid()}  ci-token`,

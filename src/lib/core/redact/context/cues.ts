@@ -17,9 +17,9 @@ const ACCOUNTS = new Set(
 );
 
 const WORDS: Record<Exclude<Cue, 'account'>, string[]> = {
-  password: list(`password passwd passphrase passcode pw pswd psk secret credential cred`),
-  key: list(`key token bearer apikey pat jwt authorization hmac pepper totp privkey pk`),
-  hint: list(`pass pwd auth oauth authenticate authenticated authentication authorize unauthorized
+  password: list(`password passwd passphrase passcode pw psw pswd psk secret credential cred`),
+  key: list(`key token bearer oauth apikey pat jwt authorization hmac pepper totp privkey pk`),
+  hint: list(`pass pwd auth authenticate authenticated authentication authorize unauthorized
     forbidden login logon signin unlock api access private signing signer sign encrypt encryption decrypt
     cipher aes crypto fernet salt seed wallet vault keychain keystore keyring netrc htpasswd env
     cookie sid license licence activation webhook hook dsn sdk client rotate rotated regenerated
@@ -47,7 +47,7 @@ const CUES = new Map(
 
 /** Names that are written without a break, such as `PGPASSWORD`, are known by their end. */
 const ENDINGS: [RegExp, Cue][] = [
-  [new RegExp(`(?:passw(?:or)?d|secret)$|${FOREIGN_PASSWORDS.join('|')}`), 'password'],
+  [new RegExp(`(?:assw(?:or)?d|secret)$|${FOREIGN_PASSWORDS.join('|')}`), 'password'],
   [
     new RegExp(
       `token$|(?:api|app|auth|access|secret|private|master|license)key$|^(?:${FOREIGN_KEYS.join('|')})|[密秘][钥鑰]|令牌|トークン|キー`,
@@ -64,6 +64,7 @@ const TELLING = [...WORDS.password, ...WORDS.key, ...WORDS.hint, ...ACCOUNTS];
 export const MAY_TELL = new RegExp(
   [
     ...TELLING,
+    'assw',
     String.raw`(?:log|sign)\w{0,3} in|@[a-z]`,
     ...FOREIGN_PASSWORDS,
     ...FOREIGN_KEYS,

@@ -29,6 +29,8 @@ const LINK_PATH = new RegExp(
   String.raw`(?:/(?:${anyOf('[\\w-]*(?:key|token|secret) [\\w-]*hooks? webhook-test ping push reset(?:[_-]password)? password[_-]reset invit(?:e|ation) magic(?:-link)? verify(?:-email)? confirm activate login auth')})|//(?:hooks?|webhooks?)\.\S*)/$`,
   'i',
 );
+/** Images are tagged with commits: `ghcr.io/shop/auth-api:…`. */
+const AFTER_IMAGE = /(?<=\w\/[\w.-]{1,80}(?<!key|token|secret):)/iy;
 const IN_LINK = /\/\/\S*$|\b(?:GET|POST|PUT) \/\S*$/;
 
 /** Keys of several hex parts, each of which alone would pass for a hash. */
@@ -80,6 +82,7 @@ export function hexKeyIn(surroundings: Surroundings, { start, end }: Span): numb
   }
   if (hasKeyPrefix(prefix, body)) return end - run.length + run.indexOf(prefix);
   const isPartOfName =
+    endOf(AFTER_IMAGE, text, start) >= 0 ||
     /[@\\#.]$|\w\[$/.test(text.slice(Math.max(0, start - 2), start)) ||
     /\/|-.*-|_.*_.*_/.test(prefix) ||
     NOT_A_VENDOR.test(prefix);

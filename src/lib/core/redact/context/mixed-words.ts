@@ -54,10 +54,10 @@ export const mixedWords: Rule = {
 
 /** Parts of code, links and markup, and the ids that APIs give out. */
 const NEVER =
-  /&#|^[a-z]{3,}@[A-Z][a-z]{3}|@[a-z]+\.[a-z]|%[\dA-F]{2}|%\d*[sdv]|\.[.*]|^0x|@(?:[\da-f]{5,}|v\d+)$|![01]$|\$\d$|\.[a-z]{1,5}$/;
+  /&#|^[a-z]{3,}@[A-Z][a-z]{3}|@[a-z]+\.[a-z]|%[\dA-F]{2}|\.[.*]|^0x|@(?:[\da-f]{5,}|v\d+)$|![01]$|\$\d$|\.[a-z]{1,5}$/;
 /** Members, versions, flags, constants, tickets, dates, long compounds and the names of tests. */
 const NAME =
-  /\.[A-Za-z]|\d\.\d|^[-#@$&_^]|^[a-z-]+@\d\d?$|^[A-Z\d_-]+$|^(?:test|mock|fake|dummy|example|sample|user|item|id)(?![a-z])|\d{4}-\d\d|[_-][\da-f]{7,}\b|[-_].*[-_].*[-_]|^(?:Test|Benchmark)[A-Z_]|Error|Exception/;
+  /\.[A-Za-z]|\d\.\d|%\d*[sdv]|^[-#@$&_^]|^[a-z-]+@\d\d?$|^[A-Z\d_-]+$|^(?:test|mock|fake|dummy|example|sample|user|item|id)(?![a-z])|\d{4}-\d\d|[_-][\da-f]{7,}\b|[-_].*[-_].*[-_]|^(?:Test|Benchmark)[A-Z_]|Error|Exception/;
 const SIGNED = /\d[!#$*]{1,2}$|^[A-Z][A-Za-z]+[@#]\d{2,4}!?$|[A-Za-z\d][!#$%^*&]+\d*[A-Za-z]/;
 /** A name in code mostly has one digit, at its end or in a short part: `Trash2`, `B2-native`. */
 const MADE_UP = /^(?=.{8})[A-Z](?:.*[a-z].*\d\d|.*[A-Za-z]\d[A-Za-z]{3}|\d[a-z]{3})|[!@#$%^&*]/;

@@ -45,7 +45,7 @@ const ending = (words: string): RegExp => new RegExp(`${anyOf(words)}${QUALIFIER
 export const PASSWORD: Meaning = { kind: 'password', strength: 'password' };
 
 const PASSWORDS =
-  ending(`pass_?(?:word|wd|phrase|code)s? pa?ss?wo?r?d (?<!^|old|^c)pwd ^pwd (?:^|_|root|bind)(?:pw|psk)
+  ending(`pass_?(?:word|wd|phrase|code)s? pa?ss?wo?r?d (?<!^|old|^c)pwd ^pwd (?:^|_|root|bind)(?:pw|psw|psk)
   (?:^|_|db|ssh|store|key|require|admin|user|root|smtp|mail|ftp|sql|pg|redis|mongo|ldap|wifi|vpn)pass masterauth authtok ^key_material
   ${FOREIGN_PASSWORDS.map((word) => word.replaceAll(' ', '_?')).join(' ')}`);
 const SECRET = ending(`secrets? secret_?(?:access_)?key (?:signing|encryption|master)_?key mnemonic
