@@ -184,6 +184,11 @@ describe('what a brief says of edits and checks', () => {
     expect(commands).toContain('`npm run test:e2e`: passed before later edits');
   });
 
+  it('does not blame both of two checks for a failure', async () => {
+    const log = begun().run('npx tsc && npx eslint .', 'Exit code 1\ncart.ts: error', true);
+    expect(await told(log)).toContain('`npx tsc`, `npx eslint .`: at least one FAILED');
+  });
+
   it('names what was set up for a check', async () => {
     const log = begun().run('export TZ=UTC && npm test', '2 passed');
     expect(await told(log)).toContain('`npm test` (after `export TZ=UTC`): 2 passed');

@@ -21,6 +21,9 @@ const MOST_BACK = 3;
 const NAMES_OPTION = /\b(?:option|approach) \w\b|^\W*(?:\w+,? ){0,3}\(?[a-h]\)?(?:[.,!]|$)/i;
 const HAS_MARKER = /(?<![\w.'’-])(?:\d{1,2}|[a-h])(?![\w'’-])/i;
 
+/** A short statement, which is the whole answer or its first sentence. */
+const OPENS_SHORT = /^(?:[^?？]{1,60}$|[^?？.!\n]{1,40}[.!\n])/;
+
 const NAMED_NUMBER =
   /(?:^|#|\b(?:issues?|items?|points?|findings?|options?|except|but|skip|fix|do|and) #?|\d, ?)(\d{1,2})(?![\w%]|\.\d)/gi;
 
@@ -69,7 +72,7 @@ export function pickIn(answer: string, before: Exchange[], bodies: Bodies): Pick
   if (named.length) return { options: named, onlyNames: true };
   // An offer such as "Say the word." is found too, but it is no question to quote.
   const asks = question && /[?？]/.test(question.text);
-  return asks && (isAssent(answer) || (answer.length <= 60 && !/[?？]$/.test(answer)))
+  return asks && (isAssent(answer) || (isShort && OPENS_SHORT.test(answer)))
     ? { question: question.text, options }
     : undefined;
 }

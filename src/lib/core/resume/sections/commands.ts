@@ -8,6 +8,7 @@ import {
   commandCode,
   editedNames,
   factsAt,
+  hasWorked,
   isProjectFile,
   tellingLines,
 } from '../runs';
@@ -22,6 +23,7 @@ const COMMIT_HABIT = /(?<= )(?:--no-verify|--no-gpg-sign|--signoff|-[nsS])(?= |$
 
 /** A run of tests by name served its moment, and those tests may be gone. */
 const PICKS_TESTS = / (?:-run|-t|-k|-g|--grep|--test-name-pattern|--testNamePattern)[ =]|::/;
+const FIXES = /[ :-](?:fix|format|fmt|write)\b/;
 const SET_UP = /(?<=^|[;&] )(?:export \w+=|source |nvm use|conda activate |unset )[^;&|]{0,200}/g;
 
 /** What a call did to the shell before its check, which may be why that passed. */
@@ -101,6 +103,43 @@ export function lastChecks({ cut }: Source): Call[] {
   );
 }
 
+/** "`npm test`: FAILED, 3 passed, 2 failed. Edited after it: `cart.ts`." */
+function checkLine(run: Call, source: Source): string {
+  const { cut, words } = source;
+  const { commands, check } = factsAt(run);
+  const checks = commands.filter(({ purpose }) => isCheckKind(purpose)).slice(0, 3);
+  const failed = check?.outcome === 'failed';
+  const tally = check?.passed !== undefined && words.tally(check.passed, check.failed ?? 0);
+  const failure = checks.length > 1 ? words.oneFailed : words.checkFailed;
+  const outcome = failed
+    ? failure
+    : check?.outcome === 'unknown'
+      ? words.checkUnknown
+      : !tally && words.checkOk;
+  // Commands of one folder name it once, after the last.
+  const names = checks.map((one, at) =>
+    commandCode(
+      one.folder === checks[at + 1]?.folder ? { ...one, folder: undefined } : one,
+      36,
+      source,
+    ),
+  );
+  const later = cut.calls.slice(cut.calls.lastIndexOf(run) + 1);
+  const [setUp, edited] = [setUpOf(run), editedNames(later, source)];
+  // A linter's own fix is no check and no edit, but it may have ended the failure.
+  const fix = (failed ? later.filter(hasWorked) : [])
+    .flatMap((one) => factsAt(one).commands)
+    .findLast(({ text }) => FIXES.test(text));
+  return [
+    `${names.join(', ') || words.hookChecks}${setUp && ` (${words.after} ${setUp})`}:`,
+    `${[outcome, tally].filter(Boolean).join(', ')}.`,
+    edited && `${words.stale} ${edited}.`,
+    fix && `${words.ranAfter} ${commandCode(fix, 24, source)}.`,
+  ]
+    .filter(Boolean)
+    .join(' ');
+}
+
 export async function checkSection(source: Source): Promise<Section> {
   const { cut, load, words } = source;
   const runs = lastChecks(source);
@@ -109,28 +148,9 @@ export async function checkSection(source: Source): Promise<Section> {
     runs.map((run) => (factsAt(run).check?.outcome === 'passed' ? undefined : run.result)),
   );
   const items = runs.map((run, index): Item => {
-    const { commands, check } = factsAt(run);
-    const checks = commands.filter(({ purpose }) => isCheckKind(purpose)).slice(0, 3);
+    const { check } = factsAt(run);
     const [failed, unknown] = [check?.outcome === 'failed', check?.outcome === 'unknown'];
-    const tally = check?.passed !== undefined && words.tally(check.passed, check.failed ?? 0);
-    const verdict = [
-      failed ? words.checkFailed : !tally && (unknown ? words.checkUnknown : words.checkOk),
-      tally,
-    ].filter(Boolean);
-    const stale = editedNames(cut.calls.slice(cut.calls.lastIndexOf(run) + 1), source);
-    const name =
-      checks
-        // Commands of one folder name it once, after the last.
-        .map((one, at) =>
-          commandCode(
-            one.folder === checks[at + 1]?.folder ? { ...one, folder: undefined } : one,
-            36,
-            source,
-          ),
-        )
-        .join(', ') || words.hookChecks;
-    const setUp = setUpOf(run);
-    const line = `${name}${setUp && ` (${words.after} ${setUp})`}: ${verdict.join(', ')}.${stale ? ` ${words.stale} ${stale}.` : ''}`;
+    const line = checkLine(run, source);
     const withOutput = (count: number): string => {
       const output = tellingLines(bodies.text(run.result), count, check?.error);
       return output ? `${line}\n${fence(output)}` : line;

@@ -8,6 +8,7 @@ import { ageOf, loadBodies, quoted, said, type Source } from '../source';
 import { closingReplies, isSpoken, type Conversation } from '../conversation';
 
 const MOST_REPORTS = 6;
+const TOKENS_AN_EXCHANGE = 100;
 /** A subagent's report is told for at least this many more calls. */
 const REPORT_LASTS = 3;
 /** After this many more messages, what a summary calls pending is no longer news. */
@@ -39,7 +40,7 @@ function claimsOf(announced: string): Judge {
 /** The last compaction's summary. It helps most where it stands for messages that the log lacks. */
 export async function summarySection(
   source: Source,
-  { inherited }: Conversation,
+  { inherited, exchanges }: Conversation,
 ): Promise<Section> {
   const { cut, load, words, budget } = source;
   const at = cut.history.findLastIndex(
@@ -48,7 +49,9 @@ export async function summarySection(
   const summary = (await loadBodies(load, [cut.history[at]])).text(cut.history[at]);
   const isOnlyRecord = !summary || !cut.history.slice(0, at).some(isSpoken);
   const isOld = cut.history.slice(at + 1).filter(isSpoken).length > PENDING_LASTS;
-  const rank = isOnlyRecord ? 10 : isOld ? 32 : 20;
+  // Where not all messages will fit, the summary stands in for the older ones.
+  const isCrowded = exchanges.length > budget / TOKENS_AN_EXCHANGE;
+  const rank = isOnlyRecord ? 10 : isCrowded ? 14 : isOld ? 32 : 20;
   const since = cut.history[at]?.order ?? Infinity;
   const isOvertaken = cut.calls.some(
     (one) => one.call.order > since && changesProject(one, source),
@@ -153,8 +156,8 @@ export async function replySection(
     [
       [5, budget * 0.08],
       [13, budget * 0.16],
-      [24, budget * 0.28],
-      [44, budget * 0.45],
+      [18, budget * 0.28],
+      [isAnswered ? 25 : 32, budget * 0.45],
     ],
     'reply',
     '',

@@ -47,7 +47,9 @@ import {
 /** The items of some exchanges that follow each other. */
 export type Stretch = Required<Pick<Section, 'items' | 'main' | 'needs'>>;
 
+/** How many messages back their fuller forms are made, and a bare "go on" is kept. */
 const MOST_FULL = 60;
+const MOST_GO_AHEADS = 12;
 /** Older answers are read only where their entry has cut them. */
 const RECENT_ANSWERS = 8;
 const MOST_ANSWERS = 30;
@@ -77,6 +79,23 @@ const onlyLooked = ({ events }: Exchange): boolean =>
   events.every(
     ({ entry }) => entry.kind !== 'call' || /^(?:read|search)$/.test(entry.meaning ?? ''),
   );
+
+/** The client's notes that set the agent going again, as a message of only an attachment does. */
+function wordlessPrompts({ events }: Exchange): Set<LinkedEvent> {
+  const told = events.filter(
+    ({ entry }) =>
+      entry.kind === 'call' || (entry.gist && (entry.kind === 'reply' || entry.note === 'info')),
+  );
+  return new Set(
+    told.filter(
+      ({ entry }, at) =>
+        entry.kind === 'note' &&
+        told[at - 1]?.entry.kind === 'reply' &&
+        told[at + 1] &&
+        told[at + 1]?.entry.kind !== 'note',
+    ),
+  );
+}
 
 class Writer {
   private readonly stretches: Record<'earlier' | 'task', Stretch> = {
@@ -149,7 +168,12 @@ class Writer {
       else if (!isResent && !isEcho)
         this.userSaid(exchange, exchanges.slice(Math.max(index - 3, 0), index), at);
       const isClosed = closingReplies(exchange).length > 0;
+      const prompts = wordlessPrompts(exchange);
       for (const event of exchange.events) {
+        if (prompts.has(event))
+          this.follow([
+            [14 + at.age * 0.5, `${this.source.words.thenCame} ${said(event.entry.gist, 36)}`],
+          ]);
         if (this.told.has(event)) continue;
         const reply = this.replies.get(event);
         if (event.entry.meaning === 'ask') this.userAnswered(event, at);
@@ -256,10 +280,13 @@ class Writer {
     const event = this.talk.bodies.of(prompt, 'prompt');
     const material = prompt.entry.origin ? [] : (event?.material ?? []);
     const isOpen = prompt === cut.prompt;
+    // Without its "proceed", the agent would seem to have acted unasked.
+    const isGoAhead =
+      at.age < MOST_GO_AHEADS && before.at(-1)?.ending?.event.entry.kind === 'reply';
     const isIdle =
       !material.length &&
       prompt.entry.input !== 'command' &&
-      (IDLE.test(text) || (isBare(text) && !pick));
+      (IDLE.test(text) || (isBare(text) && !pick && !isGoAhead));
     if (isIdle && !isOpen && (at.age || !text)) return;
 
     const ownWithin = condenser(text || '…', 'message', this.pastedAgain(text));
