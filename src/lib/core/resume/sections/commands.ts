@@ -141,7 +141,7 @@ function checkLine(run: Call, source: Source): string {
 }
 
 export async function checkSection(source: Source): Promise<Section> {
-  const { cut, load, words } = source;
+  const { load, words } = source;
   const runs = lastChecks(source);
   const bodies = await loadBodies(
     load,
