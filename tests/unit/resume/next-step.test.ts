@@ -189,6 +189,22 @@ describe('what a brief says of edits and checks', () => {
     expect(await told(log)).toContain('`npx tsc`, `npx eslint .`: at least one FAILED');
   });
 
+  it('doubts a commit’s hash after a rebase, but not after a merge', async () => {
+    const log = () => begun().run('git commit -am Cart', '[main 1a2b3c4] Cart');
+    const merged = log().run('git merge side', 'Updating 1a2b3c4..9f8e7d6\nFast-forward');
+    const rebased = log().run(
+      'git rebase side',
+      'Successfully rebased and updated refs/heads/main.',
+    );
+    expect(section(await told(merged), 'Done')).toMatch(/^Done already\n- Commit `1a2b3c4`/);
+    expect(section(await told(rebased), 'Done')).toMatch(/rebase or pull.*\n- Commit “Cart”/);
+  });
+
+  it('takes edits in a scratch folder to outdate a check that ran there', async () => {
+    const log = begun().run('cd /tmp/spike && npm test', '2 passed').edit('/tmp/spike/a.ts');
+    expect(await told(log)).toContain('Edited after it: `a.ts`');
+  });
+
   it('names what was set up for a check', async () => {
     const log = begun().run('export TZ=UTC && npm test', '2 passed');
     expect(await told(log)).toContain('`npm test` (after `export TZ=UTC`): 2 passed');

@@ -161,9 +161,10 @@ export async function changedFiles(
       : undefined;
   };
   const folder = folderAt(to);
+  const isOutside = ({ path }: ChangedFile): boolean => !nameIn(path, folder);
   const sources = new Set([...all.values()].map(sourceOf));
   return [...all.values()]
     .filter((one) => !sources.has(one) && !(one.before.text === null && one.after.text === null))
     .map((one) => described(session, folder, one, sourceOf(one)))
-    .sort((a, b) => a.name.localeCompare(b.name, 'en'));
+    .sort((a, b) => +isOutside(a) - +isOutside(b) || a.name.localeCompare(b.name, 'en'));
 }

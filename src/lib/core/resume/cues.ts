@@ -103,7 +103,7 @@ const LOOSE_END = anyOf(
   /\b(?:from now on|going forward|next time)\b|今後|次回|앞으로/,
   /(?:\bnot|n['’]t)\b[^.]{0,40}\byet\b|\b(?:untouched|skipped|left (?:as|out|alone))\b/,
   /\b(?:not|n['’]t|never)(?: yet| been)* (?:commit|push|merge|test|verif|run|implement|address|fix|done|start)/,
-  /\b(?:caveats?|pre-?existing|uncommitted|unpushed|untracked|deferred|blocked|held off|still (?:open|fail|need|pending|missing|broken)|remains? (?:open|to)|you(?:['’]ll| still)? need to)\b/,
+  /\b(?:caveats?|pre-?existing|uncommitted|unpushed|unstaged|untracked|deferred|blocked|held off|still (?:open|fail|need|pending|missing|broken)|remains? (?:open|to)|you(?:['’]ll| still)? need to)\b/,
   /\b(?:I(?:['’]d| would)? (?:recommend|suggest|lean|go with)|my (?:recommendation|pick|take))\b/,
 );
 

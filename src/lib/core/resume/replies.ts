@@ -4,7 +4,7 @@ import type { LinkedEvent } from '../model/session';
 import type { Call } from '../tree/work';
 import type { Judge } from './condense';
 import { closingReplies, type Conversation, type Exchange } from './conversation';
-import { isRelief, standsAlone, subjectsOf } from './cues';
+import { isLooseEnd, isRelief, standsAlone, subjectsOf } from './cues';
 import type { Item } from './fit';
 import { passagesOf, type Passage } from './passages';
 import type { Picked } from './picks';
@@ -148,7 +148,9 @@ export function replyItems(
       };
       // A proposal that the user let the agent carry out is nearly as good as their own words.
       const isProposal = answer && effect === 'talk' && nextEffect === 'edits';
-      const delay = Math.min(age * 1.5, 12 + age * 0.25) + DELAY[effect] + putBack;
+      // Git tells of a commit, but not why some files were left out of it.
+      const kind = effect === 'shipping' && isLooseEnd(body) ? 'talk' : effect;
+      const delay = Math.min(age * 1.5, 12 + age * 0.25) + DELAY[kind] + putBack;
       const late = isRelief(answer?.text ?? '') ? 0 : isProposal ? delay * 0.7 : delay;
       const steps = stepsOf(late, age, budget);
       // Numbered answers mean nothing without their questions, so those rank with the user's words.

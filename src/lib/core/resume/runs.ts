@@ -35,12 +35,17 @@ export const changesProject = (one: Call, { cut }: Source): boolean =>
 
 const MOST_NAMED = 2;
 
-/** The names of the project's files that some calls edited: "`a.ts`, `b.ts`, and 3 more". */
-export function editedNames(calls: Call[], { cut, words }: Source): string {
+/** The edited files of the project, or of a scratch `folder`: "`a.ts`, `b.ts`, and 3 more". */
+export function editedNames(
+  calls: Call[],
+  { cut, words }: Source,
+  folder = cut.place.folder,
+): string {
   const paths = changedFiles(calls)
     .filter(
       ({ path, created, action }) =>
-        isProjectFile(path, cut.place.folder) && !(created && action === 'delete'),
+        (isProjectFile(path, cut.place.folder) || isProjectFile(path, folder)) &&
+        !(created && action === 'delete'),
     )
     .reverse();
   const names = paths.slice(0, MOST_NAMED).map(({ path }) => code(clip(baseName(path), 20)));

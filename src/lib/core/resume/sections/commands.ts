@@ -125,7 +125,7 @@ function checkLine(run: Call, source: Source): string {
     ),
   );
   const later = cut.calls.slice(cut.calls.lastIndexOf(run) + 1);
-  const [setUp, edited] = [setUpOf(run), editedNames(later, source)];
+  const [setUp, edited] = [setUpOf(run), editedNames(later, source, checks[0]?.folder)];
   // A linter's own fix is no check and no edit, but it may have ended the failure.
   const fix = (failed ? later.filter(hasWorked) : [])
     .flatMap((one) => factsAt(one).commands)

@@ -24,10 +24,15 @@ export function shippedBy({ cut }: Source): ReturnType<typeof shippedIn> {
   return shippedIn([...endedCalls(cut), ...links]);
 }
 
+/** The last call that may have given commits new hashes. A merge moves a branch too, but keeps them. */
 const lastMove = ({ calls }: Source['cut']): number =>
-  calls.findLastIndex((one) =>
-    factsAt(one).git.some((act) => act.action === 'reset' && !act.elsewhere),
-  );
+  calls.findLastIndex((one) => {
+    const { git, commands } = factsAt(one);
+    return (
+      git.some((act) => act.action === 'reset' && !act.elsewhere) &&
+      commands.some(({ name }) => /^git (?:reset|rebase|pull)$/.test(name))
+    );
+  });
 
 /** A commit whose subject is among the pull requests' `titles` has been told already. */
 function commitItems(

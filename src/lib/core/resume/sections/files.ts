@@ -28,7 +28,7 @@ function filesSection(calls: Call[], title: string, first: number, source: Sourc
         (later) => later.action === 'delete' && isInside(resolvePath(path, folder), later.path),
       );
     const state = action === 'delete' || isGone ? words.deleted : created && words.created;
-    const rank = first + Math.min(ageOf(index, files) * 3, 60 + ageOf(index, files) * 0.01);
+    const rank = first + Math.min(ageOf(index, files) ** 1.4, 60 + ageOf(index, files) * 0.01);
     return [[rank, pathCode(path, folder) + (state ? ` (${state})` : '')]];
   });
   return { title, layout: 'run', items, total: all.length, counted: words.count.changed };
