@@ -100,3 +100,8 @@ it('gives a short question and no lone option, whatever the reply', () => {
     { seed: 1, numRuns: 500 },
   );
 });
+
+it('takes the question above a list, and not the invitation in its last option', () => {
+  const reply = '**What shall we fix, Ada?**\n\n- **All gaps**\n- **Some** — tell me which ones';
+  expect(findQuestion(reply)?.text).toBe('What shall we fix, Ada?');
+});

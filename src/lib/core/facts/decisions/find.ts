@@ -132,7 +132,9 @@ function withOptions(lines: Line[], lists: List[], { line, sentences }: Ask): Fo
   const around = lists.findLast(({ start, end }) => start <= line && line < end);
   if (around?.items.some((item) => item.line === line)) {
     const intro = introOf(lines, around);
-    if (INVITATION.test(intro) || OFFERS.test(intro)) return askFrom(intro, around);
+    // The last option may invite too, as in "Some of them: tell me which".
+    const onlyInvites = isQuestion(intro) && !sentences.some(isQuestion);
+    if (onlyInvites || INVITATION.test(intro) || OFFERS.test(intro)) return askFrom(intro, around);
     // A list of separate questions has no one answer.
     const asked = around.items.flatMap((item) => askingSentences(lines[item.line]));
     if (asked.length > sentences.length) return ask(asked.join(' '), []);
