@@ -60,7 +60,11 @@ async function timeAppends(megabytes: number) {
 }
 
 export async function benchLive(floor: number) {
-  report('Live: a turn appended to 100 MB is drawn', await timeAppends(100), floor, 'goal 0.25');
-  if (isChosen('1 MB'))
-    report('Live: a turn appended to 1 MB is drawn', await timeAppends(1), floor, 'about the same');
+  for (const [megabytes, goal] of [
+    [100, 'goal 0.25'],
+    [1, 'about the same'],
+  ] as const) {
+    const name = `Live: a turn appended to ${megabytes} MB is drawn`;
+    if (isChosen(name)) report(name, await timeAppends(megabytes), floor, goal);
+  }
 }

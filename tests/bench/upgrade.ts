@@ -4,6 +4,7 @@ import { join, resolve } from 'node:path';
 import type { Page } from '@playwright/test';
 import {
   input,
+  isChosen,
   note,
   report,
   testId,
@@ -28,11 +29,14 @@ const watchProgress = (page: Page) =>
     return { steps: values.size, end: performance.now() };
   }, PROGRESS);
 
-/** Stores a library with version 1.0.0, then opens it with this build and uses it at once. */
+/**
+ * Stores a library of 1 GB with version 1.0.0, then opens it with this build and uses it at once.
+ * `BENCH_ONLY='250 MB'` takes a smaller one.
+ */
 export async function benchUpgrade(floor: number) {
   const earlier = process.env.BENCH_FORMAT_1_BUILD;
   if (!earlier) return note('Upgrade', 'not run', 'set BENCH_FORMAT_1_BUILD to a build of 1.0.0');
-  const [sessions, megabytes] = process.env.BENCH_ONLY === '250' ? [600, 250] : [2000, 1000];
+  const [sessions, megabytes] = isChosen('1000 MB') ? [2000, 1000] : [600, 250];
   const library = await input(`library-${sessions}-${megabytes}`, (path) =>
     makeLibrary(path, sessions, megabytes),
   );

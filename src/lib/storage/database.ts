@@ -78,17 +78,23 @@ const UNAVAILABLE =
 
 let opened: Promise<Database> | undefined;
 let onBlocked: (() => void) | undefined;
+let isBlocked = false;
 
 /** Hears that an upgrade has to wait for a tab that keeps the old database open. */
 export function whenBlocked(listener: () => void): void {
   onBlocked = listener;
+  // The home page opens the database before the app has started.
+  if (isBlocked) listener();
 }
 
 async function open(): Promise<Database> {
   try {
     const db: IDBPDatabase = await openDB('coppice', DATABASE_VERSION, {
       upgrade: (upgrading, from, _, transaction) => void migrate(upgrading, from, transaction),
-      blocked: () => onBlocked?.(),
+      blocked() {
+        isBlocked = true;
+        onBlocked?.();
+      },
       blocking() {
         db.close();
         opened = undefined;
@@ -99,6 +105,8 @@ async function open(): Promise<Database> {
   } catch (cause) {
     opened = undefined;
     throw new Error(OPEN_FAILURES.get((cause as Error).name) ?? UNAVAILABLE, { cause });
+  } finally {
+    isBlocked = false;
   }
 }
 
