@@ -65,7 +65,8 @@ export function rawCalls(log: string): RawCall[] {
       if (block?.type === 'tool_result')
         end(block.tool_use_id, block.content, block.is_error, record.toolUseResult);
     }
-    if (message?.role === 'toolResult') end(message.toolCallId, message.content, message.isError);
+    if (message?.role === 'toolResult')
+      end(message.toolCallId, message.content, message.isError, message.details);
     for (const call of record?.toolCalls ?? []) {
       if (!calls.has(call.id)) begin(call.id, call.args);
       const output = call.result?.[0]?.functionResponse?.response?.output ?? '';

@@ -26,6 +26,7 @@ function showsPass({ command = '', output, failed }: RawCall, checks = ''): bool
   const rest = bare.slice(Math.max(0, bare.indexOf(first))).trim();
   if (!failed && (!/[|;\n]/.test(rest) || /set -e|pipefail/.test(bare))) return true;
   if (SAYS_WELL.test(output)) return true;
+  if (checks.endsWith('(hooks)')) return !failed && !/--no-verify/.test(bare);
   const mayHide = /\| *(?:e?grep|rg|wc|sed|awk) /.test(rest.split(/[;\n]|&&/)[0]!);
   const keepsBadNews = /grep -E?vE? (?:-E )?\W*(?:ok|#|warning)|grep (?:-\w+ )?\W*error/.test(
     command,
@@ -74,8 +75,9 @@ function countsOf({ input, details, applied }: RawCall): [number, number] | unde
     return marked(details.structuredPatch.flatMap((hunk: Json) => hunk.lines));
   if (input?.patch?.startsWith('*** Begin Patch') && !input.patch.includes('*** Delete'))
     return marked(input.patch.split('\n'));
-  if (details?.fileDiff)
-    return marked(details.fileDiff.slice(details.fileDiff.indexOf('\n@@')).split('\n'));
+  // Gemini and Pi record the patch that an edit came to.
+  const recorded = details?.fileDiff ?? details?.patch;
+  if (recorded) return marked(recorded.slice(recorded.indexOf('\n@@')).split('\n'));
   const edits = input?.edits ?? [input];
   if (
     !Array.isArray(edits) ||

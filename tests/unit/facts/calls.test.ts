@@ -144,6 +144,8 @@ it.each([
   ['node sum.js | grep total', 'Exit code 1', false],
   ['sleep 5 && ./deploy', 'Exit code 1\nCommand aborted', false],
   ['node sum.js', 'Exit code 1\nTypeError: no', true],
+  ['node sum.js; ls out 2>/dev/null', 'Exit code 2\n42', false],
+  ['node sum.js && ls out', 'Exit code 2\n42', true],
   ['cd web && grep -r total .', 'Exit code 1\nbash: cd: web: No such file or directory', true],
 ])('%s, printing %j, fails in a way that matters: %s', async (command, output, matters) => {
   expect(Boolean((await ran(command, output)).failure)).toBe(matters);

@@ -17,6 +17,10 @@ describe('a check that never started', () => {
     ['npx vitest run 2>&1 | tail', 'sh: vitest: command not found'],
     ['bun run lint', 'Exit code 127\n$ biome check .\nbash: biome: command not found'],
     ['gofmt -w a.go && go build . | head; echo over', "a.go:3:6: expected '(', found x\nover"],
+    [
+      'nx lint api | tail',
+      'sh: uvx: command not found\nNX Running target lint for project api failed',
+    ],
     ['pnpm --filter web build | tail', 'No projects matched the filters in "/home/dev/shop"'],
     ['go vet ./... | head; ls', 'pattern ./...: directory prefix . does not contain main module'],
   ])('is a failure and no check: %s', async (command, output) => {
@@ -144,6 +148,46 @@ it.each([
   expect(git.map((act) => act.elsewhere)).toEqual([elsewhere]);
 });
 
+it.each([
+  [
+    'bun run lint && bun test | tail',
+    'Checked 2 files in 1ms. No fixes applied.\nFound 4 errors.',
+    undefined,
+  ],
+  ['ruff check && mypy . && pytest', 'All checks passed!\na.py:3: error: No name', undefined],
+  ['go vet && go test', '--- FAIL: TestCart (0.00s)\nFAIL', 'test'],
+  ['pytest && mypy .', '3 passed in 0.1s\na.py:3: error: No name', 'lint'],
+])('blames a kind of check in `%s` only on evidence', async (command, output, kind) => {
+  const { check } = await ran(command, `Exit code 1\n${output}`);
+  expect([check?.outcome, check?.kind]).toEqual(['failed', kind]);
+});
+
+it.each([
+  ['eslint . | tail', '✖ 4 problems (0 errors, 4 warnings)', 'passed'],
+  [
+    'npm run lint | tail',
+    '✖ 4 problems (0 errors, 4 warnings)\nESLint found too many warnings (maximum: 0).',
+    'failed',
+  ],
+  ['turbo test | grep Failed', 'Failed:    web#test', 'failed'],
+  [
+    'go test ./... | tail',
+    '/home/dev/.bashrc: line 1: nvm: command not found\nok  \tshop\t0.1s',
+    'passed',
+  ],
+])('decides `%s` from %j', async (command, output, outcome) => {
+  expect((await ran(command, output)).check?.outcome).toBe(outcome);
+});
+
+it.each([
+  '/home/dev/.zshrc:3: command not found: nvm',
+  'warning: could not open directory: Permission denied',
+  'ls: old: No such file or directory',
+])('quotes the fatal line, and not %j', async (noise) => {
+  const { failure } = await ran('./deploy', `Exit code 1\n${noise}\nError: no target`);
+  expect(failure?.message).toBe('Error: no target');
+});
+
 describe('shell writes', () => {
   it('does not delete a file twice', async () => {
     const log = start().run('mv src/a.ts src/b.ts', '').run('git rm src/a.ts lib/a.ts', '');
@@ -154,6 +198,10 @@ describe('shell writes', () => {
 
   it.each([
     ['rm -f cart.ts', ''],
+    ['rm -rf dist', ''],
+    ['rm cart.ts 2>/dev/null; echo over', 'over'],
+    ['cp -n a.env b.env', ''],
+    ['Remove-Item a.txt -ErrorAction SilentlyContinue', ''],
     ['cd web && make; rm cart.ts', 'bash: cd: web: No such file or directory'],
     ['test -f a && cp a b; echo over', 'over'],
     ['npm test && rm a.ts; echo over', 'FAIL a.test.ts\nover'],
@@ -171,6 +219,11 @@ describe('shell writes', () => {
   it('takes `rm -f` of a file that the session has met for a deletion', async () => {
     const { changes } = await lastFacts(start().edit(CART, 'a', 'b').run('rm -f cart.ts', ''));
     expect(changes).toMatchObject([{ path: CART, action: 'delete' }]);
+  });
+
+  it('takes `rm -rf` of a folder for a deletion if the session has met a file in it', async () => {
+    const log = start().edit('/home/dev/shop/old/a.ts').run('rm -rf old dist', '');
+    expect((await lastFacts(log)).changes).toMatchObject([{ path: '/home/dev/shop/old' }]);
   });
 
   it('does not take the value of a PowerShell option for the file', async () => {

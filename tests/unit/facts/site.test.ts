@@ -8,6 +8,29 @@ async function written(log: ClaudeLog) {
   return factsOf(last).changes.map(({ path }) => path.replace('/home/dev/shop/', ''));
 }
 
+describe('a command’s folder after a `cd` in an earlier call', () => {
+  const folders = async (log: ClaudeLog) =>
+    (await eventsOf(log))
+      .filter(({ entry }) => entry.kind === 'call')
+      .map((call) => factsOf(call).commands.at(-1)?.folder);
+
+  it('is unknown while the log goes on recording the old one, unless the command names it', async () => {
+    const log = start()
+      .run('cd src && ls')
+      .run('npm test')
+      .run('cd /home/dev/shop/web && npm test')
+      .reply('Done.')
+      .prompt('Go on')
+      .run('npm test');
+    expect(await folders(log)).toEqual([
+      '/home/dev/shop/src',
+      undefined,
+      '/home/dev/shop/web',
+      '/home/dev/shop',
+    ]);
+  });
+});
+
 describe('a shell write after a `cd` in an earlier call', () => {
   const moved = () => start().run('pwd && cd src && ls');
 

@@ -9,8 +9,9 @@ import type {
   ScriptCommand,
 } from '../model/facts';
 import type { LinkedEvent } from '../model/session';
-import { checkOf, hookCheckOf, neverStarted } from './checks';
+import { checkOf, neverStarted } from './checks';
 import { gitActsOf } from './git';
+import { hookCheckOf } from './hooks';
 import { isInside } from './paths';
 import { isCheckKind, opensPullRequest } from './programs';
 import type { Run } from './run';
@@ -89,6 +90,11 @@ function checkSoFar(
 function onlyFoundNothing({ commands, output, exitCode }: Run): boolean {
   if (output.errorFrom === 'shell') return false;
   if (commands.length && commands.every(({ purpose }) => purpose === 'look')) return true;
+  // In `./build; ls out`, the exit code is that of the look.
+  const deciding = commands.filter(({ ownsExit }) => ownsExit);
+  const isCalm = !output.errorFrom && !output.doubtful && !output.refused;
+  const onlyLooks = deciding.length > 0 && deciding.every(({ purpose }) => purpose === 'look');
+  if (onlyLooks && isCalm && (exitCode === 1 || exitCode === 2)) return true;
   const last = commands.at(-1);
   const isSearch =
     last &&
@@ -166,7 +172,7 @@ function runFacts(call: LinkedEvent): CallFacts {
   }
   const run = runOf(call, script);
   const check = run
-    ? (checkOf(script, run, where) ?? hookCheckOf(run, where))
+    ? (checkOf(script, run, where) ?? hookCheckOf(run, call, where))
     : result?.status === 'denied' || wasCalledOff(result) || wasBlocked(result)
       ? undefined
       : checkSoFar(script, result?.running ? result.output : undefined, where);

@@ -27,10 +27,11 @@ const VERDICT = anyOf(
   /^(?:\*\* )?(?:BUILD|TEST) FAIL|^(?:> )?Build (?:FAILED|failed|error occurred)|^Failed to compile|^Type error: |^error during build/,
   /^\[warn\] Code style issues|^Format issues found|^[Ww]ould reformat|Imports are incorrectly sorted|^Diff in \S+:\d|^\[ERROR\] .*\.(?:java|kt):/,
   /^× (?:Some \w+ were emitted|Formatter would have)|^\S+ (?:format|organizeImports) ━|^\* [a-z\d_]+: [1-9]\d*$/,
+  /^ESLint found too many warnings|^\[ERROR\] Error: Unable to build|\.{4}Failed$/,
 );
 /** A task runner's last word, which says that a check failed but not why. */
 const RUNNER_ERROR =
-  /^npm (?:ERR!|error) (?:Lifecycle script|command (?:failed|sh -c))|ELIFECYCLE|^error: (?:script )?".*" exited|^NX +Running targets? .* failed$|^g?make(?:\[\d\])?: \*\*\* \[|^(?:\[\S+\] )?ERROR +(?:task|run) failed|^ERR_PNPM_RECURSIVE_\w+_FAIL|^Exit status [1-9]|not remade because of errors|^error: Recipe .* failed|^error Command failed|^Exited with code [1-9]/;
+  /^npm (?:ERR!|error) (?:Lifecycle script|command (?:failed|sh -c))|ELIFECYCLE|^error: (?:script )?".*" exited|^NX +Running targets? .* failed$|^g?make(?:\[\d\])?: \*\*\* \[|^(?:\[\S+\] )?ERROR +(?:task|run) failed|^ERR_PNPM_RECURSIVE_\w+_FAIL|^Failed: +\S+#\w|^Exit status [1-9]|not remade because of errors|^error: Recipe .* failed|^error Command failed|^Exited with code [1-9]/;
 const NO_FOLDER = /\bcd:.*[Nn]o such file|^zoxide: (?:no match|you are already)/;
 /** The shell could not start a program. The line names the program. */
 const NO_PROGRAM =
@@ -44,7 +45,11 @@ const NO_TASK = anyOf(
 const STOPPED = /^Command (?:timed out|aborted)/;
 const SHELL_ERROR = anyOf(NO_FOLDER, NO_PROGRAM, NO_TASK, STOPPED);
 const ANY_ERROR =
-  /^(?:[\w.]*(?:Error|Exception)|error|ERROR|fatal|FATAL|panic)(?::| \[)|^\[ERROR\]|^level=error |^mise ERROR|^E {2,}\S|^[✗✘✖×⨯] |^CONFLICT |^! \[(?:remote )?rejected|No such file or directory|[Pp]ermission denied/;
+  /^(?:[\w.]*(?:Error|Exception)|error|ERROR|fatal|FATAL|panic)(?::| \[)|^\[ERROR\]|^level=error |^mise ERROR|^E {2,}\S|^[✗✘✖×⨯] |^CONFLICT |^! \[(?:remote )?rejected|^pull request create failed/;
+/** Commands often go on after this, so any other error is more likely the one that ended the call. */
+const NO_FILE = /No such file or directory|[Pp]ermission denied/;
+/** The shell's start-up files complain before every command, and say nothing about it. */
+const FROM_PROFILE = /^\S*\.(?:bashrc|zshrc|zshenv|z?profile|bash_profile):/;
 const DOUBT =
   /\b(?<!\b(?:0|no|No) )(?:errors?|Error|ERROR|fail(?:ed|ure)|FAIL(?:ED)?|fatal|cannot|panic|not found)\b(?![\w./-])|^\[[\w -]+\] › /;
 
@@ -138,7 +143,8 @@ export const isPassedTest = (line: string): boolean =>
 
 /** Reads the lines of one output into `output`, in order. */
 export class CheckLines {
-  private readonly errors: Partial<Record<'shell' | 'check' | 'runner' | 'any', string>> = {};
+  private readonly errors: Partial<Record<'shell' | 'check' | 'runner' | 'any' | 'file', string>> =
+    {};
   /** The total that Python's unittest gives on one line, before its verdict on a later one. */
   private unittests?: number;
   private hasRunTests = false;
@@ -162,7 +168,8 @@ export class CheckLines {
     if (NO_TESTS.test(line)) output.checkedNothing = 'test';
     else if (NO_FILES.test(line)) output.checkedNothing = 'lint';
     this.hasRunTests ||= SOME_TESTS.test(line);
-    if (/^(?:[✓✔]|ok\s|=== |✖ 0 errors)/.test(line)) return;
+    if (/^(?:[✓✔]|ok\s|=== |✖ (?:\d+ problems? \()?0 errors)/.test(line)) return;
+    if (line.includes('not found') && FROM_PROFILE.test(line)) return;
     this.readError(line, countsErrors);
     if (!output.doubtful && DOUBT.test(line)) output.doubtful = true;
     if (line.endsWith('.go') && !line.includes(' ')) output.namesGoFile = true;
@@ -185,9 +192,11 @@ export class CheckLines {
       else if (NO_TASK.test(line)) output.missing ??= 'task';
       else if (NO_PROGRAM.test(line)) output.missing ??= 'program';
     } else if (RUNNER_ERROR.test(line)) errors.runner ??= line;
-    else if (ANY_ERROR.test(line)) {
-      errors.any ??= line;
-      if (/No such file|[Pp]ermission denied/.test(line)) output.missesFile = true;
+    else {
+      if (ANY_ERROR.test(line)) errors.any ??= line;
+      if (!NO_FILE.test(line) || FROM_PROFILE.test(line) || /^\[?warn/i.test(line)) return;
+      errors.file ??= line;
+      output.missesFile = true;
     }
   }
 
@@ -197,7 +206,9 @@ export class CheckLines {
     const hasCounted = Boolean(output.passed) || Boolean(output.failed);
     if (output.checkedNothing === 'test' && (this.hasRunTests || hasCounted))
       delete output.checkedNothing;
-    const { check, shell, runner, any } = errors;
+    const { check, shell, runner, any = errors.file } = errors;
+    // A task that ends on a missing program has checked nothing.
+    if (runner && output.missing === 'program') output.missing = 'task';
     if (check ?? shell ?? runner ?? any)
       output.errorFrom = check ? 'check' : shell ? 'shell' : runner ? 'check' : 'any';
     return check ?? shell ?? any ?? runner;

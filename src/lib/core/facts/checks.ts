@@ -3,7 +3,6 @@
 import { digest } from '../model/digest';
 import { CHECK_KINDS, type Check, type CheckKind, type ScriptCommand } from '../model/facts';
 import { shorten } from '../text/shorten';
-import { gitActsOf } from './git';
 import { isCheckKind } from './programs';
 import { exitedWell, type Run } from './run';
 import { outcomeOf } from './verdict';
@@ -15,12 +14,27 @@ const hasVagueName = ({ name, purpose }: ScriptCommand): boolean =>
     name,
   );
 
-function failedKind(checks: ScriptCommand[], { output }: Run): Check['kind'] {
-  const kinds = CHECK_KINDS.filter((kind) => checks.some(({ purpose }) => purpose === kind));
-  if (output.failed && kinds.includes('test')) return 'test';
-  const isCleared = (kind: CheckKind): boolean =>
-    kind === 'test' ? Boolean(output.passed) : Boolean(output.succeeded?.includes(kind));
-  const [suspect, other] = kinds.length > 1 ? kinds.filter((kind) => !isCleared(kind)) : kinds;
+/** The kind of the check that failed, if its words tell it or every other kind is shown to have passed. */
+function failedKind(checks: ScriptCommand[], run: Run): Check['kind'] {
+  const { failed, passed, succeeded, errorForms = [] } = run.output;
+  const kindsOf = (some: ScriptCommand[]): CheckKind[] =>
+    CHECK_KINDS.filter((kind) => some.some(({ purpose }) => purpose === kind));
+  const kinds = kindsOf(checks);
+  if ((failed || errorForms[0] === 'test') && kinds.includes('test')) return 'test';
+  const isCleared = (check: ScriptCommand): boolean => {
+    const { purpose, name } = check;
+    // `gofmt -l` exits with 0 whatever it finds.
+    if (name !== 'gofmt' && exitedWell(check, run)) return true;
+    // Good news from ruff says nothing of mypy, nor of the rest of a task named `check`.
+    if (hasVagueName(check) || checks.some((one) => one !== check && one.purpose === purpose))
+      return false;
+    if (purpose === 'test') return Boolean(passed) && !errorForms.includes('test');
+    // Biome says "No fixes applied" above its errors too.
+    if (purpose === 'lint' && errorForms.includes('verdict')) return false;
+    return Boolean(succeeded?.some((kind) => kind === purpose));
+  };
+  const [suspect, other] =
+    kinds.length > 1 ? kindsOf(checks.filter((one) => !isCleared(one))) : kinds;
   return other ? undefined : suspect;
 }
 
@@ -112,29 +126,4 @@ export function checkOf(
   }
   if (check.kind === 'lint' && checks.some(hasVagueName)) check.kind = fits ? 'test' : undefined;
   return check;
-}
-
-/**
- * The checks that git's hooks ran for a commit or push that went through. They are known only by
- * their own summaries, so no other command of the call may be able to print one.
- */
-export function hookCheckOf(
-  run: Run,
-  folderOf: (command: ScriptCommand) => string,
-): Check | undefined {
-  const { passed, failed, succeeded, errorFrom } = run.output;
-  const kind = passed ? 'test' : CHECK_KINDS.find((one) => succeeded?.includes(one));
-  if (!kind || failed || errorFrom === 'check') return undefined;
-  const isTooQuiet = ({ name, says }: ScriptCommand): boolean =>
-    Boolean(says) || /^(?:git (?:add|commit|push|status)|cd)$/.test(name);
-  if (!run.commands.every(isTooQuiet)) return undefined;
-  const [hooked] = gitActsOf(run).at(-1) ?? [];
-  if (!hooked) return undefined;
-  return {
-    kind,
-    outcome: 'passed',
-    command: `${hooked.name} (hooks)`,
-    key: digest(`${folderOf(hooked)} hooks`),
-    ...(passed ? { passed, failed } : {}),
-  };
 }

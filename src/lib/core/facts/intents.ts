@@ -171,7 +171,8 @@ export function writesOf([program = '', ...all]: string[], name: string): Change
       const made = isFolder
         ? sources.map((path) => `${target}/${path.replace(/^.*\/(?=.)/, '')}`)
         : [target];
-      return args.includes('-t')
+      // With `-n`, a file that is there already stays as it is.
+      return args.some((arg) => /^-t$|^-[a-zA-Z]*n|^--no-clobber/.test(arg))
         ? []
         : [...each(name === 'cp' ? [] : sources, 'delete'), ...each(made, 'update')];
     }

@@ -31,6 +31,8 @@ type Setting = Pick<
   'ownsExit' | 'masked' | 'conditional' | 'view' | 'limit' | 'chain'
 > & { depth: number };
 
+const SKIPS_HOOKS = /^(?:--no-verify$|-[aqs]*n[aqsm]*$|(?:HUSKY|LEFTHOOK|SKIP|core\.hooksPath)=)/;
+
 const POWERSHELL =
   /(?:^|[;|(]\s*)(?:Get|Set|Select|Remove|Write|Out|ForEach|Where|Push|New)-[A-Z]|\$env:|\$LASTEXITCODE/m;
 
@@ -298,6 +300,7 @@ class Reader {
         ? oneLine(args.join(' '), 60)
         : undefined,
       git,
+      skipsHooks: (git && typed.some((word) => SKIPS_HOOKS.test(word))) || undefined,
       worktree:
         name === 'git worktree' && rest[1] === 'add' ? worktreeIn(rest.slice(2)) : undefined,
       writes: writes.length ? writes.slice(0, MOST_COMMANDS) : undefined,

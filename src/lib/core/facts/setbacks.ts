@@ -27,7 +27,11 @@ export function goalsOf(call: LinkedEvent): string[] {
   const { commands, check } = factsOf(call);
   if (check?.isPartial) return commands.flatMap((one) => (one.purpose === 'test' ? one.goal : []));
   const checks = commands.filter(({ purpose }) => /test|build|lint/.test(purpose));
-  if (check && check.outcome !== 'passed') return checks.map(({ goal }) => goal);
+  // What a git hook checks is tried again by the same commit or push.
+  const tried = checks.length
+    ? checks
+    : commands.filter(({ name }) => name.startsWith('git ') && check?.command?.startsWith(name));
+  if (check && check.outcome !== 'passed') return tried.map(({ goal }) => goal);
   const acting = commands.filter(({ purpose }) => purpose !== 'look');
   return acting.length ? acting.map(({ goal }) => goal) : [`run ${gist}`];
 }

@@ -12,7 +12,9 @@ import { folderOf, isLocated, isProject, scriptOf, type Site } from './site';
 /** A write that fails says so in the output, even where a later command hides its exit code. */
 function wroteSilently(command: ScriptCommand, run: Run): boolean {
   const { commands, exitCode, output } = run;
-  const { conditional, chain } = command;
+  const { conditional, chain, view } = command;
+  // `2>/dev/null` or a filter may have taken the complaint. `mayBeAbsent` decides for `rm`.
+  if (view === 'some' && command.name !== 'rm') return false;
   if (conditional || output.missesFile || mayBeSkipped(command, run)) return false;
   if (exitCode !== 0 && (exitCode === undefined || chain === 0)) return false;
   const followsCheck = commands
@@ -26,10 +28,11 @@ function lastSeen(call: LinkedEvent, path: string): 'there' | 'gone' | undefined
   const [name, end] = [baseName(path), endOf(path)];
   const isSame = (other: string): boolean =>
     other.endsWith(name) && (endOf(other).endsWith(end) || end.endsWith(endOf(other)));
+  const isWithin = (other: string): boolean => endOf(other).includes(`${end}/`);
   for (const earlier of callsUpTo(call)) {
     const { entry, result } = earlier;
     if (earlier !== call && result?.entry.status !== 'ok') continue;
-    if (entry.meaning === 'read' && isSame(entry.gist)) return 'there';
+    if (entry.meaning === 'read' && (isSame(entry.gist) || isWithin(entry.gist))) return 'there';
     const written =
       entry.meaning === 'run'
         ? scriptOf(entry).flatMap(({ writes }) => writes ?? [])
@@ -38,14 +41,22 @@ function lastSeen(call: LinkedEvent, path: string): 'there' | 'gone' | undefined
       (one) => isSame(one.path) && (earlier !== call || one.action !== 'delete'),
     );
     if (last) return last.action === 'delete' ? 'gone' : 'there';
+    if (written?.some((one) => one.action !== 'delete' && isWithin(one.path))) return 'there';
   }
   return undefined;
 }
 
-/** `rm -f` and `git rm` also succeed where the file is not there. Plain `rm -f` is often a precaution. */
-function mayBeAbsent({ name, text }: ScriptCommand, call: LinkedEvent, path: string): boolean {
-  if (text.startsWith('rm -f ')) return lastSeen(call, path) !== 'there';
-  return (name === 'git rm' || /^rm -\w*f/.test(text)) && lastSeen(call, path) === 'gone';
+/** `rm -f` and `git rm` also succeed where the file is not there. A forced `rm` is often a precaution. */
+function mayBeAbsent(
+  { name, text, view }: ScriptCommand,
+  call: LinkedEvent,
+  path: string,
+): boolean {
+  if (name === 'git rm' && !text.includes('--ignore-unmatch'))
+    return lastSeen(call, path) === 'gone';
+  const isForced =
+    /rm (?:.* )?(?:-[a-zA-Z]*f|--force|--ignore-unmatch)| -(?:ErrorAction|EA) /i.test(text);
+  return (isForced || view === 'some') && lastSeen(call, path) !== 'there';
 }
 
 export function shellChanges(run: Run, call: LinkedEvent, site: Site): ChangeSummary[] {

@@ -16,7 +16,13 @@ function saysItPassed(check: ScriptCommand, checks: ScriptCommand[], run: Run): 
   const hasTally = output.passed
     ? !output.failed && !mayHideFailures
     : output.failed === 0 && output.passed !== 0;
-  if (conditional || quiet || (output.errorFrom && !(hasTally && output.errorFrom === 'any')))
+  // ESLint is silent if it has nothing to say, but closes its warnings with a count of errors.
+  const hasNoVerdict = quiet && !(check.name === 'eslint' && checks.length === 1);
+  if (
+    conditional ||
+    hasNoVerdict ||
+    (output.errorFrom && !(hasTally && output.errorFrom === 'any'))
+  )
     return false;
   if (view !== 'tail' && output.lines >= limit) return false;
   // A runner prints its count last, so the count shows that it ended where no exit code does.

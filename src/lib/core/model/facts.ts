@@ -126,6 +126,8 @@ export interface ScriptCommand {
   /** The words that an `echo` prints. */
   says?: string;
   git?: GitAct;
+  /** It tells git to run no hooks, or only some. */
+  skipsHooks?: true;
   /** The folder of a worktree that it adds. */
   worktree?: string;
   writes?: ChangeSummary[];

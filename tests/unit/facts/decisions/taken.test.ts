@@ -98,3 +98,11 @@ it.each([
 ])('%s %j, answered %j', (text, options, answer, taken) =>
   expect(takenOptions({ text, options }, answer)).toEqual(taken),
 );
+
+it.each([
+  ['proceed with the browser tests', []],
+  ['proceed with the push', [0]],
+  ['go ahead with that', [0]],
+])('takes %j for a yes only if it is about the offer', (answer, taken) => {
+  expect(takenOptions(offer, answer)).toEqual(taken);
+});

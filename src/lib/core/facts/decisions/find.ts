@@ -43,6 +43,11 @@ const SHORT_PAIR = /^(?:should|shall|do|would) (?:I|we|you)(?: [^\s,]+){1,4} or(
 const OR =
   /[,—–] ?or | or (?=(?:would|do|should|shall|want|just|keep|leave|wait|stop|skip|move|continue)\b)/i;
 
+/** "Yes" does not say which side of "A or B?" is meant, nor which of "A? And B?". */
+const HAS_TWO_SIDES = /^(?:or|and|also)\b|, or | or (?!not\b|so\b)|\beither\b/i;
+/** A question after a list of options that is about the explanation, and not about the choice. */
+const ASKS_IF_CLEAR = /^(?:does|did|is) .*\b(?:clarify|clear(?:er)?|help|explain|answer)\b/i;
+
 export type FoundQuestion = Question & Pick<QuestionSummary, 'unnumbered'>;
 
 interface Ask {
@@ -158,15 +163,15 @@ function withOptions(lines: Line[], lists: List[], { line, sentences }: Ask): Fo
   if (list) return askFrom(text, list);
   if (inline.length) return { ...ask(text, inline), unnumbered: true };
   // "Shall we go with the first?" after lettered alternatives is still answered by a letter.
-  if (offered && (offered.style === 'letter' || offered.style === 'named'))
+  const last = sentences.at(-1) ?? '';
+  if ((offered?.style === 'letter' || offered?.style === 'named') && !ASKS_IF_CLEAR.test(last))
     return askFrom(text, offered);
 
-  const last = sentences.at(-1) ?? '';
   const closed =
     !OPEN_QUESTION.test(last) &&
     (!open || OFFER_LEAD.test(last)) &&
     !picks &&
-    !/^or\b|, or /i.test(last);
+    !HAS_TWO_SIDES.test(last.replace(/\([^()]*\)|`[^`]*`/g, ''));
   return ask(text, closed ? yesAndNo(last).map((label) => ({ label })) : []);
 }
 

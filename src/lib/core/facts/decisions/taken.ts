@@ -112,6 +112,15 @@ function byWords(labels: string[], answer: string): number[] {
   return matches.length === 1 ? matches : [];
 }
 
+/** "Proceed with the browser tests" is no yes to "Want me to rename them?". */
+function turnsElsewhere(answer: string, question: string): boolean {
+  const [, object] = /^(?:proceed|continue|go (?:ahead|on)) (?:with|to) (.+)/.exec(answer) ?? [];
+  if (!object || /^(?:it|th(?:at|is|em|ose|ese)|all|both|your|the plan)\b/.test(object))
+    return false;
+  const asked = new Set(wordsOf(plain(question)));
+  return !wordsOf(object).some((word) => asked.has(word));
+}
+
 /** Agrees without saying to what, so it means nothing without the question before it. */
 export const isAssent = (text: string): boolean => YES.test(plain(text.slice(0, 40)));
 
@@ -137,7 +146,7 @@ export function takenOptions(
     // "ok" before a new request only acknowledges.
     const acknowledges = rest !== said && !YES.test(rest);
     const hedges = !/^y/.test(rest) && HOLDS_BACK.test(rest);
-    return YES.test(said) && !acknowledges && !hedges ? [0] : [];
+    return YES.test(said) && !acknowledges && !hedges && !turnsElsewhere(rest, text) ? [0] : [];
   }
   // Without its refusal, "all except 2" would read as "all".
   if (/^(?:(?:yes|ok),? )?(?:do )?all\b.{0,12}\b(?:except|but|other than)\b/.test(said)) return [];

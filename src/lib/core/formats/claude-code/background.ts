@@ -10,12 +10,21 @@ const EXIT_CODE = /exit code (-?\d+)\)?$/;
 const wordsOf = (record: JsonObject): string =>
   textOf(asObject(record.message).content ?? asObject(record.attachment).prompt);
 
+const OUTPUT_FILE = /[\\/](\w+)\.output$/;
+const PRINTS_OUTPUT_FILE = /^cat "?[^\s;|&]*[\\/](\w+)\.output"?(?: 2>(?:&1|\/dev\/null))?$/;
+
 /** Follows commands and subagents that go on after their call has returned. */
 export class BackgroundTasks {
   private readonly started = new Map<string, ResultEvent>();
+  /** The latest call that prints the whole output file of a command that has ended. */
+  private printing?: { callId: string; task: string };
 
   /** Takes the results of a record once they have their place. */
   note(record: JsonObject, event: LogEvent): void {
+    if (event.kind === 'call' && event.meaning === 'run' && this.started.size) {
+      const task = PRINTS_OUTPUT_FILE.exec(event.subject)?.[1];
+      if (task && this.hasEnded(task)) this.printing = { callId: event.callId, task };
+    }
     if (event.kind !== 'result' || !event.background) return;
     const { backgroundTaskId, agentId, taskId } = asObject(record.toolUseResult);
     const task = asString(backgroundTaskId ?? agentId ?? taskId);
@@ -37,10 +46,30 @@ export class BackgroundTasks {
       return this.end(task, STATUS.exec(notice)?.[1], exitCode, undefined);
     }
     const details = asObject(record.toolUseResult);
+    const read = this.outputRead(details, events[0]);
+    if (read) return read;
     const poll = asObject(details.task ?? details);
     const output = [poll.output, poll.stdout, poll.stderr].map(asText).filter(Boolean).join('\n');
     const task = asText(poll.task_id ?? poll.shellId);
     return this.end(task, poll.status, asNumber(poll.exitCode), output);
+  }
+
+  private hasEnded(task: string): boolean {
+    return this.started.get(task)?.exitCode !== undefined;
+  }
+
+  /** A command's output file, read whole after its end, is its output. An earlier look may miss a failure. */
+  private outputRead(details: JsonObject, event: NewEvent | undefined): ResultEvent | undefined {
+    if (event?.kind !== 'result' || event.status !== 'ok') return undefined;
+    const { filePath, content, numLines, totalLines } = asObject(details.file);
+    const isPrinted = event.callId === this.printing?.callId && !details.persistedOutputPath;
+    const task = isPrinted
+      ? this.printing?.task
+      : numLines === totalLines && OUTPUT_FILE.exec(asText(filePath))?.[1];
+    if (!task || !this.hasEnded(task)) return undefined;
+    const text = asText(isPrinted ? details.stdout : content);
+    const { exitCode, text: known } = this.started.get(task) ?? {};
+    return text && text !== known ? this.end(task, undefined, exitCode, text) : undefined;
   }
 
   private end(

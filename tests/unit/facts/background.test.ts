@@ -1,0 +1,34 @@
+import { expect, it } from 'vitest';
+import { factsOf } from '$lib/core/facts/calls';
+import type { ClaudeLog } from '../../support/claude-log';
+import { eventsOf, start } from './support';
+
+const FILE = '/tmp/tasks/b1.output';
+const TEXT = 'Tests  3 passed (3)';
+
+const begun = () =>
+  start()
+    .call('Bash', { command: 'npm test | tail -5' })
+    .result('Command running in background', { details: { backgroundTaskId: 'b1' } });
+const end = (log: ClaudeLog) =>
+  log.prompt(
+    '<task-notification><task-id>b1</task-id><status>completed</status><summary>Background command "Test" completed (exit code 0)</summary></task-notification>',
+  );
+const read = (log: ClaudeLog, totalLines = 1) =>
+  log.call('Read', { file_path: FILE }).result(TEXT, {
+    details: { file: { filePath: FILE, content: TEXT, startLine: 1, numLines: 1, totalLines } },
+  });
+const print = (log: ClaudeLog, command: string) =>
+  log.call('Bash', { command }).result(TEXT, { details: { stdout: TEXT } });
+
+it.each([
+  ['is read after its end', () => read(end(begun())), 'passed'],
+  ['is printed after its end', () => print(end(begun()), `cat ${FILE}`), 'passed'],
+  ['is never read', () => end(begun()), 'unknown'],
+  ['is read before its end', () => end(read(begun())), 'unknown'],
+  ['is read in part', () => read(end(begun()), 9), 'unknown'],
+  ['is filtered', () => print(end(begun()), `cat ${FILE} | grep passed`), 'unknown'],
+])('judges a piped background check whose output file %s', async (_, log, outcome) => {
+  const call = (await eventsOf(log())).find(({ entry }) => entry.kind === 'call')!;
+  expect(factsOf(call).check?.outcome).toBe(outcome);
+});
