@@ -69,3 +69,24 @@ export const withoutHex = (name: string): string =>
 export function looksRandom(text: string): boolean {
   return text.length >= 8 && randomness(text) >= 0.12 + 2 / text.length;
 }
+
+const CAMEL_PIECE = /[A-Z]?[a-z]+|[A-Z]+(?![a-z])/g;
+
+function isWord(piece: string): boolean {
+  let rare = 0;
+  for (let index = 1; index < piece.length; index++)
+    if (!COMMON[pair(piece.charCodeAt(index - 1), piece.charCodeAt(index))]) rare++;
+  return piece.length >= 3 && rare <= piece.length / 6 && /[aeiouy]/i.test(piece);
+}
+
+/**
+ * Letters of both cases that mostly do not split into words, as a name in code would. About one in
+ * twelve generated passwords of 14 characters has no digit to give it away.
+ */
+export function isJumbled(text: string): boolean {
+  if (text.length < 8 || randomness(text) < 0.05 || !/^[\w-]*[a-z][\w-]*$/.test(text)) return false;
+  if (/\d|pass|pwd|key|token|secret/i.test(text) || !/[a-z][A-Z]|[A-Z]{2}[a-z]/.test(text))
+    return false;
+  const pieces = text.match(CAMEL_PIECE) ?? [];
+  return pieces.length >= 3 && pieces.filter(isWord).join('').length < text.length / 2;
+}

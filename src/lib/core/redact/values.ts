@@ -1,5 +1,13 @@
 import { MIN_KNOWN } from './known';
-import { isHex, isSequence, isUuid, looksRandom, randomness, withoutHex } from './randomness';
+import {
+  isHex,
+  isJumbled,
+  isSequence,
+  isUuid,
+  looksRandom,
+  randomness,
+  withoutHex,
+} from './randomness';
 import { anyOf, HIDDEN, JUDGED_LENGTH } from './rule';
 
 const REFERENCE = new RegExp(
@@ -26,7 +34,7 @@ const INSTRUCTION = /(?:^|[^a-z])(?:your|insert|paste|replace|enter)[_ -]|^your[
 const DIGIT_IN_WORD = /[A-Za-z]\d+[A-Za-z]/;
 
 const PATH =
-  /^(?:~|\.{1,2}|refs|\d?>)\/|^[A-Z]:[\\/]|^\/[a-z_.][a-z\d_.-]{1,30}(?:\/|$)|^[\w./-]{1,200}\.(?:[jt]sx?|py|rb|go|rs|md|txt|json|ya?ml|toml|env|pem|key|crt|pub|p12|jks|sh|html?|conf|ini|xml|log|php|java|css|svelte|vue)(?::\d+)*$/;
+  /^(?:~|\.{1,2}|refs|\d?>)\/|^[A-Z]:[\\/]|^\/[a-z_.][a-z\d_.-]{1,30}(?:\/|$)|^(?:[a-z_]{1,20}=)?[\w./-]{1,200}\.(?:whl|zip|t?gz|jar|[jt]sx?|py|rb|go|rs|md|txt|json|ya?ml|toml|env|pem|key|crt|pub|p12|jks|sh|html?|conf|ini|xml|log|php|java|css|svelte|vue)(?::\d+)*$/;
 const ADDRESS =
   /^[a-z][a-z\d+]{1,20}:\/\/|^[\w.+-]{1,64}@[a-z\d.-]+\.(?:com|org|net|io|dev|test|edu|[a-z]{2})$|^(?:\w+:)?localhost\b|^0x[\da-fA-F]{40}$/;
 const MEASURE =
@@ -88,7 +96,7 @@ export const isKeyword = (value: string): boolean => KEYWORD.test(value);
 /** Letters with digits or symbols, as people and generators make passwords and words are not. */
 export function looksMadeUp(value: string): boolean {
   if (value.length < 5) return false;
-  if (value.length >= 12 && looksRandom(value)) return true;
+  if ((value.length >= 12 && looksRandom(value)) || isJumbled(value)) return true;
   if (!/[\d!@#$%^&*+~]/.test(value)) return false;
   const rest = value.replace(TECHNICAL, 'x');
   if (!/\p{L}/u.test(rest)) return false;
@@ -112,6 +120,12 @@ const COMPOUND = /^[!&*@]{0,2}([A-Za-z_$][\w$.?:>#-]*)?(?:[([<{]|(?<=[a-z]{3})!\
 const MINIFIED =
   /^!?[\w$.]{1,40}(?:[,;][A-Za-z_$]{2,}[:=.({]|,[\w$]\.[a-z]{2}|,[a-z]+[A-Z][a-z]+$|[)}\]][,;:=.)}\]{]|[)}]$|[?&]\w{1,2}[&?:])|=>/;
 
+/** Opens with `+` or `-`, as `+Kq7mossPine` does, but is no sum and no flag. */
+export function isSignedPassword(value: string): boolean {
+  if (!/^[+-](?=\w*[a-z])(?=\w*[A-Z])[^\s=.(]{8,}$/.test(value)) return false;
+  return mayBePassword(value.slice(1)) || randomness(value) > 0.1;
+}
+
 /** A bare value that is an expression, wherever it stands. */
 export function isExpression(value: string): boolean {
   if (MINIFIED.test(value)) return !looksLikePassword(/^\w*/.exec(value)?.[0] ?? '');
@@ -120,6 +134,7 @@ export function isExpression(value: string): boolean {
   if (compound?.[1] && compound[1].search(TECHNICAL) >= 4) return true;
   const isGibberish = value.length >= 12 && randomness(value) > 0.3 && !/\(\)|\($/.test(value);
   if (compound) return !isGibberish && (!compound[1] || looksLikeCode(compound[1]));
+  if (isSignedPassword(value)) return false;
   if (/^[/+-]|^\d+[-+*/]\d*$|^\*\w+\*$/.test(value)) return !isGibberish;
   return /\.|->|::|^[!&*@]/.test(value) && looksLikeCode(value.replace(/^[!&*]{1,2}/, ''));
 }
@@ -139,7 +154,7 @@ export function looksLikePassword(value: string): boolean {
 
 /** Enough where a password is announced: `Sunny4Days` elsewhere could be a name from code. */
 export function mayBePassword(value: string): boolean {
-  if (looksLikePassword(value)) return true;
+  if (looksLikePassword(value) || isJumbled(value)) return true;
   if (value.length < 7 || !looksMadeUp(value) || isStandIn(value) || isPlainData(value))
     return false;
   return (

@@ -88,7 +88,9 @@ export interface Placed {
 }
 
 const SOURCE_FILE = String.raw`[\w./-]{1,120}\.${anyOf('[jt]sx? m[jt]s py rb go rs md java kt cs c h cpp php css html svelte vue swift sql lock')}\b`;
-const OTHER_VALUE = String.raw`${HIDDEN}+|(?<![A-Za-z\d])(?=[\w-]{0,12}\d)(?:[\da-f]{7,}(?:-[\da-f]{4,12}){0,4}|[A-Za-z\d]{16,})(?![A-Za-z\d])`;
+/** How a long name with a digit ends, unlike a key: `MD5OfRequestBody`. */
+const TWO_WORDS = '[A-Z][a-z]{2,12}[A-Z][a-z]{3,12}';
+const OTHER_VALUE = String.raw`${HIDDEN}+|(?<![A-Za-z\d])(?=[\w-]{0,12}\d)(?:[\da-f]{7,}(?:-[\da-f]{4,12}){0,4}|[A-Za-z\d]{16,}(?<!${TWO_WORDS}))(?![A-Za-z\d])`;
 /** Camel case is split, except in the few cues that are written with it. */
 const WORD = String.raw`(?:[lL]og|[sS]ign)(?:ged|ed)? in\b|mot de passe|WiFi|[kK]eyStore|[A-Z]{2,4}s\b|\p{Lu}?[\p{Ll}\p{Lo}ー]+|\p{Lu}+(?!\p{Ll})`;
 const EMAIL_DOMAIN = String.raw`@[a-z\d.-]{1,60}\.[a-z]{2,}\b`;

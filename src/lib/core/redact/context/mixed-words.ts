@@ -18,7 +18,7 @@ const IN_WORD = new Uint8Array(128).map(
 const inWord = (text: string, index: number): boolean => IN_WORD[text.charCodeAt(index)] === 1;
 
 /** One slash alone may part an account from its password, as in `admin/Qv7!mossPine`. */
-const AFTER_ACCOUNT = /(?<=(?:^|[\s"'`=(])[\w@.]{1,40}\/)/y;
+const AFTER_ACCOUNT = /(?<=(?:^|[\s"'`=(])(?:[\w.]{1,30}@)?[\w.]{1,22}\/)/y;
 const isInPath = (text: string, start: number): boolean =>
   text[start - 1] === '\\' || (text[start - 1] === '/' && endOf(AFTER_ACCOUNT, text, start) < 0);
 

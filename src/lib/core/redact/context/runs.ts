@@ -24,16 +24,18 @@ export const KNOWN_ID = new RegExp(
 const PUBLIC_SHAPE =
   /^[+-]?(?:sha(?:1|256|384|512)-|[0-7][\dA-HJKMNP-TV-Z]{25}$|c[a-z\d]{24}$|Qm\w{44}$|baf[a-z\d]{50,}$|(?:bc|age|npub)1[a-z\d]+$|AAAA[BCE]|iVBORw0|\/9j\/|R0lGOD|_{1,2}Z[NKS\d]|MII[BC]Ij|MIGfMA0|MFkw|MCow)/;
 const PUBLIC_NAME =
-  anyOf(String.raw`ids? uu?id guid (?:request|trace|correlation).?ids?.{0,12} cf.ray sha\d* md5 hash(?:es)? digest integrity checksum
+  anyOf(String.raw`ids?(?:[_-]\d)? uu?id guid (?:request|trace|correlation).?ids?.{0,12} cf.ray sha\d* md5 hash(?:es)? digest integrity checksum
   etag nonce fingerprint thumbprint cursor revision commit public.?key pub.?key publishable.?key
   site.?key idempotency.?key cache.?key (?:page|next|continuation|sync).?token`);
 const PUBLIC_FIELD = anyOf(`rev ref version slug name class signature verification challenge state
-  address boundary mappings encrypted.content ciphertext h1 v list kid x5t n x y`);
+  address peer boundary mappings encrypted.content ciphertext h1 v list kid x5t n x y`);
 /** Tested on text whose camel case has been split. */
 const PUBLIC_LABEL = new RegExp(
   String.raw`(?:(?<![a-z])(?:${PUBLIC_NAME}(?:\W{1,6}| is \W?)|${PUBLIC_FIELD}["']? ?[:=]\W{0,4})|base64,|ssh-\w+ |nistp\d+ )$`,
   'i',
 );
+/** A list of public keys, each after the name of the host that signs with it. */
+const PUBLIC_LIST = /public.?keys\W{1,6}(?:\S+= )*[\w-]+\.[\w.-]+:$/i;
 const BEFORE_EXTENSION = /\.[a-z][a-z\d]{0,6}\b/y;
 const LINK = /(?:\/\/[^\s"'?#<>]*|\w:)$/;
 const SECRET_LINK = /hook|\/v\d\/$|\/(?:reset|invite|token|key)/i;
@@ -136,6 +138,7 @@ export function judgeRun(
   )
     return undefined;
   if (PUBLIC_LABEL.test(before.slice(-40).replace(/([a-z])([A-Z])/g, '$1_$2'))) return undefined;
+  if (before.endsWith(':') && PUBLIC_LIST.test(before)) return undefined;
   const diffSign = before === '' && /^[+-]/.test(run) ? 1 : 0;
   return { start: start + diffSign, end, kind: RANDOM };
 }

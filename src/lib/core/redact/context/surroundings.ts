@@ -51,13 +51,14 @@ const LISTED = /^[ \t]+(?!(?:is|was|as|for|to|in|into|that|this|should|here|work
 const BLANK = /^[\s"'`*|>-]*$|^```\w*$/;
 
 const NAMES_SECRETS = /(?:tokens|secrets|api.?keys|passwords)\W{0,8}$/i;
+const NAMES_HASHES = /(?:checksums|hashes|digests)\W{1,8}$/i;
 const indentOf = (line: string): number => line.replace(/^\s*\d+[→\t]/, '').search(/\S|$/);
 
-/** Right under `tokens:`, a label such as `agent` only says whose token it is. */
-function isInListOfSecrets(above: string[], line: string): boolean {
+/** The end of the line that opens the list of named values that `line` is in. */
+function listTitle(above: string[], line: string): string {
+  if (/^\s*[-{]/.test(line)) return '';
   const indent = indentOf(line);
-  const parent = above.findLast((other) => other !== '' && indentOf(other) < indent);
-  return NAMES_SECRETS.test(parent?.slice(-20) ?? '') && !/^\s*[-{]/.test(line);
+  return above.findLast((other) => other !== '' && indentOf(other) < indent)?.slice(-20) ?? '';
 }
 
 /** Measures from values in one text to the cues around them. */
@@ -106,7 +107,10 @@ export class Surroundings {
     const away = name !== undefined && !NEUTRAL.test(name) ? COST.ownName : 0;
 
     const above = earlier.slice(0, lineStart).split('\n');
-    this.#ignoresLabels = name !== undefined && isInListOfSecrets(above, earlier.slice(lineStart));
+    // Right under `tokens:` or `checksums:`, a name only says whose token or checksum it is.
+    const title = name === undefined ? '' : listTitle(above, earlier.slice(lineStart));
+    this.#ignoresLabels = NAMES_SECRETS.test(title);
+    if (NAMES_HASHES.test(title)) this.#note('id', 0);
 
     this.#read(before, 0, ({ fromEnd }) => fromEnd);
     if (!name) this.#read(columnOf(text, start) ?? '', 0, ({ fromEnd }) => fromEnd - 0.5);

@@ -12,13 +12,13 @@ import { isExpression, isStandIn, looksGenerated, looksMadeUp } from '../values'
 import { type Link, readLink } from './links';
 import { isSecretValue, type Literal, readLiteral, resumeAfter } from './literal';
 import { meaningOf, NAME_TRIGGERS } from './names';
-import { holdsSecret, mayBeAnId } from './site';
+import { holdsSecret, mayBeAnId, passwordOfLogin } from './site';
 
 const MAX_NAME = 80;
 const NAME_REST = /\w*(?:[.-]\w+){0,12}/y;
 /** What can follow a name that has a value. Most triggers stand in prose and end here. */
 const MAY_LINK =
-  /["'`]\]?[ \t]{0,40}[:=,>!|{[vcs-]|["']\)? (?:or|\?)|["']\) \||"?\r?\n[^\n]{0,60}value|[:=>：]|\(["']|\[\d*\] ?=|<\/|\*\*|\.equals|[ \t]{1,40}(?![A-Z][a-z]{1,20} [A-Za-z])(?:or |[a-z]*[^a-z \t\n.,]|[a-z]{3,40}(?:\r?\n|$| -)|str(?:ing)? =)|(?<=-password) | As String/y;
+  /["'`]\]?[ \t]{0,40}[:=,>!|{[vcs-]|["']\)? (?:or|\?)|["']\) \||"?\r?\n[^\n]{0,60}value|[:=>：]|\(["']|\[\d*\] ?=|<\/|\*\*|\.equals|[ \t]{1,40}(?![A-Z][a-z]{1,20} [A-Za-z])(?:or |[a-z]*[^a-z \t\n.,]|[a-z]{3,40}(?:\r?\n|$| -)|str(?:ing)? =)|(?<=-password|-token) |(?<=[A-Z]), ?["']| As String/y;
 /** The next name in a list of empty fields, or a value too short to be a secret. */
 const NO_VALUE =
   /(?:[:=][ "']?(?=(?:password|passwd|secret|token|authorization|api_?key)[:=][ "']?[a-z]{3})(?:\w+(?=[:=][ "']?(?:password|secret|token)[:=]))?){1,50}|[:=] ?\w{1,2}[\s,;)]/iy;
@@ -73,6 +73,12 @@ export const assignments: Rule = {
     const afterScheme = endOf(SCHEME, text, literal.start);
     if (afterScheme >= 0) literal = readLiteral(text, afterScheme);
     const site = { text, name, nameStart, link: linked.link, literal };
+    const password = passwordOfLogin(site);
+    if (password) {
+      // The account's name may be a token too, so it goes with the password.
+      found.push({ start: literal.start, end: literal.end, kind: 'password', parts: [password] });
+      return literal.end;
+    }
     if (!(afterScheme >= 0 ? isCredential(literal) : holdsSecret(site, meaning))) {
       return resumeAfter(literal, nameEnd);
     }

@@ -13,6 +13,8 @@ const LINKS = {
   field: [
     String.raw`${Q}?,?(?:${NEXT_LINE}|${S})${Q}?(?:Parameter)?(?:[vV]alue|content(?==))${Q}?${S}[:=]${S}`,
     String.raw`"(?:, ?"(?:type|ref|uid|selector|target)": ?"[^"\n]{0,60}"){1,3}, ?"(?:value|text)": ?`,
+    // A dump that gives each value's type and length.
+    String.raw`"\]=>(?:${NEXT_LINE}|${S})string\(\d{1,4}\) `,
     // A browser tool's snapshot of a page.
     String.raw`"(?: \[[\w=]{1,20}\]){1,4}: `,
     String.raw`"(?: \w{1,30}="\w{0,30}"){0,3}>(?:${NEXT_LINE})?${S}<value>`,
@@ -34,6 +36,8 @@ const LINKS = {
   assign: String.raw`(?:["'\x60]\]?|\*\*)?${S}(?::=|=>|\?=|<-|=|:(?!:)|：)(?:\*\*(?= ))?${S}(?:${NEXT_LINE}(?=${Q}))?`,
   tag: String.raw`"?(?: [\w:-]{1,30}="[^"\n]{0,60}"){0,4}>(?:<!\[CDATA\[)?(?=[^<\n]{1,4000}(?:</|\]\]>))`,
   argument: String.raw`${Q},${S}(?:default=)?(?=${Q})|\(${S}(?=${Q})`,
+  /** A constant names the last argument of a call: `setOption(PROXY_PASSWORD, "…")`. */
+  constant: String.raw`(?<=[A-Z]), ?(?=${Q}[^\s"']{1,200}${Q}\))`,
   cell: String.raw`(?:\*\*|\x60)?${S}[|│]${S}`,
   blank: String.raw`[ \t]{1,40}`,
 };

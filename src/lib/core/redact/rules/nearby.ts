@@ -32,7 +32,8 @@ function wordGroup(kind: string, triggers: string[], words: string): Rule {
   };
 }
 
-const looksLikeLetters = (value: string): boolean => randomness(value) > -0.1;
+const looksLikeLetters = (value: string): boolean =>
+  randomness(value) > -0.1 || /\d[a-z]{3}|[a-z]\d+[a-z]/.test(value);
 
 const TYPES = anyOf(
   'fill type send_?keys setValue set pressSequentially typeText enterText fillField inputText input_text',
@@ -97,6 +98,6 @@ export const nearby: Rule[] = [
   wordGroup(
     'password',
     ['pass'],
-    String.raw`(?=\d*[a-z])[a-z\d]{4}(?: [a-z\d]{4}){3}(?! [a-z\d]{4}\b)`,
+    String.raw`(?=[\d ]{0,9}[a-z])[a-z\d]{4}(?: [a-z\d]{4}){3}(?! [a-z\d]{4}\b)`,
   ),
 ];

@@ -145,8 +145,9 @@ const secretManifest: Rule = {
 };
 
 const Q = `["']`;
-const ARGUMENT = String.raw`(?:"[^"\n]{0,200}"|'[^'\n]{0,200}'|[\w.$]{1,60}|\{[^{}\n]{0,200}\}),\s{0,20}`;
-const LOGINS = 'login( signIn( authenticate( auth( Credential( Credentials( AndPassword( auth=(';
+const ARGUMENT = String.raw`(?:"[^"\n]{0,200}"(?:\.\w{1,12}\(\))?|'[^'\n]{0,200}'|[\w.$]{1,60}|\{[^{}\n]{0,200}\}),\s{0,20}`;
+const LOGINS =
+  'login( signIn( authenticate( auth( Credential( Credentials( Credentials::new( AndPassword( auth=(';
 
 export const phrases: Rule[] = [
   urlPassword,
@@ -250,7 +251,7 @@ export const phrases: Rule[] = [
   phrase(
     'password',
     list(LOGINS),
-    String.raw`[a-z=]+\(\s{0,20}(?:auth, )?${ARGUMENT}(?=${Q})`,
+    String.raw`[a-z=:]+\(\s{0,20}(?:auth, )?${ARGUMENT}(?=${Q})`,
     madeUp,
   ),
   phrase(

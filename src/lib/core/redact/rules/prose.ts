@@ -1,5 +1,5 @@
-import { isHex } from '../randomness';
-import { anyOf, endOf, type Finding, isAlphanumeric, list, type Rule } from '../rule';
+import { isHex, looksRandom } from '../randomness';
+import { anyOf, endOf, type Finding, isAlphanumeric, lineBefore, list, type Rule } from '../rule';
 import {
   isExpression,
   looksGenerated,
@@ -33,6 +33,8 @@ const NAMES_OTHER = new RegExp(
     file line version user(?:name)? port table column named called field error code type mint address contract`)}(?: is)?\W{0,4}$`,
   'i',
 );
+/** In "the password for this session: …" it is still the password that comes next. */
+const QUALIFIES = /\bfor (?:this|that|your) \w+(?::| is) $/;
 /** What is said of a password, rather than being one. */
 const PREDICATE = new RegExp(
   `(?:ed|ing|ble|ly|ive|ous|ful|less|ent|ant|al|ic|ary)$|^${anyOf(`wrong right correct incorrect valid
@@ -45,17 +47,18 @@ const PREDICATE = new RegExp(
 const SENTENCE_END = /[.,;!)]?(?:[ \t]{0,9}$|\r?\n)|[.,;] | (?:and|but|for|if|btw|so)\b/y;
 const WORD_END = /s?(?![\w-])/y;
 
+/** A setting, path, call, ticket or address, or by its first sign a colour, handle or flag. */
+const isOtherThing = (value: string): boolean =>
+  /[=/|]|\(\)|^[A-Z]+-\d+$|^[a-z]+@[a-z.-]+$/.test(value) ||
+  (/^[#@-]/.test(value) && !(value.length >= 12 && /[A-Z]/.test(value) && looksRandom(value)));
+
 function isStatedPassword(text: string, gap: string, { value, quoted, end }: Literal): boolean {
   const stated = COPULA.test(gap);
   const madeUp = looksMadeUp(value) && !looksLikeCode(value.replaceAll('-', '_'));
   if (!(stated || madeUp || quoted) || !isSecretValue(value, PASSWORD) || isLabel(value))
     return false;
   if (/^\d+$/.test(value)) return /^ (?:is|was):? $|^\S{1,2} ?$/.test(gap) && stated;
-  if (
-    isExpression(value) ||
-    (/[=/|]|\(\)|^[#@-]|^[A-Z]+-\d+$|^[a-z]+@[a-z.-]+$/.test(value) && !looksGenerated(value))
-  )
-    return false;
+  if (isExpression(value) || (isOtherThing(value) && !looksGenerated(value))) return false;
   if (madeUp)
     return (
       stated ||
@@ -71,9 +74,22 @@ function isStatedPassword(text: string, gap: string, { value, quoted, end }: Lit
 function take(text: string, from: number, literal: Literal, found: Finding[]): boolean {
   if (literal.value.length < 4) return false;
   const gap = text.slice(from, literal.start - (literal.quoted ? 1 : 0));
-  if (!isStatedPassword(text, gap, literal) || NAMES_OTHER.test(gap.slice(-20))) return false;
+  if (!isStatedPassword(text, gap, literal)) return false;
+  if (NAMES_OTHER.test(gap.slice(-20)) && !QUALIFIES.test(gap.slice(-30))) return false;
   found.push({ start: literal.start, end: literal.end, kind: 'password' });
   return true;
+}
+
+const CHANGED_TO = /["'`]? to /y;
+
+/** "Change the password from … to …" gives two. Returns how far it has read. */
+function takeReplacement(text: string, old: Literal, found: Finding[]): number {
+  const opens = endOf(CHANGED_TO, text, old.end);
+  if (opens < 0 || !/ from ["'`]?$/.test(lineBefore(text, old.start, 7))) return old.end;
+  const { start, end, value } = readLiteral(text, opens);
+  if (looksMadeUp(value) && isSecretValue(value, PASSWORD))
+    found.push({ start, end, kind: 'password' });
+  return end;
 }
 
 /** "The password is …", where the grammar shows even an ordinary word to be one. */
@@ -95,7 +111,7 @@ const stated: Rule = {
       const opens = endOf(WORDS, text, read);
       if (opens === read && (isLatin || hop > 0)) break;
       const literal = readLiteral(text, opens);
-      if (take(text, from, literal, found)) return literal.end;
+      if (take(text, from, literal, found)) return takeReplacement(text, literal, found);
       read = literal.end + (literal.quoted ? 1 : 0);
       if (read - from > 120) return resumeAfter(literal, read - 60);
     }

@@ -2,6 +2,10 @@ import { isHex, isUuid, randomness } from '../randomness';
 import { anyOf, endOf, GUTTER } from '../rule';
 import {
   isExpression,
+  isKeyword,
+  isPlainData,
+  isSignedPassword,
+  isStandIn,
   looksGenerated,
   mayBePassword,
   looksLikeCode,
@@ -40,12 +44,20 @@ const isFlag = ({ text, nameStart }: Site): boolean => text[nameStart - 1] === '
 const isParameter = ({ text, nameStart }: Site): boolean =>
   '?&;'.includes(text[nameStart - 1] ?? ' ');
 
+const OPTIONS_BEFORE = /(?<=[^\s,(] (?:[\w.-]{1,30}(?:=[^\s,()]{1,60})?,){1,12}| -o )/y;
+const OPTIONS_AFTER = /(?:,[^\s()]{1,200})?(?:\s|$)/y;
+
+/** In `-o user=kim,password=…,ro`. The arguments of a call have brackets around them. */
+const isInOptionList = ({ text, nameStart, literal }: Site): boolean =>
+  endOf(OPTIONS_BEFORE, text, nameStart) >= 0 && endOf(OPTIONS_AFTER, text, literal.end) >= 0;
+
 /** Whether a bare word is data, as in a config file, rather than a variable, as in code. */
 function isWordData(site: Site): boolean {
   const { text, name, nameStart, link } = site;
   const { value, end } = site.literal;
   if (link === 'typed' || link === 'cell' || /^[$@_]/.test(value)) return false;
   if (name.endsWith(`.${value}`)) return false;
+  if (link === 'equals' && isInOptionList(site)) return !namesAHolder(value);
   if (link === 'equals' && !',)'.includes(text[end] ?? ' ')) {
     if (isUpperCase(name)) return !isUpperCase(value) || !value.includes('_');
     if (isFlag(site) || isParameter(site)) return !isUpperCase(value) && value !== name;
@@ -69,7 +81,7 @@ function isWordData(site: Site): boolean {
 }
 
 /** Letters of both cases in no order, too few to be sure of without a name. */
-const isJumbled = (value: string): boolean =>
+const mayBeGenerated = (value: string): boolean =>
   /^(?=.*[a-z][A-Z].*[a-z][A-Z])[A-Za-z]{10,}$/.test(value) && randomness(value) > 0.1;
 
 function isBareData(site: Site): boolean {
@@ -83,7 +95,7 @@ function isBareData(site: Site): boolean {
   // A flag's value is not code either.
   if (isFlag(site) && /^[\w.-]+$/.test(value) && looksMadeUp(value)) return true;
   if (isExpression(value)) return false;
-  if (looksLikeCode(value)) return isWordData(site) || isJumbled(value);
+  if (looksLikeCode(value)) return isWordData(site) || mayBeGenerated(value);
   if (/^\d+$/.test(value)) return value.length >= 4;
   // `password: input2,` is code, and `pw:server:error` a name.
   if (/^\w+$/.test(value) && !endsLine && link !== 'equals')
@@ -100,7 +112,8 @@ function fitsLink(site: Site): boolean {
   const { value, quoted, start } = site.literal;
   switch (link) {
     case 'blank':
-      if (/^[-#]|^[a-z_]+=\d+$/.test(value) || text[start - 1] === '`') return false;
+      if (/^[-#]/.test(value) && !isSignedPassword(value)) return false;
+      if (/^[a-z_]+=\d+$/.test(value) || text[start - 1] === '`') return false;
       if (isFlag(site) || endOf(AFTER_LOGIN, text, nameStart) >= 0) return true;
       if (/[a-z][_-]?(?:key|token|secret)$|^secret_id$/i.test(name) && isOneKey(value)) return true;
       if (/(?:set|change)[\w-]*[_-]password$/.test(name) && mayBePassword(value)) return true;
@@ -116,6 +129,8 @@ function fitsLink(site: Site): boolean {
         /^(?:set|with)[A-Z_]/.test(name) ||
         (/^[A-Z]+_[A-Z_]+$/.test(name) && !isUpperCase(value))
       );
+    case 'constant':
+      return mayBePassword(value) || isSignedPassword(value);
     // Lists under such names mostly hold other names, as `secrets:` in a Compose file does.
     case 'item':
       return looksGenerated(value) || (/pass/i.test(name) && mayBePassword(value));
@@ -157,6 +172,41 @@ function isTestResult({ text, name, nameStart, literal: { value } }: Site): bool
   return /^[A-Za-z]+$/.test(value) && /pass|fail|green|check/i.test(value);
 }
 
+/** In `"password=" + entered`, the quote closes a string and what follows it is code. */
+function isConcatenation({ text, literal: { value, quoted, start, end } }: Site): boolean {
+  const operand = quoted ? /^\+ ?(\w+)\)?$/.exec(value)?.[1] : undefined;
+  if (operand === undefined) return false;
+  return text[end] !== text[start - 1] || (looksLikeCode(operand) && !isSignedPassword(value));
+}
+
+const IN_RESOURCE_NAME = /(?<=\b[au]rn:[\w:-]{1,80}:)/y;
+const OPENPGP_ID = /^(?:0x)?(?:[\dA-F]{8}|[\dA-F]{16}|[\dA-F]{40})!?$/;
+
+/** The value says which secret is meant: the end of `arn:…:secret:shop/db`, or a signing key's id. */
+function refersToSecret({ text, name, nameStart, literal }: Site): boolean {
+  if (text[literal.start - 1] === ':' && endOf(IN_RESOURCE_NAME, text, nameStart) >= 0) return true;
+  return !literal.quoted && /(?:^|\.)signing[kK]ey$/.test(name) && OPENPGP_ID.test(literal.value);
+}
+
+const LOGIN = /^[\w.@-]{2,60}:([^\s:/]{4,})$/;
+const NAMES_A_LOGIN = /(?:basic|http|proxy)[_.-]?auth$|user[_.-]?(?:pass(?:word)?|pwd)$/i;
+const MAY_NAME_A_LOGIN = /(?:auth|cred(?:ential)?s?)$/i;
+
+/** The password of `user:password`, under a name that announces such a pair. */
+export function passwordOfLogin(site: Site): string | undefined {
+  const { name, link, literal } = site;
+  const password = LOGIN.exec(literal.value)?.[1];
+  if (!password || link === 'blank' || isStandIn(password) || isPlainData(password))
+    return undefined;
+  if (!literal.quoted && isExpression(password)) return undefined;
+  // Under a plain `auth`, two words are more often a scope, such as `orders:read`.
+  const isPassword = NAMES_A_LOGIN.test(name)
+    ? !namesAHolder(password) && !isKeyword(password)
+    : MAY_NAME_A_LOGIN.test(name) &&
+      (mayBePassword(password) || (/[A-Z]/.test(password) && looksMadeUp(password)));
+  return isPassword && !refersToSecret(site) ? password : undefined;
+}
+
 export function holdsSecret(site: Site, named: Meaning): boolean {
   const { name, link } = site;
   const { value, quoted } = site.literal;
@@ -174,7 +224,7 @@ export function holdsSecret(site: Site, named: Meaning): boolean {
   // Docker, gcloud and Pulumi take a secret's name after `--secret`.
   if (name === 'secret' && isFlag(site) && !looksGenerated(value) && !mayBePassword(value))
     return false;
-  if (isWorkingFolder(site) || /^\+ ?\w+\)?$/.test(quoted ? value : '')) return false;
+  if (isWorkingFolder(site) || isConcatenation(site) || refersToSecret(site)) return false;
   // Helm marks a pod with the hash of its Secret.
   if (isTestResult(site) || site.text.endsWith('checksum/', site.nameStart)) return false;
   return fitsLink(site) && (quoted ? !isLabel(value) : isBareData(site));
