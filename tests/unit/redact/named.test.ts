@@ -69,6 +69,7 @@ describe('what only stands beside a telling name', () => {
     `CHECKSUMS:\n  Charts: ${hex(40)}\n  AuthClient: ${hex(40)}`,
     `{"MD5OfRequestBody": "${hex(32)}"}`,
     `x-store-id-2: ${base64(48)}`,
+    `ssh-ed25519 ${alphanumeric(19)}/${alphanumeric(40)} kim@laptop`,
     `peer: ${base64(32)}`,
     `extra-public-keys = a.shop.test-1:${base64(32)} b.shop.test-1:${base64(32)}`,
   ])('keeps %s', (text) => expect(redact(text)).toBe(text));

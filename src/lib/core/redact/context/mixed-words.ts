@@ -1,5 +1,5 @@
 import { isHex, looksRandom, randomness, RARE_PAIRS } from '../randomness';
-import { endOf, isLetter, list, type Rule, type Span } from '../rule';
+import { isLetter, list, matchAt, type Rule, type Span } from '../rule';
 import { isPlainData, isStandIn, looksMadeUp } from '../values';
 import type { Look } from './judge';
 import { KNOWN_ID } from './runs';
@@ -18,9 +18,14 @@ const IN_WORD = new Uint8Array(128).map(
 const inWord = (text: string, index: number): boolean => IN_WORD[text.charCodeAt(index)] === 1;
 
 /** One slash alone may part an account from its password, as in `admin/Qv7!mossPine`. */
-const AFTER_ACCOUNT = /(?<=(?:^|[\s"'`=(])(?:[\w.]{1,30}@)?[\w.]{1,22}\/)/y;
-const isInPath = (text: string, start: number): boolean =>
-  text[start - 1] === '\\' || (text[start - 1] === '/' && endOf(AFTER_ACCOUNT, text, start) < 0);
+const AFTER_ACCOUNT = /(?<=(?:^|[\s"'`=(])([\w@.]{1,40})\/)/y;
+
+function isInPath(text: string, start: number): boolean {
+  if (text[start - 1] !== '/') return text[start - 1] === '\\';
+  const account = matchAt(AFTER_ACCOUNT, text, start)?.[1];
+  // Base64, such as a public key, has slashes too.
+  return account === undefined || (account.length >= 12 && looksRandom(account));
+}
 
 const after = (ending: string): string[] =>
   [...'abcdefghijklmnopqrstuvwxyz'].map((letter) => letter + ending);
