@@ -62,6 +62,8 @@ export default defineConfig({
     include: ['tests/unit/**/*.test.ts'],
     testTimeout: 60_000,
     isolate: false,
+    unstubEnvs: true,
+    restoreMocks: true,
     maxWorkers: '100%',
   },
 });

@@ -2,6 +2,7 @@
   import { version } from '$app/environment';
   import CommandButton from '$lib/state/CommandButton.svelte';
   import SettingRow from '$lib/ui/SettingRow.svelte';
+  import { version as release } from '../../../../package.json';
   import { offers } from './offers.svelte';
 
   const installHint = $derived.by(() => {
@@ -25,7 +26,7 @@
 <SettingRow label="Install" hint={installHint}>
   {#if offers.install}<CommandButton command="app.install">Install</CommandButton>{/if}
 </SettingRow>
-<SettingRow label="Version" hint="Built {built}. {versionHint}">
+<SettingRow label="Version" hint="{release}, built {built}. {versionHint}">
   {#if offers.update}<CommandButton command="app.update">Update</CommandButton>{/if}
   <a href="third-party-notices.txt" target="_blank">Licences</a>
 </SettingRow>
