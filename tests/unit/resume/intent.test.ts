@@ -93,10 +93,10 @@ describe('the user’s words in a long session', () => {
     expect(brief).toMatch(/Keep the legacy checkout[^]*remove legacy/);
   });
 
-  it('leave pasted output out', () => {
+  it('leave pasted output out, but for its error', () => {
     const trace = '    at load (/srv/shop/theme.ts:148:9)\n'.repeat(20);
     expect(condenser(`It must never crash.\n\nError: bad\n${trace}`, 'message')(500)).toBe(
-      'It must never crash.\n\n[…]',
+      'It must never crash.\n\nError: bad\n[…]',
     );
   });
 

@@ -159,7 +159,30 @@ describe('shortening', () => {
   it('keeps the sentences of a wrapped request whole', () => {
     const text = `Build the cart in three slices, one after the other. Each slice must be \ndeployable by itself.\n\n${steps}`;
     for (let tokens = 30; tokens < 90; tokens += 10)
-      expect(condenser(text, 'message')(tokens)).toContain('must be \ndeployable by itself.');
+      expect(condenser(text, 'message')(tokens)).toContain('must be deployable by itself.');
+  });
+
+  it('keeps the rules of a request that was copied with a margin', () => {
+    const text = `Fix the parser\n\n  ## Acceptance criteria\n${lines(4, (n) => `  - File ${n} parses without a fault (the parser must stay fully offline;\n    \`doctor\` keeps reporting offline=true).`)}`;
+    expect(condenser(text, 'message')(400)).toContain(
+      '\n- File 4 parses without a fault (the parser must stay fully offline; `doctor` keeps reporting offline=true).',
+    );
+  });
+
+  it.each([
+    `Use this\nserver:\n${lines(12, (n) => `  port${n}: 80`)}`,
+    'git push origin the-branch-with-the-cart --force-with-lease --quiet\nnpm run deploy',
+  ])('keeps the layout of settings and commands: %j', (text) => {
+    expect(condenser(text, 'request')(2000)).toBe(text);
+  });
+
+  it('keeps the first error of pasted output, and no more of it', () => {
+    const frames = lines(12, (n) => `    at load (/srv/cart.js:${n}:7)`);
+    const kept = condenser(
+      `I get this:\n\`\`\`\nError: no such table\n${frames}\n\`\`\``,
+      'message',
+    );
+    expect(kept(400)).toBe('I get this:\nError: no such table\n[…]');
   });
 
   it('keeps words that share a line with a paste', () => {

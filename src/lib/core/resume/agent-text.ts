@@ -1,6 +1,7 @@
 /** Takes out of an agent's text what only served the person who watched it work. */
 
-import { passagesOf, type Passage } from './passages';
+import { GAP } from '../text/excerpt';
+import { endsInColon, passagesOf, type Passage } from './passages';
 
 /** A link to a file says its path twice. */
 const FILE_LINK = /(?<!!)\[([^[\]\n]{1,200})\]\((?!https?:)[^()\s]{1,400}\)/g;
@@ -9,7 +10,7 @@ const ASIDE =
   /^::git-[\w-]+\{.*$|^<thinking>[^]{0,8000}?<\/thinking>|^`?★ Insight ─+`?\n[^]{0,3000}?\n`?─{20,}`?$/gm;
 /** Openings of a reply that praise the question or announce the answer. */
 const SMALL_TALK =
-  /^\W*(?:(?:perfect|excellent|great|you['’]re (?:absolutely )?right|(?:\w+ )?(?:good|great|sharp|fair|nice) (?:questions?|catch|point|idea|call|findings))[.!]\s*$|(?:now I|I now) (?:have|understand|see)\b.{0,60}\s*$|(?:now )?let me \w.{0,100}\s*$|here(?:['’]s| is| are) (?:a |the |my )?(?:\w+ ){0,2}(?:summary|analysis|assessment|breakdown|picture)\b.{0,24}\s*$)/i;
+  /^\W*(?:(?:perfect|excellent|great|you['’]re (?:absolutely )?right|(?:\w+ )?(?:good|great|sharp|fair|nice) (?:questions?|catch|point|idea|call|findings))[.!]\s*$|(?:now I|I now) (?:have|understand|see)\b.{0,60}\s*$|.{0,12}I have (?:the|a) \w+ picture\b.{0,24}\s*$|(?:now )?let me \w.{0,100}\s*$|here(?:['’]s| is| are) (?:a |the |my )?(?:\w+ ){0,2}(?:summary|analysis|assessment|breakdown|picture)\b.{0,24}\s*$)/i;
 /** A code span, which stays as it is, or a mark of bold. */
 const BOLD = /(`[^`\n]+`)|(?<![\w/*])\*\*(?=[^\s/.*])|(?<=[^\s/*])\*\*(?![\w/*])/g;
 
@@ -39,6 +40,47 @@ function withoutSmallTalk(passages: Passage[]): Passage[] {
       last.text = last.text.trimEnd() + one.text.slice(one.text.trimEnd().length);
   }
   return kept;
+}
+
+const isBlock = ({ kind }: Passage): boolean => kind === 'code' || kind === 'table';
+
+const isInList = ({ kind, opens, under }: Passage): boolean =>
+  kind === 'item' || (!opens && under?.kind === 'item');
+
+/** What stands between two kept passages. `spacing` is what followed the first in the text. */
+function between(before: Passage, after: Passage, spacing: string, hasGap: boolean): string {
+  if (isBlock(before)) return hasGap ? `\n\n${GAP}${after.kind === 'prose' ? ' ' : '\n'}` : '\n\n';
+  const gap = hasGap ? ` ${GAP}` : '';
+  const isSameLine = !after.opens && (after.under === before || after.under === before.under);
+  if (isSameLine) return hasGap ? `${gap} ` : spacing;
+  if (after.kind === 'item' || isBlock(after)) return `${gap}\n`;
+  if (after.kind === 'heading' || isInList(before)) return gap + (hasGap ? '\n\n' : spacing);
+  if (before.kind === 'heading' || endsInColon(before)) return `${gap}\n`;
+  return hasGap ? `${gap} ` : spacing;
+}
+
+/**
+ * An agent's text, with fewer empty lines. Sentences run on across a gap, as in any shortened
+ * quotation, where a paragraph for each would read as scraps.
+ */
+export function joinedTightly(passages: Passage[], kept: Map<Passage, string>): string {
+  let result = '';
+  let [spacing, hasGap] = ['', false];
+  let before: Passage | undefined;
+  for (const passage of passages) {
+    const text = kept.get(passage);
+    if (!text?.trim()) {
+      hasGap ||= text === undefined && !result.endsWith(GAP);
+      continue;
+    }
+    if (before) result += between(before, passage, spacing, hasGap);
+    else if (hasGap) result = GAP + (passage.kind === 'item' || isBlock(passage) ? '\n' : ' ');
+    const words = text.trimEnd();
+    result += result.endsWith(' ') ? words.trimStart() : words;
+    [before, spacing, hasGap] = [passage, text.slice(words.length), false];
+  }
+  if (hasGap) result += (before && isBlock(before) ? '\n\n' : ' ') + GAP;
+  return result.replace(/\n\s*\n\s*\n/g, '\n\n').trim();
 }
 
 export const agentPassages = (text: string): Passage[] =>

@@ -8,14 +8,14 @@ import { fit, type Section } from './fit';
 import { changedLaterBlock, listWithin, triedNextBlock } from './later';
 import { code } from '../text/markdown';
 import { BRIEF_BUDGETS, type Brief, type BriefLanguage, type BriefRequest } from './request';
-import { conversationOf, isSpoken } from './conversation';
+import { conversationOf, isSpoken, lastReplyOf } from './conversation';
 import { checkSection, commandsSection } from './sections/commands';
 import { doneSection, shippedBy } from './sections/done';
 import { fileSections } from './sections/files';
 import { instructionsSection } from './sections/instructions';
 import { backgroundSection, lastCallsSection } from './sections/last-calls';
 import { planSections, plansOf } from './sections/plan';
-import { findingsSection, lastReplyOf, replySection, summarySection } from './sections/reports';
+import { findingsSection, replySection, summarySection } from './sections/reports';
 import { stretchesOf } from './sections/said';
 import { taskSections } from './sections/task';
 import { todosSection } from './sections/todos';
@@ -36,7 +36,7 @@ async function sectionsOf(source: Source, request: BriefRequest): Promise<Sectio
   const lastCommit = shipped.commits.at(-1)?.event;
   const told = new Set([plans.approved, plans.pending]);
   const reply = told.has(lastReplyOf(source)) ? undefined : lastReplyOf(source);
-  const stretches = await stretchesOf(source, talk, told.add(reply), lastCommit);
+  const stretches = await stretchesOf(source, talk, told.add(reply), reply, lastCommit);
   const [task, conversation] = await taskSections(source, request, talk, stretches);
   const sections = await Promise.all([
     task,

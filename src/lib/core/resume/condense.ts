@@ -2,7 +2,8 @@
 
 import { clip, GAP } from '../text/excerpt';
 import { estimateTokens } from '../text/tokens';
-import { agentPassages, undecorated } from './agent-text';
+import { agentPassages, joinedTightly, undecorated } from './agent-text';
+import { dropDangling, dropEmptyLabels, statesSomething } from './dangling';
 import {
   endOfOpening,
   ESSENTIAL,
@@ -11,9 +12,18 @@ import {
   OPENING,
   ORDERS,
   PASTE,
+  SHORT_PASTE,
   type Reading,
 } from './orders';
-import { endsInColon, isProse, passagesOf, withoutPadding, type Passage } from './passages';
+import {
+  endsInColon,
+  isProse,
+  passagesOf,
+  unwrapped,
+  withoutMargin,
+  withoutPadding,
+  type Passage,
+} from './passages';
 
 /** The most that one pasted block takes of its message's room. */
 const PASTE_SHARE = 0.2;
@@ -24,9 +34,9 @@ const SHORT_LIST = 6;
 
 /**
  * What the rest of the log shows about a passage:
- * - `finished`: its work is done, so it gets room last.
+ * - `finished`: its work is done or a later reply repeats it, so it gets room last.
  * - `unwanted`: it is untrue by now, or a paste that an earlier message has. A gap takes its place.
- * - `repeated`: the next line of the brief has it, so it goes without a gap.
+ * - `repeated`: the next line of the brief has it, or it is filler, so it goes without a gap.
  * - `answered`, `named`: the user's next message answers it by number, or uses its words.
  */
 export type Judge = (
@@ -47,48 +57,38 @@ function startOf({ kind, text }: Passage, tokens: number): string {
   return `${[...lines, GAP].join('\n')}\n`;
 }
 
-/** A heading that changes the meaning of what stands under it, as "Option B" or "Not done" does. */
-const QUALIFIES =
-  /\b(?:option|approach|alternative|not|no|if|before|old|skip|reject|propos|plan|next|remain|pending|[a-d1-9]\b)|n['’]t/i;
+/** A numbered list that starts at 2, or jumps to 4, reads as scraps. */
+const isShortAndNumbered = (list: Passage[] = []): boolean =>
+  list.length < SHORT_LIST && /^\W*\d/.test(list[0]?.text ?? '');
 
-/** A heading, or a line that ends in a colon, says nothing without something under it. */
-function dropDangling(passages: Passage[], kept: Map<Passage, string>, hasHeadings: boolean): void {
-  const held = new Set<Passage | undefined>();
-  // After another heading, a sentence without its own would seem to stand under that one.
-  const first = passages.find((one) => one.kind === 'heading' && kept.has(one));
-  const closing = passages.findLast(({ opens }) => opens);
-  let next: Passage | undefined;
-  for (const passage of passages.toReversed()) {
-    const { kind, under } = passage;
-    const leadsIn = kind === 'heading' ? !hasHeadings : endsInColon(passage);
-    const isAlone = next && !kept.has(next) && !held.has(passage);
-    if (leadsIn && isAlone && kept.size > 1) kept.delete(passage);
-    // A sentence from further down stands without its heading, unless that qualifies it.
-    const isFree =
-      !hasHeadings &&
-      kind === 'prose' &&
-      under?.kind === 'heading' &&
-      (under === first || passage === closing) &&
-      !QUALIFIES.test(under.text);
-    if (kept.has(passage) && !isFree) held.add(under);
-    next = passage;
-  }
+const ERROR_LINE =
+  /^.{0,120}?\b(?:error|fail(?:ed|ure)|fatal|exception|panic|conflict|denied|cannot|unable|not found)\b.*(?<![;{])$/im;
+
+/**
+ * Of the output in an earlier message, the first error stays, because "I get this:" says nothing
+ * without it. It is short enough to count as part of what the user says.
+ */
+function withErrorLine(passages: Passage[]): Passage[] {
+  const paste = passages.find(
+    ({ kind, text }) => /pasted|code/.test(kind) && ERROR_LINE.test(text),
+  );
+  if (!paste || paste.text.length <= SHORT_PASTE) return passages;
+  const line = clip(ERROR_LINE.exec(paste.text)?.[0] ?? '', 36);
+  const error: Passage = { ...paste, kind: 'pasted', text: `${line}\n` };
+  return passages.flatMap((one) => (one === paste ? [error, paste] : one));
 }
 
-/** With `isTight`, a gap goes at the end of the line before it, and takes no paragraph of its own. */
-function joined(passages: Passage[], kept: Map<Passage, string>, isTight: boolean): string {
+/** The user's text keeps its layout, and a gap takes the place of what is missing. */
+function joined(passages: Passage[], kept: Map<Passage, string>): string {
   let result = '';
   let isGapShown = false;
-  let canTakeGap = false;
   for (const passage of passages) {
     const text = kept.get(passage);
     const ending = /\s*$/.exec(passage.text.slice(-4))?.[0] ?? '';
     if (text !== undefined) result += text;
-    else if (!isGapShown)
-      result = (canTakeGap ? `${result.trimEnd()} ` : result) + GAP + (ending || ' ');
+    else if (!isGapShown) result += GAP + (ending || ' ');
     else if (ending.includes('\n')) result = result.trimEnd() + ending;
     isGapShown = text === undefined || text.trimEnd().endsWith(GAP);
-    canTakeGap = isTight && (isProse(passage) || passage.kind === 'heading');
   }
   return result.replace(/\n{3,}/g, '\n\n').trim();
 }
@@ -107,11 +107,12 @@ export function condenser(raw: string, reading: Reading, judge?: Judge): Condens
       : whole;
   const isUsers = reading === 'message' || reading === 'request';
   const isReply = reading === 'reply' || reading === 'earlierReply';
-  const passages = isUsers
-    ? passagesOf(text, true)
+  const all = isUsers
+    ? passagesOf(withoutMargin(text), true)
     : agentPassages(text).filter((one) => judge?.(one) !== 'repeated');
+  const passages = reading === 'message' ? withErrorLine(all) : all;
   const first = Math.max(isReply ? endOfOpening(passages) : passages.findIndex(isProse), 0);
-  const texts = new Map(passages.map((one) => [one, isUsers ? one.text : undecorated(one)]));
+  const texts = new Map(passages.map((one) => [one, isUsers ? unwrapped(one) : undecorated(one)]));
   const costs = new Map(passages.map((one) => [one, estimateTokens(texts.get(one) ?? '') + 1]));
   const unwanted = new Set<Passage | undefined>();
   const ordered = passages
@@ -149,10 +150,11 @@ export function condenser(raw: string, reading: Reading, judge?: Judge): Condens
     for (const { passage, order } of ordered) {
       // A reply that opens with "Done." says what was done in what follows.
       if (essentials && order > ESSENTIAL && tokens - left > (isReply ? OPENING / 4 : 0)) break;
-      const { list } = passage;
+      const around = isReply && isShortAndNumbered(passage.under?.list) && !passage.opens;
+      const list = around ? passage.under?.list : passage.list;
       const waits = isUsers
         ? order === 0 && (list?.length ?? 0) > SHORT_LIST
-        : isReply && order <= ESSENTIAL;
+        : isReply && order <= ESSENTIAL && !isShortAndNumbered(list);
       if (list && !waits && !triedLists.has(list) && triedLists.add(list))
         take(list.filter((one) => !unwanted.has(one)));
       const isPaste = order === PASTE && isUsers;
@@ -165,12 +167,15 @@ export function condenser(raw: string, reading: Reading, judge?: Judge): Condens
       kept.set(passage, start);
       left -= estimateTokens(start);
     }
-    if (!isUsers) dropDangling(passages, kept, reading === 'plan' || reading === 'instructions');
-    const told = [...kept.keys()].filter((one) => one.kind !== 'heading' && !endsInColon(one));
+    if (isUsers) dropEmptyLabels(passages, kept);
+    else dropDangling(passages, kept, reading === 'plan' || reading === 'instructions');
+    const told = [...kept.keys()].filter(
+      (one) => one.kind !== 'heading' && (!endsInColon(one) || statesSomething(one)),
+    );
     const length = told.reduce((sum, { text }) => sum + text.length, 0);
     const isScrap =
       reading === 'earlierReply' && length < (kept.size < ordered.length ? LEAST_TELLING : 1);
-    return kept.size && !isScrap ? joined(passages, kept, !isUsers) : '';
+    return kept.size && !isScrap ? (isUsers ? joined : joinedTightly)(passages, kept) : '';
   };
   // Most texts fit whole in every size that is asked for. A paste takes only its share of the room.
   const ample = reading === 'request' ? wholeCost / PASTE_SHARE : wholeCost;

@@ -51,6 +51,13 @@ export function closingReplies({ events }: Exchange): LinkedEvent[] {
   );
 }
 
+export const lastReplyOf = ({ cut }: Source): LinkedEvent | undefined =>
+  cut.history.findLast(({ entry }) => entry.kind === 'reply' && entry.gist);
+
+/** Whether a reply came between two messages of the task in hand, and so is best read there. */
+export const isWithinTask = ({ exchanges, taskStart }: Conversation, reply: LinkedEvent): boolean =>
+  exchanges.slice(taskStart, -1).some(({ events }) => events.includes(reply));
+
 /** A message of only attachments is logged as the client's note. The agent's answer shows what it was. */
 function openingNote(history: LinkedEvent[]): LinkedEvent | undefined {
   const at = history.findIndex(({ entry }) => /^(?:prompt|reply|call)$/.test(entry.kind));
@@ -132,6 +139,7 @@ export async function conversationOf(source: Source): Promise<Conversation> {
     ...exchanges.map(({ prompt }) => prompt),
     ...replies.filter(({ entry }, at) => entry.questions || at >= replies.length - MOST.replies),
     ...between.slice(-MOST.reports),
+    lastReplyOf(source),
   ]);
   let inherited = '';
   for (const [index, one] of exchanges.entries()) {

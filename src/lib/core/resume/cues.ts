@@ -22,7 +22,7 @@ const RULE = anyOf(
 export const isRule = (sentence: string): boolean => RULE.test(sentence);
 
 const LIMITS =
-  /\b(?:unchanged|untouched|do not|don['’]ts?|never|must|not to|non-goals|off limits|constraints|(?:ground|hard|important) rules|definition of done|acceptance criteria)\b|^\W*rules\W*$|금지|禁止/i;
+  /\b(?:unchanged|untouched|do not|don['’]ts?|never|must|not to|non-goals|out of scope|off limits|constraints|(?:ground|hard|important) rules|definition of done|acceptance criteria)\b|^\W*rules\W*$|금지|禁止/i;
 
 /** A heading or lead-in that makes a rule of every item under it: "Files to leave unchanged". */
 export const setsLimits = (lead: string): boolean => LIMITS.test(lead);
@@ -95,6 +95,23 @@ const DEAD_END =
 export const isDeadEnd = (sentence: string): boolean =>
   DEAD_END.test(sentence) || namesCause(sentence);
 
+const OBSTACLE = anyOf(
+  /\b(?:pre-?existing|unrelated|flaky|transient|mismatch|unavailable|rate.limit\w*|timed out|timeouts)\b/,
+  /\b(?:(?:is|are|was|were) block(?:ed|ing)|(?:not|n['’]t) (?:installed|available|supported|allowed))\b/,
+);
+
+/** Tells of trouble with the surroundings, which the next agent would run into too. */
+export const isObstacle = (sentence: string): boolean => OBSTACLE.test(sentence);
+
+const RETRACTION = anyOf(
+  /\b(?:(?:I|that|this|belief|theory|assumption|diagnosis) was wrong|my (?:mistake|bad|error)|I (?:had )?(?:assumed|mis\w+|overlooked)|correction:)/,
+  /\b(?:(?:not|n['’]t) actually|no longer (?:needed|necessary|applies)|is dead|ruled out|red herring|false alarm)\b/,
+  /\b(?:was|were|is|are) already (?:updated|fixed|done|handled|implemented|removed|merged)\b/,
+);
+
+/** Takes back what the agent said before. Without it, the earlier claim would seem to stand. */
+export const retracts = (sentence: string): boolean => RETRACTION.test(sentence);
+
 /** An agent's sentence that gives a cause, a dead end or a loose end, which the code does not show. */
 export const isFinding = (sentence: string): boolean =>
   FINDING.test(sentence) || namesCause(sentence);
@@ -107,14 +124,27 @@ const LOOSE_END = anyOf(
   /\b(?:I(?:['’]d| would)? (?:recommend|suggest|lean|go with)|my (?:recommendation|pick|take))\b/,
 );
 
-/** An agent's sentence that a successor misses most: what is left open, a cause, or its advice. */
+/** The labels with which an agent sets a sentence apart as the one to remember. */
+const FLAGGED =
+  /^\W*(?:bottom line|tl;?dr|verdict|notable \w+|note|important|gotcha|warning|heads.up|worth (?:noting|knowing))\**[:—]/i;
+
+/** What a successor misses most: what is left open, a cause, advice, or a claim taken back. */
 export const isLooseEnd = (sentence: string): boolean =>
-  LOOSE_END.test(sentence) || namesCause(sentence);
+  LOOSE_END.test(sentence) || FLAGGED.test(sentence) || namesCause(sentence) || retracts(sentence);
+
+/** Warns against something: "don't commit the renamed keys", "both must keep working". */
+export const warns = (sentence: string): boolean =>
+  /(?:^\W*|[:;—] )(?:don['’]t|do not|never|avoid) |\bmust\b/i.test(sentence);
+
+/** Says only what the agent does next, which is long done in an earlier reply. */
+export const onlyAnnounces = (sentence: string): boolean =>
+  sentence.length < 200 &&
+  /^(?:(?:now|first|next|so),? )?let me (?!know)|^now (?:I['’]ll|\w{3,}ing) /i.test(sentence);
 
 const GUESS =
   /\b(?:seems?|appears? to|might|may (?:be|have|not)|maybe|perhaps|probably|likely|could be|I (?:think|suspect|guess))\b|것 같|듯|かも|可能/i;
 const NEXT_STEP =
-  /^(?:(?:now|first|next|then),? )?(?:add|update|create|check|run|let)\b|(?:…|\.\.\.)$/i;
+  /^(?:(?:now|first|next|then),? )?(?:add|update|create|check|run|let|commit|have)\b|^(?:first|next|then),|(?:…|\.\.\.)$/i;
 /** A shorter line, such as "The bug is clear.", means nothing away from the calls around it. */
 const TELLING_TOKENS = 12;
 
@@ -124,6 +154,12 @@ export const standsAlone = (remark: string): boolean =>
   !GUESS.test(remark) &&
   !NEXT_STEP.test(remark) &&
   (estimateTokens(remark) >= TELLING_TOKENS || isDeadEnd(remark));
+
+/** Says how far some work has got, which is out of date a minute later. */
+export const tellsProgress = (remark: string): boolean =>
+  /\b(?:running|compiling|pending|under ?way|waiting|in progress|so far|(?:is|are) (?:still )?(?:working|in the))\b|\bI['’](?:m|ll) /i.test(
+    remark,
+  );
 
 /** Names the cause of a problem that is still there, which only a passing check would prove. */
 export const isDiagnosis = (remark: string): boolean =>

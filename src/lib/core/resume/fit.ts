@@ -26,6 +26,8 @@ export interface Section {
   items: Item[];
   /** What to call its items when some are left out. Without it they go unmentioned. */
   counted?: (count: number) => string;
+  /** Ends a run that has lost items, where it might be taken for the whole. */
+  more?: (count: number) => string;
   /** How many there are in all, where `items` has only the likeliest. */
   total?: number;
   /** The items that are counted, if not all are. A gap shows where they were left out. */
@@ -70,6 +72,8 @@ function blockOf(section: Section, textOf: (item: Item) => string | undefined): 
     if (text) texts.push(prefix + text);
     else if (main.has(item) && texts.at(-1) !== GAP) texts.push(GAP);
   }
+  const missing = (section.total ?? 0) - texts.length;
+  if (section.more && missing > 0) texts.push(section.more(missing));
   return headOf(section) + texts.join(separator);
 }
 
@@ -99,7 +103,11 @@ export function fit(sections: Section[], budget: number, placeholderNoteCost: nu
     const gaps = beside ? beside.filter((other) => other && !chosen.has(other)).length - 1 : 0;
     const opening = opened.has(section)
       ? 0
-      : estimateTokens(headOf(section)) + 1 + (section.main?.length ? GAP_COST : 0);
+      : estimateTokens(headOf(section)) +
+        1 +
+        (section.main?.length ? GAP_COST : 0) +
+        estimateTokens(section.more?.(section.total ?? 0) ?? '') +
+        (section.more ? 1 : 0);
     const explains: boolean = !hasPlaceholders && hasPlaceholder(text);
     const extra = opening + gaps * GAP_COST + (explains ? placeholderNoteCost : 0);
     if (rank > 0 && cost + extra > left + freed) continue;
@@ -112,7 +120,9 @@ export function fit(sections: Section[], budget: number, placeholderNoteCost: nu
   const textOf = (item: Item): string | undefined => chosen.get(item)?.text;
   return {
     blocks: sections.filter((one) => opened.has(one)).map((one) => blockOf(one, textOf)),
-    leftOut: sections.flatMap(({ items, main = items, total = main.length, counted }) => {
+    leftOut: sections.flatMap((section) => {
+      const { items, main = items, total = main.length, counted, more } = section;
+      if (more && opened.has(section)) return [];
       const missing = total - main.filter(textOf).length;
       return missing && counted ? counted(missing) : [];
     }),

@@ -1,6 +1,7 @@
 /** For each kind of text, the order in which its passages get room. */
 
-import { isFinding, isLooseEnd, isRule, setsLimits } from './cues';
+import { isFinding, isLooseEnd, isRule, setsLimits, warns } from './cues';
+import { statesSomething } from './dangling';
 import { endsInColon, isProse, type Passage } from './passages';
 
 /** Lower goes in first. Up to `ESSENTIAL` it is in a text's shortest form, and `Infinity` never is. */
@@ -9,15 +10,16 @@ type Order = (passage: Passage, index: number, count: number) => number;
 export const ESSENTIAL = 1;
 export const PASTE = 6;
 /** Code or output up to this many characters is part of what the person says. */
-const SHORT_PASTE = 160;
+export const SHORT_PASTE = 160;
 
 /** A reply's opening is its sentences up to this many characters. */
 export const OPENING = 70;
 /** A shortened reply with fewer characters than this, such as "Done. […]", tells nothing. */
 export const LEAST_TELLING = 30;
 
-const isLimit = ({ kind, under }: Passage): boolean =>
-  kind === 'item' && setsLimits(under?.text ?? '');
+const isLimit = ({ kind, under, opens }: Passage): boolean =>
+  (kind === 'item' || (kind === 'prose' && Boolean(opens) && under?.kind === 'heading')) &&
+  setsLimits(under?.text ?? '');
 
 const ofMessage =
   (pasted: number): Order =>
@@ -66,20 +68,25 @@ const PLAN_FOOTER =
 /** Where a plan's step stands once the files that it names have been edited. Its rules stay. */
 export const FINISHED = 8;
 
-/** `index` is 0 all through the opening. `offer` is the order of a closing question. */
+/** `index` is 0 all through the opening. `isEarlier` tells that the user has answered since. */
 const ofReply =
-  (offer: number): Order =>
+  (isEarlier: boolean): Order =>
   (passage, index, count) => {
     const { kind, text, opens, under, title = '' } = passage;
     const asks = /[?？][\s*]*$/.test(text.slice(-6));
+    const offer = isEarlier ? 3 : 0;
     if (ALL_WELL.test(title) && index > 0 && !asks) return 6;
-    if (!isProse(passage)) return kind === 'table' ? 3 : kind === 'code' ? 6 : 7;
+    // Old listings and tables take much room and are seldom needed again, unlike a short command.
+    if (kind === 'code') return isEarlier && text.length > SHORT_PASTE ? Infinity : 6;
+    if (!isProse(passage)) return kind === 'table' && !isEarlier ? 3 : 7;
     if (asks && index >= count - 3) return offer;
     // A line that leads in to a list or to code comes along with that.
-    if (endsInColon(passage) && text.length < OPENING) return 7;
-    if (!index && kind === 'prose') return 0;
+    if (endsInColon(passage) && text.length < OPENING && (index || !statesSomething(passage)))
+      return 7;
+    if (!index) return 0;
     if (isLooseEnd(text) || (FAULT.test(title) && opens)) return 1;
     if (index === count - 1 && kind === 'prose') return Math.max(offer, 1);
+    if (warns(text)) return 2;
     // A report lists what git can show, and closes with what it cannot.
     if (
       opens &&
@@ -96,13 +103,15 @@ export const ORDERS = {
   message: ofMessage(Infinity),
   /** A message that is still to be acted on, so what was pasted into it matters too. */
   request: ofMessage(PASTE),
-  reply: ofReply(0),
+  reply: ofReply(false),
   /** A reply that the user has answered since, so its closing offer is no longer open. */
-  earlierReply: ofReply(3),
+  earlierReply: ofReply(true),
   plan(passage, index) {
     const { kind, text, under, title = '' } = passage;
     if (PLAN_FOOTER.test(text)) return Infinity;
-    if (kind === 'heading' || index < 3) return 0;
+    // The outline comes first, but a label such as "**Schema:**" only with what stands under it.
+    if (kind === 'heading') return /^\*\*\D{1,30}$/.test(text) ? 7 : -0.5;
+    if (index < 3) return 0;
     if (isLimit(passage)) return 0.5;
     if (AGREED.test(title) && isProse(passage)) return passage.opens ? 0.5 : 2;
     if (CLOSING.test(title)) return passage.opens ? 1 : 2;
@@ -136,8 +145,11 @@ export function endOfOpening(passages: Passage[]): number {
       (length && (one.kind !== 'prose' || endsInColon(one)) && length >= LEAST_TELLING)
     )
       break;
-    if (one.kind === 'item' || one.kind === 'table') break;
-    if (one.kind === 'prose') [length, end] = [length + one.text.length, index];
+    // A reply that goes straight into a list opens with its first item.
+    if (one.kind === 'item' || one.kind === 'table')
+      return length || one.kind === 'table' ? end : index;
+    if (one.kind === 'prose' && (!endsInColon(one) || statesSomething(one)))
+      [length, end] = [length + one.text.length, index];
   }
   return end;
 }

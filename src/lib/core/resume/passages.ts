@@ -109,6 +109,28 @@ export function withoutPadding(text: string): string {
     : text;
 }
 
+/**
+ * A request copied from an agent's screen has a margin on nearly all lines, and would pass for output.
+ * Code and settings keep theirs, because it has a meaning there.
+ */
+export function withoutMargin(text: string): string {
+  if (!text.includes('\n  ') || text.includes('```')) return text;
+  const lines = text.split('\n').filter((line) => line.trim());
+  const indented = lines.filter((line) => line.startsWith('  '));
+  const sentences = indented.filter((line) => SENTENCE.test(line.slice(0, 300)));
+  const hasMargin = lines.length > 4 && indented.length >= lines.length * 0.8;
+  return hasMargin && sentences.length * 3 > indented.length ? text.replace(/^ {2}/gm, '') : text;
+}
+
+/** A sentence on one line, where it was wrapped at the edge of a screen. Commands keep their lines. */
+export function unwrapped(passage: Passage): string {
+  const { text } = passage;
+  const isSentence = isProse(passage) && /[.!?:]["”)]?\s*$/.test(text.slice(-8));
+  if (!isSentence || !text.trimEnd().includes('\n')) return text;
+  const line = text.replace(/(?<=\S) ?\r?\n *(?=\S)/g, ' ');
+  return SENTENCE.test(line.slice(0, 120)) ? line : text;
+}
+
 type Block = Pick<Passage, 'text' | 'kind'>;
 
 /** Whether a line goes on with the sentence of the line before, as in text wrapped at 80 columns. */

@@ -1,13 +1,16 @@
 /** What the agent's replies add to the user's words. The repository shows the work, but not the talk. */
 
+import { isAssent } from '../facts/decisions/taken';
 import type { LinkedEvent } from '../model/session';
 import type { Call } from '../tree/work';
+import { agentPassages } from './agent-text';
 import type { Judge } from './condense';
 import { closingReplies, type Conversation, type Exchange } from './conversation';
-import { isLooseEnd, isRelief, standsAlone, subjectsOf } from './cues';
+import { isLooseEnd, isObjection, isRelief, onlyAnnounces, standsAlone, subjectsOf } from './cues';
 import type { Item } from './fit';
-import { passagesOf, type Passage } from './passages';
+import { endsInColon, passagesOf, type Passage } from './passages';
 import type { Picked } from './picks';
+import { knownFrom } from './repeats';
 import { changesProject, editedNames, factsAt } from './runs';
 import { quoted, type Bodies, type Source, type Step } from './source';
 
@@ -49,6 +52,31 @@ export function takenUpBy(message: string, reply: string): Judge {
   };
 }
 
+const unmarked = (text: string): string => text.replace(/[*`]/g, '');
+
+/** "Want me to do that?" and "Proceed?" mean nothing without the sentence before them. */
+const leansBack = (question = ''): boolean =>
+  /\b(?:that|it|this|these|those|them|so)\b(?: \w+)?\W*$|^(?:\S+ ){0,2}\S+$/i.test(question);
+
+/** As `takenUpBy`, for a reply right above the message, whose first line quotes the `question`. */
+export function answeredBy(message: string, reply: string, question?: string): Judge {
+  const takenUp = takenUpBy(message, reply);
+  const end = question && unmarked(question).slice(-24);
+  const asks = ({ text }: Passage): boolean => Boolean(end && unmarked(text).includes(end));
+  const passages = leansBack(question) ? agentPassages(reply) : [];
+  const meant = passages[passages.findLastIndex(asks) - 1]?.text;
+  return (passage) =>
+    asks(passage) ? 'repeated' : passage.text === meant ? 'named' : takenUp(passage);
+}
+
+/** The lengths of the last reply, which has more room than any other. */
+export const lastReplySteps = (budget: number, isAnswered: boolean): Step[] => [
+  [5, budget * 0.08],
+  [13, budget * 0.16],
+  [18, budget * 0.28],
+  [isAnswered ? 25 : 32, budget * 0.45],
+];
+
 /** What came of an exchange: only words, edits, or only a commit or push of earlier edits. */
 type Effect = 'talk' | 'edits' | 'shipping';
 
@@ -73,7 +101,7 @@ function workIn(source: Source): (exchange: Exchange | undefined) => Work {
 }
 
 /** How many ranks later a reply gets room, where git or a later reply tells much of it. */
-const DELAY = { talk: 0, edits: 4, shipping: 16, earlier: 10, midway: 30 };
+const DELAY = { talk: 0, edits: 4, shipping: 8, earlier: 10, midway: 30 };
 
 /** The replies of an exchange that are worth quoting, each with the ranks by which it is put back. */
 function repliesOf(
@@ -126,6 +154,8 @@ export function replyItems(
   const { words, budget } = source;
   const workOf = workIn(source);
   const items = new Map<LinkedEvent, Item>();
+  const newest = exchanges.flatMap(closingReplies).at(-1);
+  const isKnown = knownFrom([bodies.text(newest)]);
   let age = 0;
   let nextEffect: Effect = 'talk';
   for (const [index, exchange] of [...exchanges.entries()].reverse()) {
@@ -138,13 +168,17 @@ export function replyItems(
       const body = bodies.of(reply, 'reply')?.text || reply.entry.outcome;
       if (told.has(reply) || !body) continue;
       const answer = reply === last ? next : undefined;
-      const takenUp = answer && takenUpBy(answer.text, body);
-      const question = answer && picks.get(answer)?.question?.slice(-24);
+      const takenUp = answer && answeredBy(answer.text, body, picks.get(answer)?.question);
       const isShipped = reply.order < (lastCommit?.order ?? -1);
+      // Where the user stopped the agent, what it was about to do explains why.
+      const isStopped = reply === last && exchange.ending?.state === 'interrupted';
       const judge: Judge = (passage) => {
-        if (isShipped && NOT_SHIPPED.test(passage.text)) return 'unwanted';
-        const isQuoted = question && passage.text.replace(/[*`]/g, '').includes(question);
-        return isQuoted ? 'repeated' : takenUp?.(passage);
+        const { text } = passage;
+        if (isShipped && NOT_SHIPPED.test(text)) return 'unwanted';
+        const isFiller =
+          onlyAnnounces(text) && (!endsInColon(passage) || body.trimEnd().endsWith(text.trim()));
+        if (isFiller && !isStopped && !passage.list) return 'repeated';
+        return takenUp?.(passage) ?? (reply !== newest && isKnown(text) ? 'finished' : undefined);
       };
       // A proposal that the user let the agent carry out is nearly as good as their own words.
       const isProposal = answer && effect === 'talk' && nextEffect === 'edits';
@@ -152,7 +186,13 @@ export function replyItems(
       const kind = effect === 'shipping' && isLooseEnd(body) ? 'talk' : effect;
       const delay = Math.min(age * 1.5, 12 + age * 0.25) + DELAY[kind] + putBack;
       const late = isRelief(answer?.text ?? '') ? 0 : isProposal ? delay * 0.7 : delay;
-      const steps = stepsOf(late, age, budget);
+      // The details of a reply that the user objected to are likely to be out of date.
+      const isDisputed = answer && (answer.prompt.entry.corrects || isObjection(answer.text));
+      const steps = stepsOf(late, age, budget).slice(0, isDisputed ? 3 : undefined);
+      // A plain "yes" makes the reply's advice the user's own choice.
+      if (isProposal && isAssent(answer.text)) steps.push([15 + late, budget * 0.12, true]);
+      if (answer && leansBack(picks.get(answer)?.question))
+        steps.push([14 + late * 0.5, budget * 0.04, true]);
       // Numbered answers mean nothing without their questions, so those rank with the user's words.
       if (answer && itemsAnswered(body, answer.text).length) steps.push([12, budget * 0.07, true]);
       items.set(reply, quoted(body, steps, 'earlierReply', words.agent, judge));

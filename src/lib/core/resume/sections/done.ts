@@ -93,8 +93,9 @@ export function doneSection(source: Source, shipped: ReturnType<typeof shippedIn
   const { cut, words } = source;
   const ends = pullRequestEnds(endedCalls(cut), shipped.pullRequests);
   const requests = shipped.pullRequests.slice(-MOST_SHIPPED);
-  const opened = requests.map(({ number, url, subject }, index): Item => {
-    const end = ends.get(number);
+  const opened = requests.map(({ number, url, subject, event }, index): Item => {
+    // The client also links a pull request that the session only pushed to.
+    const end = ends.get(number) ?? (event.entry.note === 'pull-request' ? 'linked' : undefined);
     const write = (name: string): string =>
       [words.pullRequest, name, subject && said(subject, 40), end && `(${words[end]})`]
         .filter(Boolean)
@@ -114,7 +115,7 @@ export function doneSection(source: Source, shipped: ReturnType<typeof shippedIn
     ...commitItems(shipped, new Set(requests.map(({ subject }) => subject)), source),
     ...installItems(source, shipped.made.at(-1)?.event),
     ...finished.map(({ text }, index): Item => [
-      [25 + ageOf(index, finished) * 4, `${words.finished} ${said(text, 40)}`],
+      [27 + ageOf(index, finished) * 6, `${words.finished} ${said(text, 40)}`],
     ]),
   ].filter((item) => item.length);
   const moved = cut.calls[lastMove(cut)]?.call.order ?? -1;

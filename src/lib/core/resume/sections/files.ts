@@ -31,7 +31,14 @@ function filesSection(calls: Call[], title: string, first: number, source: Sourc
     const rank = first + Math.min(ageOf(index, files) ** 1.4, 60 + ageOf(index, files) * 0.01);
     return [[rank, pathCode(path, folder) + (state ? ` (${state})` : '')]];
   });
-  return { title, layout: 'run', items, total: all.length, counted: words.count.changed };
+  return {
+    title,
+    layout: 'run',
+    items,
+    total: all.length,
+    counted: words.count.changed,
+    more: words.more,
+  };
 }
 
 /**

@@ -35,10 +35,12 @@ export async function instructionsSection(
   const body = context.find(({ source }) => source === 'expansion')?.text;
   if (!body) return [];
   const isOver = !cut.prompt && exchanges.at(-1)?.ending?.state === 'answered';
-  const late = !isOver ? 0 : command === exchanges.at(-1) ? 20 : 45;
+  const late = !isOver ? 0 : command === exchanges.at(-1) ? 32 : 45;
   const item = quoted(
     body,
     [
+      // Its opening often holds the command's arguments.
+      [isOver ? late - 10 : 7, budget * 0.025],
       [7 + late, budget * 0.12],
       [13 + late, budget * 0.16],
       [26 + late, budget * 0.24],

@@ -65,6 +65,7 @@ export async function planSections(
 ): Promise<Section[]> {
   const { cut, load, words, budget } = source;
   const bodies = await loadBodies(load, [plans.approved, plans.pending, plans.refused]);
+  const isCommitted = lastCommit && plans.approved && lastCommit.order > plans.approved.order;
   const section = (plan: LinkedEvent | undefined, title: string, lead?: string): Section[] => {
     if (!plan) return [];
     // A plan matters less the more the user has said since.
@@ -72,13 +73,15 @@ export async function planSections(
     const since = at < 0 ? 0 : cut.history.slice(at + 1).filter(isSpoken).length;
     const isRefused = plan === plans.refused;
     const late = Math.min(since * 4, 30) + (isRefused ? since * 3 : 0);
+    // Once it is committed and the user has moved on, git tells most of it.
+    const isPast = plan === plans.approved && isCommitted && since > 1;
     const item = quoted(
       bodies.text(plan),
       [
         [since > 1 || isRefused ? 14 + late / 2 : 4, budget * 0.1],
-        [18 + late, budget * 0.25],
-        [32 + late, budget * 0.4],
-        [42 + late, budget * 0.55],
+        [(isPast ? 34 : 18) + late, budget * 0.25],
+        [(isPast ? 50 : 32) + late, budget * 0.4],
+        [(isPast ? 60 : 42) + late, budget * 0.55],
         [70 + late, budget * 0.7],
       ],
       'plan',
@@ -98,7 +101,6 @@ export async function planSections(
     ];
   };
   const isBegun = cut.calls.some(({ call }) => call.order > (plans.approved?.order ?? Infinity));
-  const isCommitted = lastCommit && plans.approved && lastCommit.order > plans.approved.order;
   const progress = isCommitted ? words.planCommitted : isBegun ? words.planLead : undefined;
   return [
     ...section(plans.approved, words.plan, progress),

@@ -1,11 +1,11 @@
 import type { LinkedEvent } from '../../model/session';
 import type { Judge } from '../condense';
 import { announcesEdit, claimsEdit, subjectsOf } from '../cues';
-import { takenUpBy } from '../replies';
+import { lastReplySteps, takenUpBy } from '../replies';
 import { changesProject } from '../runs';
 import type { Item, Section } from '../fit';
 import { ageOf, loadBodies, quoted, said, type Source } from '../source';
-import { closingReplies, isSpoken, type Conversation } from '../conversation';
+import { closingReplies, isSpoken, isWithinTask, type Conversation } from '../conversation';
 
 const MOST_REPORTS = 6;
 const TOKENS_AN_EXCHANGE = 100;
@@ -136,29 +136,22 @@ export async function findingsSection(
   };
 }
 
-export const lastReplyOf = ({ cut }: Source): LinkedEvent | undefined =>
-  cut.history.findLast(({ entry }) => entry.kind === 'reply' && entry.gist);
-
-export async function replySection(
+export function replySection(
   source: Source,
-  { exchanges }: Conversation,
+  talk: Conversation,
   reply: LinkedEvent | undefined,
-): Promise<Section[]> {
-  const { cut, load, words, budget } = source;
-  if (!reply) return [];
+): Section[] {
+  const { cut, words, budget } = source;
+  const { exchanges, bodies } = talk;
+  if (!reply || isWithinTask(talk, reply)) return [];
   const after = cut.history.slice(cut.history.indexOf(reply) + 1);
   const isAnswered = after.some(isSpoken) || (cut.prompt && !cut.history.includes(cut.prompt));
   const worked = after.some((event) => event.entry.kind === 'call' && event !== cut.asking);
   const title = isAnswered ? words.earlierReply : worked ? words.replyThenCalls : words.lastReply;
-  const text = (await loadBodies(load, [reply])).text(reply);
+  const text = bodies.text(reply);
   const item = quoted(
     text,
-    [
-      [5, budget * 0.08],
-      [13, budget * 0.16],
-      [18, budget * 0.28],
-      [isAnswered ? 25 : 32, budget * 0.45],
-    ],
+    lastReplySteps(budget, Boolean(isAnswered)),
     'reply',
     '',
     isAnswered ? takenUpBy(exchanges.at(-1)?.text ?? '', text) : undefined,

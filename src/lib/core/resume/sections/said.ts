@@ -7,17 +7,14 @@ import { code, fence } from '../../text/markdown';
 import { isBare } from '../../text/request-words';
 import { estimateTokens } from '../../text/tokens';
 import { condenser, type Judge } from '../condense';
-import { closingReplies, isShell, type Conversation, type Exchange } from '../conversation';
 import {
-  isDeadEnd,
-  isDiagnosis,
-  isObjection,
-  isRelief,
-  isRule,
-  namesCause,
-  standsAlone,
-  subjectsOf,
-} from '../cues';
+  closingReplies,
+  isShell,
+  isWithinTask,
+  type Conversation,
+  type Exchange,
+} from '../conversation';
+import { isObjection, isRelief, isRule, subjectsOf } from '../cues';
 import { firstRank, ordered, type Item, type Section } from '../fit';
 import {
   allowances,
@@ -31,8 +28,9 @@ import {
   type Position,
 } from '../message-ranks';
 import { pickIn, type Picked } from '../picks';
-import { itemsAnswered, replyItems } from '../replies';
-import { factsAt, tellingLines } from '../runs';
+import { rankedRemarks, remarksItem } from '../remarks';
+import { answeredBy, itemsAnswered, lastReplySteps, replyItems } from '../replies';
+import { tellingLines } from '../runs';
 import {
   ageOf,
   loadBodies,
@@ -53,27 +51,9 @@ const MOST_GO_AHEADS = 12;
 /** Older answers are read only where their entry has cut them. */
 const RECENT_ANSWERS = 8;
 const MOST_ANSWERS = 30;
-const MOST_REMARKS = 12;
-/** How many events back remarks are sought. */
-const REMARKS_REACH = 2000;
 /** Stray keys, mistyped commands and cheers. */
 const IDLE =
   /^(?:\/\w{0,5}|(?:wow|yo|hi|hey|lol|thanks?|thank you|nice|cool|great|perfect)?[^\p{L}\p{N}]*)$/iu;
-
-/** Of the lines that the agent wrote between calls, its findings and the latest news. */
-function tellingRemarks({ cut }: Source): Set<LinkedEvent> {
-  const checked = cut.calls.findLast((one) => factsAt(one).check);
-  const failedAt =
-    checked && factsAt(checked).check?.outcome === 'failed' ? checked.call.order : -1;
-  const tells = ({ entry: { outcome = '' }, order }: LinkedEvent): boolean =>
-    standsAlone(outcome) && !(order < failedAt && isDiagnosis(outcome));
-  const remarks = cut.history.slice(-REMARKS_REACH).filter(({ entry }) => entry.outcome);
-  const findings = remarks.filter((one) => isDeadEnd(one.entry.outcome ?? '') && tells(one));
-  // A line that is left out, such as "Both are up.", may have overruled the news before it.
-  const latest = remarks.slice(-4);
-  const news = latest.slice(latest.findLastIndex((one) => !tells(one)) + 1);
-  return new Set([...findings.slice(-MOST_REMARKS), ...news]);
-}
 
 const onlyLooked = ({ events }: Exchange): boolean =>
   events.every(
@@ -107,7 +87,9 @@ class Writer {
   private message: Item | undefined;
   private readonly linesSaid = new Set<string>();
   private readonly ruled = new Set<string>();
-  private readonly remarks: Set<LinkedEvent>;
+  private readonly remarks: Map<LinkedEvent, number>;
+  /** Remarks that wait for those that follow them, to be written as one list. */
+  private readonly noted: [LinkedEvent, number][] = [];
   private readonly results: Set<LinkedEvent | undefined>;
   private readonly picks = new Map<Exchange, Picked | undefined>();
   private readonly replies: Map<LinkedEvent, Item>;
@@ -123,10 +105,11 @@ class Writer {
     private readonly talk: Conversation,
     private readonly details: Bodies,
     private readonly told: Set<LinkedEvent | undefined>,
+    private readonly lastReply: LinkedEvent | undefined,
     lastCommit: LinkedEvent | undefined,
   ) {
     const { calls } = source.cut;
-    this.remarks = tellingRemarks(source);
+    this.remarks = rankedRemarks(source, talk);
     this.results = new Set(calls.map(({ result }) => result));
     const { exchanges, bodies } = talk;
     exchanges.forEach((one, index) => {
@@ -167,26 +150,46 @@ class Writer {
       if (isShell(exchange)) this.userRan(exchange, at);
       else if (!isResent && !isEcho)
         this.userSaid(exchange, exchanges.slice(Math.max(index - 3, 0), index), at);
-      const isClosed = closingReplies(exchange).length > 0;
-      const prompts = wordlessPrompts(exchange);
-      for (const event of exchange.events) {
-        if (prompts.has(event))
-          this.follow([
-            [14 + at.age * 0.5, `${this.source.words.thenCame} ${said(event.entry.gist, 36)}`],
-          ]);
-        if (this.told.has(event)) continue;
-        const reply = this.replies.get(event);
-        if (event.entry.meaning === 'ask') this.userAnswered(event, at);
-        else if (this.remarks.has(event) && !reply) this.remarked(event, at, isClosed);
-        else if (event.entry.note === 'decision')
-          this.follow([[24, `${this.source.words.decided} ${said(event.entry.gist, 60)}`]]);
-        if (reply) this.follow(reply);
-      }
+      this.agentWorked(exchange, exchanges[index + 1], at);
       if (!at.isInTask && !isResent && exchange.ending?.state === 'interrupted')
         this.follow([[13 + at.age * 0.5, this.source.words.wasStopped]]);
     });
     this.settleRanks();
     return this.stretches;
+  }
+
+  /** What followed a message, in time order. */
+  private agentWorked(exchange: Exchange, next: Exchange | undefined, at: Position): void {
+    const { words } = this.source;
+    const prompts = wordlessPrompts(exchange);
+    for (const event of exchange.events) {
+      const { meaning, note, gist } = event.entry;
+      if (prompts.has(event)) this.follow([[14 + at.age, `${words.thenCame} ${said(gist, 18)}`]]);
+      if (event === this.lastReply && next) this.repliedLast(event, exchange, next);
+      if (this.told.has(event)) continue;
+      const [reply, rank] = [this.replies.get(event), this.remarks.get(event)];
+      if (meaning === 'ask') this.userAnswered(event, at);
+      else if (rank && !reply) this.noted.push([event, rank]);
+      else if (note === 'decision') this.follow([[24, `${words.decided} ${said(gist, 60)}`]]);
+      if (reply) this.follow(reply);
+    }
+    this.writeRemarks();
+  }
+
+  private writeRemarks(): void {
+    const noted = this.noted.splice(0);
+    if (noted.length) this.follow(remarksItem(noted, this.source.words.agentMidway));
+  }
+
+  /** The last reply stands in its place within the task. Before the task, a line points to it. */
+  private repliedLast(reply: LinkedEvent, exchange: Exchange, next: Exchange): void {
+    const { words, budget } = this.source;
+    if (!isWithinTask(this.talk, reply)) return this.follow([[19, words.seeLastReply]]);
+    const text = this.talk.bodies.text(reply);
+    const lead = closingReplies(exchange).includes(reply) ? words.agent : words.agentMidway;
+    const judge = answeredBy(next.text, text, this.picks.get(next)?.question);
+    this.writeRemarks();
+    this.into.items.push(quoted(text, lastReplySteps(budget, true), 'reply', lead, judge));
   }
 
   /** Sets room aside for the user's words, then ranks what depends on a message after it. */
@@ -206,6 +209,7 @@ class Writer {
 
   /** Adds an item that makes sense only under the message before it. */
   private follow(item: Item): void {
+    this.writeRemarks();
     this.into.items.push(item);
     if (!this.message) return;
     this.into.needs.set(item, this.message);
@@ -280,9 +284,11 @@ class Writer {
     const event = this.talk.bodies.of(prompt, 'prompt');
     const material = prompt.entry.origin ? [] : (event?.material ?? []);
     const isOpen = prompt === cut.prompt;
+    const ending = before.at(-1)?.ending;
     // Without its "proceed", the agent would seem to have acted unasked.
     const isGoAhead =
-      at.age < MOST_GO_AHEADS && before.at(-1)?.ending?.event.entry.kind === 'reply';
+      at.age < MOST_GO_AHEADS &&
+      (ending?.event.entry.kind === 'reply' || ending?.state === 'interrupted');
     const isIdle =
       !material.length &&
       prompt.entry.input !== 'command' &&
@@ -340,6 +346,7 @@ class Writer {
     const result = this.results.has(call.result) ? call.result : undefined;
     const answers = this.details.of(result, 'result')?.answers ?? result?.entry.answers;
     if (call === cut.asking || (!answers && (result || at.age))) return;
+    this.writeRemarks();
     (call.entry.questions ?? []).forEach((summary, index) => {
       const question = this.details.of(call, 'call')?.questions?.[index];
       const [text, answer] = [question?.text ?? summary.text, answers?.[index]];
@@ -361,16 +368,6 @@ class Writer {
       ]);
     });
   }
-
-  /** What the agent noticed in the middle of its work. */
-  private remarked({ entry }: LinkedEvent, at: Position, isClosed: boolean): void {
-    const outcome = entry.outcome ?? '';
-    const isUnderWay = at.isInTask && !isClosed;
-    // A closing reply tells of causes, but seldom of what was given up on the way.
-    if (!isUnderWay && (!isDeadEnd(outcome) || (isClosed && namesCause(outcome)))) return;
-    const rank = isUnderWay ? 22 + at.age * 4 : 24 + Math.min(at.age * 3, 36);
-    this.follow([[rank, `${this.source.words.agentMidway} ${said(outcome, 70)}`]]);
-  }
 }
 
 /** `told` holds the events that other sections give, such as the last reply. */
@@ -378,6 +375,7 @@ export async function stretchesOf(
   source: Source,
   talk: Conversation,
   told: Set<LinkedEvent | undefined>,
+  lastReply: LinkedEvent | undefined,
   lastCommit: LinkedEvent | undefined,
 ): Promise<{ earlier: Stretch; task: Stretch }> {
   const asks = source.cut.calls
@@ -395,5 +393,5 @@ export async function stretchesOf(
     ...asks.slice(-MOST_ANSWERS).flatMap(({ call, result }) => [call, result]),
     ...outputs,
   ]);
-  return new Writer(source, talk, details, told, lastCommit).write();
+  return new Writer(source, talk, details, told, lastReply, lastCommit).write();
 }

@@ -99,8 +99,11 @@ export async function droppedSections(source: Source): Promise<Section[]> {
     // Stopping the agent refuses all the calls that it had lined up.
     if (result.before?.entry.status === 'denied' && result.before.entry.gist === result.entry.gist)
       return false;
+    const input = next.get(result);
+    const lined = cut.calls[index - 1]?.result;
+    if (input && lined && next.get(lined) === input && !isPlan(one)) return false;
     // Approving a plan into a fresh context is logged as a rejection, then a hand-off.
-    return !(call.entry.meaning === 'plan' && next.get(result)?.entry.input === 'plan');
+    return !(call.entry.meaning === 'plan' && input?.entry.input === 'plan');
   });
   const others = all.filter((one) => !isPlan(one));
   const [plans, dropped] = [all.filter(isPlan).slice(-MOST_DROPPED), others.slice(-MOST_DROPPED)];

@@ -1,0 +1,107 @@
+import { describe, expect, it } from 'vitest';
+import { condenser } from '$lib/core/resume/condense';
+import { ClaudeLog } from '../../support/claude-log';
+import { at, open, section } from './support';
+
+const start = () => new ClaudeLog().prompt('Make the cart faster');
+const briefOf = async (log: ClaudeLog) => (await open(log)).brief();
+const filler = (count: number) => 'The totals are summed once for each row. '.repeat(count);
+const NEW_TASK = `Add a page for old orders. ${'It lists each order with its date. '.repeat(12)}`;
+
+describe('remarks between calls', () => {
+  const HOOK = 'The commit hook is blocking every command that runs in the second worktree.';
+  const BUSY = 'The load test is still running on all of the three staging servers.';
+  const FAULT = 'The totals are still summed twice for every row of a shared cart.';
+  const worked = () =>
+    start()
+      .say(HOOK)
+      .run('ls')
+      .say(BUSY)
+      .run('pwd')
+      .say(FAULT)
+      .edit(at('cart.ts'))
+      .reply('Carts load in half the time.');
+
+  it('keep an obstacle that the closing reply leaves out', async () => {
+    expect(await briefOf(worked().turn(NEW_TASK))).toContain(`Agent, while working:\n> ${HOOK}`);
+  });
+
+  it('leave out progress, and a fault that an edit followed', async () => {
+    const brief = await briefOf(worked());
+    expect(brief).not.toContain(BUSY);
+    expect(brief).not.toContain(FAULT);
+  });
+
+  it('leave out what the closing reply repeats', async () => {
+    const brief = await briefOf(start().say(HOOK).run('ls').reply(`It is faster. ${HOOK}`));
+    expect(brief.split(HOOK)).toHaveLength(2);
+  });
+});
+
+describe('the last reply', () => {
+  const asked = () => start().reply('Totals are summed twice. Shall I cache the `totals` list?');
+
+  it('stands between the messages of the task, and its question is quoted once', async () => {
+    const brief = await briefOf(asked().prompt('yes'));
+    expect(section(brief, 'Your task')).toMatch(/cart faster[^]*summed twice[^]*> yes/);
+    expect(brief.split('Shall I cache')).toHaveLength(2);
+    expect(brief).not.toContain('## Last reply');
+  });
+
+  it('is pointed to from its place, where it came before the task', async () => {
+    const brief = await briefOf(asked().prompt(NEW_TASK));
+    expect(section(brief, 'Last reply')).toContain('summed twice');
+    expect(brief).toContain('faster\n\nThen came the last reply, quoted above.');
+  });
+});
+
+describe('a shortened reply', () => {
+  const shortest = (middle: string) =>
+    condenser(
+      `The cart now loads its rows in one query, which takes half of the old time.\n\n${filler(6)}\n\n${middle}\n\n${filler(6)}`,
+      'earlierReply',
+    )(80, true);
+
+  it.each([
+    'I was wrong about the index.',
+    'That line was already updated.',
+    '**Gotcha:** the proxy starts by itself.',
+  ])('keeps %j, and runs on across the gap', (sentence) => {
+    expect(shortest(sentence)).toContain(`old time. […] ${sentence.replaceAll('**', '')}`);
+  });
+
+  it('keeps all of a short numbered list', () => {
+    const list = '1. Cache it.\n2. Shard it. That is deferred.\n3. Index it.';
+    expect(shortest(list)).toMatch(/1\. Cache it\.\n2\. Shard it\..*\n3\. Index it\./);
+  });
+
+  it('keeps what "do that" stands for', async () => {
+    const offer = `${filler(30)}\n\nThe old table could go too. Want me to do that?`;
+    const log = start().reply(offer).turn('yes');
+    for (let n = 0; n < 12; n++) log.turn(`${n}: ${NEW_TASK}`, filler(20));
+    expect(await briefOf(log)).toMatch(/The old table could go too\.[^]{0,80}do that\?”:\n> yes/);
+  });
+
+  it('goes if it only announces the next step', async () => {
+    const log = start().reply('Let me set up the worktree and the team.').turn(NEW_TASK);
+    expect(await briefOf(log)).not.toContain('worktree');
+  });
+});
+
+it('keeps the steps of a shortened plan, but no empty label', () => {
+  const step = (n: number) => `## Step ${n}: part ${n}\n\n**Schema:**\n\n${filler(8)}\n\n`;
+  const plan = condenser(`# Plan\n\n${[1, 2, 3].map(step).join('')}`, 'plan')(60);
+  expect(plan).toContain('Step 3: part 3');
+  expect(plan).not.toMatch(/Schema: \[…\]/);
+});
+
+it('says where a list of changed files is not whole', async () => {
+  const log = start();
+  for (let n = 0; n < 400; n++) log.edit(at(`src/columns/column${n}.ts`));
+  expect(section(await briefOf(log.reply('Done.')), 'Files changed')).toMatch(/`, and \d+ more/);
+});
+
+it('does not call a pull request that was only linked its own', async () => {
+  const log = start().raw({ type: 'pr-link', prUrl: 'https://example.com/pull/7' });
+  expect(await briefOf(log.reply('Pushed.'))).toMatch(/Pull request.*\(linked to the session\)/);
+});
