@@ -24,6 +24,8 @@ const print = (log: ClaudeLog, command: string) =>
 it.each([
   ['is read after its end', () => read(end(begun())), 'passed'],
   ['is printed after its end', () => print(end(begun()), `cat ${FILE}`), 'passed'],
+  ['fits in a `tail`', () => print(end(begun()), `tail -25 ${FILE}`), 'passed'],
+  ['fills a `tail`', () => print(end(begun()), `tail -1 ${FILE}`), 'unknown'],
   ['is never read', () => end(begun()), 'unknown'],
   ['is read before its end', () => end(read(begun())), 'unknown'],
   ['is read in part', () => read(end(begun()), 9), 'unknown'],

@@ -11,19 +11,21 @@ const wordsOf = (record: JsonObject): string =>
   textOf(asObject(record.message).content ?? asObject(record.attachment).prompt);
 
 const OUTPUT_FILE = /[\\/](\w+)\.output$/;
-const PRINTS_OUTPUT_FILE = /^cat "?[^\s;|&]*[\\/](\w+)\.output"?(?: 2>(?:&1|\/dev\/null))?$/;
+const PRINTS_OUTPUT_FILE =
+  /^(?:cat|tail -(?:n ?)?(\d+)) "?[^\s;|&]*[\\/](\w+)\.output"?(?: 2>(?:&1|\/dev\/null))?$/;
 
 /** Follows commands and subagents that go on after their call has returned. */
 export class BackgroundTasks {
   private readonly started = new Map<string, ResultEvent>();
-  /** The latest call that prints the whole output file of a command that has ended. */
-  private printing?: { callId: string; task: string };
+  /** The latest call that prints the output file of a command that has ended, or its last lines. */
+  private printing?: { callId: string; task: string; limit: number };
 
   /** Takes the results of a record once they have their place. */
   note(record: JsonObject, event: LogEvent): void {
     if (event.kind === 'call' && event.meaning === 'run' && this.started.size) {
-      const task = PRINTS_OUTPUT_FILE.exec(event.subject)?.[1];
-      if (task && this.hasEnded(task)) this.printing = { callId: event.callId, task };
+      const [, limit = Infinity, task] = PRINTS_OUTPUT_FILE.exec(event.subject) ?? [];
+      if (task && this.hasEnded(task))
+        this.printing = { callId: event.callId, task, limit: Number(limit) };
     }
     if (event.kind !== 'result' || !event.background) return;
     const { backgroundTaskId, agentId, taskId } = asObject(record.toolUseResult);
@@ -68,6 +70,8 @@ export class BackgroundTasks {
       : numLines === totalLines && OUTPUT_FILE.exec(asText(filePath))?.[1];
     if (!task || !this.hasEnded(task)) return undefined;
     const text = asText(isPrinted ? details.stdout : content);
+    // `tail` has shown the whole file if it had room left. The client trims blank lines, hence the margin.
+    if (isPrinted && text.split('\n').length + 3 > (this.printing?.limit ?? 0)) return undefined;
     const { exitCode, text: known } = this.started.get(task) ?? {};
     return text && text !== known ? this.end(task, undefined, exitCode, text) : undefined;
   }
