@@ -3,6 +3,7 @@ import startSqlite from '@sqlite.org/sqlite-wasm';
 import { describe, expect, it, vi } from 'vitest';
 import { identify } from '$lib/core/import/identify';
 import { openStores, type Seen } from '$lib/core/import/stores';
+import { Redactor } from '$lib/core/redact/redactor';
 import { databaseScript } from '../../support/opencode-database';
 import { turnLines } from '../../support/outline';
 import { databases, MemoryLibrary, readSession, source } from '../../support/read';
@@ -87,6 +88,29 @@ it('reads the older folders of one record a file as the same session', async () 
   expect(session.nodes).toEqual((await readSession(JSON.stringify(exported()))).session.nodes);
 });
 
+it('keeps one session when the upgrade to version 2 rewrites a prompt with an attachment', async () => {
+  const time = { created: 1_780_000_000_000 };
+  const file = (message) => JSON.stringify({ info: { id: 'ses_1', time }, messages: [message] });
+  const before = file({
+    info: { role: 'user', time },
+    parts: [
+      { type: 'file', mime: 'text/plain', filename: 'cart (old).ts' },
+      { type: 'text', text: 'Read this' },
+      { type: 'text', text: 'and tidy it' },
+    ],
+  });
+  const lost = '[Attachment unavailable after migration: cart (old).ts (text/plain)]';
+  for (const text of [`${lost}\n\nRead this\n\nand tidy it`, `Read this\n\nand tidy it\n\n${lost}`]) {
+    const after = source(file({ type: 'user', time, text }));
+    for (const files of [[after], [source(before, 'before.json'), after]]) {
+      const { session, load } = await readSession(files);
+      expect(await load([...session.events.values()])).toMatchObject([
+        { text: 'Read this\n\nand tidy it', material: [{ name: 'cart (old).ts' }] },
+      ]);
+    }
+  }
+});
+
 describe('a database', () => {
   it('gives the sessions of both versions, joins a fork, and stores nothing else', async () => {
     const library = new MemoryLibrary();
@@ -105,6 +129,16 @@ describe('a database', () => {
     const outcomes = await library.import([source(database, 'opencode.db')]);
     expect(await promptsOf(library)).toMatchObject({ 'Page orders': 1 });
     expect(outcomes.map(({ caveat }) => caveat).join()).toContain('came without opencode.db-wal');
+  });
+
+  it('says what a log that comes alone belongs to', async () => {
+    const outcomes = await new MemoryLibrary().import([source(log, 'opencode.db-wal')]);
+    expect(outcomes).toMatchObject([{ message: expect.stringContaining('part of opencode.db.') }]);
+  });
+
+  it('names its sessions in the report, and takes their ids for no secret', () => {
+    const path = 'opencode.db/ses_c41b7e20affeQm8ZrT3kXw9LbV';
+    expect(new Redactor().text(path)).toBe(path);
   });
 
   it('passes over the end of a log that is not as it was written', async () => {

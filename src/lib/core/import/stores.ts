@@ -9,7 +9,7 @@ import { asObject, parseJson } from '../formats/json';
 import { Refusal } from '../formats/refusal';
 import { FORMATS } from '../formats/registry';
 import type { FileOutcome, SourceFile } from '../model/import';
-import { asRefusal } from './source';
+import { asRefusal, isLoose } from './source';
 import type { Block, Bytes } from './unpack/blocks';
 
 /** Logs, and what must be said about the stores that they came from. */
@@ -134,6 +134,14 @@ export async function openStores(
     remarks.push(...opened.remarks);
     for (const listed of opened.sessions)
       logs.add(asLog(path, listed, seen, () => (from) => databases.read(key, listed.name, from)));
+  }
+  for (const source of logs) {
+    const name = source.path.replace(SIDE_FILE, '');
+    if (name === source.path || !isLoose(source) || !DATABASE_NAME.test(name) || byPath.has(name))
+      continue;
+    logs.delete(source);
+    const refusal = new Refusal(`is only a part of ${name}. Open the two together.`);
+    remarks.push(...refused(source.path, refusal));
   }
   for (const { id, recordFiles } of FORMATS) {
     const own = sources.filter(({ path }) => recordFiles?.matches(path));

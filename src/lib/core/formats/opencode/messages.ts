@@ -1,6 +1,6 @@
 import type { Image, Material, Usage } from '../../model/events';
 import { note, type NewEvent } from '../chain';
-import { textOf, toImage } from '../content';
+import { toImage } from '../content';
 import {
   asNumber,
   asObject,
@@ -27,15 +27,21 @@ export type Named = [name: string, event: NewEvent];
 
 const WRAPPERS = wrappers({ 'system-reminder': 'injected' });
 
+/** The upgrade to version 2 puts this into a prompt's text, in place of a file attached by its path. */
+const LOST_ATTACHMENT = /(?:^|\n\n)\[Attachment unavailable after migration: (.*) \([^()\n]*\)\]$/gm;
+
 export function messageOf(record: JsonObject): Message {
   if (isObject(record.info))
     return { role: asText(record.info.role), info: record.info, parts: asObjects(record.parts) };
   const files = asObjects(record.files).map((file) => ({ ...file, type: 'file' }));
-  const text = asString(record.text) ? [{ type: 'text', text: record.text }] : [];
+  const said = asText(record.text);
+  const lost = Array.from(said.matchAll(LOST_ATTACHMENT), ([, name]) => ({ type: 'file', name }));
+  const own = lost.length ? said.replace(LOST_ATTACHMENT, '').replace(/^\n\n/, '') : said;
+  const text = own ? [{ type: 'text', text: own }] : [];
   return {
     role: asText(record.type),
     info: record,
-    parts: [...text, ...files, ...asObjects(record.content)],
+    parts: [...text, ...lost, ...files, ...asObjects(record.content)],
   };
 }
 
@@ -78,10 +84,17 @@ function attachments(parts: JsonObject[]): { material: Material[]; images: Image
   };
 }
 
+/** What the user typed, joined as the upgrade to version 2 joins it, so that both copies agree. */
+export const typedIn = (parts: JsonObject[]): string =>
+  parts
+    .filter(({ type, text, ignored, synthetic }) => type === 'text' && text && !ignored && !synthetic)
+    .map(({ text }) => asText(text))
+    .join('\n\n');
+
 /** Nothing for a message that OpenCode wrote in the user's name. */
 export function promptEvents({ parts }: Message): Named[] {
   const texts = parts.filter(({ type, ignored }) => type === 'text' && !ignored);
-  const own = textOf(texts.filter(({ synthetic }) => !synthetic));
+  const own = typedIn(parts);
   const subtask = parts.find(({ type }) => type === 'subtask');
   if (subtask && !own)
     return [

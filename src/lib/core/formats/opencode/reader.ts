@@ -10,6 +10,7 @@ import {
   promptEvents,
   replyEvents,
   shellEvents,
+  typedIn,
   usageOf,
   type Message,
   type Named,
@@ -82,7 +83,7 @@ export class OpenCodeReader implements RecordReader {
    */
   private keyOf({ role, parts }: Message, time: number | undefined): string {
     if (!this.root) {
-      this.root = `opencode:${time ?? asText(this.info.id)}:${digest(textOf(parts.slice(0, 1)))}`;
+      this.root = `opencode:${time ?? asText(this.info.id)}:${digest(role === 'user' ? typedIn(parts) : '')}`;
       this.chain?.thread.join({ anchors: [this.root] });
     }
     const key = `${this.root} ${role} ${time}`;
