@@ -5,7 +5,7 @@ import { wordsOfReply } from '../../../src/lib/core/text/reply-words';
 import { recapOf } from '../../../src/lib/core/tree/recap';
 import { ClaudeLog } from '../../support/claude-log';
 import { numbered } from '../../support/outline';
-import { readSession } from '../../support/read';
+import { readSession, source } from '../../support/read';
 
 const read = async (log: ClaudeLog) => (await readSession(String(log))).session;
 
@@ -82,6 +82,22 @@ describe('trouble', () => {
     const log = change(new ClaudeLog(), 'The cart crashes when empty', 'Fixed the empty cart.');
     change(log, 'now the checkout crashed', 'Fixed the checkout.');
     expect(await shown(log, 'trouble')).toEqual(['You reported: “now the checkout crashed”']);
+  });
+
+  it('counts an API error that stopped a subagent, which handed no work on', async () => {
+    const log = new ClaudeLog().prompt('Count the carts').call('Task', { prompt: 'Count them' });
+    log.result('No count.', { details: { agentId: 'a1' } }).reply('There is no count.');
+    const subagent = new ClaudeLog('session-1', { isSidechain: true, agentId: 'a1' })
+      .prompt('Count them')
+      .reply('API Error: Overloaded', { isApiErrorMessage: true });
+    const { session } = await readSession([
+      source(String(log), 'p/session-1.jsonl'),
+      source(String(subagent), 'p/session-1/subagents/agent-a1.jsonl'),
+    ]);
+    expect(recapOf(session).trouble.map(({ text }) => text)).toEqual(['Only 1 API error']);
+    expect(session.nodes.find(({ kind }) => kind === 'subagent')?.hint).toBe(
+      'Stopped by an API error: Overloaded.',
+    );
   });
 
   it('only counts one interruption, and tells of a run of them', async () => {

@@ -55,12 +55,14 @@ export const statesResult = ({ entry }: LinkedEvent): boolean => RESULT.test(ent
 
 /** What the calls show, for work that the agent said nothing about. */
 function workShown(
-  { files, commits, subagents, pullRequests = [] }: TreeNode,
+  { kind, files, commits, subagents = 0, pullRequests = [] }: TreeNode,
   events: LinkedEvent[],
 ): string | undefined {
   if (pullRequests.length > 1) return `Opened ${plural(pullRequests.length, 'pull request')}.`;
   if (files) return `Changed ${nameFiles(files)}.`;
-  if (subagents) return `Handed work to ${plural(subagents, 'subagent')}.`;
+  // A subagent's node counts that subagent too.
+  const started = subagents - Number(kind === 'subagent');
+  if (started > 0) return `Handed work to ${plural(started, 'subagent')}.`;
   const calls = events.filter(({ entry }) => entry.kind === 'call');
   return calls.length && !commits ? asSentence(describeCalls(calls).label) : undefined;
 }

@@ -200,9 +200,11 @@ export function troubleOf(story: Story): RankedItem[] {
   if (items.length || !course.ending) return items;
 
   const [stops, refusals] = [each('interrupted'), each('refused')];
-  const failed = story.session.spans.get(ROOT_ID)?.node.failed;
+  const { failed, trouble } = story.session.spans.get(ROOT_ID)?.node ?? {};
+  const errors = trouble?.find(({ kind }) => kind === 'error')?.count;
   const small = [
     failed && plural(failed, 'failed call'),
+    errors && plural(errors, 'API error'),
     stops.length && plural(stops.length, 'interruption'),
     refusals.length && plural(refusals.length, 'refused call'),
   ].filter(Boolean);
