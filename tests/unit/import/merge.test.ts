@@ -137,3 +137,11 @@ describe('a value that is found once', () => {
     expect((await importEach(main, subagent)).library.dump()).not.toContain(value);
   });
 });
+
+it('calls a session unchanged when a copy of only its first prompt comes', async () => {
+  const log = new ClaudeLog().prompt('Price the cart');
+  const start = String(log);
+  const library = new MemoryLibrary();
+  await library.import([source(String(log.reply('Priced.')))]);
+  expect(await library.import([source(start)])).toMatchObject([{ status: 'unchanged' }]);
+});
