@@ -60,12 +60,24 @@ for (const [way, bring] of Object.entries(WAYS)) {
   });
 }
 
-test('a picker that refuses a folder leaves the way to the plain dialog', async ({ page }) => {
-  await page.evaluate(() => {
-    window.showDirectoryPicker = () =>
-      new Promise((_, reject) => setTimeout(reject, 400, new DOMException('', 'AbortError')));
-  });
-  await page.getByRole('button', { name: 'Choose a folder' }).click();
+test('a picker that may have refused a folder offers the plain dialog, and a quick cancel does not', async ({
+  page,
+}) => {
+  const closeAfter = async (ms: number) => {
+    await page.evaluate((ms) => {
+      let now = performance.now();
+      performance.now = () => now;
+      window.showDirectoryPicker = () => {
+        now += ms;
+        return Promise.reject(new DOMException('', 'AbortError'));
+      };
+    }, ms);
+    await page.getByRole('button', { name: 'Choose a folder' }).click();
+    await page.evaluate(() => Reflect.deleteProperty(performance, 'now'));
+  };
+  await closeAfter(1500);
+  expect(await page.getByRole('button', { name: 'Use the plain dialog' }).count()).toBe(0);
+  await closeAfter(8000);
   const chooser = page.waitForEvent('filechooser');
   await page.getByRole('button', { name: 'Use the plain dialog' }).click();
   await (await chooser).setFiles('tests/fixtures/logs/cursor');

@@ -100,7 +100,10 @@ it('keeps one session when the upgrade to version 2 rewrites a prompt with an at
     ],
   });
   const lost = '[Attachment unavailable after migration: cart (old).ts (text/plain)]';
-  for (const text of [`${lost}\n\nRead this\n\nand tidy it`, `Read this\n\nand tidy it\n\n${lost}`]) {
+  for (const text of [
+    `${lost}\n\nRead this\n\nand tidy it`,
+    `Read this\n\nand tidy it\n\n${lost}`,
+  ]) {
     const after = source(file({ type: 'user', time, text }));
     for (const files of [[after], [source(before, 'before.json'), after]]) {
       const { session, load } = await readSession(files);

@@ -40,7 +40,12 @@ export interface Revised extends Revision {
 /** The details are sorted, since merging a shorter copy changes their order and nothing else. */
 const essence = ({ chunks, details, parent }: Thread): string =>
   JSON.stringify([
- chunks, Object.entries(details).filter(([, value]) => value !== undefined).sort(([a], [b]) => (a < b ? -1 : 1)), parent]);
+    chunks,
+    Object.entries(details)
+      .filter(([, value]) => value !== undefined)
+      .sort(([a], [b]) => (a < b ? -1 : 1)),
+    parent,
+  ]);
 
 /** The thread under another id, without the names by which it would join the holder of its own. */
 function renamed(thread: Thread, id: string, holder: Thread): Thread {

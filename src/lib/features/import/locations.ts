@@ -21,9 +21,9 @@ export const canBeFollowed = (agent: Agent, system: System): boolean =>
   !/^(?:Library|\.config|AppData)\//.test(folderOf(agent, system));
 
 export const REACHING_HIDDEN: Record<System, string> = {
-  mac: 'In the dialog, press ⌘ Shift G and paste the path.',
-  linux: 'In the dialog, press Ctrl L and paste the path.',
-  windows: 'Paste the path into the dialog’s address bar.',
+  mac: 'In the file dialog, press ⌘ Shift G and paste the path.',
+  linux: 'In the file dialog, press Ctrl L and paste the path.',
+  windows: 'Paste the path into the file dialog’s address bar.',
 };
 
 /** Other machines, by the words that run a shell script there. `name` is for the user to replace. */

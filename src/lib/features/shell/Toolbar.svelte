@@ -89,6 +89,11 @@
     max-width: 150px;
   }
 
+  /* The unseen button would keep its room, and cut the placeholder short on a phone. */
+  input:placeholder-shown::-webkit-search-cancel-button {
+    display: none;
+  }
+
   .toolbar > :global(.read) {
     margin-left: auto;
   }

@@ -28,7 +28,8 @@ export type Named = [name: string, event: NewEvent];
 const WRAPPERS = wrappers({ 'system-reminder': 'injected' });
 
 /** The upgrade to version 2 puts this into a prompt's text, in place of a file attached by its path. */
-const LOST_ATTACHMENT = /(?:^|\n\n)\[Attachment unavailable after migration: (.*) \([^()\n]*\)\]$/gm;
+const LOST_ATTACHMENT =
+  /(?:^|\n\n)\[Attachment unavailable after migration: (.*) \([^()\n]*\)\]$/gm;
 
 export function messageOf(record: JsonObject): Message {
   if (isObject(record.info))
@@ -87,7 +88,9 @@ function attachments(parts: JsonObject[]): { material: Material[]; images: Image
 /** What the user typed, joined as the upgrade to version 2 joins it, so that both copies agree. */
 export const typedIn = (parts: JsonObject[]): string =>
   parts
-    .filter(({ type, text, ignored, synthetic }) => type === 'text' && text && !ignored && !synthetic)
+    .filter(
+      ({ type, text, ignored, synthetic }) => type === 'text' && text && !ignored && !synthetic,
+    )
     .map(({ text }) => asText(text))
     .join('\n\n');
 
