@@ -13,8 +13,15 @@ describe('what a brief holds', () => {
       .run('git commit -m cart', '[main 1a2b3c4] cart')
       .run('cat old.log', '[main 9999999] old');
     expect(await (await open(log)).brief()).toContain(
-      'Folder `/home/dev/shop`, branch `main`, last commit seen `1a2b3c4`',
+      'Folder `/home/dev/shop`, branch `main`, last commit made in the log `1a2b3c4`',
     );
+  });
+
+  it('does not call a commit that it only went to the last one', async () => {
+    const log = started()
+      .run('git commit -m cart', '[main 1a2b3c4] cart')
+      .run('git reset --hard 5d6e7f8', 'HEAD is now at 5d6e7f8 old');
+    expect(await (await open(log)).brief()).toContain('at one point on commit `5d6e7f8`');
   });
 
   it('gives the question behind a bare answer', async () => {

@@ -78,12 +78,15 @@ export function languageOf({ history, prompt }: Cut, { language }: BriefRequest)
   return korean.length * 3 > spoken.length ? 'ko' : 'en';
 }
 
-function opening({ cut, words, budget }: Source): string {
+function opening(source: Source): string {
+  const { cut, words, budget } = source;
   const { folder, branch, commit } = cut.place;
+  // Others may have committed since, so the line does not call this commit the newest.
+  const isMade = commit === shippedBy(source).commits.at(-1)?.hash;
   const place = [
     folder && `${words.folder} ${code(clip(folder, 50))}`,
     branch && `${words.branch} ${code(clip(branch, 40))}`,
-    commit && `${words.lastCommit} ${code(commit.slice(0, 12))}`,
+    commit && `${isMade ? words.lastCommit : words.onceAt} ${code(commit.slice(0, 12))}`,
   ].filter(Boolean);
   const intro = budget > BRIEF_BUDGETS.short ? words.intro : words.shortIntro;
   return [`# ${words.title}`, intro, place.join(', ')].filter(Boolean).join('\n');

@@ -15,10 +15,15 @@ const BY_MARKER = [
   String.raw`(?:^|\b(?:go with|do|take|pick|choose|use|try|yes,?|ok,?) )\(?(${MARKERS})(?=$|[.,:;)!](?!\d)| [-–—]| (?:please|pls|then|but|first|only|is (?:fine|good|best)|sounds)\b)`,
   String.raw`(?<![a-z\d])(${MARKERS}) ?(?:번|안|番|案|で|を|にし|으?로)`,
 ].map((source) => new RegExp(source));
+/** "The first option" is a place in the list, but "a mobile-first approach" and "a second one" are not. */
+const ordinal = (word: string, others: string): RegExp =>
+  new RegExp(
+    String.raw`\bthe ${word}(?=$|[.,!]| please)|(?:^|[,.;:!] ?|\b(?:the|your|that|with|for|do|use|try|take|pick|choose|prefer|like|ok|okay|yes|yeah) )${word} (?:one|option|approach)|^${word}$|${others}`,
+  );
 const ORDINALS = [
-  /\b(?:the (?:first|former)(?=$|[.,!]| please)|first (?:one|option|approach))|^first$|첫 ?번째|最初の|前者|第一[个個种種]/,
-  /\b(?:the second(?=$|[.,!]| please)|second (?:one|option|approach))|^second$|두 ?번째|[2二]つ目|第二[个個种種]/,
-  /\b(?:the third(?=$|[.,!]| please)|third (?:one|option|approach))|^third$|세 ?번째|[3三]つ目|第三[个個种種]/,
+  ordinal('(?:first|former)', '첫 ?번째|最初の|前者|第一[个個种種]'),
+  ordinal('second', '두 ?번째|[2二]つ目|第二[个個种種]'),
+  ordinal('third', '세 ?번째|[3三]つ目|第三[个個种種]'),
 ];
 const LAST = /\bthe (?:latter|last (?:one|option))\b|후자|後者|后者/;
 const ALL =
@@ -90,7 +95,7 @@ function byPosition(labels: string[], answer: string, unnumbered?: boolean): num
   if (markers && unnumbered) return [];
   const named = markers
     ? (markers.match(/\d+|\b[a-h]\b/g) ?? []).map(markerIndex)
-    : indexesWhere(ORDINALS, (ordinal) => ordinal.test(answer));
+    : indexesWhere(ORDINALS, (pattern) => pattern.test(answer));
   return labels.flatMap((_, index) => (named.includes(index) ? [index] : []));
 }
 
