@@ -16,6 +16,9 @@ export const readStores = (page: Page) =>
         answer(store.getAllKeys()),
         answer(store.getAll()),
       ]);
+      // Kept trees hold their text as bytes.
+      for (const value of name === 'trees' ? values : [])
+        value.pieces = value.pieces.map((piece) => new TextDecoder().decode(piece));
       stores[name] = { keys, values };
     }
     db.close();

@@ -27,6 +27,7 @@ test('a large tree is kept for reopening, and never outlives what it was drawn f
   expect(await page.getByTestId('stat-prompts').count()).toBe(1);
   expect(await page.getByTestId('node').count()).toBeGreaterThan(1);
   await expect.poll(kept).toBe(1);
+  expect(JSON.stringify((await readStores(page)).trees)).toContain(value);
 
   await page.reload();
   await expect(page.getByTestId('node').first()).toBeVisible();

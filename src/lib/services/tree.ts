@@ -1,3 +1,4 @@
+import { transfer } from 'comlink';
 import { pickedNodes, type PickedNode } from '$lib/core/annotations/picks';
 import type { Mark } from '$lib/core/model/mark';
 import { nodeShowing, type Session } from '$lib/core/model/session';
@@ -25,7 +26,7 @@ async function keepLater(session: Session, build: string): Promise<void> {
   const revision = await revisionOf(session);
   if (!revision) return;
   // Nodes and the recap are made from stored entries alone.
-  const pieces = diffNodes(undefined, session.nodes).pieces as Redacted<string>[];
+  const pieces = diffNodes(undefined, session.nodes).pieces as Redacted<Piece>[];
   const recap = recapOf(session) as Redacted<Recap>;
   await keepDrawnTree(session.summary.id, { revision, build, pieces, recap });
 }
@@ -43,7 +44,8 @@ export const tree = {
     sent.set(id, now);
     // It only saves time, so a full disk is no error here.
     if (session.nodes.length >= KEPT_FROM_NODES) keepLater(session, build).catch(() => {});
-    return { summary: session.summary, pieces };
+    const buffers = pieces.flatMap((piece) => (Array.isArray(piece) ? [] : piece.buffer));
+    return transfer({ summary: session.summary, pieces }, buffers);
   },
 
   async prepare(id: string): Promise<void> {

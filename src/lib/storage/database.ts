@@ -10,6 +10,7 @@ import type { Recap } from '$lib/core/model/recap';
 import type { SessionSummary } from '$lib/core/model/summary';
 import type { Thread } from '$lib/core/model/thread';
 import type { Items, Redacted } from '$lib/core/redact/redactor';
+import type { Piece } from '$lib/core/tree/patch';
 import { DATABASE_VERSION, migrate } from './migrations';
 
 /** An import that has written chunks and not committed them. Their keys start with its `run`. */
@@ -40,7 +41,7 @@ export type StoredSummary = Redacted<SessionSummary> & {
 export interface DrawnTree {
   revision: string;
   build: string;
-  pieces: Redacted<string>[];
+  pieces: Redacted<Piece>[];
   recap: Redacted<Recap>;
 }
 

@@ -1,7 +1,10 @@
 import type { TreeNode } from '../model/tree';
 
-/** A JSON array of nodes, or a run of the nodes that the page already has. */
-export type Piece = string | [from: number, count: number];
+/**
+ * A JSON array of nodes, or a run of the nodes that the page already has. The JSON is in UTF-8, since
+ * bytes take half the room of a string and cross to the page without a copy.
+ */
+export type Piece = Uint8Array<ArrayBuffer> | [from: number, count: number];
 
 /** Each node's JSON, with its position. */
 export type SentNodes = Map<string, number>;
@@ -27,7 +30,7 @@ export function diffNodes(
   const pieces: Piece[] = [];
   const fresh: string[] = [];
   const endFresh = (): void => {
-    if (fresh.length) pieces.push(`[${fresh.splice(0).join()}]`);
+    if (fresh.length) pieces.push(new TextEncoder().encode(`[${fresh.splice(0).join()}]`));
   };
   nodes.forEach((node, position) => {
     const json = jsonOf(node);
@@ -47,6 +50,6 @@ export function diffNodes(
 }
 
 export const nodesOfPiece = (piece: Piece, before: TreeNode[]): TreeNode[] =>
-  typeof piece === 'string'
-    ? (JSON.parse(piece) as TreeNode[])
-    : before.slice(piece[0], piece[0] + piece[1]);
+  Array.isArray(piece)
+    ? before.slice(piece[0], piece[0] + piece[1])
+    : (JSON.parse(new TextDecoder().decode(piece)) as TreeNode[]);
