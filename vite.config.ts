@@ -62,7 +62,6 @@ export default defineConfig({
     include: ['tests/unit/**/*.test.ts'],
     testTimeout: 60_000,
     isolate: false,
-    unstubEnvs: true,
     restoreMocks: true,
     maxWorkers: '100%',
   },
