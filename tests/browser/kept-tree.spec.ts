@@ -20,7 +20,7 @@ test('a large tree is kept for reopening, and never outlives what it was drawn f
 }) => {
   const value = ['Tundra', 'Kettle', '8841'].join('');
   const log = new ClaudeLog();
-  for (let index = 0; index < 1100; index++) log.turn(`Try ${value} on host ${index}`);
+  for (let index = 0; index < 1100; index++) log.turn(`Try ${value} in aisle ${index}`);
   const kept = async () => (await readStores(page)).trees.keys.length;
   await importText(page, String(log));
   // Not waited for: `done` says that they are there.
@@ -32,7 +32,7 @@ test('a large tree is kept for reopening, and never outlives what it was drawn f
   await page.reload();
   await expect(page.getByTestId('node').first()).toBeVisible();
   await goToNode(page, '1100', 'Resume');
-  await expect(page.getByTestId('resume-text')).toHaveValue(/on host 1099/);
+  await expect(page.getByTestId('resume-text')).toHaveValue(/in aisle 1099/);
 
   await importText(page, String(log.prompt('Look').run('cat .env', `DB_PASSWORD=${value}`)));
   expect(await dumpStorage(page)).not.toContain(value);

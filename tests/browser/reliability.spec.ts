@@ -144,7 +144,10 @@ test('an import outlives the workers that it no longer needs, and the start of a
 test('a session worker that dies in a call is named, and replaced', async ({ page }) => {
   const worker = await workerThat(page, 'draws');
   await worker.evaluate(() =>
-    self.addEventListener('message', ({ data }) => data.path?.[0] === 'exits' && self.close()),
+    self.addEventListener(
+      'message',
+      ({ data }) => data.path?.join() === 'exits,brief' && self.close(),
+    ),
   );
   await palette(page, '1 continue');
   await expect(detailPane(page).getByRole('alert')).toContainText('worker stopped');
