@@ -31,3 +31,11 @@ it('reads the counts and commits of the first release, and no silence into missi
   const { session } = await readSession([source(JSON.stringify(file), 'old.json')]);
   expect(verdictsOf(session)).toEqual(['unknown', 'unknown', 'passed', '1a2b3c4']);
 });
+
+it('does not turn a plan at the end of a log into a rejected one in an outline', async () => {
+  const ending = start().call('ExitPlanMode', { plan: '# Plan: Cache the prices' }).deny();
+  const { session } = await roundTrip(await readSession(String(ending)), { level: 'outline' });
+  expect(session.nodes.find(({ kind }) => kind === 'decision')?.hint).toBe(
+    'not carried out in this log',
+  );
+});

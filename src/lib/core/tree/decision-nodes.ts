@@ -49,7 +49,9 @@ function askedBy(head: LinkedEvent, isLive: (event: LinkedEvent) => boolean): As
     const approved = result?.status === 'ok' || nextPrompt(head, isLive)?.entry.input === 'plan';
     if (approved || result?.status !== 'denied') return [{ question, taken: approved ? [0] : [] }];
     // Where the log ends at the rejection, that input may be in another log.
-    const isUnclear = !nextMove(head, isLive) && result.gist.startsWith("The user doesn't want");
+    // Only the user's own reason shows a rejection then, and a shared outline does not hold that.
+    const hasReason = result.gist && !result.gist.startsWith("The user doesn't want");
+    const isUnclear = !nextMove(head, isLive) && !hasReason;
     return [{ question, taken: isUnclear ? [] : [1], isUnclear }];
   }
   if (isPlan && questions[0] && nextPrompt(head, isLive)?.entry.input === 'plan')
