@@ -1,9 +1,8 @@
-import { DERIVED_VERSION, isStale } from '$lib/core/model/derived';
+import { DERIVED_VERSION, staleChunks } from '$lib/core/model/derived';
 import { deriveEntries, withFreshEntries } from '$lib/core/chunks/derived';
 import { loadThreads } from '$lib/core/chunks/load-threads';
 import type { Revision } from '$lib/core/chunks/store';
 import type { SessionSummary } from '$lib/core/model/summary';
-import type { Thread } from '$lib/core/model/thread';
 import { throttled } from '$lib/core/model/throttle';
 import type { Redacted } from '$lib/core/redact/redactor';
 import { skeletonOf } from '$lib/core/tree/skeleton';
@@ -15,9 +14,6 @@ import type { OnShare } from './families';
 
 /** Sessions that share a transaction. Few enough that an import or a click never waits long. */
 const SESSIONS_AT_ONCE = 16;
-
-const staleChunks = (threads: Thread[]): string[] =>
-  threads.filter(isStale).flatMap(({ chunks }) => chunks);
 
 async function revised(
   id: string,

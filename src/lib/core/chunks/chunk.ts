@@ -55,10 +55,14 @@ export interface ChunkSource {
   readPart(key: string, part: ChunkPart): Promise<Items>;
 }
 
-export async function readEvents(source: ChunkSource, key: string): Promise<Redacted<LogEvent>[]> {
+export async function readChunk(source: ChunkSource, key: string): Promise<Chunk> {
   const read = (part: ChunkPart): Promise<Items> => source.readPart(key, part);
   const [entries, talk, work] = await Promise.all([read('entries'), read('talk'), read('work')]);
-  return unpackChunk({ key, entries, talk, work });
+  return { key, entries, talk, work };
+}
+
+export async function readEvents(source: ChunkSource, key: string): Promise<Redacted<LogEvent>[]> {
+  return unpackChunk(await readChunk(source, key));
 }
 
 /** The events in their first order. */

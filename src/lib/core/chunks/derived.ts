@@ -1,4 +1,4 @@
-import { DERIVED_VERSION, isStale } from '../model/derived';
+import { DERIVED_VERSION, staleChunks } from '../model/derived';
 import type { Thread } from '../model/thread';
 import { packEntries, readEvents } from './chunk';
 import type { EntryStore } from './store';
@@ -29,7 +29,7 @@ export async function withFreshEntries<Stored extends Thread>(
   store: EntryStore,
   done = new Set<string>(),
 ): Promise<Stored[]> {
-  const keys = threads.filter(isStale).flatMap(({ chunks }) => chunks);
+  const keys = staleChunks(threads);
   await deriveEntries(
     keys.filter((key) => !done.has(key)),
     store,

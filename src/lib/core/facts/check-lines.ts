@@ -1,9 +1,7 @@
 /** What test runners, compilers, linters and the shell print of a check. Each pattern is for one line. */
 
 import type { CheckKind, Output } from '../model/facts';
-
-const anyOf = (...patterns: RegExp[]): RegExp =>
-  new RegExp(patterns.map(({ source }) => source).join('|'));
+import { anyOf } from '../text/pattern';
 
 const MOST_LISTED = 6;
 

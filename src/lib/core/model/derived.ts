@@ -8,3 +8,6 @@ export const DERIVED_VERSION = 3;
 
 export const isStale = ({ chunks, derived }: Thread): boolean =>
   chunks.length > 0 && derived !== DERIVED_VERSION;
+
+export const staleChunks = (threads: Thread[]): string[] =>
+  threads.filter(isStale).flatMap(({ chunks }) => chunks);

@@ -1,4 +1,4 @@
-import { textsOf, unpackChunk, type Chunk } from '../chunks/chunk';
+import { readChunk, readEvents, textsOf, unpackChunk } from '../chunks/chunk';
 import type { ChunkSource } from '../chunks/store';
 import type { LogEvent } from '../model/events';
 import type { Mark } from '../model/mark';
@@ -30,15 +30,6 @@ const textOf = ({ details, fileName, parentName, problems }: Thread): Partial<Th
   problems,
 });
 
-async function readChunk(source: ChunkSource, key: string): Promise<Chunk> {
-  const [entries, talk, work] = await Promise.all([
-    source.readPart(key, 'entries'),
-    source.readPart(key, 'talk'),
-    source.readPart(key, 'work'),
-  ]);
-  return { key, entries, talk, work };
-}
-
 /** Redacts a stored family again. It holds one chunk at a time, and changes nothing itself. */
 export class Sweeper {
   /** The highest placeholder number of each kind that the family had. */
@@ -65,7 +56,7 @@ export class Sweeper {
 
   /** Each event as it is stored and as it should be: the same object where nothing changes. */
   async events(key: string): Promise<[stored: LogEvent, clean: Redacted<LogEvent>][]> {
-    const events = unpackChunk(await readChunk(this.source, key));
+    const events = await readEvents(this.source, key);
     return events.map((event) => [event, this.touches(key) ? this.clean<LogEvent>(event) : event]);
   }
 
@@ -107,7 +98,7 @@ export class Sweeper {
     const cleanAt = new Map<string, number>();
     for (const key of suspects) {
       cleanAt.set(key, redactor.learned);
-      for (const event of unpackChunk(await readChunk(source, key)))
+      for (const event of await readEvents(source, key))
         if (this.clean(event) !== event) this.dirty.add(key);
     }
     for (const key of keys) {

@@ -1,11 +1,9 @@
 /** Words that show what a sentence is for, in English, Korean, Japanese and Chinese. */
 
 import { estimateTokens } from '../text/tokens';
+import { anyOfInAnyCase } from '../text/pattern';
 
-const anyOf = (...patterns: RegExp[]): RegExp =>
-  new RegExp(patterns.map(({ source }) => source).join('|'), 'i');
-
-const RULE = anyOf(
+const RULE = anyOfInAnyCase(
   /\b(?:don['’]?t|do not)\b(?! (?:know|think|understand|see|get|have|remember|seem|work|tink)\b)/,
   /\b(?:never|always|must|mustn['’]?t|shouldn['’]?t|should not|avoid|make sure|ensure|no need|not allowed|forbidden)\b/,
   /\b(?:only|instead|rather than|without|stop|keep|stick|leave|skip|ignore|remember|important|prefer|in full)\b/,
@@ -37,7 +35,7 @@ export const isWish = (text: string): boolean => WISH.test(text);
 export const onlyAsks = (message: string): boolean =>
   /^(?:\w+, )?(?:why|what|how|where|which|is|are|do|does|did|any)\b[^.!?\n]*\?$/i.test(message);
 
-const OBJECTION = anyOf(
+const OBJECTION = anyOfInAnyCase(
   /^\W*(?:no|nope|nah|wait|stop|hold on|sorry|oops|hm+,? (?:no|wait))\b/,
   /\b(?:actually|revert|undo|undid|roll(?:ed)? ?back|never ?mind|scratch that|forget (?:it|that|about)|changed my mind|on second thoughts?|after all)\b/,
   /^아니|되돌|취소|^いや|やっぱ|戻して|やめ|算了|撤销|不对/,
@@ -76,7 +74,7 @@ const GOES_ON =
 export const onlyGoesOn = (message: string): boolean =>
   message.length <= 80 && GOES_ON.test(message);
 
-const FINDING = anyOf(
+const FINDING = anyOfInAnyCase(
   /\b(?:because|revert(?:ed|ing)|instead|workaround|caveat|limitation|on purpose|deliberately|intentionally|pre-?existing|unrelated|flaky)\b/,
   /\b(?:not|n['’]t|never)(?: yet| been)* (?:work|fix|support|commit|push|merge|test|verif|run|touch|chang|implement|includ|address|possible)/,
   /\b(?:must|never|uncommitted|untouched|unchanged|skipped|deferred|blocked|remain(?:s|ing)|still|left (?:as|out|for|alone|to)|next steps?|you(?:['’]ll)? need to)\b/,
@@ -95,7 +93,7 @@ const DEAD_END =
 export const isDeadEnd = (sentence: string): boolean =>
   DEAD_END.test(sentence) || namesCause(sentence);
 
-const OBSTACLE = anyOf(
+const OBSTACLE = anyOfInAnyCase(
   /\b(?:pre-?existing|unrelated|flaky|transient|mismatch|unavailable|rate.limit\w*|timed out|timeouts)\b/,
   /\b(?:(?:is|are|was|were) block(?:ed|ing)|(?:not|n['’]t) (?:installed|available|supported|allowed))\b/,
 );
@@ -103,7 +101,7 @@ const OBSTACLE = anyOf(
 /** Tells of trouble with the surroundings, which the next agent would run into too. */
 export const isObstacle = (sentence: string): boolean => OBSTACLE.test(sentence);
 
-const RETRACTION = anyOf(
+const RETRACTION = anyOfInAnyCase(
   /\b(?:(?:I|that|this|belief|theory|assumption|diagnosis) was wrong|my (?:mistake|bad|error)|I (?:had )?(?:assumed|mis\w+|overlooked)|correction:)/,
   /\b(?:(?:not|n['’]t) actually|no longer (?:needed|necessary|applies)|is dead|ruled out|red herring|false alarm)\b/,
   /\b(?:was|were|is|are) already (?:updated|fixed|done|handled|implemented|removed|merged)\b/,
@@ -116,7 +114,7 @@ export const retracts = (sentence: string): boolean => RETRACTION.test(sentence)
 export const isFinding = (sentence: string): boolean =>
   FINDING.test(sentence) || namesCause(sentence);
 
-const LOOSE_END = anyOf(
+const LOOSE_END = anyOfInAnyCase(
   /\b(?:from now on|going forward|next time)\b|今後|次回|앞으로/,
   /(?:\bnot|n['’]t)\b[^.]{0,40}\byet\b|\b(?:untouched|skipped|left (?:as|out|alone))\b/,
   /\b(?:not|n['’]t|never)(?: yet| been)* (?:commit|push|merge|test|verif|run|implement|address|fix|done|start)/,

@@ -27,7 +27,7 @@ const AGENTS_OWN =
 /** Any file but a scratch file, or one of the agent's own, outside the session's folder. */
 export function isProjectFile(path: string, folder: string | undefined): boolean {
   if (!/^(?:[/~]|\w:)/.test(relativePath(path, folder))) return true;
-  return !AGENTS_OWN.test(path) && !isTemporary(path.replace(/^\/private\b/, ''));
+  return !AGENTS_OWN.test(path) && !isTemporary(path);
 }
 
 export const changesProject = (one: Call, { cut }: Source): boolean =>

@@ -1,10 +1,9 @@
 /** How agents ask, in English, Korean, Japanese and Chinese. Each is tried on one short sentence. */
 
-const anyOf = (...patterns: RegExp[]): RegExp =>
-  new RegExp(patterns.map(({ source }) => source).join('|'), 'i');
+import { anyOfInAnyCase } from '../../text/pattern';
 
 /** Asks for a choice or a go-ahead without a question mark. */
-export const INVITATION = anyOf(
+export const INVITATION = anyOfInAnyCase(
   /\b(?:let me know|tell me|say) (?:which|whether|how you(?:'d| would| want)|your (?:choice|preference))/,
   /\b(?:please (?:choose|pick|select|confirm)|(?:pick|choose) one|your call\b)/,
   /\b(?:would you like|do you want|want) me to(?: either)?:$|\b(?:should|shall) (?:I|we):$/,
@@ -14,7 +13,7 @@ export const INVITATION = anyOf(
 );
 
 /** Politeness that needs no answer. */
-export const FILLER = anyOf(
+export const FILLER = anyOfInAnyCase(
   /(?<!\bor (?:\w{1,12} ){0,2})\b(?:anything|something) (?:else|more|further|specific|in particular)\b/,
   /\b(?:any|have) (?:other |more |further )?questions\b|\bneed (?:any )?(?:more|further) help/,
   /\b(?:how|what)(?: else)? (?:can|may) I (?:help|assist|do for)/,
@@ -27,26 +26,26 @@ export const FILLER = anyOf(
 );
 
 /** Speaks to the reader, so it is no rhetorical question even when more text follows. */
-export const ADDRESSED = anyOf(
+export const ADDRESSED = anyOfInAnyCase(
   /\b(?:you|your|want|(?:should|shall|can|may) (?:I|we)|which|ok(?:ay)? to|proceed|go ahead|sounds? good|thoughts)\b/,
   /까요|겠습니까|겠어요|시나요|인가요|ますか|ましょうか|よろしい|[你您]|要我|需要我/,
 );
 
 /** Points at a list of alternatives. */
-export const PICKS = anyOf(
+export const PICKS = anyOfInAnyCase(
   /\bwhich\b|\b(?:any|one|either) of (?:these|those|the above|them)\b|\bprefer(?:ence)?\b/,
   /\b(?:option|pick|choose|your call)\b|\bhow (?:would|do) you (?:like|want) to proceed/,
   /어느|어떤|선택|골라|どれ|どちら|どの|選ん|選択|お選び|哪|选择|選擇/,
 );
 
 /** Introduces a list of alternatives. */
-export const OFFERS = anyOf(
+export const OFFERS = anyOfInAnyCase(
   /(?:^|\b(?:your|some|few|of|the|have|are|see|possible) )(?:(?:two|three|four|\d) )?(?:options|choices|alternatives)\b[^.]{0,40}$|^(?:two|three|four|\d) options|\b(?:I|we) (?:can|could)(?: either)?:$/,
   /\b(?:two|three|four|few|couple of) (?:ways|approaches|paths)\b[^.]{0,40}$/,
   /선택지|選択肢|可选方案|[两三]种方案/,
 );
 
-export const OPEN_QUESTION = anyOf(
+export const OPEN_QUESTION = anyOfInAnyCase(
   /(?:^|[,:—–] ?|- )(?:(?:so|and|or|but) )?(?:what|which|how(?! about)|where|when|who|why)\b/,
   /(?:^|[,;] )(?:or )?(?:can|could|would) you (?:please )?(?!like|prefer|rather|want)|^thoughts/,
   /무엇|무슨|어떤|어느|어떻게|어디|언제|왜|뭘|どれ|どちら|どの|どう|どこ|いつ|なぜ|何[をがでに]/,

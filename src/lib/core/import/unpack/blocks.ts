@@ -6,6 +6,11 @@ export interface Block {
   position: number;
 }
 
+/** A stream tells of a file that changed or vanished by a network error, or by ending early. */
+export function throwChanged(cause?: unknown): never {
+  throw Object.assign(new DOMException('The file changed', 'NotReadableError'), { cause });
+}
+
 /** The first block's bytes, and all the blocks again, the first included. */
 export async function peek(blocks: AsyncGenerator<Block>): Promise<[Bytes, AsyncGenerator<Block>]> {
   const first = await blocks.next();

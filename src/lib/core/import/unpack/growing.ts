@@ -1,4 +1,4 @@
-import { chunksOf, collect, streamOf, type Bytes } from './blocks';
+import { chunksOf, collect, streamOf, throwChanged, type Bytes } from './blocks';
 
 /** Asks the disk for the file as it is now. */
 export type Reopen = () => Promise<File>;
@@ -31,8 +31,7 @@ async function* bytesOf(
     if (position >= end) return;
     const next = tries < MOST_TRIES ? await reopen?.() : undefined;
     // A file that became shorter was written anew, and its rest would not fit what was read.
-    if (!next || next.size < end)
-      throw Object.assign(new DOMException('The file changed', 'NotReadableError'), { cause });
+    if (!next || next.size < end) throwChanged(cause);
     version = next;
   }
 }
