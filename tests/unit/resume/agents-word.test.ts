@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { condenser } from '$lib/core/resume/condense';
+import { excerptsOf } from '$lib/core/resume/excerpts';
 import { ClaudeLog } from '../../support/claude-log';
 import { at, open, section } from './support';
 
@@ -11,14 +12,14 @@ const NEW_TASK = `Add a page for old orders. ${'It lists each order with its dat
 describe('remarks between calls', () => {
   const HOOK = 'The commit hook is blocking every command that runs in the second worktree.';
   const BUSY = 'The load test is still running on all of the three staging servers.';
-  const FAULT = 'The totals are still summed twice for every row of a shared cart.';
+  const GUESS = 'The totals are probably summed twice for every row of a shared cart.';
   const worked = () =>
     start()
       .say(HOOK)
       .run('ls')
       .say(BUSY)
       .run('pwd')
-      .say(FAULT)
+      .say(GUESS)
       .edit(at('cart.ts'))
       .reply('Carts load in half the time.');
 
@@ -26,10 +27,30 @@ describe('remarks between calls', () => {
     expect(await briefOf(worked().turn(NEW_TASK))).toContain(`Agent, while working:\n> ${HOOK}`);
   });
 
-  it('leave out progress, and a fault that an edit followed', async () => {
+  it('leave out progress and guesses once the turn is over', async () => {
     const brief = await briefOf(worked());
     expect(brief).not.toContain(BUSY);
-    expect(brief).not.toContain(FAULT);
+    expect(brief).not.toContain(GUESS);
+  });
+
+  it('keep the latest guess of a turn that is not over', async () => {
+    const log = start().say(GUESS).run('ls').say('Let me read the cart.').run('pwd');
+    expect(await briefOf(log)).toContain(GUESS);
+  });
+
+  it('never stand without the closing reply of their turn', async () => {
+    const log = worked();
+    for (let n = 0; n < 14; n++) {
+      const brief = await briefOf(log.turn(`${n}: ${NEW_TASK}`, `Page ${n}. ${filler(20)}`));
+      if (brief.includes(HOOK)) expect(brief).toContain('Carts load in half the time.');
+    }
+  });
+
+  it('take a small part of a brief, however many they are', async () => {
+    const log = start();
+    for (let n = 0; n < 90; n++)
+      log.say(`Helper ${n} reads the rate from its own table.`).run('ls');
+    expect((await briefOf(log.reply('Done.'))).match(/Helper \d+/g)?.length).toBeLessThan(30);
   });
 
   it('leave out what the closing reply repeats', async () => {
@@ -57,29 +78,48 @@ describe('the last reply', () => {
 
 describe('a shortened reply', () => {
   const shortest = (middle: string) =>
-    condenser(
+    excerptsOf(
       `The cart now loads its rows in one query, which takes half of the old time.\n\n${filler(6)}\n\n${middle}\n\n${filler(6)}`,
-      'earlierReply',
-    )(80, true);
+    ).within(45);
 
   it.each([
     'I was wrong about the index.',
     'That line was already updated.',
     '**Gotcha:** the proxy starts by itself.',
   ])('keeps %j, and runs on across the gap', (sentence) => {
-    expect(shortest(sentence)).toContain(`old time. […] ${sentence.replaceAll('**', '')}`);
+    expect(shortest(sentence)).toContain(`. […] ${sentence.replaceAll('**', '')}`);
   });
 
-  it('keeps all of a short numbered list', () => {
-    const list = '1. Cache it.\n2. Shard it. That is deferred.\n3. Index it.';
-    expect(shortest(list)).toMatch(/1\. Cache it\.\n2\. Shard it\..*\n3\. Index it\./);
+  it('cuts a list only at its end, and a paragraph too', () => {
+    const reply = `It is faster now.\n\n1. Cache it.\n2. Shard it by region. That is deferred.\n3. Index it. ${filler(3)}It is not tested yet.`;
+    for (let tokens = 10; tokens < 90; tokens += 5) {
+      const kept = excerptsOf(reply).within(tokens);
+      if (kept.includes('deferred')) expect(kept).toContain('1. Cache it.\n2. Shard it by region.');
+      if (kept.includes('not tested')) expect(kept).toContain(`3. Index it. ${filler(3)}`);
+    }
   });
+
+  it('keeps rows of a table under its header', () => {
+    const rows = Array.from({ length: 30 }, (_, n) => `| Suite ${n} | passed on the second try |`);
+    const kept = excerptsOf(`| Suite | Result |\n|---|---|\n${rows.join('\n')}`).within(60);
+    expect(kept).toMatch(/^\| Suite \| Result \|\n\|-\|-\|\n.*\| Suite \d+/s);
+    expect(kept).toContain('[…]');
+  });
+
+  it('keeps what the agent set between drawn lines', () =>
+    expect(
+      excerptsOf(
+        `\`★ Insight ${'─'.repeat(30)}\`\nTax is rounded last.\n\`${'─'.repeat(40)}\``,
+      ).within(90),
+    ).toBe('Tax is rounded last.'));
 
   it('keeps what "do that" stands for', async () => {
     const offer = `${filler(30)}\n\nThe old table could go too. Want me to do that?`;
     const log = start().reply(offer).turn('yes');
     for (let n = 0; n < 12; n++) log.turn(`${n}: ${NEW_TASK}`, filler(20));
-    expect(await briefOf(log)).toMatch(/The old table could go too\.[^]{0,80}do that\?”:\n> yes/);
+    expect(await briefOf(log)).toMatch(
+      /The old table could go too\. Want me to do that\?\n\nUser:\n> yes/,
+    );
   });
 
   it('goes if it only announces the next step', async () => {
@@ -98,7 +138,9 @@ it('keeps the steps of a shortened plan, but no empty label', () => {
 it('says where a list of changed files is not whole', async () => {
   const log = start();
   for (let n = 0; n < 400; n++) log.edit(at(`src/columns/column${n}.ts`));
-  expect(section(await briefOf(log.reply('Done.')), 'Files changed')).toMatch(/`, and \d+ more/);
+  expect(section(await briefOf(log.reply('Done.')), 'Files edited last')).toMatch(
+    /`, and \d+ more/,
+  );
 });
 
 it('does not call a pull request that was only linked its own', async () => {

@@ -8,13 +8,13 @@ const briefOf = async (log: ClaudeLog, title: string) =>
   section(await (await open(log)).brief(), title);
 
 describe('what a brief holds', () => {
-  it('names the folder, the branch and the last commit made', async () => {
+  it('names the folder, the branch and the commits made', async () => {
     const log = started()
       .run('git commit -m cart', '[main 1a2b3c4] cart')
       .run('cat old.log', '[main 9999999] old');
-    expect(await (await open(log)).brief()).toContain(
-      'Folder `/home/dev/shop`, branch `main`, last commit made in the log `1a2b3c4`',
-    );
+    const brief = await (await open(log)).brief();
+    expect(brief).toContain('Folder `/home/dev/shop`, branch `main`\n');
+    expect(brief.match(/`[\da-f]{7}`/g)).toEqual(['`1a2b3c4`']);
   });
 
   it('does not call a commit that it only went to the last one', async () => {
@@ -30,8 +30,8 @@ describe('what a brief holds', () => {
       .turn('yes', 'Which store?\n1. Redis\n2. SQLite')
       .turn('2');
     const messages = await (await open(log)).brief();
-    expect(messages).toContain('after the question “Should I drop the old table?”:\n> yes');
-    expect(messages).toContain('choosing “SQLite”:\n> 2');
+    expect(messages).toContain('> Should I drop the old table?\n\nUser:\n> yes');
+    expect(messages).toContain('> 2. SQLite\n\nUser:\n> 2');
   });
 
   it('keeps an early rule through a long session, and says what it left out', async () => {
@@ -52,11 +52,11 @@ describe('what a brief holds', () => {
     log.call('Edit', { file_path: at('tax.ts') }).result('String not found', { error: true });
     log.call('Edit', { file_path: at('pending.ts') });
     const brief = await (await open(log)).brief();
-    expect(section(brief, 'Files changed').match(/\w+\.ts/g)).toEqual(['cart.ts']);
-    expect(section(brief, 'Rejected')).toContain(
+    expect(section(brief, 'Files edited last').match(/\w+\.ts/g)).toEqual(['cart.ts']);
+    expect(section(brief, 'Refusals')).toContain(
       '`Edit` `billing.ts`: rejected; the user said: “Leave billing alone”',
     );
-    expect(section(brief, 'Recent failures')).toContain('`Edit` `tax.ts`: `String not found`');
+    expect(section(brief, 'Recent failed calls')).toContain('`Edit` `tax.ts`: `String not found`');
   });
 
   it('takes the next message as the reason, and says when a later try went through', async () => {
@@ -65,7 +65,7 @@ describe('what a brief holds', () => {
       .deny()
       .prompt('Use tabs')
       .edit(at('a.ts'));
-    expect(await briefOf(log, 'Rejected')).toContain(
+    expect(await briefOf(log, 'Refusals')).toContain(
       'rejected (a later one went through); next message: “Use tabs”',
     );
   });
@@ -75,7 +75,7 @@ describe('what a brief holds', () => {
       .run('npm run seed --all', 'Error: no db', true)
       .run('terraform plan', 'Error: locked', true)
       .run('npm run seed');
-    const failures = await briefOf(log, 'Recent failures');
+    const failures = await briefOf(log, 'Recent failed calls');
     expect(failures).toContain('`terraform plan`: `Error: locked`');
     expect(failures).not.toContain('seed');
   });
@@ -120,7 +120,7 @@ describe('what a brief holds', () => {
       .edit(at('a.ts'))
       .run('cd src && rm -f a.ts && git mv b.ts c.ts')
       .edit(at('src/b.ts'));
-    expect((await briefOf(log, 'Files changed')).match(/\S+ \(deleted/g)).toEqual([
+    expect((await briefOf(log, 'Files edited last')).match(/\S+ \(deleted/g)).toEqual([
       '`src/a.ts` (deleted',
     ]);
   });
@@ -206,7 +206,7 @@ describe('where a brief is cut', () => {
     const fork = await brief('3', { mode: 'fork' });
     expect(section(fork, 'Your task')).toContain('> Try a database');
     expect(section(fork, 'Last reply')).toContain('Cart added.');
-    expect(fork).not.toMatch(/works|Too slow|## Files changed/);
+    expect(fork).not.toMatch(/works|Too slow|## Files edited/);
     expect(section(await brief('3', { mode: 'fork', triedNext: true }), 'What was tried')).toMatch(
       /db\.ts[^]*The database works[^]*Too slow/,
     );
@@ -216,7 +216,7 @@ describe('where a brief is cut', () => {
     const fork = await (
       await open(started().edit(at('a.ts')).say('Now b.').edit(at('b.ts')))
     ).brief('1.2', { mode: 'fork' });
-    expect(section(fork, 'Files changed').match(/\w+\.ts/g)).toEqual(['a.ts']);
+    expect(section(fork, 'Files edited last').match(/\w+\.ts/g)).toEqual(['a.ts']);
     expect(fork).not.toContain('Now b.');
   });
 
@@ -235,7 +235,7 @@ describe('where a brief is cut', () => {
 
   it('counts a finished subagent’s edits and report', async () => {
     const { brief } = await delegated({});
-    expect(section(await brief(), 'Files changed')).toContain('tax.ts');
+    expect(section(await brief(), 'Files edited last')).toContain('tax.ts');
     expect(section(await brief(), 'What subagents')).toContain('Rounding is wrong.');
     const inside = await brief('1.1.1');
     expect(inside).toMatch(/subagent \(by the agent\):\n> Look at tax[^]*Add a cart/);
@@ -244,7 +244,7 @@ describe('where a brief is cut', () => {
 
   it('knows nothing of a subagent that had not reported', async () => {
     const brief = await (await delegated({ status: 'async_launched' })).brief();
-    expect(brief).toContain('had not reported yet');
+    expect(brief).toContain('no report was found');
     expect(section(brief, 'Changed after')).toContain('tax.ts');
   });
 

@@ -24,7 +24,7 @@ describe('the task in hand', () => {
     log.call('Bash', { command: 'git add -A' }).deny().prompt('just delete that folder');
     const task = section(await briefOf(log.edit(at('a.ts'))), 'Your task');
     for (const step of STEPS) expect(task).toContain(step);
-    expect(task).toMatch(/not finished[^]*Loop:[^]*just delete that folder/);
+    expect(task).toMatch(/not ended its turn[^]*Loop:[^]*just delete that folder/);
     expect(task).not.toContain('Look at the audit');
   });
 
@@ -101,20 +101,30 @@ describe('the user’s words in a long session', () => {
   });
 
   it.each([
-    ['do c', 'choosing “Queue it” (“flush on submit”)'],
-    ['option b please', 'choosing “Block it” (“until idle”)'],
+    ['do c', 'c) Queue it - flush on submit'],
+    ['option b please', 'b) Block it - until idle'],
   ])('bring the option that “%s” picks', async (answer, option) => {
     const options =
       'a) **Drop it** - simple\nb) **Block it** - until idle\nc) **Queue it** - flush on submit';
     const log = new ClaudeLog().turn('Add a cart').turn('Fix the race', `${options}\n\nWhich one?`);
-    expect(await briefOf(withChores(log.turn(answer)))).toContain(`${option}:\n> ${answer}`);
+    const [before] = (await briefOf(withChores(log.turn(answer)))).split(`\n\nUser:\n> ${answer}`);
+    expect(before?.split('Agent:').at(-1)).toContain(option);
   });
 
-  it('do not call an item chosen that the user only names', async () => {
-    const log = new ClaudeLog().turn('Review it', 'Ideas:\n1. Bigger title\n2. Fewer tags');
-    const brief = await briefOf(log.turn('all except 2'));
-    expect(brief).toContain('speaking of “Fewer tags”');
-    expect(brief).not.toContain('choosing');
+  it('bring an item that the user only names, and an option of some turns back', async () => {
+    const log = new ClaudeLog()
+      .turn('Review it', 'Ideas:\n1. Bigger title\n2. Fewer tags')
+      .turn('all except 2', '**Option A** — a map.\n\n**Option B** — Redis.')
+      .turn('how fast is that?', 'Fast enough.')
+      .turn('option b then');
+    expect(await briefOf(withChores(log))).toMatch(/Fewer tags[^]*except 2[^]*Redis[^]*option b/);
+  });
+
+  it('leave out HTML that was copied from a page', () => {
+    const html = '<p class="lead">Never miss an order with the new cart</p>\n'.repeat(40);
+    expect(condenser(`Make ours like this: ${html} but in blue.`, 'message')(900)).toMatch(
+      /^Make ours like this:\s+\[…\]\s+but in blue\.$/,
+    );
   });
 
   it('are read without the output of old calls', async () => {
@@ -141,7 +151,7 @@ it('tells finished work, and which edits no commit followed', async () => {
     .edit(at('tax.ts'));
   const brief = await briefOf(log);
   expect(section(brief, 'Done')).toMatch(/request #7 “Cart”.*\n- Commit `1a2b3c4` “Add the cart”/);
-  expect(section(brief, 'Files changed since').match(/\w+\.ts/g)).toEqual(['tax.ts']);
+  expect(section(brief, 'Files edited last').match(/\w+\.ts/g)).toEqual(['tax.ts']);
 });
 
 it('does not call a plan unapproved while exploring Approve', async () => {

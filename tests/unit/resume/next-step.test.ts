@@ -18,7 +18,7 @@ describe('a summary', () => {
       .result('code');
     const told = section(await briefOf(log.compact(SUMMARY)), 'Summary');
     expect(told).toContain('unchecked');
-    expect(told).toContain('had made no edit');
+    expect(told).toContain('No edit came between');
     expect(told).toContain('port 4000');
     expect(told).not.toContain('Added request logging');
   });
@@ -26,7 +26,7 @@ describe('a summary', () => {
   it('keeps that claim when the edit followed', async () => {
     const told = await briefOf(announced().edit(at('cart.ts')).compact(SUMMARY));
     expect(told).toContain('Added request logging');
-    expect(told).not.toContain('had made no edit');
+    expect(told).not.toContain('No edit came between');
   });
 });
 
@@ -37,16 +37,16 @@ describe('failures', () => {
       'Exit code 1\nrm: a.lock: busy',
       true,
     );
-    expect(await briefOf(log)).toContain('Recent failures');
+    expect(await briefOf(log)).toContain('Recent failed calls');
     log.run('git checkout main', "Switched to branch 'main'");
-    expect(await briefOf(log)).not.toContain('Recent failures');
+    expect(await briefOf(log)).not.toContain('Recent failed calls');
   });
 
   it('leave out calls that were called off', async () => {
     const calledOff = '<tool_use_error>Sibling tool call errored</tool_use_error>';
     const log = start().call('WebFetch', { url: 'https://example.com/a' });
     log.result(calledOff, { error: true }).run('npm test', calledOff, true);
-    expect(await briefOf(log)).not.toMatch(/Recent failures|npm test/);
+    expect(await briefOf(log)).not.toMatch(/Recent failed calls|npm test/);
   });
 });
 
@@ -74,6 +74,17 @@ it('carries the steps of a slash command that is under way', async () => {
   const told = section(await briefOf(log), 'Instructions of `/ship`');
   expect(told).toContain('10. Ask the checker');
   expect(told).toContain('Never skip the checker.');
+});
+
+it('keeps what an earlier command forbids, without its steps', async () => {
+  const log = new ClaudeLog()
+    .prompt('<command-message>ship</command-message>\n<command-name>/ship</command-name>')
+    .prompt('1. Stage the files.\n2. Write a message.\n3. Do not push.', { isMeta: true })
+    .reply('Committed.')
+    .turn('Now add a page for old orders');
+  const told = section(await briefOf(log), 'Instructions of `/ship`');
+  expect(told).toContain('3. Do not push.');
+  expect(told).not.toContain('Stage');
 });
 
 it('says that plan mode is on until a plan is approved', async () => {
@@ -163,7 +174,20 @@ describe('what a brief says of edits and checks', () => {
       .edit('/home/dev/site/docs.ts')
       .edit(at('cart.ts'))
       .run('cd /home/dev/site && git commit -am Docs', '[main 1a2b3c4] Docs');
-    expect(section(await told(log), 'Files changed\n').match(/\w+\.ts/g)).toEqual(['cart.ts']);
+    expect(section(await told(log), 'Files edited last').match(/\w+\.ts/g)).toEqual(['cart.ts']);
+  });
+
+  it('says that no commit follows only where no later command may have made one', async () => {
+    const edited = () => begun().edit(at('cart.ts'));
+    expect(await told(edited().run('ls'))).toContain('No commit follows');
+    expect(await told(edited().run('./scripts/commit-all'))).not.toContain('No commit follows');
+  });
+
+  it('shows the last try of each command with which the work was tried out', async () => {
+    const log = begun().run('curl localhost:3000/a', 'old').run('ls', 'x').run('./seed', 'ok');
+    const calls = section(await told(log.run('./seed --all', '9 rows')), 'Recent commands');
+    expect(calls).toContain('`./seed --all`: `9 rows`');
+    expect(calls).not.toMatch(/`ls`|`ok`/);
   });
 
   it.each([

@@ -23,7 +23,7 @@ it('continues a topic from its path alone, with the user’s edits', async () =>
   expect(await brief(index)).toMatch(/It is slow[^]*prefix index/);
   expect(await brief(index)).not.toContain('Rounding');
   expect(await brief(index, { edits: [{ node: index, text: 'A trie helps.' }] })).toMatch(
-    /> Index\n>\n> A trie helps/,
+    /> Index\n> A trie helps/,
   );
 });
 

@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { condenser } from '$lib/core/resume/condense';
+import { excerptsOf } from '$lib/core/resume/excerpts';
 import { ClaudeLog } from '../../support/claude-log';
 import { at, open, section } from './support';
 
@@ -18,25 +19,13 @@ describe('a number as an answer', () => {
   };
 
   it('picks from the numbered list, not from the closing question', async () => {
-    expect(await briefOf(answered(WAYS + CLOSING))).toContain('choosing “Profile it”');
+    expect(await briefOf(answered(WAYS + CLOSING))).toContain('2. Profile it first.');
     expect(await taken(answered(WAYS + CLOSING))).toEqual([]);
     expect(await taken(answered(`${WAYS}Which do you prefer?`))).toEqual(['Profile it']);
   });
 
-  it('is not taken for the place of a lettered option beside a numbered list', async () => {
-    const lettered = '**Option A** — a map.\n\n**Option B** — Redis.\n\nI would:\n';
-    const brief = await briefOf(
-      start()
-        .say(lettered + WAYS)
-        .turn('build 1 and 2'),
-    );
-    expect(brief).not.toMatch(/(?:choosing|speaking of) .*Redis/);
-  });
-
-  it.each([CLOSING, `It goes so:\n1. Load\n2. Sum\n\nThe ways on:\n\n${WAYS}${CLOSING}`])(
-    'names no option without one numbered list: %j',
-    async (reply) => expect(await briefOf(answered(reply))).not.toContain('choosing'),
-  );
+  it('is never said to choose anything, because the reader sees the options', async () =>
+    expect(await briefOf(answered(WAYS + CLOSING))).toContain('\n\nUser:\n> yeah try 2'));
 });
 
 describe('a plan that was sent back', () => {
@@ -192,16 +181,24 @@ describe('shortening', () => {
   });
 
   it('takes bold marks off a reply, but not out of its code', () =>
-    expect(condenser('**Done**: `**` and `src/**` globs work.', 'reply')(90)).toBe(
+    expect(excerptsOf('**Done**: `**` and `src/**` globs work.').within(90)).toBe(
       'Done: `**` and `src/**` globs work.',
     ));
 
   it('never puts a paragraph under another point than its own', () => {
     const point = (n: number, body: string) => `**${n}. Point ${n}.** It matters.\n\n${body}\n\n`;
-    const filler = 'Some of this goes on at length. '.repeat(9);
-    const reply = `Three points.\n\n${point(1, filler)}${point(2, 'It is not tested yet.')}${point(3, filler)}`;
-    for (let tokens = 30; tokens < 120; tokens += 10)
-      expect(condenser(reply, 'earlierReply')(tokens)).toMatch(/Point 2[^]*not tested yet/);
+    const body = (n: number) =>
+      `Body ${n} is not tested yet. ${'It goes on at length. '.repeat(9)}`;
+    const reply = `Three points.\n\n${[1, 2, 3].map((n) => point(n, body(n))).join('')}`;
+    for (let tokens = 40; tokens < 120; tokens += 10) {
+      const bodies = [
+        ...excerptsOf(reply)
+          .within(tokens)
+          .matchAll(/Point (\d)[^P]*?Body (\d)/g),
+      ];
+      expect(bodies).not.toEqual([]);
+      for (const [, title, own] of bodies) expect(own).toBe(title);
+    }
   });
 
   it('keeps a late rule before the other items of an early list', () => {

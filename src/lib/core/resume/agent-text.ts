@@ -1,13 +1,13 @@
 /** Takes out of an agent's text what only served the person who watched it work. */
 
 import { GAP } from '../text/excerpt';
-import { endsInColon, passagesOf, type Passage } from './passages';
+import { endsInColon, endsOf, passagesOf, type Passage } from './passages';
 
 /** A link to a file says its path twice. */
 const FILE_LINK = /(?<!!)\[([^[\]\n]{1,200})\]\((?!https?:)[^()\s]{1,400}\)/g;
-/** Orders to the client, thinking aloud, and lessons that are set between drawn lines. */
+/** Orders to the client, thinking aloud, and the lines drawn around a lesson. */
 const ASIDE =
-  /^::git-[\w-]+\{.*$|^<thinking>[^]{0,8000}?<\/thinking>|^`?★ Insight ─+`?\n[^]{0,3000}?\n`?─{20,}`?$/gm;
+  /^::git-[\w-]+\{.*$|^<thinking>[^]{0,8000}?<\/thinking>|^`?(?:★ Insight )?─{10,}`?$/gm;
 /** Openings of a reply that praise the question or announce the answer. */
 const SMALL_TALK =
   /^\W*(?:(?:perfect|excellent|great|you['’]re (?:absolutely )?right|(?:\w+ )?(?:good|great|sharp|fair|nice) (?:questions?|catch|point|idea|call|findings))[.!]\s*$|(?:now I|I now) (?:have|understand|see)\b.{0,60}\s*$|.{0,12}I have (?:the|a) \w+ picture\b.{0,24}\s*$|(?:now )?let me \w.{0,100}\s*$|here(?:['’]s| is| are) (?:a |the |my )?(?:\w+ ){0,2}(?:summary|analysis|assessment|breakdown|picture)\b.{0,24}\s*$)/i;
@@ -49,14 +49,16 @@ const isInList = ({ kind, opens, under }: Passage): boolean =>
 
 /** What stands between two kept passages. `spacing` is what followed the first in the text. */
 function between(before: Passage, after: Passage, spacing: string, hasGap: boolean): string {
+  if (before.kind === 'table' && after.under?.kind === 'table')
+    return hasGap ? `\n| ${GAP} |\n` : '\n';
   if (isBlock(before)) return hasGap ? `\n\n${GAP}${after.kind === 'prose' ? ' ' : '\n'}` : '\n\n';
   const gap = hasGap ? ` ${GAP}` : '';
   const isSameLine = !after.opens && (after.under === before || after.under === before.under);
   if (isSameLine) return hasGap ? `${gap} ` : spacing;
   if (after.kind === 'item' || isBlock(after)) return `${gap}\n`;
-  if (after.kind === 'heading' || isInList(before)) return gap + (hasGap ? '\n\n' : spacing);
-  if (before.kind === 'heading' || endsInColon(before)) return `${gap}\n`;
-  return hasGap ? `${gap} ` : spacing;
+  if (isInList(before)) return gap + (hasGap ? '\n\n' : spacing);
+  const isTitled = after.kind === 'heading' || before.kind === 'heading' || endsInColon(before);
+  return hasGap && !isTitled ? `${gap} ` : `${gap}\n`;
 }
 
 /**
@@ -84,4 +86,4 @@ export function joinedTightly(passages: Passage[], kept: Map<Passage, string>): 
 }
 
 export const agentPassages = (text: string): Passage[] =>
-  withoutSmallTalk(passagesOf(text.replace(FILE_LINK, '$1').replace(ASIDE, ''), false));
+  withoutSmallTalk(passagesOf(endsOf(text).replace(FILE_LINK, '$1').replace(ASIDE, ''), false));

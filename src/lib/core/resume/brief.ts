@@ -4,16 +4,17 @@ import type { Outgoing } from '../outgoing/outgoing';
 import { hasPlaceholder } from '../redact/placeholder';
 import { cutAt, type Cut } from '../tree/cut';
 import { clip } from '../text/excerpt';
-import { fit, type Section } from './fit';
+import { fit, type Fitted, type Section } from './fit';
 import { changedLaterBlock, listWithin, triedNextBlock } from './later';
 import { code } from '../text/markdown';
 import { BRIEF_BUDGETS, type Brief, type BriefLanguage, type BriefRequest } from './request';
 import { conversationOf, isSpoken, lastReplyOf } from './conversation';
+import { repliesIn } from './replies';
 import { checkSection, commandsSection } from './sections/commands';
 import { doneSection, shippedBy } from './sections/done';
 import { fileSections } from './sections/files';
-import { instructionsSection } from './sections/instructions';
-import { backgroundSection, lastCallsSection } from './sections/last-calls';
+import { instructionsSections } from './sections/instructions';
+import { backgroundSection, lastCallsSections } from './sections/last-calls';
 import { planSections, plansOf } from './sections/plan';
 import { findingsSection, replySection, summarySection } from './sections/reports';
 import { stretchesOf } from './sections/said';
@@ -24,6 +25,8 @@ import { droppedSections, errorsSection } from './sections/trouble';
 import type { Source } from './source';
 import { estimateTokens } from '../text/tokens';
 import { WORDING } from './wording';
+
+const LEFT_OUT_ROOM = 24;
 
 /**
  * The sections in reading order. What gets room first is decided by the ranks of their items:
@@ -36,13 +39,14 @@ async function sectionsOf(source: Source, request: BriefRequest): Promise<Sectio
   const lastCommit = shipped.commits.at(-1)?.event;
   const told = new Set([plans.approved, plans.pending]);
   const reply = told.has(lastReplyOf(source)) ? undefined : lastReplyOf(source);
-  const stretches = await stretchesOf(source, talk, told.add(reply), reply, lastCommit);
+  const replies = repliesIn(source, talk, lastCommit);
+  const stretches = await stretchesOf(source, talk, replies, told.add(reply), reply);
   const [task, conversation] = await taskSections(source, request, talk, stretches);
   const sections = await Promise.all([
     task,
-    instructionsSection(source, talk),
-    replySection(source, talk, reply),
-    lastCallsSection(source, lastReplyOf(source)),
+    instructionsSections(source, talk),
+    replySection(source, talk, replies, reply),
+    lastCallsSections(source, lastReplyOf(source)),
     backgroundSection(source),
     todosSection(source),
     checkSection(source),
@@ -79,17 +83,16 @@ export function languageOf({ history, prompt }: Cut, { language }: BriefRequest)
 }
 
 function opening(source: Source): string {
-  const { cut, words, budget } = source;
+  const { cut, words } = source;
   const { folder, branch, commit } = cut.place;
-  // Others may have committed since, so the line does not call this commit the newest.
-  const isMade = commit === shippedBy(source).commits.at(-1)?.hash;
+  // A commit that the session made is under "Done already".
+  const isMade = shippedBy(source).commits.some(({ hash }) => hash === commit);
   const place = [
     folder && `${words.folder} ${code(clip(folder, 50))}`,
     branch && `${words.branch} ${code(clip(branch, 40))}`,
-    commit && `${isMade ? words.lastCommit : words.onceAt} ${code(commit.slice(0, 12))}`,
+    commit && !isMade && `${words.onceAt} ${code(commit.slice(0, 12))}`,
   ].filter(Boolean);
-  const intro = budget > BRIEF_BUDGETS.short ? words.intro : words.shortIntro;
-  return [`# ${words.title}`, intro, place.join(', ')].filter(Boolean).join('\n');
+  return [`# ${words.title}`, words.intro, place.join(', ')].filter(Boolean).join('\n');
 }
 
 /** What a fresh agent needs to go on from a node, made without a model and held to a budget. */
@@ -104,8 +107,7 @@ export async function makeBrief(
   const sections = await sectionsOf(source, request);
 
   // This room is set aside even when unused, so that later events cannot change the rest.
-  const laterRoom = estimateTokens(words.later + words.laterLead) + 16 + budget * 0.015;
-  const leftOutRoom = 20 + budget * 0.006;
+  const laterRoom = estimateTokens(words.later + words.laterLead) + 16 + budget * 0.003;
   const tried =
     request.triedNext && cut.mode === 'fork'
       ? await triedNextBlock(session, cut, source, 60 + budget * 0.12)
@@ -114,12 +116,11 @@ export async function makeBrief(
   const noteCost = estimateTokens(words.placeholders) + 1;
   const explained = hasPlaceholder(head + tried);
   const fixed =
-    estimateTokens([head, tried, marker].join('\n\n')) +
-    laterRoom +
-    leftOutRoom +
-    (explained ? noteCost : 0) +
-    4;
-  const fitted = fit(sections, budget - fixed, explained ? 0 : noteCost);
+    estimateTokens([head, tried, marker].join('\n\n')) + laterRoom + (explained ? noteCost : 0) + 3;
+  const within = (room: number): Fitted => fit(sections, room - fixed, explained ? 0 : noteCost);
+  // The line that says what was left out takes room only if something was.
+  const whole = within(budget);
+  const fitted = whole.leftOut.length ? within(budget - LEFT_OUT_ROOM) : whole;
 
   const markdown = [
     head,
@@ -127,7 +128,9 @@ export async function makeBrief(
     tried,
     changedLaterBlock(cut, source, laterRoom),
     (explained || fitted.hasPlaceholders) && words.placeholders,
-    fitted.leftOut.length && listWithin(words.leftOut, fitted.leftOut, leftOutRoom, () => '…'),
+    whole.leftOut.length > 0 &&
+      fitted.leftOut.length > 0 &&
+      listWithin(words.leftOut, fitted.leftOut, LEFT_OUT_ROOM - 1, () => '…'),
     marker,
   ]
     .filter(Boolean)

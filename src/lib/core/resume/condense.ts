@@ -3,23 +3,14 @@
 import { clip, GAP } from '../text/excerpt';
 import { estimateTokens } from '../text/tokens';
 import { agentPassages, joinedTightly, undecorated } from './agent-text';
-import { dropDangling, dropEmptyLabels, statesSomething } from './dangling';
+import { dropDangling, dropEmptyLabels } from './dangling';
+import { ESSENTIAL, FINISHED, ORDERS, PASTE, SHORT_PASTE, type Reading } from './orders';
 import {
-  endOfOpening,
-  ESSENTIAL,
-  FINISHED,
-  LEAST_TELLING,
-  OPENING,
-  ORDERS,
-  PASTE,
-  SHORT_PASTE,
-  type Reading,
-} from './orders';
-import {
-  endsInColon,
+  endsOf,
   isProse,
   passagesOf,
   unwrapped,
+  withMarkupFenced,
   withoutMargin,
   withoutPadding,
   type Passage,
@@ -27,21 +18,15 @@ import {
 
 /** The most that one pasted block takes of its message's room. */
 const PASTE_SHARE = 0.2;
-/** Of a text longer than this, only the two ends are read. */
-const MOST_READ = 40_000;
 /** A list of up to this many items comes along whole with a rule among them. */
 const SHORT_LIST = 6;
 
 /**
  * What the rest of the log shows about a passage:
- * - `finished`: its work is done or a later reply repeats it, so it gets room last.
+ * - `finished`: its work is done, so it gets room last.
  * - `unwanted`: it is untrue by now, or a paste that an earlier message has. A gap takes its place.
- * - `repeated`: the next line of the brief has it, or it is filler, so it goes without a gap.
- * - `answered`, `named`: the user's next message answers it by number, or uses its words.
  */
-export type Judge = (
-  passage: Passage,
-) => 'finished' | 'unwanted' | 'repeated' | 'answered' | 'named' | undefined;
+export type Judge = (passage: Passage) => 'finished' | 'unwanted' | undefined;
 
 /** The start of a passage that is too long. Code and output keep their lines. */
 function startOf({ kind, text }: Passage, tokens: number): string {
@@ -56,10 +41,6 @@ function startOf({ kind, text }: Passage, tokens: number): string {
   }
   return `${[...lines, GAP].join('\n')}\n`;
 }
-
-/** A numbered list that starts at 2, or jumps to 4, reads as scraps. */
-const isShortAndNumbered = (list: Passage[] = []): boolean =>
-  list.length < SHORT_LIST && /^\W*\d/.test(list[0]?.text ?? '');
 
 const ERROR_LINE =
   /^.{0,120}?\b(?:error|fail(?:ed|ure)|fatal|exception|panic|conflict|denied|cannot|unable|not found)\b.*(?<![;{])$/im;
@@ -100,18 +81,11 @@ export type Condensed = (tokens: number, essentials?: boolean) => string;
  * every item before any item keeps its second sentence, but the user's rules come before a long list.
  */
 export function condenser(raw: string, reading: Reading, judge?: Judge): Condensed {
-  const whole = withoutPadding(raw).trim();
-  const text =
-    whole.length > MOST_READ
-      ? `${whole.slice(0, MOST_READ * 0.75)}\n${GAP}\n${whole.slice(-MOST_READ * 0.25)}`
-      : whole;
+  const text = endsOf(withoutPadding(withMarkupFenced(raw)).trim());
   const isUsers = reading === 'message' || reading === 'request';
-  const isReply = reading === 'reply' || reading === 'earlierReply';
-  const all = isUsers
-    ? passagesOf(withoutMargin(text), true)
-    : agentPassages(text).filter((one) => judge?.(one) !== 'repeated');
+  const all = isUsers ? passagesOf(withoutMargin(text), true) : agentPassages(text);
   const passages = reading === 'message' ? withErrorLine(all) : all;
-  const first = Math.max(isReply ? endOfOpening(passages) : passages.findIndex(isProse), 0);
+  const first = Math.max(passages.findIndex(isProse), 0);
   const texts = new Map(passages.map((one) => [one, isUsers ? unwrapped(one) : undecorated(one)]));
   const costs = new Map(passages.map((one) => [one, estimateTokens(texts.get(one) ?? '') + 1]));
   const unwanted = new Set<Passage | undefined>();
@@ -120,14 +94,11 @@ export function condenser(raw: string, reading: Reading, judge?: Judge): Condens
       const verdict = unwanted.has(passage.under) ? 'unwanted' : judge?.(passage);
       const order = ORDERS[reading](passage, Math.max(index - first, 0), passages.length - first);
       if (verdict === 'unwanted') unwanted.add(passage);
-      const judged = {
-        unwanted: Infinity,
-        repeated: order,
-        finished: order > 2 ? order + FINISHED : order,
-        answered: passage.opens || /[?？]/.test(passage.text) ? -1 : order,
-        named: isProse(passage) ? Math.min(order, 0.5) : order,
+      const isLate = verdict === 'finished' && order > 2;
+      return {
+        passage,
+        order: verdict === 'unwanted' ? Infinity : order + (isLate ? FINISHED : 0),
       };
-      return { passage, order: verdict ? judged[verdict] : order };
     })
     .filter(({ order }) => order < Infinity)
     .sort((a, b) => a.order - b.order);
@@ -148,34 +119,22 @@ export function condenser(raw: string, reading: Reading, judge?: Judge): Condens
     };
     const triedLists = new Set<Passage[]>();
     for (const { passage, order } of ordered) {
-      // A reply that opens with "Done." says what was done in what follows.
-      if (essentials && order > ESSENTIAL && tokens - left > (isReply ? OPENING / 4 : 0)) break;
-      const around = isReply && isShortAndNumbered(passage.under?.list) && !passage.opens;
-      const list = around ? passage.under?.list : passage.list;
-      const waits = isUsers
-        ? order === 0 && (list?.length ?? 0) > SHORT_LIST
-        : isReply && order <= ESSENTIAL && !isShortAndNumbered(list);
+      if (essentials && order > ESSENTIAL && kept.size) break;
+      const { list } = passage;
+      const waits = isUsers ? order === 0 && (list?.length ?? 0) > SHORT_LIST : order < ESSENTIAL;
       if (list && !waits && !triedLists.has(list) && triedLists.add(list))
         take(list.filter((one) => !unwanted.has(one)));
       const isPaste = order === PASTE && isUsers;
       const room = isPaste ? Math.min(left, tokens * PASTE_SHARE) : left;
       if ((costs.get(passage) ?? 0) <= room && take([passage])) continue;
-      // Filling up with whatever is short enough would leave sentences from all over a reply.
-      if (isReply && kept.size && order > ESSENTIAL && isProse(passage)) break;
-      if (kept.size ? !(isPaste && room > 40) : reading === 'earlierReply') continue;
+      if (kept.size && !(isPaste && room > 40)) continue;
       const start = startOf(passage, Math.max(Math.floor(room), 12));
       kept.set(passage, start);
       left -= estimateTokens(start);
     }
     if (isUsers) dropEmptyLabels(passages, kept);
     else dropDangling(passages, kept, reading === 'plan' || reading === 'instructions');
-    const told = [...kept.keys()].filter(
-      (one) => one.kind !== 'heading' && (!endsInColon(one) || statesSomething(one)),
-    );
-    const length = told.reduce((sum, { text }) => sum + text.length, 0);
-    const isScrap =
-      reading === 'earlierReply' && length < (kept.size < ordered.length ? LEAST_TELLING : 1);
-    return kept.size && !isScrap ? (isUsers ? joined : joinedTightly)(passages, kept) : '';
+    return kept.size ? (isUsers ? joined : joinedTightly)(passages, kept) : '';
   };
   // Most texts fit whole in every size that is asked for. A paste takes only its share of the room.
   const ample = reading === 'request' ? wholeCost / PASTE_SHARE : wholeCost;

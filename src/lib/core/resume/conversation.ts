@@ -31,7 +31,7 @@ export interface Conversation {
 }
 
 /** No brief has room for more. The first messages say what the work is for. */
-const MOST = { opening: 10, replies: 60, reports: 20, followUps: 5 };
+const MOST = { opening: 10, replies: 60, remarks: 150, followUps: 5 };
 /** A brief reads one recent message, and one older one, for each so many of its tokens. */
 const TOKENS_A_MESSAGE = 40;
 
@@ -131,14 +131,13 @@ export async function conversationOf(source: Source): Promise<Conversation> {
   const exchanges = worthReading(all, source.budget);
   for (const one of exchanges) one.ending = endingOf([one.prompt, ...one.events]);
   const replies = exchanges.flatMap(closingReplies);
-  // A gist that was cut shows a reply of some length, which may be a report between calls.
-  const between = exchanges.flatMap(({ events }) =>
-    events.filter(({ entry }) => entry.kind === 'reply' && entry.gist.endsWith('…')),
+  const said = exchanges.flatMap(({ events }) =>
+    events.filter(({ entry }) => entry.kind === 'reply' && entry.gist),
   );
   const bodies = await loadBodies(source.load, [
     ...exchanges.map(({ prompt }) => prompt),
     ...replies.filter(({ entry }, at) => entry.questions || at >= replies.length - MOST.replies),
-    ...between.slice(-MOST.reports),
+    ...said.slice(-MOST.remarks),
     lastReplyOf(source),
   ]);
   let inherited = '';

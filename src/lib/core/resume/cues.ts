@@ -1,6 +1,5 @@
 /** Words that show what a sentence is for, in English, Korean, Japanese and Chinese. */
 
-import { estimateTokens } from '../text/tokens';
 import { anyOfInAnyCase } from '../text/pattern';
 
 const RULE = anyOfInAnyCase(
@@ -24,6 +23,9 @@ const LIMITS =
 
 /** A heading or lead-in that makes a rule of every item under it: "Files to leave unchanged". */
 export const setsLimits = (lead: string): boolean => LIMITS.test(lead);
+
+export const forbids = (sentence: string): boolean =>
+  /\b(?:do not|don['’]t|never|must not)\b|금지|禁止|지 ?마/i.test(sentence);
 
 const WISH =
   /\b(?:should|needs? to|has to|have to|want|i['’]d like|let['’]?s|we (?:can|could|will))\b|싶|하자|ほしい|欲しい|たい|べき|希望|应该/i;
@@ -61,12 +63,6 @@ export const subjectsOf = (text: string): string[] =>
 export const mayOverrule = (message: string, subjects: Set<string>): boolean =>
   REVERSAL.test(message) && subjectsOf(message).some((word) => subjects.has(word));
 
-/** Says that the reply before it solved a problem. */
-export const isRelief = (message: string): boolean =>
-  /\b(?:that(?:['’]s| was| did| fixed) it|that (?:worked|works)|(?:it )?works now|now it works)\b/i.test(
-    message.slice(0, 80),
-  );
-
 const GOES_ON =
   /\b(?:continue|proceed|resume|carry on|go (?:on|ahead)|keep going|next(?: one)?|again|retry|the rest|where were we|status|progress|done\?|finish)(?!\w)|계속|다음|続け|続き|次[はへに]|继续/i;
 
@@ -84,22 +80,19 @@ const FINDING = anyOfInAnyCase(
 const CAUSE =
   /\b(?:root cause|the (?:real |actual )?(?:cause|problem|issue|bug|culprit|reason) (?:is|was)|caused by|turn(?:s|ed) out|(?:is|was) the (?:cause|culprit|problem|bottleneck))\b|원인|原因/i;
 
-export const namesCause = (sentence: string): boolean => CAUSE.test(sentence);
+const namesCause = (sentence: string): boolean => CAUSE.test(sentence);
 
 const DEAD_END =
   /\b(?:revert(?:ed|ing)|(?:did|does|wo)(?: not|n['’]t) (?:work|help)|(?:was|were) lost|dead end|wrong approach|workaround|false positive)\b/i;
-
-/** Says why something failed, or that an approach was given up. */
-export const isDeadEnd = (sentence: string): boolean =>
-  DEAD_END.test(sentence) || namesCause(sentence);
 
 const OBSTACLE = anyOfInAnyCase(
   /\b(?:pre-?existing|unrelated|flaky|transient|mismatch|unavailable|rate.limit\w*|timed out|timeouts)\b/,
   /\b(?:(?:is|are|was|were) block(?:ed|ing)|(?:not|n['’]t) (?:installed|available|supported|allowed))\b/,
 );
 
-/** Tells of trouble with the surroundings, which the next agent would run into too. */
-export const isObstacle = (sentence: string): boolean => OBSTACLE.test(sentence);
+/** Tells of an approach that was given up, or of trouble that the next agent would run into too. */
+export const isSetback = (sentence: string): boolean =>
+  DEAD_END.test(sentence) || OBSTACLE.test(sentence);
 
 const RETRACTION = anyOfInAnyCase(
   /\b(?:(?:I|that|this|belief|theory|assumption|diagnosis) was wrong|my (?:mistake|bad|error)|I (?:had )?(?:assumed|mis\w+|overlooked)|correction:)/,
@@ -108,18 +101,22 @@ const RETRACTION = anyOfInAnyCase(
 );
 
 /** Takes back what the agent said before. Without it, the earlier claim would seem to stand. */
-export const retracts = (sentence: string): boolean => RETRACTION.test(sentence);
+const retracts = (sentence: string): boolean => RETRACTION.test(sentence);
 
 /** An agent's sentence that gives a cause, a dead end or a loose end, which the code does not show. */
 export const isFinding = (sentence: string): boolean =>
   FINDING.test(sentence) || namesCause(sentence);
+
+export const recommends = (sentence: string): boolean =>
+  /\b(?:I(?:['’]d| would)? (?:recommend|suggest|lean|go with)|my (?:recommendation|pick|take))\b/i.test(
+    sentence,
+  );
 
 const LOOSE_END = anyOfInAnyCase(
   /\b(?:from now on|going forward|next time)\b|今後|次回|앞으로/,
   /(?:\bnot|n['’]t)\b[^.]{0,40}\byet\b|\b(?:untouched|skipped|left (?:as|out|alone))\b/,
   /\b(?:not|n['’]t|never)(?: yet| been)* (?:commit|push|merge|test|verif|run|implement|address|fix|done|start)/,
   /\b(?:caveats?|pre-?existing|uncommitted|unpushed|unstaged|untracked|deferred|blocked|held off|still (?:open|fail|need|pending|missing|broken)|remains? (?:open|to)|you(?:['’]ll| still)? need to)\b/,
-  /\b(?:I(?:['’]d| would)? (?:recommend|suggest|lean|go with)|my (?:recommendation|pick|take))\b/,
 );
 
 /** The labels with which an agent sets a sentence apart as the one to remember. */
@@ -128,40 +125,27 @@ const FLAGGED =
 
 /** What a successor misses most: what is left open, a cause, advice, or a claim taken back. */
 export const isLooseEnd = (sentence: string): boolean =>
-  LOOSE_END.test(sentence) || FLAGGED.test(sentence) || namesCause(sentence) || retracts(sentence);
+  LOOSE_END.test(sentence) ||
+  recommends(sentence) ||
+  FLAGGED.test(sentence) ||
+  namesCause(sentence) ||
+  retracts(sentence);
 
-/** Warns against something: "don't commit the renamed keys", "both must keep working". */
-export const warns = (sentence: string): boolean =>
-  /(?:^\W*|[:;—] )(?:don['’]t|do not|never|avoid) |\bmust\b/i.test(sentence);
-
-/** Says only what the agent does next, which is long done in an earlier reply. */
+/** Says only what the agent does next, which the calls and the closing reply tell better. */
 export const onlyAnnounces = (sentence: string): boolean =>
   sentence.length < 200 &&
-  /^(?:(?:now|first|next|so),? )?let me (?!know)|^now (?:I['’]ll|\w{3,}ing) /i.test(sentence);
-
-const GUESS =
-  /\b(?:seems?|appears? to|might|may (?:be|have|not)|maybe|perhaps|probably|likely|could be|I (?:think|suspect|guess))\b|것 같|듯|かも|可能/i;
-const NEXT_STEP =
-  /^(?:(?:now|first|next|then),? )?(?:add|update|create|check|run|let|commit|have)\b|^(?:first|next|then),|(?:…|\.\.\.)$/i;
-/** A shorter line, such as "The bug is clear.", means nothing away from the calls around it. */
-const TELLING_TOKENS = 12;
-
-/** Whether a line that the agent wrote between calls states something that a newcomer can use. */
-export const standsAlone = (remark: string): boolean =>
-  !/^(?:now )?I (?:now )?have\b|\bis (?:now )?clear\b/i.test(remark) &&
-  !GUESS.test(remark) &&
-  !NEXT_STEP.test(remark) &&
-  (estimateTokens(remark) >= TELLING_TOKENS || isDeadEnd(remark));
-
-/** Says how far some work has got, which is out of date a minute later. */
-export const tellsProgress = (remark: string): boolean =>
-  /\b(?:running|compiling|pending|under ?way|waiting|in progress|so far|(?:is|are) (?:still )?(?:working|in the))\b|\bI['’](?:m|ll) /i.test(
-    remark,
+  /^(?:(?:good|great|ok|now|first|next|then|so)(?:[,.]| —)? )*(?:let me (?!know)|let['’]s |(?:add|update|create|check|run|commit|fix|verify) (?:the|an?|it|this|if|whether) )|^(?:now|next,?) (?!the\b|I\b|it\b|we\b)|^now (?:I['’]ll|I (?:need|have|can)|the \S+( \S+)?\W*$)/i.test(
+    sentence,
   );
 
-/** Names the cause of a problem that is still there, which only a passing check would prove. */
-export const isDiagnosis = (remark: string): boolean =>
-  /\b(?:cause|problem|issue|bug) is\b/i.test(remark);
+const PASSING = anyOfInAnyCase(
+  /\b(?:running|compiling|pending|under ?way|waiting|standing by|in progress|so far)\b/,
+  /^I['’]m (?!.*\b(?:only|not|because|since)\b)\w+ing /,
+  /\b(?:seems? to|appears? to|might|may (?:be|have|not)|maybe|perhaps|probably|likely|could be|I (?:think|suspect|guess))\b|것 같|かも|可能/,
+);
+
+/** A guess, or a word on how far the work has got. Either is out of date once the turn is over. */
+export const isPassing = (sentence: string): boolean => PASSING.test(sentence);
 
 /** "Let me add logging to the cart test:" */
 export const announcesEdit = (sentence: string): boolean =>

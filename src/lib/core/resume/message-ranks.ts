@@ -1,8 +1,8 @@
 /** Which of the user's messages get room first, and in what lengths. */
 
+import { isAssent } from '../facts/decisions/taken';
 import type { Exchange } from './conversation';
 import { isRule, isWish, mayOverrule, onlyAsks } from './cues';
-import type { Picked } from './picks';
 import type { Step } from './source';
 
 /** A message up to this many characters is never shortened. */
@@ -19,8 +19,8 @@ export interface Position {
   isInTask: boolean;
   opensTask: boolean;
   opensSession: boolean;
-  /** The next message says that its reply solved the problem. */
-  isSolved: boolean;
+  /** It cannot be read without a part of a reply before it. */
+  leans: boolean;
 }
 
 /**
@@ -32,7 +32,6 @@ export function rankOf(
   own: string,
   at: Position,
   ruled: Set<string>,
-  pick?: Picked,
 ): number {
   if (at.isInTask) return at.opensTask || !at.age ? 0 : 4 + Math.min(at.age, 30) * 0.2;
   if (at.opensSession) return 7;
@@ -41,7 +40,7 @@ export function rankOf(
   if (at.age <= 2) return 8;
   if (isRule(own) || prompt.entry.corrects || prompt.entry.origin) return 11 + late * 4;
   if (mayOverrule(own, ruled)) return 11 + late * 4;
-  if (pick?.options.length || HAS_LIST.test(own) || at.isSolved) return 16 + late * 6;
+  if ((at.leans && !isAssent(own)) || HAS_LIST.test(own)) return 16 + late * 6;
   const worth = isWish(own) ? -6 : own.length < 30 ? 14 : onlyAsks(own) ? 12 : 0;
   return 24 + late * 24 + worth - Math.min(own.length / 100, 3);
 }

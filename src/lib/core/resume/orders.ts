@@ -1,8 +1,7 @@
 /** For each kind of text, the order in which its passages get room. */
 
-import { isFinding, isLooseEnd, isRule, setsLimits, warns } from './cues';
-import { statesSomething } from './dangling';
-import { endsInColon, isProse, type Passage } from './passages';
+import { forbids, isFinding, isRule, setsLimits } from './cues';
+import { isProse, type Passage } from './passages';
 
 /** Lower goes in first. Up to `ESSENTIAL` it is in a text's shortest form, and `Infinity` never is. */
 type Order = (passage: Passage, index: number, count: number) => number;
@@ -11,11 +10,6 @@ export const ESSENTIAL = 1;
 export const PASTE = 6;
 /** Code or output up to this many characters is part of what the person says. */
 export const SHORT_PASTE = 160;
-
-/** A reply's opening is its sentences up to this many characters. */
-export const OPENING = 70;
-/** A shortened reply with fewer characters than this, such as "Done. […]", tells nothing. */
-export const LEAST_TELLING = 30;
 
 const isLimit = ({ kind, under, opens }: Passage): boolean =>
   (kind === 'item' || (kind === 'prose' && Boolean(opens) && under?.kind === 'heading')) &&
@@ -51,14 +45,6 @@ const ofSummary =
     return LEARNED.test(title) ? (kind === 'item' ? 2 : 3) : isRule(text) ? 3 : 5;
   };
 
-/** Titles of a review's parts: what was found to be fine, and what was not. */
-const ALL_WELL =
-  /non-?issues?|no (?:issues|problems)|not (?:a |an )?(?:bug|issue|problem)|looks? good|false positives?/i;
-const FAULT =
-  /\b(?:bugs?|critical|blockers?|regressions?|(?:issues?|problems?) (?:found|fixed))\b/i;
-/** Titles of the parts of a report that tell what is left. */
-const OPEN_ENDS =
-  /\b(?:notes?|caveats?|remain\w*|next steps?|not (?:done|fixed)|skipped|deferred|limitations?|follow-ups?|known|still|to know|recommend\w*|verdict)\b/i;
 /** Titles of the parts of a plan that are still ahead when all of its edits are made. */
 const CLOSING = /verif|validation|acceptance|success criteria|test plan|testing|out of scope|검증/i;
 const AGREED = /decisions?\b|constraints|requirements|결정/i;
@@ -68,44 +54,11 @@ const PLAN_FOOTER =
 /** Where a plan's step stands once the files that it names have been edited. Its rules stay. */
 export const FINISHED = 8;
 
-/** `index` is 0 all through the opening. `isEarlier` tells that the user has answered since. */
-const ofReply =
-  (isEarlier: boolean): Order =>
-  (passage, index, count) => {
-    const { kind, text, opens, under, title = '' } = passage;
-    const asks = /[?？][\s*]*$/.test(text.slice(-6));
-    const offer = isEarlier ? 3 : 0;
-    if (ALL_WELL.test(title) && index > 0 && !asks) return 6;
-    // Old listings and tables take much room and are seldom needed again, unlike a short command.
-    if (kind === 'code') return isEarlier && text.length > SHORT_PASTE ? Infinity : 6;
-    if (!isProse(passage)) return kind === 'table' && !isEarlier ? 3 : 7;
-    if (asks && index >= count - 3) return offer;
-    // A line that leads in to a list or to code comes along with that.
-    if (endsInColon(passage) && text.length < OPENING && (index || !statesSomething(passage)))
-      return 7;
-    if (!index) return 0;
-    if (isLooseEnd(text) || (FAULT.test(title) && opens)) return 1;
-    if (index === count - 1 && kind === 'prose') return Math.max(offer, 1);
-    if (warns(text)) return 2;
-    // A report lists what git can show, and closes with what it cannot.
-    if (
-      opens &&
-      under?.kind !== 'item' &&
-      (OPEN_ENDS.test(title) || (kind === 'prose' && index > count * 0.7))
-    )
-      return 2;
-    if (under?.kind === 'item') return isFinding(text) ? 3 : opens ? 4 : 5;
-    return opens || isFinding(text) ? 3 : 5;
-  };
-
 export const ORDERS = {
   /** The user's words, without what they pasted. */
   message: ofMessage(Infinity),
   /** A message that is still to be acted on, so what was pasted into it matters too. */
   request: ofMessage(PASTE),
-  reply: ofReply(false),
-  /** A reply that the user has answered since, so its closing offer is no longer open. */
-  earlierReply: ofReply(true),
   plan(passage, index) {
     const { kind, text, under, title = '' } = passage;
     if (PLAN_FOOTER.test(text)) return Infinity;
@@ -125,31 +78,16 @@ export const ORDERS = {
     if (/^<\/?\w+>\s*$/.test(text)) return Infinity;
     if (kind === 'heading' || index < 3) return 0;
     if (kind === 'code' || kind === 'table') return 6;
-    if (isLimit(passage)) return 0.5;
+    if (isLimit(passage) || forbids(text)) return 0.5;
     if (/^\s*(?:\d+\.|- \[ \])/.test(text)) return 1;
     return isRule(text) ? 2 : opens ? 3 : 4;
   },
+  /** What the body of a finished command forbids. */
+  limits: (passage) =>
+    isProse(passage) && forbids(passage.text) ? passage.text.length / 1000 : Infinity,
   summary: ofSummary(0),
   /** A summary after which so much happened that its pending work is no longer pending. */
   oldSummary: ofSummary(Infinity),
 } satisfies Record<string, Order>;
 
 export type Reading = keyof typeof ORDERS;
-
-/** The index of the sentence with which a reply has said its first real thing. */
-export function endOfOpening(passages: Passage[]): number {
-  let [length, end] = [0, -1];
-  for (const [index, one] of passages.slice(0, 8).entries()) {
-    if (
-      length >= OPENING ||
-      (length && (one.kind !== 'prose' || endsInColon(one)) && length >= LEAST_TELLING)
-    )
-      break;
-    // A reply that goes straight into a list opens with its first item.
-    if (one.kind === 'item' || one.kind === 'table')
-      return length || one.kind === 'table' ? end : index;
-    if (one.kind === 'prose' && (!endsInColon(one) || statesSomething(one)))
-      [length, end] = [length + one.text.length, index];
-  }
-  return end;
-}

@@ -1,5 +1,6 @@
 /** Splits a message into the smallest parts that still make sense when their neighbours go. */
 
+import { GAP } from '../text/excerpt';
 import { looksPasted } from '../text/request-words';
 import { isRule } from './cues';
 
@@ -24,7 +25,7 @@ const RULER = /^\s*[-*_]{3,}\s*$/;
 const HEADING =
   /^ {0,3}#{1,6} |^\*\*[^*]{1,80}\*\*:?\s*$|^\d{1,2}\. \**[A-Z][\w ]{3,40}\**:\**\s*$/;
 const SENTENCE_END =
-  /(?<=[^\d\s][.!?]["”)]? )(?<!(?:\b(?:e\.g|i\.e|vs|etc)|^\W*[A-H]|\.\.)\. )|(?<=[。！？])(?!\n)/;
+  /(?<=[^\d\s][.!?]["”)]? )(?<!(?:\b(?:e\.g|i\.e|vs|etc|Dr|Mrs?)|^\W*[A-H]|\.\.)\. )|(?<=[。！？])(?!\n)/;
 /** Frames and padding from a terminal, escaped JSON, and lines of code. */
 const FROM_SCREEN = /[─━│┃]{2}|\S {6,}(?:\S|$)|\\n.*\\n|":["{[].*":|[;{}]$|^\s*[\^~]+\s*$/;
 
@@ -107,6 +108,23 @@ export function withoutPadding(text: string): string {
   return sentences.length * 3 > padded.length
     ? lines.map((line) => line.trimEnd()).join('\n')
     : text;
+}
+
+/** Of a text longer than this, only the two ends are read. */
+const MOST_READ = 40_000;
+
+export const endsOf = (text: string): string =>
+  text.length > MOST_READ
+    ? `${text.slice(0, MOST_READ * 0.75)}\n${GAP}\n${text.slice(-MOST_READ * 0.25)}`
+    : text;
+
+const TAG = String.raw`<\/?[a-z][^<>]*>`;
+const MARKUP = new RegExp(`${TAG}(?:[^<>]{0,300}${TAG}){11,5000}`, 'g');
+
+/** HTML copied from a page is a paste, although it has no lines of its own and holds sentences. */
+export function withMarkupFenced(text: string): string {
+  if (!text.includes('class="') || text.includes('```')) return text;
+  return text.replace(MARKUP, (markup) => `\n\`\`\`\n${markup.slice(0, 600)} ${GAP}\n\`\`\`\n`);
 }
 
 /**
@@ -198,9 +216,12 @@ export function passagesOf(text: string, isUsers: boolean): Passage[] {
       const items = list.inner ?? list.items;
       items.push(passage);
       Object.assign(passage, { list: items, under: isInner ? outer : list.under });
-    } else
-      passage.under =
-        (isBold ? undefined : list?.items.at(-1)) ?? (kind === 'prose' ? heading : opener);
+    } else {
+      const item = list?.items.at(-1);
+      // The first paragraph after a bold number is its own. Later ones may close the whole reply.
+      const isInItem = !isBold || (!isUsers && item === passages.findLast(({ opens }) => opens));
+      passage.under = (isInItem ? item : undefined) ?? (kind === 'prose' ? heading : opener);
+    }
     passages.push(passage);
     for (const sentence of rest) {
       // The user's rules stand alone, but an agent's sentence leans on the start of its paragraph.

@@ -1,78 +1,76 @@
-/** Finds what a short answer such as "yes" or "do c" stands for. */
+/**
+ * Finds the sentences of a reply that a short answer such as "yes" or "do c" leans on. They are
+ * quoted above the answer, and the reader judges what it chose, so a wrong guess only costs room.
+ */
 
-import { findQuestion, type FoundQuestion } from '../facts/decisions/find';
-import { findLists, toChoice, toLines } from '../facts/decisions/lists';
+import { findQuestion } from '../facts/decisions/find';
 import { isAssent, takenOptions } from '../facts/decisions/taken';
-import type { Choice } from '../model/events';
-import { closingReplies, type Exchange } from './conversation';
-import type { Bodies } from './source';
+import type { Passage } from './passages';
 
-export interface Picked {
-  question?: string;
-  options: Choice[];
-  /** The answer speaks of the options, and may or may not take them: "all except 9". */
-  onlyNames?: true;
-}
-
-/** A message up to this long leans on the question before it. */
+/** A message up to this long leans on the reply before it. */
 const SHORT_ANSWER = 160;
-/** The user may ask a thing or two about the options before they choose. */
-const MOST_BACK = 3;
-const NAMES_OPTION = /\b(?:option|approach) \w\b|^\W*(?:\w+,? ){0,3}\(?[a-h]\)?(?:[.,!]|$)/i;
-const HAS_MARKER = /(?<![\w.'’-])(?:\d{1,2}|[a-h])(?![\w'’-])/i;
-
+/** How many characters of an option's description come along with its title. */
+const DESCRIPTION = 320;
 /** A short statement, which is the whole answer or its first sentence. */
 const OPENS_SHORT = /^(?:[^?？]{1,60}$|[^?？.!\n]{1,40}[.!\n])/;
+/** A number or letter by itself. "a" before a word is the article. */
+const MARKER = /(?<![\w.'’/-])(?:\d{1,2}|[b-h]|a(?! \w))(?![\w%'’/-]|\.\w)/gi;
+/** The markers that count in a longer message too: "option c", or "1. no 2. fifty". */
+const PLAIN_MARKER = /(?<=\b(?:option|approach) )\w\b|(?<=^|[\s,;])\d{1,2}(?=[.):] )/gi;
+const ITEM_MARKER = /^[\s#*(|-]*(?:(?:option|approach) (\w)\b|(\d{1,2}|[a-h])(?:[.):]| \|))/i;
+/** "Want me to do that?" and "Proceed?" mean nothing without the sentence before them. */
+const LEANS_BACK = /\b(?:that|it|this|these|those|them|so)\b(?: \w+)?\W*$|^(?:\S+ ){0,2}\S+$/i;
 
-const NAMED_NUMBER =
-  /(?:^|#|\b(?:issues?|items?|points?|findings?|options?|except|but|skip|fix|do|and) #?|\d, ?)(\d{1,2})(?![\w%]|\.\d)/gi;
-
-const chosenFrom = ({ options, ...asked }: FoundQuestion, answer: string): Choice[] =>
-  takenOptions({ ...asked, options: options.map(({ label }) => label) }, answer).flatMap(
-    (index) => options[index] ?? [],
+/** Whether a message names an option, which may be that of a reply some turns back. */
+export const namesOption = (message: string): boolean =>
+  /\b(?:option|approach) \w\b|^\W*(?:\w+,? ){0,3}\(?[a-h]\)?(?:[.,!]|$)/i.test(
+    message.slice(0, SHORT_ANSWER),
   );
 
-/** The items of a reply's list, if it has just one that the answer can mean. */
-function listFor(reply: string, answer: string): Choice[] {
-  const isLetter = !/\d/.test(answer.slice(0, 30));
-  const lists = findLists(toLines(reply)).filter(
-    ({ style }) => style === 'named' || style === (isLetter ? 'letter' : 'number'),
+const markersIn = (message: string): Set<string> =>
+  new Set(
+    [
+      ...(message.slice(0, 2000).match(PLAIN_MARKER) ?? []),
+      ...((message.length <= SHORT_ANSWER && message.match(MARKER)) || []),
+    ].map((marker) => marker.toLowerCase()),
   );
-  // Beside "Option A" and "Option B", a number may as well mean an item of another list.
-  const isLettered = /\b(?:option|approach) [a-h]\b/i.test(reply);
-  const named = lists.filter(({ style }) => style === 'named');
-  const [list, other] = named.length && isLettered === isLetter ? named : lists;
-  return list && !other ? list.items.map(toChoice) : [];
+
+const plain = (text: string): string => text.replace(/[*`]/g, '').trim();
+
+/** An option's title and the start of what stands under it. */
+function described(title: Passage, passages: Passage[]): Passage[] {
+  let left = DESCRIPTION;
+  const isUnder = ({ under }: Passage): boolean => under === title || under?.under === title;
+  return [title, ...passages.filter((one) => isUnder(one) && (left -= one.text.length) > 0)];
 }
 
-/** `before` holds the exchanges before the answer, the nearest last. */
-export function pickIn(answer: string, before: Exchange[], bodies: Bodies): Picked | undefined {
-  const asking = before.at(-1)?.ending;
-  const isShort = answer.length <= SHORT_ANSWER;
-  if (asking?.event.entry.kind === 'call') {
-    const [question] = asking.event.entry.questions ?? [];
-    return question && { question: question.text, options: [] };
-  }
-  const question = asking?.state === 'asked' ? findQuestion(bodies.text(asking.event)) : undefined;
-  const isYesOrNo = question?.options.length === 2 && isAssent(question.options[0]?.label ?? '');
-  let options = question && !isYesOrNo ? chosenFrom(question, answer) : [];
-  const back = NAMES_OPTION.test(answer.slice(0, SHORT_ANSWER)) ? MOST_BACK : 1;
-  if (HAS_MARKER.test(answer.slice(0, 40)) && (isShort || back > 1))
-    for (const exchange of before.slice(-back).reverse()) {
-      const reply = closingReplies(exchange).at(-1);
-      if (reply && !options.length)
-        options = chosenFrom({ text: '', options: listFor(bodies.text(reply), answer) }, answer);
-    }
-  if (options.length) return { options };
-  const reply = asking?.event.entry.kind === 'reply' ? bodies.text(asking.event) : '';
-  const numbers = isShort ? [...answer.matchAll(NAMED_NUMBER)].map(([, at]) => Number(at)) : [];
-  const named = numbers.length
-    ? listFor(reply, '1').filter((_, at) => numbers.includes(at + 1))
-    : [];
-  if (named.length) return { options: named, onlyNames: true };
-  // An offer such as "Say the word." is found too, but it is no question to quote.
-  const asks = question && /[?？]/.test(question.text);
-  return asks && (isAssent(answer) || (isShort && OPENS_SHORT.test(answer)))
-    ? { question: question.text, options }
-    : undefined;
+/** The items with the numbers or letters that a message names. Of several lists, the last two count. */
+export function itemsNamed(message: string, passages: Passage[]): Passage[] {
+  const markers = markersIn(message);
+  if (!markers.size) return [];
+  const markerOf = ({ text, opens }: Passage): string | undefined =>
+    ((opens && ITEM_MARKER.exec(text)) || []).slice(1).find(Boolean)?.toLowerCase();
+  const titles = [...markers].flatMap((marker) =>
+    passages.filter((one) => markerOf(one) === marker).slice(markers.size > 1 ? -1 : -2),
+  );
+  if (titles.length < 3) return titles.flatMap((title) => described(title, passages));
+  const asks = ({ under, text }: Passage): boolean =>
+    titles.includes(under as Passage) && /[?？]/.test(text);
+  return [...titles, ...passages.filter(asks)];
+}
+
+/** The closing question of a reply, if a message answers it, and the option that it takes by words. */
+export function questionAnswered(message: string, reply: string, passages: Passage[]): Passage[] {
+  const isShort = message.length <= SHORT_ANSWER && OPENS_SHORT.test(message);
+  const question = isShort || isAssent(message) ? findQuestion(reply) : undefined;
+  if (!question) return [];
+  const holding = (words: string): number =>
+    passages.findLastIndex(({ text }) => plain(text).includes(words));
+  const at = holding(plain(question.text).slice(-24));
+  const labels = question.options.map(({ label }) => label);
+  const taken = takenOptions({ ...question, options: labels }, message)
+    .flatMap((index) => passages[holding(plain(labels[index] ?? '').slice(0, 30))] ?? [])
+    .filter(({ opens }) => opens);
+  const from = at > 0 && LEANS_BACK.test(question.text) ? at - 1 : at;
+  return [...passages.slice(from, at + 1), ...taken.flatMap((one) => described(one, passages))];
 }

@@ -3,6 +3,7 @@ import type { LinkedEvent, LoadEvents } from '../model/session';
 import type { Cut } from '../tree/cut';
 import { clip } from '../text/excerpt';
 import { condenser, type Condensed, type Judge } from './condense';
+import { excerptsOf } from './excerpts';
 import type { Reading } from './orders';
 import { ordered, type Form, type Item } from './fit';
 import { code, quote } from '../text/markdown';
@@ -51,22 +52,26 @@ export async function loadBodies(
 /** A rank, the tokens that the form may take, and whether it holds only the text's essentials. */
 export type Step = [rank: number, tokens: number, essentials?: boolean];
 
+export const quoteUnder = (lead: string, text: string): string =>
+  (lead && `${lead}\n`) + quote(text);
+
 /** A quoted text in growing lengths, under the line `lead`. */
 export function quoted(
   text: string,
   steps: Step[],
-  reading: Reading,
+  reading: Reading | 'reply',
   lead = '',
   judge?: Judge,
 ): Item {
-  return quotedBy(condenser(text, reading, judge), steps, lead);
+  const within = reading === 'reply' ? excerptsOf(text).within : condenser(text, reading, judge);
+  return quotedBy(within, steps, lead);
 }
 
 /** The same, for a text that is quoted more than once. */
 export function quotedBy(within: Condensed, steps: Step[], lead: string): Item {
   const forms = steps.flatMap(([rank, tokens, essentials]): Form[] => {
     const kept = within(Math.floor(tokens), essentials);
-    return kept ? [[rank, (lead && `${lead}\n`) + quote(kept)]] : [];
+    return kept ? [[rank, quoteUnder(lead, kept)]] : [];
   });
   return ordered(forms);
 }

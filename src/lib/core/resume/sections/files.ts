@@ -28,7 +28,7 @@ function filesSection(calls: Call[], title: string, first: number, source: Sourc
         (later) => later.action === 'delete' && isInside(resolvePath(path, folder), later.path),
       );
     const state = action === 'delete' || isGone ? words.deleted : created && words.created;
-    const rank = first + Math.min(ageOf(index, files) ** 1.4, 60 + ageOf(index, files) * 0.01);
+    const rank = first + Math.min(ageOf(index, files) * 4, 60 + ageOf(index, files) * 0.01);
     return [[rank, pathCode(path, folder) + (state ? ` (${state})` : '')]];
   });
   return {
@@ -73,21 +73,27 @@ function splitAtCommits(
   };
 }
 
+/** A commit may hide in a call that the facts do not read as one, such as a script or a subagent. */
+const mayCommit = (one: Call): boolean =>
+  Boolean(one.unlogged) ||
+  (one.call.entry.meaning === 'run' &&
+    [one.call.entry.gist, ...factsAt(one).commands.map(({ text }) => text)].some((text) =>
+      /commit/i.test(text),
+    ));
+
 /** The files edited after the last commit, which `git log` cannot tell, and then the others. */
 export function fileSections(source: Source, lastCommit: LinkedEvent | undefined): Section[] {
   const { cut, words } = source;
   const { recent: uncommitted, before } = splitAtCommits(source, lastCommit);
-  const title = lastCommit ? words.changedSince : words.changed;
-  const recent = filesSection(uncommitted, title, 12, source);
-  const lead = [words.noCommit, cut.calls.some(({ unlogged }) => unlogged) ? words.unlogged : ''];
+  const recent = filesSection(uncommitted, words.changed, 12, source);
+  const since = cut.calls.slice(cut.calls.indexOf(uncommitted[0] as Call) + 1);
+  const lead = [
+    !since.some(mayCommit) && words.noCommit,
+    words.seeStatus,
+    cut.calls.some(({ unlogged }) => unlogged) && words.unlogged,
+  ];
   if (cut.calls.some((one) => one.result?.entry.status === 'unknown' && changesMade(one).length))
     lead.unshift(words.attempted);
   recent.lead = lead.filter(Boolean).join(' ');
-  return [
-    recent,
-    {
-      ...filesSection(before, words.changedBefore, 52, source),
-      counted: words.count.changedBefore,
-    },
-  ];
+  return [recent, { ...filesSection(before, words.changedBefore, 52, source), counted: undefined }];
 }

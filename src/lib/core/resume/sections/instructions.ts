@@ -1,9 +1,9 @@
 import type { LinkedEvent } from '../../model/session';
 import { clip } from '../../text/excerpt';
 import { code } from '../../text/markdown';
-import type { Conversation } from '../conversation';
-import type { Section } from '../fit';
-import { loadBodies, quoted, type Source } from '../source';
+import type { Conversation, Exchange } from '../conversation';
+import { ordered, type Section } from '../fit';
+import { ageOf, loadBodies, quoted, type Source, type Step } from '../source';
 
 /** A fork is cut before its prompt, but a command's body is part of that prompt. */
 function bodyAfter(prompt: LinkedEvent): LinkedEvent | undefined {
@@ -14,41 +14,69 @@ function bodyAfter(prompt: LinkedEvent): LinkedEvent | undefined {
   return link;
 }
 
-/** The body of the slash command that is the task in hand. Its name alone does not say what is left. */
-export async function instructionsSection(
-  { cut, load, words, budget }: Source,
-  { exchanges, taskStart, bodies }: Conversation,
-): Promise<Section[]> {
-  const command = exchanges
-    .slice(taskStart)
-    .findLast(({ prompt }) => prompt.entry.input === 'command');
-  if (!command) return [];
-  // The body follows the command at once. A later one belongs to a skill that the agent called.
-  const first =
-    command.prompt === cut.prompt
-      ? bodyAfter(command.prompt)
-      : command.events.find(({ entry }) => entry.expands || entry.kind === 'call');
-  const context = [
-    ...(bodies.of(command.prompt, 'prompt')?.context ?? []),
-    ...((await loadBodies(load, [first])).of(first, 'link')?.context ?? []),
-  ];
-  const body = context.find(({ source }) => source === 'expansion')?.text;
-  if (!body) return [];
-  const isOver = !cut.prompt && exchanges.at(-1)?.ending?.state === 'answered';
-  const late = !isOver ? 0 : command === exchanges.at(-1) ? 32 : 45;
-  const item = quoted(
-    body,
-    [
-      // Its opening often holds the command's arguments.
-      [isOver ? late - 10 : 7, budget * 0.025],
-      [7 + late, budget * 0.12],
-      [13 + late, budget * 0.16],
-      [26 + late, budget * 0.24],
-      [48 + late, budget * 0.35],
-    ],
-    'instructions',
+/** How many messages back the limits that a command set are still told. */
+const LIMITS_LAST = 8;
+const MOST_EARLIER = 2;
+/** How a Codex message names a skill. */
+const SKILL = /(?<=^|[\s[])\$[a-z][\w:-]*/;
+
+/** The body follows the command at once. A later one belongs to a skill that the agent called. */
+function linkOf({ prompt, events }: Exchange, { cut }: Source): LinkedEvent | undefined {
+  if (prompt === cut.prompt) return bodyAfter(prompt);
+  const first = events.find(({ entry }) => entry.expands || entry.kind === 'call');
+  return first?.entry.expands ? first : undefined;
+}
+
+/** The commands and skills that the user ran in some exchanges, the last use of each, oldest first. */
+async function commandsIn(
+  exchanges: Exchange[],
+  source: Source,
+  { bodies }: Conversation,
+): Promise<{ exchange: Exchange; name: string; body: string }[]> {
+  const links = await loadBodies(
+    source.load,
+    exchanges.map((one) => linkOf(one, source)),
   );
-  const name = code(clip(command.text.split(/\s/, 1)[0] ?? '', 20));
-  const lead = isOver ? undefined : words.instructionsLead;
-  return [{ title: `${words.instructions} ${name}`, lead, layout: 'blocks', items: [item] }];
+  const commands = exchanges.flatMap((exchange) => {
+    const { prompt, text } = exchange;
+    const name = prompt.entry.input === 'command' ? text.split(/\s/, 1)[0] : SKILL.exec(text)?.[0];
+    const body = [
+      ...(bodies.of(prompt, 'prompt')?.context ?? []),
+      ...(links.of(linkOf(exchange, source), 'link')?.context ?? []),
+    ].find((one) => one.source === 'expansion')?.text;
+    return name && body ? { exchange, name, body } : [];
+  });
+  return commands.filter((one) => one === commands.findLast(({ name }) => name === one.name));
+}
+
+/**
+ * The body of the command that is the task in hand, because its name alone does not say what is left.
+ * Of other recent commands only the limits, such as "never push", which outlast their turn.
+ */
+export async function instructionsSections(source: Source, talk: Conversation): Promise<Section[]> {
+  const { cut, words, budget } = source;
+  const { exchanges, taskStart } = talk;
+  const recent = exchanges.slice(Math.min(taskStart, Math.max(exchanges.length - LIMITS_LAST, 0)));
+  const commands = (await commandsIn(recent, source, talk)).slice(-MOST_EARLIER - 1);
+  const isOver = !cut.prompt && exchanges.at(-1)?.ending?.state === 'answered';
+  return commands.reverse().map(({ exchange, name, body }, index): Section => {
+    const title = `${words.instructions} ${code(clip(name, 20))}`;
+    const age = ageOf(exchanges.indexOf(exchange), exchanges);
+    const isTask = !index && exchanges.indexOf(exchange) >= taskStart;
+    if (!isTask || isOver) {
+      const limits = quoted(body, [[18 + age * 1.5, budget * 0.03]], 'limits');
+      // Its opening often holds the command's arguments, and its steps show whether any is left.
+      const steps = isTask ? quoted(body, [[36 + age * 6, budget * 0.12]], 'instructions') : [];
+      return { title, layout: 'blocks', items: [ordered([...limits, ...steps])] };
+    }
+    const steps: Step[] = [
+      [7, budget * 0.025],
+      [7, budget * 0.12],
+      [17, budget * 0.16],
+      [28, budget * 0.24],
+      [48, budget * 0.35],
+    ];
+    const items = [quoted(body, steps, 'instructions')];
+    return { title, lead: words.instructionsLead, layout: 'blocks', items };
+  });
 }

@@ -1,56 +1,93 @@
-import { endingOf } from '../../facts/ending';
 import type { LinkedEvent } from '../../model/session';
 import { clip } from '../../text/excerpt';
 import { code } from '../../text/markdown';
+import type { Call } from '../../tree/work';
 import { isSpoken } from '../conversation';
 import type { Item, Section } from '../fit';
 import { factsAt, hasEnded, hasWorked, tellingLines } from '../runs';
 import { ageOf, loadBodies, type Source } from '../source';
 import { callName } from './trouble';
 
-const MOST_CALLS = 4;
-const BACKGROUND_MESSAGES = 3;
+const MOST_CALLS = 5;
+const REACH = 40;
+const RECENT_MESSAGES = 3;
 /** A longer output is a listing, of which two lines tell nothing. */
 const SHORT_OUTPUT = 400;
 
-/** Where a cut falls in the middle of the work: the calls that no reply has told of yet. */
-export async function lastCallsSection(
+const prints = ({ call }: Call): boolean =>
+  call.entry.meaning === 'run' || call.entry.meaning === 'search';
+
+const programsOf = (one: Call): string =>
+  factsAt(one)
+    .commands.map(({ name }) => name)
+    .join();
+
+/** A command that does something, where the others only look, or another section tells of it. */
+const acts = (one: Call): boolean =>
+  hasWorked(one) &&
+  !factsAt(one).git.length &&
+  factsAt(one).commands.some(({ purpose, name }) => purpose === 'other' && !name.startsWith('gh '));
+
+/** The newest call gets room at `rank`. A short output comes along. */
+async function callsSection(
+  title: string,
+  calls: Call[],
+  rank: number,
+  tokens: number,
   source: Source,
-  reply: LinkedEvent | undefined,
-): Promise<Section[]> {
-  const { cut, load, words } = source;
-  const state = endingOf(cut.history)?.state;
-  const isRetaken = cut.prompt && !cut.history.includes(cut.prompt);
-  if (state === 'answered' || state === 'asked' || isRetaken || cut.asking) return [];
-  const calls = cut.calls
-    .filter(({ call, delegated }) => !delegated && call.order > (reply?.order ?? -1))
-    // Other sections tell of these, and of calls that failed or were refused.
-    .filter((one) => /^(?:run|edit|read|search)$/.test(one.call.entry.meaning ?? ''))
-    .filter((one) => (hasWorked(one) || !hasEnded(one)) && !factsAt(one).check)
-    .slice(-MOST_CALLS);
-  const prints = ({ call }: (typeof calls)[number]): boolean =>
-    call.entry.meaning === 'run' || call.entry.meaning === 'search';
+): Promise<Section> {
   const bodies = await loadBodies(
-    load,
+    source.load,
     calls.flatMap((one) => [one.call, prints(one) && hasEnded(one) ? one.result : undefined]),
   );
   const items = calls.map((one, index): Item => {
     const output = bodies.of(one.result, 'result')?.text.trim() ?? '';
     const shown = output.length <= SHORT_OUTPUT && tellingLines(output, 6).replaceAll('\n', ' ⏎ ');
-    const name = callName(one, bodies, 36, source) + (hasEnded(one) ? '' : ` (${words.noResult})`);
-    const rank = 14 + ageOf(index, calls) * 5;
+    const name =
+      callName(one, bodies, tokens, source) + (hasEnded(one) ? '' : ` (${source.words.noResult})`);
+    const own = rank + ageOf(index, calls) * 4;
     return [
-      [rank, name],
-      [rank + 2, shown ? `${name}: ${code(shown)}` : name],
+      [own, name],
+      [own + 2, shown ? `${name}: ${code(shown)}` : name],
     ];
   });
-  return [{ title: words.lastCalls, layout: 'list', items }];
+  return { title, layout: 'list', items };
+}
+
+/**
+ * Where a cut falls in the middle of the work, the calls that no reply has told of yet. With room to
+ * spare, also the last commands before that, which show how the agent tried its work out.
+ */
+export function lastCallsSections(
+  source: Source,
+  reply: LinkedEvent | undefined,
+): Promise<Section[]> {
+  const { cut, words } = source;
+  const since = cut.history.filter(isSpoken).at(-RECENT_MESSAGES)?.order ?? -1;
+  const isUntold = ({ call }: Call): boolean => call.order > (reply?.order ?? -1);
+  const recent = cut.calls
+    .filter(({ call, delegated }) => !delegated && call.order > since)
+    .slice(-REACH)
+    // Other sections tell of checks, and of calls that failed or were refused.
+    .filter((one) => (hasWorked(one) || !hasEnded(one)) && !factsAt(one).check);
+  const untold = recent
+    .filter(
+      (one) => isUntold(one) && /^(?:run|edit|read|search)$/.test(one.call.entry.meaning ?? ''),
+    )
+    .slice(-MOST_CALLS);
+  const told = recent.filter((one) => !isUntold(one) && acts(one));
+  const lastTries = new Map(told.map((one) => [programsOf(one), one]));
+  const commands = told.filter((one) => lastTries.get(programsOf(one)) === one).slice(-MOST_CALLS);
+  return Promise.all([
+    callsSection(words.lastCalls, untold, 14, 36, source),
+    callsSection(words.recentCommands, commands, 33, 70, source),
+  ]);
 }
 
 /** Recent commands that may still be running. The new agent gets no word when they end. */
 export async function backgroundSection(source: Source): Promise<Section> {
   const { cut, load, words } = source;
-  const since = cut.history.filter(isSpoken).at(-BACKGROUND_MESSAGES)?.order ?? -1;
+  const since = cut.history.filter(isSpoken).at(-RECENT_MESSAGES)?.order ?? -1;
   const calls = cut.calls
     .filter(
       ({ call, delegated }) => call.order > since && call.entry.meaning === 'run' && !delegated,

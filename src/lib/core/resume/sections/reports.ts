@@ -1,7 +1,8 @@
 import type { LinkedEvent } from '../../model/session';
 import type { Judge } from '../condense';
 import { announcesEdit, claimsEdit, subjectsOf } from '../cues';
-import { lastReplySteps, takenUpBy } from '../replies';
+import { lastReplyItem, type Replies } from '../replies';
+import { excerptsOf } from '../excerpts';
 import { changesProject } from '../runs';
 import type { Item, Section } from '../fit';
 import { ageOf, loadBodies, quoted, said, type Source } from '../source';
@@ -119,7 +120,13 @@ export async function findingsSection(
   );
   const items = recent.map(({ call, answer }, index): Item => {
     const isPassedOn = answer && closed && answer.order < closed.order;
-    const rank = (isPassedOn ? 70 : 20) + ageOf(index, recent) * 5;
+    const rank =
+      (isPassedOn
+        ? 70
+        : (exchanges.at(-1)?.prompt.order ?? -1) > (answer?.order ?? Infinity)
+          ? 32
+          : 20) +
+      ageOf(index, recent) * 5;
     const title = said(call.entry.gist || (call.entry.tool ?? ''), 25);
     if (!answer) return [[rank - 12, `${title}: ${words.noReport}`]];
     const steps: [number, number][] = [
@@ -127,7 +134,7 @@ export async function findingsSection(
       [rank + 20, budget * 0.08],
       [rank + 55, budget * 0.2],
     ];
-    return quoted(bodies.text(answer), steps, 'earlierReply', `${title}:`);
+    return quoted(bodies.text(answer), steps, 'reply', `${title}:`);
   });
   return {
     title: words.findings,
@@ -139,22 +146,20 @@ export async function findingsSection(
 export function replySection(
   source: Source,
   talk: Conversation,
+  replies: Replies,
   reply: LinkedEvent | undefined,
 ): Section[] {
   const { cut, words, budget } = source;
-  const { exchanges, bodies } = talk;
   if (!reply || isWithinTask(talk, reply)) return [];
   const after = cut.history.slice(cut.history.indexOf(reply) + 1);
   const isAnswered = after.some(isSpoken) || (cut.prompt && !cut.history.includes(cut.prompt));
   const worked = after.some((event) => event.entry.kind === 'call' && event !== cut.asking);
   const title = isAnswered ? words.earlierReply : worked ? words.replyThenCalls : words.lastReply;
-  const text = bodies.text(reply);
-  const item = quoted(
-    text,
-    lastReplySteps(budget, Boolean(isAnswered)),
-    'reply',
+  const item = lastReplyItem(
+    replies.of.get(reply) ?? excerptsOf(reply.entry.gist),
     '',
-    isAnswered ? takenUpBy(exchanges.at(-1)?.text ?? '', text) : undefined,
+    budget,
+    Boolean(isAnswered),
   );
   return [{ title, layout: 'blocks', items: [item], counted: words.count.reply }];
 }

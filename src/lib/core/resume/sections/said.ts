@@ -7,14 +7,8 @@ import { code, fence } from '../../text/markdown';
 import { isBare } from '../../text/request-words';
 import { estimateTokens } from '../../text/tokens';
 import { condenser, type Judge } from '../condense';
-import {
-  closingReplies,
-  isShell,
-  isWithinTask,
-  type Conversation,
-  type Exchange,
-} from '../conversation';
-import { isObjection, isRelief, isRule, subjectsOf } from '../cues';
+import { isShell, isWithinTask, type Conversation, type Exchange } from '../conversation';
+import { isObjection, isRule, subjectsOf } from '../cues';
 import { firstRank, ordered, type Item, type Section } from '../fit';
 import {
   allowances,
@@ -27,9 +21,7 @@ import {
   type Claim,
   type Position,
 } from '../message-ranks';
-import { pickIn, type Picked } from '../picks';
-import { rankedRemarks, remarksItem } from '../remarks';
-import { answeredBy, itemsAnswered, lastReplySteps, replyItems } from '../replies';
+import { lastReplyItem, replyItem, type Replies, type Reply } from '../replies';
 import { tellingLines } from '../runs';
 import {
   ageOf,
@@ -48,6 +40,8 @@ export type Stretch = Required<Pick<Section, 'items' | 'main' | 'needs'>>;
 /** How many messages back their fuller forms are made, and a bare "go on" is kept. */
 const MOST_FULL = 60;
 const MOST_GO_AHEADS = 12;
+/** The most that a turn's remarks take of a brief. More would be a diary of the work. */
+const REMARKS_SHARE = 0.1;
 /** Older answers are read only where their entry has cut them. */
 const RECENT_ANSWERS = 8;
 const MOST_ANSWERS = 30;
@@ -87,12 +81,13 @@ class Writer {
   private message: Item | undefined;
   private readonly linesSaid = new Set<string>();
   private readonly ruled = new Set<string>();
-  private readonly remarks: Map<LinkedEvent, number>;
-  /** Remarks that wait for those that follow them, to be written as one list. */
-  private readonly noted: [LinkedEvent, number][] = [];
+  /** Remarks that wait for those that follow them, to be written as one quotation. */
+  private readonly remarks: Reply[] = [];
   private readonly results: Set<LinkedEvent | undefined>;
-  private readonly picks = new Map<Exchange, Picked | undefined>();
-  private readonly replies: Map<LinkedEvent, Item>;
+  /** For a message such as "do c", the reply whose shortest form explains it. */
+  private readonly explained = new Map<Exchange, Item>();
+  /** Pairs of a message and the reply that explains it. */
+  private readonly explanations: [Item, Item][] = [];
   /** Each message that may be left out, and how to write it within a number of tokens. */
   private readonly claims: (Claim & { item: Item; within: (tokens: number) => Item })[] = [];
   /** Pairs of a message and the next one, which may take it back. */
@@ -104,22 +99,11 @@ class Writer {
     private readonly source: Source,
     private readonly talk: Conversation,
     private readonly details: Bodies,
+    private readonly replies: Replies,
     private readonly told: Set<LinkedEvent | undefined>,
     private readonly lastReply: LinkedEvent | undefined,
-    lastCommit: LinkedEvent | undefined,
   ) {
-    const { calls } = source.cut;
-    this.remarks = rankedRemarks(source, talk);
-    this.results = new Set(calls.map(({ result }) => result));
-    const { exchanges, bodies } = talk;
-    exchanges.forEach((one, index) => {
-      const before = exchanges.slice(Math.max(index - 3, 0), index);
-      const reply = before.length ? closingReplies(before.at(-1) as Exchange).at(-1) : undefined;
-      // Answers by number stand under their questions, and pick nothing.
-      if (!itemsAnswered(bodies.text(reply), one.text).length)
-        this.picks.set(one, pickIn(one.text, before, bodies));
-    });
-    this.replies = replyItems(source, talk, told, lastCommit, this.picks);
+    this.results = new Set(source.cut.calls.map(({ result }) => result));
   }
 
   write(): Writer['stretches'] {
@@ -133,13 +117,15 @@ class Writer {
         isInTask: index >= taskStart,
         opensTask: index === taskStart,
         opensSession: index === opener,
-        isSolved: isRelief(exchanges[index + 1]?.text ?? ''),
+        leans: this.explained.has(exchange),
       };
       if (at.opensTask) [this.into, this.message] = [this.stretches.task, undefined];
       // The user sent a message too early, stopped the agent and sent it again in full.
       const isResent =
         !at.opensTask &&
-        exchange.ending?.state === 'interrupted' &&
+        (exchange.ending?.state === 'interrupted' || exchange.ending?.event === exchange.prompt) &&
+        exchange.text &&
+        exchanges[index + 1]?.prompt.entry.input !== 'queued' &&
         exchanges[index + 1]?.text.startsWith(exchange.text);
       const before = exchanges[index - 1];
       const isEcho =
@@ -148,8 +134,7 @@ class Writer {
         before.ending?.event === before.prompt &&
         exchange.prompt.entry.input === 'queued';
       if (isShell(exchange)) this.userRan(exchange, at);
-      else if (!isResent && !isEcho)
-        this.userSaid(exchange, exchanges.slice(Math.max(index - 3, 0), index), at);
+      else if (!isResent && !isEcho) this.userSaid(exchange, before, at);
       this.agentWorked(exchange, exchanges[index + 1], at);
       if (!at.isInTask && !isResent && exchange.ending?.state === 'interrupted')
         this.follow([[13 + at.age * 0.5, this.source.words.wasStopped]]);
@@ -162,34 +147,52 @@ class Writer {
   private agentWorked(exchange: Exchange, next: Exchange | undefined, at: Position): void {
     const { words } = this.source;
     const prompts = wordlessPrompts(exchange);
+    const edited = next && this.replies.edited.get(exchange);
+    // Where no reply fits, the names of the edited files still show that the request was taken up.
+    const edits: Item = edited
+      ? [[15 + Math.min(at.age, 30) * 0.45, `${words.agentEdited} ${edited}.`]]
+      : [];
+    const closing = exchange.events.findLast((one) => this.replies.of.get(one)?.isRemark === false);
     for (const event of exchange.events) {
       const { meaning, note, gist } = event.entry;
+      const reply = this.replies.of.get(event);
       if (prompts.has(event)) this.follow([[14 + at.age, `${words.thenCame} ${said(gist, 18)}`]]);
-      if (event === this.lastReply && next) this.repliedLast(event, exchange, next);
+      if (event === this.lastReply && next && reply) this.repliedLast(event, reply);
       if (this.told.has(event)) continue;
-      const [reply, rank] = [this.replies.get(event), this.remarks.get(event)];
       if (meaning === 'ask') this.userAnswered(event, at);
-      else if (rank && !reply) this.noted.push([event, rank]);
+      else if (reply?.isRemark) this.remarks.push(reply);
+      else if (reply) this.replied(reply, event === closing ? edits : []);
       else if (note === 'decision') this.follow([[24, `${words.decided} ${said(gist, 60)}`]]);
-      if (reply) this.follow(reply);
     }
     this.writeRemarks();
+    if (!closing) this.follow(edits);
   }
 
   private writeRemarks(): void {
-    const noted = this.noted.splice(0);
-    if (noted.length) this.follow(remarksItem(noted, this.source.words.agentMidway));
+    const remarks = this.remarks.splice(0);
+    const { words, budget } = this.source;
+    if (remarks.length)
+      this.follow(
+        replyItem(remarks, words.agentMidway, this.replies.lastRank, budget * REMARKS_SHARE),
+      );
+  }
+
+  private replied(reply: Reply, standIn: Item): void {
+    const item = replyItem([reply], this.source.words.agent, this.replies.lastRank);
+    if (!reply.answer) return this.follow([...standIn, ...item]);
+    this.writeRemarks();
+    this.into.items.push(item);
+    this.explained.set(reply.answer, item);
   }
 
   /** The last reply stands in its place within the task. Before the task, a line points to it. */
-  private repliedLast(reply: LinkedEvent, exchange: Exchange, next: Exchange): void {
+  private repliedLast(event: LinkedEvent, reply: Reply): void {
     const { words, budget } = this.source;
-    if (!isWithinTask(this.talk, reply)) return this.follow([[19, words.seeLastReply]]);
-    const text = this.talk.bodies.text(reply);
-    const lead = closingReplies(exchange).includes(reply) ? words.agent : words.agentMidway;
-    const judge = answeredBy(next.text, text, this.picks.get(next)?.question);
+    if (reply.answer) this.explained.set(reply.answer, []);
+    if (!isWithinTask(this.talk, event)) return this.follow([[19, words.seeLastReply]]);
     this.writeRemarks();
-    this.into.items.push(quoted(text, lastReplySteps(budget, true), 'reply', lead, judge));
+    const lead = reply.isRemark ? words.agentMidway : words.agent;
+    this.into.items.push(lastReplyItem(reply, lead, budget, true));
   }
 
   /** Sets room aside for the user's words, then ranks what depends on a message after it. */
@@ -203,6 +206,8 @@ class Writer {
     // What may take a message back is never left out while that message stays.
     for (const [earlier, [form]] of this.withdrawals)
       if (form) form[0] = Math.min(form[0], Math.max(firstRank(earlier) - 0.01, 1));
+    for (const [message, [form]] of this.explanations)
+      if (form) form[0] = Math.max(firstRank(message) - 0.01, 1);
     for (const [item, message] of this.followers)
       for (const form of item) form[0] = Math.max(form[0], firstRank(message) + 0.01);
   }
@@ -227,30 +232,22 @@ class Writer {
   }
 
   private leadOf(
-    { prompt, delegated, text }: Exchange,
-    before: Exchange[],
+    { prompt, delegated }: Exchange,
+    before: Exchange | undefined,
     at: Position,
-    pick?: Picked,
   ): string {
     const { words, budget } = this.source;
     if (delegated) return words.subagentTask;
     if (prompt.entry.kind === 'note') return words.openedWith;
-    const chosen = (pick?.options ?? []).map(({ label, description }, _, all) => {
-      const prose = description?.replace(/```[^]*?(?:```|$)|\*\*/g, '').trim();
-      const detail = prose && said(prose, (budget * 0.04) / all.length);
-      // The user may take an option and change its terms.
-      const isQualified = /\b(?:but|except|without|instead)\b/i.test(text);
-      return said(label, 40) + (detail && !isQualified && all.length < 4 ? ` (${detail})` : '');
-    });
-    const stopped = before.slice(-1).find(({ ending }) => ending?.state === 'interrupted');
+    const stopped = before?.ending?.state === 'interrupted' && before;
+    const asking = before?.ending?.event.entry;
+    const question = asking?.kind === 'call' && asking.questions?.[0]?.text;
     const remarks = [
       prompt.entry.input === 'queued' && words.meanwhile,
       at.isInTask &&
         stopped &&
         (onlyLooked(stopped) ? words.interruptingEarly : words.interrupting),
-      pick?.question && `${words.replyingTo} ${said(pick.question, Math.min(budget * 0.05, 70))}`,
-      chosen.length &&
-        `${pick?.onlyNames ? words.naming : words.choosing} ${chosen.slice(0, budget / 250).join(', ')}`,
+      question && `${words.replyingTo} ${said(question, Math.min(budget * 0.05, 70))}`,
       this.talk.bodies.of(prompt, 'prompt')?.images?.length && words.image,
     ];
     return `${[words.user, ...remarks].filter(Boolean).join(', ')}:`;
@@ -273,18 +270,18 @@ class Writer {
         : undefined;
   }
 
-  private userSaid(exchange: Exchange, before: Exchange[], at: Position): void {
+  private userSaid(exchange: Exchange, before: Exchange | undefined, at: Position): void {
     const { words, budget, cut } = this.source;
     const { prompt, text } = exchange;
     if (this.told.has(prompt)) {
       if (at.isInTask) this.into.items.push([[0, words.handedPlan]]);
       return;
     }
-    const pick = this.picks.get(exchange);
+    const explanation = this.explained.get(exchange);
     const event = this.talk.bodies.of(prompt, 'prompt');
     const material = prompt.entry.origin ? [] : (event?.material ?? []);
     const isOpen = prompt === cut.prompt;
-    const ending = before.at(-1)?.ending;
+    const ending = before?.ending;
     // Without its "proceed", the agent would seem to have acted unasked.
     const isGoAhead =
       at.age < MOST_GO_AHEADS &&
@@ -292,15 +289,16 @@ class Writer {
     const isIdle =
       !material.length &&
       prompt.entry.input !== 'command' &&
-      (IDLE.test(text) || (isBare(text) && !pick && !isGoAhead));
+      (IDLE.test(text) ||
+        (isBare(text) && !explanation && !isGoAhead && ending?.state !== 'asked'));
     if (isIdle && !isOpen && (at.age || !text)) return;
 
     const ownWithin = condenser(text || '…', 'message', this.pastedAgain(text));
     const own = ownWithin(DOCUMENT);
-    const rank = rankOf(exchange, own, at, this.ruled, pick);
+    const rank = rankOf(exchange, own, at, this.ruled);
     for (const rule of own.length > DOCUMENT ? [] : own.split(/[.!?\n]\s/).filter(isRule))
       for (const word of subjectsOf(rule)) this.ruled.add(word);
-    const lead = this.leadOf(exchange, before, at, pick);
+    const lead = this.leadOf(exchange, before, at);
     // In a long session the fuller forms of an old message never get room, so they are not made.
     const steps = stepsFor(text, rank, at, budget).slice(
       0,
@@ -313,12 +311,13 @@ class Writer {
       this.claims.push({
         // Each sentence costs a token more than its words.
         tokens: estimateTokens(own) + own.split(/[.!?\n]\s*/).length + 4,
-        lead: estimateTokens(lead) + 2,
+        lead: estimateTokens(lead + (explanation?.[0]?.[1] ?? '')) + 2,
         weight: weightOf(own, rank, at),
         rank,
         item,
         within: (tokens) => quotedBy(ownWithin, [[OWN_WORDS + rank / 100, tokens]], lead),
       });
+    if (explanation) this.explanations.push([item, explanation]);
     const earlier = this.message;
     if (earlier && (prompt.entry.corrects || isObjection(text))) {
       this.withdrawals.push([earlier, item]);
@@ -374,9 +373,9 @@ class Writer {
 export async function stretchesOf(
   source: Source,
   talk: Conversation,
+  replies: Replies,
   told: Set<LinkedEvent | undefined>,
   lastReply: LinkedEvent | undefined,
-  lastCommit: LinkedEvent | undefined,
 ): Promise<{ earlier: Stretch; task: Stretch }> {
   const asks = source.cut.calls
     .filter(({ call }) => call.entry.meaning === 'ask')
@@ -393,5 +392,5 @@ export async function stretchesOf(
     ...asks.slice(-MOST_ANSWERS).flatMap(({ call, result }) => [call, result]),
     ...outputs,
   ]);
-  return new Writer(source, talk, details, told, lastReply, lastCommit).write();
+  return new Writer(source, talk, details, replies, told, lastReply).write();
 }

@@ -129,7 +129,7 @@ export async function taskSections(
   else if (cut.asking) items.push(...(await explored(cut.asking, source, request)));
   else if (!isReplaced)
     items.push(
-      always(howToGoOn(source, talk) + (task.main.length > 1 ? ` ${words.laterHolds}` : '')),
+      always(howToGoOn(source, talk)),
       isInPlanMode(source, talk) ? always(words.planMode) : [],
       sessionGoal(source, talk),
       ...task.items,

@@ -1,0 +1,205 @@
+/** Shortens an agent's reply to the sentences that are worth most, with what they need to make sense. */
+
+import { clip } from '../text/excerpt';
+import { estimateTokens } from '../text/tokens';
+import { agentPassages, joinedTightly, undecorated } from './agent-text';
+import { onlyAnnounces } from './cues';
+import { statesSomething } from './dangling';
+import { endsInColon, type Passage } from './passages';
+import { termsOf, worthOf, type Setting } from './worth';
+
+/** The rank of a sentence of worth 1, the ranks that a factor of e adds, and about the first rank. */
+const SCALE = { one: 17, step: 7, first: 14 };
+/** The rank of the sentences that the user's next message cannot be read without. */
+export const LEANED_ON = 0;
+/** A shortened reply with fewer characters than this, such as "Done. […]", tells nothing. */
+const LEAST_TELLING = 40;
+/** A reply's opening is its first sentences, up to the one that passes this many characters. */
+const OPENING = 30;
+/** Leaving out fewer tokens than this saves too little to be worth the gap. */
+const LEAST_GAP = 12;
+
+interface Part {
+  passage: Passage;
+  text: string;
+  tokens: number;
+  rank: number;
+  /** A heading, a table's header or a line that ends in a colon says nothing by itself. */
+  onlyLeads: boolean;
+  /** What it would be misread without: the sentence before it, its heading, its table's header. */
+  needs?: Part;
+  /** The item before it in its list. A list is cut at its end, because one with holes reads as scraps. */
+  follows?: Part;
+}
+
+export interface Excerpts {
+  /** Each sentence's rank and tokens, the first rank first. */
+  parts: Pick<Part, 'rank' | 'tokens'>[];
+  /** The sentences up to a rank. */
+  upTo(rank: number): string;
+  /** The best sentences that fit in a number of tokens. */
+  within(tokens: number): string;
+}
+
+interface Choices {
+  /** Finds the sentences that must stay. */
+  leanedOn?: (passages: Passage[]) => Passage[];
+  /** Tells the sentences that must go. */
+  isUnwanted?: (text: string) => boolean;
+  /** No sentence gets room before this rank. */
+  notBefore?: number;
+}
+
+/** A table's rows get room one by one, each under the header. */
+function withRows(passage: Passage): Passage[] {
+  if (passage.kind !== 'table') return [passage];
+  const [first = '', second = '', ...rows] = passage.text.trimEnd().split('\n');
+  const header = rows.length ? { ...passage, text: `${first}\n${second}\n` } : passage;
+  return [header, ...rows.map((row) => ({ ...passage, text: `${row}\n`, under: header }))];
+}
+
+const leadsIn = (passage: Passage, next: Passage | undefined): boolean =>
+  passage.kind === 'heading' ||
+  (passage.kind === 'table' && next?.under === passage) ||
+  (passage.kind === 'prose' && endsInColon(passage) && !statesSomething(passage));
+
+function partsOf(text: string, isRemark: boolean): Part[] {
+  const passages = agentPassages(text)
+    .flatMap(withRows)
+    .filter((one) => !(isRemark && one.kind === 'prose' && onlyAnnounces(one.text)));
+  const lastItems = new Map<Passage[], Part>();
+  const closing = passages.findLast(({ opens }) => opens);
+  const parts = new Map<Passage | undefined, Part>();
+  passages.forEach((passage, index) => {
+    const { kind, opens, under, list } = passage;
+    const text = undecorated(passage);
+    // The closing paragraph speaks of the whole reply, whichever heading it happens to stand under.
+    const closes = passage === closing && kind === 'prose' && under !== passages[index - 1];
+    const needs = parts.get(opens ? (closes ? undefined : under) : passages[index - 1]);
+    const follows = list && lastItems.get(list);
+    const [tokens, onlyLeads] = [estimateTokens(text) + 1, leadsIn(passage, passages[index + 1])];
+    const part = { passage, text, tokens, rank: Infinity, onlyLeads, needs, follows };
+    parts.set(passage, part);
+    if (list) lastItems.set(list, part);
+  });
+  return [...parts.values()];
+}
+
+const before = (part: Part): Part | undefined => part.follows ?? part.needs;
+
+/** A part and all that it brings along, up to the first that is there already. */
+function* withNeeds(part: Part, isThere: (one: Part) => boolean): Generator<Part> {
+  for (let at: Part | undefined = part; at && !isThere(at); at = before(at)) yield at;
+}
+
+function worthsOf(telling: Part[], setting: Setting): Map<Part, number> {
+  return new Map(
+    telling.map((part, index) => {
+      const { passage, text, tokens } = part;
+      const terms = termsOf(text);
+      const sentence = { setting, passage, text, tokens, terms, index, count: telling.length };
+      return [part, Math.exp(worthOf(sentence))];
+    }),
+  );
+}
+
+/** However much a sentence is worth, it comes after the user's own words. */
+function rankOf(worth: number): number {
+  const rank = SCALE.one - SCALE.step * Math.log(worth);
+  return Math.max(rank, SCALE.first + (rank - SCALE.first) / 20);
+}
+
+/** A sentence ranks by its worth together with the sentences that it brings along. */
+function rank(parts: Part[], setting: Setting, { isUnwanted, notBefore = 0 }: Choices): void {
+  const telling = parts.filter((one) => !one.onlyLeads);
+  const worths = worthsOf(telling, setting);
+  const chains = new Map<Part | undefined, { tokens: number; titles: number; total: number }>();
+  for (const part of parts) {
+    const worth = worths.get(part);
+    const { tokens = 0, titles = 0, total = 0 } = chains.get(before(part)) ?? {};
+    const chain = {
+      tokens: tokens + part.tokens,
+      titles: titles + (worth ? 0 : part.tokens),
+      total: total + part.tokens * (worth ?? 0),
+    };
+    chains.set(part, chain);
+    if (!worth || isUnwanted?.(part.text)) continue;
+    // A title tells something of what stands under it.
+    const together = (chain.total + (chain.titles * worth) / 2) / chain.tokens;
+    part.rank = Math.max(rankOf(Math.min(together, worth)), notBefore);
+  }
+  // A reply's opening answers the message above it, so no other part stands without it.
+  const best = parts.reduce((least, one) => Math.min(least, one.rank), Infinity);
+  let length = setting.remarksAfter === undefined ? 0 : OPENING;
+  for (const part of telling) {
+    if (length >= OPENING || part.passage.kind !== 'prose') break;
+    length += part.text.length;
+    part.rank = best;
+  }
+  for (const part of parts.toReversed()) {
+    const needed = before(part);
+    if (needed) needed.rank = Math.min(needed.rank, part.rank);
+  }
+  // A line that leads in to nothing is kept once both its neighbours are.
+  parts.forEach((one, at) => {
+    if (one.rank === Infinity && one.onlyLeads)
+      one.rank = Math.max(parts[at - 1]?.rank ?? 0, parts[at + 1]?.rank ?? Infinity);
+  });
+}
+
+function written(parts: Part[], chosen: Set<Part>): string {
+  if (!chosen.size) return '';
+  const kept = new Map<Passage, string>();
+  let skipped: Part[] = [];
+  for (const part of [...parts, undefined]) {
+    if (part && !chosen.has(part)) {
+      skipped.push(part);
+      continue;
+    }
+    const isSmall =
+      skipped.every((one) => one.rank < Infinity) &&
+      skipped.reduce((sum, one) => sum + one.tokens, 0) < LEAST_GAP;
+    for (const one of [...(isSmall ? skipped : []), ...(part ? [part] : [])])
+      kept.set(one.passage, one.text);
+    skipped = [];
+  }
+  const passages = parts.map(({ passage }) => passage);
+  return joinedTightly(passages, kept);
+}
+
+export function excerptsOf(
+  text: string,
+  setting: Setting = { age: 0 },
+  choices: Choices = {},
+): Excerpts {
+  const parts = partsOf(text, setting.remarksAfter !== undefined);
+  rank(parts, setting, choices);
+  const wanted = new Set(choices.leanedOn?.(parts.map(({ passage }) => passage)));
+  for (const part of parts.filter(({ passage }) => wanted.has(passage)))
+    for (let at: Part | undefined = part; at; at = at.needs) at.rank = LEANED_ON;
+  const ranked = parts.filter((one) => one.rank < Infinity).sort((a, b) => a.rank - b.rank);
+  return {
+    parts: ranked,
+    upTo(most) {
+      const chosen = ranked.filter((one) => one.rank <= most);
+      const length = chosen.reduce((sum, one) => sum + one.text.length, 0);
+      const isPartial = setting.remarksAfter !== undefined || chosen.length < ranked.length;
+      const isScrap = length < LEAST_TELLING && isPartial && !wanted.size;
+      return isScrap ? '' : written(parts, new Set(chosen));
+    },
+    within(tokens) {
+      const chosen = new Set<Part>();
+      let left = tokens;
+      for (const part of ranked.filter((one) => !one.onlyLeads).slice(0, tokens)) {
+        const chain = [...withNeeds(part, (one) => chosen.has(one))];
+        const cost = chain.reduce((sum, one) => sum + one.tokens, 0);
+        // Filling up with whatever is short enough would leave sentences from all over the reply.
+        if (cost > left && left < tokens / 2) break;
+        if (cost > left) continue;
+        left -= cost;
+        for (const one of chain) chosen.add(one);
+      }
+      return written(parts, chosen) || clip(parts.map((one) => one.text).join(' '), tokens);
+    },
+  };
+}
