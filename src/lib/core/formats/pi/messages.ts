@@ -5,6 +5,7 @@ import { asNumber, asObject, asObjects, asString, asText, isObject } from '../js
 import type { JsonObject } from '../json';
 import { asPrompt, splitMessage, wrappers } from '../message-parts';
 import { hunksOf, toCall } from '../tools';
+import { answersIn, questionsIn } from './questions';
 import { TOOLS } from './tools';
 
 const WRAPPERS = wrappers({ skill: 'expansion', file: 'attached' });
@@ -54,7 +55,8 @@ function prompt({ content }: JsonObject): NewEvent[] {
 function block(content: JsonObject, fallbackId: string): NewEvent[] {
   if (content.type === 'toolCall') {
     const callId = asString(content.id) ?? fallbackId;
-    return [toCall(TOOLS, callId, asText(content.name), asObject(content.arguments))];
+    const [tool, input] = [asText(content.name), asObject(content.arguments)];
+    return [Object.assign(toCall(TOOLS, callId, tool, input), questionsIn(tool, input))];
   }
   const kind = content.type === 'thinking' ? 'thinking' : 'reply';
   const text = asText(kind === 'thinking' ? content.thinking : content.text);
@@ -107,6 +109,7 @@ function outcomeOf(
     const code = call.meaning === 'run' ? EXIT_CODE.exec(text.slice(-TAIL))?.[1] : undefined;
     return { exitCode: asNumber(Number(code)) };
   }
+  if (call.questions) return { answers: answersIn(details, call.questions) };
   if (call.meaning === 'read') {
     const offset = Number(call.args.find(({ name }) => name === 'offset')?.value ?? 1);
     const isText = !text.startsWith('Read image file');

@@ -1,0 +1,39 @@
+/**
+ * Pi has no tool for asking the user. Extensions add one under names of their own, mostly after the
+ * `question` and `questionnaire` examples in Pi's source, so it is known by its name and its shape.
+ */
+
+import type { Question } from '../../model/events';
+import { asArray, asNumber, asObject, asObjects, asString, asText, type JsonObject } from '../json';
+import { asks, firstText, type CallMeaning } from '../tools';
+
+const ASKING_TOOL = /question|^ask(?:[-_]?user)?$/i;
+
+export function questionsIn(tool: string, input: JsonObject): CallMeaning | undefined {
+  if (!ASKING_TOOL.test(tool)) return undefined;
+  const asked = asks(input.questions ?? [input]);
+  return asked.subject ? asked : undefined;
+}
+
+/** One answer, or the labels that were ticked. */
+const wordsOf = (answer: unknown): string =>
+  asString(answer) ??
+  asArray(answer)
+    .map((one) => asString(one) ?? asText(asObject(one).label))
+    .join(', ');
+
+/** By question. Undefined where the result does not give them in a known shape. */
+export function answersIn(details: JsonObject, questions: Question[]): string[] | undefined {
+  if ('answer' in details && questions.length === 1) return [wordsOf(details.answer)];
+  if (!Array.isArray(details.answers)) return undefined;
+  const answers = details.cancelled === true ? [] : asObjects(details.answers);
+  const ids = asObjects(details.questions).map(({ id }) => id);
+  const indexOf = ({ questionIndex, question, id }: JsonObject): number =>
+    asNumber(questionIndex) ??
+    (asString(id) ? ids.indexOf(id) : questions.findIndex(({ text }) => text === question));
+  if (answers.some((one) => indexOf(one) < 0)) return undefined;
+  return questions.map((_, index) => {
+    const given = answers.find((one) => indexOf(one) === index) ?? {};
+    return wordsOf(given.answer) || wordsOf(given.selected) || firstText(given, 'label', 'value');
+  });
+}
