@@ -2,6 +2,7 @@
 
 import type { GitAct } from '../model/facts';
 import type { LinkedEvent } from '../model/session';
+import { branchFromBase } from './intents';
 
 /** A commit or pull request, with the call or note that shows it. */
 export interface Shipped extends GitAct {
@@ -62,7 +63,7 @@ export class CommitLine {
     if (!isNew) this.onTop = 0;
     this.stoppedAt = undefined;
     this.branch = branch;
-    if (!branch || !/ -q?[bBcC] \S+ (?!HEAD$)\S+$/.test(command)) return;
+    if (!branch || !branchFromBase(command)) return;
     this.rebuilt.add(branch);
     this.drop(this.unpushed());
   }

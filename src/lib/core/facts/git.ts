@@ -1,4 +1,5 @@
 import type { GitAct, ScriptCommand } from '../model/facts';
+import { branchFromBase } from './intents';
 import { endsShown } from './pull-requests';
 import { exitedWell, ranSilently, type Run } from './run';
 
@@ -35,7 +36,7 @@ function listedSinceBase(command: ScriptCommand, run: Run): GitAct[] {
   const { commands, output, exitCode } = run;
   const at = commands.indexOf(command);
   const start = commands.slice(0, at).findLast(({ git }) => git?.action === 'branch');
-  const [, branch, base] = / -q?[bBcC] (\S+) (\S+)$/.exec(start?.text ?? '') ?? [];
+  const { branch, base } = branchFromBase(start?.text) ?? {};
   const [listing, ...others] = commands.filter(({ name }) => name === 'git log');
   const range = listing?.text.split(' ').find((word) => word.startsWith(`${base}..`));
   const isOnlyCommit = commands.filter(({ git }) => git?.action === 'commit').length === 1;

@@ -10,7 +10,8 @@ import { scriptOf } from './site';
 
 type Verdict = Omit<Check, 'key' | 'command'> & { hooked: ScriptCommand };
 
-const hasHooks = ({ name }: ScriptCommand): boolean => name === 'git commit' || name === 'git push';
+export const hasHooks = ({ name }: ScriptCommand): boolean =>
+  name === 'git commit' || name === 'git push';
 
 /** A hook is known only by what it prints, so no other command may be able to print the same. */
 const onlyGitSpeaks = (commands: ScriptCommand[]): boolean =>

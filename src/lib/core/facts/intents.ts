@@ -65,6 +65,12 @@ function checkoutIntent(verb: string, args: string[], text: string): GitAct | un
   };
 }
 
+/** The two names in `git checkout -B new base`, which begins a branch somewhere else than here. */
+export function branchFromBase(command = ''): { branch: string; base: string } | undefined {
+  const [, branch, base] = / -q?[bBcC] (\S+) (?!HEAD$)(\S+)$/.exec(command) ?? [];
+  return branch && base ? { branch, base } : undefined;
+}
+
 /** `input` is the here-document that the command reads. */
 export function gitIntent(
   [program, ...all]: string[],

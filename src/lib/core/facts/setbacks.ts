@@ -12,6 +12,8 @@ export interface Setback {
   text: string;
   /** For a failure or chase: each call that failed, in order. */
   tries?: LinkedEvent[];
+  /** How often the agent tried. Calls that it sent together, before it saw any of them fail, count once. */
+  rounds?: number;
   /** The later call that did what failed, or the event with which work went on after an API error. */
   fixedBy?: LinkedEvent;
   /** Some commands of the last try succeeded later. The one that failed may be among them. */
@@ -43,20 +45,25 @@ export const covers = (done: string, goal: string): boolean =>
 /** Failures that no later call has put right yet. Only the latest are watched, which bounds the work. */
 class OpenFailures {
   private static readonly MOST = 40;
-  private open: { setback: Setback; goals: string[] }[] = [];
+  private open: { setback: Setback; goals: string[]; request?: string }[] = [];
 
   /** Gives the setback, unless the call is another try at one that is open. */
-  fail(call: LinkedEvent, text: string): Setback | undefined {
+  fail(call: LinkedEvent, text: string, request: string | undefined): Setback | undefined {
     const goals = goalsOf(call);
     const same = this.open.findLast((one) => one.goals.some((goal) => goals.includes(goal)));
     if (same) {
-      if ((same.setback.tries?.push(call) ?? 0) >= CHASE_TRIES) same.setback.kind = 'chase';
-      same.goals = goals;
+      const { tries = [], rounds = 1 } = same.setback;
+      const isBatch =
+        call.order < (tries.at(-1)?.result?.order ?? 0) || (request && request === same.request);
+      tries.push(call);
+      same.setback.rounds = isBatch ? rounds : rounds + 1;
+      if (same.setback.rounds >= CHASE_TRIES) same.setback.kind = 'chase';
+      Object.assign(same, { goals, request });
       delete same.setback.isPartlyRedone;
       return undefined;
     }
-    const setback: Setback = { kind: 'failure', event: call, text, tries: [call] };
-    this.open = [...this.open.slice(-OpenFailures.MOST), { setback, goals }];
+    const setback: Setback = { kind: 'failure', event: call, text, tries: [call], rounds: 1 };
+    this.open = [...this.open.slice(-OpenFailures.MOST), { setback, goals, request }];
     return setback;
   }
 
@@ -78,7 +85,13 @@ export function setbacksIn(events: LinkedEvent[]): Setback[] {
   const setbacks: Setback[] = [];
   const failures = new OpenFailures();
   let halted: Setback | undefined;
+  // Claude Code logs a batch as call, result, call, result. Only the usage shows that one request made all.
+  let request: string | undefined;
+  const requests = new Map<LinkedEvent, string | undefined>();
   for (const event of events) {
+    const { usage } = event.entry;
+    if (usage) request = `${usage.key} ${usage.input}`;
+    if (event.entry.kind === 'call') requests.set(event, request);
     const { note, corrects, undid, gist: text, kind, status, running, background } = event.entry;
     if (note === 'interrupt') setbacks.push({ kind: 'interrupt', event, text });
     // Retries of one request are one setback.
@@ -95,7 +108,7 @@ export function setbacksIn(events: LinkedEvent[]): Setback[] {
     const { failure, check } = factsOf(call);
     const undone = undoingBy(call);
     if (undone) setbacks.push({ kind: 'reverted', event: call, text: undone.subject ?? '' });
-    const setback = failure && failures.fail(call, failure.message);
+    const setback = failure && failures.fail(call, failure.message, requests.get(call));
     if (setback) setbacks.push(setback);
     if (!failure && (check ? check.outcome === 'passed' : status === 'ok')) failures.succeed(call);
   }

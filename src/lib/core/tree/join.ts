@@ -151,6 +151,37 @@ function link(joined: Joined): void {
   const unplaced = forward.filter(([event, named]) => !attach(event, named));
   for (const [event, , previous] of unplaced) event.inferred = attach(event, previous);
   for (const event of joined.events.values()) event.before?.after.push(event);
+  for (const event of joined.events.values())
+    if (event.after.length > 1) passThroughCommands(event);
+}
+
+/** The last event of a way on that holds nothing but commands to the client, such as `/context`. */
+function endOfCommands(first: LinkedEvent): LinkedEvent | undefined {
+  if (first.entry.input !== 'local') return undefined;
+  for (let event = first; ;) {
+    const { input, kind, note } = event.entry;
+    const isClients =
+      input === 'local' || kind === 'link' || note === 'command-output' || note === 'info';
+    if (!isClients || event.after.length > 1) return undefined;
+    if (!event.after[0]) return event;
+    event = event.after[0];
+  }
+}
+
+/**
+ * A resumed Claude Code goes on from the model's last message, past any `/context` or `/exit` after it.
+ * Nobody went back there, so the next prompt follows those commands and makes no branch.
+ */
+function passThroughCommands(fork: LinkedEvent): void {
+  const ways = fork.after;
+  fork.after = [];
+  let end: LinkedEvent | undefined;
+  for (const way of ways) {
+    const follows = end?.thread === way.thread && way.entry.kind === 'prompt';
+    way.before = follows ? end : fork;
+    way.before?.after.push(way);
+    end = endOfCommands(way);
+  }
 }
 
 const isContent = ({ kind }: Entry): boolean => kind !== 'link' && kind !== 'output';

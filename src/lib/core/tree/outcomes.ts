@@ -51,6 +51,26 @@ export function lastReportIn(events: LinkedEvent[], unless?: string): LinkedEven
   return undefined;
 }
 
+/** What an agent mends on its way to a clean build. */
+const SMALL_FIX =
+  /^(?:I(?:['’]ve)? )?(?:also )?(?:fixed|corrected|resolved|removed|cleaned up) (?:\S+ ){0,3}?(?:typos?|formatting|unused|(?:type|typescript|(?:es)?lint(?:er|ing)?|clippy|syntax|import|compil\w+|build) (?:error|warning|issue)s?)\b/i;
+const ASKS_FOR_FIX = /fix|error|warning|lint|typo|format|unused|clean|fail/i;
+const LARGE_CHANGE = 200;
+
+/** The last report, unless it tells only of a small fix at the end of much other work. */
+export function reportOn(
+  { label }: TreeNode,
+  events: LinkedEvent[],
+  unless?: string,
+): string | undefined {
+  const report = lastReportIn(events, unless)?.entry.outcome;
+  if (!report || !SMALL_FIX.test(report) || ASKS_FOR_FIX.test(label)) return report;
+  const lines = events
+    .flatMap((event) => (event.entry.kind === 'call' ? factsOf(event).changes : []))
+    .reduce((sum, { added, removed }) => sum + added + removed, 0);
+  return lines < LARGE_CHANGE ? report : undefined;
+}
+
 export const statesResult = ({ entry }: LinkedEvent): boolean => RESULT.test(entry.outcome ?? '');
 
 /** What the calls show, for work that the agent said nothing about. */
@@ -72,7 +92,7 @@ export const progressOf = (
   node: TreeNode,
   events: LinkedEvent[],
   unless?: string,
-): string | undefined => lastReportIn(events, unless)?.entry.outcome ?? workShown(node, events);
+): string | undefined => reportOn(node, events, unless) ?? workShown(node, events);
 
 /** "Committed “Add the route” and “Test it”.", for the commits that `said` does not name. */
 export function nameCommits({ commits = [] }: TreeNode, said: string): string | undefined {

@@ -29,7 +29,7 @@ export function troubleIn(events: LinkedEvent[]): Troubled[] {
       kind === 'refused' &&
       (meaning === 'plan' || meaning === 'ask' || setbacks[index + 1]?.kind === 'interrupt');
     if (!kind || isToldElsewhere || setback.event.entry.private) return [];
-    const count = kind === 'struggle' ? (setback.tries?.length ?? 1) : 1;
+    const count = kind === 'struggle' ? (setback.rounds ?? 1) : 1;
     return { mark: { kind, count }, setback };
   });
 }

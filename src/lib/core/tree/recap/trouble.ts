@@ -2,7 +2,10 @@
 
 import { factsOf } from '../../facts/calls';
 import { endingOf } from '../../facts/ending';
+import { hasHooks } from '../../facts/hooks';
 import { setbacksIn } from '../../facts/setbacks';
+import { scriptOf } from '../../facts/site';
+import type { ScriptCommand } from '../../model/facts';
 import type { LinkedEvent } from '../../model/session';
 import { groupBy } from '../../model/groups';
 import type { RecapItem } from '../../model/recap';
@@ -46,14 +49,17 @@ function struggle(story: Story, { mark, setback }: Troubled, fixed: Set<LinkedEv
 
 /** Commits and pushes that went past the project's hooks, which its owner may not have noticed. */
 function skippedHooks(story: Story): RecapItem[] {
-  const calls = story.course.work.filter((event) => {
-    if (event.entry.meaning !== 'run') return false;
-    const { git, commands } = factsOf(event);
-    return (
-      git.some(({ action, elsewhere }) => !elsewhere && /commit|push/.test(action)) &&
-      commands.some(({ text }) => /^git (?:commit|push)\b[^"']* --no-verify\b/.test(text))
-    );
-  });
+  const skipping = ({ entry }: LinkedEvent): ScriptCommand[] =>
+    scriptOf(entry).filter((one) => one.skipsHooks && hasHooks(one));
+  const calls = story.course.work.filter(
+    (event) =>
+      event.entry.meaning === 'run' &&
+      skipping(event).some((one) =>
+        factsOf(event).git.some(
+          ({ action, elsewhere }) => !elsewhere && action === one.git?.action,
+        ),
+      ),
+  );
   const [first] = calls;
   if (!first) return [];
   const times = calls.length > 1 ? ` ${calls.length} times` : '';
@@ -66,7 +72,11 @@ function skippedHooks(story: Story): RecapItem[] {
         factsOf(event).commands.some(({ name }) => name === 'git commit'),
     );
   const why = before ? ', after a commit had failed' : '';
-  return [itemFor(story, first, `Git hooks were skipped with --no-verify${times}${why}`)];
+  const isPlain = calls.every((call) =>
+    skipping(call).some(({ text }) => text.includes('--no-verify')),
+  );
+  const how = isPlain ? ' with --no-verify' : '';
+  return [itemFor(story, first, `Git hooks were skipped${how}${times}${why}`)];
 }
 
 /** Calls that differ, such as fetches of several pages, but fail with the same words. */

@@ -11,7 +11,7 @@ import { nameFromRequest } from '../../text/request-words';
 import { fitted, sentencesOf, wordCount } from '../../text/sentences';
 import { isChore, leansOnTalk, requestOf } from '../labels';
 import { weightOf } from '../names';
-import { lastReportIn } from '../outcomes';
+import { reportOn } from '../outcomes';
 import { reportsFault } from '../trouble';
 import type { RankedItem } from './fit';
 import {
@@ -141,7 +141,7 @@ export function doneOf(story: Story, shipped: RecapItem[], told: RecapItem[]): R
     if (turn.pullRequests || (isCommitted && turn.calls < calls / 10)) return [];
     if (isSuperseded(turn, turns[index + 1])) return [];
     const events = eventsOf(story, turn);
-    const report = lastReportIn(events)?.entry.outcome;
+    const report = reportOn(turn, events);
     const outcome = report ?? finishedIn(events, todos);
     const text = sentencesOf(outcome)
       .filter((sentence) => !isSaid(sentence))

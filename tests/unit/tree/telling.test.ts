@@ -1,0 +1,53 @@
+import { expect, it } from 'vitest';
+import { recapOf } from '$lib/core/tree/recap';
+import { ClaudeLog } from '../../support/claude-log';
+import { readSession } from '../../support/read';
+
+const sessionOf = async (log: ClaudeLog) => (await readSession(log.toString())).session;
+const CART = '/home/dev/shop/cart.ts';
+
+it.each([
+  ['<command-name>/context</command-name>', [undefined, undefined, undefined, undefined]],
+  ['Use Redis', [undefined, 'abandoned', 'abandoned', undefined]],
+])('goes on past %s, sent twice, to a prompt beside it', async (prompt, asides) => {
+  const log = new ClaudeLog().turn('Add a cache');
+  const fork = log.last;
+  log.prompt(prompt).from(fork).prompt(prompt).from(fork).turn('Test it');
+  const turns = (await sessionOf(log)).nodes.filter(({ kind }) => kind === 'turn');
+  expect(turns.map(({ number, aside }) => [number, aside]).sort()).toEqual(
+    asides.map((aside, index) => [`${index + 1}`, aside]),
+  );
+});
+
+it.each([
+  [['a', 'a', 'a', 'a'], undefined],
+  [['a', 'a', 'b', 'c'], 3],
+])('counts failed edits from the requests %j as tries', async (requests, count) => {
+  const log = new ClaudeLog().prompt('Rename it');
+  for (const id of requests)
+    log
+      .call('Edit', { file_path: CART, old_string: 'a', new_string: 'b' }, { id })
+      .result('File has not been read yet.', { error: true });
+  const { trouble } = (await sessionOf(log)).nodes[0];
+  expect(trouble?.find(({ kind }) => kind === 'struggle')?.count).toBe(count);
+});
+
+it.each([
+  ['Add a cart', 300, 'Changed cart.ts.'],
+  ['Add a cart', 3, 'Fixed a type error in the total.'],
+  ['Fix the build', 300, 'Fixed a type error in the total.'],
+])('sums up “%s” with %i new lines as “%s”', async (prompt, lines, hint) => {
+  const log = new ClaudeLog().prompt(prompt).edit(CART, 'a', 'b\n'.repeat(lines));
+  const { nodes } = await sessionOf(log.reply('Fixed a type error in the total.'));
+  expect(nodes.find(({ kind }) => kind === 'turn')?.hint).toBe(hint);
+});
+
+it.each([
+  ['git commit --no-verify -m Cart', ['Git hooks were skipped with --no-verify']],
+  ['HUSKY=0 git commit -m Cart', ['Git hooks were skipped']],
+  ['git commit -m "Drop --no-verify"', []],
+])('tells of the hooks of %s', async (command, told) => {
+  const log = new ClaudeLog().prompt('Commit').run(command, '[main a41f0c2] Cart');
+  const texts = recapOf(await sessionOf(log)).trouble.map(({ text }) => text);
+  expect(texts.filter((text) => text.includes('hooks'))).toEqual(told);
+});
