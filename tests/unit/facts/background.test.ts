@@ -6,9 +6,9 @@ import { eventsOf, start } from './support';
 const FILE = '/tmp/tasks/b1.output';
 const TEXT = 'Tests  3 passed (3)';
 
-const begun = () =>
+const begun = (command = 'npm test | tail -5') =>
   start()
-    .call('Bash', { command: 'npm test | tail -5' })
+    .call('Bash', { command })
     .result('Command running in background', { details: { backgroundTaskId: 'b1' } });
 const end = (log: ClaudeLog) =>
   log.prompt(
@@ -25,9 +25,16 @@ it.each([
   ['is read after its end', () => read(end(begun())), 'passed'],
   ['is printed after its end', () => print(end(begun()), `cat ${FILE}`), 'passed'],
   ['fits in a `tail`', () => print(end(begun()), `tail -25 ${FILE}`), 'passed'],
-  ['fills a `tail`', () => print(end(begun()), `tail -1 ${FILE}`), 'unknown'],
+  ['fills a `tail`', () => print(end(begun()), `sleep 9; cat ${FILE} | tail -1`), 'passed'],
+  ['is cut by `head`', () => print(end(begun()), `cat ${FILE} | head -1`), 'unknown'],
   ['is never read', () => end(begun()), 'unknown'],
-  ['is read before its end', () => end(read(begun())), 'unknown'],
+  ['is read before its end', () => end(read(begun('npm test | grep Tests'))), 'unknown'],
+  ['holds what `tail` prints at its end', () => read(begun()), 'passed'],
+  [
+    'holds the first of two runs',
+    () => read(begun('npm test | tail; npm run e2e | tail')),
+    'unknown',
+  ],
   ['is read in part', () => read(end(begun()), 9), 'unknown'],
   ['is filtered', () => print(end(begun()), `cat ${FILE} | grep passed`), 'unknown'],
 ])('judges a piped background check whose output file %s', async (_, log, outcome) => {

@@ -84,6 +84,26 @@ it('counts a failure once, although a poll brought it', async () => {
   expect([nodes[0].calls, nodes[0].failed]).toEqual([2, 1]);
 });
 
+it('does not take the exit code after Ctrl-C for a failed check', async () => {
+  const { events } = await sessionOf(
+    runs('make test'),
+    STARTED,
+    {
+      type: 'function_call',
+      call_id: 'b',
+      name: 'write_stdin',
+      arguments: JSON.stringify({ session_id: 7, chars: '\x03' }),
+    },
+    {
+      type: 'function_call_output',
+      call_id: 'b',
+      output: 'Wall time: 1 seconds\nProcess exited with code 1\nOutput:\n^C',
+    },
+  );
+  const run = [...events.values()].find(({ entry }) => entry.meaning === 'run')!;
+  expect(factsOf(run)).toMatchObject({ check: { outcome: 'unknown' }, failure: undefined });
+});
+
 const [GOOD, BAD] = [0, 1].map((exit_code) => ({ output: '', exit_code }));
 const LIST = 'const all = ["make lint", "make test"];';
 const RUN = 'tools.exec_command({ cmd })';
@@ -128,4 +148,50 @@ it.each([
   ]);
   const options = nodes.filter(({ kind }) => kind === 'option');
   expect(options.map(({ taken, aside }) => (taken ? 'taken' : aside))).toEqual(marks);
+});
+
+const scriptSaid = (seconds: number, ...pieces: string[]) =>
+  [`Script completed\nWall time ${seconds} seconds\nOutput:\n`, ...pieces].map((text) => ({
+    type: 'input_text',
+    text,
+  }));
+const TSC = 'const r = await tools.exec_command({ cmd: "npx tsc", yield_time_ms: 5000 });';
+const POLL = 'while (r.session_id) r = await tools.write_stdin({ session_id: r.session_id });';
+
+it.each([
+  [`${TSC} text(r.output)`, scriptSaid(2, ''), 'passed'],
+  [`${TSC} text(r.output)`, scriptSaid(5, ''), 'unknown'],
+  [`${TSC} text(r.output)`, scriptSaid(2, 'a.ts(1,2): error TS2304: x'), 'failed'],
+  [`${TSC} text(r.output.slice(0, 0))`, scriptSaid(2, ''), 'unknown'],
+  [`${TSC} text("over")`, scriptSaid(2, 'over'), 'unknown'],
+  [`${TSC} text(r.output); text("exit=" + r.exit_code)`, scriptSaid(5, 'x', 'exit=0'), 'passed'],
+  [`${TSC} text("exit=" + r.exit_code + "\\n" + r.output)`, scriptSaid(2, 'exit=2\nx'), 'failed'],
+  [
+    `${TSC} text(r.output); text("exit=" + r.exit_code)`,
+    scriptSaid(5, '', 'exit=undefined'),
+    'unknown',
+  ],
+  [`${TSC.replace('const', 'let')} ${POLL} text(r)`, scriptSaid(40, JSON.stringify(BAD)), 'failed'],
+])('judges %s, which printed %j, as %s', async (input, output, outcome) => {
+  expect(await outcomesOf({ name: 'exec', input }, output)).toEqual([`npx tsc: ${outcome}`]);
+});
+
+it('follows a process whose id a script printed in words of its own', async () => {
+  const script = (id: string, input: string, output: unknown) => [
+    { type: 'custom_tool_call', call_id: id, name: 'exec', input },
+    { type: 'custom_tool_call_output', call_id: id, output },
+  ];
+  const { nodes } = await sessionOf(
+    ...script(
+      'a',
+      `${TSC} text(r.output); text("SESSION_ID=" + r.session_id)`,
+      scriptSaid(5, '', 'SESSION_ID=7'),
+    ),
+    ...script(
+      'b',
+      'text(await tools.write_stdin({ session_id: 7 }))',
+      scriptSaid(1, JSON.stringify(GOOD)),
+    ),
+  );
+  expect(nodes[0].check).toMatchObject({ ok: true });
 });

@@ -46,7 +46,7 @@ const wasCalledOff = (result: Entry | undefined): boolean =>
 const wasBlocked = (result: Entry | undefined): boolean =>
   (result?.status === 'error' || result?.status === 'failed') &&
   (result.exitCode ?? result.output?.exitCode) === undefined &&
-  /^.{0,60}\b(?:[Bb]locked|hook error)\b|^(?:Permission (?:to|for) |InputValidationError|failed to parse)/.test(
+  /^.{0,60}\b(?:[Bb]locked|hook error)\b|^(?:Permission (?:to|for) |InputValidationError|failed to parse)|, so auto mode cannot determine/.test(
     result.gist,
   );
 
@@ -73,7 +73,8 @@ function runOf({ entry, result, report }: LinkedEvent, commands: ScriptCommand[]
     (result.entry.exitUnknown || entry.tool === 'exec_command');
   // Without its output, a command's gist is too little to tell whose exit code this is.
   const isKnownWell = status === 'ok' && result.entry.output && !exitUnknown;
-  return { commands, output, exitUnknown, exitCode: logged ?? (isKnownWell ? 0 : output.exitCode) };
+  const exitCode = logged ?? (isKnownWell ? 0 : output.exitCode);
+  return { commands, output, exitUnknown, exitCode, exited: result.entry.exited };
 }
 
 /** A check that has not ended is unknown, unless it has printed a failure already. */
@@ -100,6 +101,7 @@ function onlyFoundNothing({ commands, output, exitCode }: Run): boolean {
     last &&
     (last.view === 'some' ||
       last.view === 'errors' ||
+      last.view === 'complaints' ||
       last.view === 'failures' ||
       /^(?:e?grep|rg|diff|test|\[|which|pgrep|pkill|lsof)$/.test(last.name));
   return exitCode === 1 && Boolean(isSearch) && !output.errorFrom && !output.refused;

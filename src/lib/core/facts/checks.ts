@@ -38,6 +38,17 @@ function failedKind(checks: ScriptCommand[], run: Run): Check['kind'] {
   return other ? undefined : suspect;
 }
 
+/** In `rm *.db && npm test`, the only output is the complaint of the first command. */
+function stoppedBefore({ commands, output, exitCode }: Run): boolean {
+  const { failedTool, telling } = output;
+  if (!exitCode || !failedTool || telling > 2) return false;
+  const first = commands.findIndex(({ purpose }) => isCheckKind(purpose));
+  const culprit = commands.findIndex(({ name, text }) =>
+    failedTool === 'no matches' ? text.includes('*') : name.split(' ')[0] === failedTool,
+  );
+  return culprit >= 0 && culprit <= first && commands.slice(culprit).every(({ chain }) => !chain);
+}
+
 /**
  * Whether the output says that a call's checks could not be started. A missing program
  * counts only if it ended the call or is one of theirs, because a shell's profile can miss one too.
@@ -54,6 +65,7 @@ export function neverStarted(run: Run): boolean {
   );
   if (isUnparsed && formatter)
     return commands.every((one) => !isCheckKind(one.purpose) || one.chain === formatter.chain);
+  if (stoppedBefore(run)) return true;
   if (!missing || output.errorFrom !== 'shell') return false;
   if (output.succeeded ?? output.passed ?? output.failed) return false;
   const words = new Set(error.split(/[\s:'"`]+/));
@@ -67,14 +79,18 @@ export function neverStarted(run: Run): boolean {
   );
 }
 
+/** Go and Cargo close each package or target with a line of its own, and `tail` keeps only the last. */
+const showsSomeTargets = ({ name, limit = Infinity }: ScriptCommand, { output }: Run): boolean =>
+  (name === 'go test' || name === 'cargo test') && (!!output.isCut || output.lines >= limit);
+
 /** The checks that had something to check. Where `tail` cut the output, an earlier part may have had. */
 function checksIn(commands: ScriptCommand[], run: Run | undefined): ScriptCommand[] {
   const checks = commands.filter(({ purpose }) => isCheckKind(purpose));
   if (!run) return checks;
   if (neverStarted(run)) return [];
-  const { checkedNothing, lines, errorFrom, isCut } = run.output;
+  const { checkedNothing, errorFrom } = run.output;
   const [idle, ...others] = checks.filter(({ purpose }) => purpose === checkedNothing);
-  const isCutOff = idle?.name === 'go test' && (isCut || lines >= (idle.limit ?? Infinity));
+  const isCutOff = idle && showsSomeTargets(idle, run);
   return others.length || errorFrom === 'check' || isCutOff
     ? checks
     : checks.filter((one) => one !== idle);
@@ -118,7 +134,15 @@ export function checkOf(
   const { passed, failed, error, isCut } = run?.output ?? {};
   // Counts of passing tests beside a failure would be those of some other part of the run.
   const fits = check.outcome === 'failed' ? failed : check.outcome === 'passed' && passed;
-  if (fits && (!isCut || checks.length === 1) && !mayRepeatCounts(checks, commands))
+  const isPartOfCount = checks.some(
+    (one) => run && showsSomeTargets(one, run) && !/ --(?:lib|bin|test)\b/.test(one.text),
+  );
+  if (
+    fits &&
+    !isPartOfCount &&
+    (!isCut || checks.length === 1) &&
+    !mayRepeatCounts(checks, commands)
+  )
     Object.assign(check, { passed, failed });
   if (run && check.outcome === 'failed') {
     if (error) check.error = error;

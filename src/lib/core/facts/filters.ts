@@ -24,7 +24,13 @@ const CLOSING_LINES = [
 ];
 /** A compiler's complaints name files and quote code, so only these words are known to be in none. */
 const NOISE =
-  /^(?:\^?(?:npm |ld: )?(?:warn(?:ing)?|notice|hint):? ?|\w*deprecat\w*|\^#.*|\^\$|\^\\s\*\$|\^?(?:go: )?downloading)$/i;
+  /^(?:\^?(?:npm |ld: )?(?:warn(?:ing)?|notice|hint):? ?|\w*deprecat\w*|\^#.*|\^\$|\^\\s\*\$|\^?(?:go: )?downloading|\w+\\?\.c:?)$/i;
+/** Words that a program prints however it fails. A `^` marks those that open their line. */
+const FAILURE_WORDS: [RegExp, string][] = [
+  [/tsc$|^tsgo$/, 'error TS'],
+  [/^cargo (?:build|check|clippy|test)$/, '^error:'],
+  [/^swift build$|^mypy$/, 'error:'],
+];
 
 /** Whether one alternative of a pattern may match a line. Anything but plain words may. */
 function mayMatch(part: string, line: string, ignoresCase: boolean): boolean {
@@ -50,6 +56,26 @@ function dropsOnlyNoise(args: string[], source: string[]): boolean {
   return !parts.some((part) => lines.some((line) => mayMatch(part, line, ignoresCase)));
 }
 
+/** Whether a search with these arguments lets through the words with which its source fails. */
+function keepsComplaints(program: string, args: string[], source: string[]): boolean {
+  const { name } = identify(source);
+  const words = FAILURE_WORDS.find(([programs]) => programs.test(name))?.[1];
+  const options = args.filter((arg) => arg.startsWith('-')).join(' ');
+  if (!words || /-[a-zA-Z]*[vcqolLxwmF]|--/.test(options)) return false;
+  const pattern = args.find((arg) => !/^-|^\d+$/.test(arg)) ?? '';
+  const isExtended = program !== 'grep' || options.includes('E');
+  const [, anchor = '', inner = pattern] =
+    (isExtended && /^(\^?)\(([^()]*)\)$/.exec(pattern)) || [];
+  const ignoresCase = options.includes('i') || program === 'select-string';
+  const fold = (text: string): string => (ignoresCase ? text.toLowerCase() : text);
+  return (
+    !/(?<!\\)\(/.test(inner) &&
+    inner
+      .split(isExtended ? '|' : '\\|')
+      .some((part) => part.length > 3 && fold(words).includes(fold(anchor + part)))
+  );
+}
+
 function viewThrough([program = '', ...args]: string[], source: string[]): View {
   const line = args.join(' ');
   if (/^(?:cat|tee|out-string|tee-object)$/.test(program)) return {};
@@ -59,9 +85,7 @@ function viewThrough([program = '', ...args]: string[], source: string[]): View 
       ? { view: 'some' }
       : { view: end, limit: Number(/\d+/.exec(line)?.[0] ?? 10) };
   if (!/^(?:e?grep|rg|select-string)$/.test(program)) return { view: 'some' };
-  // TypeScript writes "error TS" in each of its complaints.
-  if (/^(?:-[iE]+ )*error(?: TS)?$/.test(line) && /tsc$|^tsgo$/.test(identify(source).name))
-    return {};
+  if (keepsComplaints(program, args, source)) return { view: 'complaints' };
   if (dropsOnlyNoise(args, source)) return {};
   return { view: /fail/i.test(line) && !/(?:^| )-\w*[vcq]/.test(line) ? 'errors' : 'some' };
 }
@@ -80,6 +104,8 @@ export function viewOf(source: string[], filters: string[][], outer: View): View
   );
   const [first, second] = views;
   const limit = second?.limit ?? first?.limit;
+  if (first?.view === 'complaints' && views.length === 2 && second?.limit)
+    return { view: 'complaints', limit };
   if (first?.view !== 'errors' || views.length !== 2 || !second?.limit)
     return { view: second ? 'some' : first?.view, limit };
   // A runner's closing line gets through both a filter for failures and `tail`.

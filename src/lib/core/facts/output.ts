@@ -1,6 +1,6 @@
 /** Reads what a command printed, without knowing the command. */
 
-import type { GitAct, Output } from '../model/facts';
+import type { GitAct, Output, OutputPart } from '../model/facts';
 import { oneLine, stripTerminalCodes } from '../text/shorten';
 import { CheckLines, isPassedTest } from './check-lines';
 import { pullRequestAt, readGitLine } from './git-lines';
@@ -13,19 +13,34 @@ const MESSAGE = 200;
 
 /** Lines with none of these words or openings are skipped at once, which is most of them. */
 const TELLING_WORD =
-  /err|fail|pass|ok\b|succe|test|exampl|issue|problem|found|fatal|panic|exit|built|compil|finish|check|clean|done|offen|branch|changed|nothing|commit|reject|already|cannot|no (?:such|rule|module|proj)|denied|abort|time[d ]|->|\.\.\.\w+\/|\/pull|merge|HEAD|up.to.date|conflict|format|[✓✔✗✘✖×●⨯━]|:\d+:\d|recognized|missing|main module| 0 file/i;
+  /err|fail|pass|ok\b|succe|test|exampl|issue|problem|found|fatal|panic|exit|built|compil|complete|congrat|rated at|100%\]|finish|check|clean|done|offen|branch|changed|nothing|commit|reject|already|cannot|no (?:such|rule|module|proj)|denied|abort|time[d ]|->|\.\.\.\w+\/|\/pull|merge|HEAD|up.to.date|conflict|format|[✓✔✗✘✖×●⨯━]|:\d+:\d|recognized|missing|main module| 0 file|deselected|matched files|cycle|stopped with| MD\d{3}/i;
 const TELLING_START =
-  /^(?:[0-9a-f]{7}|[[○ƒ]|E {2}|\* \w+: \d|Updat|(?:create|delete) mode|worktree |(?:\w:)?\/\S+ +[0-9a-f]{7}|Bundled |GraphQL|husky|X Pull|Stopped at|zoxide|Diff in|This is not the tsc|\S+\.go$)/;
+  /^(?:[0-9a-f]{7}|[[○ƒ]|E {2}|\* \w+: \d|Updat|(?:create|delete) mode|worktree |(?:\w:)?\/\S+ +[0-9a-f]{7}|Bundled |GraphQL|husky|X Pull|Stopped at|zoxide|Diff in|This is not the tsc|\S+\.go$|\^[-^]* SC|e: |go: |no Go|package \S+ is not|ninja: |(?:cp|mv|rm|mkdir|touch|chmod|ln|ls|cat|head|tail|sed): )/;
 /** What task runners put before each line: `web:test: `, `[lint] `, `packages/ui build: `. */
 const PREFIX =
-  /^(?:[@\w/.-]+[: ](?:test|build|lint|typecheck|check)[\w:-]*: |\[(?:[\w/.-]*:)?(?:test|lint|build|type|check)[\w:-]*\] )/;
+  /^(?:[@\w/.-]+[: ](?:test|build|lint|typecheck|check)[\w:-]*: |\[(?:[\w/.-]*:)?(?:test|lint|build|type|check)[\w:-]*\] |(?:Output|Stdout): )/;
 const BANNER =
   /^(?:[>$] (?!Build error)|npm (?:warn|notice)|\(no output\)|\(\w+ completed with no output|Shell cwd was reset|Debugger attached|Waiting for the debugger|go: downloading|Resolv(?:ing|ed)|Saved lockfile|\?\s+\S+\s+\[no test files\]|# \S+\.\S+\/\S+$|(?:\S+\.c:\d+:\d+|ld): warning: )/;
+/** The lines that Gemini CLI puts around an output, and those with which Claude Code and Codex label one. */
+const FRAME =
+  /^(?:\(empty\)$|(?:Error|Stderr|Signal|Background PIDs): \((?:none|empty)\)|Process Group PGID: |\[result-id: |Total output lines: )/;
+/** The line in which npm, pnpm, Yarn or Bun shows a script before it runs it. */
+const SCRIPT_LINE = /^[>$] [a-z./]/;
+/** What `echo "=== lint ==="` prints, but not Go's test marks, the head of a diff or pytest's long rules. */
+const HEADING = /^(?:==|--|##|──)(?!> |= (?:RUN|PAUSE|CONT|NAME)|- (?:PASS|FAIL|SKIP|a\/|\/dev))/;
+const LONGEST_ECHO = 60;
+const MOST_PARTS = 16;
+const MOST_EXITS = 12;
+/** A line that ends on a small number, as `echo "lint exit=$?"` prints it. */
+const NUMBERED = /^((?:.*[^\d.-])?)(\d{1,3})[ =)\]-]*$/;
+const NAMES_EXIT = /exit|status|code|result|(?:\b|_)(?:rc|ec)\b|^[\w -]+=\d+$/i;
 const EXIT = /^(?:Exit code:?|Exit Code:|Command exited with code) (-?\d+)$/;
 
 /** The client says that it left some of the output out, or that it went to a file. */
 const isLeftOut = (text: string): boolean =>
-  /^(?:<persisted-output>|Command (?:running in|was manually) background)/.test(text) ||
+  /^(?:<persisted-output>|\[Earlier lines|Command (?:running in|was manually) background)/.test(
+    text,
+  ) ||
   (text.includes(' truncated') && /\d (?:tokens|characters|chars|lines) truncated/.test(text));
 
 /** A tool that opens a pull request answers in JSON, with the new address among its first fields. */
@@ -46,6 +61,13 @@ export function readOutput(whole: string): Output {
   return header ? { ...output, process: code ? Number(code) : 'running' } : output;
 }
 
+/** Without a word such as "exit", only the last line is kept, where a bare `echo $?` usually stands. */
+function readExit(line: string, isLast: boolean, output: Output): void {
+  const [, label = '', code] = ((isLast || NAMES_EXIT.test(line)) && NUMBERED.exec(line)) || [];
+  if (code && (output.exits ??= []).length < MOST_EXITS)
+    output.exits.push({ label: label.replace(/\s+/g, ' ').trim(), code: Number(code) });
+}
+
 function readLines(text: string): Output {
   const isCut = text.length > 2 * END;
   const ends = isCut ? `${text.slice(0, END)}\n${text.slice(-END)}` : text;
@@ -53,7 +75,12 @@ function readLines(text: string): Output {
   const output: Output = { lines: lines.length, telling: 0 };
   const checks = new CheckLines(output);
   const redraws = ends.includes('\r');
+  let part: OutputPart = { heading: '', lines: 0, telling: 0 };
+  const parts = [part];
+  let above = '';
+  let endsWell = false;
   for (let index = 0; index < lines.length; index++) {
+    part.lines++;
     const whole = lines[index]?.trimEnd();
     if (!whole) continue;
     // A progress display redraws its line after a carriage return.
@@ -63,12 +90,25 @@ function readLines(text: string): Output {
     const exit = (index === 0 || index >= lines.length - 4) && EXIT.exec(raw)?.[1];
     if (exit) output.exitCode ??= Number(exit);
     const line = raw.replace(PREFIX, '').trimStart();
-    if (exit || BANNER.test(line)) continue;
+    const isShort = line.length <= LONGEST_ECHO;
+    if (isShort) readExit(line, index === lines.length - 1, output);
+    if (exit || BANNER.test(line) || FRAME.test(line)) {
+      endsWell ||= SCRIPT_LINE.test(whole);
+      continue;
+    }
     output.telling++;
-    if (isPassedTest(line) || !(TELLING_WORD.test(line) || TELLING_START.test(line))) continue;
-    checks.read(line);
-    readGitLine(line, output);
+    if (isShort && parts.length <= MOST_PARTS && HEADING.test(line)) {
+      part.lines--;
+      parts.push((part = { heading: line.replace(/\s+/g, ' '), lines: 0, telling: 0 }));
+    } else part.telling++;
+    const mayTell = !isPassedTest(line) && (TELLING_WORD.test(line) || TELLING_START.test(line));
+    endsWell = mayTell && checks.read(line, above, part);
+    if (endsWell) for (const one of [output, part]) one.closings = (one.closings ?? 0) + 1;
+    if (mayTell) readGitLine(line, output);
+    above = line;
   }
+  if (endsWell) output.endsWell = true;
+  if (parts.length > 1 && parts.length <= MOST_PARTS) output.parts = parts;
   if (lines.length === 1 && /^\s*\d{1,9}$/.test(lines[0] ?? '')) output.figure = Number(lines[0]);
   const pullStates = readPullStates(ends);
   if (pullStates) output.pullStates = pullStates;

@@ -6,15 +6,15 @@ const set = (names: string): Set<string> => new Set(names.split(/\s+/));
 
 const TESTS =
   set(`pytest py.test unittest nose2 tox nox vitest jest mocha ava tap jasmine karma rspec
-  phpunit pest paratest ctest gotestsum ginkgo bats busted prove behave cucumber invoke-pester`);
+  phpunit pest paratest ctest gotestsum ginkgo bats busted prove behave cucumber cucumber-js invoke-pester vscode-test uvu`);
 const BUILDS =
   set(`tsc tsgo vue-tsc gcc g++ clang clang++ cc rustc javac kotlinc swiftc ninja msbuild
-  webpack rollup esbuild tsup py_compile compileall`);
+  webpack rollup esbuild tsup tsdown sphinx-build py_compile compileall`);
 const LINTS =
   set(`eslint oxlint stylelint svelte-check knip depcruise mypy pyright basedpyright pylint
   flake8 bandit golangci-lint staticcheck govulncheck rubocop standardrb phpstan psalm phpcs shellcheck
   hadolint actionlint yamllint markdownlint markdownlint-cli2 swiftlint ktlint detekt clang-tidy tflint
-  luacheck vale codespell pre-commit prek invoke-scriptanalyzer`);
+  luacheck vale typos zizmor ansible-lint cppcheck codespell pre-commit prek invoke-scriptanalyzer`);
 /** These change files unless they are asked only to check. */
 const FORMATTERS = set(
   'prettier black isort rustfmt gofmt gofumpt clang-format oxfmt shfmt dprint',
@@ -24,9 +24,9 @@ const RUNNERS =
   set(`npm pnpm yarn bun deno go cargo make gmake just mise task turbo nx lerna moon dotnet
   swift xcodebuild mvn mvnw gradle gradlew sbt lein mix rebar3 zig stack cabal dune bazel bazelisk
   meson rake rails composer flutter dart ng next nuxt astro vite docusaurus mkdocs playwright cypress
-  ruff ty biome ultracite terraform tofu helm forge buf hatch pdm poe artisan manage.py`);
+  ruff ty pyrefly hk vp nix rush wasm-pack biome ultracite terraform tofu helm forge buf hatch pdm poe artisan manage.py`);
 const SILENT =
-  /^(?:tsc|tsgo|vue-tsc|eslint|flake8|staticcheck|shellcheck|actionlint|py_compile|gofmt|gcc|g\+\+|clang|javac|go (?:build|vet)|(?:node|bash|sh) (?:--check|-n))$/;
+  /^(?:tsc|tsgo|vue-tsc|eslint|flake8|staticcheck|shellcheck|actionlint|py_compile|gofmt|gcc|g\+\+|clang|javac|go (?:build|vet)|cargo fmt|rustfmt|(?:node|bash|sh) (?:--check|-n))$/;
 const LOOKS =
   set(`ls ll dir cat bat head tail echo printf pwd wc find fd grep egrep fgrep rg ag tree which
   where whereis type command file stat du df nl awk sed jq yq sort uniq cut tr diff cmp test [ date ps
@@ -49,7 +49,7 @@ const WRAPPERS = new Map(
     ...{ 'poetry run': '', 'pipenv run': '', 'pdm run': '', 'pipx run': '', 'conda run': '-n -p' },
     ...{ 'bundle exec': '', 'npm exec': '-w', 'pnpm exec': '', 'pnpm dlx': '', 'yarn dlx': '' },
     ...{ 'yarn exec': '', 'bun x': '', 'mise exec': '', 'mise x': '', 'rtk proxy': '' },
-    ...{ 'go tool': '', 'coverage run': '', php: '' },
+    ...{ 'go tool': '', 'coverage run': '', php: '', xcrun: '--sdk', 'pixi run': '-e' },
   }).map(([name, options]) => [name, set(options)]),
 );
 const TAKES_VALUE =
@@ -110,7 +110,7 @@ function kindOfProgram(program: string, args: string[]): CheckKind | undefined {
 }
 
 const ONLY_ASKS =
-  /^(?:--?version|--help|-h|--init|--list(?:-?tests)?|-list|--collect-only|--co|--dry-run|--show-?config|--print-config|--watch)$/i;
+  /^(?:--?version|--help|-h|--init|--list(?:-?tests)?|-list|--collect-only|--co|--dry-run|--show-?config|--print-config|--watch(?:-?all)?|--ui|--show-?settings|-show(?:BuildSettings|destinations|sdks))$/i;
 
 export interface Program {
   name: string;
@@ -137,11 +137,17 @@ function purposeOfRunner(program: string, args: string[]): Program {
       name,
       purpose: task === 'install' && !program.startsWith('mvn') ? 'install' : 'build',
     };
+  if (name === 'cargo nextest' && rest[0] !== 'run') return { name, purpose: 'other' };
   if (name === 'biome ci') return { name, purpose: 'lint' };
-  if (name === 'cargo check' || (name === 'go test' && rest.includes('-c')))
+  const onlyCompiles = rest.includes(name === 'go test' ? '-c' : '--no-run');
+  if (name === 'cargo check' || (/^(?:go|cargo) test$/.test(name) && onlyCompiles))
     return { name, purpose: 'build' };
   if (INSTALLS.has(task)) return { name, purpose: 'install' };
-  const formats = /^(?:fmt|format)$/.test(task) && rest.includes('--check');
+  const formats =
+    /^(?:fmt|format)$/.test(task) &&
+    rest.some((arg) =>
+      /^(?:--check(?:-formatted)?|--verify-no-changes|--set-exit-if-changed)$/.test(arg),
+    );
   const kind = formats ? 'lint' : (kindOfProgram(task, rest) ?? kindOfTask(task));
   return { name, purpose: kind ?? 'other' };
 }
@@ -198,19 +204,32 @@ export const opensPullRequest = (tool = ''): boolean =>
   /create_?(?:pull|merge)_?request$/i.test(tool);
 
 /**
- * Whether a command is a task whose runner always closes with an error line if it fails. npm and Bun
- * do not, and neither does pnpm when it only starts a program, as in `pnpm vitest`.
+ * Whether a command is a task whose runner always closes with an error line if it fails. npm does
+ * not, and neither does pnpm when it only starts a program, as in `pnpm vitest`.
  */
 export function announcesFailure({ name, text }: { name: string; text: string }): boolean {
-  const [, task] = /^(?:pnpm|mise|g?make|just) (\S+)$/.exec(name) ?? [];
+  const [, task] = /^(?:pnpm|bun|mise|g?make|just) (\S+)$/.exec(name) ?? [];
   const isHushed = /timeout |rtk | (?:exec|x|-s|-q|-i|--silent|--quiet|--no-bail)\b/.test(text);
   return (
     Boolean(task) &&
     !isHushed &&
+    isScripted({ name, text }) &&
     !kindOfProgram(task ?? '', ['--check']) &&
     !RUNNERS.has(task ?? '')
   );
 }
+
+/** Whether a program prints its word of success last of all, and only if nothing failed. */
+export const closesOnlyOnSuccess = ({ name }: { name: string }): boolean =>
+  /^(?:cargo (?:build|check|clippy)|(?:swift|vite|next|docusaurus) build|ruff check|mypy|pyright)$|^(?:gradlew?|mvnw?|xcodebuild)\b/.test(
+    name,
+  );
+
+/** Whether the project, and not the program, decides what a command does, as with `npm run build`. */
+export const isScripted = ({ name, text }: { name: string; text: string }): boolean =>
+  /^(?:p?npm|yarn|bun|deno|g?make|just|mise|task|turbo|nx|lerna|moon|rush|rake|composer|poe|hatch|pdm|tox|nox|hk)\b|\.(?:sh|ps1)$/.test(
+    name,
+  ) && !/\bbun (?:test|build)(?: |$)/.test(text);
 
 /** Whether a command runs a task of the project's, which may print what a check prints. */
 export const runsTask = ({ name }: { name: string }): boolean =>

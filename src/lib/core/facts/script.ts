@@ -31,7 +31,10 @@ type Setting = Pick<
   'ownsExit' | 'masked' | 'conditional' | 'view' | 'limit' | 'chain'
 > & { depth: number };
 
-const SKIPS_HOOKS = /^(?:--no-verify$|-[aqs]*n[aqsm]*$|(?:HUSKY|LEFTHOOK|SKIP|core\.hooksPath)=)/;
+const SKIPS_HOOKS =
+  /^(?:--no-verify$|-[aqs]*n[aqsm]*$|(?:HUSKY|LEFTHOOK)=(?:0|false)$|(?:SKIP|core\.hooksPath)=)/;
+
+const EXIT_VARIABLE = /\$\{?(?:(PIPESTATUS\[0\]|pipestatus\[1\])|(\?|LASTEXITCODE)|(\w+))/;
 
 const POWERSHELL =
   /(?:^|[;|(]\s*)(?:Get|Set|Select|Remove|Write|Out|ForEach|Where|Push|New)-[A-Z]|\$env:|\$LASTEXITCODE/m;
@@ -48,12 +51,25 @@ const asBash = (script: string): string =>
     .replace(/(^|[;\n]\s*)& /g, '$1')
     .replace(/\$env:(\w+) ?= ?/g, '$1=');
 
+/** The line that an `echo` or a `printf` prints, without the line breaks around it. */
+function saidBy(program: string, args: string[]): string | undefined {
+  if (!/^(?:echo|printf|write-host|write-output)$/.test(program)) return undefined;
+  const [format = '', ...values] = args[0] === '-e' ? args.slice(1) : args;
+  const words =
+    program === 'printf'
+      ? format.replace(/%[sd]/g, () => values.shift() ?? '')
+      : [format, ...values].join(' ');
+  return words.replace(/^(?:\\n)+|(?:\\n)+$/g, '');
+}
+
 const hereDocumentIn = (redirects: readonly Redirection[]): string | undefined =>
   redirects.find((redirect) => redirect.type === 'HereDoc')?.body.text;
 
 class Reader {
   readonly commands: ScriptCommand[] = [];
   private readonly variables = new Map<string, string>();
+  /** By variable, the index of the command whose exit code it holds. `?` is the last command's. */
+  private readonly exits = new Map<string, number | undefined>();
   private folder: string | undefined;
   private chains = 0;
   private unrolled = 0;
@@ -114,10 +130,13 @@ class Reader {
         return this.list(node.body.commands, setting);
       case 'Subshell':
         return this.apart(() => this.list(node.body.commands, setting));
-      case 'If':
-        for (const part of [node.clause, node.then, node.else])
-          this.list(part?.commands ?? [], unsure());
-        return;
+      case 'If': {
+        // The condition always runs, and what follows `then` only if it succeeded, as after `&&`.
+        const branch = unsure();
+        this.list(node.clause.commands, { ...branch, conditional: setting.conditional });
+        this.list(node.then.commands, branch);
+        return this.list(node.else?.commands ?? [], unsure());
+      }
       case 'For':
         if (this.unroll(node, setting)) return;
         this.variables.delete(node.name.value);
@@ -163,6 +182,7 @@ class Reader {
     const words = stages.map((stage) =>
       stage.type === 'Command' ? unwrapped(this.wordsOf(stage)) : [],
     );
+    const first = this.commands.length;
     for (const [index, stage] of stages.entries()) {
       // A filter that only trims the output before it is no command of its own.
       const isFilter =
@@ -175,6 +195,12 @@ class Reader {
         ...(isMasked && { masked: true, ownsExit: undefined }),
       });
     }
+    const last = this.commands.at(-1);
+    this.exits.set('?', last?.masked ? undefined : this.exits.get('?'));
+    this.exits.set(
+      'PIPESTATUS',
+      stages[0]?.type === 'Command' && this.commands.length > first ? first : undefined,
+    );
   }
 
   /** A word with the script's own variables filled in, and `$(cat <<EOF …)` as its text. */
@@ -204,10 +230,36 @@ class Reader {
     });
   }
 
+  /** The first exit code that some words name, as `exit=$?` does, and the words before it. */
+  private exitIn(words: string): ScriptCommand['echoesExit'] {
+    const match = words.includes('$') ? EXIT_VARIABLE.exec(words) : null;
+    if (!match) return undefined;
+    const [, isPiped, isLast, variable = ''] = match;
+    const name = isPiped ? 'PIPESTATUS' : isLast ? '?' : variable;
+    if (!this.exits.has(name)) return undefined;
+    return { label: oneLine(words.slice(0, match.index), 60), of: this.exits.get(name) };
+  }
+
+  /** After `npm test; rc=$?; …; exit $rc`, the call's exit code is that of the tests' chain. */
+  private exitWith(index: number): void {
+    const { chain } = this.commands[index] ?? {};
+    for (const one of this.commands.filter((other) => other.chain === chain)) {
+      one.chain = 0;
+      if (!one.conditional && (!one.masked || one === this.commands[index])) one.ownsExit = true;
+    }
+  }
+
   private assign(node: Command, setting: Setting): void {
     for (const item of [...node.prefix, ...node.args]) {
       if (item.type !== 'Assignment' || item.value.type !== 'Word') continue;
       const value = this.valueOf(item.value);
+      const held = this.exitIn(value);
+      this.exits.delete(item.name);
+      if (held?.label === '') {
+        this.exits.set(item.name, held.of);
+        this.variables.delete(item.name);
+        continue;
+      }
       const isHere = /^\$(?:PWD|\((?:pwd|git rev-parse --show-toplevel)\))$/.test(value);
       this.variables.set(
         item.name,
@@ -225,10 +277,12 @@ class Reader {
     const typed = this.wordsOf(node);
     const words = unwrapped(typed);
     const [program = '', ...args] = words;
-    const last = this.commands.at(-1);
-    if (last && /\$\?|\$LASTEXITCODE/.test(args.join()) && !last.masked) last.echoesExit = true;
-    if (last && /PIPESTATUS\[0|pipestatus\[1/.test(args.join())) last.echoesExit = true;
     if (/^(?:|export|local|declare)$/.test(program)) return this.assign(node, setting);
+    const says = saidBy(program, args);
+    const named = this.exitIn(says ?? (program === 'exit' ? (args[0] ?? '') : ''));
+    if (program === 'exit' && named?.of !== undefined && setting.ownsExit)
+      return this.exitWith(named.of);
+    this.exits.set('?', undefined).set('PIPESTATUS', undefined);
     if (/^(?:cd|pushd|set-location|push-location|popd|pop-location)$/.test(program)) {
       const target = args.find((arg) => !/^-./.test(arg)) ?? (program === 'cd' ? '~' : '-');
       const isRoot = target.startsWith('$(git rev-parse --show-toplevel)');
@@ -249,7 +303,10 @@ class Reader {
       return this.apart(() =>
         this.script(/sh$/.test(program) && program !== 'pwsh' ? inner : asBash(inner), own),
       );
-    this.commands.push(this.described(node, words, files, own));
+    if (!setting.masked) this.exits.set('?', this.commands.length);
+    const command = this.described(node, words, files, own);
+    if (says !== undefined) Object.assign(command, { says: oneLine(says, 60), echoesExit: named });
+    this.commands.push(command);
   }
 
   private described(
@@ -296,9 +353,6 @@ class Reader {
       view: hidesErrors && setting.view !== 'none' ? 'some' : setting.view,
       limit: setting.limit,
       quiet: isQuiet || undefined,
-      says: /^(?:echo|write-host|write-output)$/.test(program)
-        ? oneLine(args.join(' '), 60)
-        : undefined,
       git,
       skipsHooks: (git && typed.some((word) => SKIPS_HOOKS.test(word))) || undefined,
       worktree:

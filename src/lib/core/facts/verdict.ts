@@ -1,8 +1,17 @@
 /** Whether some checks passed or failed. Either needs evidence, and without it the outcome is unknown. */
 
 import type { Check, ScriptCommand } from '../model/facts';
-import { announcesFailure, runsTask } from './programs';
-import { exitedWell, mayBeSkipped, ranSilently, type Run } from './run';
+import { announcesFailure, closesOnlyOnSuccess, isScripted, runsTask } from './programs';
+import {
+  echoedExit,
+  endedCalmly,
+  exitedWell,
+  mayBeSkipped,
+  partOf,
+  ranSilently,
+  speaksAlone,
+  type Run,
+} from './run';
 
 /** A check's own closing words say that it passed, and no filter can have hidden a failure. */
 function saysItPassed(check: ScriptCommand, checks: ScriptCommand[], run: Run): boolean {
@@ -13,9 +22,11 @@ function saysItPassed(check: ScriptCommand, checks: ScriptCommand[], run: Run): 
     output.failed === undefined &&
     (view === 'some' ||
       (view === 'tail' && output.lines >= limit && (limit < 3 || output.doubtful)));
+  // Cargo stops at the first target that fails, and its last one, the doc tests, is often empty.
+  const mayBeEmpty = check.name === 'cargo test' && view === 'tail' && !!output.endsWell;
   const hasTally = output.passed
     ? !output.failed && !mayHideFailures
-    : output.failed === 0 && output.passed !== 0;
+    : output.failed === 0 && (output.passed !== 0 || mayBeEmpty);
   // ESLint is silent if it has nothing to say, but closes its warnings with a count of errors.
   const hasNoVerdict = quiet && !(check.name === 'eslint' && checks.length === 1);
   if (
@@ -24,9 +35,13 @@ function saysItPassed(check: ScriptCommand, checks: ScriptCommand[], run: Run): 
     (output.errorFrom && !(hasTally && output.errorFrom === 'any'))
   )
     return false;
+  const hasSucceeded = Boolean(output.succeeded?.some((kind) => kind === purpose));
+  // Cargo prints "Finished" only where all went well, so no filter matters, nor an exit code.
+  if (hasSucceeded && closesOnlyOnSuccess(check) && speaksAlone(check, run.commands))
+    return !check.ownsExit || !exitCode;
   if (view !== 'tail' && output.lines >= limit) return false;
   // A runner prints its count last, so the count shows that it ended where no exit code does.
-  if (run.exitUnknown ? !hasTally : check.ownsExit && exitCode !== 0) return false;
+  if (run.exitUnknown ? !hasTally && !run.exited : check.ownsExit && exitCode !== 0) return false;
   // One verdict cannot speak for two commands, unless each would have shown its failure.
   const twins = checks.filter((other) => other.purpose === purpose && !other.quiet);
   const isFiltered = view === 'some' || view === 'none' || view === 'failures';
@@ -36,19 +51,48 @@ function saysItPassed(check: ScriptCommand, checks: ScriptCommand[], run: Run): 
   // A script named `check` may chain several tools, and the first one's verdict is not the last's.
   if (view === 'errors' && purpose !== 'test') return false;
   return (
-    Boolean(output.succeeded?.some((kind) => kind === purpose)) ||
+    hasSucceeded ||
     (purpose === 'lint' && view === 'tail' && Boolean(output.succeeded) && checks.length === 1)
   );
 }
 
-/** A runner that always closes with an error line if its task fails has ended without one. */
-function endedWithoutError(check: ScriptCommand, run: Run): boolean {
-  const { output, exitCode } = run;
+/** The command has ended, its last lines are in the output, and no line reports an error. */
+function endsWithoutError(check: ScriptCommand, run: Run): boolean {
+  const { output } = run;
   const { view, limit = 0, conditional } = check;
-  if (exitCode !== 0 || conditional || output.errorFrom || output.failed || output.isCut)
+  if (!endedCalmly(run) || conditional || output.errorFrom || output.failed || output.isCut)
     return false;
-  const showsEnd = !view || (view === 'tail' && limit >= 3);
-  return showsEnd && output.telling > 0 && announcesFailure(check) && !mayBeSkipped(check, run);
+  // Clients trim blank lines, so `head` may have cut an output that looks a little shorter.
+  const showsEnd =
+    !view || (view === 'tail' ? limit >= 3 : view === 'head' && output.lines + 3 <= limit);
+  return showsEnd && !mayBeSkipped(check, run);
+}
+
+/** Its runner would have closed with an error line, or the last of its scripts closed on a success. */
+function endedWell(check: ScriptCommand, run: Run): boolean {
+  if (!endsWithoutError(check, run)) return false;
+  const { output, commands } = run;
+  const announces = announcesFailure(check);
+  // Bun keeps silent about the exit code 2, with which `tsc` and ESLint follow their own complaints.
+  if (output.telling && announces && !(check.name.startsWith('bun ') && output.doubtful))
+    return true;
+  // npm goes on to the next workspace after one has failed.
+  const mayGoOn = / (?:--workspaces|-ws|--no-bail|--continue|-k)\b|timeout /.test(check.text);
+  const isAlone = commands.every(
+    (one) => one === check || (one.purpose === 'write' && commands.at(-1) !== one),
+  );
+  return !!output.endsWell && !output.doubtful && isAlone && !mayGoOn;
+}
+
+/** A filter such as `grep error` would have shown any failure of this program, and shows none. */
+function showsNoComplaint(check: ScriptCommand, run: Run): boolean {
+  const { commands, output, exitCode } = run;
+  const { view, limit = Infinity, conditional } = check;
+  if (view !== 'complaints' || conditional || output.isCut || output.lines >= limit) return false;
+  // `grep` exits with 1 where it finds nothing.
+  const isOfGrep = exitCode === 1 && !output.telling && commands.length === 1;
+  const isClean = !output.errorFrom && !output.doubtful && !output.failed;
+  return (endedCalmly(run) || isOfGrep) && isClean && !mayBeSkipped(check, run);
 }
 
 /** Go closes the tests of a package with "ok" or "PASS" only if all passed, so no filter matters. */
@@ -66,23 +110,23 @@ function isOnePackageOk(check: ScriptCommand, checks: ScriptCommand[], { output 
 }
 
 function hasPassed(check: ScriptCommand, checks: ScriptCommand[], run: Run): boolean {
-  const { commands, output } = run;
+  const { commands, output, speakers = commands } = run;
   // `gofmt -l` exits with 0 whatever it finds.
   if (check.name === 'gofmt' && (output.namesGoFile || output.isCut)) return false;
   if (exitedWell(check, run) && (check.name !== 'gofmt' || commands.length > 1)) return true;
-  if (saysItPassed(check, checks, run) || endedWithoutError(check, run)) return true;
-  if (isOnePackageOk(check, checks, run)) return true;
+  if (saysItPassed(check, checks, run) || endedWell(check, run)) return true;
+  if (isOnePackageOk(check, checks, run) || showsNoComplaint(check, run)) return true;
   // These end with one verdict each, so no filter that lets all of them through has hidden a failure.
   const runners = commands.filter(({ name }) => /^(?:nx|turbo) /.test(name));
   if (runners.includes(check) && output.runnersDone === runners.length) return true;
   if (!ranSilently(check, run)) return false;
-  const echoed = commands.filter(({ says }) => says).length;
+  const echoed = speakers.filter(({ says }) => says).length;
   // `go test` is silent too behind a filter that drops only its good news.
   const isQuiet = check.quiet === true || check.name === 'go test';
   if (check.purpose === 'test' && !isQuiet) return !output.telling;
   return (
     output.telling <= echoed ||
-    (isQuiet && commands.some((one) => !one.quiet && !one.says && one !== check))
+    (isQuiet && speakers.some((one) => !one.quiet && !one.says && one !== check))
   );
 }
 
@@ -103,26 +147,60 @@ function mayBeAnothers(checks: ScriptCommand[], run: Run): boolean {
   });
 }
 
+/** `gofmt -l` complains by naming files, and no other command can have printed those names. */
+const listsGoFiles = (
+  check: ScriptCommand,
+  checks: ScriptCommand[],
+  { commands, speakers = commands, output }: Run,
+): boolean =>
+  check.name === 'gofmt' &&
+  !!output.namesGoFile &&
+  speakers.every((one) => one.says || checks.includes(one));
+
+/** From 124 up, a code says that the command was stopped or never started, unless it crashed. */
+const isFailure = (code = 0): boolean => (code > 0 && code < 124) || [134, 139, 255].includes(code);
+
+/** Tests may print a compiler's words and pass. Cargo, unlike other runners, compiles between its counts. */
+const quotesComplaint = (checks: ScriptCommand[], { output, exitCode }: Run): boolean =>
+  !exitCode &&
+  !!output.passed &&
+  !output.failed &&
+  !output.errorForms?.includes('test') &&
+  checks.every(
+    (one) => one.purpose === 'test' && !isScripted(one) && !one.name.startsWith('cargo '),
+  );
+
 function hasFailed(checks: ScriptCommand[], run: Run): boolean {
   const { commands, output, exitCode } = run;
   if (output.figure && checks.some(({ view, conditional }) => view === 'failures' && !conditional))
     return true;
+  if (quotesComplaint(checks, run)) return false;
   if (output.failed || output.errorFrom === 'check') return !mayBeAnothers(checks, run);
   if (output.errorFrom === 'shell') return false;
-  const listsFiles = commands.filter((one) => !one.says && !checks.includes(one)).length > 0;
-  if (output.namesGoFile && !listsFiles && checks.some(({ name }) => name === 'gofmt')) return true;
-  const echoes = commands.filter(({ echoesExit }) => echoesExit);
-  const isAligned = output.exits?.length === echoes.length;
-  const isAlone = (check: ScriptCommand): boolean =>
-    commands.every((one) => one.chain !== check.chain || checks.includes(one));
-  if (isAligned && checks.some((one) => output.exits?.[echoes.indexOf(one)] && isAlone(one)))
-    return true;
-  // From 124 up, the code says that the command was stopped or never started.
-  if (!exitCode || exitCode < 0 || exitCode >= 124) return false;
-  // `. .venv/bin/activate` says so when it fails.
+  // A compiler or linter that runs alone prints no one else's errors.
+  const isAlone = commands.every(
+    (one) => one.says || (checks.includes(one) && one.purpose !== 'test' && !isScripted(one)),
+  );
+  if (isAlone && output.error?.startsWith('error: ') && !output.succeeded) return true;
+  if (checks.some((check) => listsGoFiles(check, checks, partOf(check, run) ?? run))) return true;
+  // File tools name themselves when they fail, and `. .venv/bin/activate` complains too.
   const isCleared = (one: ScriptCommand): boolean =>
-    exitedWell(one, run) || (/^(?:\.|source)(?: |$)/.test(one.name) && !output.errorFrom);
-  const suspects = commands.filter((one) => one.chain === 0 && !one.says && !isCleared(one));
+    !!one.says ||
+    exitedWell(one, run) ||
+    (/^(?:\.|source|eval)(?: |$)/.test(one.name) && !output.errorFrom) ||
+    (/^(?:cp|mv|rm|mkdir|touch|chmod|cat|tail|tee|sed -i)$/.test(one.name) &&
+      !output.failedTool &&
+      !output.isCut &&
+      !one.masked &&
+      one.view !== 'some' &&
+      !!output.telling);
+  const suspectsIn = (chain: number): ScriptCommand[] =>
+    commands.filter((one) => one.chain === chain && !isCleared(one));
+  const isBlamed = (check: ScriptCommand): boolean =>
+    isFailure(echoedExit(check, run)) &&
+    suspectsIn(check.chain).every((one) => checks.includes(one));
+  if (checks.some(isBlamed)) return true;
+  const suspects = isFailure(exitCode) ? suspectsIn(0) : [];
   return suspects.length > 0 && suspects.every((one) => one.ownsExit && checks.includes(one));
 }
 
@@ -139,7 +217,9 @@ function isRerun(one: ScriptCommand, other: ScriptCommand, { commands }: Run): b
 
 export function outcomeOf(checks: ScriptCommand[], run: Run): Check['outcome'] {
   const { output } = run;
-  const passing = checks.filter((check) => hasPassed(check, checks, run));
+  const passing = checks.filter((check) =>
+    [run, partOf(check, run)].some((seen) => seen && hasPassed(check, checks, seen)),
+  );
   if (!checks.every((check) => passing.some((one) => isRerun(one, check, run))))
     return hasFailed(checks, run) ? 'failed' : 'unknown';
   // The exit code and the words disagree, as when a script swallows a failure.

@@ -190,6 +190,8 @@ export const EVENTS = {
     exitCode: optional(number()),
     /** The log shows neither the exit code nor whether it was 0, so `ok` proves nothing. */
     exitUnknown: flag(),
+    /** With `exitUnknown`: the command is known to have ended by itself, and this is all its output. */
+    exited: flag(),
     /** There is no outcome yet. If one comes, it is a revision of this result. */
     running: flag(),
     /** The call read a whole file. Get its text with `wholeFileOf`. */

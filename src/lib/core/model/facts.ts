@@ -113,16 +113,17 @@ export interface ScriptCommand {
   /** It stands in a loop, in a condition or after `||`, so it may never have run. */
   conditional?: true;
   /**
-   * How much of its output is shown, if not all. `errors` is a filter that lets failures through,
-   * and `failures` shows only their number.
+   * How much of its output is shown, if not all. `errors` is a filter that lets failed tests through,
+   * `complaints` one that lets through every way in which this program fails, and `failures` shows
+   * only their number.
    */
-  view?: 'head' | 'tail' | 'errors' | 'failures' | 'some' | 'none';
+  view?: 'head' | 'tail' | 'errors' | 'complaints' | 'failures' | 'some' | 'none';
   /** The number of lines that `head` or `tail` keeps. */
   limit?: number;
   /** It prints nothing unless something is wrong. */
   quiet?: true;
-  /** The next command prints its exit code. */
-  echoesExit?: true;
+  /** It prints an exit code after `label`: that of the command at the index `of`, if of any. */
+  echoesExit?: { label: string; of?: number };
   /** The words that an `echo` prints. */
   says?: string;
   git?: GitAct;
@@ -131,6 +132,15 @@ export interface ScriptCommand {
   /** The folder of a worktree that it adds. */
   worktree?: string;
   writes?: ChangeSummary[];
+}
+
+/** The lines of an output under one heading, such as `=== lint ===`. The first part has no heading. */
+export interface OutputPart extends Pick<
+  Output,
+  'lines' | 'telling' | 'closings' | 'doubtful' | 'namesGoFile'
+> {
+  heading: string;
+  hasError?: true;
 }
 
 /** What a command's output says, read without knowing the command. */
@@ -147,6 +157,11 @@ export interface Output {
   succeeded?: CheckKind[];
   /** How many times a task runner says that all of its tasks succeeded. */
   runnersDone?: number;
+  /** How many lines are such words, or a count of tests. */
+  closings?: number;
+  /** Its last line is one of those, or announces a script that then printed nothing. */
+  endsWell?: true;
+  parts?: OutputPart[];
   /** The first line that reports an error. */
   error?: string;
   /** Who wrote `error`: a check's own tool, a shell that could not run it, or possibly anything. */
@@ -160,6 +175,8 @@ export interface Output {
   missing?: 'folder' | 'program' | 'task';
   /** Some command could not find or open a file. */
   missesFile?: true;
+  /** The first file tool that complains, such as `cp`, or `no matches` where zsh refuses a pattern. */
+  failedTool?: string;
   /** The kind of a check that says that it found no tests, or no files, to check. */
   checkedNothing?: CheckKind;
   /** A word such as "error" stands somewhere in it. */
@@ -167,7 +184,7 @@ export interface Output {
   /** The number that is all of the output, as `wc -l` prints it. */
   figure?: number;
   /** Exit codes and short verdicts, such as `BUILD OK`, that an `echo` may have printed. */
-  exits?: number[];
+  exits?: { label: string; code: number }[];
   said?: string[];
   /** What git and gh report. */
   git?: GitAct[];

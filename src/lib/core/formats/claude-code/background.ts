@@ -1,4 +1,4 @@
-import type { LogEvent, ResultEvent } from '../../model/events';
+import type { CallEvent, LogEvent, ResultEvent } from '../../model/events';
 import type { NewEvent } from '../chain';
 import { textOf } from '../content';
 import { asNumber, asObject, asString, asText, type JsonObject } from '../json';
@@ -11,26 +11,44 @@ const wordsOf = (record: JsonObject): string =>
   textOf(asObject(record.message).content ?? asObject(record.attachment).prompt);
 
 const OUTPUT_FILE = /[\\/](\w+)\.output$/;
-const PRINTS_OUTPUT_FILE =
-  /^(?:cat|tail -(?:n ?)?(\d+)) "?[^\s;|&]*[\\/](\w+)\.output"?(?: 2>(?:&1|\/dev\/null))?$/;
+const QUIETLY = '(?: 2>(?:&1|/dev/null))?';
+const TAIL = 'tail(?: -(?:n ?)?\\d+)?';
+/** A call that prints only an output file or its last lines, perhaps after a pause or a heading. */
+const PRINTS_OUTPUT_FILE = new RegExp(
+  `^(?:(?:sleep \\d+|echo "(?<heading>[^"$\\\\]*)")(?: &&|;|\\n) ?){0,2}(?:cat|(?<tail>${TAIL})) "?[^\\s;|&]*[\\\\/](?<task>\\w+)\\.output"?${QUIETLY}(?: \\| (?<piped>${TAIL}))?$`,
+);
+/** One command into `tail`, which prints nothing until that command has ended. */
+const PRINTS_AT_END = /^(?:cd [^;&|\n]+ && )?(?:[^;&\n]|2>&1)+\| *tail[-n \d]*$/;
+/** Marks a text of which the agent read only the end. */
+const EARLIER_LINES = '[Earlier lines were not read]\n';
 
 /** Follows commands and subagents that go on after their call has returned. */
 export class BackgroundTasks {
   private readonly started = new Map<string, ResultEvent>();
-  /** The latest call that prints the output file of a command that has ended, or its last lines. */
-  private printing?: { callId: string; task: string; limit: number };
+  /** The calls of commands whose output is whole as soon as there is any. */
+  private readonly printsAtEnd = new Set<string>();
+  /** The calls that print a command's output file, or its last lines. */
+  private readonly printing = new Map<string, { task: string; limit: number; heading?: string }>();
 
   /** Takes the results of a record once they have their place. */
   note(record: JsonObject, event: LogEvent): void {
-    if (event.kind === 'call' && event.meaning === 'run' && this.started.size) {
-      const [, limit = Infinity, task] = PRINTS_OUTPUT_FILE.exec(event.subject) ?? [];
-      if (task && this.hasEnded(task))
-        this.printing = { callId: event.callId, task, limit: Number(limit) };
-    }
+    if (event.kind === 'call' && event.meaning === 'run') this.noteCommand(event);
     if (event.kind !== 'result' || !event.background) return;
     const { backgroundTaskId, agentId, taskId } = asObject(record.toolUseResult);
     const task = asString(backgroundTaskId ?? agentId ?? taskId);
     if (task) this.started.set(task, event);
+  }
+
+  private noteCommand({ subject, callId }: CallEvent): void {
+    if (subject.length < 2000 && subject.includes('tail') && PRINTS_AT_END.test(subject))
+      this.printsAtEnd.add(callId);
+    if (!this.started.size || !subject.includes('.output')) return;
+    const { task, tail, piped, heading } = PRINTS_OUTPUT_FILE.exec(subject)?.groups ?? {};
+    const limits = [tail, piped].map((one) =>
+      one ? Number(/\d+/.exec(one)?.[0] ?? 10) : Infinity,
+    );
+    if (task && this.isComplete(task))
+      this.printing.set(callId, { task, limit: Math.min(...limits), heading });
   }
 
   /**
@@ -56,24 +74,29 @@ export class BackgroundTasks {
     return this.end(task, poll.status, asNumber(poll.exitCode), output);
   }
 
-  private hasEnded(task: string): boolean {
-    return this.started.get(task)?.exitCode !== undefined;
+  /** Whether a task's output file can no longer grow, if it holds anything. An earlier look may miss a failure. */
+  private isComplete(task: string): boolean {
+    const { exitCode, callId = '' } = this.started.get(task) ?? {};
+    return exitCode !== undefined || this.printsAtEnd.has(callId);
   }
 
-  /** A command's output file, read whole after its end, is its output. An earlier look may miss a failure. */
+  /** A command's output file, read to its end once it is complete, is its output. */
   private outputRead(details: JsonObject, event: NewEvent | undefined): ResultEvent | undefined {
     if (event?.kind !== 'result' || event.status !== 'ok') return undefined;
-    const { filePath, content, numLines, totalLines } = asObject(details.file);
-    const isPrinted = event.callId === this.printing?.callId && !details.persistedOutputPath;
-    const task = isPrinted
-      ? this.printing?.task
-      : numLines === totalLines && OUTPUT_FILE.exec(asText(filePath))?.[1];
-    if (!task || !this.hasEnded(task)) return undefined;
-    const text = asText(isPrinted ? details.stdout : content);
+    const { filePath, content, startLine = 1, numLines, totalLines } = asObject(details.file);
+    const printed = details.persistedOutputPath ? undefined : this.printing.get(event.callId);
+    const reachesEnd = Number(startLine) + Number(numLines) > Number(totalLines);
+    const task = printed?.task ?? (reachesEnd && OUTPUT_FILE.exec(asText(filePath))?.[1]);
+    if (!task || !this.isComplete(task)) return undefined;
+    const shown = asText(printed ? details.stdout : content);
+    const read = shown.slice(printed?.heading?.length).trim();
     // `tail` has shown the whole file if it had room left. The client trims blank lines, hence the margin.
-    if (isPrinted && text.split('\n').length + 3 > (this.printing?.limit ?? 0)) return undefined;
-    const { exitCode, text: known } = this.started.get(task) ?? {};
-    return text && text !== known ? this.end(task, undefined, exitCode, text) : undefined;
+    const isWhole = printed ? read.split('\n').length + 3 <= printed.limit : startLine === 1;
+    // Until the client reports the end, the exit code is that of the closing `tail`.
+    const { exitCode = 0, text: known = '', revision } = this.started.get(task) ?? {};
+    const text = isWhole ? read : EARLIER_LINES + read;
+    const isNews = !revision || known.startsWith('Command ') || text.length > known.length;
+    return read && isNews ? this.end(task, undefined, exitCode, text) : undefined;
   }
 
   private end(

@@ -33,6 +33,8 @@ interface Call extends Pick<CallEvent, 'callId' | 'tool' | 'meaning' | 'subject'
   revision: number;
   /** For a poll: the process or script that it waits for. */
   polls?: string;
+  /** A poll has sent its process Ctrl-C, so that its exit code is no verdict. */
+  isInterrupted?: true;
   script?: Script & { printed: string[]; reported: Set<string> };
 }
 
@@ -141,7 +143,7 @@ export class Calls {
     else if (!call.result) call.early = outcome;
     else if (call.result.process || (call.result.status === 'ok' && outcome.status !== 'ok')) {
       // The command outlived the wait for its output.
-      this.finish(call, outcome);
+      this.finish(call, call.isInterrupted ? { status: 'cancelled', text: outcome.text } : outcome);
     }
   }
 
@@ -155,20 +157,30 @@ export class Calls {
     this.finish(call, { status: 'ok', text: answers.filter(Boolean).join('\n'), answers });
   }
 
+  /** Gives the process or script that a call polls, if it polls one. */
+  private notePoll(tool: string, input: JsonObject): string | undefined {
+    const process = polledBy(tool, input);
+    const polled = process && this.running.get(process);
+    if (polled && asText(input.chars).includes('\x03')) polled.isInterrupted = true;
+    return process;
+  }
+
   /** Adds a poll's output to the call that began the process, and its outcome once there is one. */
   private polled(process: string, poll: Outcome): void {
     const call = this.running.get(process);
     if (call?.result?.process !== process) return;
-    if (poll.process) {
+    if (poll.process || (poll.exitUnknown && !poll.exited)) {
       call.result.text += poll.text;
       return;
     }
-    const hasEnded = call.script ? true : poll.exitCode !== undefined;
+    const hasEnded = call.script || poll.exited || poll.exitCode !== undefined;
     if (!hasEnded) return;
     const text = call.result.text + poll.text.replace(/^Exit code -?\d+\n/, '');
     // The poll is the call that the log flags, so this one fails without being counted again.
     const status = poll.status === 'error' ? 'failed' : poll.status;
-    this.finish(call, { ...finished(text, poll.exitCode, undefined), status });
+    if (call.isInterrupted) return this.finish(call, { status: 'cancelled', text });
+    const { exitCode, exitUnknown, exited } = poll;
+    this.finish(call, { ...finished(text, exitCode, undefined), status, exitUnknown, exited });
   }
 
   private beginScript(id: string | undefined, input: JsonObject): void {
@@ -187,13 +199,15 @@ export class Calls {
     if (!script) return;
     script.printed = script.printed.concat(printedBy(output));
     if (said.process) return;
-    const { calls, printsInOrder, printed, reported } = script;
+    const { calls, printed, reported } = script;
+    // The time of a script that was waited for is only that of the last wait.
+    const outcomes = outcomesOf(script, printed, call.result ? undefined : said.durationMs);
     Object.assign(script, { calls: [], printed: [] });
     // A script that threw or was stopped does not tell how far it got.
     if (said.status !== 'ok') return;
-    outcomesOf({ calls, printsInOrder }, printed).forEach((outcome, index) => {
+    outcomes.forEach((outcome, index) => {
       const { tool = '', input = {} } = calls[index] ?? {};
-      const polls = polledBy(tool, input);
+      const polls = this.notePoll(tool, input);
       if (polls) return this.polled(polls, outcome);
       const { meaning, subject } = TOOLS.get(tool)?.(input) ?? {};
       if (!subject || !FROM_SCRIPTS.has(meaning) || reported.has(asText(meaning))) return;
@@ -238,7 +252,7 @@ export class Calls {
       meaning,
       subject,
       revision: 0,
-      polls: polledBy(tool, input),
+      polls: this.notePoll(tool, input),
       keepsChanges: meaning === 'edit' && event.args.some(({ value }) => namesFileTwice(value)),
     };
     if (meaning === 'ask')

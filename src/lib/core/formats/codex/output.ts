@@ -7,7 +7,15 @@ import { appliedChanges } from './patch';
 
 export type Outcome = Pick<
   ResultEvent,
-  'status' | 'text' | 'durationMs' | 'images' | 'changes' | 'thread' | 'exitCode' | 'exitUnknown'
+  | 'status'
+  | 'text'
+  | 'durationMs'
+  | 'images'
+  | 'changes'
+  | 'thread'
+  | 'exitCode'
+  | 'exitUnknown'
+  | 'exited'
 > & {
   /** Set while it still runs: the name by which later calls poll the process or script. */
   process?: string;

@@ -99,11 +99,24 @@ export interface Script {
   calls: (ScriptCall | undefined)[];
   /** Calls that run side by side print as each ends, so the order of the output tells nothing. */
   printsInOrder: boolean;
+  /** Which of `output`, `exit_code` and `session_id` it prints as they are. */
+  fields: Set<string>;
+  /** Its one command is followed by polls of that command's process, which are not among `calls`. */
+  pollsToEnd?: boolean;
+}
+
+/** An output that the script cuts or searches, as in `r.output.slice(-200)`, is not printed as it is. */
+function fieldsIn(source: string): Set<string> {
+  const fields = new Set(source.match(/(?<=\.)(?:output|exit_code|session_id)\b/g));
+  const isReworked = /\.(?:slice|substring|split|match|replace(?:All)?|filter)\(/.test(source);
+  if (isReworked || !/\btext\(/.test(source)) fields.delete('output');
+  return fields;
 }
 
 /** Reads a script without running it. A loop over a list that it spells out is read once an item. */
 export function readScript(source: string): Script {
-  const script: Script = { calls: [], printsInOrder: true };
+  const script: Script = { calls: [], printsInOrder: true, fields: fieldsIn(source) };
+  let ownPolls = 0;
   let rounds = 0;
   const inner = ({ constants }: Scope, isSure: boolean): Scope => ({
     constants: new Map(constants),
@@ -168,7 +181,10 @@ export function readScript(source: string): Script {
     if (!tool) return;
     const given = valueOf(node.arguments[0], scope.constants);
     const input = typeof given === 'string' ? { input: given } : asObject(given);
-    script.calls.push(scope.isSure ? { tool, input } : undefined);
+    const [first, second] = script.calls;
+    const isOwnPoll = tool === 'write_stdin' && input.session_id === undefined && first && !second;
+    if (isOwnPoll) ownPolls++;
+    else script.calls.push(scope.isSure ? { tool, input } : undefined);
   };
   try {
     const options = { allowAwaitOutsideFunction: true, allowReturnOutsideFunction: true };
@@ -180,5 +196,7 @@ export function readScript(source: string): Script {
     // A script that does not parse never ran.
     script.calls = [];
   }
+  if (ownPolls && script.calls.length > 1) script.calls.push(undefined);
+  else if (ownPolls) script.pollsToEnd = true;
   return script;
 }
