@@ -16,6 +16,9 @@ export const LEANED_ON = 0;
 const LEAST_TELLING = 40;
 /** A reply's opening is its first sentences, up to the one that passes this many characters. */
 const OPENING = 30;
+/** All of a reply of up to this many tokens comes at most so many ranks after its best sentence. */
+const SHORT_REPLY = 150;
+const SHORT_DELAY = 3;
 /** Leaving out fewer tokens than this saves too little to be worth the gap. */
 const LEAST_GAP = 12;
 
@@ -136,6 +139,13 @@ function rank(parts: Part[], setting: Setting, { isUnwanted, notBefore = 0 }: Ch
     length += part.text.length;
     part.rank = best;
   }
+  // A short reply reads better whole, and its last point is as often the one that counts.
+  if (
+    parts.reduce((sum, one) => sum + one.tokens, 0) <= SHORT_REPLY &&
+    setting.remarksAfter === undefined
+  )
+    for (const one of parts)
+      if (one.rank < Infinity) one.rank = Math.min(one.rank, best + SHORT_DELAY);
   for (const part of parts.toReversed()) {
     const needed = before(part);
     if (needed) needed.rank = Math.min(needed.rank, part.rank);

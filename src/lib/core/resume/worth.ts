@@ -51,6 +51,7 @@ export const shareIn = (known: Set<string> | undefined, terms: string[]): number
 
 const isRemark = ({ setting }: Sentence): boolean => setting.remarksAfter !== undefined;
 
+const LIMITS = /\b(?:not?|never|only|without|must)\b|n['’]t|ない|ません|のみ|않|없|[不没只]/i;
 const ALL_WELL = /non-?issues?|no (?:issues|problems)|looks? good/i;
 
 type Sign = [weight: number, strength: (sentence: Sentence) => number | boolean | undefined];
@@ -79,7 +80,7 @@ const SIGNS = Object.values<Sign>({
   table: [-0.6, ({ passage }) => passage.kind === 'table'],
   code: [-0.9, ({ passage }) => passage.kind === 'code'],
   digits: [0.3, ({ text }) => /.{4}\d/.test(text)],
-  negates: [0.25, ({ text }) => /\b(?:not?|never|only|without)\b|n['’]t/i.test(text)],
+  limits: [0.25, ({ text }) => LIMITS.test(text)],
   asks: [1.2, ({ text, setting }) => !setting.age && /[?？]\s*$/.test(text)],
   report: [0.3, (one) => isRemark(one) && one.count > 4],
   looseEnd: [0.45, ({ text }) => isLooseEnd(text)],
