@@ -44,6 +44,19 @@ describe('the task in hand', () => {
     expect(section(await briefOf(log), 'Your task')).not.toContain('Port the exporter');
   });
 
+  it('is never a command that only the client answered', async () => {
+    const log = new ClaudeLog()
+      .turn('Port the exporter')
+      .prompt('<command-name>/context</command-name>')
+      .prompt('<local-command-stdout>41k tokens</local-command-stdout>')
+      .turn('Sort the imports');
+    const { session, brief } = await open(log);
+    const local = session.nodes.find(({ input }) => input === 'local')!;
+    const task = section(await brief(local.id, { mode: 'fork' }), 'Your task');
+    expect(task).toMatch(/ended its turn[^]*Port the exporter/);
+    expect(task).not.toContain('/context');
+  });
+
   it('brings the output of a command that the user ran', async () => {
     const log = new ClaudeLog()
       .prompt('<bash-input>tsc</bash-input>')

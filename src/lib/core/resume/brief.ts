@@ -103,7 +103,9 @@ export async function makeBrief(
   const cut = cutFor(session, request);
   const language = languageOf(cut, request);
   const [words, budget] = [WORDING[language], BRIEF_BUDGETS[request.size]];
-  const source: Source = { cut, load, words, budget };
+  // A client's own command, such as `/context`, asks nothing of the agent.
+  const prompt = cut.prompt?.entry.input === 'local' ? undefined : cut.prompt;
+  const source: Source = { cut: { ...cut, prompt }, load, words, budget };
   const sections = await sectionsOf(source, request);
 
   // This room is set aside even when unused, so that later events cannot change the rest.

@@ -75,7 +75,7 @@ function exchangesOf({ cut }: Source): Exchange[] {
   for (const event of isOpenOutside && cut.prompt ? [...cut.history, cut.prompt] : cut.history) {
     const { kind, input, gist } = event.entry;
     delegated ||= Boolean(event.startedBy);
-    if (event === opening || (kind === 'prompt' && (input !== 'local' || event === cut.prompt)))
+    if (event === opening || (kind === 'prompt' && input !== 'local'))
       exchanges.push({ prompt: event, text: gist, events: [], delegated });
     else exchanges.at(-1)?.events.push(event);
   }
