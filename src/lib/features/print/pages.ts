@@ -1,6 +1,6 @@
 /**
- * Draws a sheet as plain elements, a piece at a time. Every line is a block of its own: browsers
- * break those across pages in linear time, which they do not for nested flex boxes.
+ * Draws a sheet as plain elements, a piece at a time. It uses no flex boxes and no inline SVG: Chromium
+ * goes over all of those again for every page, so that 10,000 turns would take half a minute.
  */
 
 import type { RecapItem } from '$lib/core/model/recap';
@@ -9,7 +9,6 @@ import { GLYPHS, type Glyph } from '$lib/core/view/look';
 import { captionsIn, type Caption, type Sheet } from '$lib/core/view/sheet';
 import './pages.css';
 
-const SVG = 'http://www.w3.org/2000/svg';
 /** Deeper lines are indented no further. */
 const DEEPEST = 10;
 /** Each page's layout passes the blocks before it, so lines are gathered to keep those few. */
@@ -26,12 +25,16 @@ function element(
   return made;
 }
 
-function glyph(name: Glyph): SVGElement {
-  const svg = document.createElementNS(SVG, 'svg');
-  svg.setAttribute('class', name);
-  svg.setAttribute('viewBox', '0 0 16 16');
-  svg.appendChild(document.createElementNS(SVG, 'path')).setAttribute('d', GLYPHS[name]);
-  return svg;
+function imageOf(name: Glyph): string {
+  const pen = `fill="${name === 'star' ? 'black' : 'none'}" stroke="black" stroke-width="1.5" stroke-linecap="round" stroke-linejoin="round"`;
+  const svg = `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 16 16"><path ${pen} d="${GLYPHS[name]}"/></svg>`;
+  return `url("data:image/svg+xml,${encodeURIComponent(svg)}")`;
+}
+
+function glyph(name: Glyph): HTMLElement {
+  const made = element('span', 'glyph');
+  made.style.backgroundImage = imageOf(name);
+  return made;
 }
 
 function lineOf(caption: Caption): HTMLElement[] {
@@ -48,12 +51,12 @@ function lineOf(caption: Caption): HTMLElement[] {
     facts && element('bdi', headline || hint ? 'facts' : 'note', facts),
   );
   const gutter = (number || columns) && element('div', 'number', number);
-  const rest = columns?.map((text) => element('div', 'column', text)) ?? [];
+  // They float to the right, so the last comes first.
+  const rest = columns?.map((text) => element('div', 'column', text)).reverse() ?? [];
   const look = ['line', tint, headline && 'spaced', aside && 'aside'].filter(Boolean).join(' ');
-  const drawn = [element('div', look, gutter, words, ...rest)];
+  const drawn = [element('div', look, gutter, ...rest, words)];
   if (body?.length) drawn.push(element('pre', 'detail', body.join('\n')));
-  for (const each of drawn)
-    each.style.setProperty('--indent', String(Math.min(caption.depth - 1, DEEPEST)));
+  for (const each of drawn) each.style.marginLeft = `${Math.min(caption.depth - 1, DEEPEST) * 5}mm`;
   return drawn;
 }
 
