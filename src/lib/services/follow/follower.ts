@@ -123,7 +123,8 @@ export class Follower {
       if (log?.isCompanion && Math.abs(Date.now() - file.lastModified) < COMPANION_SETTLES_MS) {
         setTimeout(() => this.watch.repeat(path), COMPANION_SETTLES_MS);
       } else if (log) {
-        this.logs.set(path, log);
+        // Logs are listed for as long as the folder is followed, which is too long to hold their bytes.
+        this.logs.set(path, { ...log, start: undefined });
         if (!log.isKnown) this.unread.add(path);
       } else if (stamp) this.logs.set(path, { ...source, stamp, isKnown: true });
     }
