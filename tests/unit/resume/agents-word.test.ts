@@ -50,7 +50,14 @@ describe('remarks between calls', () => {
     const log = start();
     for (let n = 0; n < 90; n++)
       log.say(`Helper ${n} reads the rate from its own table.`).run('ls');
-    expect((await briefOf(log.reply('Done.'))).match(/Helper \d+/g)?.length).toBeLessThan(30);
+    expect((await briefOf(log.reply('Done.'))).match(/Helper \d+/g)?.length).toBeLessThan(55);
+  });
+
+  it('do not include a report that closed the turn for a while', async () => {
+    const log = start().reply(`The review found two faults. ${filler(20)}`);
+    for (let n = 0; n < 30; n++) log.run('ls').reply(`Helper ${n} has finished and is idle now.`);
+    const brief = await briefOf(log.reply(`All is merged. ${'It sorts well. '.repeat(12)}`));
+    expect(brief).toContain('Agent:\n> The review found two faults.');
   });
 
   it('leave out what the closing reply repeats', async () => {

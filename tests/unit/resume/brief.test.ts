@@ -53,9 +53,8 @@ describe('what a brief holds', () => {
     log.call('Edit', { file_path: at('pending.ts') });
     const brief = await (await open(log)).brief();
     expect(section(brief, 'Files edited last').match(/\w+\.ts/g)).toEqual(['cart.ts']);
-    expect(section(brief, 'Refusals')).toContain(
-      '`Edit` `billing.ts`: rejected; the user said: “Leave billing alone”',
-    );
+    expect(brief).toContain('User, refusing `Edit` `billing.ts`:\n> Leave billing alone');
+    expect(brief.split('Leave billing alone')).toHaveLength(2);
     expect(section(brief, 'Recent failed calls')).toContain('`Edit` `tax.ts`: `String not found`');
   });
 

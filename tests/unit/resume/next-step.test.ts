@@ -213,6 +213,25 @@ describe('what a brief says of edits and checks', () => {
     expect(await told(log)).toContain('`npx tsc`, `npx eslint .`: at least one FAILED');
   });
 
+  it('names the tests of a long chain, and gives their count to no linter', async () => {
+    const chain = 'black --check . && isort --check . && flake8 && mypy . && ruff check && pytest';
+    expect(await told(begun().run(chain, '12 passed in 3.1s'))).toMatch(
+      /`pytest`, and 2 more: passed \(the output counts 12 passed, 0 failed\)/,
+    );
+  });
+
+  it('quotes the error of a command that printed results before it failed', async () => {
+    const output = 'Exit code 5\njq: error: cannot add\ntitle=Cart\nstate=open\nlabels=\nsize=3';
+    expect(await briefOf(begun().run('./issue 7 | jq .', output, true))).toContain('cannot add');
+  });
+
+  it('says on which call a turn ended, where the user spoke next', async () => {
+    const log = begun().call('spawn_workers', { count: 8 }).result('0 of 8 complete');
+    expect(await told(log.prompt('[Request interrupted by user]').prompt('try again'))).toMatch(
+      /Its last call: `spawn_workers`.*`0 of 8 complete`[^]*try again/,
+    );
+  });
+
   it('doubts a commit’s hash after a rebase, but not after a merge', async () => {
     const log = () => begun().run('git commit -am Cart', '[main 1a2b3c4] Cart');
     const merged = log().run('git merge side', 'Updating 1a2b3c4..9f8e7d6\nFast-forward');

@@ -5,6 +5,8 @@ import { endsInColon, endsOf, passagesOf, type Passage } from './passages';
 
 /** A link to a file says its path twice. */
 const FILE_LINK = /(?<!!)\[([^[\]\n]{1,200})\]\((?!https?:)[^()\s]{1,400}\)/g;
+/** So does a link to an issue its number. */
+const ISSUE_LINK = /\[([^[\]\n]{0,80}#(\d+))\]\(https:[^()\s]{1,200}\/\2\)/g;
 /** Orders to the client, thinking aloud, and the lines drawn around a lesson. */
 const ASIDE =
   /^::git-[\w-]+\{.*$|^<thinking>[^]{0,8000}?<\/thinking>|^`?(?:★ Insight )?─{10,}`?$/gm;
@@ -86,4 +88,4 @@ export function joinedTightly(passages: Passage[], kept: Map<Passage, string>): 
 }
 
 export const agentPassages = (text: string): Passage[] =>
-  withoutSmallTalk(passagesOf(endsOf(text).replace(FILE_LINK, '$1').replace(ASIDE, ''), false));
+  withoutSmallTalk(passagesOf(endsOf(text).replace(FILE_LINK, '$1').replace(ISSUE_LINK, '$1').replace(ASIDE, ''), false));

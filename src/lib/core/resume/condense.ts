@@ -3,6 +3,7 @@
 import { clip, GAP } from '../text/excerpt';
 import { estimateTokens } from '../text/tokens';
 import { agentPassages, joinedTightly, undecorated } from './agent-text';
+import { ERROR_LINE } from './cues';
 import { dropDangling, dropEmptyLabels } from './dangling';
 import { ESSENTIAL, FINISHED, ORDERS, PASTE, SHORT_PASTE, type Reading } from './orders';
 import {
@@ -42,8 +43,6 @@ function startOf({ kind, text }: Passage, tokens: number): string {
   return `${[...lines, GAP].join('\n')}\n`;
 }
 
-const ERROR_LINE =
-  /^.{0,120}?\b(?:error|fail(?:ed|ure)|fatal|exception|panic|conflict|denied|cannot|unable|not found)\b.*(?<![;{])$/im;
 
 /**
  * Of the output in an earlier message, the first error stays, because "I get this:" says nothing

@@ -27,6 +27,9 @@ export const setsLimits = (lead: string): boolean => LIMITS.test(lead);
 export const forbids = (sentence: string): boolean =>
   /\b(?:do not|don['’]t|never|must not)\b|금지|禁止|지 ?마/i.test(sentence);
 
+export const ERROR_LINE =
+  /^.{0,120}?\b(?:error|fail(?:ed|ure)|fatal|exception|panic|conflict|denied|cannot|unable|not found)\b.*(?<![;{])$/im;
+
 const WISH =
   /\b(?:should|needs? to|has to|have to|want|i['’]d like|let['’]?s|we (?:can|could|will))\b|싶|하자|ほしい|欲しい|たい|べき|希望|应该/i;
 

@@ -41,7 +41,7 @@ export function changedLaterBlock(
   const fits = estimateTokens(`${lead} ${paths[0]}, ${words.more(paths.length)}.`) < tokens;
   return listWithin(
     lead,
-    fits ? paths : changedLater.map((path) => pathCode(baseName(path), undefined)),
+    fits ? paths : [...new Set(changedLater.map((path) => pathCode(baseName(path), undefined)))],
     tokens,
     words.more,
   );

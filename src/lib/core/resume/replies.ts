@@ -20,6 +20,10 @@ const MOST_BACK = 3;
 const LEAST_STEP = 12;
 /** A closing reply with fewer characters is not the turn's report, if the turn has another. */
 const SMALL_TALK = 160;
+/** With this many characters, a reply that closed its turn for a while is a report too. */
+const EARLIER_REPORT = 700;
+/** Remarks beyond their share of a brief get room this many ranks later. */
+const BEYOND_SHARE = 25;
 /** A remark adds nothing if the closing reply has more than this share of its terms. */
 const REPEATED = 0.7;
 /** Of a longer text, only the start gives terms. */
@@ -109,17 +113,21 @@ class Reader {
 
   read(exchange: Exchange, next: Exchange | undefined, effect?: 'edits' | 'shipping'): void {
     const { bodies } = this.talk;
-    const { age, toldElsewhere, task } = this;
+    const { toldElsewhere, task } = this;
+    let { age } = this;
     const closing = closingReplies(exchange);
     // A turn that waits for background work closes many times, and may end on a line of small talk.
     const report = closing.findLast((one) => bodies.text(one).length >= SMALL_TALK);
     const said = exchange.events.filter((one) => bodies.of(one, 'reply')?.text.trim());
-    const turn = { age, toldElsewhere, task, isUnreported: !closing.length, hasActed: !!effect };
+    const turn = { toldElsewhere, task, isUnreported: !closing.length, hasActed: !!effect };
     const concluded = new Set<string>();
     let [remarks, notBefore] = [0, 0];
     for (const event of said.reverse()) {
       const text = bodies.text(event);
-      const isRemark = event !== report && event !== closing.at(-1);
+      const isEarlierReport =
+        event !== report && text.length >= EARLIER_REPORT && closing.includes(event);
+      if (isEarlierReport && event !== closing.at(-1)) age += 0.5;
+      const isRemark = event !== report && event !== closing.at(-1) && !isEarlierReport;
       // The last reply is quoted as it is, also where it only says what the agent does next.
       const isLast = !this.replies.size;
       if (!isLast && !isRemark && onlyAnnounces(text) && !text.includes('. ')) continue;
@@ -130,6 +138,7 @@ class Reader {
         isOld && (isPassing(sentence) || shareIn(concluded, termsOf(sentence)) > REPEATED);
       const setting: Setting = {
         ...turn,
+        age,
         isShipped,
         isAgreed: !isRemark && isAssent(next?.text ?? ''),
         remarksAfter: isRemark && !isLast ? remarks++ : undefined,
@@ -153,7 +162,7 @@ class Reader {
       notBefore = (excerpts.parts.find(({ rank }) => rank > LEANED_ON)?.rank ?? 0) + 0.5;
     }
     // "Commit it" does not make the work before it older.
-    if (said.length && (effect !== 'shipping' || !age)) this.age++;
+    if (said.length && (effect !== 'shipping' || !this.age)) this.age++;
   }
 }
 
@@ -179,19 +188,20 @@ export function repliesIn(
   return { of: reader.replies, edited, lastRank: last?.rank ?? Infinity };
 }
 
-/** Replies that follow each other, as one quotation that grows by rank, to at most `most` tokens. */
+/**
+ * Replies that follow each other, as one quotation that grows by rank. Past its `share` of
+ * tokens it grows only where there is room to spare.
+ */
 export function replyItem(
   replies: Excerpts[],
   lead: string,
   lastRank: number,
-  most = Infinity,
+  share = Infinity,
 ): Item {
-  let left = most;
   const parts = replies
     .flatMap((one) => one.parts)
     .filter(({ rank }) => rank <= lastRank)
-    .sort((a, b) => a.rank - b.rank)
-    .filter(({ tokens }) => (left -= tokens) >= 0);
+    .sort((a, b) => a.rank - b.rank);
   const forms: Form[] = [];
   let [added, total] = [0, 0];
   parts.forEach(({ rank, tokens }, at) => {
@@ -201,7 +211,8 @@ export function replyItem(
     if (next === rank || (added < Math.max(LEAST_STEP, total / 16) && next < rank + 2)) return;
     added = 0;
     const text = replies.flatMap((one) => one.upTo(rank) || []).join('\n');
-    if (text) forms.push([rank === LEANED_ON ? Infinity : rank, quoteUnder(lead, text)]);
+    const own = rank + (total > share ? BEYOND_SHARE : 0);
+    if (text && total <= 2 * share) forms.push([rank === LEANED_ON ? Infinity : own, quoteUnder(lead, text)]);
   });
   return ordered(forms);
 }
@@ -217,7 +228,7 @@ export function lastReplyItem(
     const text = reply.within(Math.floor(budget * share));
     return text ? [[rank, quoteUnder(lead, text)]] : [];
   });
-  const fuller = replyItem([reply], lead, Infinity, budget * 0.6).map(([rank, text]): Form => [
+  const fuller = replyItem([reply], lead, Infinity, budget * 0.5).map(([rank, text]): Form => [
     isAnswered ? rank : Math.max(rank - HEAD_START, 13),
     text,
   ]);

@@ -6,6 +6,7 @@ import { baseName } from '../text/format';
 import { code } from '../text/markdown';
 import { stripTerminalCodes } from '../text/shorten';
 import { changedFiles, changesMade, relativePath, type Call } from '../tree/work';
+import { ERROR_LINE } from './cues';
 import { pathCode, type Source } from './source';
 
 export const hasEnded = ({ result, report }: Call): boolean =>
@@ -86,7 +87,10 @@ export function tellingLines(output: string, count: number, error?: string): str
     (line) => /[\p{L}\p{N}]/u.test(line) && !/^Exit code:? \d+$/.test(line),
   );
   const start = error?.slice(0, 40);
-  const first = start ? lines.findIndex((line) => line.replace(/\s+/g, ' ').includes(start)) : -1;
+  const known = start ? lines.findIndex((line) => line.replace(/\s+/g, ' ').includes(start)) : -1;
+  // Where a command printed results before it failed, its message may be one of those.
+  const worded = start && !ERROR_LINE.test(lines[known] ?? '') ? lines.findIndex((line) => ERROR_LINE.test(line)) : -1;
+  const first = worded < 0 ? known : worded;
   // An error near the end, such as "BUILD FAILED", has its reasons before it.
   const from = Math.max(Math.min(first < 0 ? Infinity : first, lines.length - count), 0);
   return lines

@@ -17,6 +17,7 @@ import type { Call } from '../../tree/work';
 
 const MOST_RUNS = 400;
 const MOST_COMMANDS = 5;
+const MOST_NAMED = 4;
 const RECENT_CHECKS = 4;
 /** Flags of `git commit` that say how this project commits, unlike `-m` and `--amend`. */
 const COMMIT_HABIT = /(?<= )(?:--no-verify|--no-gpg-sign|--signoff|-[nsS])(?= |$)/g;
@@ -107,15 +108,18 @@ export function lastChecks({ cut }: Source): Call[] {
 function checkLine(run: Call, source: Source): string {
   const { cut, words } = source;
   const { commands, check } = factsAt(run);
-  const checks = commands.filter(({ purpose }) => isCheckKind(purpose)).slice(0, 3);
+  const all = commands.filter(({ purpose }) => isCheckKind(purpose));
+  // The counts come from the tests, so those are named before a linter is.
+  const named = all.toSorted((a, b) => Number(b.purpose === 'test') - Number(a.purpose === 'test'));
+  const checks = all.filter((one) => named.indexOf(one) < MOST_NAMED);
   const failed = check?.outcome === 'failed';
   const tally = check?.passed !== undefined && words.tally(check.passed, check.failed ?? 0);
-  const failure = checks.length > 1 ? words.oneFailed : words.checkFailed;
+  const failure = all.length > 1 ? words.oneFailed : words.checkFailed;
   const outcome = failed
     ? failure
     : check?.outcome === 'unknown'
       ? words.checkUnknown
-      : !tally && words.checkOk;
+      : (!tally || all.length > 1) && words.checkOk;
   // Commands of one folder name it once, after the last.
   const names = checks.map((one, at) =>
     commandCode(
@@ -124,6 +128,7 @@ function checkLine(run: Call, source: Source): string {
       source,
     ),
   );
+  if (all.length > checks.length) names.push(words.more(all.length - checks.length));
   const later = cut.calls.slice(cut.calls.lastIndexOf(run) + 1);
   const [setUp, edited] = [setUpOf(run), editedNames(later, source, checks[0]?.folder)];
   // A linter's own fix is no check and no edit, but it may have ended the failure.
@@ -132,7 +137,9 @@ function checkLine(run: Call, source: Source): string {
     .findLast(({ text }) => FIXES.test(text));
   return [
     `${names.join(', ') || words.hookChecks}${setUp && ` (${words.after} ${setUp})`}:`,
-    `${[outcome, tally].filter(Boolean).join(', ')}.`,
+    outcome && tally && all.length > 1
+      ? `${outcome} (${words.counted} ${tally}).`
+      : `${[outcome, tally].filter(Boolean).join(', ')}.`,
     edited && `${words.stale} ${edited}.`,
     fix && `${words.ranAfter} ${commandCode(fix, 24, source)}.`,
   ]

@@ -5,28 +5,44 @@ import type { Call } from '../../tree/work';
 import { isSpoken } from '../conversation';
 import type { Item, Section } from '../fit';
 import { factsAt, hasEnded, hasWorked, tellingLines } from '../runs';
-import { ageOf, loadBodies, type Source } from '../source';
+import { ageOf, loadBodies, type Bodies, type Source } from '../source';
 import { callName } from './trouble';
 
 const MOST_CALLS = 5;
-const REACH = 40;
+const REACH = 400;
 const RECENT_MESSAGES = 3;
 /** A longer output is a listing, of which two lines tell nothing. */
 const SHORT_OUTPUT = 400;
 
+/** Tools with which a client runs itself, and which leave nothing behind. */
+const CLIENTS_OWN = /^(?:ToolSearch|Skill|SendMessage|Task\w+|exec|wait\w*|write_stdin)$/;
+
 const prints = ({ call }: Call): boolean =>
-  call.entry.meaning === 'run' || call.entry.meaning === 'search';
+  /^(?:run|search|other)$/.test(call.entry.meaning ?? '');
 
 const programsOf = (one: Call): string =>
-  factsAt(one)
-    .commands.map(({ name }) => name)
-    .join();
+  [one.call.entry.tool, ...factsAt(one).commands.map(({ name }) => name)].join();
 
-/** A command that does something, where the others only look, or another section tells of it. */
-const acts = (one: Call): boolean =>
-  hasWorked(one) &&
-  !factsAt(one).git.length &&
-  factsAt(one).commands.some(({ purpose, name }) => purpose === 'other' && !name.startsWith('gh '));
+/** A command or a tool that does something, where the others only look or have a section of their own. */
+function acts(one: Call): boolean {
+  const { meaning, tool = '' } = one.call.entry;
+  const { commands, git } = factsAt(one);
+  if (meaning === 'other') return !CLIENTS_OWN.test(tool);
+  return (
+    !git.length &&
+    commands[0]?.purpose !== 'look' &&
+    commands.every(({ text }) => !text.endsWith('…')) &&
+    commands.some(({ purpose, name }) => purpose === 'other' && !name.startsWith('gh '))
+  );
+}
+
+/** A short output whole, and of a tool's long one the first line, which is where tools say how it went. */
+export function outputOf(one: Call, bodies: Bodies): string {
+  const output = prints(one) ? (bodies.of(one.result, 'result')?.text.trim() ?? '') : '';
+  const firstLine = one.call.entry.meaning === 'other' ? (output.split('\n', 1)[0] ?? '') : '';
+  const shown = tellingLines(output.length <= SHORT_OUTPUT ? output : firstLine, 6);
+  return shown && `: ${code(shown.replaceAll('\n', ' ⏎ '))}`;
+}
 
 /** The newest call gets room at `rank`. A short output comes along. */
 async function callsSection(
@@ -41,14 +57,12 @@ async function callsSection(
     calls.flatMap((one) => [one.call, prints(one) && hasEnded(one) ? one.result : undefined]),
   );
   const items = calls.map((one, index): Item => {
-    const output = bodies.of(one.result, 'result')?.text.trim() ?? '';
-    const shown = output.length <= SHORT_OUTPUT && tellingLines(output, 6).replaceAll('\n', ' ⏎ ');
     const name =
       callName(one, bodies, tokens, source) + (hasEnded(one) ? '' : ` (${source.words.noResult})`);
     const own = rank + ageOf(index, calls) * 4;
     return [
       [own, name],
-      [own + 2, shown ? `${name}: ${code(shown)}` : name],
+      [own + 2, name + outputOf(one, bodies)],
     ];
   });
   return { title, layout: 'list', items };
@@ -72,10 +86,10 @@ export function lastCallsSections(
     .filter((one) => (hasWorked(one) || !hasEnded(one)) && !factsAt(one).check);
   const untold = recent
     .filter(
-      (one) => isUntold(one) && /^(?:run|edit|read|search)$/.test(one.call.entry.meaning ?? ''),
+      (one) => isUntold(one) && /^(?:run|edit|read|search|fetch|other)$/.test(one.call.entry.meaning ?? ''),
     )
     .slice(-MOST_CALLS);
-  const told = recent.filter((one) => !isUntold(one) && acts(one));
+  const told = recent.filter((one) => !isUntold(one) && hasWorked(one) && acts(one));
   const lastTries = new Map(told.map((one) => [programsOf(one), one]));
   const commands = told.filter((one) => lastTries.get(programsOf(one)) === one).slice(-MOST_CALLS);
   return Promise.all([

@@ -6,8 +6,9 @@ import { clip } from '../../text/excerpt';
 import { code, fence } from '../../text/markdown';
 import { isBare } from '../../text/request-words';
 import { estimateTokens } from '../../text/tokens';
+import type { Call } from '../../tree/work';
 import { condenser, type Judge } from '../condense';
-import { isShell, isWithinTask, type Conversation, type Exchange } from '../conversation';
+import { closingReplies, isShell, isWithinTask, type Conversation, type Exchange } from '../conversation';
 import { isObjection, isRule, subjectsOf } from '../cues';
 import { firstRank, ordered, type Item, type Section } from '../fit';
 import {
@@ -33,6 +34,8 @@ import {
   type Source,
   type Step,
 } from '../source';
+import { outputOf } from './last-calls';
+import { callName, isRefusedAction } from './trouble';
 
 /** The items of some exchanges that follow each other. */
 export type Stretch = Required<Pick<Section, 'items' | 'main' | 'needs'>>;
@@ -71,6 +74,26 @@ function wordlessPrompts({ events }: Exchange): Set<LinkedEvent> {
   );
 }
 
+const refusalsIn = ({ cut }: Source): Call[] =>
+  cut.calls.filter((one) => isRefusedAction(one) && !one.delegated).slice(-MOST_ANSWERS);
+
+/** Where a recent turn ended without a reply, the user's next message answers its last call. */
+function lastCallsUntold({ cut }: Source, { exchanges }: Conversation): Map<Exchange, Call> {
+  const calls = new Map(cut.calls.map((one) => [one.call, one]));
+  const recent = exchanges.slice(-MOST_GO_AHEADS);
+  return new Map(
+    recent.flatMap((one, at) => {
+      const next = recent[at + 1];
+      if (!next || next.prompt.entry.input === 'queued' || closingReplies(one).length) return [];
+      const call = one.events.findLast(({ entry }) => entry.kind === 'call');
+      const last = call && calls.get(call);
+      // Reading changes nothing, and other lines tell of edits, plans, questions and refusals.
+      const tells = /^(?:run|other|delegate)$/.test(call?.entry.meaning ?? '');
+      return last && tells && !isRefusedAction(last) ? [[one, last] as const] : [];
+    }),
+  );
+}
+
 class Writer {
   private readonly stretches: Record<'earlier' | 'task', Stretch> = {
     earlier: { items: [], main: [], needs: new Map() },
@@ -83,6 +106,8 @@ class Writer {
   private readonly ruled = new Set<string>();
   /** Remarks that wait for those that follow them, to be written as one quotation. */
   private readonly remarks: Reply[] = [];
+  private readonly refusals: Map<LinkedEvent, Call>;
+  private lastReason = '';
   private readonly results: Set<LinkedEvent | undefined>;
   /** For a message such as "do c", the reply whose shortest form explains it. */
   private readonly explained = new Map<Exchange, Item>();
@@ -100,9 +125,11 @@ class Writer {
     private readonly talk: Conversation,
     private readonly details: Bodies,
     private readonly replies: Replies,
+    private readonly cutShort: Map<Exchange, Call>,
     private readonly told: Set<LinkedEvent | undefined>,
     private readonly lastReply: LinkedEvent | undefined,
   ) {
+    this.refusals = new Map(refusalsIn(source).map((one) => [one.call, one]));
     this.results = new Set(source.cut.calls.map(({ result }) => result));
   }
 
@@ -160,12 +187,18 @@ class Writer {
       if (event === this.lastReply && next && reply) this.repliedLast(event, reply);
       if (this.told.has(event)) continue;
       if (meaning === 'ask') this.userAnswered(event, at);
+      else if (this.refusals.has(event)) this.userRefused(this.refusals.get(event) as Call, at);
       else if (reply?.isRemark) this.remarks.push(reply);
       else if (reply) this.replied(reply, event === closing ? edits : []);
       else if (note === 'decision') this.follow([[24, `${words.decided} ${said(gist, 60)}`]]);
     }
     this.writeRemarks();
     if (!closing) this.follow(edits);
+    const last = this.cutShort.get(exchange);
+    if (last) {
+      const name = `${words.lastCall} ${callName(last, this.details, 30, this.source)}`;
+      this.follow([[19 + at.age * 2, name + outputOf(last, this.details)]]);
+    }
   }
 
   private writeRemarks(): void {
@@ -340,6 +373,22 @@ class Writer {
     }
   }
 
+  private userRefused(one: Call, at: Position): void {
+    const { words, budget } = this.source;
+    const reason = this.details.of(one.result, 'result')?.feedback;
+    // Calls that were lined up together are all refused with the same words.
+    if (!reason || reason === this.lastReason) return;
+    this.lastReason = reason;
+    const lead = `${words.user}, ${words.refusing} ${callName(one, this.details, 24, this.source)}:`;
+    const rank = at.isInTask ? 6 : OWN_WORDS + Math.min(at.age, 40) * 0.1;
+    const steps: Step[] = [
+      [rank, Math.max(budget * 0.04, 60)],
+      [rank + 14, budget * 0.15],
+    ];
+    this.writeRemarks();
+    this.into.items.push(quoted(reason, steps, 'request', lead));
+  }
+
   private userAnswered(call: LinkedEvent, at: Position): void {
     const { words, cut } = this.source;
     const result = this.results.has(call.result) ? call.result : undefined;
@@ -388,9 +437,10 @@ export async function stretchesOf(
     .slice(-3)
     .filter(isShell)
     .map(({ events }) => events.find(({ entry }) => entry.note === 'command-output'));
+  const cutShort = lastCallsUntold(source, talk);
   const details = await loadBodies(source.load, [
-    ...asks.slice(-MOST_ANSWERS).flatMap(({ call, result }) => [call, result]),
+    ...[...asks.slice(-MOST_ANSWERS), ...refusalsIn(source), ...cutShort.values()].flatMap(({ call, result }) => [call, result]),
     ...outputs,
   ]);
-  return new Writer(source, talk, details, replies, told, lastReply).write();
+  return new Writer(source, talk, details, replies, cutShort, told, lastReply).write();
 }

@@ -88,6 +88,10 @@ function planRemarks(plan: Call, source: Source): string[] {
   ].filter((remark) => remark !== false);
 }
 
+/** The user's words on refusing a call are a message to the agent, so the conversation has them. */
+export const isRefusedAction = ({ call, result }: Call): boolean =>
+  result?.entry.status === 'denied' && call.entry.meaning !== 'plan' && call.entry.meaning !== 'ask';
+
 /** What the user refused or undid. Plans stand apart, because refusing one is how to ask for changes. */
 export async function droppedSections(source: Source): Promise<Section[]> {
   const { cut, load, words } = source;
@@ -142,7 +146,9 @@ export async function droppedSections(source: Source): Promise<Section[]> {
       [rank + 20, write(45, feedback ? 400 : 30)],
     ];
   };
-  const items = dropped.map(itemOf);
+  const hasWords = (one: Call): boolean =>
+    isRefusedAction(one) && !one.delegated && Boolean(bodies.of(one.result, 'result')?.feedback);
+  const items = dropped.filter((one) => !hasWords(one)).map(itemOf);
   for (const branch of branches) {
     const write = (tokens: number): string =>
       `${words.leftBranch} ${said(bodies.text(branch), tokens)}`;
@@ -157,7 +163,7 @@ export async function droppedSections(source: Source): Promise<Section[]> {
       title: words.dropped,
       layout: 'list',
       items,
-      total: others.length + branches.length,
+      total: others.length - dropped.filter(hasWords).length + branches.length,
       counted: words.count.dropped,
     },
   ];
