@@ -88,4 +88,9 @@ export function joinedTightly(passages: Passage[], kept: Map<Passage, string>): 
 }
 
 export const agentPassages = (text: string): Passage[] =>
-  withoutSmallTalk(passagesOf(endsOf(text).replace(FILE_LINK, '$1').replace(ISSUE_LINK, '$1').replace(ASIDE, ''), false));
+  withoutSmallTalk(
+    passagesOf(
+      endsOf(text).replace(FILE_LINK, '$1').replace(ISSUE_LINK, '$1').replace(ASIDE, ''),
+      false,
+    ),
+  );

@@ -43,7 +43,6 @@ function startOf({ kind, text }: Passage, tokens: number): string {
   return `${[...lines, GAP].join('\n')}\n`;
 }
 
-
 /**
  * Of the output in an earlier message, the first error stays, because "I get this:" says nothing
  * without it. It is short enough to count as part of what the user says.

@@ -212,7 +212,8 @@ export function replyItem(
     added = 0;
     const text = replies.flatMap((one) => one.upTo(rank) || []).join('\n');
     const own = rank + (total > share ? BEYOND_SHARE : 0);
-    if (text && total <= 2 * share) forms.push([rank === LEANED_ON ? Infinity : own, quoteUnder(lead, text)]);
+    if (text && total <= 2 * share)
+      forms.push([rank === LEANED_ON ? Infinity : own, quoteUnder(lead, text)]);
   });
   return ordered(forms);
 }

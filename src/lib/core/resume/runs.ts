@@ -89,7 +89,10 @@ export function tellingLines(output: string, count: number, error?: string): str
   const start = error?.slice(0, 40);
   const known = start ? lines.findIndex((line) => line.replace(/\s+/g, ' ').includes(start)) : -1;
   // Where a command printed results before it failed, its message may be one of those.
-  const worded = start && !ERROR_LINE.test(lines[known] ?? '') ? lines.findIndex((line) => ERROR_LINE.test(line)) : -1;
+  const worded =
+    start && !ERROR_LINE.test(lines[known] ?? '')
+      ? lines.findIndex((line) => ERROR_LINE.test(line))
+      : -1;
   const first = worded < 0 ? known : worded;
   // An error near the end, such as "BUILD FAILED", has its reasons before it.
   const from = Math.max(Math.min(first < 0 ? Infinity : first, lines.length - count), 0);

@@ -17,8 +17,7 @@ const SHORT_OUTPUT = 400;
 /** Tools with which a client runs itself, and which leave nothing behind. */
 const CLIENTS_OWN = /^(?:ToolSearch|Skill|SendMessage|Task\w+|exec|wait\w*|write_stdin)$/;
 
-const prints = ({ call }: Call): boolean =>
-  /^(?:run|search|other)$/.test(call.entry.meaning ?? '');
+const prints = ({ call }: Call): boolean => /^(?:run|search|other)$/.test(call.entry.meaning ?? '');
 
 const programsOf = (one: Call): string =>
   [one.call.entry.tool, ...factsAt(one).commands.map(({ name }) => name)].join();
@@ -86,7 +85,9 @@ export function lastCallsSections(
     .filter((one) => (hasWorked(one) || !hasEnded(one)) && !factsAt(one).check);
   const untold = recent
     .filter(
-      (one) => isUntold(one) && /^(?:run|edit|read|search|fetch|other)$/.test(one.call.entry.meaning ?? ''),
+      (one) =>
+        isUntold(one) &&
+        /^(?:run|edit|read|search|fetch|other)$/.test(one.call.entry.meaning ?? ''),
     )
     .slice(-MOST_CALLS);
   const told = recent.filter((one) => !isUntold(one) && hasWorked(one) && acts(one));

@@ -8,7 +8,13 @@ import { isBare } from '../../text/request-words';
 import { estimateTokens } from '../../text/tokens';
 import type { Call } from '../../tree/work';
 import { condenser, type Judge } from '../condense';
-import { closingReplies, isShell, isWithinTask, type Conversation, type Exchange } from '../conversation';
+import {
+  closingReplies,
+  isShell,
+  isWithinTask,
+  type Conversation,
+  type Exchange,
+} from '../conversation';
 import { isObjection, isRule, subjectsOf } from '../cues';
 import { firstRank, ordered, type Item, type Section } from '../fit';
 import {
@@ -439,7 +445,9 @@ export async function stretchesOf(
     .map(({ events }) => events.find(({ entry }) => entry.note === 'command-output'));
   const cutShort = lastCallsUntold(source, talk);
   const details = await loadBodies(source.load, [
-    ...[...asks.slice(-MOST_ANSWERS), ...refusalsIn(source), ...cutShort.values()].flatMap(({ call, result }) => [call, result]),
+    ...[...asks.slice(-MOST_ANSWERS), ...refusalsIn(source), ...cutShort.values()].flatMap(
+      ({ call, result }) => [call, result],
+    ),
     ...outputs,
   ]);
   return new Writer(source, talk, details, replies, cutShort, told, lastReply).write();

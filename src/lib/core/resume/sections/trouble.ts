@@ -90,7 +90,9 @@ function planRemarks(plan: Call, source: Source): string[] {
 
 /** The user's words on refusing a call are a message to the agent, so the conversation has them. */
 export const isRefusedAction = ({ call, result }: Call): boolean =>
-  result?.entry.status === 'denied' && call.entry.meaning !== 'plan' && call.entry.meaning !== 'ask';
+  result?.entry.status === 'denied' &&
+  call.entry.meaning !== 'plan' &&
+  call.entry.meaning !== 'ask';
 
 /** What the user refused or undid. Plans stand apart, because refusing one is how to ask for changes. */
 export async function droppedSections(source: Source): Promise<Section[]> {
