@@ -170,3 +170,20 @@ it('removes a repeated text’s value once it is known, and an ordinary password
   expect(redactor.deep({ password: 'postgres', user: 'postgres' }).user).toBe('postgres');
   expect(redactor.deep({ password: 'postgres' }).password).not.toBe('postgres');
 });
+
+describe('a token that Gitea calls a hash', () => {
+  removes(
+    [({ hex }) => hex(40)],
+    [
+      '{"id":3,"name":"ci","sha1":"§","token_last_eight":"","scopes":["read:user"]}',
+      '{\n  "name": "ci",\n  "sha1": "§",\n  "token_last_eight": ""\n}',
+      "{'id': 3, 'sha1': '§', 'token_last_eight': ''}",
+      'sha1: §\ntoken_last_eight: x',
+    ],
+  );
+
+  it('stays where it is a hash', () => {
+    const text = `{"name":"ci.tar","sha1":"${fakes(1).hex(40)}","size":12}`;
+    expect(redact(text)).toBe(text);
+  });
+});

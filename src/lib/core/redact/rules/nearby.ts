@@ -82,7 +82,21 @@ const recoveryCodes: Rule = {
   },
 };
 
+const HEX_BEFORE = /(?<=\b([\da-f]{40})(["']?,?\s{0,20}["']?))/y;
+
+/** Gitea and Forgejo give a new token under `sha1`. Only the field after it shows that it is no hash. */
+const beforeLastEight: Rule = {
+  triggers: ['token_last_eight'],
+  find(text, trigger, found) {
+    const [, value, gap = ''] = matchAt(HEX_BEFORE, text, trigger.start) ?? [];
+    const end = trigger.start - gap.length;
+    if (value) found.push({ start: end - value.length, end, kind: 'token' });
+    return trigger.end;
+  },
+};
+
 export const nearby: Rule[] = [
+  beforeLastEight,
   recoveryCodes,
   typedByScript,
   wordGroup(
