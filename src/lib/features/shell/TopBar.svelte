@@ -21,7 +21,9 @@
     void workspace.open(id);
   }
 
-  const keepInView = (tab: HTMLElement): void => tab.scrollIntoView({ block: 'nearest' });
+  // In the next frame, since scrolling now would lay out the whole half-drawn session.
+  const keepInView = (tab: HTMLElement): void =>
+    void requestAnimationFrame(() => tab.scrollIntoView({ block: 'nearest' }));
 </script>
 
 <header class="no-print">
