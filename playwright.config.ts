@@ -18,7 +18,8 @@ export default defineConfig({
     serviceWorkers: 'block',
     launchOptions: {
       executablePath: findHeadlessShell() ?? findChromium(),
-      args: [...QUIET_FLAGS, '--enable-features=WebMCP'],
+      // A test's pages are too short-lived to repay V8's optimising compilers.
+      args: [...QUIET_FLAGS, '--enable-features=WebMCP', '--js-flags=--no-maglev --no-turbofan'],
     },
   },
 });
