@@ -13,8 +13,6 @@ export interface RawCall {
   applied?: Json[];
   /** The JavaScript of a Codex script, whose output holds that of all its commands. */
   script?: string;
-  /** The script's commands that a claim has been matched to. */
-  matched?: string[];
   failed: boolean;
   ended: boolean;
 }
@@ -101,6 +99,13 @@ export function rawCalls(log: string): RawCall[] {
       // Codex polls a long command, and the rest of its output comes with the polls.
       const call = calls.get(payload.call_id);
       const first = processes.get(String(call?.input?.session_id ?? call?.input?.cell_id)) ?? call;
+      // A script polls by an id that an earlier script printed.
+      for (const [, id] of first?.script?.matchAll(/session_id"?: ?(\d+)/g) ?? []) {
+        const begun = all.find(
+          (one) => one.script && new RegExp(`session_id\\W+${id}`, 'i').test(one.output),
+        );
+        if (begun && begun !== first) begun.output += `\n${text}`;
+      }
       const running = /^(?:Process running with session|Script running with cell) ID (\d+)/m.exec(
         text.split('\nOutput:')[0]!,
       )?.[1];

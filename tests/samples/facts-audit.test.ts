@@ -14,8 +14,9 @@ const BROKEN =
 const SAYS_WELL =
   /pass|\bok\b|succe|\b0 (?:issues|errors?|fail)|bundled|built|finished|no (?:issues|fixes)|exit\D{1,8}0|clean|static|dynamic|formatted/i;
 const SAYS_WRONG =
-  /error|fail|not found|no such|no match|no proj|ERR_|background|cannot|not contain|reject|unable/i;
+  /error|fail|not found|no such|no module|no match|no proj|ERR_|background|cannot|not contain|reject|unable/i;
 const SILENT = /tsc|tsgo|go (?:build|vet)|gofmt|lint|typecheck|check|py_compile|sh -n|build/;
+const OPENS_IN_SCRIPT = /tools\.\w*create_?pull_?request\(/i;
 const withoutQuotes = (command: string) =>
   command.replace(/<<-? ?['"]?(\w+)[^]*?\n\1|"(?:[^"\\]|\\.)*"|'[^']*'/g, '');
 
@@ -53,14 +54,9 @@ function namesOption(answer: string, label: string, index: number, question: str
   return new RegExp(names).test(agrees.test(said) ? `${said} ${question.toLowerCase()}` : said);
 }
 
-/** The raw script that holds a command, standing in for the command's own record. */
-function inScript(raws: RawCall[], command: string): RawCall | undefined {
-  const spellings = [JSON.stringify(command), `'${command}'`, `\`${command}\``];
-  const holding = raws.filter(({ script }) => spellings.some((one) => script?.includes(one)));
-  const raw = holding.find((one) => !one.matched?.includes(command)) ?? holding.at(-1);
-  if (raw) (raw.matched ??= []).push(command);
-  return raw && { ...raw, command, failed: /exit_code\W+[1-9]/.test(raw.output) };
-}
+/** The raw script that ran a command, standing in for the command's own record. */
+const inScript = (raw: RawCall | undefined, command: string): RawCall | undefined =>
+  raw && { ...raw, command, failed: /exit_code\W+[1-9]/.test(raw.output) };
 
 function countsOf({ input, details, applied }: RawCall): [number, number] | undefined {
   const marked = (lines: string[]): [number, number] => [
@@ -120,6 +116,8 @@ it('makes no claim that the raw lines contradict', async () => {
         .sort()
         .join();
     const waiting = new Map<string, RawCall[]>();
+    const scripts = new Map<string | undefined, RawCall>();
+    let openedInScripts = 0;
     for (const raw of raws) {
       const key = raw.command ?? keyOf(Object.values(raw.input ?? {}));
       waiting.set(key, [...(waiting.get(key) ?? []), raw]);
@@ -133,7 +131,10 @@ it('makes no claim that the raw lines contradict', async () => {
           event.meaning === 'run'
             ? event.subject
             : keyOf(event.args.map(({ value, json }) => json ?? value));
-        const raw = waiting.get(key)?.shift() ?? (event.within ? inScript(raws, key) : undefined);
+        const raw = waiting.get(key)?.shift() ?? inScript(scripts.get(event.within), key);
+        if (raw?.script && !event.within) scripts.set(event.callId, raw);
+        if (event.within && /create_?pull_?request$/i.test(event.tool))
+          openedInScripts += git.length;
         if (!raw) {
           if (check || git.length || changes.length) count.unmatched++;
           continue;
@@ -157,7 +158,7 @@ it('makes no claim that the raw lines contradict', async () => {
               // Its end may come later, in a notice.
               output.startsWith('Command running in background') ||
               BROKEN.test(output) ||
-              /error|fail|issues|\.go$|\.\w+:\d+:\d+|exit\D{1,8}[1-9]/im.test(output),
+              /error|fail|issues|Diff in |\.go$|\.\w+:\d+:\d+|exit\D{1,8}[1-9]/im.test(output),
             unknown: true,
           }[check.outcome];
           note(check.outcome === 'unknown' ? 'undecided' : 'check', check, holds, raw);
@@ -166,7 +167,7 @@ it('makes no claim that the raw lines contradict', async () => {
           const isShown = [act.hash, act.url].every((part) => !part || output.includes(part));
           const start = act.subject?.slice(0, 12).replace(/[`"].*/, '') ?? '';
           const isNamed =
-            `${command || raw.input.title}\n${output}`.includes(start) ||
+            `${raw.script ?? ''}${command || raw.input.title}\n${output}`.includes(start) ||
             /\bfor \w+ in /.test(command);
           const isRefused =
             !act.hash &&
@@ -186,7 +187,7 @@ it('makes no claim that the raw lines contradict', async () => {
               isShown &&
                 isNamed &&
                 !isRefused &&
-                /[pm]r create|create_?pull/i.test(command || event.tool),
+                /[pm]r create|create_?pull/i.test(`${command} ${event.tool}`),
               raw,
             );
           else {
@@ -213,7 +214,8 @@ it('makes no claim that the raw lines contradict', async () => {
           ],
           [
             'pull-request',
-            (/\bgh pr create/.test(bare) || /create_?pull_?request/i.test(event.tool)) &&
+            (/\bgh pr create/.test(bare) ||
+              (!event.within && /create_?pull_?request/i.test(event.tool))) &&
               /\/pull\/\d/.test(output) &&
               !/already exists/.test(output),
           ],
@@ -285,6 +287,11 @@ it('makes no claim that the raw lines contradict', async () => {
         note('decision', claim, byTool ? isPicked : holds);
       }
     }
+    const opening = raws.filter(
+      ({ script = '', output }) => OPENS_IN_SCRIPT.test(script) && /\/pull\/\d/.test(output),
+    );
+    count.shipped += opening.length;
+    count.found += Math.min(openedInScripts, opening.length);
   }
   if (process.env.FACTS_CLAIMS) writeFileSync(process.env.FACTS_CLAIMS, JSON.stringify(claims));
   const made = claims.filter(({ kind }) => kind !== 'missed' && kind !== 'undecided');

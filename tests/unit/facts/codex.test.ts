@@ -137,6 +137,7 @@ it.each([
 it.each([
   ['Implement the plan.', 'approved', ['taken', 'not-taken']],
   ['A previous agent produced the plan below.\n\n# Export', 'approved', ['taken', 'not-taken']],
+  ['PLEASE IMPLEMENT THIS PLAN:\n# Export', 'approved', ['taken', 'not-taken']],
   ['What about CSV?', 'answered “What about CSV?”', [undefined, undefined]],
 ])('a proposed plan followed by %j is %s', async (answer, hint, marks) => {
   const { nodes } = await sessionOf(
@@ -156,11 +157,29 @@ const scriptSaid = (seconds: number, ...pieces: string[]) =>
     text,
   }));
 const TSC = 'const r = await tools.exec_command({ cmd: "npx tsc", yield_time_ms: 5000 });';
+const CUT = 'Warning: truncated output (original token count: 99)\nTotal output lines: 1\n\n';
 const POLL = 'while (r.session_id) r = await tools.write_stdin({ session_id: r.session_id });';
 
 it.each([
   [`${TSC} text(r.output)`, scriptSaid(2, ''), 'passed'],
   [`${TSC} text(r.output)`, scriptSaid(5, ''), 'unknown'],
+  [`${TSC} text(r.output); if (r.session_id) text(r.session_id)`, scriptSaid(5, ''), 'passed'],
+  [
+    `${TSC} text(r.output); if (r.session_id) text(r.session_id)`,
+    scriptSaid(5, '', '4711'),
+    'unknown',
+  ],
+  [
+    `${TSC} const { output, ...rest } = r; text(rest); text(output)`,
+    scriptSaid(5, '{"chunk_id":"a","exit_code":2}', 'x'),
+    'failed',
+  ],
+  [
+    `${TSC} text(r)`,
+    scriptSaid(2, `${CUT}{"exit_code":2,"output":"a\\…9 tokens truncated…b"}`),
+    'failed',
+  ],
+  [`${TSC} text("TYPES\\n" + r.output)`, scriptSaid(2, 'TYPES\n'), 'passed'],
   [`${TSC} text(r.output)`, scriptSaid(2, 'a.ts(1,2): error TS2304: x'), 'failed'],
   [`${TSC} text(r.output.slice(0, 0))`, scriptSaid(2, ''), 'unknown'],
   [`${TSC} text("over")`, scriptSaid(2, 'over'), 'unknown'],
@@ -176,7 +195,12 @@ it.each([
   expect(await outcomesOf({ name: 'exec', input }, output)).toEqual([`npx tsc: ${outcome}`]);
 });
 
-it('follows a process whose id a script printed in words of its own', async () => {
+it.each([
+  ['text(r)', scriptSaid(5, JSON.stringify(GOOD)), true],
+  ['text(r.output)', scriptSaid(1, ''), true],
+  ['text(r.output)', scriptSaid(5, ''), undefined],
+  ['text(r.output)', scriptSaid(5, 'error[E0308]: mismatched types'), false],
+])('follows a process by its printed id to a poll with %s: %j', async (prints, polled, ok) => {
   const script = (id: string, input: string, output: unknown) => [
     { type: 'custom_tool_call', call_id: id, name: 'exec', input },
     { type: 'custom_tool_call_output', call_id: id, output },
@@ -187,11 +211,38 @@ it('follows a process whose id a script printed in words of its own', async () =
       `${TSC} text(r.output); text("SESSION_ID=" + r.session_id)`,
       scriptSaid(5, '', 'SESSION_ID=7'),
     ),
-    ...script(
-      'b',
-      'text(await tools.write_stdin({ session_id: 7 }))',
-      scriptSaid(1, JSON.stringify(GOOD)),
-    ),
+    ...script('b', `const r = await tools.write_stdin({ session_id: 7 }); ${prints}`, polled),
   );
-  expect(nodes[0].check).toMatchObject({ ok: true });
+  expect(nodes[0].check?.ok).toBe(ok);
 });
+
+const OPENED = {
+  content: [{ type: 'text', text: 'Action completed.' }],
+  structuredContent: { url: 'https://github.com/a/shop/pull/4' },
+};
+const REPORTED = {
+  type: 'mcp_tool_call_end',
+  call_id: 'exec-1',
+  invocation: { server: 'apps', tool: 'github.create_pull_request', arguments: { title: 'Cart' } },
+  result: { Ok: OPENED },
+};
+
+it.each([[[]], [[REPORTED]]])(
+  'finds the pull request that a script opened: %#',
+  async (records) => {
+    const input = 'text(await tools.mcp__github_create_pull_request({ title: "Cart" }))';
+    const { events } = await sessionOf(
+      { type: 'custom_tool_call', call_id: 'a', name: 'exec', input },
+      ...records,
+      {
+        type: 'custom_tool_call_output',
+        call_id: 'a',
+        output: scriptSaid(1, JSON.stringify(OPENED)),
+      },
+    );
+    const calls = [...events.values()].filter(({ entry }) => entry.kind === 'call');
+    expect(calls.flatMap((call) => factsOf(call).git)).toMatchObject([
+      { number: 4, subject: 'Cart' },
+    ]);
+  },
+);

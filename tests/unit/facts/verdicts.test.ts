@@ -66,6 +66,10 @@ it.each([
   ['npm run check | grep error', '', 'unknown'],
   ['cargo build 2>&1 | grep Finished', FINISHED, 'passed'],
   ['cargo build | grep Finished; cargo clippy | grep Finished', FINISHED, 'unknown'],
+  ['cargo build && ./app', `Exit code 1\n${FINISHED}\nError: no port`, 'passed'],
+  ['cargo fmt && mise run test | tail -1', '[test] ERROR task failed', 'failed'],
+  ['fnm exec --using=24 node --run test', '', 'passed'],
+  ['rustc -Vv', 'rustc 1.93.0', undefined],
   ['cargo fmt --check && cargo clippy | tail -1', FINISHED, 'passed'],
   ['npm test | tail -3', 'a\nb\nAll matched files use Prettier code style!', 'passed'],
   ['npm run build | tail -3', 'a\n> shop@1.0.0 postbuild\n> cp a b', 'passed'],
@@ -114,3 +118,31 @@ it('gives no count of tests where `tail` kept only the last of Cargo’s targets
   expect((await ran('cargo test | tail', both)).check?.passed).toBe(11);
   expect((await ran('cargo test | tail -2', both)).check).not.toHaveProperty('passed');
 });
+
+it.each([
+  ['go build ./... 2>&1 | tail', 'go: warning: "./..." matched no packages', undefined],
+  ['go build ./... && npm run build', 'go: warning: "./..." matched no packages', 'unknown'],
+  ['pnpm test | tail', ' ERR_PNPM_UNSUPPORTED_ENGINE  Unsupported environment', undefined],
+  ['pnpm test | tail', ' ERR_PNPM_SOMETHING_NEW  No', 'unknown'],
+  ['make test | tail', 'make: *** missing separator.  Stop.', 'unknown'],
+  ['pnpm test | tail', 'The store cannot be opened', 'unknown'],
+  ['uv run pytest', 'Exit code 2\nerror: Failed to initialize cache at `/c`', undefined],
+  ['cargo fmt && cargo test', 'Exit code 1\nerror: expected one of `)`\n --> a.rs:1:2', undefined],
+  ['npx turbo lint', 'Tasks:    0 successful, 0 total', undefined],
+  [
+    'ruff check docs',
+    'warning: No Python files found under the given path(s)\nAll checks passed!',
+    undefined,
+  ],
+  ['python -m unittest', 'Ran 0 tests in 0.000s\n\nOK', undefined],
+  ['npx vitest run -t typo', 'Tests  5 skipped (5)', undefined],
+  ['npx mocha -g typo', '  0 passing (1ms)', undefined],
+])('does not pass %s, which checked nothing: %j', judges);
+
+it.each([
+  ['cargo test && docker run app cargo test -- --ignored', 'unknown'],
+  ['cargo test && ./scripts/e2e.sh', 'unknown'],
+  ['python3 tidy.py && cargo test && git diff', 'failed'],
+])('blames %s only if no other command can have run the failed test', (command, outcome) =>
+  judges(command, `Exit code 101\n${cargoCount(7)}\ntest cart::adds ... FAILED`, outcome),
+);

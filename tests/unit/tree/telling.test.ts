@@ -51,3 +51,20 @@ it.each([
   const texts = recapOf(await sessionOf(log)).trouble.map(({ text }) => text);
   expect(texts.filter((text) => text.includes('hooks'))).toEqual(told);
 });
+
+it('does not take a message from another session for the user’s', async () => {
+  const message =
+    'Another Claude session sent a message:\n<teammate-message teammate_id="a">\nDone\n</teammate-message>';
+  const { nodes } = await sessionOf(new ClaudeLog().turn('Add a cart').turn(message));
+  expect(nodes.filter(({ kind }) => kind === 'turn')).toHaveLength(1);
+});
+
+it.each([
+  ['git status', ['#7']],
+  ['git switch -c cart', []],
+])('after reading a review and `%s`, works on the pull requests %j', async (command, refs) => {
+  const log = new ClaudeLog().prompt('Fix it').run('gh pr view 7 --comments', 'Too slow');
+  log.run(command).run('git commit -m Cart', '[cart a41f0c2] Cart');
+  const { shipped } = recapOf(await sessionOf(log));
+  expect(shipped.flatMap(({ ref }) => (ref?.startsWith('#') ? ref : []))).toEqual(refs);
+});

@@ -13,6 +13,7 @@ import {
   NO_FILES,
   NO_FOLDER,
   NO_PROGRAM,
+  NO_TARGETS,
   NO_TASK,
   NO_TESTS,
   RUNNER_ERROR,
@@ -85,6 +86,7 @@ export class CheckLines {
     }
     if (NO_TESTS.test(line)) output.checkedNothing = 'test';
     else if (NO_FILES.test(line)) output.checkedNothing = 'lint';
+    else if (NO_TARGETS.test(line)) output.checkedNothing = 'any';
     this.hasRunTests ||= SOME_TESTS.test(line);
     if (/^(?:[✓✔]|ok\s|=== |✖ (?:\d+ problems? \()?0 errors)/.test(line)) return isClosing;
     if (line.includes('not found') && FROM_PROFILE.test(line)) return false;
@@ -127,6 +129,7 @@ export class CheckLines {
   /** Gives the line that best says what is wrong. */
   finish(): string | undefined {
     const { output, errors } = this;
+    if (output.passed === 0 && !output.failed) output.checkedNothing ??= 'test';
     const hasCounted = Boolean(output.passed) || Boolean(output.failed);
     if (output.checkedNothing === 'test' && (this.hasRunTests || hasCounted))
       delete output.checkedNothing;

@@ -5,7 +5,7 @@ import { anyOf } from '../text/pattern';
 
 /** A complaint about one place in the code. A generator or `go run` prints these too. */
 export const DIAGNOSTIC = anyOf(
-  /\berror (?:TS|CS|MSB|NG)\d+|^error\[[\w-]+\]|^error: (?:could not compile|aborting due to|(?:doc)?test (?:run )?failed|\d+ targets? failed)/,
+  /\berror (?:TS|CS|MSB|NG)\d+|^error\[[\w-]+\]|^error: (?:could not (?:compile|document)|aborting due to|(?:doc)?test (?:run )?failed|\d+ targets? failed)/,
   /^(?:vet(?:\.exe)?: )?\S+\.\w+(?::\d+){1,2}:? (?:- )?(?:fatal )?error\b/,
   /^(?:vet(?:\.exe)?: )?\S+\.(?:go|py):\d+:\d+: (?!warning|note)|^\d+:\d+ +error {2}/,
   // MSVC, Kotlin, sbt, Elixir, ShellCheck, markdownlint and linkers.
@@ -50,18 +50,20 @@ export const RUNNER_ERROR =
 export const NO_FOLDER = /\bcd:.*[Nn]o such file|^zoxide: (?:no match|you are already)/;
 /** The shell could not start a program. The line names the program. */
 export const NO_PROGRAM =
-  /command not found|: not found$|is not recognized as|^env: \S+: No such file|Failed to spawn|No module named '?(?:pytest|mypy|ruff)|unrecognized subcommand/;
+  /command not found|: not found$|is not recognized as|^env: \S+: No such file|^zsh:\d+: no such file or directory: |Failed to spawn|No module named '?(?:pytest|mypy|ruff)|unrecognized subcommand/;
 /** A runner found no such task, or no project in which to run it. */
 export const NO_TASK = anyOf(
   /Missing script|^npm error enoent|Script not found|Command "[^"]+" not found|No rule to make target|could not determine executable/,
   /^ERR_PNPM_(?:RECURSIVE_RUN_)?NO_|^No projects matched the filters|This project is configured to use|This is not the tsc command/,
-  /^mise ERROR (?:no task|error parsing|Config files)|^error: could not find `Cargo\.toml`|^go: cannot find main module|does not contain main module|^no packages to test|^stat \S+: directory not found/,
-  /^ERROR: file or directory not found|^error: (?:no such command|no (?:test|bin) target named|no library targets|Could not find Package\.swift)/,
+  /^mise ERROR (?:no task|error parsing|Config files)|^error: could not find `Cargo\.toml`|^go: cannot find main module|does not contain main module|^no packages to (?:test|vet)|^stat \S+: directory not found/,
+  // The program that was to start it could not: uv, pnpm, npx or Node.
+  /^error: Failed to initialize cache|ERR_PNPM_(?:UNSUPPORTED_ENGINE|BAD_PM_VERSION|ABORTED_)|^npm error code E(?:NOTFOUND|AI_AGAIN|404)|exec: node: not found/,
+  /^ERROR: file or directory not found|^error: (?:no such command|unexpected argument '|no (?:test|bin) target named|no library targets|Could not find Package\.swift)/,
 );
 const STOPPED = /^Command (?:timed out|aborted)/;
 export const SHELL_ERROR = anyOf(NO_FOLDER, NO_PROGRAM, NO_TASK, STOPPED);
 export const ANY_ERROR =
-  /^(?:[\w.]*(?:Error|Exception)|error|ERROR|fatal|FATAL|panic)(?::| \[)|^\[ERROR\]|^level=error |^mise ERROR|^E {2,}\S|^[✗✘✖×⨯] |^CONFLICT |^! \[(?:remote )?rejected|^pull request create failed/;
+  /^(?:[\w.]*(?:Error|Exception)|error|ERROR|fatal|FATAL|panic)(?::| \[)|^\[ERROR\]|^\[?ERR_PNPM_|^(?:Usage|Internal) Error:|^g?make(?:\[\d\])?: \*\*\*|^level=error |^mise ERROR|^E {2,}\S|^[✗✘✖×⨯] |^CONFLICT |^! \[(?:remote )?rejected|^pull request create failed/;
 /** Commands often go on after this, so any other error is more likely the one that ended the call. */
 export const NO_FILE = /No such file or directory|[Pp]ermission denied/;
 /** A file tool names itself when it fails. zsh refuses a pattern that matches no file. */
@@ -74,9 +76,11 @@ export const DOUBT =
 
 /** A run that matched no tests, or no files, ends well and has checked nothing. */
 export const NO_TESTS =
-  /^ok\s.*\[no tests to run\]$|^No tests? (?:files )?found|did not match any test files|no tests ran in |^(?:=+ )?\d+ deselected(?:, \d+ warnings?)? in |^test result: ok\. 0 passed/;
+  /^ok\s.*\[no tests to run\]$|^No tests? (?:files )?found|did not match any test files|no tests ran in |^(?:=+ )?\d+ deselected(?:, \d+ warnings?)? in |^Ran 0 tests in |No matching test cases were run|^No test matches the given|^(?:Go test|Pytest): No tests/;
 export const NO_FILES =
-  /^Summary: 0 issues in 0 files|suggestions in 0 files|^(?:Checked|Linting:) 0 file/;
+  /^Summary: 0 issues in 0 files|suggestions in 0 files|^(?:Checked|Linting:) 0 file|No Python files found under/;
+export const NO_TARGETS =
+  /^go: warning: ".*" matched no packages|^Tasks: +0 successful, 0 total|No tasks were (?:run|executed)|None of the selected packages has/;
 export const SOME_TESTS = /^ok\s(?!.*\[no tests to run\]$)/;
 
 export const SUCCESS: [CheckKind, RegExp][] = [
@@ -92,7 +96,7 @@ export const SUCCESS: [CheckKind, RegExp][] = [
     anyOf(
       /^(?:✓ )?built in \d|^Finished .*(?:target\(s\)|profile)|^\*\* (?:TEST )?BUILD SUCCE|^(?:✨ )?Build (?:succeeded|complete)|^Build of .* complete!/,
       /^\[SUCCESS\] Generated static|^webpack.* compiled successfully|Build success in|^[○●ƒ] +\((?:Static|SSG|Dynamic)\)|^Successfully built/,
-      /^Bundled \d+ modules? in|^Built with build_runner|\[build\] Complete!|^Application bundle generation complete|^✓ Built \S+/,
+      /^Bundled \d+ modules? in|^Built with build_runner|\[build\] Complete!|^Application bundle generation complete|^✓ Built \S+|^created \S+ in [\d.]+m?s$/,
       /^0 Error\(s\)$|^\[100%\] Built target|^INFO: Build completed successfully|Documentation built in |^build succeeded|^#\d+ naming to .* done$/,
     ),
   ],

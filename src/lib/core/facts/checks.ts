@@ -7,10 +7,14 @@ import { isCheckKind } from './programs';
 import { exitedWell, type Run } from './run';
 import { outcomeOf } from './verdict';
 
+/** In the words of gofmt, which differ from the compiler's, and of rustfmt. */
+const SYNTAX_ERROR =
+  /^\S+\.go:\d+:\d+: (?:expected|illegal|missing ')|^error: (?:expected (?:one of|expression|item|identifier|`)|(?:unexpected|mismatched) closing|this file contains an unclosed|unknown start of token)/;
+
 /** `npm run check` and `make verify` may run tests and builds as well, and `typecheck` is no linter. */
 const hasVagueName = ({ name, purpose }: ScriptCommand): boolean =>
   purpose === 'lint' &&
-  /^(?:p?npm|yarn|bun|g?make|just|mise|task|turbo|nx|gradlew?|mvnw?|rake) (?!.*(?:lint|vet|fmt|format))/.test(
+  /^(?:p?npm|node --run|yarn|bun|g?make|just|mise|task|turbo|nx|gradlew?|mvnw?|rake) (?!.*(?:lint|vet|fmt|format))/.test(
     name,
   );
 
@@ -56,15 +60,17 @@ function stoppedBefore({ commands, output, exitCode }: Run): boolean {
 export function neverStarted(run: Run): boolean {
   const { commands, output, exitCode } = run;
   const { missing, error = '' } = output;
-  // `gofmt -w && go build` stops at a syntax error, which gofmt words otherwise than the compiler.
-  const isUnparsed =
-    output.errorForms?.join() === 'diagnostic' &&
-    /^\S+\.go:\d+:\d+: (?:expected|illegal|missing ')/.test(error);
+  // `gofmt -w && go build` stops at a syntax error, and so does `cargo fmt && cargo test`.
+  const isUnparsed = output.errorForms?.join() === 'diagnostic' && SYNTAX_ERROR.test(error);
   const formatter = commands.find(
-    ({ name, purpose }) => /^gofmt\b/.test(name) && purpose === 'other',
+    ({ name, purpose }) => /^(?:gofmt|cargo fmt)\b/.test(name) && purpose === 'other',
   );
   if (isUnparsed && formatter)
-    return commands.every((one) => !isCheckKind(one.purpose) || one.chain === formatter.chain);
+    return commands.every(
+      (one, at) =>
+        !isCheckKind(one.purpose) ||
+        (one.chain === formatter.chain && at > commands.indexOf(formatter)),
+    );
   if (stoppedBefore(run)) return true;
   if (!missing || output.errorFrom !== 'shell') return false;
   if (output.succeeded ?? output.passed ?? output.failed) return false;
@@ -89,7 +95,9 @@ function checksIn(commands: ScriptCommand[], run: Run | undefined): ScriptComman
   if (!run) return checks;
   if (neverStarted(run)) return [];
   const { checkedNothing, errorFrom } = run.output;
-  const [idle, ...others] = checks.filter(({ purpose }) => purpose === checkedNothing);
+  const [idle, ...others] = checks.filter(
+    ({ purpose }) => purpose === checkedNothing || checkedNothing === 'any',
+  );
   const isCutOff = idle && showsSomeTargets(idle, run);
   return others.length || errorFrom === 'check' || isCutOff
     ? checks

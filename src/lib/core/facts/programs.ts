@@ -49,7 +49,15 @@ const WRAPPERS = new Map(
     ...{ 'poetry run': '', 'pipenv run': '', 'pdm run': '', 'pipx run': '', 'conda run': '-n -p' },
     ...{ 'bundle exec': '', 'npm exec': '-w', 'pnpm exec': '', 'pnpm dlx': '', 'yarn dlx': '' },
     ...{ 'yarn exec': '', 'bun x': '', 'mise exec': '', 'mise x': '', 'rtk proxy': '' },
-    ...{ 'go tool': '', 'coverage run': '', php: '', xcrun: '--sdk', 'pixi run': '-e' },
+    ...{
+      'go tool': '',
+      'coverage run': '',
+      php: '',
+      xcrun: '--sdk',
+      'pixi run': '-e',
+      'fnm exec': '--using',
+      'volta run': '--node',
+    },
   }).map(([name, options]) => [name, set(options)]),
 );
 const TAKES_VALUE =
@@ -140,7 +148,7 @@ function purposeOfRunner(program: string, args: string[]): Program {
   if (name === 'cargo nextest' && rest[0] !== 'run') return { name, purpose: 'other' };
   if (name === 'biome ci') return { name, purpose: 'lint' };
   const onlyCompiles = rest.includes(name === 'go test' ? '-c' : '--no-run');
-  if (name === 'cargo check' || (/^(?:go|cargo) test$/.test(name) && onlyCompiles))
+  if (/^cargo (?:check|doc)$/.test(name) || (/^(?:go|cargo) test$/.test(name) && onlyCompiles))
     return { name, purpose: 'build' };
   if (INSTALLS.has(task)) return { name, purpose: 'install' };
   const formats =
@@ -171,12 +179,15 @@ function nameAndPurpose(program: string, args: string[]): Program {
   if (WRITES.has(program)) return is('write');
   if (LOOKS.has(program) || /^(?:get|format)-/.test(program)) return is('look');
   if (args.some((arg) => ONLY_ASKS.test(arg))) return is('other');
+  if (BUILDS.has(program) && /^-v+$/i.test(args.join(' '))) return is('other');
   const kind = kindOfProgram(program, args);
   if (kind)
     return is(
       /^(?:version|help|install|cache|linters|init|sync|config)$/.test(first) ? 'other' : kind,
     );
   if (RUNNERS.has(program)) return purposeOfRunner(program, args);
+  if (program === 'node' && args[0] === '--run')
+    return is(kindOfTask(first) ?? 'other', `--run ${first}`);
   if (/^(?:node|tsx)$/.test(program) && args.includes('--test')) return is('test', '--test');
   if (/^(?:node --check|(?:ba)?sh -n)$/.test(`${program} ${args[0]}`)) return is('lint', args[0]);
   if (program === 'cmake' && args.includes('--build')) return is('build', '--build');
@@ -227,9 +238,25 @@ export const closesOnlyOnSuccess = ({ name }: { name: string }): boolean =>
 
 /** Whether the project, and not the program, decides what a command does, as with `npm run build`. */
 export const isScripted = ({ name, text }: { name: string; text: string }): boolean =>
-  /^(?:p?npm|yarn|bun|deno|g?make|just|mise|task|turbo|nx|lerna|moon|rush|rake|composer|poe|hatch|pdm|tox|nox|hk)\b|\.(?:sh|ps1)$/.test(
+  /^(?:p?npm|node --run|yarn|bun|deno|g?make|just|mise|task|turbo|nx|lerna|moon|rush|rake|composer|poe|hatch|pdm|tox|nox|hk)\b|\.(?:sh|ps1)$/.test(
     name,
   ) && !/\bbun (?:test|build)(?: |$)/.test(text);
+
+/** Whether a program that is no check may run one out of sight, as `docker run … cargo test` does. */
+export const mayRunChecks = ({
+  name,
+  text,
+  purpose,
+}: {
+  name: string;
+  text: string;
+  purpose: Purpose;
+}): boolean =>
+  purpose === 'other' &&
+  !/fmt|format|prettier|black|isort|^(?:\.|source|eval)(?: |$)/.test(name) &&
+  /(?:^|[\s/'"_:-])(?:(?:py|vi)?tests?|jest|spec|e2e|build|lint|check|verify|ci|clippy|tsc)(?:$|[\s/'"_:.-])/.test(
+    text,
+  );
 
 /** Whether a command runs a task of the project's, which may print what a check prints. */
 export const runsTask = ({ name }: { name: string }): boolean =>

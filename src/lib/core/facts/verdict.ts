@@ -1,7 +1,13 @@
 /** Whether some checks passed or failed. Either needs evidence, and without it the outcome is unknown. */
 
 import type { Check, ScriptCommand } from '../model/facts';
-import { announcesFailure, closesOnlyOnSuccess, isScripted, runsTask } from './programs';
+import {
+  announcesFailure,
+  closesOnlyOnSuccess,
+  isScripted,
+  mayRunChecks,
+  runsTask,
+} from './programs';
 import {
   echoedExit,
   endedCalmly,
@@ -36,9 +42,6 @@ function saysItPassed(check: ScriptCommand, checks: ScriptCommand[], run: Run): 
   )
     return false;
   const hasSucceeded = Boolean(output.succeeded?.some((kind) => kind === purpose));
-  // Cargo prints "Finished" only where all went well, so no filter matters, nor an exit code.
-  if (hasSucceeded && closesOnlyOnSuccess(check) && speaksAlone(check, run.commands))
-    return !check.ownsExit || !exitCode;
   if (view !== 'tail' && output.lines >= limit) return false;
   // A runner prints its count last, so the count shows that it ended where no exit code does.
   if (run.exitUnknown ? !hasTally && !run.exited : check.ownsExit && exitCode !== 0) return false;
@@ -74,8 +77,11 @@ function endedWell(check: ScriptCommand, run: Run): boolean {
   const { output, commands } = run;
   const announces = announcesFailure(check);
   // Bun keeps silent about the exit code 2, with which `tsc` and ESLint follow their own complaints.
-  if (output.telling && announces && !(check.name.startsWith('bun ') && output.doubtful))
-    return true;
+  // A runner that could not even begin says so in a few lines of its own.
+  const isInDoubt =
+    output.doubtful &&
+    (check.name.startsWith('bun ') || output.lines < Math.min(check.limit ?? 8, 8));
+  if (output.telling && announces && !isInDoubt) return true;
   // npm goes on to the next workspace after one has failed.
   const mayGoOn = / (?:--workspaces|-ws|--no-bail|--continue|-k)\b|timeout /.test(check.text);
   const isAlone = commands.every(
@@ -93,6 +99,19 @@ function showsNoComplaint(check: ScriptCommand, run: Run): boolean {
   const isOfGrep = exitCode === 1 && !output.telling && commands.length === 1;
   const isClean = !output.errorFrom && !output.doubtful && !output.failed;
   return (endedCalmly(run) || isOfGrep) && isClean && !mayBeSkipped(check, run);
+}
+
+/** Cargo prints "Finished" only where all went well, so no filter matters, nor what runs after it. */
+function closedOnSuccess(check: ScriptCommand, { commands, output, exitCode }: Run): boolean {
+  const hasSucceeded = output.succeeded?.some((kind) => kind === check.purpose);
+  const isBlamed = exitCode && check.ownsExit && commands.at(-1) === check;
+  return (
+    !!hasSucceeded &&
+    !isBlamed &&
+    output.errorFrom !== 'check' &&
+    closesOnlyOnSuccess(check) &&
+    speaksAlone(check, commands)
+  );
 }
 
 /** Go closes the tests of a package with "ok" or "PASS" only if all passed, so no filter matters. */
@@ -115,6 +134,7 @@ function hasPassed(check: ScriptCommand, checks: ScriptCommand[], run: Run): boo
   if (check.name === 'gofmt' && (output.namesGoFile || output.isCut)) return false;
   if (exitedWell(check, run) && (check.name !== 'gofmt' || commands.length > 1)) return true;
   if (saysItPassed(check, checks, run) || endedWell(check, run)) return true;
+  if (closedOnSuccess(check, run)) return true;
   if (isOnePackageOk(check, checks, run) || showsNoComplaint(check, run)) return true;
   // These end with one verdict each, so no filter that lets all of them through has hidden a failure.
   const runners = commands.filter(({ name }) => /^(?:nx|turbo) /.test(name));
@@ -134,8 +154,9 @@ function hasPassed(check: ScriptCommand, checks: ScriptCommand[], run: Run): boo
 function mayBeAnothers(checks: ScriptCommand[], run: Run): boolean {
   const { errorForms: forms = [], failed } = run.output;
   const isOfTests = Boolean(failed) || forms.includes('test');
-  if (isOfTests && checks.some(({ purpose }) => purpose === 'test')) return false;
   const others = run.commands.filter(({ purpose }) => /^(?:other|install|git)$/.test(purpose));
+  if (others.some((one) => mayRunChecks(one) && !exitedWell(one, run))) return true;
+  if (isOfTests && checks.some(({ purpose }) => purpose === 'test')) return false;
   // A compiler that fails names a place in the code, so other words may be those of any script.
   if (checks.every(({ quiet }) => quiet) && !forms.includes('diagnostic'))
     return others.some(({ purpose, name }) => purpose !== 'git' || name === 'git commit');
@@ -143,7 +164,7 @@ function mayBeAnothers(checks: ScriptCommand[], run: Run): boolean {
     if (exitedWell(one, run)) return false;
     if (one.name === 'git commit') return run.exitCode !== 0;
     const onlyTidies = one.purpose === 'install' || /fmt|format|prettier| mod$/.test(one.name);
-    return runsTask(one) && !(onlyTidies && forms.length);
+    return runsTask(one) && !(onlyTidies && (forms.length || !isScripted(one)));
   });
 }
 
@@ -222,6 +243,8 @@ export function outcomeOf(checks: ScriptCommand[], run: Run): Check['outcome'] {
   );
   if (!checks.every((check) => passing.some((one) => isRerun(one, check, run))))
     return hasFailed(checks, run) ? 'failed' : 'unknown';
+  // One of several checks found nothing to check, and its words do not tell which.
+  if (output.checkedNothing === 'any') return 'unknown';
   // The exit code and the words disagree, as when a script swallows a failure.
   return output.failed || (output.errorFrom === 'check' && !output.passed) ? 'unknown' : 'passed';
 }

@@ -178,7 +178,7 @@ export interface Output {
   /** The first file tool that complains, such as `cp`, or `no matches` where zsh refuses a pattern. */
   failedTool?: string;
   /** The kind of a check that says that it found no tests, or no files, to check. */
-  checkedNothing?: CheckKind;
+  checkedNothing?: CheckKind | 'any';
   /** A word such as "error" stands somewhere in it. */
   doubtful?: true;
   /** The number that is all of the output, as `wc -l` prints it. */

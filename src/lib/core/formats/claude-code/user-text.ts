@@ -14,6 +14,7 @@ export const WRAPPERS = wrappers({
   pasted_content: 'pasted',
 });
 
+const FROM_ANOTHER_SESSION = /^Another Claude session [^\n]{0,80}\n+<[\w-]+-message[ >]/;
 const PLAN_OPENING = 'Implement the following plan:';
 /** The client handles this command, but the model then works towards its words. */
 const SETS_GOAL = /^\/goal (?!clear$)/;
@@ -77,6 +78,7 @@ export function classifyUserText(text: string): UserText | undefined {
     case 'teammate-message':
       return note('report', text);
   }
+  if (FROM_ANOTHER_SESSION.test(text)) return note('report', text);
   if (tag?.endsWith('-hook') && text.endsWith(`</${tag}>`)) return note('info', text);
   if (text.startsWith('[Request interrupted by user')) return note('interrupt', text);
   if (text.startsWith('Operation stopped by hook:')) return note('error', text);

@@ -1,3 +1,4 @@
+import { opensPullRequest } from '../../facts/programs';
 import type { CallEvent, ResultEvent } from '../../model/events';
 import type { NewEvent } from '../chain';
 import {
@@ -22,6 +23,15 @@ import type { LateAnswer } from './user-text';
 
 type Result = Outcome & Pick<ResultEvent, 'answers' | 'background'>;
 
+interface ScriptState {
+  printed: string[];
+  /** The kinds of call that the log reported by itself. */
+  reported: Set<string>;
+  began?: number;
+  /** The wall times of its outputs so far. */
+  waited: number;
+}
+
 interface Call extends Pick<CallEvent, 'callId' | 'tool' | 'meaning' | 'subject'> {
   questionIds?: string[];
   /** The call's own changes are fuller than those that Codex reports. */
@@ -35,11 +45,13 @@ interface Call extends Pick<CallEvent, 'callId' | 'tool' | 'meaning' | 'subject'
   polls?: string;
   /** A poll has sent its process Ctrl-C, so that its exit code is no verdict. */
   isInterrupted?: true;
-  script?: Script & { printed: string[]; reported: Set<string> };
+  hasComplained?: true;
+  script?: Script & ScriptState;
 }
 
 /** Tools that the provider runs. No output follows them. */
 const HOSTED = new Set(['web_search', 'image_generation']);
+const COMPLAINT = /^(?:error\b|(?:--- )?FAIL)/m;
 const ASKS_LATER = 'request_user_input_async';
 /** The kinds of call that are worth reading out of a script. */
 const FROM_SCRIPTS = new Set<unknown>(['run', 'edit', 'todo']);
@@ -143,7 +155,12 @@ export class Calls {
     else if (!call.result) call.early = outcome;
     else if (call.result.process || (call.result.status === 'ok' && outcome.status !== 'ok')) {
       // The command outlived the wait for its output.
-      this.finish(call, call.isInterrupted ? { status: 'cancelled', text: outcome.text } : outcome);
+      this.finish(
+        call,
+        call.isInterrupted && outcome.exitCode
+          ? { status: 'cancelled', text: outcome.text }
+          : outcome,
+      );
     }
   }
 
@@ -171,6 +188,11 @@ export class Calls {
     if (call?.result?.process !== process) return;
     if (poll.process || (poll.exitUnknown && !poll.exited)) {
       call.result.text += poll.text;
+      // An agent that sees a failure often polls no more. Writing every poll would repeat all the text.
+      if (!call.hasComplained && COMPLAINT.test(poll.text)) {
+        call.hasComplained = true;
+        this.finish(call, call.result);
+      }
       return;
     }
     const hasEnded = call.script || poll.exited || poll.exitCode !== undefined;
@@ -178,7 +200,8 @@ export class Calls {
     const text = call.result.text + poll.text.replace(/^Exit code -?\d+\n/, '');
     // The poll is the call that the log flags, so this one fails without being counted again.
     const status = poll.status === 'error' ? 'failed' : poll.status;
-    if (call.isInterrupted) return this.finish(call, { status: 'cancelled', text });
+    if (call.isInterrupted && poll.exitCode !== 0)
+      return this.finish(call, { status: 'cancelled', text });
     const { exitCode, exitUnknown, exited } = poll;
     this.finish(call, { ...finished(text, exitCode, undefined), status, exitUnknown, exited });
   }
@@ -190,7 +213,8 @@ export class Calls {
     );
     const subject = subjects.filter(Boolean).join('; ');
     this.script = this.begin(id, SCRIPT_TOOL, input, subject ? { subject } : {});
-    this.script.script ??= { ...script, printed: [], reported: new Set() };
+    const began = this.history.chain.stamp.time;
+    this.script.script ??= { ...script, printed: [], reported: new Set(), began, waited: 0 };
   }
 
   /** When a script ends, gives it the commands and patches that the log did not report itself. */
@@ -198,10 +222,14 @@ export class Calls {
     const { script, callId: within } = call;
     if (!script) return;
     script.printed = script.printed.concat(printedBy(output));
+    script.waited += said.durationMs ?? 0;
     if (said.process) return;
     const { calls, printed, reported } = script;
-    // The time of a script that was waited for is only that of the last wait.
-    const outcomes = outcomesOf(script, printed, call.result ? undefined : said.durationMs);
+    const outcomes = outcomesOf(
+      script,
+      printed,
+      call.result ? this.timeSince(script) : said.durationMs,
+    );
     Object.assign(script, { calls: [], printed: [] });
     // A script that threw or was stopped does not tell how far it got.
     if (said.status !== 'ok') return;
@@ -209,14 +237,21 @@ export class Calls {
       const { tool = '', input = {} } = calls[index] ?? {};
       const polls = this.notePoll(tool, input);
       if (polls) return this.polled(polls, outcome);
-      const { meaning, subject } = TOOLS.get(tool)?.(input) ?? {};
-      if (!subject || !FROM_SCRIPTS.has(meaning) || reported.has(asText(meaning))) return;
+      const { meaning = 'other', subject = '' } = TOOLS.get(tool)?.(input) ?? {};
+      const matters = opensPullRequest(tool) || (subject && FROM_SCRIPTS.has(meaning));
+      if (!matters || reported.has(meaning)) return;
       const nested = this.open(`${within}/${index}`, tool, input, { within });
       if (meaning === 'run' && outcome.exitCode === undefined)
         this.unconfirmed.set(subject, nested);
       // A patch that fails throws, so one in a script that completed was applied.
       this.finish(nested, meaning === 'run' ? outcome : { status: 'ok', text: outcome.text });
     });
+  }
+
+  /** A script also runs between the waits for it. A fork's copies have new times, which tell nothing. */
+  private timeSince({ began = NaN, waited }: ScriptState): number | undefined {
+    const time = (this.history.chain.stamp.time ?? NaN) - began;
+    return time >= waited ? time : undefined;
   }
 
   private unannounced(id: string, item: JsonObject, outcome: Outcome): void {

@@ -99,6 +99,13 @@ export function readOutput(output: unknown, isPatch = false): Outcome {
   return { ...outcome, status: status ?? outcome.status, images, process };
 }
 
+/** A connector may say only "Action completed." in words, and give its real answer as data. */
+function toolAnswer({ content, structuredContent }: JsonObject): string {
+  const words = textOf(content);
+  const isBrief = words.length < 80 && !/^[[{]/.test(words) && isObject(structuredContent);
+  return isBrief ? `${words}\n${JSON.stringify(structuredContent)}`.trimStart() : words;
+}
+
 /** What an end event or a completed item says about a call. */
 export function readCompletion(item: JsonObject): Outcome {
   const duration = asObject(item.duration);
@@ -107,7 +114,7 @@ export function readCompletion(item: JsonObject): Outcome {
   const outcome = finished(
     asString(item.aggregated_output) ??
       (asText(item.stdout) + asText(item.stderr) ||
-        textOf(asObject(result.Ok ?? result).content) ||
+        toolAnswer(asObject(result.Ok ?? result)) ||
         asText(result.Err ?? asObject(item.error).message)),
     asNumber(item.exit_code),
     seconds === undefined ? undefined : seconds + (asNumber(duration.nanos) ?? 0) / 1e9,

@@ -28,10 +28,18 @@ function receiptsAmong(value: unknown, depth = 0): Outcome[] {
   return Array.isArray(value) || found.length === 1 ? found.flat() : [];
 }
 
-const receiptsIn = (text: string): Outcome[] =>
-  /^(?:Chunk ID|Exit code): /.test(text)
-    ? [readOutput(text)]
-    : receiptsAmong(/^[[{]/.test(text) ? parseJson(text) : undefined);
+/** Codex joins the pieces of a long output under this notice, and cuts out its middle. */
+const TRUNCATED = /^Warning: truncated output .*\nTotal output lines: \d+\n+/;
+/** A cut through an escape leaves a backslash, or the start of `\u…`, before Codex's mark. */
+const BROKEN_ESCAPE = /(?<!\\)((?:\\\\)*)\\(?:u[\da-f]{0,3})?(?=…\d+ tokens truncated…)/;
+
+function receiptsIn(text: string): Outcome[] {
+  if (/^(?:Chunk ID|Exit code): /.test(text)) return [readOutput(text)];
+  if (!TRUNCATED.test(text)) return receiptsAmong(/^[[{]/.test(text) ? parseJson(text) : undefined);
+  const rest = text.replace(TRUNCATED, '').replace(BROKEN_ESCAPE, '$1');
+  const values = /^[[{]\n/.test(rest) ? [rest] : rest.split('\n');
+  return values.flatMap((one) => (/^[[{]/.test(one) ? receiptsAmong(parseJson(one)) : []));
+}
 
 /** The line in which a script prints a command's `exit_code` or `session_id` in words of its own. */
 const statusLine = (words: string): RegExp =>
@@ -49,29 +57,48 @@ function statusIn(pieces: string[], pattern: RegExp): string | undefined {
   return found.length === 1 ? found[0] : undefined;
 }
 
-/** Codex waits this long for a command, by default and at most, before it answers without its end. */
-const [USUAL_WAIT, LONGEST_WAIT] = [10_000, 30_000];
+/**
+ * How long Codex waits for a process before it answers without its end, in milliseconds. A poll that
+ * types nothing waits five seconds at least.
+ */
+function waitOf({ tool, input }: ScriptCall): number {
+  const isPoll = tool === 'write_stdin';
+  const asked = asNumber(input.yield_time_ms) ?? (isPoll ? 0 : 10_000);
+  return Math.min(Math.max(asked, isPoll && !input.chars ? 5000 : 0), 30_000);
+}
 /** Wall times are rounded. */
 const MARGIN = 200;
+/** A process id, in whatever words a script may print it. */
+const SOME_ID = /^.{0,40}\b\d{3,6}\W{0,3}\n|\b\d{3,6}\W{0,3}$/;
 
 /** What the pieces that a script printed for one command tell, where none is the command's whole value. */
 function outcomeIn(
   pieces: string[],
-  { tool, input }: ScriptCall,
+  call: ScriptCall,
   { fields }: Script,
   took = Infinity,
 ): Outcome {
-  const text = pieces.join('\n');
+  // `const { output, ...rest }` prints the rest of the value as a piece of its own.
+  const rest = pieces.find((piece) => piece.startsWith('{"chunk_id":'));
+  const text = pieces.filter((piece) => piece !== rest).join('\n');
+  const [whole] = rest ? receiptsAmong({ output: text, ...asObject(parseJson(rest)) }) : [];
+  if (whole) return whole;
   const code = fields.has('exit_code') ? statusIn(pieces, EXIT_LINE) : undefined;
   const exitCode = asNumber(Number(code));
   if (exitCode !== undefined) return finished(text, exitCode, undefined);
   const session = fields.has('session_id') ? statusIn(pieces, SESSION_LINE) : undefined;
-  if (Number(session)) return { status: 'ok', text, process: session };
-  const waits = Math.min(
-    asNumber(input.yield_time_ms) ?? (tool === 'write_stdin' ? 0 : USUAL_WAIT),
-    LONGEST_WAIT,
-  );
-  const exited = fields.has('output') && !code && took + MARGIN < waits;
+  if (Number(session)) {
+    const isOnlyId = (piece: string): boolean =>
+      !piece.trim().includes('\n') && !!statusIn([piece], SESSION_LINE);
+    return {
+      status: 'ok',
+      text: pieces.filter((piece) => !isOnlyId(piece)).join('\n'),
+      process: session,
+    };
+  }
+  // The script would have printed the id of a process that still ran.
+  const hasNoId = fields.has('session_id') && pieces.length === 1 && !SOME_ID.test(text.trim());
+  const exited = fields.has('output') && !code && (hasNoId || took + MARGIN < waitOf(call));
   return { status: 'ok', text, exitUnknown: true, exited: exited || undefined };
 }
 
@@ -80,8 +107,13 @@ function outcomeIn(
  * belongs to which call, so they pair only where each call has the same number of pieces.
  * `took` is the whole script's time in milliseconds, if the log gives it.
  */
-export function outcomesOf(script: Script, printed: string[], took?: number): Outcome[] {
-  const { calls, printsInOrder, pollsToEnd } = script;
+export function outcomesOf(script: Script, labelled: string[], took?: number): Outcome[] {
+  const { calls, printsInOrder, pollsToEnd, labels } = script;
+  const printed = labelled.map((piece) =>
+    piece.replace(/^\n?([^\n]{1,60})(?:\n|$)/, (line, words: string) =>
+      labels.has(words) ? '' : line,
+    ),
+  );
   const unknown = (): Outcome => ({ status: 'ok', text: '', exitUnknown: true });
   if (!calls.every(Boolean) || (!printsInOrder && calls.length > 1)) return calls.map(unknown);
   const receipts = printed.flatMap(receiptsIn);

@@ -14,6 +14,7 @@ const UNCERTAIN = /^(?:If|Conditional|Logical|Switch|Catch|For|While|DoWhile|Fun
 
 const CHANGES_LIST = ['push', 'pop', 'shift', 'unshift', 'splice', 'sort', 'reverse'];
 const MOST_ROUNDS = 200;
+const LABEL = /(?<=\btext\(["'`](?:\\n)?)[^"'`$\\\n]{1,60}(?=\\n|["'`]\))/g;
 
 const fieldOf = (value: unknown, key: AnyNode, isComputed: boolean): unknown =>
   key.type === 'Identifier' && !isComputed && Object.hasOwn(asObject(value), key.name)
@@ -101,6 +102,8 @@ export interface Script {
   printsInOrder: boolean;
   /** Which of `output`, `exit_code` and `session_id` it prints as they are. */
   fields: Set<string>;
+  /** The headings that it prints above an output, as in `text("LINT\n" + r.output)`. */
+  labels: Set<string>;
   /** Its one command is followed by polls of that command's process, which are not among `calls`. */
   pollsToEnd?: boolean;
 }
@@ -110,12 +113,19 @@ function fieldsIn(source: string): Set<string> {
   const fields = new Set(source.match(/(?<=\.)(?:output|exit_code|session_id)\b/g));
   const isReworked = /\.(?:slice|substring|split|match|replace(?:All)?|filter)\(/.test(source);
   if (isReworked || !/\btext\(/.test(source)) fields.delete('output');
+  // A script that polls by itself may keep the id to itself.
+  if (/session_id"?: ?[a-z]/i.test(source)) fields.delete('session_id');
   return fields;
 }
 
 /** Reads a script without running it. A loop over a list that it spells out is read once an item. */
 export function readScript(source: string): Script {
-  const script: Script = { calls: [], printsInOrder: true, fields: fieldsIn(source) };
+  const script: Script = {
+    calls: [],
+    printsInOrder: true,
+    fields: fieldsIn(source),
+    labels: new Set(source.match(LABEL)),
+  };
   let ownPolls = 0;
   let rounds = 0;
   const inner = ({ constants }: Scope, isSure: boolean): Scope => ({

@@ -17,7 +17,8 @@ const INJECTED =
 /** The IDE and the desktop app put their own sections above this heading. */
 const REQUEST = /^## My request(?: for Codex)?:\s*/m;
 const EDITOR_STATE = /^# (?:Context from my IDE|In app browser)/;
-const FRESH_PLAN = /^A previous agent produced the plan below[^\n]*\n+/;
+const FRESH_PLAN =
+  /^(?:A previous agent produced the plan below[^\n]*|PLEASE IMPLEMENT THIS PLAN:)\n+/;
 const ANSWERS = 'send_user_message_question_reply';
 
 /** Codex sends each piece of its own context to the model as a block that is one element. */

@@ -49,11 +49,18 @@ function visitsIn({ course: { work, line } }: Story): Map<number, Visit[]> {
 export function joinedPullRequests(story: Story): Shipped[] {
   const { commits, pullRequests } = story.course;
   const opened = new Set(pullRequests.map(({ number }) => number));
-  const committed = commits.at(-1)?.event.order ?? -1;
+  const { work } = story.course;
+  const branchings = work.filter(
+    (event) => event.entry.meaning === 'run' && factsOf(event).git.some(({ isNew }) => isNew),
+  );
+  // Commits on a branch that was begun since are for a pull request of their own.
+  const isCommittedAfter = ({ order }: LinkedEvent): boolean =>
+    (commits.find(({ event }) => event.order > order)?.event.order ?? Infinity) <
+    (branchings.find((event) => event.order > order)?.order ?? Infinity);
   return [...visitsIn(story)].flatMap(([number, visits]): Shipped[] => {
     const first = visits.find(
       ({ event, takesPart, readsReview, readsChecks }) =>
-        takesPart || ((readsReview || readsChecks) && event.order < committed),
+        takesPart || ((readsReview || readsChecks) && isCommittedAfter(event)),
     );
     return first && !opened.has(number)
       ? [{ action: 'pull-request', number, event: first.event }]
