@@ -75,6 +75,18 @@ it('says that an earlier request was stopped, and what still runs in the backgro
   expect(section(brief, 'Started in the background')).toContain('`k6 run load.js`');
 });
 
+it.each([
+  ['keep the old table too', true],
+  ['Tool loaded.', false],
+])('keeps %j, sent with a call’s result: %s', async (text, isKept) => {
+  const log = start().call('Bash', { command: 'ls' });
+  log.prompt([
+    { type: 'tool_result', tool_use_id: log.lastCall, content: 'a' },
+    { type: 'text', text },
+  ]);
+  expect((await briefOf(log.reply('Done.'))).includes(`worked:\n> ${text}`)).toBe(isKept);
+});
+
 it('keeps an opening message of nothing but attachments', async () => {
   const attached = '<system_instruction>\nThe user has attached ticket.md\n</system_instruction>';
   const log = new ClaudeLog().turn(attached, 'Two ways are open.').turn('Take the first');

@@ -100,6 +100,14 @@ function lastCallsUntold({ cut }: Source, { exchanges }: Conversation): Map<Exch
   );
 }
 
+/** Claude Code has logged what the user typed during a call as a second part of the call's result. */
+const isSentWithResult = ({ entry, before, thread }: LinkedEvent): boolean =>
+  entry.note === 'info' &&
+  thread.format === 'claude-code' &&
+  before?.entry.kind === 'result' &&
+  before.entry.time === entry.time &&
+  /^(?!<|Tool loaded\.$)./.test(entry.gist);
+
 class Writer {
   private readonly stretches: Record<'earlier' | 'task', Stretch> = {
     earlier: { items: [], main: [], needs: new Map() },
@@ -193,6 +201,8 @@ class Writer {
       if (event === this.lastReply && next && reply) this.repliedLast(event, reply);
       if (this.told.has(event)) continue;
       if (meaning === 'ask') this.userAnswered(event, at);
+      else if (isSentWithResult(event))
+        this.interjected(`${words.user}, ${words.meanwhile}:`, this.details.text(event), at);
       else if (this.refusals.has(event)) this.userRefused(this.refusals.get(event) as Call, at);
       else if (reply?.isRemark) this.remarks.push(reply);
       else if (reply) this.replied(reply, event === closing ? edits : []);
@@ -380,19 +390,25 @@ class Writer {
   }
 
   private userRefused(one: Call, at: Position): void {
-    const { words, budget } = this.source;
+    const { words } = this.source;
     const reason = this.details.of(one.result, 'result')?.feedback;
     // Calls that were lined up together are all refused with the same words.
     if (!reason || reason === this.lastReason) return;
     this.lastReason = reason;
     const lead = `${words.user}, ${words.refusing} ${callName(one, this.details, 24, this.source)}:`;
+    this.interjected(lead, reason, at);
+  }
+
+  /** Words that reached the agent within a turn. */
+  private interjected(lead: string, text: string, at: Position): void {
+    const { budget } = this.source;
     const rank = at.isInTask ? 6 : OWN_WORDS + Math.min(at.age, 40) * 0.1;
     const steps: Step[] = [
       [rank, Math.max(budget * 0.04, 60)],
       [rank + 14, budget * 0.15],
     ];
     this.writeRemarks();
-    this.into.items.push(quoted(reason, steps, 'request', lead));
+    this.into.items.push(quoted(text, steps, 'request', lead));
   }
 
   private userAnswered(call: LinkedEvent, at: Position): void {
@@ -449,6 +465,7 @@ export async function stretchesOf(
       ({ call, result }) => [call, result],
     ),
     ...outputs,
+    ...source.cut.history.filter(isSentWithResult).slice(-MOST_ANSWERS),
   ]);
   return new Writer(source, talk, details, replies, cutShort, told, lastReply).write();
 }
