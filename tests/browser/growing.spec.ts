@@ -60,7 +60,7 @@ for (const [way, bring] of Object.entries(WAYS)) {
   });
 }
 
-test('a picker that may have refused a folder offers the plain dialog, and a quick cancel does not', async ({
+test('a cancelled picker is left at that, and one that never opened gives way to the plain dialog', async ({
   page,
 }) => {
   const closeAfter = async (ms: number) => {
@@ -75,11 +75,13 @@ test('a picker that may have refused a folder offers the plain dialog, and a qui
     await page.getByRole('button', { name: 'Choose a folder' }).click();
     await page.evaluate(() => Reflect.deleteProperty(performance, 'now'));
   };
-  await closeAfter(1500);
-  expect(await page.getByRole('button', { name: 'Use the plain dialog' }).count()).toBe(0);
+  let choosers = 0;
+  page.on('filechooser', () => choosers++);
   await closeAfter(8000);
+  await expect(page.getByRole('button', { name: 'Use the plain dialog' })).toHaveCount(0);
+  expect(choosers).toBe(0);
   const chooser = page.waitForEvent('filechooser');
-  await page.getByRole('button', { name: 'Use the plain dialog' }).click();
+  await closeAfter(0);
   await (await chooser).setFiles('tests/fixtures/logs/cursor');
   await importEnds(page);
 });

@@ -11,8 +11,6 @@ type Wanted = 'files' | 'folder';
 
 /** Nobody closes a dialog this soon, so the browser never showed it: a policy may forbid it, say. */
 const UNSEEN_WITHIN_MS = 250;
-/** A refusal takes longer than this: one has to reach a hidden folder and close the browser's warning. */
-const CANCELLED_WITHIN_MS = 3000;
 /** Pickers with one id start in the folder that was last picked. */
 const id = 'agent-logs';
 
@@ -28,12 +26,11 @@ export async function choose(app: App, wanted: Wanted): Promise<void> {
   if (!picking) return chooseInPlainDialog(wanted);
   const handles = await picking.catch(() => undefined);
   if (handles) return void app.importer.add(filesOfHandles(handles));
-  const shownFor = performance.now() - asked;
-  if (shownFor < UNSEEN_WITHIN_MS && navigator.userActivation.isActive)
-    return chooseInPlainDialog(wanted);
-  if (shownFor >= UNSEEN_WITHIN_MS && shownFor < CANCELLED_WITHIN_MS) return;
-  // The page is not told whether the user cancelled or the browser refused.
-  app.toast('Nothing was opened. Did the browser refuse it?', {
+  // A picker that was seen and closed needs no answer. If it refused a folder, it has said so itself.
+  if (performance.now() - asked >= UNSEEN_WITHIN_MS) return;
+  if (navigator.userActivation.isActive) return chooseInPlainDialog(wanted);
+  // A dialog opens only in answer to a click or a key, and the picker used that up.
+  app.toast('The browser did not open its picker.', {
     action: { label: 'Use the plain dialog', run: () => chooseInPlainDialog(wanted) },
   });
 }
