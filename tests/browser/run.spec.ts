@@ -37,7 +37,7 @@ test('shows a run as rows with aligned columns, repeats and an open end', async 
     /2\s+Wait a while/,
     /Tool group\s*2\.1.*running/s,
     /Bash\s*sleep 9.*running/s,
-    /working…/,
+    /the log ends here/,
   ]);
   const lefts = await run
     .locator('.status')

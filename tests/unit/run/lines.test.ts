@@ -49,9 +49,17 @@ test('a call is marked as repeated only with the same input in the same turn', a
 test('an unfinished run stays open, folded or not, and has no final answer', async () => {
   const log = new ClaudeLog().turn('One').prompt('Two').call('Bash', { command: 'sleep 9' });
   expect((await run(log)).slice(-2)).toMatchObject([{ status: 'running' }, { kind: 'working' }]);
-  expect((await run(log, false)).map(({ text }) => text)).toEqual(['One', 'Two', 'working…']);
+  expect((await run(log, false)).map(({ text }) => text)).toEqual(['One', 'Two', 'the log ends here']);
   const talking = await run(new ClaudeLog().prompt('Go').run('ls').say('Next, the tests.'));
   expect(talking.map(({ title }) => title)).not.toContain('Final answer');
+});
+
+test('an agent is said to be working only while its log is recent', async () => {
+  const log = new ClaudeLog().prompt('Go').call('Bash', { command: 'sleep 9' });
+  const { session } = await readSession(String(log));
+  const endAfter = (minutes: number) =>
+    linesOf(session, true, session.summary.end! + minutes * 60_000).at(-1)?.text;
+  expect([endAfter(1), endAfter(60)]).toEqual(['working…', 'the log ends here']);
 });
 
 test('a trace’s own events get their own rows', async () => {

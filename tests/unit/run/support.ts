@@ -7,5 +7,5 @@ import { shapeTree } from '../../../src/lib/core/view/shape';
 export const rowsOf = ({ nodes }: Session, open = true) =>
   project(shapeTree(nodes, 'nested'), { isOpen: () => open });
 
-export const linesOf = (session: Session, open = true) =>
-  runLines(rowsOf(session, open), runFactsOf(session), session.summary);
+export const linesOf = (session: Session, open = true, now?: number) =>
+  runLines(rowsOf(session, open), runFactsOf(session), session.summary, now);

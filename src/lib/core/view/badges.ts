@@ -118,7 +118,7 @@ function standing({ node, parent }: Row): Badge[] {
     ...badge(node.taken && 'taken', 'good'),
     ...badge(kind === 'subagent' && 'subagent'),
     ...badge(mark?.added && `your ${kind}`),
-    ...badge(node.running && 'working', 'good'),
+    ...badge(node.running && 'no result yet'),
     ...badge(node.tip && !node.running && 'latest', 'good'),
     ...badge(node.input === 'queued' && 'queued'),
     ...badge(kind === 'turn' && node.id.endsWith('.start') && 'its prompt is not in the log'),

@@ -1,3 +1,4 @@
+import { presentState } from '../library/recency';
 import type { MarkedNode } from '../annotations/apply';
 import type { NoteKind } from '../model/events';
 import type { SessionSummary } from '../model/summary';
@@ -136,8 +137,11 @@ function addRow(lines: RunLine[], row: Row, facts: RunFacts): void {
 export function runLines(
   rows: Row[],
   byNode: RunFactsByNode,
-  { state }: Pick<SessionSummary, 'state'>,
+  summary: Pick<SessionSummary, 'state' | 'end'>,
+  now = Date.now(),
 ): RunLine[] {
+  // A log that breaks off looks the same a year later, when no agent is at work on it.
+  const openEnd = presentState(summary, now) ? 'working…' : 'the log ends here';
   const lines: RunLine[] = [];
   const unclosed: Row[] = [];
   function closeTo(depth: number): void {
@@ -146,12 +150,12 @@ export function runLines(
       const { node } = row;
       const place = { depth: row.depth + 1, node, title: '' };
       const text = byNode.get(node.id)?.spending;
-      if (node.tip && state === 'working')
+      if (node.tip && summary.state === 'working')
         lines.push({
           ...place,
           key: `${node.id}/working`,
           kind: 'working',
-          text: 'working…',
+          text: openEnd,
           note: text,
         });
       else if (row.open && text)
