@@ -74,6 +74,21 @@ describe('the timeline', () => {
     expect(bar.target.node.id).toBe('4.2');
   });
 
+  it('marks as trouble what the tree does: a correction, and no lone failed check', () => {
+    const struggle = { trouble: [{ kind: 'struggle', count: 3 }] };
+    const tree = treeOf(
+      ['1', 'session', 'turn', struggle],
+      ['1.1', '1', 'work', { check: { ok: false } }],
+      ['1.2', '1', 'work', struggle],
+      ['2', 'session', 'turn', { trouble: [{ kind: 'correction', count: 1 }] }],
+      ['2.1', '2', 'work'],
+      ['2.2', '2', 'work'],
+    );
+    const bars = barsOf(momentsOf(tree), 4);
+    expect(bars.map(({ troubled }) => troubled)).toEqual([false, true, true, false]);
+    expect(bars[0].failed).toBe(1);
+  });
+
   it.each([
     ['c', [0, 4]],
     ['4', [2, 3]],

@@ -1,4 +1,5 @@
 import type { MarkedNode } from '../annotations/apply';
+import { troubleSpots } from './trouble';
 
 /** One step of the main line, or a turn that has none. */
 export interface Moment {
@@ -7,6 +8,8 @@ export interface Moment {
   within: string[];
   /** The context's size, as last known. */
   tokens: number;
+  /** Trouble began in it, or with the prompt that it answers. A lone failure is none. */
+  troubled: boolean;
 }
 
 /** One or more moments in a row. */
@@ -29,25 +32,28 @@ const HOLDERS = new Set(['chapter', 'turn', 'phase']);
 export function momentsOf(nodes: MarkedNode[]): Moment[] {
   const moments: Moment[] = [];
   const paths = new Map<string | null, string[]>([[nodes[0]?.id ?? null, []]]);
+  const spots = troubleSpots(nodes);
   let tokens = 0;
   for (const node of nodes) {
     const within = paths.get(node.parent);
     if (!within || node.aside || node.mark?.added || node.kind === 'topic') continue;
     if (HOLDERS.has(node.kind)) paths.set(node.id, [...within, node.id]);
     if (node.kind === 'chapter' || node.kind === 'phase') continue;
+    let troubled = node.kind === 'turn' ? spots.has(node.id) : !!node.trouble?.length;
     if (node.kind !== 'turn') {
       // A turn's first step takes its place. The turn's own count is the one at its end.
-      if (within.includes(moments.at(-1)?.node.id ?? '')) moments.pop();
+      const turn = within.includes(moments.at(-1)?.node.id ?? '') ? moments.pop() : undefined;
+      if (turn?.troubled) troubled = true;
       tokens = node.contextTokens ?? (node.kind === 'compaction' ? 0 : tokens);
     }
-    moments.push({ node, within, tokens });
+    moments.push({ node, within, tokens, troubled });
   }
   return moments;
 }
 
 const failures = ({ failed, check }: MarkedNode): number => failed || Number(check?.ok === false);
 const ships = ({ node }: Moment): unknown => node.commits?.length || node.pullRequests?.length;
-const troubles = ({ node }: Moment): unknown => node.trouble?.length || node.check?.ok === false;
+const troubles = ({ troubled }: Moment): boolean => troubled;
 
 export function barsOf(moments: Moment[], most: number): Bar[] {
   const count = Math.min(moments.length, most);

@@ -5,7 +5,7 @@ const total = ({ trouble = [] }: TreeNode): number =>
   trouble.reduce((sum, { count }) => sum + count, 0);
 
 /** The nodes where trouble began, in reading order. Those above them only add it up. */
-function troubleSpots(nodes: TreeNode[]): Set<string> {
+export function troubleSpots(nodes: TreeNode[]): Set<string> {
   const troubled = nodes.filter(({ trouble }) => trouble);
   const own = new Map(troubled.map((node) => [node.id, total(node)]));
   for (const node of troubled) {

@@ -103,7 +103,7 @@
         <p class="truncate">{describe(bar)}</p>
         <p class="muted">
           {peak ? `Context, up to ${formatCount(peak)} tokens` : 'Calls'} ·
-          <span class="shipped">●</span> shipped · <span class="danger">▲</span> trouble · ┆ compacted
+          <span class="shipped">●</span> shipped · <span class="danger">▲</span> trouble · <span class="danger">╻</span> failed · ┆ compacted
         </p>
       </div>
     {/if}
@@ -144,7 +144,7 @@
 
   @media (max-width: 600px) {
     .timeline {
-      flex-basis: 100%;
+      flex-basis: 70%;
       order: 1;
       margin: 0;
     }
