@@ -47,17 +47,24 @@ export function fittingCamera(scene: Scene, screen: Screen): Camera {
   return { x: centred('width'), y: centred('height'), k };
 }
 
-/** The least move that brings a box on screen. One that is far off comes to a third of the height. */
-export function showing({ x, y, k }: Camera, screen: Screen, box: Rect): Camera {
+/** The room under the scene's end, which keeps the last card clear of the zoom controls. */
+const FOOT = 3 * MARGIN;
+
+/**
+ * The least move that brings a box on screen. One that is far off comes to a third of the height, or
+ * lower if the scene ends soon after it.
+ */
+export function showing({ x, y, k }: Camera, screen: Screen, scene: Screen, box: Rect): Camera {
   const nearest = (at: number, start: number, side: keyof Screen): number =>
     clamp(at, MARGIN - start * k, screen[side] - MARGIN - (start + box[side]) * k);
   const near = nearest(y, box.y, 'height');
   const isFar = Math.abs(near - y) > screen.height / 4;
-  return {
-    x: nearest(x, box.x, 'width'),
-    y: isFar ? Math.min(MARGIN, screen.height / 3 - box.y * k) : near,
-    k,
-  };
+  const far = Math.max(screen.height / 3 - box.y * k, screen.height - FOOT - scene.height * k);
+  // When the pane opens, cards are too wide until the next layout. Moving for them would leave that askew.
+  const left = x + box.x * k;
+  const isTooWide = box.width * k > screen.width - 2 * MARGIN;
+  const stays = isTooWide && left >= MARGIN && left < screen.width / 4;
+  return { x: stays ? x : nearest(x, box.x, 'width'), y: isFar ? Math.min(MARGIN, far) : near, k };
 }
 
 /** Keeps a part of the scene on screen. */

@@ -44,7 +44,7 @@ export class Motion {
   show(id: string | undefined, { glide = true } = {}): void {
     const box = boxFor(this.#scene, id);
     const { camera, screen } = this.viewport;
-    if (box) this.viewport.move(showing(camera, screen, box), { glide });
+    if (box) this.viewport.move(showing(camera, screen, this.#scene, box), { glide });
   }
 
   fit(): void {
