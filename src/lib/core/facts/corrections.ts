@@ -25,3 +25,23 @@ export const undoingIn = (prompt: string): string | undefined =>
 
 export const isCorrection = (prompt: string): boolean =>
   CORRECTION.test(openingOf(prompt)) || Boolean(undoingIn(prompt));
+
+/** Openings that often begin a correction, and sometimes an answer or a new rule. */
+const PUSHBACK = new RegExp(
+  [
+    /^(?:no|nope|nah)\b[,.!]* +(?!(?:need|problem|worries|thanks?)\b|(?:\S+ ){0,4}(?:fine|good|ok|okay)\b)\S/,
+    /^(?:(?:wait|but|ok|okay|please)[,.!]* +)?(?:don'?t|do not|never|stop \w+ing)\b(?! (?:mind|worry)\b)/,
+    /^(?:(?:wait|but)[,.!]* +)?(?:you(?: still)? (?:did ?n[o']?t|have ?n[o']?t|should ?n[o']?t|keep)|why (?:did|are|would|have)(?:n'?t)? (?:you|u))\b/,
+    /(?<!\bam )\bi (?:meant|told you|already said|asked you|don'?t want|do not want|didn'?t (?:ask|want|mean))\b/,
+  ]
+    .map(({ source }) => source)
+    .join('|'),
+  'i',
+);
+
+/**
+ * The wider net for a search, where a person reads each hit. The tree marks only what `isCorrection`
+ * is sure of.
+ */
+export const mayBeCorrection = (prompt: string): boolean =>
+  isCorrection(prompt) || PUSHBACK.test(openingOf(prompt));

@@ -1,6 +1,6 @@
 import type { BodyPart } from '../chunks/chunk';
 import { unpackBody } from '../chunks/repeats';
-import { isCorrection } from '../facts/corrections';
+import { mayBeCorrection } from '../facts/corrections';
 import type { CallEvent, LogEvent, NoteKind } from '../model/events';
 import type { Mark } from '../model/mark';
 import { ROOT_ID } from '../model/tree';
@@ -45,7 +45,7 @@ function shownFields(event: LogEvent, marks: Mark[]): (string | undefined)[] {
 const isOfKind = (event: LogEvent, query: Query): boolean =>
   !query.isPrompt ||
   (event.kind === 'prompt' &&
-    (!query.isCorrection || (!!event.parent && isCorrection(event.text))));
+    (!query.isCorrection || (!!event.parent && mayBeCorrection(event.text))));
 
 /** A fork can repeat its history under new ids, and a log can rewrite a record. */
 const mayHoldStaleEvents = ({ threads }: Target, bodies: string[]): boolean =>
