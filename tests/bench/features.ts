@@ -70,9 +70,21 @@ async function timeFeatures(name: string, path: string, inputId: string) {
         .press('End')
         .then(() => shown(page)),
     );
+    // A list ignores the pointer for a moment after it scrolls, and the driver would then retry its
+    // click after pauses of up to half a second. So the row is brought on screen before the clock starts.
+    const key = await page
+      .getByTestId('calls')
+      .last()
+      .evaluate((calls) => {
+        calls.dispatchEvent(new WheelEvent('wheel', { bubbles: true }));
+        calls.scrollIntoView({ block: 'center' });
+        return calls.closest<HTMLElement>('[data-row]')!.dataset.row;
+      });
+    const row = page.locator(`[data-row="${key}"]`);
+    await row.getByTestId('calls').click({ trial: true });
     await time('unfold a call', async () => {
-      await page.getByTestId('calls').first().click();
-      await page.getByTestId('call').first().getByRole('button').first().click();
+      await row.getByTestId('calls').click();
+      await row.getByTestId('call').first().getByRole('button').first().click();
       await shown(page);
     });
     await toTop();
