@@ -152,6 +152,13 @@ test('erasing empties every store and tab, and a backup brings the library back'
   await expect(page.getByTestId('import-status')).toContainText('cut short');
   await importFiles(page, logFile(backup.text.replace(/"version":\d+/, '"version":99')), 'failed');
   await expect(page.getByTestId('import-status')).toContainText('newer Coppice');
+
+  await palette(page, 'Erase everything');
+  await Promise.all([page.waitForEvent('load'), button(page, 'Erase everything').click()]);
+  await importFiles(page, logFile(backup.text.slice(0, -200)), 'failed');
+  await expect(page.getByTestId('import-status')).toHaveText(
+    /read\. Restored 1 session[^.]*\.\s*$/,
+  );
 });
 
 test('a cancelled restore leaves nothing half stored', async ({ page }) => {

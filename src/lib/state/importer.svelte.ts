@@ -2,7 +2,7 @@ import { DERIVED_VERSION } from '$lib/core/model/derived';
 import type { ImportProgress, ImportReport, SourceFile } from '$lib/core/model/import';
 import { describeError } from '$lib/platform/errors';
 import type { StoredSummary } from '$lib/storage/database';
-import type { Library } from './library.svelte';
+import type { Library, LibraryEntry } from './library.svelte';
 import { describeReport, describeStop } from './report';
 import { queue } from './serial';
 import type { Settings } from './settings.svelte';
@@ -44,6 +44,8 @@ export class Importer {
   #batches = 0;
   #shown = (): Promise<unknown> => Promise.resolve();
   #lastFiles: SourceFile[] = [];
+  /** The library as the user was last told of it. An import that stops says what it kept beyond this. */
+  #reported: LibraryEntry[] = [];
   #incoming: Incoming | undefined = $state.raw();
 
   constructor(library: Library, settings: Settings, workspace: Workspace) {
@@ -69,7 +71,7 @@ export class Importer {
     const report: Incoming['report'] = this.#inTurn(async () => {
       const from = this.#screen;
       let status: Importer['status'] = 'failed';
-      const before = this.#library.sessions;
+      this.#reported = this.#library.sessions;
       this.report = undefined;
       try {
         this.report = await this.#run(await files, how, signal, from);
@@ -80,7 +82,7 @@ export class Importer {
         await this.#workspace.endPreview(undefined);
         await this.#library.loadSessions().catch(() => {});
         const cause = signal.aborted ? 'Import cancelled.' : describeError(error);
-        this.message = describeStop(cause, before, this.#library.sessions, signal.aborted);
+        this.message = describeStop(cause, this.#reported, this.#library.sessions, signal.aborted);
         if (signal.aborted) status = 'idle';
       }
       await this.#shown();
@@ -173,7 +175,7 @@ export class Importer {
         },
         restore: async (backup) => {
           hasRestored = true;
-          await this.#restore?.(backup);
+          await this.#restore?.(backup).finally(() => (this.#reported = this.#library.sessions));
         },
       },
       signal,

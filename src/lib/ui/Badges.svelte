@@ -24,6 +24,8 @@
     padding: 0 7px;
     border-radius: 9px;
     background: var(--soft, var(--sunken));
+    /* The edge keeps it a pill on a container or a selected row of its own colour. */
+    box-shadow: inset 0 0 0 1px color-mix(in srgb, currentColor 14%, transparent);
     font-size: 11.5px;
     font-weight: 500;
     line-height: 17px;

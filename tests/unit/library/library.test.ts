@@ -30,6 +30,10 @@ describe('projects', () => {
     ]);
   });
 
+  test('a folder that is only dots is no project', () => {
+    expect(homes({ folder: '.' }, { folder: '../' })).toEqual([' > ', ' > ']);
+  });
+
   test('a worktree kept elsewhere joins the one project of its name', () => {
     expect(
       homes(

@@ -49,7 +49,11 @@ test('a call is marked as repeated only with the same input in the same turn', a
 test('an unfinished run stays open, folded or not, and has no final answer', async () => {
   const log = new ClaudeLog().turn('One').prompt('Two').call('Bash', { command: 'sleep 9' });
   expect((await run(log)).slice(-2)).toMatchObject([{ status: 'running' }, { kind: 'working' }]);
-  expect((await run(log, false)).map(({ text }) => text)).toEqual(['One', 'Two', 'the log ends here']);
+  expect((await run(log, false)).map(({ text }) => text)).toEqual([
+    'One',
+    'Two',
+    'the log ends here',
+  ]);
   const talking = await run(new ClaudeLog().prompt('Go').run('ls').say('Next, the tests.'));
   expect(talking.map(({ title }) => title)).not.toContain('Final answer');
 });

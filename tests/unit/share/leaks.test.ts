@@ -129,6 +129,13 @@ it('lists every text of the file in the review, and finds a text that two rows s
   });
 });
 
+it('heads a turn in the review with its prompt, and not with its outcome', async () => {
+  const log = new ClaudeLog().prompt('Check the cart').run('ls').reply('The totals are right.');
+  const { file } = await shareOf(await readSession(String(log)));
+  const heading = new Review(file).rows('', 0, Infinity).find(({ title }) => title === 'turn');
+  expect(heading?.parts).toEqual(['Check the cart']);
+});
+
 it('writes a page in which log text is only text', async () => {
   const attack =
     '</title><script>alert(1)</script> <img src=x> ![a](https://example.com/a.png) [b](javascript:c)';

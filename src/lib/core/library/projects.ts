@@ -52,7 +52,8 @@ interface Checkout {
 }
 
 function splitWorktree({ folder = '', branch }: Located): Checkout {
-  const path = folder && withSlashes(folder);
+  // Some logs give their folder as ".", which names no place.
+  const path = /^[./\\]*\.[/\\]?$/.test(folder) ? '' : folder && withSlashes(folder);
   for (const pattern of DISTANT_WORKTREES) {
     const { store, name, worktree } = pattern.exec(path)?.groups ?? {};
     if (store) return { root: `${store}/${name}`, worktree, isDistant: true };

@@ -80,8 +80,10 @@ function passagesOf({ session, nodes, events }: ShareFile): Passage[] {
     const lines = own.filter(
       (line) => !said.some((text) => text.includes(line.replace(/[.…]$/, '').toLowerCase())),
     );
-    const first = lines.length ? undefined : below.shift();
+    // Where the label was dropped, the text that it came from heads the node in its place.
+    const first = lines[0] === own[0] ? undefined : below.shift();
     passages.push({ number, title: headingOf(node), text: first?.text ?? lines.join('\n') });
+    if (first && lines.length) passages.push({ title: 'outcome', text: lines.join('\n') });
     for (const passage of below) passages.push(passage);
   }
   const files = nodes.map((node) => node.files);

@@ -22,6 +22,6 @@
 >
   <CommandButton command="backup.restore" />
 </SettingRow>
-<SettingRow label="Erase" hint="All that Coppice keeps in this browser, connected folders too.">
+<SettingRow label="Erase" hint="All that Coppice keeps in this browser. Log files on disk stay.">
   <CommandButton command="library.erase" class="btn danger" />
 </SettingRow>

@@ -12,7 +12,7 @@ async function erase({ dialogs }: App): Promise<void> {
   isErasing = await dialogs.confirm({
     title: 'Erase everything?',
     message:
-      'All sessions, notes, settings and connected folders go from this browser, in every tab. Log files on disk are not touched, but agents remove old logs, so this may be the only copy.',
+      'All sessions, notes, settings and followed folders go from this browser, in every tab. Log files on disk are not touched, but agents remove old logs, so this may be the only copy.',
     action: 'Erase everything',
     danger: true,
   });

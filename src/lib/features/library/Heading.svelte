@@ -56,6 +56,7 @@
       {
         id: 'library.filter',
         title: 'Filter the library',
+        group: 'Filter',
         keys: ['/'],
         run: () => field?.select(),
       },

@@ -51,7 +51,10 @@
   </span>
   <div class="content">
     <div class="columns">
-      <div class="words" title={[title, text, note].filter(Boolean).join('\n')}>
+      <div
+        class={['words', { wide: !status }]}
+        title={[title, text, note].filter(Boolean).join('\n')}
+      >
         {#if title}<bdi class="title truncate">{title}</bdi>{/if}
         <span class="text truncate">
           {#if row}<NodeLabel {node} />{:else}<Inline {text} />{/if}
@@ -63,9 +66,7 @@
           </bdi>
         {/if}
       </div>
-      <span class="outcome">
-        {#if status}<CallStatus {status} />{/if}
-      </span>
+      {#if status}<span class="outcome"><CallStatus {status} /></span>{/if}
       <span class="duration small">{duration}</span>
     </div>
     {#if call && settings.values.runDetail}
@@ -137,6 +138,10 @@
     display: flex;
     align-items: baseline;
     gap: 10px;
+  }
+
+  .wide {
+    grid-column: span 2;
   }
 
   .title {

@@ -57,7 +57,9 @@
   ])}
   <div role="gridcell" class="session">
     <strong class="truncate" dir="auto">{entry?.title}</strong>
-    <span class="muted small facts">{oneLine(facts.filter(Boolean).join(' · '), 200)}</span>
+    <span class="muted small facts truncate">
+      {oneLine(facts.filter(Boolean).join(' · '), 200)}
+    </span>
     <span class="muted small count">{plural(row.count, 'hit')}</span>
   </div>
 {:else}
@@ -81,13 +83,14 @@
     border-color: transparent;
   }
 
-  .facts,
-  .count {
-    white-space: nowrap;
+  .facts {
+    flex: none;
+    max-width: 55%;
   }
 
   .count {
     margin-left: auto;
+    white-space: nowrap;
   }
 
   .label {
@@ -140,6 +143,11 @@
     .label,
     strong {
       flex-basis: 100%;
+    }
+
+    .facts {
+      flex: 1 1 0;
+      max-width: none;
     }
 
     a {

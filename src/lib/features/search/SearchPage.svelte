@@ -64,11 +64,6 @@
     await app.copy(resultsMarkdown(results.query, sessions), 'the results');
   }
 
-  function add(text: string): void {
-    found.query += text;
-    field?.focus();
-  }
-
   // Again when the library changes, as after Redact, but not at each file of an import.
   $effect(() => {
     const { query } = found;
@@ -85,7 +80,9 @@
       else field?.focus();
       const select = (): void => field?.select();
       const keys = ['/', 'Mod+F', 'Mod+Shift+F'];
-      return app.commands.add([{ id: 'search.edit', title: 'Edit the query', keys, run: select }]);
+      return app.commands.add([
+        { id: 'search.edit', title: 'Edit the query', group: 'Search', keys, run: select },
+      ]);
     }),
   );
 </script>
@@ -145,7 +142,7 @@
       {#snippet cells(row)}<ResultCells {row} />{/snippet}
     </RowGrid>
   {:else if !results.isRunning}
-    <Syntax onpick={(text) => add(found.query && !found.query.endsWith(' ') ? ` ${text}` : text)} />
+    <Syntax />
   {/if}
 </div>
 

@@ -1,41 +1,19 @@
 <script lang="ts">
-  const { onpick }: { onpick: (text: string) => void } = $props();
-
-  const FORMS = [
-    {
-      example: 'retry webhook',
-      adds: '',
-      finds: 'Both words in one message or call, also inside longer words',
-    },
-    { example: '"rate limit"', adds: '"', finds: 'The phrase' },
-    {
-      example: 'file:src/cart.ts',
-      adds: 'file:',
-      finds: 'The file’s history: each edit with its diff and the request behind it',
-    },
-    { example: 'retry OR backoff -test', adds: '', finds: 'Either word, and not the last' },
-    {
-      example: 'a41f0c2',
-      adds: '',
-      finds:
-        'Paste a commit, a pull request’s address or a line of code to find the turn that made it',
-    },
-    {
-      example: 'tool:bash',
-      adds: 'tool:',
-      finds: 'Calls of one tool, or of a kind: run, read, edit, search, fetch, delegate',
-    },
-    {
-      example: 'after:2026-03-01',
-      adds: 'after:',
-      finds: 'From that day on; before: ends a period. Also today, yesterday and 7d',
-    },
-  ];
+  const FORMS = {
+    'retry webhook': 'Both words in one message or call, also inside longer words',
+    '"rate limit"': 'The phrase',
+    'retry OR backoff': 'Either word',
+    'retry -test': 'The first word, without the second',
+    'file:src/cart.ts': 'The file’s history: each edit with its diff and the request behind it',
+    a41f0c2: 'The turn that made a commit. A pull request’s address or a line of code works too',
+    'tool:bash': 'Calls of one tool, or of a kind: run, read, edit, search, fetch, delegate',
+    'after:2026-03-01': 'From that day on; before: ends a period. Also today, yesterday and 7d',
+  };
 </script>
 
 <dl>
-  {#each FORMS as { example, adds, finds } (example)}
-    <dt><button class="btn small mono" onclick={() => onpick(adds)}>{example}</button></dt>
+  {#each Object.entries(FORMS) as [example, finds] (example)}
+    <dt><code>{example}</code></dt>
     <dd class="muted">{finds}</dd>
   {/each}
 </dl>
@@ -51,9 +29,5 @@
 
   dd {
     margin: 0;
-  }
-
-  button {
-    font-weight: 400;
   }
 </style>

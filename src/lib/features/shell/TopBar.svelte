@@ -214,7 +214,7 @@
     }
 
     /* The search button leads to the same place. */
-    .pages a[href='#/search']:not([aria-current]) {
+    .pages a[href='#/search'] {
       display: none;
     }
 

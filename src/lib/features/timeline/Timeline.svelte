@@ -103,7 +103,8 @@
         <p class="truncate">{describe(bar)}</p>
         <p class="muted">
           {peak ? `Context, up to ${formatCount(peak)} tokens` : 'Calls'} ·
-          <span class="shipped">●</span> shipped · <span class="danger">▲</span> trouble · <span class="danger">╻</span> failed · ┆ compacted
+          <span class="shipped">●</span> shipped · <span class="danger">▲</span> trouble ·
+          <span class="danger">╻</span> failed · ┆ compacted
         </p>
       </div>
     {/if}
