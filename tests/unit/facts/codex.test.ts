@@ -138,7 +138,7 @@ it.each([
   ['Implement the plan.', 'approved', ['taken', 'not-taken']],
   ['A previous agent produced the plan below.\n\n# Export', 'approved', ['taken', 'not-taken']],
   ['PLEASE IMPLEMENT THIS PLAN:\n# Export', 'approved', ['taken', 'not-taken']],
-  ['What about CSV?', 'answered “What about CSV?”', [undefined, undefined]],
+  ['What about CSV?', 'then you said “What about CSV?”', [undefined, undefined]],
 ])('a proposed plan followed by %j is %s', async (answer, hint, marks) => {
   const { nodes } = await sessionOf(
     message('assistant', '<proposed_plan>\n# Export\n\nWrite Parquet.\n</proposed_plan>'),
@@ -176,7 +176,7 @@ it.each([
   ],
   [
     `${TSC} text(r)`,
-    scriptSaid(2, `${CUT}{"exit_code":2,"output":"a\\…9 tokens truncated…b"}`),
+    scriptSaid(2, `${CUT}{"chunk_id":"a","exit_code":2,"output":"a\\…9 tokens truncated…"b"}`),
     'failed',
   ],
   [`${TSC} text("TYPES\\n" + r.output)`, scriptSaid(2, 'TYPES\n'), 'passed'],

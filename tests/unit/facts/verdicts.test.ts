@@ -146,3 +146,63 @@ it.each([
 ])('blames %s only if no other command can have run the failed test', (command, outcome) =>
   judges(command, `Exit code 101\n${cargoCount(7)}\ntest cart::adds ... FAILED`, outcome),
 );
+
+it.each([
+  ['pnpm --filter=web exec eslint src; git status -s', ' M a.ts', 'passed'],
+  ['cargo clippy --quiet; git status -s', ' M a.rs', 'passed'],
+  ['bats a.bats | tail', '1..2\nok 1 adds\nok 2 removes', 'passed'],
+  ['bats a.bats | tail', '1..2\nok 1 adds', 'unknown'],
+  ['mise run lint && cargo run -- test; ls', '[lint] ERROR task failed', 'failed'],
+  ['mise run lint && mise run deploy; ls', '[deploy] ERROR task failed', 'unknown'],
+  [
+    'if command -v vale; then vale .; else echo "vale not installed"; fi',
+    'vale not installed',
+    undefined,
+  ],
+])('tells from the output of %s what ran: %j', judges);
+
+it('finds a quiet commit before another command’s talk of failure', async () => {
+  const { git } = await ran(
+    'git commit -qm Cart; echo "== CI =="; gh run list',
+    '== CI ==\ncompleted failure 12',
+  );
+  expect(git).toMatchObject([{ action: 'commit', subject: 'Cart' }]);
+});
+
+it.each([
+  ['cargo test && npx vitest run', 'Tests  3 passed (3)', 14],
+  ['cargo test && bats a.bats', '1..1\nok 1 adds', undefined],
+  ['cargo test && make e2e', 'All good', undefined],
+  ['make test', 'ok  \tshop/cart\t0.1s', undefined],
+])('counts the tests of %s only if each runner counted its own', async (command, more, passed) => {
+  const { check } = await ran(command, `${cargoCount(9)}\n${cargoCount(2)}\n${more}`);
+  expect([check?.outcome, check?.passed]).toEqual(['passed', passed]);
+});
+
+it.each([
+  ['ssh box "which aws"', 'Welcome', false],
+  ['ssh box "cat a.conf"', 'cat: a.conf: No such file or directory', false],
+  ['which jq && jq --version', '', false],
+  ['ssh box "./deploy"', 'Welcome', true],
+  ['which cwebp && cwebp a.png', 'Error: bad input', true],
+])(
+  'takes the exit code 1 of %s, printing %j, for a failure: %s',
+  async (command, output, isFailure) => {
+    expect(Boolean((await ran(command, `Exit code 1\n${output}`)).failure)).toBe(isFailure);
+  },
+);
+
+it.each([
+  ["@'\nRead the user's a\\b\n'@", "Read the user's a\\b"],
+  ["'Read the user''s cart'", "Read the user's cart"],
+])('keeps the subject of a PowerShell commit as it is: %j', async (message, subject) => {
+  expect((await ran(`git commit -q -m ${message}`, '', 'PowerShell')).git).toMatchObject([
+    { subject },
+  ]);
+});
+
+it('does not take a quiet git command for done if git printed its usage', async () => {
+  expect(
+    (await ran('git revert -q a41f0c2; echo over', 'usage: git revert <commit>\nover')).git,
+  ).toEqual([]);
+});

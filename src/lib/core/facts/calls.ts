@@ -87,6 +87,9 @@ function checkSoFar(
   return check?.outcome === 'failed' ? check : checkOf(script, undefined, where);
 }
 
+const SEARCH = /^(?:e?grep|rg|diff|test|\[|which|command|pgrep|pkill|lsof)$/;
+const RUNS_ELSEWHERE = /^(?:ssh|docker|kubectl|podman|xargs|adb)\b/;
+
 /** A search or comparison exits with 1 to say "no", and a look at a missing file is an answer too. */
 function onlyFoundNothing({ commands, output, exitCode }: Run): boolean {
   if (output.errorFrom === 'shell') return false;
@@ -96,6 +99,18 @@ function onlyFoundNothing({ commands, output, exitCode }: Run): boolean {
   const isCalm = !output.errorFrom && !output.doubtful && !output.refused;
   const onlyLooks = deciding.length > 0 && deciding.every(({ purpose }) => purpose === 'look');
   if (onlyLooks && isCalm && (exitCode === 1 || exitCode === 2)) return true;
+  // Nothing shows that it was not the search in `which jq && jq …`, or in `ssh host "which jq"`.
+  const maySearch = deciding.some(
+    ({ name, text }) =>
+      SEARCH.test(name) ||
+      (RUNS_ELSEWHERE.test(name) &&
+        (text.endsWith('…') || text.split(/[\s"']+/).some((word) => SEARCH.test(word)))),
+  );
+  if (maySearch && isCalm && exitCode === 1) return true;
+  const looksElsewhere = deciding.some(
+    ({ name, text }) => RUNS_ELSEWHERE.test(name) && / ["'](?:ls|cat) /.test(text),
+  );
+  if (looksElsewhere && /^(?:ls|cat)$/.test(output.failedTool ?? '')) return true;
   const last = commands.at(-1);
   const isSearch =
     last &&
@@ -103,7 +118,7 @@ function onlyFoundNothing({ commands, output, exitCode }: Run): boolean {
       last.view === 'errors' ||
       last.view === 'complaints' ||
       last.view === 'failures' ||
-      /^(?:e?grep|rg|diff|test|\[|which|pgrep|pkill|lsof)$/.test(last.name));
+      SEARCH.test(last.name));
   return exitCode === 1 && Boolean(isSearch) && !output.errorFrom && !output.refused;
 }
 

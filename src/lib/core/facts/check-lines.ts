@@ -2,12 +2,14 @@
 
 import type { Output, OutputPart } from '../model/facts';
 import {
+  ABSENT,
   ALL_DOTS,
   ALL_TASKS,
   ANY_ERROR,
   DIAGNOSTIC,
   DOUBT,
   FROM_PROFILE,
+  GO_PACKAGE_OK,
   isComplaint,
   NO_FILE,
   NO_FILES,
@@ -65,6 +67,9 @@ export class CheckLines {
   /** The total that Python's unittest gives on one line, before its verdict on a later one. */
   private unittests?: number;
   private hasRunTests = false;
+  private hasCargoCount = false;
+  /** How many tests a TAP plan such as `1..8` announced, and have not yet passed. */
+  private planned = 0;
 
   constructor(private readonly output: Output) {}
 
@@ -76,7 +81,7 @@ export class CheckLines {
       return false;
     }
     let counted = readTally(line, output);
-    const isClosing = readSuccess(line, output) || Boolean(counted);
+    const isClosing = readSuccess(line, output) || this.fulfilsPlan(line) || Boolean(counted);
     readSaid(line, output);
     this.unittests = Number(/^Ran (\d+) tests? in /.exec(line)?.[1]) || this.unittests;
     if (this.unittests && /^(?:OK|FAILED)(?: \(|$)/.test(line)) {
@@ -84,17 +89,39 @@ export class CheckLines {
       counted = readTally(`${this.unittests} tests, 0 failures ${counts}`, output);
       this.unittests = undefined;
     }
+    if (counted) this.noteCount(line);
+    else if (GO_PACKAGE_OK.test(line)) output.hasUncounted = true;
     if (NO_TESTS.test(line)) output.checkedNothing = 'test';
     else if (NO_FILES.test(line)) output.checkedNothing = 'lint';
     else if (NO_TARGETS.test(line)) output.checkedNothing = 'any';
     this.hasRunTests ||= SOME_TESTS.test(line);
     if (/^(?:[✓✔]|ok\s|=== |✖ (?:\d+ problems? \()?0 errors)/.test(line)) return isClosing;
     if (line.includes('not found') && FROM_PROFILE.test(line)) return false;
+    const absent = ABSENT.exec(line)?.slice(1).find(Boolean);
+    if (absent) output.absent ??= absent;
     const isError = this.readError(line, above, counted === 'errors');
     if (!part.doubtful && DOUBT.test(line)) output.doubtful = part.doubtful = true;
     if (isError) part.hasError = true;
     if (line.endsWith('.go') && !line.includes(' ')) output.namesGoFile = part.namesGoFile = true;
     return isClosing && !isError;
+  }
+
+  /** Cargo counts each target apart, and some runners give their failures a line of their own. */
+  private noteCount(line: string): void {
+    const isCargo = line.startsWith('test result');
+    if ((isCargo && this.hasCargoCount) || /^(?:[#ℹ] fail|\d+ (?:tests? )?fail\w*$)/.test(line))
+      return;
+    this.hasCargoCount ||= isCargo;
+    this.output.counts = (this.output.counts ?? 0) + 1;
+  }
+
+  /** Bats has no closing line. Its run is whole when each test of its plan has said "ok". */
+  private fulfilsPlan(line: string): boolean {
+    if (/^1\.\.\d+$/.test(line)) this.planned = Number(line.slice(3));
+    if (!this.planned || !/^ok \d+ [^-]/.test(line) || --this.planned) return false;
+    this.output.hasUncounted = true;
+    if (!this.output.succeeded?.includes('test')) (this.output.succeeded ??= []).push('test');
+    return true;
   }
 
   private readError(line: string, above: string, countsErrors: boolean): boolean {
@@ -136,6 +163,7 @@ export class CheckLines {
     const { check, shell, runner, any = errors.file } = errors;
     // A task that ends on a missing program has checked nothing.
     if (runner && output.missing === 'program') output.missing = 'task';
+    if (runner) output.taskFailed = true;
     if (check ?? shell ?? runner ?? any)
       output.errorFrom = check ? 'check' : shell ? 'shell' : runner ? 'check' : 'any';
     return check ?? shell ?? any ?? runner;

@@ -13,7 +13,7 @@ export const DIAGNOSTIC = anyOf(
   /^\^[-^]* SC\d{4} |^\S+\.mdx?(?::\d+){1,2} (?:error )?MD\d{3}\/|^(?:collect2|clang): error: /,
 );
 export const TEST_FAILURE = anyOf(
-  /^--- FAIL|^FAIL\b|^FAILED \S|^ERROR \S+\.py|^not ok \d|^\(fail\) |^test \S+ \.\.\. FAILED|^● .+ › /,
+  /^--- FAIL|^FAIL\b|^FAILED \S|^ERROR \S+\.py|^not ok [\d-]|^Error: [1-9]\d* test\(s\) failed|^\(fail\) |^test \S+ \.\.\. FAILED|^● .+ › /,
   /^✖ failing tests:|Some tests failed\.$|^E {3,}(?:assert |AssertionError)|^\S+\.py:\d+: \w+(?:Error|Exception)$/,
   // Swift Testing, GoogleTest, .NET and Cypress.
   /^\S{1,2} +Test .* (?:failed after [\d.]+ seconds|recorded an issue)|^\[ {2}FAILED {2}\] |^Test Run Failed\.|^✖ +\d+ of \d+ failed/,
@@ -66,13 +66,16 @@ export const ANY_ERROR =
   /^(?:[\w.]*(?:Error|Exception)|error|ERROR|fatal|FATAL|panic)(?::| \[)|^\[ERROR\]|^\[?ERR_PNPM_|^(?:Usage|Internal) Error:|^g?make(?:\[\d\])?: \*\*\*|^level=error |^mise ERROR|^E {2,}\S|^[✗✘✖×⨯] |^CONFLICT |^! \[(?:remote )?rejected|^pull request create failed/;
 /** Commands often go on after this, so any other error is more likely the one that ended the call. */
 export const NO_FILE = /No such file or directory|[Pp]ermission denied/;
+/** The shell, or the call's own `echo`, names a program that is not there. */
+export const ABSENT =
+  /command not found: (\S+)$|(\S+): command not found$|^(\S+) (?:is )?(?:not installed|unavailable|not available|not on PATH)\b/;
 /** A file tool names itself when it fails. zsh refuses a pattern that matches no file. */
 export const TOOL_ERROR =
   /^(cp|mv|rm|mkdir|touch|chmod|ln|ls|cat|head|tail|sed): |^(?:\(eval\)|zsh):\d+: (no matches) found/;
 /** The shell's start-up files complain before every command, and say nothing about it. */
 export const FROM_PROFILE = /^\S*\.(?:bashrc|zshrc|zshenv|z?profile|bash_profile):/;
 export const DOUBT =
-  /\b(?<!\b(?:0|no|No) )(?:errors?|Error|ERROR|fail(?:ed|ure)|FAIL(?:ED)?|fatal|cannot|panic|not found)\b(?![\w./-])|^\[[\w -]+\] › /;
+  /\b(?<!\b(?:0|no|No) )(?:errors?|Error|ERROR|fail(?:ed|ure)|FAIL(?:ED)?|fatal|cannot|panic|not found|no such file)\b(?![\w./-])|^\[[\w -]+\] › |^usage: git /;
 
 /** A run that matched no tests, or no files, ends well and has checked nothing. */
 export const NO_TESTS =
@@ -83,11 +86,13 @@ export const NO_TARGETS =
   /^go: warning: ".*" matched no packages|^Tasks: +0 successful, 0 total|No tasks were (?:run|executed)|None of the selected packages has/;
 export const SOME_TESTS = /^ok\s(?!.*\[no tests to run\]$)/;
 
+export const GO_PACKAGE_OK = /^ok\s+\S+\s+(?:[\d.]+s|\(cached\))/;
 export const SUCCESS: [CheckKind, RegExp][] = [
   [
     'test',
     anyOf(
-      /^ok\s+\S+\s+(?:[\d.]+s|\(cached\))|^PASS$|^OK(?: \(.*\))?$|^\*\* TEST SUCCEEDED|^100% tests passed|^Test Results: \d+ passed$/,
+      GO_PACKAGE_OK,
+      /^PASS$|^OK(?: \(.*\))?$|^\*\* TEST SUCCEEDED|^100% tests passed|^Test Results: \d+ passed$/,
       /All tests passed!$|^\W{0,3}All (?:\d+ )?(?:tests|specs) passed(?:[.!]| \(|$)|^Test Run Successful\.|^congratulations :\)/,
     ),
   ],

@@ -91,7 +91,9 @@ const showsSomeTargets = ({ name, limit = Infinity }: ScriptCommand, { output }:
 
 /** The checks that had something to check. Where `tail` cut the output, an earlier part may have had. */
 function checksIn(commands: ScriptCommand[], run: Run | undefined): ScriptCommand[] {
-  const checks = commands.filter(({ purpose }) => isCheckKind(purpose));
+  const checks = commands.filter(
+    ({ purpose, name }) => isCheckKind(purpose) && name.split(' ')[0] !== run?.output.absent,
+  );
   if (!run) return checks;
   if (neverStarted(run)) return [];
   const { checkedNothing, errorFrom } = run.output;
@@ -111,6 +113,21 @@ function mayRepeatCounts(checks: ScriptCommand[], commands: ScriptCommand[]): bo
   return isTeed
     ? readers.length > 0
     : readers.length > checks.length && checks.some(({ view }) => view === 'none');
+}
+
+/** Whether the counts cover all tests that the checks ran. After a failure, the later ones may not have run. */
+function isWholeCount(checks: ScriptCommand[], run: Run, outcome: Check['outcome']): boolean {
+  const { counts = 0, hasUncounted } = run.output;
+  const isCutOff = (one: ScriptCommand): boolean =>
+    showsSomeTargets(one, run) && !/ --(?:lib|bin|test)\b/.test(one.text);
+  const runs = checks
+    .filter(({ purpose }) => purpose === 'test')
+    .map(({ name, text }) => (name === 'cargo test' ? name : text));
+  return (
+    !hasUncounted &&
+    !checks.some(isCutOff) &&
+    (outcome === 'failed' || counts >= new Set(runs).size)
+  );
 }
 
 /** The checks among some commands. Without a `run` they have not ended, so the outcome is unknown. */
@@ -142,12 +159,10 @@ export function checkOf(
   const { passed, failed, error, isCut } = run?.output ?? {};
   // Counts of passing tests beside a failure would be those of some other part of the run.
   const fits = check.outcome === 'failed' ? failed : check.outcome === 'passed' && passed;
-  const isPartOfCount = checks.some(
-    (one) => run && showsSomeTargets(one, run) && !/ --(?:lib|bin|test)\b/.test(one.text),
-  );
   if (
     fits &&
-    !isPartOfCount &&
+    run &&
+    isWholeCount(checks, run, outcome) &&
     (!isCut || checks.length === 1) &&
     !mayRepeatCounts(checks, commands)
   )

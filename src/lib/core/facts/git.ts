@@ -1,7 +1,7 @@
 import type { GitAct, ScriptCommand } from '../model/facts';
 import { branchFromBase } from './intents';
 import { endsShown } from './pull-requests';
-import { exitedWell, ranSilently, type Run } from './run';
+import { exitedWell, partOf, ranSilently, type Run } from './run';
 
 const PRINTS_STATS = /^git (?:diff|show|log|pull|merge|stash|cherry-pick)$/;
 
@@ -23,7 +23,7 @@ function unannounced(command: ScriptCommand, intent: GitAct, run: Run): GitAct |
   const isSeen =
     named ??
     (command.quiet
-      ? ranSilently(command, run) && !(head?.subject && intent.subject)
+      ? ranSilently(command, partOf(command, run) ?? run) && !(head?.subject && intent.subject)
       : output.hasStat && !commands.some(({ name }) => PRINTS_STATS.test(name)));
   if (!exitedWell(command, run) && (!isSeen || output.refused || mayBeEmpty || command.conditional))
     return undefined;
@@ -113,7 +113,9 @@ export function gitActsOf(run: Run): [ScriptCommand, GitAct][] {
     if (idle === commands.filter(({ git }) => git?.action === action).length) return [];
     const isSilent = command.quiet || action === 'revert';
     return [
-      isDone || (isSilent && !output.refused && ranSilently(command, run)) ? intent : undefined,
+      isDone || (isSilent && !output.refused && ranSilently(command, partOf(command, run) ?? run))
+        ? intent
+        : undefined,
     ];
   };
   const done = commands.flatMap((command) =>

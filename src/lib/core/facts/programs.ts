@@ -131,6 +131,10 @@ function purposeOfRunner(program: string, args: string[]): Program {
   const hasScripts = program !== 'go' && program !== 'cargo' && program !== 'dotnet';
   if (task === 'workspace') [task = '', ...rest] = rest.slice(1);
   if (program === 'cypress' && task === 'run') return { name: 'cypress run', purpose: 'test' };
+  if (task === 'exec' && /^(?:pnpm|yarn)$/.test(program) && rest.length) {
+    const [inner = '', ...given] = unwrapped(fromSubcommand(rest));
+    return nameAndPurpose(inner, given);
+  }
   if (hasScripts && /^(?:run|run-script|task|exec)$/.test(task))
     [task = '', ...rest] = fromSubcommand(rest);
   // A package manager also starts programs that have tasks of their own, as in `pnpm biome check`.
@@ -207,7 +211,10 @@ function nameAndPurpose(program: string, args: string[]): Program {
 /** Takes the words that `unwrapped` gives. */
 export function identify([program = '', ...args]: string[]): Program {
   const found = nameAndPurpose(program, args);
-  return SILENT.test(found.name) ? { ...found, quiet: true } : found;
+  const isHushed =
+    /^cargo (?:build|check|clippy)$/.test(found.name) &&
+    args.some((arg) => /^(?:-q|--quiet)$/.test(arg));
+  return isHushed || SILENT.test(found.name) ? { ...found, quiet: true } : found;
 }
 
 /** Tools of GitHub's and GitLab's MCP servers and connectors, whatever prefix the client gives them. */

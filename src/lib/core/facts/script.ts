@@ -39,15 +39,19 @@ const EXIT_VARIABLE = /\$\{?(?:(PIPESTATUS\[0\]|pipestatus\[1\])|(\?|LASTEXITCOD
 const POWERSHELL =
   /(?:^|[;|(]\s*)(?:Get|Set|Select|Remove|Write|Out|ForEach|Where|Push|New)-[A-Z]|\$env:|\$LASTEXITCODE/m;
 
+/** How Bash writes one inside single quotes. */
+const APOSTROPHE = `'"'"'`;
+
 /** Bash's grammar reads PowerShell's commands and pipes well, once its quoting is Bash's. */
 const asBash = (script: string): string =>
   script
     .replace(
-      /@(['"])\r?\n([^]*?)\r?\n\1@/g,
-      (_, __, body: string) => `'${body.replaceAll("'", '’')}'`,
+      /@(['"])\r?\n([^]*?)\r?\n\1@|`\r?\n|\\|(?<=\w)''(?=\w)/g,
+      (found, _, body?: string) => {
+        if (body !== undefined) return `'${body.replaceAll("'", APOSTROPHE)}'`;
+        return found === '\\' ? '/' : found === "''" ? APOSTROPHE : ' ';
+      },
     )
-    .replace(/`\r?\n/g, ' ')
-    .replaceAll('\\', '/')
     .replace(/(^|[;\n]\s*)& /g, '$1')
     .replace(/\$env:(\w+) ?= ?/g, '$1=');
 

@@ -155,6 +155,15 @@ function mayBeAnothers(checks: ScriptCommand[], run: Run): boolean {
   const { errorForms: forms = [], failed } = run.output;
   const isOfTests = Boolean(failed) || forms.includes('test');
   const others = run.commands.filter(({ purpose }) => /^(?:other|install|git)$/.test(purpose));
+  // "[lint] ERROR task failed" is a task runner's, and the call asked those only for checks.
+  const isOfTask = run.output.taskFailed && checks.some(isScripted);
+  if (
+    isOfTask &&
+    !others.some(
+      (one) => isScripted(one) || one.git || /^(?:docker|ssh|(?:ba)?sh)\b/.test(one.name),
+    )
+  )
+    return false;
   if (others.some((one) => mayRunChecks(one) && !exitedWell(one, run))) return true;
   if (isOfTests && checks.some(({ purpose }) => purpose === 'test')) return false;
   // A compiler that fails names a place in the code, so other words may be those of any script.

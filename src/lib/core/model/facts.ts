@@ -153,6 +153,9 @@ export interface Output {
   process?: number | 'running';
   passed?: number;
   failed?: number;
+  /** How many runs gave those figures, and whether other tests passed without any, as Go's do. */
+  counts?: number;
+  hasUncounted?: true;
   /** The kinds of check that say in their own words that they succeeded. */
   succeeded?: CheckKind[];
   /** How many times a task runner says that all of its tasks succeeded. */
@@ -173,6 +176,10 @@ export interface Output {
   errorForms?: ('test' | 'diagnostic' | 'verdict')[];
   /** What the shell or a task runner could not find, so that some command never started. */
   missing?: 'folder' | 'program' | 'task';
+  /** The first program that is said not to be there. */
+  absent?: string;
+  /** A task runner says that its task failed. */
+  taskFailed?: true;
   /** Some command could not find or open a file. */
   missesFile?: true;
   /** The first file tool that complains, such as `cp`, or `no matches` where zsh refuses a pattern. */

@@ -64,7 +64,7 @@ export function proseLines(markdown: string, most = Infinity): Line[] {
   return lines;
 }
 
-const SENTENCE_END = /[.!?]["”)]? (?<!\b(?:e\.g|i\.e|vs|etc)\. )|[。！？]|$/g;
+const SENTENCE_END = /[.!?]["”)]? (?<!(?:\b(?:e\.g|i\.e|vs|etc)| )\. )|[。！？]|$/g;
 
 export function sentencesOf(line: string): string[] {
   const sentences: string[] = [];

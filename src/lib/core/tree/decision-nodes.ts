@@ -73,8 +73,9 @@ function describeOutcome(asked: Asked[], head: LinkedEvent): string {
     return chosen[0] === 'Approve' ? 'approved' : 'rejected';
   if (head.entry.meaning === 'plan' && asked[0]?.isUnclear) return 'not carried out in this log';
   if (chosen.length) return shorten(`chose ${chosen.join(', ')}`, 120);
-  const answer = asked.find((item) => item.answer)?.answer;
-  if (answer) return `answered “${shorten(answer, 80)}”`;
+  const { answer, isUnclear } = asked.find((item) => item.answer) ?? {};
+  // The next prompt may ignore the question, so it is called an answer only where it picks an option.
+  if (answer) return `${isUnclear ? 'then you said' : 'answered'} “${shorten(answer, 80)}”`;
   if (head.result?.entry.status === 'unknown') return 'answer not recorded';
   if (head.result?.entry.status === 'ok' && !head.result.entry.answers) return 'answer unknown';
   return head.result && head.result.entry.status !== 'ok' ? 'declined' : 'not answered';

@@ -30,15 +30,27 @@ function receiptsAmong(value: unknown, depth = 0): Outcome[] {
 
 /** Codex joins the pieces of a long output under this notice, and cuts out its middle. */
 const TRUNCATED = /^Warning: truncated output .*\nTotal output lines: \d+\n+/;
-/** A cut through an escape leaves a backslash, or the start of `\u…`, before Codex's mark. */
-const BROKEN_ESCAPE = /(?<!\\)((?:\\\\)*)\\(?:u[\da-f]{0,3})?(?=…\d+ tokens truncated…)/;
+const CUT_VALUE = /^\{\s*("chunk_id"[^]{0,300}?),\s*"output": ?"([^]*)"\s*\}\s*$/;
+const ESCAPES: Record<string, string> = { n: '\n', r: '\r', t: '\t' };
+
+/** A cut through an escape leaves no JSON, so the output is unescaped by itself. */
+function cutReceipts(value: string): Outcome[] {
+  const [, head, escaped = ''] = CUT_VALUE.exec(value) ?? [];
+  const output = escaped.replace(
+    /\\(?:u([\da-f]{4})|(.))/g,
+    (_, code?: string, char: string = '') =>
+      code ? String.fromCharCode(parseInt(code, 16)) : (ESCAPES[char] ?? char),
+  );
+  return head ? receiptsAmong({ ...asObject(parseJson(`{${head}}`)), output }) : [];
+}
 
 function receiptsIn(text: string): Outcome[] {
   if (/^(?:Chunk ID|Exit code): /.test(text)) return [readOutput(text)];
   if (!TRUNCATED.test(text)) return receiptsAmong(/^[[{]/.test(text) ? parseJson(text) : undefined);
-  const rest = text.replace(TRUNCATED, '').replace(BROKEN_ESCAPE, '$1');
-  const values = /^[[{]\n/.test(rest) ? [rest] : rest.split('\n');
-  return values.flatMap((one) => (/^[[{]/.test(one) ? receiptsAmong(parseJson(one)) : []));
+  return text
+    .replace(TRUNCATED, '')
+    .split(/^(?=\{)/m)
+    .flatMap(cutReceipts);
 }
 
 /** The line in which a script prints a command's `exit_code` or `session_id` in words of its own. */
