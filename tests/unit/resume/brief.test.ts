@@ -146,7 +146,7 @@ describe('what a brief holds', () => {
       .deny('Too big');
     log.call('ExitPlanMode', { plan: 'Plan two' }).result('Approved').compact('We built a cart.');
     const brief = await (await open(log)).brief();
-    expect(brief).toContain('“Which store?” The user answered: “SQLite” (“One file.”)');
+    expect(brief).toContain('“Which store?” The user answered: “SQLite” (offered as “One file.”)');
     expect(section(brief, 'Approved plan')).toMatch(/> Plan two\n\n$/);
     expect(section(brief, 'Summary')).toContain('> We built a cart.');
   });

@@ -179,8 +179,8 @@ describe('what a brief says of edits and checks', () => {
 
   it('says that no commit follows only where no later command may have made one', async () => {
     const edited = () => begun().edit(at('cart.ts'));
-    expect(await told(edited().run('ls'))).toContain('No commit follows');
-    expect(await told(edited().run('./scripts/commit-all'))).not.toContain('No commit follows');
+    expect(await told(edited().run('ls'))).toContain('ran no commit');
+    expect(await told(edited().run('./scripts/commit-all'))).not.toContain('ran no commit');
   });
 
   it('shows the last try of each command with which the work was tried out', async () => {

@@ -87,6 +87,16 @@ it.each([
   expect((await briefOf(log.reply('Done.'))).includes(`worked:\n> ${text}`)).toBe(isKept);
 });
 
+it('quotes once a message that was sent again after errors', async () => {
+  const log = start().reply('Done.');
+  for (let n = 0; n < 3; n++) {
+    log.prompt('Sort the orders by date').reply('API Error: 401');
+    Object.assign(log.records.at(-1)!, { isApiErrorMessage: true });
+  }
+  const brief = await briefOf(log.turn('Sort the orders by date').turn('Tidy up. '.repeat(50)));
+  expect(brief.split('Sort the orders')).toHaveLength(2);
+});
+
 it('keeps an opening message of nothing but attachments', async () => {
   const attached = '<system_instruction>\nThe user has attached ticket.md\n</system_instruction>';
   const log = new ClaudeLog().turn(attached, 'Two ways are open.').turn('Take the first');

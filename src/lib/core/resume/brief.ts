@@ -42,11 +42,12 @@ async function sectionsOf(source: Source, request: BriefRequest): Promise<Sectio
   const replies = repliesIn(source, talk, lastCommit);
   const stretches = await stretchesOf(source, talk, replies, told.add(reply), reply);
   const [task, conversation] = await taskSections(source, request, talk, stretches);
+  const [lastCalls = [], recentCommands = []] = await lastCallsSections(source, lastReplyOf(source));
   const sections = await Promise.all([
     task,
     instructionsSections(source, talk),
     replySection(source, talk, replies, reply),
-    lastCallsSections(source, lastReplyOf(source)),
+    lastCalls,
     backgroundSection(source),
     todosSection(source),
     checkSection(source),
@@ -59,6 +60,7 @@ async function sectionsOf(source: Source, request: BriefRequest): Promise<Sectio
     summarySection(source, talk),
     fileSections(source, lastCommit),
     commandsSection(source),
+    recentCommands,
     topicSections(source, request),
   ]);
   return sections.flat();

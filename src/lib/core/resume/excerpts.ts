@@ -13,9 +13,9 @@ const SCALE = { one: 17, step: 7, first: 14 };
 /** The rank of the sentences that the user's next message cannot be read without. */
 export const LEANED_ON = 0;
 /** A shortened reply with fewer characters than this, such as "Done. […]", tells nothing. */
-const LEAST_TELLING = 40;
+const LEAST_TELLING = { reply: 80, remark: 40 };
 /** A reply's opening is its first sentences, up to the one that passes this many characters. */
-const OPENING = 30;
+const OPENING = 80;
 /** All of a reply of up to this many tokens comes at most so many ranks after its best sentence. */
 const SHORT_REPLY = 150;
 const SHORT_DELAY = 3;
@@ -133,7 +133,7 @@ function rank(parts: Part[], setting: Setting, { isUnwanted, notBefore = 0 }: Ch
   }
   // A reply's opening answers the message above it, so no other part stands without it.
   const best = parts.reduce((least, one) => Math.min(least, one.rank), Infinity);
-  let length = setting.remarksAfter === undefined ? 0 : OPENING;
+  let length = setting.remarksAfter === undefined ? 0 : Infinity;
   for (const part of telling) {
     if (length >= OPENING || part.passage.kind !== 'prose') break;
     length += part.text.length;
@@ -182,7 +182,8 @@ export function excerptsOf(
   setting: Setting = { age: 0 },
   choices: Choices = {},
 ): Excerpts {
-  const parts = partsOf(text, setting.remarksAfter !== undefined);
+  const isRemark = setting.remarksAfter !== undefined;
+  const parts = partsOf(text, isRemark);
   rank(parts, setting, choices);
   const wanted = new Set(choices.leanedOn?.(parts.map(({ passage }) => passage)));
   for (const part of parts.filter(({ passage }) => wanted.has(passage)))
@@ -193,8 +194,8 @@ export function excerptsOf(
     upTo(most) {
       const chosen = ranked.filter((one) => one.rank <= most);
       const length = chosen.reduce((sum, one) => sum + one.text.length, 0);
-      const isPartial = setting.remarksAfter !== undefined || chosen.length < ranked.length;
-      const isScrap = length < LEAST_TELLING && isPartial && !wanted.size;
+      const isPartial = isRemark || chosen.length < ranked.length;
+      const isScrap = length < LEAST_TELLING[isRemark ? 'remark' : 'reply'] && isPartial && !wanted.size;
       return isScrap ? '' : written(parts, new Set(chosen));
     },
     within(tokens) {

@@ -34,7 +34,7 @@ const SURE_OF_ROOM = [
   [12.5, 0.16],
 ] as const;
 /** The ranks by which the rest of it comes earlier while it is unanswered. */
-const HEAD_START = 7;
+const HEAD_START = 6;
 const NOT_SHIPPED = /\buncommitted|\b(?:not|n['’]t|nothing)\b[\w ]{0,16} (?:committed|pushed)\b/i;
 
 export interface Reply extends Excerpts {

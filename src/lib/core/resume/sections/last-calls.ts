@@ -15,7 +15,7 @@ const RECENT_MESSAGES = 3;
 const SHORT_OUTPUT = 400;
 
 /** Tools with which a client runs itself, and which leave nothing behind. */
-const CLIENTS_OWN = /^(?:ToolSearch|Skill|SendMessage|Task\w+|exec|wait\w*|write_stdin)$/;
+export const CLIENTS_OWN = /^(?:ToolSearch|Skill|SendMessage|Task\w+|exec|wait\w*|write_stdin)$/;
 
 const prints = ({ call }: Call): boolean => /^(?:run|search|other)$/.test(call.entry.meaning ?? '');
 

@@ -40,7 +40,7 @@ import {
   type Source,
   type Step,
 } from '../source';
-import { outputOf } from './last-calls';
+import { CLIENTS_OWN, outputOf } from './last-calls';
 import { callName, isRefusedAction } from './trouble';
 
 /** The items of some exchanges that follow each other. */
@@ -57,6 +57,10 @@ const MOST_ANSWERS = 30;
 /** Stray keys, mistyped commands and cheers. */
 const IDLE =
   /^(?:\/\w{0,5}|(?:wow|yo|hi|hey|lol|thanks?|thank you|nice|cool|great|perfect)?[^\p{L}\p{N}]*)$/iu;
+
+const wentUnanswered = ({ prompt, ending, events }: Exchange): boolean =>
+  ending?.event === prompt ||
+  (ending?.state === 'api-error' && events.every(({ entry }) => entry.kind !== 'call'));
 
 const onlyLooked = ({ events }: Exchange): boolean =>
   events.every(
@@ -94,7 +98,8 @@ function lastCallsUntold({ cut }: Source, { exchanges }: Conversation): Map<Exch
       const call = one.events.findLast(({ entry }) => entry.kind === 'call');
       const last = call && calls.get(call);
       // Reading changes nothing, and other lines tell of edits, plans, questions and refusals.
-      const tells = /^(?:run|other|delegate)$/.test(call?.entry.meaning ?? '');
+      const { meaning = '', tool = '' } = call?.entry ?? {};
+      const tells = /^(?:run|other|delegate)$/.test(meaning) && !CLIENTS_OWN.test(tool);
       return last && tells && !isRefusedAction(last) ? [[one, last] as const] : [];
     }),
   );
@@ -161,10 +166,10 @@ class Writer {
         leans: this.explained.has(exchange),
       };
       if (at.opensTask) [this.into, this.message] = [this.stretches.task, undefined];
-      // The user sent a message too early, stopped the agent and sent it again in full.
+      // The user stopped the agent, or met an error, and sent the message again, perhaps in full.
       const isResent =
         !at.opensTask &&
-        (exchange.ending?.state === 'interrupted' || exchange.ending?.event === exchange.prompt) &&
+        (exchange.ending?.state === 'interrupted' || wentUnanswered(exchange)) &&
         exchange.text &&
         exchanges[index + 1]?.prompt.entry.input !== 'queued' &&
         exchanges[index + 1]?.text.startsWith(exchange.text);
@@ -430,7 +435,7 @@ class Writer {
         (answer
           ? `${words.userChose} ${said(answer, asked * 4)}`
           : `${words.unanswered} ${options}`) +
-        (detail && details.length ? ` (${said(details.join(' '), detail)})` : '');
+        (detail && details.length ? ` (${words.offeredAs} ${said(details.join(' '), detail)})` : '');
       const rank = answer ? OWN_WORDS + Math.min(at.age, 40) * 0.1 : 3;
       this.into.items.push([
         [rank, write(36, 0)],

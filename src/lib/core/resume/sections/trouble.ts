@@ -122,6 +122,7 @@ export async function droppedSections(source: Source): Promise<Section[]> {
     ]),
     ...branches,
   ]);
+  const spoken = cut.history.filter(isSpoken);
   const itemOf = (one: Call, index: number, among: Call[]): Item => {
     const age = ageOf(index, among);
     if (one.result?.entry.status !== 'denied')
@@ -141,8 +142,9 @@ export async function droppedSections(source: Source): Promise<Section[]> {
         .filter(Boolean)
         .join(': ');
     };
+    const since = spoken.filter(({ order }) => order > one.call.order).length;
     // The reason given with a refusal is the user's own word, and no other section has it.
-    const rank = feedback ? 10 + age * 0.2 : (redone ? 50 : age ? 22 : 10) + age * 4;
+    const rank = feedback ? 10 + age * 0.2 : (redone ? 50 : 10) + age * 4 + Math.min(since, 10) * 2;
     return [
       [rank, write(24, feedback ? 100 : 30)],
       [rank + 20, write(45, feedback ? 400 : 30)],
