@@ -56,6 +56,7 @@ describe('what only stands beside a telling name', () => {
     'send("password="+entered)',
     'login({ password: readFromTTY, user })',
     'token: +retryCount',
+    '1. **It now reads the offset for token counting** (was open)',
     'psql --password -Umaintainer',
     'auth: "orders:read"',
     'BASIC_AUTH=user:password',

@@ -42,7 +42,10 @@ async function sectionsOf(source: Source, request: BriefRequest): Promise<Sectio
   const replies = repliesIn(source, talk, lastCommit);
   const stretches = await stretchesOf(source, talk, replies, told.add(reply), reply);
   const [task, conversation] = await taskSections(source, request, talk, stretches);
-  const [lastCalls = [], recentCommands = []] = await lastCallsSections(source, lastReplyOf(source));
+  const [lastCalls = [], recentCommands = []] = await lastCallsSections(
+    source,
+    lastReplyOf(source),
+  );
   const sections = await Promise.all([
     task,
     instructionsSections(source, talk),

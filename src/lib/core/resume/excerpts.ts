@@ -195,7 +195,8 @@ export function excerptsOf(
       const chosen = ranked.filter((one) => one.rank <= most);
       const length = chosen.reduce((sum, one) => sum + one.text.length, 0);
       const isPartial = isRemark || chosen.length < ranked.length;
-      const isScrap = length < LEAST_TELLING[isRemark ? 'remark' : 'reply'] && isPartial && !wanted.size;
+      const isScrap =
+        length < LEAST_TELLING[isRemark ? 'remark' : 'reply'] && isPartial && !wanted.size;
       return isScrap ? '' : written(parts, new Set(chosen));
     },
     within(tokens) {

@@ -1,5 +1,5 @@
 import { isHex, isUuid, randomness } from '../randomness';
-import { anyOf, endOf, GUTTER } from '../rule';
+import { lineBefore, anyOf, endOf, GUTTER } from '../rule';
 import {
   isExpression,
   isKeyword,
@@ -118,6 +118,9 @@ function fitsLink(site: Site): boolean {
       if (/[a-z][_-]?(?:key|token|secret)$|^secret_id$/i.test(name) && isOneKey(value)) return true;
       if (/(?:set|change)[\w-]*[_-]password$/.test(name) && mayBePassword(value)) return true;
       if (endOf(AFTER_DIRECTIVE, text, nameStart) < 0 || value.startsWith(name)) return false;
+      // The stars in "**the offset for token counting**" end a bold phrase, and are no part of a value.
+      if (/^[a-z]+\*\*$/.test(value) && lineBefore(text, nameStart, 120).includes('**'))
+        return false;
       return (
         looksMadeUp(value) ||
         (quoted && name !== 'Pass') ||

@@ -435,7 +435,9 @@ class Writer {
         (answer
           ? `${words.userChose} ${said(answer, asked * 4)}`
           : `${words.unanswered} ${options}`) +
-        (detail && details.length ? ` (${words.offeredAs} ${said(details.join(' '), detail)})` : '');
+        (detail && details.length
+          ? ` (${words.offeredAs} ${said(details.join(' '), detail)})`
+          : '');
       const rank = answer ? OWN_WORDS + Math.min(at.age, 40) * 0.1 : 3;
       this.into.items.push([
         [rank, write(36, 0)],
