@@ -116,6 +116,29 @@ test('unfolding keeps the clicked node in place, and so does coming back from an
   expect(await boxOf(turn)).toEqual(before);
 });
 
+test('a Map that was panned is in the same place after a reload and after Back', async ({ page }) => {
+  await openTurns(page);
+  await palette(page, 'Unfold all');
+  await goToNode(page, '6');
+  await laidOut(page);
+  const turn = nodeNumbered(page, '6');
+  await expect(turn).toBeInViewport();
+  await expect(nodeNumbered(page, '1')).not.toBeInViewport();
+  const before = await boxOf(turn);
+  const staysPut = async () => {
+    await laidOut(page);
+    // A second move would come a few frames after the Map is drawn.
+    for (let frame = 0; frame < 10; frame++)
+      await page.evaluate(() => new Promise(requestAnimationFrame));
+    expect(await boxOf(turn)).toEqual(before);
+  };
+  await page.reload();
+  await staysPut();
+  await page.getByRole('link', { name: 'Library' }).click();
+  await page.goBack();
+  await staysPut();
+});
+
 test('the keyboard walks the Map and opens a node', async ({ page }) => {
   await openTurns(page);
   const map = page.getByRole('tree', { name: 'Map' });

@@ -60,11 +60,7 @@ export function showing({ x, y, k }: Camera, screen: Screen, scene: Screen, box:
   const near = nearest(y, box.y, 'height');
   const isFar = Math.abs(near - y) > screen.height / 4;
   const far = Math.max(screen.height / 3 - box.y * k, screen.height - FOOT - scene.height * k);
-  // When the pane opens, cards are too wide until the next layout. Moving for them would leave that askew.
-  const left = x + box.x * k;
-  const isTooWide = box.width * k > screen.width - 2 * MARGIN;
-  const stays = isTooWide && left >= MARGIN && left < screen.width / 4;
-  return { x: stays ? x : nearest(x, box.x, 'width'), y: isFar ? Math.min(MARGIN, far) : near, k };
+  return { x: nearest(x, box.x, 'width'), y: isFar ? Math.min(MARGIN, far) : near, k };
 }
 
 /** Keeps a part of the scene on screen. */

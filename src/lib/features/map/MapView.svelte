@@ -71,7 +71,7 @@
 </script>
 
 <div class="map" aria-busy={layout.isBusy} data-layout={layout.isBusy ? undefined : 'elk'}>
-  <div class="surface" aria-label="Map" {...tree} {@attach viewport.attach}>
+  <div class="surface" aria-label="Map" data-pans {...tree} {@attach viewport.attach}>
     <div
       class={['world', { gliding: viewport.gliding }]}
       style:transform="translate({Math.round(x)}px, {Math.round(y)}px) scale({k})"

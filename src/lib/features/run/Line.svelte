@@ -210,6 +210,11 @@
     font-style: italic;
   }
 
+  [data-line='working'] .note {
+    flex-shrink: 1;
+    max-width: none;
+  }
+
   .preview {
     padding-bottom: 6px;
     cursor: auto;

@@ -24,8 +24,11 @@
     if (!document.activeElement?.closest('input, textarea, dialog')) void focusSide();
   });
 
+  /** The Map pans and does not scroll, so it keeps its own place. */
+  const SCROLLING_TREE = '[role=tree]:not([data-pans])';
+
   function rememberScroll({ target }: Event): void {
-    if (view && target instanceof HTMLElement && target.role === 'tree')
+    if (view && target instanceof HTMLElement && target.matches(SCROLLING_TREE))
       session.scrolls[view.id] = { top: target.scrollTop, selected: session.selected?.id };
   }
 
@@ -33,7 +36,7 @@
   function restoreScroll(box: HTMLElement): void {
     const left = session.scrolls[view?.id ?? ''];
     if (left && left.selected === untrack(() => session.selected?.id))
-      void drawn().then(() => box.querySelector('[role=tree]')?.scrollTo({ top: left.top }));
+      void drawn().then(() => box.querySelector(SCROLLING_TREE)?.scrollTo({ top: left.top }));
   }
 
   // The visible view scrolls with the selection, so its saved position stays valid for the new one.

@@ -173,6 +173,12 @@
   }
 
   @media (hover: hover) {
+    /* The button lies over the end of the title, which needs the room when many tabs are open. */
+    .tab:not(.on) button {
+      margin-left: -20px;
+      background: var(--canvas);
+    }
+
     .tab:not(.on, :hover, :focus-within) button {
       opacity: 0;
     }
