@@ -116,7 +116,9 @@ test('unfolding keeps the clicked node in place, and so does coming back from an
   expect(await boxOf(turn)).toEqual(before);
 });
 
-test('a Map that was panned is in the same place after a reload and after Back', async ({ page }) => {
+test('a Map that was panned is in the same place after a reload and after Back', async ({
+  page,
+}) => {
   await openTurns(page);
   await palette(page, 'Unfold all');
   await goToNode(page, '6');

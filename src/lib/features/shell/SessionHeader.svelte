@@ -60,7 +60,11 @@
       {/if}
       <!-- Commands and approved plans open turns too, and are not counted as prompts. -->
       {#if stats.turns > stats.prompts}<span>{plural(stats.turns, 'turn')}</span>{/if}
-      {@render stat('prompts', plural(stats.prompts, 'prompt'), stats.prompts && stats.turns <= stats.prompts)}
+      {@render stat(
+        'prompts',
+        plural(stats.prompts, 'prompt'),
+        stats.prompts && stats.turns <= stats.prompts,
+      )}
       {@render stat('toolCalls', plural(stats.toolCalls, 'call'))}
       {#if failed}<span>{failed.toLocaleString('en')} failed</span>{/if}
       {@render stat('toolErrors', errors, false)}
