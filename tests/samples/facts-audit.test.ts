@@ -266,7 +266,8 @@ it('makes no claim that the raw lines contradict', async () => {
         );
         const start = label.slice(0, 30).replace(/…$/, '');
         const isPicked = raws.some(
-          ({ input, output }) => input?.questions && output.replace(/\s+/g, ' ').includes(start),
+          ({ input, output }) =>
+            (input?.questions ?? input?.question) && output.replace(/\s+/g, ' ').includes(start),
         );
         const byTool = asking.entry.meaning === 'ask';
         const claim = {

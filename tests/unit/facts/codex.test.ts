@@ -246,3 +246,24 @@ it.each([[[]], [[REPORTED]]])(
     ]);
   },
 );
+
+it('reads a command with computed parts, but no patch with any', async () => {
+  const input = [
+    'await tools.apply_patch(`*** Begin Patch\n*** Add File: a.md\n+${body()}\n*** End Patch`)',
+    'const r = await tools.exec_command({ cmd: `gh pr create --title ${quote(title)}` })',
+    'text(r.output)',
+  ].join('\n');
+  const { events } = await sessionOf(
+    { type: 'custom_tool_call', call_id: 'a', name: 'exec', input },
+    {
+      type: 'custom_tool_call_output',
+      call_id: 'a',
+      output: scriptSaid(1, 'https://github.com/a/shop/pull/4'),
+    },
+  );
+  const facts = [...events.values()].filter(({ entry }) => entry.kind === 'call').map(factsOf);
+  expect(facts.flatMap(({ git }) => git)).toEqual([
+    { action: 'pull-request', number: 4, url: 'https://github.com/a/shop/pull/4' },
+  ]);
+  expect(facts.flatMap(({ changes }) => changes)).toEqual([]);
+});

@@ -13,6 +13,7 @@ it.each([
   ['cargo clippy | head -3', 'error: unused variable: `x`\n --> src/a.rs:1:5\n  |', 'failed'],
   ['cargo clippy | head -3', 'warning: unused variable: `x`\n --> src/a.rs:1:5\n  |', 'unknown'],
   ['cargo test | tail -2', `running 0 tests\n${cargoCount(0)}`, 'passed'],
+  ['mise run test | tail -3', `a\nb\n${cargoCount(0)}`, 'passed'],
   ['cargo test typo', cargoCount(0), undefined],
   ['cargo nextest list', 'cart::adds', undefined],
   ['cargo fmt --check | head -2', 'Diff in /shop/a.rs at line 3:\n-a', 'failed'],

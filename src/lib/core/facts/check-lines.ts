@@ -67,7 +67,6 @@ export class CheckLines {
   /** The total that Python's unittest gives on one line, before its verdict on a later one. */
   private unittests?: number;
   private hasRunTests = false;
-  private hasCargoCount = false;
   /** How many tests a TAP plan such as `1..8` announced, and have not yet passed. */
   private planned = 0;
 
@@ -109,9 +108,9 @@ export class CheckLines {
   /** Cargo counts each target apart, and some runners give their failures a line of their own. */
   private noteCount(line: string): void {
     const isCargo = line.startsWith('test result');
-    if ((isCargo && this.hasCargoCount) || /^(?:[#ℹ] fail|\d+ (?:tests? )?fail\w*$)/.test(line))
+    if ((isCargo && this.output.isByTarget) || /^(?:[#ℹ] fail|\d+ (?:tests? )?fail\w*$)/.test(line))
       return;
-    this.hasCargoCount ||= isCargo;
+    if (isCargo) this.output.isByTarget = true;
     this.output.counts = (this.output.counts ?? 0) + 1;
   }
 

@@ -58,7 +58,7 @@ export const NO_TASK = anyOf(
   /^mise ERROR (?:no task|error parsing|Config files)|^error: could not find `Cargo\.toml`|^go: cannot find main module|does not contain main module|^no packages to (?:test|vet)|^stat \S+: directory not found/,
   // The program that was to start it could not: uv, pnpm, npx or Node.
   /^error: Failed to initialize cache|ERR_PNPM_(?:UNSUPPORTED_ENGINE|BAD_PM_VERSION|ABORTED_)|^npm error code E(?:NOTFOUND|AI_AGAIN|404)|exec: node: not found/,
-  /^ERROR: file or directory not found|^error: (?:no such command|unexpected argument '|no (?:test|bin) target named|no library targets|Could not find Package\.swift)/,
+  /^ERROR: (?:file or directory not found|usage: pytest)|^error: (?:no such command|unexpected argument '|no (?:test|bin) target named|no library targets|Could not find Package\.swift)/,
 );
 const STOPPED = /^Command (?:timed out|aborted)/;
 export const SHELL_ERROR = anyOf(NO_FOLDER, NO_PROGRAM, NO_TASK, STOPPED);

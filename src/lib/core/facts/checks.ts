@@ -3,7 +3,7 @@
 import { digest } from '../model/digest';
 import { CHECK_KINDS, type Check, type CheckKind, type ScriptCommand } from '../model/facts';
 import { shorten } from '../text/shorten';
-import { isCheckKind } from './programs';
+import { isCheckKind, isScripted } from './programs';
 import { exitedWell, type Run } from './run';
 import { outcomeOf } from './verdict';
 
@@ -85,9 +85,9 @@ export function neverStarted(run: Run): boolean {
   );
 }
 
-/** Go and Cargo close each package or target with a line of its own, and `tail` keeps only the last. */
-const showsSomeTargets = ({ name, limit = Infinity }: ScriptCommand, { output }: Run): boolean =>
-  (name === 'go test' || name === 'cargo test') && (!!output.isCut || output.lines >= limit);
+/** Clients trim blank lines, so `tail` may have cut an output that looks a little shorter. */
+const mayBeCut = ({ limit = Infinity }: ScriptCommand, { output }: Run): boolean =>
+  !!output.isCut || output.lines + Math.min(3, limit / 4) >= limit;
 
 /** The checks that had something to check. Where `tail` cut the output, an earlier part may have had. */
 function checksIn(commands: ScriptCommand[], run: Run | undefined): ScriptCommand[] {
@@ -100,7 +100,10 @@ function checksIn(commands: ScriptCommand[], run: Run | undefined): ScriptComman
   const [idle, ...others] = checks.filter(
     ({ purpose }) => purpose === checkedNothing || checkedNothing === 'any',
   );
-  const isCutOff = idle && showsSomeTargets(idle, run);
+  const isCutOff =
+    idle &&
+    (idle.name === 'go test' || run.output.isByTarget || isScripted(idle)) &&
+    mayBeCut(idle, run);
   return others.length || errorFrom === 'check' || isCutOff
     ? checks
     : checks.filter((one) => one !== idle);
@@ -119,7 +122,7 @@ function mayRepeatCounts(checks: ScriptCommand[], commands: ScriptCommand[]): bo
 function isWholeCount(checks: ScriptCommand[], run: Run, outcome: Check['outcome']): boolean {
   const { counts = 0, hasUncounted } = run.output;
   const isCutOff = (one: ScriptCommand): boolean =>
-    showsSomeTargets(one, run) && !/ --(?:lib|bin|test)\b/.test(one.text);
+    !!run.output.isByTarget && mayBeCut(one, run) && !/ --(?:lib|bin|test)\b/.test(one.text);
   const runs = checks
     .filter(({ purpose }) => purpose === 'test')
     .map(({ name, text }) => (name === 'cargo test' ? name : text));

@@ -156,6 +156,8 @@ export interface Output {
   /** How many runs gave those figures, and whether other tests passed without any, as Go's do. */
   counts?: number;
   hasUncounted?: true;
+  /** They are sums over Cargo's targets, of which `tail` keeps only the last. */
+  isByTarget?: true;
   /** The kinds of check that say in their own words that they succeeded. */
   succeeded?: CheckKind[];
   /** How many times a task runner says that all of its tasks succeeded. */

@@ -16,6 +16,28 @@ const CHANGES_LIST = ['push', 'pop', 'shift', 'unshift', 'splice', 'sort', 'reve
 const MOST_ROUNDS = 200;
 const LABEL = /(?<=\btext\(["'`](?:\\n)?)[^"'`$\\\n]{1,60}(?=\\n|["'`]\))/g;
 
+/** A text into which the script puts values that it computes, as in `gh pr create --body ${quote(body)}`. */
+class PartlyKnown {
+  readonly text: string;
+
+  constructor(pieces: unknown[]) {
+    const isKnown = (piece: unknown): boolean => /^(?:string|number)$/.test(typeof piece);
+    this.text = pieces.map((piece) => (isKnown(piece) ? piece : '${…}')).join('');
+  }
+}
+
+/** A command tells what it is for even with gaps in it. Any other text with gaps, such as a patch, is left out. */
+function inputFrom(given: unknown): JsonObject {
+  if (typeof given === 'string') return { input: given };
+  const fields = given instanceof PartlyKnown ? [] : Object.entries(asObject(given));
+  return Object.fromEntries(
+    fields.flatMap(([name, value]) => {
+      if (!(value instanceof PartlyKnown)) return [[name, value]];
+      return name === 'cmd' && !/apply_?patch|<</.test(value.text) ? [[name, value.text]] : [];
+    }),
+  );
+}
+
 const fieldOf = (value: unknown, key: AnyNode, isComputed: boolean): unknown =>
   key.type === 'Identifier' && !isComputed && Object.hasOwn(asObject(value), key.name)
     ? asObject(value)[key.name]
@@ -33,13 +55,13 @@ function valueOf(node: AnyNode | null | undefined, constants: Map<string, unknow
       return constants.get(node.name);
     case 'BinaryExpression':
       return node.operator === '+' ? concat([of(node.left), of(node.right)]) : undefined;
-    case 'TemplateLiteral':
-      return concat(
-        node.quasis.flatMap(({ value, tail }, at) => [
-          value.cooked,
-          tail ? '' : of(node.expressions[at]),
-        ]),
-      );
+    case 'TemplateLiteral': {
+      const pieces = node.quasis.flatMap(({ value, tail }, at) => [
+        value.cooked,
+        tail ? '' : of(node.expressions[at]),
+      ]);
+      return concat(pieces) ?? new PartlyKnown(pieces);
+    }
     case 'TaggedTemplateExpression': {
       const [only, other] = node.quasi.quasis;
       return memberOf(node.tag, 'String') === 'raw' && !other ? only?.value.raw : undefined;
@@ -189,8 +211,7 @@ export function readScript(source: string): Script {
     }
     const tool = node.type === 'CallExpression' && memberOf(node.callee, 'tools');
     if (!tool) return;
-    const given = valueOf(node.arguments[0], scope.constants);
-    const input = typeof given === 'string' ? { input: given } : asObject(given);
+    const input = inputFrom(valueOf(node.arguments[0], scope.constants));
     const [first, second] = script.calls;
     const isOwnPoll = tool === 'write_stdin' && input.session_id === undefined && first && !second;
     if (isOwnPoll) ownPolls++;
