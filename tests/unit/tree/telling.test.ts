@@ -68,3 +68,11 @@ it.each([
   const { shipped } = recapOf(await sessionOf(log));
   expect(shipped.flatMap(({ ref }) => (ref?.startsWith('#') ? ref : []))).toEqual(refs);
 });
+
+it('goes on past a client command to a notice that was sent beside it', async () => {
+  const log = new ClaudeLog().turn('Add a cache');
+  const fork = log.last;
+  log.prompt('<command-name>/context</command-name>').from(fork);
+  log.prompt('<session-start-hook>Resumed</session-start-hook>').turn('Test it');
+  expect((await sessionOf(log)).nodes.filter(({ aside }) => aside)).toEqual([]);
+});

@@ -168,6 +168,13 @@ function endOfCommands(first: LinkedEvent): LinkedEvent | undefined {
   }
 }
 
+const isInput = ({ entry }: LinkedEvent): boolean =>
+  entry.kind === 'prompt' || entry.note === 'info';
+
+/** A prompt, or a notice of the client's on which the agent did no work. */
+const leadsOnlyToPrompts = (way: LinkedEvent): boolean =>
+  way.entry.kind === 'prompt' || (isInput(way) && way.after.every(isInput));
+
 /**
  * A resumed Claude Code goes on from the model's last message, past any `/context` or `/exit` after it.
  * Nobody went back there, so the next prompt follows those commands and makes no branch.
@@ -177,7 +184,7 @@ function passThroughCommands(fork: LinkedEvent): void {
   fork.after = [];
   let end: LinkedEvent | undefined;
   for (const way of ways) {
-    const follows = end?.thread === way.thread && way.entry.kind === 'prompt';
+    const follows = end?.thread === way.thread && leadsOnlyToPrompts(way);
     way.before = follows ? end : fork;
     way.before?.after.push(way);
     end = endOfCommands(way);
