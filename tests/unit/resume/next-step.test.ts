@@ -232,6 +232,12 @@ describe('what a brief says of edits and checks', () => {
     );
   });
 
+  it('tells the worktree and the branch that the work moved to', async () => {
+    const log = begun().run('git worktree add ../cart -b fix/cart', 'Preparing worktree');
+    const done = section(await told(log.run('git checkout -b no', 'Exit code 128', true)), 'Done');
+    expect(done.match(/`.+`/g)).toEqual(['`git worktree add ../cart -b fix/cart`']);
+  });
+
   it('doubts a commit’s hash after a rebase, but not after a merge', async () => {
     const log = () => begun().run('git commit -am Cart', '[main 1a2b3c4] Cart');
     const merged = log().run('git merge side', 'Updating 1a2b3c4..9f8e7d6\nFast-forward');

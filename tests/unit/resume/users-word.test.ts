@@ -72,7 +72,7 @@ it('says that an earlier request was stopped, and what still runs in the backgro
     .result('Running.', { details: { backgroundTaskId: 'b1' } });
   const brief = await briefOf(log.reply('It is under way.'));
   expect(brief).toContain('faster\n\nThe user stopped the agent here.');
-  expect(section(brief, 'Started in the background')).toContain('`k6 run load.js`');
+  expect(section(brief, 'Started, and perhaps')).toContain('`k6 run load.js`');
 });
 
 it.each([
@@ -95,6 +95,14 @@ it('quotes once a message that was sent again after errors', async () => {
   }
   const brief = await briefOf(log.turn('Sort the orders by date').turn('Tidy up. '.repeat(50)));
   expect(brief.split('Sort the orders')).toHaveLength(2);
+});
+
+it('keeps only the new words of a message that pastes the same again', async () => {
+  const paste = lines(12, (n) => `YOU\nPlease add the task number ${n} to the cart project`);
+  const log = start().reply('Done.').turn(`Look:\n${paste}`).turn(`Again:\n${paste}\nstill broken`);
+  expect(await briefOf(log.turn('Tidy up. '.repeat(50)))).toContain(
+    '> Again:\n> […]\n> still broken',
+  );
 });
 
 it('keeps an opening message of nothing but attachments', async () => {

@@ -67,6 +67,23 @@ function openingNote(history: LinkedEvent[]): LinkedEvent | undefined {
     .findLast(({ entry }) => entry.note === 'info' && entry.gist);
 }
 
+/**
+ * A Codex subagent's log opens with a copy of its parent's history, which ends on the call that
+ * started it. Every other such call's result names the subagent that it started.
+ */
+function startsOwnWork({ entry, call, thread }: LinkedEvent): boolean {
+  const isForked = thread.format === 'codex' && thread.parent?.relation === 'subagent';
+  return (
+    isForked && call?.entry.tool === 'spawn_agent' && entry.status === 'ok' && !entry.background
+  );
+}
+
+function isFollowedByPrompt(event: LinkedEvent): boolean {
+  let next = event.after[0];
+  while (next?.entry.kind === 'link') next = next.after[0];
+  return next?.entry.kind === 'prompt';
+}
+
 function exchangesOf({ cut }: Source): Exchange[] {
   const exchanges: Exchange[] = [];
   const isOpenOutside = cut.prompt?.entry.kind === 'prompt' && !cut.history.includes(cut.prompt);
@@ -78,6 +95,7 @@ function exchangesOf({ cut }: Source): Exchange[] {
     if (event === opening || (kind === 'prompt' && input !== 'local'))
       exchanges.push({ prompt: event, text: gist, events: [], delegated });
     else exchanges.at(-1)?.events.push(event);
+    delegated ||= kind === 'result' && startsOwnWork(event) && isFollowedByPrompt(event);
   }
   return exchanges;
 }

@@ -143,12 +143,15 @@ export const onlyAnnounces = (sentence: string): boolean =>
 
 const PASSING = anyOfInAnyCase(
   /\b(?:running|compiling|pending|under ?way|waiting|standing by|in progress|so far)\b/,
-  /^I['’]m (?!.*\b(?:only|not|because|since)\b)\w+ing /,
   /\b(?:seems? to|appears? to|might|may (?:be|have|not)|maybe|perhaps|probably|likely|could be|I (?:think|suspect|guess))\b|것 같|かも|可能/,
 );
 
 /** A guess, or a word on how far the work has got. Either is out of date once the turn is over. */
 export const isPassing = (sentence: string): boolean => PASSING.test(sentence);
+
+/** "I'm moving the table." A closing reply tells what came of it. */
+export const statesIntent = (sentence: string): boolean =>
+  /^I['’]m (?!.*\b(?:only|not|because|since)\b)\w+ing /.test(sentence);
 
 /** "Let me add logging to the cart test:" */
 export const announcesEdit = (sentence: string): boolean =>

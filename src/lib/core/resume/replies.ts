@@ -5,7 +5,7 @@ import type { LinkedEvent } from '../model/session';
 import type { Call } from '../tree/work';
 import { agentPassages } from './agent-text';
 import { closingReplies, type Conversation, type Exchange } from './conversation';
-import { isPassing, onlyAnnounces } from './cues';
+import { isPassing, onlyAnnounces, statesIntent } from './cues';
 import { excerptsOf, LEANED_ON, type Excerpts } from './excerpts';
 import { ordered, type Form, type Item } from './fit';
 import type { Passage } from './passages';
@@ -135,7 +135,10 @@ class Reader {
       // In a turn without a closing reply, the newest remark stands as the state of the work.
       const isOld = isRemark && !isLast && (closing.length > 0 || remarks > 0);
       const isOvertaken = (sentence: string): boolean =>
-        isOld && (isPassing(sentence) || shareIn(concluded, termsOf(sentence)) > REPEATED);
+        isOld &&
+        (isPassing(sentence) ||
+          ((closing.length > 0 || age > 1) && statesIntent(sentence)) ||
+          shareIn(concluded, termsOf(sentence)) > REPEATED);
       const setting: Setting = {
         ...turn,
         age,

@@ -58,6 +58,7 @@ const en = {
   planMode:
     'The session is in plan mode: change no files until the user approves a plan for this request.',
   instructions: 'Instructions of',
+  limitsLead: 'What it forbade when it ran:',
   instructionsLead:
     'They are part of the user’s request. Find the step that the work has reached, and do all that follow it.',
   hookChecks: 'Checks run by git’s hooks',
@@ -82,6 +83,9 @@ const en = {
   userRan: 'The user ran',
   image: 'with an image that is not included',
   pasted: 'Pasted or attached to that message',
+  fromApp: 'The user’s app added this to that message:',
+  forkedHere:
+    'From here on this is a subagent’s work. What came before is its parent’s, and only background.',
   onlyPasted: 'The user pasted output or a file.',
   userChose: 'The user answered:',
   offeredAs: 'offered as',
@@ -152,7 +156,7 @@ const en = {
   replyThenCalls: 'Last reply (more calls followed)',
   lastCalls: 'Its last calls',
   recentCommands: 'Recent commands and tools',
-  background: 'Started in the background, perhaps still running',
+  background: 'Started, and perhaps still running',
   noResult: 'no result yet',
   topics: 'Topics, from the root down',
   givenBrief: 'Notes that came with the tree',
@@ -232,6 +236,7 @@ const ko: Wording = {
   notMade: '그 말과 이 요약 사이에 수정은 없었습니다.',
   planMode: '계획 모드입니다. 사용자가 계획을 승인할 때까지 파일을 수정하지 마세요.',
   instructions: '명령의 지침',
+  limitsLead: '실행 당시 금지한 것:',
   instructionsLead:
     '사용자 요청의 일부입니다. 어느 단계까지 진행됐는지 확인하고 남은 단계를 모두 수행하세요.',
   hookChecks: 'git 훅이 실행한 검사',
@@ -257,6 +262,9 @@ const ko: Wording = {
   userRan: '사용자가 실행:',
   image: '이미지 첨부 (포함되지 않음)',
   pasted: '그 메시지에 붙여 넣거나 첨부한 내용',
+  fromApp: '사용자의 앱이 그 메시지에 덧붙인 내용:',
+  forkedHere:
+    '여기부터는 서브에이전트의 작업입니다. 앞의 내용은 상위 에이전트의 것으로 배경일 뿐입니다.',
   onlyPasted: '사용자가 출력이나 파일을 붙여 넣었습니다.',
   userChose: '사용자의 답변:',
   offeredAs: '선택지 설명:',
@@ -326,7 +334,7 @@ const ko: Wording = {
   replyThenCalls: '마지막 답변 (이후 도구 호출 있음)',
   lastCalls: '마지막 호출',
   recentCommands: '최근 명령과 도구',
-  background: '백그라운드에서 시작됨 (아직 실행 중일 수 있음)',
+  background: '시작됨 (아직 실행 중일 수 있음)',
   noResult: '아직 결과 없음',
   topics: '주제 (루트부터)',
   givenBrief: '트리에 포함된 노트',

@@ -15,6 +15,8 @@ const MOST_INSTALLS = 6;
 /** A package manager's command that names a package, unlike a bare `npm install`. */
 const NAMES_PACKAGE = / (?:add|install|i|get|remove|uninstall)(?: -\S+)* [@\w]/;
 
+const MAKES_BRANCH = /^git (?:-C \S+ )?(?:worktree add|checkout -b|switch -c|branch -m) /;
+
 const endedCalls = ({ calls }: Source['cut']): LinkedEvent[] =>
   calls.filter(hasEnded).map(({ call }) => call);
 
@@ -89,6 +91,18 @@ function installItems(source: Source, lastCommit: LinkedEvent | undefined): Item
   return recent.map((line, index): Item => [[17 + ageOf(index, recent) * 4, line]]);
 }
 
+/** Where the work went, which the folder and branch of the log's records need not show. */
+function branchItems(source: Source): Item[] {
+  const commands = source.cut.calls
+    .filter((one) => hasWorked(one) && !one.result?.entry.exitUnknown && !one.delegated)
+    .flatMap((one) => factsAt(one).commands)
+    .filter(({ ownsExit, text }) => ownsExit && MAKES_BRANCH.test(text))
+    .slice(-2);
+  return commands.map((command, index): Item => [
+    [16 + ageOf(index, commands) * 16, `${source.words.ran} ${commandCode(command, 60, source)}`],
+  ]);
+}
+
 export function doneSection(source: Source, shipped: ReturnType<typeof shippedIn>): Section {
   const { cut, words } = source;
   const ends = pullRequestEnds(endedCalls(cut), shipped.pullRequests);
@@ -111,6 +125,7 @@ export function doneSection(source: Source, shipped: ReturnType<typeof shippedIn
     .filter(({ status }) => status === 'done')
     .slice(-MOST_TODOS);
   const items = [
+    ...branchItems(source),
     ...opened,
     ...commitItems(shipped, new Set(requests.map(({ subject }) => subject)), source),
     ...installItems(source, shipped.made.at(-1)?.event),

@@ -67,7 +67,12 @@ export async function instructionsSections(source: Source, talk: Conversation): 
       const limits = quoted(body, [[18 + age * 1.5, budget * 0.03]], 'limits');
       // Its opening often holds the command's arguments, and its steps show whether any is left.
       const steps = isTask ? quoted(body, [[36 + age * 6, budget * 0.12]], 'instructions') : [];
-      return { title, layout: 'blocks', items: [ordered([...limits, ...steps])] };
+      return {
+        title,
+        lead: isTask ? undefined : words.limitsLead,
+        layout: 'blocks',
+        items: [ordered([...limits, ...steps])],
+      };
     }
     const steps: Step[] = [
       [7, budget * 0.025],

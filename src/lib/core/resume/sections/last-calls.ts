@@ -24,9 +24,8 @@ const programsOf = (one: Call): string =>
 
 /** A command or a tool that does something, where the others only look or have a section of their own. */
 function acts(one: Call): boolean {
-  const { meaning, tool = '' } = one.call.entry;
   const { commands, git } = factsAt(one);
-  if (meaning === 'other') return !CLIENTS_OWN.test(tool);
+  if (one.call.entry.meaning === 'other') return true;
   return (
     !git.length &&
     commands[0]?.purpose !== 'look' &&
@@ -37,7 +36,8 @@ function acts(one: Call): boolean {
 
 /** A short output whole, and of a tool's long one the first line, which is where tools say how it went. */
 export function outputOf(one: Call, bodies: Bodies): string {
-  const output = prints(one) ? (bodies.of(one.result, 'result')?.text.trim() ?? '') : '';
+  const output =
+    prints(one) && hasEnded(one) ? (bodies.of(one.result, 'result')?.text.trim() ?? '') : '';
   const firstLine = one.call.entry.meaning === 'other' ? (output.split('\n', 1)[0] ?? '') : '';
   const shown = tellingLines(output.length <= SHORT_OUTPUT ? output : firstLine, 6);
   return shown && `: ${code(shown.replaceAll('\n', ' ⏎ '))}`;
@@ -81,6 +81,9 @@ export function lastCallsSections(
   const recent = cut.calls
     .filter(({ call, delegated }) => !delegated && call.order > since)
     .slice(-REACH)
+    .filter(
+      ({ call }) => !CLIENTS_OWN.test(call.entry.tool ?? '') || call.entry.meaning !== 'other',
+    )
     // Other sections tell of checks, and of calls that failed or were refused.
     .filter((one) => (hasWorked(one) || !hasEnded(one)) && !factsAt(one).check);
   const untold = recent
@@ -107,7 +110,7 @@ export async function backgroundSection(source: Source): Promise<Section> {
     .filter(
       ({ call, delegated }) => call.order > since && call.entry.meaning === 'run' && !delegated,
     )
-    .filter((one) => one.result?.entry.background && !hasEnded(one))
+    .filter((one) => one.result && !hasEnded(one))
     .slice(-2);
   const bodies = await loadBodies(
     load,

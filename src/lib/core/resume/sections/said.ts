@@ -8,13 +8,7 @@ import { isBare } from '../../text/request-words';
 import { estimateTokens } from '../../text/tokens';
 import type { Call } from '../../tree/work';
 import { condenser, type Judge } from '../condense';
-import {
-  closingReplies,
-  isShell,
-  isWithinTask,
-  type Conversation,
-  type Exchange,
-} from '../conversation';
+import { isShell, isWithinTask, type Conversation, type Exchange } from '../conversation';
 import { isObjection, isRule, subjectsOf } from '../cues';
 import { firstRank, ordered, type Item, type Section } from '../fit';
 import {
@@ -40,8 +34,16 @@ import {
   type Source,
   type Step,
 } from '../source';
-import { CLIENTS_OWN, outputOf } from './last-calls';
-import { callName, isRefusedAction } from './trouble';
+import { outputOf } from './last-calls';
+import { callName } from './trouble';
+import {
+  isSentWithResult,
+  lastCallsUntold,
+  onlyLooked,
+  refusalsIn,
+  wentUnanswered,
+  wordlessPrompts,
+} from './within-turns';
 
 /** The items of some exchanges that follow each other. */
 export type Stretch = Required<Pick<Section, 'items' | 'main' | 'needs'>>;
@@ -54,64 +56,11 @@ const REMARKS_SHARE = 0.1;
 /** Older answers are read only where their entry has cut them. */
 const RECENT_ANSWERS = 8;
 const MOST_ANSWERS = 30;
+/** The tag in which an app that hosts the agent, such as Conductor, adds its own orders. */
+const FROM_APP = /^system[-_]instruction$/;
 /** Stray keys, mistyped commands and cheers. */
 const IDLE =
   /^(?:\/\w{0,5}|(?:wow|yo|hi|hey|lol|thanks?|thank you|nice|cool|great|perfect)?[^\p{L}\p{N}]*)$/iu;
-
-const wentUnanswered = ({ prompt, ending, events }: Exchange): boolean =>
-  ending?.event === prompt ||
-  (ending?.state === 'api-error' && events.every(({ entry }) => entry.kind !== 'call'));
-
-const onlyLooked = ({ events }: Exchange): boolean =>
-  events.every(
-    ({ entry }) => entry.kind !== 'call' || /^(?:read|search)$/.test(entry.meaning ?? ''),
-  );
-
-/** The client's notes that set the agent going again, as a message of only an attachment does. */
-function wordlessPrompts({ events }: Exchange): Set<LinkedEvent> {
-  const told = events.filter(
-    ({ entry }) =>
-      entry.kind === 'call' || (entry.gist && (entry.kind === 'reply' || entry.note === 'info')),
-  );
-  return new Set(
-    told.filter(
-      ({ entry }, at) =>
-        entry.kind === 'note' &&
-        told[at - 1]?.entry.kind === 'reply' &&
-        told[at + 1] &&
-        told[at + 1]?.entry.kind !== 'note',
-    ),
-  );
-}
-
-const refusalsIn = ({ cut }: Source): Call[] =>
-  cut.calls.filter((one) => isRefusedAction(one) && !one.delegated).slice(-MOST_ANSWERS);
-
-/** Where a recent turn ended without a reply, the user's next message answers its last call. */
-function lastCallsUntold({ cut }: Source, { exchanges }: Conversation): Map<Exchange, Call> {
-  const calls = new Map(cut.calls.map((one) => [one.call, one]));
-  const recent = exchanges.slice(-MOST_GO_AHEADS);
-  return new Map(
-    recent.flatMap((one, at) => {
-      const next = recent[at + 1];
-      if (!next || next.prompt.entry.input === 'queued' || closingReplies(one).length) return [];
-      const call = one.events.findLast(({ entry }) => entry.kind === 'call');
-      const last = call && calls.get(call);
-      // Reading changes nothing, and other lines tell of edits, plans, questions and refusals.
-      const { meaning = '', tool = '' } = call?.entry ?? {};
-      const tells = /^(?:run|other|delegate)$/.test(meaning) && !CLIENTS_OWN.test(tool);
-      return last && tells && !isRefusedAction(last) ? [[one, last] as const] : [];
-    }),
-  );
-}
-
-/** Claude Code has logged what the user typed during a call as a second part of the call's result. */
-const isSentWithResult = ({ entry, before, thread }: LinkedEvent): boolean =>
-  entry.note === 'info' &&
-  thread.format === 'claude-code' &&
-  before?.entry.kind === 'result' &&
-  before.entry.time === entry.time &&
-  /^(?!<|Tool loaded\.$)./.test(entry.gist);
 
 class Writer {
   private readonly stretches: Record<'earlier' | 'task', Stretch> = {
@@ -179,6 +128,8 @@ class Writer {
         before?.text === exchange.text &&
         before.ending?.event === before.prompt &&
         exchange.prompt.entry.input === 'queued';
+      if (exchange.delegated && before && !before.delegated && !exchange.prompt.startedBy)
+        this.into.items.push([[8, this.source.words.forkedHere]]);
       if (isShell(exchange)) this.userRan(exchange, at);
       else if (!isResent && !isEcho) this.userSaid(exchange, before, at);
       this.agentWorked(exchange, exchanges[index + 1], at);
@@ -213,7 +164,8 @@ class Writer {
       else if (reply) this.replied(reply, event === closing ? edits : []);
       else if (note === 'decision') this.follow([[24, `${words.decided} ${said(gist, 60)}`]]);
     }
-    this.writeRemarks();
+    // Without a closing reply, the remarks are all that tells where the task stands.
+    this.writeRemarks(REMARKS_SHARE * (at.isInTask && !closing ? 2 : 1));
     if (!closing) this.follow(edits);
     const last = this.cutShort.get(exchange);
     if (last) {
@@ -222,13 +174,11 @@ class Writer {
     }
   }
 
-  private writeRemarks(): void {
+  private writeRemarks(share = REMARKS_SHARE): void {
     const remarks = this.remarks.splice(0);
     const { words, budget } = this.source;
     if (remarks.length)
-      this.follow(
-        replyItem(remarks, words.agentMidway, this.replies.lastRank, budget * REMARKS_SHARE),
-      );
+      this.follow(replyItem(remarks, words.agentMidway, this.replies.lastRank, budget * share));
   }
 
   private replied(reply: Reply, standIn: Item): void {
@@ -244,7 +194,7 @@ class Writer {
     const { words, budget } = this.source;
     if (reply.answer) this.explained.set(reply.answer, []);
     if (!isWithinTask(this.talk, event)) return this.follow([[19, words.seeLastReply]]);
-    this.writeRemarks();
+    this.writeRemarks(REMARKS_SHARE * (reply.isRemark ? 2 : 1));
     const lead = reply.isRemark ? words.agentMidway : words.agent;
     this.into.items.push(lastReplyItem(reply, lead, budget, true));
   }
@@ -313,15 +263,16 @@ class Writer {
     const lines = text
       .split('\n', 200)
       .map((line) => line.trim())
-      .filter((line) => line.length > 20);
+      .filter(Boolean);
     const again = lines.slice(1).filter((line) => this.linesSaid.has(line));
     for (const line of lines) this.linesSaid.add(line);
-    if (again.length < 3) return undefined;
+    if (again.filter((line) => line.length > 20).length < 3) return undefined;
     const repeated = again.join('\n');
+    // Short lines go too, or the labels of a paste would be left between its gaps.
+    const isRepeated = (passage: string): boolean =>
+      passage.length > 20 ? repeated.includes(passage) : again.includes(passage);
     return ({ text: passage }) =>
-      passage.length > 20 && repeated.includes(passage.trim()) && !isRule(passage)
-        ? 'unwanted'
-        : undefined;
+      isRepeated(passage.trim()) && !isRule(passage) ? 'unwanted' : undefined;
   }
 
   private userSaid(exchange: Exchange, before: Exchange | undefined, at: Position): void {
@@ -382,7 +333,9 @@ class Writer {
     this.message = item;
 
     for (const { name, text: body } of material.slice(0, 4)) {
-      const title = `${words.pasted}${name ? ` ${code(clip(name, 30))}` : ''}:`;
+      const title = FROM_APP.test(name ?? '')
+        ? words.fromApp
+        : `${words.pasted}${name ? ` ${code(clip(name, 30))}` : ''}:`;
       const first = at.isInTask ? 6 : at.opensSession || !text ? 14 : 44 + at.age;
       const lengths: Step[] = [
         [first, budget * 0.05],

@@ -201,7 +201,7 @@ export async function errorsSection(source: Source): Promise<Section> {
   );
   const open = recent
     .slice(lastSuccess + 1)
-    .filter(({ call }) => lastTries.has(call) && !checks.has(call));
+    .filter((one) => hasEnded(one) && lastTries.has(one.call) && !checks.has(one.call));
   const last = cut.history.findLast(
     ({ entry }) => entry.note === 'error' || entry.kind === 'reply' || entry.kind === 'call',
   );
