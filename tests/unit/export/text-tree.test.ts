@@ -68,7 +68,7 @@ test('ASCII holds none of our own signs, and an unfinished run leaves its trunk 
   const { session } = await readSession(String(log));
   const run = textTree(linesOf(session).map(runTextLine), 'ascii');
   expect(run + textTree(outlineLines(rowsOf(session)), 'ascii')).toMatch(/^[ -~\n]+$/);
-  expect(run.split('\n').at(-1)).toMatch(/^ {3}\|- working\.\.\./);
+  expect(run.split('\n').at(-1)).toMatch(/^ {3}\|- the log ends here/);
 });
 
 test('half of an address is dropped, since no mask would know it', () => {
