@@ -194,6 +194,34 @@ describe('Codex', () => {
   });
 });
 
+describe('Codex’s wrappers around the user’s words', () => {
+  const log = (...texts: string[]) =>
+    jsonl([
+      { type: 'session_meta', payload: { id: uuid(1) } },
+      ...texts.map((text) => ({
+        type: 'response_item',
+        payload: { type: 'message', role: 'user', content: [{ type: 'input_text', text }] },
+      })),
+    ]);
+
+  it('give a goal', async () => {
+    const goal = (body: string) =>
+      `<codex_internal_context source="user_goal">\n${body}\n</codex_internal_context>`;
+    const set = goal('User set the goal: "Ship \\"tides\\""');
+    const { live } = await read(log(set, set, goal('User cleared the goal.')));
+    expect(live).toEqual(['command: /goal Ship "tides"']);
+  });
+
+  it('give a spoken request', async () => {
+    const { all } = await read(
+      log(
+        '<realtime_delegation>\n  <input>Keep n &lt; 3</input>\n  <transcript_delta>user: fewer</transcript_delta>\n</realtime_delegation>',
+      ),
+    );
+    expect(all('prompt')).toMatchObject([{ text: 'Keep n < 3', material: [{ text: 'user: fewer' }] }]);
+  });
+});
+
 describe('Gemini CLI', () => {
   const header = {
     sessionId: 's',
@@ -211,6 +239,13 @@ describe('Gemini CLI', () => {
     content: 'Done',
     tokens: { output: 1 },
     ...fields,
+  });
+
+  it('does not repeat the prompt where the client tells the model to go on', async () => {
+    const nudge = { ...user('c', 'Please continue.'), displayContent: [{ text: 'Go' }] };
+    const binary = reply('d', { content: 'Binary content received. Proceeding with analysis.' });
+    const { live } = await read(jsonl([header, user('a', 'Go'), reply('b'), nudge, binary]));
+    expect(live).toEqual(['typed: Go', 'reply: Done', 'info: Please continue.']);
   });
 
   it('skips history that is set again, and keeps a prompt that is typed twice', async () => {

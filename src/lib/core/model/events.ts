@@ -224,9 +224,13 @@ export const EVENTS = {
     // prettier-ignore
     note: choice([
       'interrupt', 'error', 'summary', 'branch-summary', 'report', 'command-output', 'observation',
-      'decision', 'approval', 'connection', 'artifact', 'pull-request', 'info', 'unknown',
+      'decision', 'approval', 'connection', 'artifact', 'pull-request', 'interjection', 'info',
+      'unknown',
     ]),
-    /** For a `pull-request`, its address. */
+    /**
+     * For a `pull-request`, its address. For an `interjection`, what the person typed while the agent
+     * worked, where the log holds no message of its own for it. It opens no turn.
+     */
     text: text('conversation'),
     /** For a `report`: the background call that it answers. */
     callId: optional(id()),

@@ -13,6 +13,7 @@ import { chunksOf, isSubagent, joinTarget, type ReadParts, type Target } from '.
 
 const LABELS: Partial<Record<LogEvent['kind'] | NoteKind, string>> = {
   prompt: 'Prompt',
+  interjection: 'Prompt',
   reply: 'Reply',
   thinking: 'Thinking',
   compaction: 'Summary',
@@ -44,7 +45,7 @@ function shownFields(event: LogEvent, marks: Mark[]): (string | undefined)[] {
 /** A session's first prompt has nothing to correct. */
 const isOfKind = (event: LogEvent, query: Query): boolean =>
   !query.isPrompt ||
-  (event.kind === 'prompt' &&
+  ((event.kind === 'prompt' || (event.kind === 'note' && event.note === 'interjection')) &&
     (!query.isCorrection || (!!event.parent && mayBeCorrection(event.text))));
 
 /** A fork can repeat its history under new ids, and a log can rewrite a record. */

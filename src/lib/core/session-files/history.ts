@@ -101,6 +101,7 @@ class Translation {
       const lead = TOLD[event.note];
       if (lead) this.tell(words[lead], event.text);
       else if (SAID.has(event.note)) this.say(event.text);
+      else if (event.note === 'interjection') this.tell('', event.text);
       else if (event.note === 'interrupt') this.tell('', words.interrupt);
     }
   }

@@ -25,6 +25,7 @@ export const NOTE_TITLES: Record<NoteKind, string> = {
   connection: 'Connection needed',
   artifact: 'Artifact',
   'pull-request': 'Pull request',
+  interjection: 'You, while the agent worked',
   info: 'Note',
   unknown: 'Unknown record',
 };

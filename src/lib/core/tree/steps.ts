@@ -10,7 +10,7 @@ export interface Step {
 }
 
 /** Notes that only lead in to whatever the agent does next. */
-const LEAD_INS = new Set<unknown>(['report', 'info', 'unknown', 'command-output']);
+const LEAD_INS = new Set<unknown>(['report', 'interjection', 'info', 'unknown', 'command-output']);
 
 /** Looking, changing and running make separate steps. Other calls go with their neighbours. */
 function activityOf({ meaning }: Entry): string | undefined {

@@ -4,6 +4,7 @@
   import type { SaidEvent } from '$lib/core/transcript/transcript';
   import type { SessionProps } from '$lib/state/feature';
   import Markdown from '$lib/ui/text/Markdown.svelte';
+  import Plain from '$lib/ui/text/Plain.svelte';
   import Terminal from '$lib/ui/text/Terminal.svelte';
   import Aside from './Aside.svelte';
 
@@ -11,6 +12,7 @@
   // prettier-ignore
   const OPEN = new Set<unknown>([
     'interrupt', 'error', 'observation', 'decision', 'approval', 'connection', 'artifact', 'pull-request',
+    'interjection',
   ]);
 
   const { session, said }: SessionProps & { said: SaidEvent } = $props();
@@ -20,7 +22,13 @@
 </script>
 
 {#snippet text()}
-  {#if isOutput(said)}<Terminal text={said.text} />{:else}<Markdown text={said.text} />{/if}
+  {#if isOutput(said)}
+    <Terminal text={said.text} />
+  {:else if note === 'interjection'}
+    <Plain text={said.text} lines={14} />
+  {:else}
+    <Markdown text={said.text} />
+  {/if}
 {/snippet}
 
 <div class={[said.kind, note, { open: OPEN.has(note) }]}>
@@ -57,6 +65,14 @@
   .interrupt .title {
     border-color: var(--warn-line);
     color: var(--warn);
+  }
+
+  .interjection {
+    padding: 7px 12px 9px;
+    border: 0;
+    border-radius: var(--radius);
+    background: var(--accent-soft);
+    font-size: inherit;
   }
 
   .compaction {

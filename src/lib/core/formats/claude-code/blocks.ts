@@ -13,6 +13,8 @@ import { afterContext, classifyUserText, summaryOf, WRAPPERS } from './user-text
 /** The client's own closing block on a subagent's report. */
 const AGENT_FOOTER = /^agentId: \w+ \(/;
 
+const TOOL_LOADED = 'Tool loaded.';
+
 const blocksOf = (content: unknown): JsonObject[] =>
   typeof content === 'string' ? [{ type: 'text', text: content }] : asObjects(content);
 
@@ -120,10 +122,12 @@ export function userEvents(record: JsonObject, files: KnownFiles): NewEvent[] {
       ...interpretResult(block, text, record, files),
     };
   });
-  // Words beside a result are kept, but open no turn.
+  // Words beside a result were typed during the call, unless they are the client's word on a tool search.
   for (const said of spokenEvents(content, record)) {
     if (said.kind === 'note') events.push(said);
-    else if (said.kind === 'prompt' && messageOf(said)) events.push(note('info', messageOf(said)));
+    const words = said.kind === 'prompt' && messageOf(said);
+    const isUsers = record.isSidechain !== true && words !== TOOL_LOADED;
+    if (words) events.push(note(isUsers ? 'interjection' : 'info', words));
   }
   return events;
 }

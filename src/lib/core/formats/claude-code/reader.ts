@@ -9,6 +9,7 @@ import { assistantEvents, spokenEvents, userEvents } from './blocks';
 import { expansionIn, unstoredContext } from './context';
 import { Lane } from './lane';
 import { leafKey, sessionKey } from './names';
+import { MessageQueue } from './queue';
 import { keepSubagentUsage } from './usage';
 import { SubagentWriter } from './warm-up';
 
@@ -22,7 +23,7 @@ export const TREE_RECORDS = new Set<unknown>([
 
 /** Records whose text repeats the conversation, or is the client's own. */
 const BOOKKEEPING =
-  /^(?:agent-(?:name|setting)|last-prompt|queue-operation|file-history-.+|tools-used|call-started|declined-call|api-request.*|content-replacement|attribution-snapshot|tag)$/;
+  /^(?:agent-(?:name|setting)|last-prompt|file-history-.+|tools-used|call-started|declined-call|api-request.*|content-replacement|attribution-snapshot|tag)$/;
 
 /** Early versions wrote a session's title into the file of a later one. */
 const TITLED_ELSEWHERE = /^(?:[01]\.|2\.0\.|2\.1\.\d\d?$)/;
@@ -108,6 +109,7 @@ export class SessionReader implements RecordReader {
   private readonly summaries = new Map<string, string>();
   private readonly facts: ThreadDetails = {};
   private readonly pullRequests = new Set<string>();
+  private readonly queue = new MessageQueue();
   private readonly subagents: SubagentWriter[] = [];
   private scrubbedId?: string;
   private lastMessage?: { uuid: string; endsTurn: boolean };
@@ -125,6 +127,7 @@ export class SessionReader implements RecordReader {
     if (!TREE_RECORDS.has(record.type)) {
       const type = asText(record.type);
       if (type === 'pr-link') return this.pullRequest(record);
+      if (type === 'queue-operation') return this.queue.read(record);
       if (this.readFact(record) || BOOKKEEPING.test(type)) return;
       unknown = readUnknown(record, type, line, this.sink);
       if (!unknown.length && !record.uuid) return;
@@ -158,6 +161,7 @@ export class SessionReader implements RecordReader {
     if (isMessage) this.said.set(uuid, fingerprint(events));
 
     if (lane.isResent(events, parent)) return lane.links.hide(uuid, lane.links.last, 'resent');
+    if (lane === this.main) this.addInterjections(record, events);
     lane.add(uuid, parent, record, events);
     if (lane === this.main && isMessage && TITLED_ELSEWHERE.test(asText(record.version)))
       this.lastMessage = { uuid, endsTurn: events.at(-1)?.kind === 'reply' };
@@ -180,6 +184,16 @@ export class SessionReader implements RecordReader {
       if (links.has(leaf)) continue;
       const parent = { thread: leafKey(leaf), relation: 'companion' } as const;
       this.sink.thread({ id: `${leafKey(leaf)}:title`, parent }).describe({ title });
+    }
+  }
+
+  private addInterjections(next: JsonObject, events: NewEvent[]): void {
+    for (const { text, timestamp } of this.queue.readBefore(next, events)) {
+      const { last } = this.main.links;
+      const id = `queued:${digest(asText(timestamp) + text)}`;
+      if (!last || this.main.links.has(id)) continue;
+      // It takes the time of its place, so that the time worked does not run backwards.
+      this.main.add(id, last, { timestamp: next.timestamp }, [note('interjection', text)]);
     }
   }
 

@@ -76,6 +76,7 @@ export function classifyUserText(text: string): UserText | undefined {
         callId: /<tool-use-id>([^<]+)</.exec(text)?.[1],
       };
     case 'teammate-message':
+    case 'cross-session-message':
       return note('report', text);
   }
   if (FROM_ANOTHER_SESSION.test(text)) return note('report', text);

@@ -28,6 +28,7 @@ const BOOKKEEPING = new Set<unknown>([
 ]);
 
 const GOAL_CONTEXT = /^<(?:goal_context|codex_internal_context source="goal")>/;
+const GOAL_SET = /^<codex_internal_context source="user_goal">\nUser set the goal: (".*")$/m;
 const SUMMARY_PREAMBLE = /^Another language model started to solve this problem.*\n/;
 
 /** A provider's error is often JSON inside the message. */
@@ -185,6 +186,8 @@ export class Rollout {
       const notice = asText(asObjects(item.content)[0]?.text);
       const objective = GOAL_CONTEXT.test(notice) && between(notice, '<objective>', '</objective>');
       if (objective) this.goalInContext(objective);
+      const set = notice.startsWith('<codex_') && GOAL_SET.exec(notice)?.[1];
+      if (set) this.messages.setGoal(asText(parseJson(set)).trim());
       if (!notice.startsWith('<subagent_notification>')) return;
       const { agent_path, agent_id, status } = asObject(
         parseJson(between(notice, '>', '</') ?? ''),

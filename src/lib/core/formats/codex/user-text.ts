@@ -9,22 +9,24 @@ import {
   wrappers,
 } from '../message-parts';
 import type { MessageParts } from '../message-parts';
+import { between } from '../tools';
 
 const WRAPPERS = wrappers({ 'in-app-browser-context': 'injected', skill: 'expansion' });
 
 const INJECTED =
-  /^\s*(?:# AGENTS\.md instructions|<\/?(?:environment_context|user_instructions|user_action|turn_aborted|user_shell_command|subagent_notification|skill|image)\b)/;
+  /^\s*(?:# AGENTS\.md instructions|Warning: (?:apply_patch was requested via|The maximum number of unified exec)|<\/?(?:environment_context|user_instructions|user_action|turn_aborted|user_shell_command|subagent_notification|skill|image)\b)/;
 /** The IDE and the desktop app put their own sections above this heading. */
 const REQUEST = /^## My request(?: for Codex)?:\s*/m;
 const EDITOR_STATE = /^# (?:Context from my IDE|In app browser)/;
 const FRESH_PLAN =
   /^(?:A previous agent produced the plan below[^\n]*|PLEASE IMPLEMENT THIS PLAN:)\n+/;
 const ANSWERS = 'send_user_message_question_reply';
+const SPOKEN = 'realtime_delegation';
 
 /** Codex sends each piece of its own context to the model as a block that is one element. */
 export function isInjected(block: string): boolean {
   const tag = soleWrapper(block)?.tag;
-  return INJECTED.test(block) || (tag !== undefined && tag !== ANSWERS);
+  return INJECTED.test(block) || (tag !== undefined && tag !== ANSWERS && tag !== SPOKEN);
 }
 
 export interface LateAnswer {
@@ -61,12 +63,28 @@ function sectionOf(section: string): MessageParts {
     : { text: '', material: [{ source: 'attached', name, text }] };
 }
 
+/** What a voice conversation hands to the agent: a request, or at its end only what was said last. */
+function spokenParts(inner: string): MessageParts {
+  const partIn = (tag: string): string =>
+    (between(inner, `<${tag}>`, `</${tag}>`) ?? '')
+      .replaceAll('&lt;', '<')
+      .replaceAll('&gt;', '>')
+      .replaceAll('&amp;', '&');
+  const said = partIn('transcript_delta');
+  return asPrompt({
+    text: partIn('source') === 'transcript_tail_flush' && said ? '' : partIn('input') || inner,
+    material: said ? [{ source: 'attached', name: 'Said aloud', text: said }] : undefined,
+  });
+}
+
 export function promptParts(text: string): MessageParts & Partial<Pick<PromptEvent, 'input'>> {
   const answers = lateAnswersIn(text).filter(({ answer }) => answer);
   if (answers.length) {
     const headline = answers.map(({ question, answer }) => `${question} ${answer}`).join(' ');
     return { text: answers.map(({ answer }) => answer).join('\n'), headline };
   }
+  const wrapper = soleWrapper(text);
+  if (wrapper?.tag === SPOKEN) return spokenParts(wrapper.inner);
   if (FRESH_PLAN.test(text)) return planHandOff(text.replace(FRESH_PLAN, ''));
   const request = /^\s*[#<]/.test(text) && REQUEST.exec(text);
   if (!request) return asPrompt(splitMessage(text, WRAPPERS));

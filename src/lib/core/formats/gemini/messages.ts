@@ -12,7 +12,7 @@ import { resultOf, TOOLS } from './tools';
 export type Parts = [name: string, event: NewEvent][];
 
 const INJECTED =
-  /^(?:<session_context>|\[?System: |- \*\*Workspace Directories:|Here is (?:the|a summary of changes in the) user's editor context)/;
+  /^(?:<session_context>|\[Continuing from previous AI thoughts|\[?System: |- \*\*Workspace Directories:|Here is (?:the|a summary of changes in the) user's editor context)/;
 const SHELL_ESCAPE = 'I ran the following shell command:';
 const REFERENCED_FILES = '\n--- Content from referenced files ---';
 const WRAPPERS = wrappers({ hook_context: 'injected' });
@@ -20,8 +20,13 @@ const NOTICE = /^(?:User has manually exited Plan Mode|Plan approved)\. Switchin
 const STEERING = /^User (?:steering update|hints):\n<user_input>/;
 /** A command's name has no second slash, which tells it from a path. */
 const COMMAND = /^\s*(?:\/[\w:-]+(?:\s|$)|\?\s*$)/;
-/** The client writes this in the model's place, so that turns still alternate. */
-const PLACEHOLDER = '[The previous response was interrupted before it completed.]';
+/** The client writes these in the model's place, so that turns still alternate. */
+const PLACEHOLDERS = [
+  '[The previous response was interrupted before it completed.]',
+  'Binary content received. Proceeding with analysis.',
+];
+/** When the client sends this by itself, it records the person's last prompt as what was displayed. */
+const GO_ON = 'Please continue.';
 
 const partsOf = (content: unknown): JsonObject[] =>
   (Array.isArray(content) ? content : [content]).map((part) =>
@@ -65,7 +70,7 @@ function midTurnParts({ content }: JsonObject): Parts {
 export function userParts(message: JsonObject, sent: string): Parts {
   const midTurn = midTurnParts(message);
   if (midTurn.length || isToolOutput(message) || INJECTED.test(sent)) return midTurn;
-  if (NOTICE.test(sent)) return [['', note('info', sent)]];
+  if (NOTICE.test(sent) || (sent === GO_ON && message.displayContent)) return [['', note('info', sent)]];
   if (sent.startsWith(SHELL_ESCAPE)) {
     const command = between(sent, '```sh\n', '\n```\n\nThis produced') ?? sent;
     const output = between(sent, 'following result:\n```\n', '\n```') ?? '';
@@ -116,7 +121,7 @@ function usageOf({ tokens, model }: JsonObject, key: string): Usage | undefined 
   };
 }
 
-export const isPlaceholder = (text: string): boolean => text === PLACEHOLDER;
+export const isPlaceholder = (text: string): boolean => PLACEHOLDERS.includes(text);
 
 /** The message is written again as its calls go on. `written` tells what need not be read again. */
 export function modelParts(

@@ -57,10 +57,11 @@ export function lastCallsUntold({ cut }: Source, { exchanges }: Conversation): M
   );
 }
 
-/** Claude Code has logged what the user typed during a call as a second part of the call's result. */
+/** What the user typed during a call. Version 1.0.0 stored it as a plain note after the call's result. */
 export const isSentWithResult = ({ entry, before, thread }: LinkedEvent): boolean =>
-  entry.note === 'info' &&
+  entry.note === 'interjection' ||
+  (entry.note === 'info' &&
   thread.format === 'claude-code' &&
   before?.entry.kind === 'result' &&
   before.entry.time === entry.time &&
-  /^(?!<|Tool loaded\.$)./.test(entry.gist);
+  /^(?!<|Tool loaded\.$)./.test(entry.gist));
