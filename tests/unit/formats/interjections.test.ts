@@ -25,7 +25,10 @@ describe('what is typed while Claude Code works', () => {
     ['in the queue, after the result', () => handedOver(working().result('ok'))],
     ['in both places', () => beside(handedOver(working()), WORDS)],
   ])('is the user’s, once, and moves no number: %s', async (_, make) => {
-    const [{ live, stats, nodes }, plain] = [await finish(make()), await finish(working().result('ok'))];
+    const [{ live, stats, nodes }, plain] = [
+      await finish(make()),
+      await finish(working().result('ok')),
+    ];
     expect(live.slice(2)).toEqual(['ok: ok', `interjection: ${WORDS}`, 'reply: Done.']);
     expect(stats).toEqual(plain.stats);
     expect(nodes.map(({ number }) => number)).toEqual(plain.nodes.map(({ number }) => number));
@@ -38,7 +41,10 @@ describe('what is typed while Claude Code works', () => {
   });
 
   it.each([
-    ['taken back', () => queue(queue(queue(working(), 'enqueue', WORDS), 'popAll', WORDS), 'remove')],
+    [
+      'taken back',
+      () => queue(queue(queue(working(), 'enqueue', WORDS), 'popAll', WORDS), 'remove'),
+    ],
     ['dropped in a version that logs what it sends', () => handedOver(working('2.1.217'))],
     ['a command', () => handedOver(working(), '/compact')],
     ['a notice', () => handedOver(working(), '<task-notification>Done</task-notification>')],

@@ -218,7 +218,9 @@ describe('Codex’s wrappers around the user’s words', () => {
         '<realtime_delegation>\n  <input>Keep n &lt; 3</input>\n  <transcript_delta>user: fewer</transcript_delta>\n</realtime_delegation>',
       ),
     );
-    expect(all('prompt')).toMatchObject([{ text: 'Keep n < 3', material: [{ text: 'user: fewer' }] }]);
+    expect(all('prompt')).toMatchObject([
+      { text: 'Keep n < 3', material: [{ text: 'user: fewer' }] },
+    ]);
   });
 });
 

@@ -27,6 +27,8 @@ it('finds the request behind pasted output, and the goal of a brief', () => {
   expect(
     requestIn('$ npm start\nTypeError: x is null\n    at run (a.js:3:1)\nwhy does it crash?'),
   ).toBe('why does it crash?');
+  expect(requestIn('❯ probe --json | jq .port\nnull')).toBe('');
+  expect(requestIn('❯ probe --json | jq .port\nwhy')).toBe('why');
   const brief =
     '# Handover\nIntro\n\n## Your task\nThe goal:\n> Page the export\n\n## Files\n> a.ts\n';
   expect(requestIn(brief, true)).toBe('Page the export');

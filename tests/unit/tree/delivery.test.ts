@@ -185,3 +185,39 @@ it('does not call a plan rejected where the log ends at the refusal', async () =
   log.prompt('Plan something smaller');
   expect(await marks()).toEqual(['not-taken', true]);
 });
+
+it.each([
+  ['plan', (log: ClaudeLog) => log.deny()],
+  ['question', (log: ClaudeLog) => log],
+])('gives %s as the reason to come back to a closing plan', async (reason, end) => {
+  const log = end(start().call('ExitPlanMode', { plan: '# Cart' }));
+  expect((await readSession(String(log))).session.summary.unfinished?.reason).toBe(reason);
+});
+
+it.each([
+  ['git switch -c tax', "Switched to a new branch 'tax'", 'tax'],
+  ['git commit -m Tax', '[tax a41f0c2] Tax', 'tax'],
+  ['cd /tmp/scratch && git switch -c tax', "Switched to a new branch 'tax'", 'main'],
+])('names the branch on which the work stands after %s', async (command, output, branch) => {
+  expect((await read(start().run(command, output))).summary.branch).toBe(branch);
+});
+
+describe('pull requests with one number in two repositories', () => {
+  const both = () =>
+    start()
+      .run('gh pr create -t Cart', 'https://github.com/acme/shop/pull/7')
+      .run('gh pr create -R acme/docs -t Guide', 'https://github.com/acme/docs/pull/7');
+
+  it.each([
+    ['gh pr merge 7', ['Cart (acme/shop, merged)', 'Guide (acme/docs)']],
+    ['gh pr merge 7 --repo acme/docs', ['Cart (acme/shop)', 'Guide (acme/docs, merged)']],
+    [
+      'gh pr close https://github.com/acme/docs/pull/7',
+      ['Cart (acme/shop)', 'Guide (acme/docs, closed)'],
+    ],
+    ['gh pr merge 7 -R acme/api', ['Cart (acme/shop)', 'Guide (acme/docs)']],
+    ['cd /home/dev/api && gh pr merge 7', ['Cart (acme/shop)', 'Guide (acme/docs)']],
+  ])('are told apart by %s', async (command, shipped) => {
+    expect((await told(both().run(command))).shipped).toEqual(shipped);
+  });
+});

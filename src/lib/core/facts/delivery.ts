@@ -5,7 +5,7 @@ import { groupBy } from '../model/groups';
 import type { LinkedEvent } from '../model/session';
 import { factsOf } from './calls';
 import type { Shipped } from './commits';
-import { pullNumberIn } from './pull-requests';
+import { pullNumberIn, repositoryIn } from './pull-requests';
 import { scriptOf } from './site';
 
 /** The call finished a rebase, merge, cherry-pick or revert, which commits the mended files. */
@@ -91,23 +91,55 @@ export function pushesIn(
   return { pushed: pushed.reverse(), unpushed: unpushed.reverse() };
 }
 
-/** By number, how each pull request ended that the log shows to be merged, or closed without a merge. */
+/** The repository that a call's commands about a pull request name, if they name one. */
+function repositoryNamed(call: LinkedEvent, number: number | undefined): string | undefined {
+  if (call.entry.meaning !== 'run') return undefined;
+  const about = factsOf(call).commands.filter(({ name }) => /^(?:gh pr|glab mr) /.test(name));
+  const own = about.find((command) => pullNumberIn(command) === number) ?? about[0];
+  return own && repositoryIn(own.text);
+}
+
+/** Two repositories can each have a #12. A command means the one that it names, or else that of its folder. */
+function meantBy(
+  call: LinkedEvent,
+  { number, folder, elsewhere }: Omit<GitAct, 'action'>,
+  sameNumber: Shipped[] = [],
+): Shipped | undefined {
+  const named = repositoryNamed(call, number);
+  const fitting = sameNumber.filter((one) => {
+    const opener = repositoryNamed(one.event, number);
+    if (named) return named === (repositoryIn(one.url ?? '') ?? opener ?? named);
+    if (elsewhere || one.elsewhere) return folder === one.folder;
+    return !opener || sameNumber.length === 1;
+  });
+  return fitting.length > 1 ? fitting.find((one) => one.folder === folder) : fitting[0];
+}
+
+/** How each pull request ended that the log shows to be merged, or closed without a merge. */
 export function pullRequestEnds(
   work: LinkedEvent[],
   pullRequests: Shipped[],
-): Map<number | undefined, 'merged' | 'closed'> {
+): Map<Shipped, 'merged' | 'closed'> {
   const opened = new Map(pullRequests.map((one) => [one.event, one]));
-  const ends = new Map<number | undefined, 'merged' | 'closed'>();
+  const numbered = groupBy(pullRequests, ({ number }) => number);
+  const ends = new Map<Shipped, 'merged' | 'closed'>();
   let latest: Shipped | undefined;
   for (const event of work) {
     latest = opened.get(event) ?? latest;
     if (event.entry.meaning !== 'run') continue;
-    // `gh pr merge` without a number merges the pull request of the current branch.
-    for (const { action, number = latest?.number } of gitActsOf(event))
-      if (number && (action === 'merge' || action === 'close'))
-        ends.set(number, action === 'merge' ? 'merged' : 'closed');
-    for (const command of factsOf(event).commands)
-      if (command.name === 'gh pr reopen') ends.delete(pullNumberIn(command));
+    const { git, commands } = factsOf(event);
+    for (const act of git) {
+      if (act.action !== 'merge' && act.action !== 'close') continue;
+      // `gh pr merge` without a number merges the pull request of the current branch.
+      const candidates = act.number ? numbered.get(act.number) : latest && [latest];
+      const ended = meantBy(event, act, candidates);
+      if (ended) ends.set(ended, act.action === 'merge' ? 'merged' : 'closed');
+    }
+    for (const command of commands) {
+      const number = command.name === 'gh pr reopen' && pullNumberIn(command);
+      const reopened = number && meantBy(event, { number }, numbered.get(number));
+      if (reopened) ends.delete(reopened);
+    }
   }
   return ends;
 }

@@ -38,6 +38,14 @@ export function pullNumberIn({ name, text }: Pick<Command, 'name' | 'text'>): nu
   return named ? Number(named[1] ?? named[2]) : undefined;
 }
 
+/** The `owner/name` in a pull request's address, or that a command names by address or `--repo`. */
+export const repositoryIn = (text: string): string | undefined =>
+  /([\w.-]+\/[\w.-]+)(?:\/-)?\/(?:pulls?|merge_requests)\/\d| (?:-R|--repo)[ =]["']?(?:\S+\/)?([\w.-]+\/[\w.-]+)/
+    .exec(text)
+    ?.slice(1)
+    .find(Boolean)
+    ?.toLowerCase();
+
 /** The pull requests that gh reports as merged or closed, whoever did that. */
 export function endsShown({ commands, output }: Run): [ScriptCommand, GitAct][] {
   const asking = commands.filter(({ name }) => /^gh pr (?:view|list|status)$/.test(name));

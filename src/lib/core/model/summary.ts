@@ -40,7 +40,7 @@ export interface Work {
 
 /** Why a session needs its owner again. */
 export interface Unfinished {
-  reason: 'question' | 'stopped' | 'todos' | 'check';
+  reason: 'question' | 'plan' | 'stopped' | 'todos' | 'check';
   /** For example "Asks: Shall I merge it?" or "2 of 7 tasks are open". */
   text: string;
 }

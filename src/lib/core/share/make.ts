@@ -81,8 +81,9 @@ class ShareWriter {
 
   private writeDetails(): ShareFile['session'] {
     const { summary, threads } = this.out.session;
-    const { folder, branch, commit, model } = summary;
-    const { sharedFrom, costUsd, started } = threads[0]?.details ?? {};
+    const { folder, model } = summary;
+    // The summary's branch and commit are those of the end, which the reader works out again.
+    const { branch, commit, sharedFrom, costUsd, started } = threads[0]?.details ?? {};
     const details = { folder, branch, commit, model, costUsd, started };
     return {
       agent: sharedFrom ?? summary.agent,

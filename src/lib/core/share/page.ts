@@ -97,14 +97,14 @@ function treeHtml(file: ShareFile): string[] {
   return html;
 }
 
-function aboutHtml({ session, nodes, level }: ShareFile): string {
+function aboutHtml({ session, nodes, level }: ShareFile, branch: string | undefined): string {
   const [root] = nodes;
   const turns = nodes.filter(({ kind }) => kind === 'turn').length;
   const start = root?.start ?? session.started;
   const parts = [
     session.agent,
     session.folder && homeAlone(session).project.name,
-    session.branch,
+    branch,
     start && new Date(start).toLocaleDateString('en', { dateStyle: 'medium' }),
     turns && plural(turns, 'turn'),
     root?.calls && plural(root.calls, 'tool call'),
@@ -153,7 +153,7 @@ export async function sharePage(out: Outgoing<'others'>, styles: string): Promis
 <body>
 <header>
 <h1>${title}</h1>
-<p class="about">${aboutHtml(file)}</p>
+<p class="about">${aboutHtml(file, out.session.summary.branch)}</p>
 <label class="unfold"><input type="checkbox" id="unfold"> Unfold everything</label>
 </header>
 <main>

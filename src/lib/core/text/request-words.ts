@@ -15,6 +15,11 @@ const ONLY_A_PATH = /^\s*(?:(['"])[^'"]*[\\/][^'"]*\1|\S*[\\/]\S*[\\/]\S*)\s*$/;
 /** Whether a line of a message came from a program, and not from the person. */
 export const looksPasted = (line: string): boolean => PASTED.test(line) || ONLY_A_PATH.test(line);
 
+/** A lone value right under a pasted command is what it printed, such as `null`, `0` or `[]`. */
+const isPrintedValue = (line: string, above = ''): boolean =>
+  /^\s*(?:[➜❯$] |\S+[#$] |PS \w:)/.test(above) &&
+  /^(?:null|nil|None|undefined|true|false|-?[\d.]+|\[\]|"[^"]*")\s*$/.test(line);
+
 const ASSENT =
   /^(?:(?:y|yes|yeah|yep|yup|no|nope|ok|okay|k|sure|please|pls|thanks|good|great|cool|nice|lgtm|go|ahead|on|do|it|that|both|all|and|continue|proceed|resume|next|again|try|retry|keep|going|sounds|let'?s|option|[a-e]|\d{1,2}|はい|うん|お願いします|おねがい|続けて|進めて|네|응|예|좋아|계속|진행|好|好的|是|继续)(?:[\s,.!。、！]+|$)){1,5}$/i;
 const SLASH_COMMAND = /^\/[\w:.-]*(?:\s+[-–—:]?\s*|$)/;
@@ -58,7 +63,7 @@ export function requestIn(message: string, isBrief = false): string {
   const own = ends
     .replace(/^\s*```[^]*?(?:^\s*```|$(?![^]))/gm, '')
     .split('\n')
-    .filter((line) => !looksPasted(line));
+    .filter((line, at, lines) => !looksPasted(line) && !isPrintedValue(line, lines[at - 1]));
   const words = oneLine(own.join(' ').replace(/^\s*#+ /, ''), 3 * REQUEST_LENGTH);
   return fitted(withShortNames(words), REQUEST_LENGTH);
 }

@@ -114,7 +114,7 @@ export function shortfallOf(course: Course): Unfinished | undefined {
   if (plan && plan.result?.entry.status !== 'ok') {
     const state = plan.result ? 'is not carried out in this log' : 'waits for approval';
     const name = plan.entry.gist && `: ${fitted(plan.entry.gist, 100)}`;
-    return { reason: 'question', text: `A plan ${state}${name}` };
+    return { reason: plan.result ? 'plan' : 'question', text: `A plan ${state}${name}` };
   }
   const { questions, gist, kind } = ending.event.entry;
   const stopped = (text: string): Unfinished => ({ reason: 'stopped', text });

@@ -1,4 +1,5 @@
 import { modelOf } from '../cost/spends';
+import { placeAfter } from '../facts/place';
 import { HOUR, hourOf } from '../model/hours';
 import type { LinkedEvent } from '../model/session';
 import type { Marks, SessionSummary, Work } from '../model/summary';
@@ -201,6 +202,7 @@ export function summarize(
   }
   const work = sumWork(turns.turns.flatMap((turn) => tallyOf(turn).work));
   const missing = missingParts(joined);
+  const { branch, commit } = { ...facts, ...placeAfter(course.line) };
   return {
     id: own.thread.id,
     threads: joined.threads.map(({ thread }) => thread.id),
@@ -213,8 +215,8 @@ export function summarize(
     agent: facts.sharedFrom ? `${oneLine(facts.sharedFrom, 40)} (shared)` : own.thread.agent,
     title,
     folder: facts.folder,
-    branch: facts.branch,
-    commit: facts.commit,
+    branch,
+    commit,
     repository: facts.repository,
     model: facts.model,
     bill: billOf(joined, facts, missing.subagents > 0),

@@ -21,6 +21,7 @@
   /** A failed check has its pill among the marks. */
   const REASONS = {
     question: 'waiting for an answer',
+    plan: 'plan not carried out',
     stopped: 'stopped mid-task',
     todos: 'open todos',
     check: '',

@@ -44,7 +44,8 @@ export class MessageQueue {
   readBefore(record: JsonObject, events: NewEvent[]): Waiting[] {
     const isDue = record.type === 'assistant' && this.followsResult && this.handedOver.length > 0;
     for (const event of events) {
-      if (event.kind !== 'note' && event.kind !== 'link') this.followsResult = event.kind === 'result';
+      if (event.kind !== 'note' && event.kind !== 'link')
+        this.followsResult = event.kind === 'result';
       if (event.kind === 'prompt' || (event.kind === 'note' && event.note === 'interjection'))
         this.forget(event.text);
     }

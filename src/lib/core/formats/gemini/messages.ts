@@ -70,7 +70,8 @@ function midTurnParts({ content }: JsonObject): Parts {
 export function userParts(message: JsonObject, sent: string): Parts {
   const midTurn = midTurnParts(message);
   if (midTurn.length || isToolOutput(message) || INJECTED.test(sent)) return midTurn;
-  if (NOTICE.test(sent) || (sent === GO_ON && message.displayContent)) return [['', note('info', sent)]];
+  if (NOTICE.test(sent) || (sent === GO_ON && message.displayContent))
+    return [['', note('info', sent)]];
   if (sent.startsWith(SHELL_ESCAPE)) {
     const command = between(sent, '```sh\n', '\n```\n\nThis produced') ?? sent;
     const output = between(sent, 'following result:\n```\n', '\n```') ?? '';

@@ -107,9 +107,10 @@ export function doneSection(source: Source, shipped: ReturnType<typeof shippedIn
   const { cut, words } = source;
   const ends = pullRequestEnds(endedCalls(cut), shipped.pullRequests);
   const requests = shipped.pullRequests.slice(-MOST_SHIPPED);
-  const opened = requests.map(({ number, url, subject, event }, index): Item => {
+  const opened = requests.map((request, index): Item => {
+    const { number, url, subject, event } = request;
     // The client also links a pull request that the session only pushed to.
-    const end = ends.get(number) ?? (event.entry.note === 'pull-request' ? 'linked' : undefined);
+    const end = ends.get(request) ?? (event.entry.note === 'pull-request' ? 'linked' : undefined);
     const write = (name: string): string =>
       [words.pullRequest, name, subject && said(subject, 40), end && `(${words[end]})`]
         .filter(Boolean)

@@ -61,7 +61,7 @@ export function lastCallsUntold({ cut }: Source, { exchanges }: Conversation): M
 export const isSentWithResult = ({ entry, before, thread }: LinkedEvent): boolean =>
   entry.note === 'interjection' ||
   (entry.note === 'info' &&
-  thread.format === 'claude-code' &&
-  before?.entry.kind === 'result' &&
-  before.entry.time === entry.time &&
-  /^(?!<|Tool loaded\.$)./.test(entry.gist));
+    thread.format === 'claude-code' &&
+    before?.entry.kind === 'result' &&
+    before.entry.time === entry.time &&
+    /^(?!<|Tool loaded\.$)./.test(entry.gist));

@@ -111,9 +111,7 @@ function undelivered(story: Story): RecapItem[] {
   const { unpushed } = pushesOf(story);
   const pullRequests = [...story.course.pullRequests, ...joinedPullRequests(story)];
   const ends = pullRequestEnds(story.course.work, pullRequests);
-  const unmerged = pullRequests.filter(
-    ({ event, number }) => event.order > merged && !ends.has(number),
-  );
+  const unmerged = pullRequests.filter((one) => one.event.order > merged && !ends.has(one));
   const numbers = unmerged.flatMap(({ number }) => (number ? `#${number}` : []));
   const which = numbers.length > 4 ? plural(numbers.length, 'pull request') : numbers.join(', ');
   const missing =

@@ -2,6 +2,7 @@
 
 import { factsOf } from '../../facts/calls';
 import { pullRequestEnds, pushesIn } from '../../facts/delivery';
+import { repositoryIn } from '../../facts/pull-requests';
 import type { Shipped } from '../../facts/shipped';
 import type { LinkedEvent } from '../../model/session';
 import { plural } from '../../text/format';
@@ -90,12 +91,15 @@ export function shippedOf(story: Story): RankedItem[] {
   const joined = joinedPullRequests(story);
   const pullRequests = [...story.course.pullRequests, ...joined];
   const ends = pullRequestEnds(story.course.work, pullRequests);
+  const homes = new Set(pullRequests.flatMap(({ url }) => repositoryIn(url ?? '') ?? []));
   const opened = pullRequests.map((one, index): RankedItem => {
     const untitled = joined.includes(one) ? 'Worked on an existing pull request' : 'Pull request';
     const name = one.subject ? asName(one.subject) : untitled;
-    const end = ends.get(one.number);
+    const end = ends.get(one);
+    const home = repositoryIn(one.url ?? '');
+    const remarks = [homes.size > 1 && home, end].filter(Boolean).join(', ');
     return {
-      ...itemFor(story, one.event, end ? `${name} (${end})` : name),
+      ...itemFor(story, one.event, remarks ? `${name} (${remarks})` : name),
       ref: one.number ? `#${one.number}` : undefined,
       minor: index >= MOST_PULL_REQUESTS || undefined,
       worth: 1,
