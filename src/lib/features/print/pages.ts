@@ -13,6 +13,10 @@ import './pages.css';
 const DEEPEST = 10;
 /** Each page's layout passes the blocks before it, so lines are gathered to keep those few. */
 const LINES_A_BLOCK = 200;
+/** A line's parts get their widths here. Floats would need none, but put a PDF's text out of order. */
+const DIGIT_MM = 2.2;
+const GAP_MM = 2;
+const COLUMN_MM = 19;
 
 function element(
   tag: string,
@@ -23,6 +27,11 @@ function element(
   if (look) made.className = look;
   for (const part of content) if (part) made.append(part);
   return made;
+}
+
+function sized(box: HTMLElement, width: string): HTMLElement {
+  box.style.width = width;
+  return box;
 }
 
 function imageOf(name: Glyph): string {
@@ -50,11 +59,13 @@ function lineOf(caption: Caption): HTMLElement[] {
     hint && element('div', 'hint', element('bdi', '', hint)),
     facts && element('bdi', headline || hint ? 'facts' : 'note', facts),
   );
-  const gutter = (number || columns) && element('div', 'number', number);
-  // They float to the right, so the last comes first.
-  const rest = columns?.map((text) => element('div', 'column', text)).reverse() ?? [];
+  const gutterWidth = number || columns ? Math.max(3, number?.length ?? 0) * DIGIT_MM + GAP_MM : 0;
+  const gutter = gutterWidth > 0 && sized(element('div', 'number', number), `${gutterWidth}mm`);
+  const rest =
+    columns?.map((text) => sized(element('div', 'column', text), `${COLUMN_MM}mm`)) ?? [];
+  sized(words, `calc(100% - ${gutterWidth + rest.length * COLUMN_MM}mm)`);
   const look = ['line', tint, headline && 'spaced', aside && 'aside'].filter(Boolean).join(' ');
-  const drawn = [element('div', look, gutter, ...rest, words)];
+  const drawn = [element('div', look, gutter, words, ...rest)];
   if (body?.length) drawn.push(element('pre', 'detail', body.join('\n')));
   for (const each of drawn) each.style.marginLeft = `${Math.min(caption.depth - 1, DEEPEST) * 5}mm`;
   return drawn;
