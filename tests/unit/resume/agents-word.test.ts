@@ -154,3 +154,27 @@ it('does not call a pull request that was only linked its own', async () => {
   const log = start().raw({ type: 'pr-link', prUrl: 'https://example.com/pull/7' });
   expect(await briefOf(log.reply('Pushed.'))).toMatch(/Pull request.*\(linked to the session\)/);
 });
+
+it('says how many items a shortened list has lost', () => {
+  const items = Array.from({ length: 13 }, (_, at) => `- Moved the handler of page ${at} to the router.`);
+  const text = excerptsOf(`Implemented.\n\n${items.join('\n')}`).within(70);
+  expect(text).toContain(`[… +${13 - text.match(/^- /gm)!.length}]`);
+});
+
+it('does not cut a long reply to an opening that only greets the question', () => {
+  const opening = 'The reviewer came back with a much more careful and nuanced take on it this time.';
+  const body = Array.from({ length: 20 }, (_, at) => `Writing column ${at} twice doubles the cost of each import run.`);
+  const excerpts = excerptsOf([opening, ...body].join('\n\n'), { age: 4 });
+  expect(excerpts.upTo(excerpts.parts[0]!.rank)).toContain('doubles the cost');
+});
+
+it('leaves out a cause that the same turn went on to replace', async () => {
+  const log = new ClaudeLog()
+    .prompt('Why is the site unstyled?')
+    .reply('The root cause is the splash template, which hides the sidebar on every page.')
+    .run('ls dist', 'index.html')
+    .reply('The root cause is that Pages builds with Jekyll and never runs our workflow.');
+  const brief = await (await open(log)).brief();
+  expect(brief).toContain('Jekyll');
+  expect(brief).not.toContain('splash');
+});

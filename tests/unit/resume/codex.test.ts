@@ -1,4 +1,8 @@
+import fc from 'fast-check';
 import { expect, it } from 'vitest';
+import { cutFor } from '$lib/core/resume/brief';
+import { historyItems } from '$lib/core/session-files/history';
+import { FILE_WORDING } from '$lib/core/session-files/wording';
 import { open, section } from './support';
 
 const message = (role: string, text: string) => ({
@@ -45,6 +49,76 @@ it('does not know how a command ended that was still running at the cut', async 
   expect(before).not.toContain('passed');
   expect(section(before, 'Started, and perhaps')).toContain('`npm run build`');
   expect(await brief('2')).toContain('`npm run build`: passed');
+});
+
+const ENDS = ['exited with code 0', 'exited with code 1', 'running with session ID'];
+
+/** Sessions in which commands start, and end some steps or messages later. */
+const slowCommands = fc
+  .array(
+    fc.tuple(
+      fc.constantFrom('start', 'start', 'poll', 'poll', 'reply', 'prompt'),
+      fc.constantFrom('npm test', 'npm run build', 'git commit -m Cart', 'git checkout -b cart'),
+      fc.constantFrom(...ENDS),
+    ),
+    { minLength: 6, maxLength: 20, size: 'max' },
+  )
+  .map((steps) => {
+    const running: number[] = [];
+    const items = steps.flatMap(([step, cmd, end], at): object[] => {
+      const printed = (state: string, text: string) =>
+        `Wall time: 1 seconds\nProcess ${state}\nOutput:\n${text}`;
+      if (step === 'reply') return [message('assistant', `Note ${at}.`)];
+      if (step === 'prompt') return [message('user', `Now do part ${at}`)];
+      const [session_id] = running;
+      if (step === 'start' || !session_id) {
+        running.push(at + 1);
+        return call(`c${at}`, 'exec_command', { cmd }, printed(`${ENDS[2]} ${at + 1}`, ''));
+      }
+      const output =
+        end === ENDS[2]
+          ? printed(`${end} ${session_id}`, '')
+          : printed(end, `[cart abc123${running.shift()}] OUTCOME${at}`);
+      return call(`c${at}`, 'write_stdin', { session_id }, output);
+    });
+    return logOf({}, message('user', 'Build the cart'), ...items);
+  });
+
+it('hands on nothing that the log shows only after the cut', { timeout: 60_000 }, () =>
+  fc.assert(
+    fc.asyncProperty(slowCommands, fc.nat(), fc.boolean(), async (log, pick, forks) => {
+      const whole = await open(log);
+      const nodes = whole.session.nodes.filter(({ number }) => number);
+      const { id, kind } = nodes[pick % nodes.length]!;
+      const mode = forks && kind === 'turn' ? 'fork' : 'continue';
+      const request = { node: id, mode, size: 'standard', language: 'en' } as const;
+      const cut = cutFor(whole.session, request);
+      const lastSeen = [...cut.history, ...(cut.prompt ? [cut.prompt] : [])].findLast(
+        ({ entry }) => !entry.revision,
+      )!;
+      const lines = log.split('\n');
+      const at = (lastSeen.entry.time! - 1.8e12) / 1000;
+      // A call's first output belongs to its step.
+      const known = lines.slice(0, at + (lastSeen.entry.kind === 'call' ? 2 : 1)).join('\n');
+      expect(await whole.brief(id, request)).toBe(await (await open(known)).brief(id, request));
+      const { items } = await historyItems(cut, whole.load, request, FILE_WORDING.en);
+      for (const outcome of JSON.stringify(items).match(/OUTCOME\d+/g) ?? [])
+        expect(known).toContain(outcome);
+    }),
+    { seed: 1, numRuns: 80 },
+  ),
+);
+
+it('does not blame the user for a command that the agent stopped', async () => {
+  const { brief } = await open(
+    logOf(
+      {},
+      message('user', 'Try the cart'),
+      ...call('a', 'exec_command', { cmd: 'npm start' }, 'Wall time: 1 seconds\nProcess running with session ID 7\nOutput:\n'),
+      ...call('b', 'write_stdin', { session_id: 7, chars: '\x03' }, 'Wall time: 1 seconds\nProcess exited with code 130\nOutput:\n'),
+    ),
+  );
+  expect(await brief()).not.toContain('The user stopped');
 });
 
 it('tells a subagent’s own work from the copy of its parent’s history', async () => {

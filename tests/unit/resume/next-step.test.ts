@@ -270,3 +270,22 @@ it('gives a fork the body of the command that is still open, and nothing after i
   expect(section(brief, 'Instructions')).toContain('never push');
   expect(brief).not.toContain('Shipped');
 });
+
+it('takes a new question after an offer as the whole task', async () => {
+  const offered = () =>
+    new ClaudeLog().turn('Review the sync code', 'It looks sound. Want me to add a retry?');
+  const task = async (message: string) =>
+    section(await (await open(offered().turn(message, 'Done.'))).brief(), 'Your task');
+  expect(await task('what test coverage do we have now for replicate?')).not.toContain('Review the');
+  expect(await task('yes, with three tries')).toContain('Review the');
+});
+
+it('does not take a refusal with a reason for a stop', async () => {
+  const log = new ClaudeLog()
+    .prompt('Log the retries')
+    .call('Edit', { file_path: at('sync.ts') })
+    .deny('use our logger');
+  const task = section(await (await open(log)).brief(), 'Your task');
+  expect(task).toMatch(/was refused\. Follow the reason[^]*use our logger/);
+  expect(task).not.toContain('stopped');
+});

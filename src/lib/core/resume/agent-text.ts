@@ -49,18 +49,29 @@ const isBlock = ({ kind }: Passage): boolean => kind === 'code' || kind === 'tab
 const isInList = ({ kind, opens, under }: Passage): boolean =>
   kind === 'item' || (!opens && under?.kind === 'item');
 
-/** What stands between two kept passages. `spacing` is what followed the first in the text. */
-function between(before: Passage, after: Passage, spacing: string, hasGap: boolean): string {
-  if (before.kind === 'table' && after.under?.kind === 'table')
-    return hasGap ? `\n| ${GAP} |\n` : '\n';
-  if (isBlock(before)) return hasGap ? `\n\n${GAP}${after.kind === 'prose' ? ' ' : '\n'}` : '\n\n';
-  const gap = hasGap ? ` ${GAP}` : '';
+/** What stands between two kept passages. `spacing` is what followed the first, and `gap` marks a cut. */
+function between(before: Passage, after: Passage, spacing: string, gap: string): string {
+  if (before.kind === 'table' && after.under?.kind === 'table') return gap ? `\n| ${gap} |\n` : '\n';
+  if (isBlock(before)) return gap ? `\n\n${gap}${after.kind === 'prose' ? ' ' : '\n'}` : '\n\n';
+  const mark = gap && ` ${gap}`;
   const isSameLine = !after.opens && (after.under === before || after.under === before.under);
-  if (isSameLine) return hasGap ? `${gap} ` : spacing;
-  if (after.kind === 'item' || isBlock(after)) return `${gap}\n`;
-  if (isInList(before)) return gap + (hasGap ? '\n\n' : spacing);
+  if (isSameLine) return gap ? `${mark} ` : spacing;
+  if (after.kind === 'item' || isBlock(after)) return `${mark}\n`;
+  if (isInList(before)) return mark + (gap ? '\n\n' : spacing);
   const isTitled = after.kind === 'heading' || before.kind === 'heading' || endsInColon(before);
-  return hasGap && !isTitled ? `${gap} ` : `${gap}\n`;
+  return gap && !isTitled ? `${mark} ` : `${mark}\n`;
+}
+
+/** A list that has lost this many items says so, or its start would be taken for nearly all of it. */
+const LEAST_COUNTED = 3;
+
+/** "[… +10]" for the first item that is left out of a list whose start is kept. */
+function countedGap(passage: Passage, kept: Map<Passage, string>): string | undefined {
+  const { list } = passage;
+  if (!list?.[0] || !kept.has(list[0]) || list.find((item) => !kept.has(item)) !== passage)
+    return undefined;
+  const missing = list.filter((item) => !kept.has(item)).length;
+  return missing >= LEAST_COUNTED ? `[… +${missing}]` : undefined;
 }
 
 /**
@@ -69,21 +80,22 @@ function between(before: Passage, after: Passage, spacing: string, hasGap: boole
  */
 export function joinedTightly(passages: Passage[], kept: Map<Passage, string>): string {
   let result = '';
-  let [spacing, hasGap] = ['', false];
+  let [spacing, gap] = ['', ''];
   let before: Passage | undefined;
   for (const passage of passages) {
     const text = kept.get(passage);
     if (!text?.trim()) {
-      hasGap ||= text === undefined && !result.endsWith(GAP);
+      if (text === undefined && !result.endsWith(GAP) && (!gap || gap === GAP))
+        gap = countedGap(passage, kept) ?? GAP;
       continue;
     }
-    if (before) result += between(before, passage, spacing, hasGap);
-    else if (hasGap) result = GAP + (passage.kind === 'item' || isBlock(passage) ? '\n' : ' ');
+    if (before) result += between(before, passage, spacing, gap);
+    else if (gap) result = gap + (passage.kind === 'item' || isBlock(passage) ? '\n' : ' ');
     const words = text.trimEnd();
     result += result.endsWith(' ') ? words.trimStart() : words;
-    [before, spacing, hasGap] = [passage, text.slice(words.length), false];
+    [before, spacing, gap] = [passage, text.slice(words.length), ''];
   }
-  if (hasGap) result += (before && isBlock(before) ? '\n\n' : ' ') + GAP;
+  if (gap) result += (before && isBlock(before) ? '\n\n' : ' ') + gap;
   return result.replace(/\n\s*\n\s*\n/g, '\n\n').trim();
 }
 

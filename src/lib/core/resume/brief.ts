@@ -10,7 +10,6 @@ import { code } from '../text/markdown';
 import { BRIEF_BUDGETS, type Brief, type BriefLanguage, type BriefRequest } from './request';
 import { conversationOf, isSpoken, lastReplyOf } from './conversation';
 import { repliesIn } from './replies';
-import { callsAtCut } from './runs';
 import { checkSection, commandsSection } from './sections/commands';
 import { doneSection, shippedBy } from './sections/done';
 import { fileSections } from './sections/files';
@@ -111,7 +110,7 @@ export async function makeBrief(
   const [words, budget] = [WORDING[language], BRIEF_BUDGETS[request.size]];
   // A client's own command, such as `/context`, asks nothing of the agent.
   const prompt = cut.prompt?.entry.input === 'local' ? undefined : cut.prompt;
-  const source: Source = { cut: { ...cut, prompt, calls: callsAtCut(cut) }, load, words, budget };
+  const source: Source = { cut: { ...cut, prompt }, load, words, budget };
   const sections = await sectionsOf(source, request);
 
   // This room is set aside even when unused, so that later events cannot change the rest.

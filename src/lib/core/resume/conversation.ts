@@ -1,10 +1,11 @@
 /** The messages of a history with what the agent said to each, and which of them are the task. */
 
+import { takenOptions } from '../facts/decisions/taken';
 import { endingOf, type Ending } from '../facts/ending';
 import { messageOf } from '../model/event-text';
 import type { LinkedEvent } from '../model/session';
 import { isBare } from '../text/request-words';
-import { isObjection, isRule, onlyGoesOn } from './cues';
+import { isObjection, isRule, onlyAsks, onlyGoesOn } from './cues';
 import { readPastedBrief } from './pasted-brief';
 import { loadBodies, type Bodies, type Source } from './source';
 
@@ -115,11 +116,18 @@ function worthReading(all: Exchange[], budget: number): Exchange[] {
   );
 }
 
+/** A question of the user's that picks nothing passes over the one that the agent's reply ended on. */
+function passesOver(text: string, { event: { entry } }: Ending): boolean {
+  const asked = entry.kind === 'reply' ? entry.questions?.[0] : undefined;
+  return Boolean(asked && onlyAsks(text.trim()) && !takenOptions(asked, text).length);
+}
+
 /** Whether a message only steers the work that `before` was part of. */
 function followsUp({ prompt, text, delegated }: Exchange, before: Exchange): boolean {
   if (delegated !== before.delegated || prompt.entry.input === 'plan') return false;
   if (prompt.entry.input === 'queued' || isBare(text) || onlyGoesOn(text) || !text) return true;
   if (isShell(before)) return text.length < 200;
+  if (before.ending && passesOver(text, before.ending)) return false;
   const state = before.ending?.state;
   // A long message after a stop is a new task, unless it says that the agent did wrong.
   const isShort = text.length < (state === 'asked' ? 160 : 400);

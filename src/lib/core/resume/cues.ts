@@ -83,7 +83,7 @@ const FINDING = anyOfInAnyCase(
 const CAUSE =
   /\b(?:root cause|the (?:real |actual )?(?:cause|problem|issue|bug|culprit|reason) (?:is|was)|caused by|turn(?:s|ed) out|(?:is|was) the (?:cause|culprit|problem|bottleneck))\b|원인|原因/i;
 
-const namesCause = (sentence: string): boolean => CAUSE.test(sentence);
+export const namesCause = (sentence: string): boolean => CAUSE.test(sentence);
 
 const DEAD_END =
   /\b(?:revert(?:ed|ing)|(?:did|does|wo)(?: not|n['’]t) (?:work|help)|(?:was|were) lost|dead end|wrong approach|workaround|false positive)\b/i;
@@ -104,7 +104,7 @@ const RETRACTION = anyOfInAnyCase(
 );
 
 /** Takes back what the agent said before. Without it, the earlier claim would seem to stand. */
-const retracts = (sentence: string): boolean => RETRACTION.test(sentence);
+export const retracts = (sentence: string): boolean => RETRACTION.test(sentence);
 
 /** An agent's sentence that gives a cause, a dead end or a loose end, which the code does not show. */
 export const isFinding = (sentence: string): boolean =>

@@ -19,6 +19,8 @@ const OPENING = 80;
 /** All of a reply of up to this many tokens comes at most so many ranks after its best sentence. */
 const SHORT_REPLY = 150;
 const SHORT_DELAY = 3;
+/** A reply of more tokens than this is not told by a short opening. */
+const LONG_REPLY = 300;
 /** Leaving out fewer tokens than this saves too little to be worth the gap. */
 const LEAST_GAP = 12;
 
@@ -37,7 +39,7 @@ interface Part {
 
 export interface Excerpts {
   /** Each sentence's rank and tokens, the first rank first. */
-  parts: Pick<Part, 'rank' | 'tokens'>[];
+  parts: Pick<Part, 'rank' | 'tokens' | 'text'>[];
   /** The sentences up to a rank. */
   upTo(rank: number): string;
   /** The best sentences that fit in a number of tokens. */
@@ -112,6 +114,19 @@ function rankOf(worth: number): number {
   return Math.max(rank, SCALE.first + (rank - SCALE.first) / 20);
 }
 
+/**
+ * The short opening of a long reply often only greets the question ("This is an important point."),
+ * so it gets room together with the next best statement, at the mean of their ranks.
+ */
+function joinNextBest(telling: Part[], best: number): void {
+  const [next] = telling
+    .filter(({ rank, text }) => rank > best && rank < Infinity && !/[?？]\s*$/.test(text))
+    .sort((a, b) => a.rank - b.rank);
+  if (!next) return;
+  const mean = (best + next.rank) / 2;
+  for (const one of telling) if (one.rank < mean || one === next) one.rank = mean;
+}
+
 /** A sentence ranks by its worth together with the sentences that it brings along. */
 function rank(parts: Part[], setting: Setting, { isUnwanted, notBefore = 0 }: Choices): void {
   const telling = parts.filter((one) => !one.onlyLeads);
@@ -139,11 +154,11 @@ function rank(parts: Part[], setting: Setting, { isUnwanted, notBefore = 0 }: Ch
     length += part.text.length;
     part.rank = best;
   }
+  const isReply = setting.remarksAfter === undefined;
+  const tokens = parts.reduce((sum, one) => sum + one.tokens, 0);
+  if (isReply && tokens > LONG_REPLY && length < 2 * OPENING) joinNextBest(telling, best);
   // A short reply reads better whole, and its last point is as often the one that counts.
-  if (
-    parts.reduce((sum, one) => sum + one.tokens, 0) <= SHORT_REPLY &&
-    setting.remarksAfter === undefined
-  )
+  if (isReply && tokens <= SHORT_REPLY)
     for (const one of parts)
       if (one.rank < Infinity) one.rank = Math.min(one.rank, best + SHORT_DELAY);
   for (const part of parts.toReversed()) {

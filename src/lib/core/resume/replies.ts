@@ -5,7 +5,7 @@ import type { LinkedEvent } from '../model/session';
 import type { Call } from '../tree/work';
 import { agentPassages } from './agent-text';
 import { closingReplies, type Conversation, type Exchange } from './conversation';
-import { isPassing, onlyAnnounces, statesIntent } from './cues';
+import { isObjection, isPassing, namesCause, onlyAnnounces, retracts, statesIntent } from './cues';
 import { excerptsOf, LEANED_ON, type Excerpts } from './excerpts';
 import { ordered, type Form, type Item } from './fit';
 import type { Passage } from './passages';
@@ -100,6 +100,8 @@ class Reader {
   private readonly task: Set<string>;
   private readonly naming: ReturnType<typeof namers>;
   private age = 0;
+  /** In the reply that was read last, the ranks of its opening and of a sentence that takes back a claim. */
+  private later = { opening: 0, retraction: 0 };
 
   constructor(
     private readonly talk: Conversation,
@@ -122,6 +124,10 @@ class Reader {
     const turn = { toldElsewhere, task, isUnreported: !closing.length, hasActed: !!effect };
     const concluded = new Set<string>();
     let [remarks, notBefore] = [0, 0];
+    // A claim that the user disputed, or that the next reply takes back, never stands without that reply.
+    const isDisputed = next && (next.prompt.entry.corrects || isObjection(next.text));
+    let corrected = Math.max(isDisputed ? this.later.opening : 0, this.later.retraction);
+    let hasLaterCause = false;
     for (const event of said.reverse()) {
       const text = bodies.text(event);
       const isEarlierReport =
@@ -134,9 +140,13 @@ class Reader {
       const isShipped = event.order < (this.lastCommit?.order ?? -1);
       // In a turn without a closing reply, the newest remark stands as the state of the work.
       const isOld = isRemark && !isLast && (closing.length > 0 || remarks > 0);
+      // Of the causes that one turn names on its way, the last is the one that held.
+      const isOldTheory = hasLaterCause && namesCause(text);
+      hasLaterCause ||= namesCause(text);
       const isOvertaken = (sentence: string): boolean =>
         isOld &&
-        (isPassing(sentence) ||
+        (isOldTheory ||
+          isPassing(sentence) ||
           ((closing.length > 0 || age > 1) && statesIntent(sentence)) ||
           shareIn(concluded, termsOf(sentence)) > REPEATED);
       const setting: Setting = {
@@ -157,12 +167,16 @@ class Reader {
         isUnwanted: (sentence) =>
           (isShipped && NOT_SHIPPED.test(sentence)) || isOvertaken(sentence),
         // What the agent thought on the way would mislead without what it concluded.
-        notBefore: isRemark ? notBefore : 0,
+        notBefore: Math.max(isRemark ? notBefore : 0, corrected),
       });
       this.replies.set(event, { ...excerpts, isRemark, answer });
       if (isRemark) continue;
       for (const term of termsIn(text)) for (const set of [toldElsewhere, concluded]) set.add(term);
-      notBefore = (excerpts.parts.find(({ rank }) => rank > LEANED_ON)?.rank ?? 0) + 0.5;
+      const opening = excerpts.parts.find(({ rank }) => rank > LEANED_ON)?.rank ?? 0;
+      const retraction = excerpts.parts.find((part) => retracts(part.text))?.rank ?? 0;
+      notBefore = opening + 0.5;
+      corrected = Math.max(corrected, retraction);
+      this.later = { opening, retraction };
     }
     // "Commit it" does not make the work before it older.
     if (said.length && (effect !== 'shipping' || !this.age)) this.age++;

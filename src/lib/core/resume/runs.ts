@@ -12,23 +12,6 @@ import { pathCode, type Source } from './source';
 export const hasEnded = ({ result, report }: Call): boolean =>
   Boolean(result && !result.entry.running && (!result.entry.background || report));
 
-/**
- * Codex logs a slow command's outcome, and a late answer, as a revision of the call's first result.
- * A revision from after the cut stands in the history, but at the cut the call had not ended.
- */
-export function callsAtCut({ calls, history, prompt }: Source['cut']): Call[] {
-  const end = [...history, ...(prompt ? [prompt] : [])].reduce(
-    (latest, { entry }) => (entry.revision ? latest : Math.max(latest, entry.time ?? 0)),
-    0,
-  );
-  return calls.map((one) => {
-    const { result } = one;
-    if (!result?.entry.revision || (result.entry.time ?? 0) <= end) return one;
-    const { kind, id, parent } = result.entry;
-    return { ...one, result: { ...result, entry: { kind, id, parent, gist: '', running: true } } };
-  });
-}
-
 /** A call's facts as its history knows them. One that ends after the cut has no outcome yet. */
 export function factsAt(one: Call): CallFacts {
   const facts = factsOf(one.call);

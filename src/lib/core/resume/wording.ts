@@ -20,10 +20,14 @@ const en = {
   afterReply:
     'The agent ended its turn on the request below. Take up only what remains, or else wait for the user.',
   awaitsAnswer:
-    'The agent ended its turn on the request below with a question. Get the user’s answer before you act.',
+    'The agent’s work on the request below ends with a question. Get the user’s answer before you act.',
   goalStands: 'Work on towards the goal below, unless the last reply shows that it is met.',
   midTurn: 'Carry on with the request below: the agent had not ended its turn.',
   stopped: 'The user stopped the agent during the request below. Ask how to go on.',
+  afterRefusal:
+    'The agent’s last call for the request below was refused. Follow the reason given with that; if there is none, ask how to go on.',
+  afterCancel:
+    'The agent’s last call for the request below was cancelled, and it had not ended its turn.',
   afterShell:
     'The user last ran a command themselves, and has asked nothing since. Wait for their request.',
   fromRecord:
@@ -110,8 +114,8 @@ const en = {
   findings: 'What subagents found',
   noReport: 'no report was found',
   changed: 'Files edited last',
-  noCommit: 'The agent ran no commit after these.',
-  seeStatus: 'See `git status`.',
+  noCommit: 'The agent ran no commit after these, but the user may have: see `git status`.',
+  mayBeCommitted: 'The log does not show whether these are committed: see `git status`.',
   changedBefore: 'Files edited earlier',
   attempted: 'The log records no result for some of these edits, so they may not have applied.',
   unlogged: 'Any edits by subagents are missing.',
@@ -200,10 +204,12 @@ const ko: Wording = {
   afterReply:
     '에이전트가 아래 요청에 대한 턴을 마쳤습니다. 남은 일이 있으면 이어 가고 없으면 사용자를 기다리세요.',
   awaitsAnswer:
-    '에이전트가 아래 요청에 대한 턴을 질문으로 마쳤습니다. 먼저 사용자의 답을 받으세요.',
+    '아래 요청에 대한 에이전트의 작업이 질문으로 끝나 있습니다. 먼저 사용자의 답을 받으세요.',
   goalStands: '마지막 답변에서 달성이 확인되지 않으면 아래 목표를 향해 계속 진행하세요.',
   midTurn: '에이전트가 아래 요청에 대한 턴을 마치지 않았습니다. 이어서 진행하세요.',
   stopped: '사용자가 아래 요청 도중에 작업을 중단했습니다. 어떻게 진행할지 물어보세요.',
+  afterRefusal: '아래 요청에 대한 에이전트의 마지막 호출이 거부되었습니다. 그때 제시된 이유를 따르고, 이유가 없으면 어떻게 진행할지 물어보세요.',
+  afterCancel: '아래 요청에 대한 에이전트의 마지막 호출이 취소되었고, 턴은 끝나지 않았습니다.',
   afterShell: '사용자가 마지막으로 명령을 직접 실행했고 그 뒤 요청은 없습니다. 요청을 기다리세요.',
   fromRecord:
     '로그가 요청 없이 작업 도중에 시작됩니다. 아래 내용에서 이어 가거나 사용자에게 물어보세요.',
@@ -289,8 +295,8 @@ const ko: Wording = {
   findings: '서브에이전트 결과',
   noReport: '보고를 찾지 못함',
   changed: '최근에 편집한 파일',
-  noCommit: '이 편집 뒤에 에이전트가 실행한 커밋은 없습니다.',
-  seeStatus: '`git status`를 확인하세요.',
+  noCommit: '이 편집 뒤에 에이전트는 커밋하지 않았지만 사용자가 했을 수 있습니다. `git status`를 확인하세요.',
+  mayBeCommitted: '커밋 여부는 로그에 나오지 않습니다. `git status`를 확인하세요.',
   changedBefore: '앞서 편집한 파일',
   attempted: '일부 수정은 로그에 결과가 없어 적용되지 않았을 수 있습니다.',
   unlogged: '서브에이전트의 편집은 빠져 있습니다.',

@@ -14,7 +14,10 @@ export interface Cut {
   /** Its label and counts may come from later events: never hand them on. */
   node: TreeNode;
   mode: CutMode;
-  /** Oldest first, without private events. An event's `result` or `report` may lie outside it. */
+  /**
+   * Oldest first, without private events and outcomes that came later. An event's `result` or
+   * `report` may lie outside it.
+   */
   history: LinkedEvent[];
   /** The history's calls and its finished subagents', with only the results that it holds. */
   calls: Call[];
@@ -88,6 +91,22 @@ function changedOutside(session: Session, calls: Call[], last: LinkedEvent | und
   return [...new Set([...later, ...elsewhere])];
 }
 
+/**
+ * A slow command's outcome, or a late answer, is logged as a revision of the call's first result and
+ * takes its place. One that came with or after the first event beyond a line is left out of that
+ * line, so the call has no result there.
+ */
+function withoutLaterOutcomes(session: Session, line: LinkedEvent[]): LinkedEvent[] {
+  const timeOf = ({ entry }: LinkedEvent): number => (entry.revision ? 0 : (entry.time ?? 0));
+  const end = line.reduce((latest, event) => Math.max(latest, timeOf(event)), 0);
+  let next = Infinity;
+  for (const event of session.events.values())
+    if (timeOf(event) > end) next = Math.min(next, timeOf(event));
+  return line.filter(
+    ({ entry: { kind, revision, time = 0 } }) => kind !== 'result' || !revision || time < next,
+  );
+}
+
 /** Continue holds everything through the node. Fork holds what came before it. */
 export function cutAt(session: Session, nodeId: string, wanted: CutMode): Cut {
   const span = spanOf(session, nodeId);
@@ -101,7 +120,7 @@ export function cutAt(session: Session, nodeId: string, wanted: CutMode): Cut {
   const prompt = point.prompt?.entry.private ? undefined : point.prompt;
   const line = isOutline
     ? [...session.events.values()].filter(({ entry }) => entry.kind === 'topic')
-    : lineTo(last);
+    : withoutLaterOutcomes(session, lineTo(last));
   const history = line.filter(({ entry }) => !entry.private);
   const calls = callsIn(session, history);
   const thread = (last ?? prompt)?.thread ?? session.threads[0];

@@ -78,7 +78,7 @@ const mayCommit = (one: Call): boolean =>
   Boolean(one.unlogged) ||
   (one.call.entry.meaning === 'run' &&
     [one.call.entry.gist, ...factsAt(one).commands.map(({ text }) => text)].some((text) =>
-      /commit/i.test(text),
+      /\bcommit\b/i.test(text),
     ));
 
 /** The files edited after the last commit, which `git log` cannot tell, and then the others. */
@@ -88,8 +88,7 @@ export function fileSections(source: Source, lastCommit: LinkedEvent | undefined
   const recent = filesSection(uncommitted, words.changed, 12, source);
   const since = cut.calls.slice(cut.calls.indexOf(uncommitted[0] as Call) + 1);
   const lead = [
-    !since.some(mayCommit) && words.noCommit,
-    words.seeStatus,
+    since.some(mayCommit) ? words.mayBeCommitted : words.noCommit,
     cut.calls.some(({ unlogged }) => unlogged) && words.unlogged,
   ];
   if (cut.calls.some((one) => one.result?.entry.status === 'unknown' && changesMade(one).length))

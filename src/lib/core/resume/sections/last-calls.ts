@@ -110,7 +110,7 @@ export async function backgroundSection(source: Source): Promise<Section> {
     .filter(
       ({ call, delegated }) => call.order > since && call.entry.meaning === 'run' && !delegated,
     )
-    .filter((one) => one.result && !hasEnded(one))
+    .filter((one) => !hasEnded(one))
     .slice(-2);
   const bodies = await loadBodies(
     load,

@@ -23,7 +23,7 @@ import {
   type Position,
 } from '../message-ranks';
 import { lastReplyItem, replyItem, type Replies, type Reply } from '../replies';
-import { tellingLines } from '../runs';
+import { hasEnded, tellingLines } from '../runs';
 import {
   ageOf,
   loadBodies,
@@ -98,7 +98,7 @@ class Writer {
     private readonly lastReply: LinkedEvent | undefined,
   ) {
     this.refusals = new Map(refusalsIn(source).map((one) => [one.call, one]));
-    this.results = new Set(source.cut.calls.map(({ result }) => result));
+    this.results = new Set(source.cut.calls.filter(hasEnded).map(({ result }) => result));
   }
 
   write(): Writer['stretches'] {

@@ -20,14 +20,17 @@ function howToGoOn({ cut, words }: Source, { exchanges }: Conversation): string 
   if (cut.history.some(({ entry }) => entry.kind === 'topic'))
     return cut.origin.event ? words.fromTopic : words.fromTree;
   if (last && isShell(last) && !last.ending) return words.afterShell;
-  const state = endingOf(cut.history)?.state;
+  const { state, event } = endingOf(cut.history) ?? {};
   if (
     !state &&
     !cut.history.some(({ entry }) => entry.kind === 'compaction' || entry.note === 'summary')
   )
     return words.nothingAsked;
   if (!last) return words.fromRecord;
-  if (state === 'interrupted' || state === 'denied') return words.stopped;
+  if (state === 'denied') return words.afterRefusal;
+  // The agent cancels calls too, as when it stops a server that it started.
+  if (state === 'interrupted')
+    return event?.entry.kind === 'result' ? words.afterCancel : words.stopped;
   if (state === 'asked') return words.awaitsAnswer;
   if (last.delegated) return words.midSubagent;
   if (state !== 'answered') return words.midTurn;

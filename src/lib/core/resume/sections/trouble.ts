@@ -185,8 +185,11 @@ export async function errorsSection(source: Source): Promise<Section> {
     .filter(({ delegated, call }) => !delegated && call.order > since)
     .slice(-FAILURE_REACH);
   const checks = new Set(lastChecks(source).map(({ call }) => call));
+  // A try that ends after the cut has mended nothing yet.
+  const unended = new Set(cut.calls.flatMap((one) => (hasEnded(one) ? [] : one.call)));
+  const tried = cut.history.slice(-TRIES_REACH).filter((event) => !unended.has(event));
   const lastTries = new Set(
-    setbacksIn(cut.history.slice(-TRIES_REACH)).map(({ tries, fixedBy, isPartlyRedone }) => {
+    setbacksIn(tried).map(({ tries, fixedBy, isPartlyRedone }) => {
       const last = tries?.at(-1);
       // The log seldom shows which part of a compound command failed, unless it counts failed tests.
       const mayBeFixed = isPartlyRedone && last && !factsOf(last).check?.failed;
