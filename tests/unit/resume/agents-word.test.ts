@@ -156,14 +156,21 @@ it('does not call a pull request that was only linked its own', async () => {
 });
 
 it('says how many items a shortened list has lost', () => {
-  const items = Array.from({ length: 13 }, (_, at) => `- Moved the handler of page ${at} to the router.`);
+  const items = Array.from(
+    { length: 13 },
+    (_, at) => `- Moved the handler of page ${at} to the router.`,
+  );
   const text = excerptsOf(`Implemented.\n\n${items.join('\n')}`).within(70);
   expect(text).toContain(`[… +${13 - text.match(/^- /gm)!.length}]`);
 });
 
 it('does not cut a long reply to an opening that only greets the question', () => {
-  const opening = 'The reviewer came back with a much more careful and nuanced take on it this time.';
-  const body = Array.from({ length: 20 }, (_, at) => `Writing column ${at} twice doubles the cost of each import run.`);
+  const opening =
+    'The reviewer came back with a much more careful and nuanced take on it this time.';
+  const body = Array.from(
+    { length: 20 },
+    (_, at) => `Writing column ${at} twice doubles the cost of each import run.`,
+  );
   const excerpts = excerptsOf([opening, ...body].join('\n\n'), { age: 4 });
   expect(excerpts.upTo(excerpts.parts[0]!.rank)).toContain('doubles the cost');
 });

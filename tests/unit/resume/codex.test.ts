@@ -114,8 +114,18 @@ it('does not blame the user for a command that the agent stopped', async () => {
     logOf(
       {},
       message('user', 'Try the cart'),
-      ...call('a', 'exec_command', { cmd: 'npm start' }, 'Wall time: 1 seconds\nProcess running with session ID 7\nOutput:\n'),
-      ...call('b', 'write_stdin', { session_id: 7, chars: '\x03' }, 'Wall time: 1 seconds\nProcess exited with code 130\nOutput:\n'),
+      ...call(
+        'a',
+        'exec_command',
+        { cmd: 'npm start' },
+        'Wall time: 1 seconds\nProcess running with session ID 7\nOutput:\n',
+      ),
+      ...call(
+        'b',
+        'write_stdin',
+        { session_id: 7, chars: '\x03' },
+        'Wall time: 1 seconds\nProcess exited with code 130\nOutput:\n',
+      ),
     ),
   );
   expect(await brief()).not.toContain('The user stopped');

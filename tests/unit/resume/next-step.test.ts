@@ -276,7 +276,9 @@ it('takes a new question after an offer as the whole task', async () => {
     new ClaudeLog().turn('Review the sync code', 'It looks sound. Want me to add a retry?');
   const task = async (message: string) =>
     section(await (await open(offered().turn(message, 'Done.'))).brief(), 'Your task');
-  expect(await task('what test coverage do we have now for replicate?')).not.toContain('Review the');
+  expect(await task('what test coverage do we have now for replicate?')).not.toContain(
+    'Review the',
+  );
   expect(await task('yes, with three tries')).toContain('Review the');
 });
 

@@ -41,6 +41,17 @@ const ACTIONS: ((log: ClaudeLog, text: string, mark: string) => unknown)[] = [
       )
       .reply('Got it.');
   },
+  (log, text, mark) => {
+    log
+      .call('Bash', { command: `npm test ${mark}`, run_in_background: true })
+      .result('Command running in background', { details: { backgroundTaskId: mark } });
+    log.reply('Waiting.').turn('Meanwhile');
+    log
+      .prompt(
+        `<task-notification><task-id>${mark}</task-id><status>completed</status><summary>Background command completed (exit code ${text.length % 2})</summary></task-notification>`,
+      )
+      .reply('Got it.');
+  },
   (log, text, mark) =>
     log
       .prompt(text, { gitBranch: mark, cwd: `/work/${mark}` })

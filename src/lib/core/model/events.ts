@@ -194,6 +194,8 @@ export const EVENTS = {
     exited: flag(),
     /** There is no outcome yet. If one comes, it is a revision of this result. */
     running: flag(),
+    /** When a background command's end was logged, where this revision keeps the time of its start. */
+    endedAt: optional(time()),
     /** The call read a whole file. Get its text with `wholeFileOf`. */
     wholeFile: optional(record('tools', WHOLE_FILE)),
     images,

@@ -51,7 +51,8 @@ const isInList = ({ kind, opens, under }: Passage): boolean =>
 
 /** What stands between two kept passages. `spacing` is what followed the first, and `gap` marks a cut. */
 function between(before: Passage, after: Passage, spacing: string, gap: string): string {
-  if (before.kind === 'table' && after.under?.kind === 'table') return gap ? `\n| ${gap} |\n` : '\n';
+  if (before.kind === 'table' && after.under?.kind === 'table')
+    return gap ? `\n| ${gap} |\n` : '\n';
   if (isBlock(before)) return gap ? `\n\n${gap}${after.kind === 'prose' ? ' ' : '\n'}` : '\n\n';
   const mark = gap && ` ${gap}`;
   const isSameLine = !after.opens && (after.under === before || after.under === before.under);

@@ -103,7 +103,8 @@ function withoutLaterOutcomes(session: Session, line: LinkedEvent[]): LinkedEven
   for (const event of session.events.values())
     if (timeOf(event) > end) next = Math.min(next, timeOf(event));
   return line.filter(
-    ({ entry: { kind, revision, time = 0 } }) => kind !== 'result' || !revision || time < next,
+    ({ entry: { kind, revision, time = 0, endedAt = time } }) =>
+      kind !== 'result' || !revision || endedAt < next,
   );
 }
 

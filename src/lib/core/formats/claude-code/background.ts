@@ -1,7 +1,7 @@
 import type { CallEvent, LogEvent, ResultEvent } from '../../model/events';
 import type { NewEvent } from '../chain';
 import { textOf } from '../content';
-import { asNumber, asObject, asString, asText, type JsonObject } from '../json';
+import { asNumber, asObject, asString, asText, asTime, type JsonObject } from '../json';
 
 const TASK_ID = /<task-id>([^<]+)</;
 const STATUS = /<status>(\w+)</;
@@ -57,6 +57,13 @@ export class BackgroundTasks {
    */
   follow(record: JsonObject, events: NewEvent[]): ResultEvent | undefined {
     if (!this.started.size) return undefined;
+    const ended = this.endIn(record, events);
+    // Later revisions are copies of this one, so they keep the time at which it first ended.
+    if (ended) ended.endedAt ??= asTime(record.timestamp);
+    return ended;
+  }
+
+  private endIn(record: JsonObject, events: NewEvent[]): ResultEvent | undefined {
     const report = events.find((event) => event.kind === 'note' && event.note === 'report');
     if (report?.kind === 'note') {
       const notice = wordsOf(record);
