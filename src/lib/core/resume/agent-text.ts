@@ -66,13 +66,16 @@ function between(before: Passage, after: Passage, spacing: string, gap: string):
 /** A list that has lost this many items says so, or its start would be taken for nearly all of it. */
 const LEAST_COUNTED = 3;
 
-/** "[… +10]" for the first item that is left out of a list whose start is kept. */
-function countedGap(passage: Passage, kept: Map<Passage, string>): string | undefined {
-  const { list } = passage;
-  if (!list?.[0] || !kept.has(list[0]) || list.find((item) => !kept.has(item)) !== passage)
-    return undefined;
-  const missing = list.filter((item) => !kept.has(item)).length;
-  return missing >= LEAST_COUNTED ? `[… +${missing}]` : undefined;
+/** "[… +10]" for each item from which on its list is left out. */
+function countedGaps(passages: Passage[], kept: Map<Passage, string>): Map<Passage, string> {
+  const gaps = new Map<Passage, string>();
+  for (const list of new Set(passages.map((one) => one.list))) {
+    const end = (list?.findLastIndex((item) => kept.has(item)) ?? -1) + 1;
+    const missing = (end && list?.slice(end)) || [];
+    if (missing[0] && missing.length >= LEAST_COUNTED)
+      gaps.set(missing[0], `[… +${missing.length}]`);
+  }
+  return gaps;
 }
 
 /**
@@ -81,13 +84,13 @@ function countedGap(passage: Passage, kept: Map<Passage, string>): string | unde
  */
 export function joinedTightly(passages: Passage[], kept: Map<Passage, string>): string {
   let result = '';
+  const counts = countedGaps(passages, kept);
   let [spacing, gap] = ['', ''];
   let before: Passage | undefined;
   for (const passage of passages) {
     const text = kept.get(passage);
     if (!text?.trim()) {
-      if (text === undefined && !result.endsWith(GAP) && (!gap || gap === GAP))
-        gap = countedGap(passage, kept) ?? GAP;
+      if (text === undefined && !result.endsWith(GAP)) gap = counts.get(passage) ?? (gap || GAP);
       continue;
     }
     if (before) result += between(before, passage, spacing, gap);

@@ -62,7 +62,7 @@ const en = {
   planMode:
     'The session is in plan mode: change no files until the user approves a plan for this request.',
   instructions: 'Instructions of',
-  limitsLead: 'What it forbade when it ran:',
+  limitsLead: 'From an earlier run, and no task now. What it forbade, in context:',
   instructionsLead:
     'They are part of the user’s request. Find the step that the work has reached, and do all that follow it.',
   hookChecks: 'Checks run by git’s hooks',
@@ -243,7 +243,7 @@ const ko: Wording = {
   notMade: '그 말과 이 요약 사이에 수정은 없었습니다.',
   planMode: '계획 모드입니다. 사용자가 계획을 승인할 때까지 파일을 수정하지 마세요.',
   instructions: '명령의 지침',
-  limitsLead: '실행 당시 금지한 것:',
+  limitsLead: '앞서 실행된 것으로 지금의 할 일이 아닙니다. 금지한 내용과 그 맥락:',
   instructionsLead:
     '사용자 요청의 일부입니다. 어느 단계까지 진행됐는지 확인하고 남은 단계를 모두 수행하세요.',
   hookChecks: 'git 훅이 실행한 검사',

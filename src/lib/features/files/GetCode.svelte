@@ -193,6 +193,7 @@
     border-radius: var(--radius);
     background: var(--canvas);
     line-height: 1.6;
+    text-indent: 2ch hanging each-line;
     white-space: pre-wrap;
     overflow-wrap: anywhere;
     user-select: all;

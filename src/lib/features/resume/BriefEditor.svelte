@@ -285,4 +285,11 @@
   .copy {
     flex: 1;
   }
+
+  /* Copy and Download fill the first row, so that the two menus share the second. */
+  @container pane (max-width: 480px) {
+    .copy {
+      flex-basis: calc(100% - 56px);
+    }
+  }
 </style>

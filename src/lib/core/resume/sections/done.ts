@@ -49,6 +49,9 @@ function commitItems(
     shipped,
     cut.calls.flatMap((one) => (hasEnded(one) || one.call.entry.meaning !== 'run' ? [] : one.call)),
   );
+  const pushedByUser =
+    cut.history.findLast(({ entry }) => entry.input === 'shell' && /\bpush\b/.test(entry.gist))
+      ?.order ?? -1;
   const commits = shipped.commits.slice(-MOST_SHIPPED);
   return commits.map((commit, index): Item => {
     const { hash, subject, branch, event } = commit;
@@ -57,7 +60,7 @@ function commitItems(
     const remarks = [
       branch && branch !== cut.place.branch && `${words.branch} ${code(clip(branch, 20))}`,
       !age && pushed.includes(commit) && words.pushed,
-      !age && unpushed.includes(commit) && words.notPushed,
+      !age && unpushed.includes(commit) && event.order > pushedByUser && words.notPushed,
     ].filter(Boolean);
     const text = [
       words.commit,

@@ -15,7 +15,8 @@ const RECENT_MESSAGES = 3;
 const SHORT_OUTPUT = 400;
 
 /** Tools with which a client runs itself, and which leave nothing behind. */
-export const CLIENTS_OWN = /^(?:ToolSearch|Skill|SendMessage|Task\w+|exec|wait\w*|write_stdin)$/;
+export const CLIENTS_OWN =
+  /^(?:ToolSearch|Skill|SendMessage|Task\w+|exec|wait\w*|write_stdin|send_message|list_agents|followup_task)$/;
 
 const prints = ({ call }: Call): boolean => /^(?:run|search|other)$/.test(call.entry.meaning ?? '');
 
@@ -84,8 +85,9 @@ export function lastCallsSections(
     .filter(
       ({ call }) => !CLIENTS_OWN.test(call.entry.tool ?? '') || call.entry.meaning !== 'other',
     )
-    // Other sections tell of checks, and of calls that failed or were refused.
-    .filter((one) => (hasWorked(one) || !hasEnded(one)) && !factsAt(one).check);
+    // Other sections tell of checks, of running commands, and of calls that failed or were refused.
+    .filter((one) => (hasEnded(one) ? hasWorked(one) : one.call.entry.meaning !== 'run'))
+    .filter((one) => !factsAt(one).check);
   const untold = recent
     .filter(
       (one) =>
