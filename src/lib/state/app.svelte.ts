@@ -127,8 +127,7 @@ export class App {
       this.annotations.forget();
       await this.#load();
     } else {
-      const atLeisure = this.importer.status === 'working' || this.importer.upgraded !== undefined;
-      await this.library.loadSessions(ids, { atLeisure });
+      await this.library.loadSessions(ids, { atLeisure: this.importer.isBusy });
     }
     await this.workspace.changed(ids);
   }

@@ -54,6 +54,11 @@ export class Importer {
     this.#workspace = workspace;
   }
 
+  /** An import or an upgrade is changing the library, a few sessions at a time. */
+  get isBusy(): boolean {
+    return this.status === 'working' || this.upgraded !== undefined;
+  }
+
   /** The running import, while it has the screen: it shows its preview, or the user has not moved. */
   get incoming(): Promise<ImportReport | undefined> | undefined {
     const hasScreen = this.#workspace.current?.preview || this.#incoming?.from === this.#screen;

@@ -64,10 +64,12 @@
     await app.copy(resultsMarkdown(results.query, sessions), 'the results');
   }
 
-  // Again when the library changes, as after Redact, but not at each file of an import.
+  // Again when the library changes, as after Redact. A running search ends first, or one in a library
+  // that keeps changing would never end.
   $effect(() => {
     const { query } = found;
-    const isStale = app.importer.status !== 'working' && results.basis !== app.library.sessions;
+    const isStale =
+      !app.importer.isBusy && !results.isRunning && results.basis !== app.library.sessions;
     untrack(() => {
       if (query !== results.query || isStale) run();
     });
