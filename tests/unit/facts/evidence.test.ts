@@ -267,3 +267,27 @@ describe('undone work', () => {
     expect(setbacks.some(({ kind }) => kind === 'reverted')).toBe(isUndone);
   });
 });
+
+const CLIPPY = 'cargo clippy >/dev/null 2>&1 && echo "CLIPPY: clean" || echo "CLIPPY: FAILED"';
+const TWICE = 'cargo clippy >/dev/null && echo clean || echo no; npm run build >/dev/null && echo clean; ls';
+const BUILDING = "building '/nix/store/a1-shop.drv'...";
+
+it.each([
+  [CLIPPY, 'CLIPPY: clean', 'passed'],
+  [CLIPPY, 'CLIPPY: FAILED', 'unknown'],
+  [TWICE, 'clean\nclean', 'passed'],
+  [TWICE, 'no\nclean', 'unknown'],
+  ['nix build 2>&1 | tail -5', BUILDING, 'passed'],
+  ['nix build 2>&1 | tail -5', `${BUILDING}\nFor full logs, run nix log`, 'unknown'],
+  ['nix build 2>&1 | head -1', BUILDING, 'unknown'],
+  ['nix build 2>&1 | grep building', BUILDING, 'unknown'],
+  ['bun build a.ts --compile || echo no', '[9ms]  bundle  7 modules\n[17ms] compile  a', 'passed'],
+])('judges %s by the words %j', async (command, output, outcome) => {
+  expect((await ran(command, output)).check?.outcome).toBe(outcome);
+});
+
+it('counts tests once where the client wrote the output twice', async () => {
+  const output = '(fail) cart > adds [1ms]\n\n 4 pass\n 1 fail';
+  const { check } = await ran('bun test 2>&1', `Exit code 1\n${output}\n\n${output}`);
+  expect(check).toMatchObject({ passed: 4, failed: 1 });
+});

@@ -101,7 +101,8 @@ export function entryOf(event: LogEvent, readsOutput = true): Entry {
       const question = event.isPlan ? approvalOf(event.text) : findQuestion(event.text);
       entry.questions = question && [summarizeQuestion(question)];
       entry.gist = proseGist(event.text);
-      Object.assign(entry, wordsOfReply(event.text));
+      // A plan tells of work to come, so none of it is an outcome.
+      if (!event.isPlan) Object.assign(entry, wordsOfReply(event.text));
       break;
     }
     case 'call':

@@ -3,7 +3,6 @@
 import type { Output, OutputPart } from '../model/facts';
 import {
   ABSENT,
-  ALL_DOTS,
   ALL_TASKS,
   ANY_ERROR,
   DIAGNOSTIC,
@@ -11,6 +10,7 @@ import {
   FROM_PROFILE,
   GO_PACKAGE_OK,
   isComplaint,
+  LAST_IF_WELL,
   NO_FILE,
   NO_FILES,
   NO_FOLDER,
@@ -40,14 +40,14 @@ function readSuccess(line: string, output: Output): boolean {
     isSuccess = true;
     if (!output.succeeded?.includes(kind)) (output.succeeded ??= []).push(kind);
   }
-  return isSuccess || ALL_DOTS.test(line);
+  return isSuccess || LAST_IF_WELL.test(line);
 }
 
 /** Keeps a short verdict, such as `BUILD OK`, that an `echo` may have printed. */
 function readSaid(line: string, output: Output): void {
   const isVerdict =
     line.length <= 60 &&
-    /^[^:]*(?:\b|_)(?:ok|pass(?:ed|es)?|clean|success\w*|succeeded|done|green)\W*$|^\w+: ok$/i.test(
+    /^[^:]*(?:\b|_)(?:ok|pass(?:ed|es)?|clean|success\w*|succeeded|done|green)\W*$|^[\w -]+: (?:ok|clean|pass(?:ed)?)$/i.test(
       line,
     ) &&
     !/^[\d✓✔(]|\.\.\./.test(line);

@@ -102,6 +102,7 @@ export const SUCCESS: [CheckKind, RegExp][] = [
       /^(?:✓ )?built in \d|^Finished .*(?:target\(s\)|profile)|^\*\* (?:TEST )?BUILD SUCCE|^(?:✨ )?Build (?:succeeded|complete)|^Build of .* complete!/,
       /^\[SUCCESS\] Generated static|^webpack.* compiled successfully|Build success in|^[○●ƒ] +\((?:Static|SSG|Dynamic)\)|^Successfully built/,
       /^Bundled \d+ modules? in|^Built with build_runner|\[build\] Complete!|^Application bundle generation complete|^✓ Built \S+|^created \S+ in [\d.]+m?s$/,
+      /^\[[\d.]+m?s\] +compile +\S+$/,
       /^0 Error\(s\)$|^\[100%\] Built target|^INFO: Build completed successfully|Documentation built in |^build succeeded|^#\d+ naming to .* done$/,
     ),
   ],
@@ -120,5 +121,5 @@ export const SUCCESS: [CheckKind, RegExp][] = [
 /** A task runner, Gradle or Maven says that all it was asked for succeeded. */
 export const ALL_TASKS =
   /^Tasks: +(\d+) successful, \1 total|^Exited with code 0$|^NX +Successfully ran target|^(?:\[INFO\] )?BUILD SUCCE|^Build Summary: (\d+)\/\2 steps succeeded/;
-/** With `-qq`, pytest ends on its row of dots, unless it has failures to list. */
-export const ALL_DOTS = /^[.sx]*\.[.sx]* +\[100%\]$/;
+/** Progress that ends an output only if no failure follows: the dots of `pytest -qq`, or Nix's last build. */
+export const LAST_IF_WELL = /^[.sx]*\.[.sx]* +\[100%\]$|^building '\/nix\/store\/\S+\.drv'\.{3}$/;

@@ -15,7 +15,7 @@ const MESSAGE = 200;
 const TELLING_WORD =
   /err|fail|pass|ok\b|succe|test|exampl|issue|problem|found|fatal|panic|exit|built|compil|complete|congrat|rated at|100%\]|finish|check|clean|done|offen|branch|changed|nothing|commit|reject|already|cannot|no (?:such|rule|module|proj)|denied|abort|time[d ]|->|\.\.\.\w+\/|\/pull|merge|HEAD|up.to.date|conflict|format|[✓✔✗✘✖×●⨯━]|:\d+:\d|recognized|missing|main module| 0 file|deselected|matched files|cycle|not installed|available|on PATH|no tasks|selected packages|stopped with| MD\d{3}/i;
 const TELLING_START =
-  /^(?:[0-9a-f]{7}|[[○ƒ]|E {2}|\* \w+: \d|Updat|(?:create|delete) mode|worktree |(?:\w:)?\/\S+ +[0-9a-f]{7}|Bundled |created |GraphQL|husky|X Pull|Stopped at|zoxide|Diff in|This is not the tsc|\S+\.go$|\^[-^]* SC|e: |go: |no (?:Go|packages)|package \S+ is not|1\.\.\d|usage: git |ninja: |g?make|(?:cp|mv|rm|mkdir|touch|chmod|ln|ls|cat|head|tail|sed): )/;
+  /^(?:[0-9a-f]{7}|[[○ƒ]|E {2}|\* \w+: \d|Updat|(?:create|delete) mode|worktree |(?:\w:)?\/\S+ +[0-9a-f]{7}|Bundled |building '|created |GraphQL|husky|X Pull|Stopped at|zoxide|Diff in|This is not the tsc|\S+\.go$|\^[-^]* SC|e: |go: |no (?:Go|packages)|package \S+ is not|1\.\.\d|usage: git |ninja: |g?make|(?:cp|mv|rm|mkdir|touch|chmod|ln|ls|cat|head|tail|sed): )/;
 /** What task runners put before each line: `web:test: `, `[lint] `, `packages/ui build: `. */
 const PREFIX =
   /^(?:[@\w/.-]+[: ](?:test|build|lint|typecheck|check)[\w:-]*: |\[(?:[\w/.-]*:)?(?:test|lint|build|type|check)[\w:-]*\] |(?:Output|Stdout): )/;
@@ -54,9 +54,20 @@ function pullRequestInJson(text: string): GitAct | undefined {
 const PROCESS_HEADER =
   /^Command: [^]{0,8000}?\nProcess (?:exited with code (-?\d+)|running with session ID)[^]{0,100}?\nOutput:\n?/;
 
+/** Some versions of Claude Code write a failed command's output twice, which would double its counts. */
+function onceOnly(text: string): string {
+  if (!text.startsWith('Exit code ')) return text;
+  const start = text.indexOf('\n') + 1;
+  const body = text.slice(start).trim();
+  const half = Math.floor(body.length / 2);
+  const first = body.slice(0, half).trimEnd();
+  const isTwice = first.includes('\n') && first === body.slice(half).trimStart();
+  return isTwice ? text.slice(0, start) + first : text;
+}
+
 export function readOutput(whole: string): Output {
   const [header = '', code] = PROCESS_HEADER.exec(whole) ?? [];
-  const output = readLines(whole.slice(header.length));
+  const output = readLines(onceOnly(whole.slice(header.length)));
   const opened = pullRequestInJson(whole);
   if (opened) (output.git ??= []).push(opened);
   return header ? { ...output, process: code ? Number(code) : 'running' } : output;

@@ -26,7 +26,8 @@ function hasSpoken(command: ScriptCommand, { commands, output }: Run): boolean {
     const echoes = count((other) => other.says === says);
     // Other programs draw rules such as `---` too.
     const headings = output.parts?.filter(({ heading }) => heading === says && /\w/.test(says));
-    return headings?.length === echoes || (echoes === 1 && Boolean(output.said?.includes(says)));
+    const verdicts = output.said?.filter((line) => line === says);
+    return headings?.length === echoes || verdicts?.length === echoes;
   }
   if (git) {
     const isPrinted = output.git?.some(({ action }) => action === git.action) ?? false;

@@ -110,3 +110,13 @@ it.each([
 ])('takes %j for a yes only if it is about the offer', (answer, taken) => {
   expect(takenOptions(offer, answer)).toEqual(taken);
 });
+
+it.each([
+  ['Want me to schedule a clean-up?', 'yes, go on. don’t worry about scheduling', []],
+  ['Want me to commit and push?', 'yes, but do not push', []],
+  ['Want me to commit the tests?', 'yes, but do not push', [0]],
+  ['Want me to add the tests?', 'yes, and don’t forget the slow tests', [0]],
+  ['Shall I skip the tests?', 'yes, skip the tests', [0]],
+])('takes no yes that refuses what was asked: %s %s', (text, answer, taken) => {
+  expect(takenOptions({ text, options: ['Yes', 'No'] }, answer)).toEqual(taken);
+});

@@ -126,6 +126,16 @@ function turnsElsewhere(answer: string, question: string): boolean {
   return !wordsOf(object).some((word) => asked.has(word));
 }
 
+/** "Yes, go on. Don't worry about scheduling" is no yes to "Want me to schedule it?". */
+function takesBack(answer: string, question: string): boolean {
+  const stemsOf = (text: string): string[] => wordsOf(text).flatMap((word) => (word.length > 3 ? word.replace(/(?:ing|e?s|e)$/, '') : []));
+  const asked = new Set(stemsOf(plain(question)));
+  const refusals = answer.match(REFUSAL)?.filter((clause) => !clause.includes(' forget')) ?? [];
+  // The word that refuses may be the question's own, as in "Shall I skip it?".
+  const refused = refusals.filter((clause) => !asked.has(stemsOf(clause.replace(/ .*/, ''))[0] ?? ''));
+  return stemsOf(refused.join(' ')).some((stem) => asked.has(stem));
+}
+
 /** Agrees without saying to what, so it means nothing without the question before it. */
 export const isAssent = (text: string): boolean => YES.test(plain(text.slice(0, 40)));
 
@@ -150,7 +160,7 @@ export function takenOptions(
     if ((NO.test(rest) && !onlyOpens) || rest === labels[1]) return [1];
     // "ok" before a new request only acknowledges.
     const acknowledges = rest !== said && !YES.test(rest);
-    const hedges = !/^y/.test(rest) && HOLDS_BACK.test(rest);
+    const hedges = /^y/.test(rest) ? takesBack(rest, text) : HOLDS_BACK.test(rest);
     return YES.test(said) && !acknowledges && !hedges && !turnsElsewhere(rest, text) ? [0] : [];
   }
   // Without its refusal, "all except 2" would read as "all".
