@@ -269,7 +269,8 @@ describe('undone work', () => {
 });
 
 const CLIPPY = 'cargo clippy >/dev/null 2>&1 && echo "CLIPPY: clean" || echo "CLIPPY: FAILED"';
-const TWICE = 'cargo clippy >/dev/null && echo clean || echo no; npm run build >/dev/null && echo clean; ls';
+const TWICE =
+  'cargo clippy >/dev/null && echo clean || echo no; npm run build >/dev/null && echo clean; ls';
 const BUILDING = "building '/nix/store/a1-shop.drv'...";
 
 it.each([

@@ -213,7 +213,8 @@ describe('Codex’s wrappers around the user’s words', () => {
   });
 
   it('do not make a proposed plan into work done', async () => {
-    const text = '<proposed_plan>\n# Export\n\nWrite the invoices as Parquet files.\n</proposed_plan>';
+    const text =
+      '<proposed_plan>\n# Export\n\nWrite the invoices as Parquet files.\n</proposed_plan>';
     const payload = { type: 'message', role: 'assistant', content: [{ text }] };
     const { events } = await read(log('Plan it') + jsonl([{ type: 'response_item', payload }]));
     const plan = [...events.values()].find(({ entry }) => entry.isPlan)!;

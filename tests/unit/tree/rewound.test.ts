@@ -48,5 +48,5 @@ it('says that a result came in on another branch', async () => {
     [1, answered('a')],
     [4, said('user', 'Go on')],
   );
-  expect(nodes.get('2.1')!.hint).toBe('its result is on another branch');
+  expect(nodes.get('2.1')!.label).toContain('(result on another branch)');
 });

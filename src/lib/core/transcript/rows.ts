@@ -134,7 +134,12 @@ class RowWriter {
   #write(event: LinkedEvent, node: string): void {
     const kind = kindOf(event);
     const last = this.#last;
-    const joins = kind === 'calls' && last?.kind === kind && last.events.length < MOST_IN_GROUP;
+    const asideOf = (id: string): unknown => this.session.spans.get(id)?.node.aside;
+    const joins =
+      kind === 'calls' &&
+      last?.kind === kind &&
+      last.events.length < MOST_IN_GROUP &&
+      asideOf(last.node) === asideOf(node);
     const row = joins ? this.#take(last) : this.#add(kind, event.entry.id, node);
     row.events.push(event);
     this.rowOfEvent.set(event, row.key);

@@ -229,10 +229,11 @@ export class StepDrawer {
       node.label = NOTE_TITLES.get(note) ?? (words || head.entry.task || head.entry.tool || 'Note');
     }
     const step: DrawnStep = { node, events, calls, lead };
+    // The label says it, because a step's card has no room for a hint.
+    if (calls.some((call) => call.result && this.isLive(call.result) && !this.isLive(call)))
+      node.label += ' (result on another branch)';
     for (const call of calls) {
       this.openSubagents(node, call);
-      if (call.result && this.isLive(call.result) && !this.isLive(call))
-        node.hint = 'its result is on another branch';
       if (call.entry.meaning === 'todo')
         Object.assign(step, (this.todoMoves ??= findTodoMoves(this.joined)).get(call));
     }

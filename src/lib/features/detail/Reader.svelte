@@ -255,7 +255,7 @@
     >
       {#snippet children(row, index)}
         <div class={{ last: index === rows.length - 1 }} data-row={row.key} data-index={index}>
-          <Row {session} {conversation} {row} />
+          <Row {session} {conversation} {row} above={rows[index - 1]} />
         </div>
       {/snippet}
     </Virtualizer>

@@ -7,6 +7,7 @@
   import Group from './Group.svelte';
   import Heading from './Heading.svelte';
   import Item from './Item.svelte';
+  import { nameOfLine } from './line-name';
   import LineLink from './LineLink.svelte';
   import LineStart from './LineStart.svelte';
   import Remarks from './Remarks.svelte';
@@ -15,16 +16,22 @@
   interface Props extends SessionProps {
     conversation: Conversation;
     row: ReaderRow;
+    above?: ReaderRow;
   }
 
-  const { session, conversation, row }: Props = $props();
+  const { session, conversation, row, above }: Props = $props();
 
   const body = $derived(conversation.bodies.get(row.key));
   const node = $derived(session.byId.get(row.node));
   const leadsOn = $derived(body?.opens && body.opens !== conversation.shown?.line);
+  // A rewind into the middle of a turn leaves its later steps behind, though the turn goes on.
+  const isAside = (one: ReaderRow | undefined): boolean =>
+    !!one && one.kind !== 'branch' && !!session.byId.get(one.node)?.aside;
+  const isLeftBehind = $derived(conversation.shown?.line === ROOT_ID && isAside(row));
 </script>
 
-<div class={['row', `is-${row.kind}`]}>
+<div class={['row', `is-${row.kind}`, { isLeftBehind }]}>
+  {#if node && isLeftBehind && !isAside(above)}<p class="muted small">{nameOfLine(node)}</p>{/if}
   {#if !node}
     <!-- The tree and the rows load apart, so for a moment one can be newer. -->
   {:else if row.kind === 'start'}
@@ -75,6 +82,11 @@
 
   .is-end {
     padding: 2px 0 0;
+  }
+
+  .isLeftBehind {
+    padding-left: 10px;
+    border-left: 2px dashed var(--line-strong);
   }
 
   .waiting {

@@ -128,11 +128,14 @@ function turnsElsewhere(answer: string, question: string): boolean {
 
 /** "Yes, go on. Don't worry about scheduling" is no yes to "Want me to schedule it?". */
 function takesBack(answer: string, question: string): boolean {
-  const stemsOf = (text: string): string[] => wordsOf(text).flatMap((word) => (word.length > 3 ? word.replace(/(?:ing|e?s|e)$/, '') : []));
+  const stemsOf = (text: string): string[] =>
+    wordsOf(text).flatMap((word) => (word.length > 3 ? word.replace(/(?:ing|e?s|e)$/, '') : []));
   const asked = new Set(stemsOf(plain(question)));
   const refusals = answer.match(REFUSAL)?.filter((clause) => !clause.includes(' forget')) ?? [];
   // The word that refuses may be the question's own, as in "Shall I skip it?".
-  const refused = refusals.filter((clause) => !asked.has(stemsOf(clause.replace(/ .*/, ''))[0] ?? ''));
+  const refused = refusals.filter(
+    (clause) => !asked.has(stemsOf(clause.replace(/ .*/, ''))[0] ?? ''),
+  );
   return stemsOf(refused.join(' ')).some((stem) => asked.has(stem));
 }
 
