@@ -1,6 +1,10 @@
 import { describe, expect, it } from 'vitest';
 import { condenser } from '$lib/core/resume/condense';
+import { conversationOf } from '$lib/core/resume/conversation';
 import { excerptsOf } from '$lib/core/resume/excerpts';
+import { repliesIn } from '$lib/core/resume/replies';
+import { WORDING } from '$lib/core/resume/wording';
+import { cutAt } from '$lib/core/tree/cut';
 import { ClaudeLog } from '../../support/claude-log';
 import { at, open, section } from './support';
 
@@ -184,4 +188,30 @@ it('leaves out a cause that the same turn went on to replace', async () => {
   const brief = await (await open(log)).brief();
   expect(brief).toContain('Jekyll');
   expect(brief).not.toContain('splash');
+});
+
+it('gives a claim no room before the sentence that takes it back', async () => {
+  const details = Array.from(
+    { length: 30 },
+    (_, at) => `- Script ${at} reads its own settings file.`,
+  );
+  const log = new ClaudeLog()
+    .turn(
+      'Do the scripts need packages?',
+      'None of the 8 scripts has a dependency, so nothing must be installed before they run.',
+    )
+    .turn(
+      'List what each reads',
+      [...details, '- The last imports yaml, so I was wrong.'].join('\n'),
+    );
+  const { session, load } = await open(log);
+  const source = {
+    cut: cutAt(session, 'session', 'continue'),
+    load,
+    words: WORDING.en,
+    budget: 3000,
+  };
+  const [later, claim] = repliesIn(source, await conversationOf(source), undefined).of.values();
+  const retraction = later!.parts.find(({ text }) => text.includes('I was wrong'))!;
+  expect(claim!.parts[0]!.rank).toBeGreaterThanOrEqual(retraction.rank);
 });

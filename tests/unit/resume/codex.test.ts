@@ -145,3 +145,25 @@ it('tells a subagent’s own work from the copy of its parent’s history', asyn
   expect(await brief()).toMatch(/subagent’s work[^]*by the agent\):\n> Review the last commit/);
   expect(await brief()).toContain('User:\n> Keep going');
 });
+
+it('does not pass over a test run that was stopped', async () => {
+  const printed = (state: string) => `Wall time: 1 seconds\nProcess ${state}\nOutput:\n`;
+  const { brief } = await open(
+    logOf(
+      {},
+      message('user', 'Test the cart'),
+      ...call('a', 'exec_command', { cmd: 'cargo test cart' }, printed('exited with code 0')),
+      ...call('b', 'exec_command', { cmd: 'npm test' }, printed('running with session ID 7')),
+      ...call(
+        'c',
+        'write_stdin',
+        { session_id: 7, chars: '\x03' },
+        printed('exited with code 130'),
+      ),
+      message('assistant', 'The suite hangs.'),
+    ),
+  );
+  expect(section(await brief(), 'Last test')).toMatch(
+    /cart`: passed[^]*`npm test`: stopped before/,
+  );
+});

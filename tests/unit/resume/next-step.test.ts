@@ -291,3 +291,29 @@ it('does not take a refusal with a reason for a stop', async () => {
   expect(task).toMatch(/was refused\. Follow the reason[^]*use our logger/);
   expect(task).not.toContain('stopped');
 });
+
+it('counts the edits before a message typed meanwhile as changes of the stopped turn', async () => {
+  const log = start().edit(at('cart.ts'));
+  log.record({
+    type: 'attachment',
+    attachment: { type: 'queued_command', prompt: 'rename it too' },
+  });
+  const brief = await briefOf(log.prompt('[Request interrupted by user]').prompt('no, undo that'));
+  expect(brief).toContain('User, after stopping the agent:');
+});
+
+it('does not take the client’s recap for what set the agent going', async () => {
+  const log = start().reply('The run has begun, and I will report when it ends.');
+  log.record({ type: 'system', subtype: 'away_summary', content: 'Fixing the cart tests.' });
+  log
+    .prompt('<task-notification><summary>Run ended</summary></task-notification>')
+    .reply('It ended.');
+  expect(await briefOf(log)).not.toContain('without words');
+});
+
+it('does not rule out a commit that Jujutsu may have made', async () => {
+  const brief = await briefOf(
+    start().edit(at('cart.ts')).run('jj describe -m Cart').reply('Done.'),
+  );
+  expect(section(brief, 'Files edited last')).toContain('See `git status` for whether');
+});

@@ -246,3 +246,9 @@ describe('shortening', () => {
     },
   );
 });
+
+it('keeps what a long specification forbids before its other rules', () => {
+  const rules = Array.from({ length: 40 }, (_, at) => `Page ${at} must show its title.`);
+  const text = [...rules, 'Do not revert anything silently.'].join('\n\n');
+  expect(condenser(text, 'message')(60)).toContain('Do not revert');
+});

@@ -119,7 +119,7 @@ export function condenser(raw: string, reading: Reading, judge?: Judge): Condens
     for (const { passage, order } of ordered) {
       if (essentials && order > ESSENTIAL && kept.size) break;
       const { list } = passage;
-      const waits = isUsers ? order === 0 && (list?.length ?? 0) > SHORT_LIST : order < ESSENTIAL;
+      const waits = isUsers ? order <= 0 && (list?.length ?? 0) > SHORT_LIST : order < ESSENTIAL;
       if (list && !waits && !triedLists.has(list) && triedLists.add(list))
         take(list.filter((one) => !unwanted.has(one)));
       const isPaste = order === PASTE && isUsers;

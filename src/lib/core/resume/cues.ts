@@ -9,7 +9,7 @@ const RULE = anyOfInAnyCase(
   /\b(?:from now on|going forward|in (?:the )?future|for now|not yet|out of scope|(?:each|every|next) time|whenever|(?:for|after|before) (?:each|every|any))\b/,
   /\b(?:stays?|remains?|preserved?|left) (?:unchanged|untouched|as (?:it )?is)\b/,
   /\bbefore (?:you|we|\w+ing)\b|(?:^|[,.;:!] ?|\b(?:and|but|with|please|so) )\W{0,3}no[ -][a-z]|, not? [a-z`]/,
-  /(?:^|[,.;:!] ?|\b(?:and|but|please|just|should|let['’]?s|we|can) )\W{0,3}(?:\w+ )?(?:use|follow) /,
+  /(?:^|[,.;:!] ?|\b(?:and|but|please|just|should|let['’]?s|we|can) )\W{0,3}(?:\w+ )?(?:use|follow) (?!cases?\b)/,
   /지 ?마|지 ?말|말고|반드시|절대|금지|항상|꼭 |없이|유지|안 ?[돼됩]|해야|앞으로|나중에/,
   /ないで|必ず|禁止|絶対|不要|しない|たくない|[いれ]らない|ずに|あとで|後で|だけ|のみ|常に|今後|じゃなく/,
   /[别別]|必[须須]|不能|只能|不用|始终|以后/,

@@ -21,7 +21,9 @@ const ofMessage =
     const { kind, text } = passage;
     if (kind === 'pasted' || kind === 'code')
       return text.length <= SHORT_PASTE && !/\.png\b/.test(text) ? 4 : pasted;
-    if (isProse(passage) && text.length < 600 && (isRule(text) || isLimit(passage))) return 0;
+    if (isProse(passage) && text.length < 600 && (isRule(text) || isLimit(passage)))
+      // A long specification has more rules than room, and breaking a prohibition does most harm.
+      return forbids(text) ? -1 : 0;
     // Without its titles, the parts of a long request would run into each other.
     if (kind === 'heading' && /^ *#/.test(text)) return 0;
     if (index === 0 || kind === 'item') return 1;

@@ -21,7 +21,7 @@ export interface Passage {
 
 const FENCE = /^\s*(?:```|~~~)/;
 const ITEM = /^\s*(?:[-*•]|(?:\*\*)?\d{1,2}[.)]|[a-h]\))\s+\S/;
-const RULER = /^\s*[-*_]{3,}\s*$/;
+const RULER = /^\s*[-*_=]{3,}\s*$/;
 const HEADING =
   /^ {0,3}#{1,6} |^\*\*[^*]{1,80}\*\*:?\s*$|^\d{1,2}\. \**[A-Z][\w ]{3,40}\**:\**\s*$/;
 const SENTENCE_END =

@@ -21,6 +21,8 @@ export function factsAt(one: Call): CallFacts {
 export const hasWorked = (one: Call): boolean =>
   hasEnded(one) && one.result?.entry.status === 'ok' && !factsAt(one).failure;
 
+export const wasCancelled = ({ result }: Call): boolean => result?.entry.status === 'cancelled';
+
 /** An agent's notes and settings: Markdown anywhere, and a hidden folder in the home folder. */
 const AGENTS_OWN =
   /\.md$|^(?:~|\/root|(?:\w:)?[\\/](?:home|Users)[\\/][^\\/]+)[\\/]\.(?!.*worktree)[^\\/]+[\\/]/;

@@ -11,6 +11,7 @@ import {
   hasWorked,
   isProjectFile,
   tellingLines,
+  wasCancelled,
 } from '../runs';
 import { ageOf, loadBodies, type Source } from '../source';
 import type { Call } from '../../tree/work';
@@ -91,15 +92,17 @@ export function lastChecks({ cut }: Source): Call[] {
   const runs: Call[] = [];
   for (let at = cut.calls.length - 1; at >= 0 && runs.length < RECENT_CHECKS; at--) {
     const one = cut.calls[at] as Call;
-    if (factsAt(one).check && one.result?.entry.status !== 'cancelled') runs.unshift(one);
+    if (factsAt(one).check) runs.unshift(one);
   }
-  const tested = runs.findLast((run) => factsAt(run).check?.kind === 'test');
+  // A run that was stopped is the last one, but says little, so one that finished stands beside it.
+  const finished = runs.filter((run) => !wasCancelled(run));
+  const tested = finished.findLast((run) => factsAt(run).check?.kind === 'test');
   // A hook that only lints says nothing about a build that failed before it.
-  const [before, last] = [runs.at(-2), runs.at(-1)];
+  const [before, last] = [finished.at(-2), finished.at(-1)];
   const [earlier, latest] = [before, last].map((run) => run && factsAt(run).check);
   const isByHook = last && !factsAt(last).commands.some(({ purpose }) => isCheckKind(purpose));
   const stands = isByHook && earlier?.outcome === 'failed' && earlier.kind !== latest?.kind;
-  return [...new Set([tested, stands ? before : undefined, last])].filter(
+  return [...new Set([tested, stands ? before : undefined, last, runs.at(-1)])].filter(
     (run) => run !== undefined,
   );
 }
@@ -118,7 +121,9 @@ function checkLine(run: Call, source: Source): string {
   const outcome = failed
     ? failure
     : check?.outcome === 'unknown'
-      ? words.checkUnknown
+      ? wasCancelled(run)
+        ? words.cancelled
+        : words.checkUnknown
       : (!tally || all.length > 1) && words.checkOk;
   // Commands of one folder name it once, after the last.
   const names = checks.map((one, at) =>

@@ -73,12 +73,12 @@ function splitAtCommits(
   };
 }
 
-/** A commit may hide in a call that the facts do not read as one, such as a script or a subagent. */
+/** A commit may hide in a call that the facts do not read as one, such as a script, a subagent or Jujutsu. */
 const mayCommit = (one: Call): boolean =>
   Boolean(one.unlogged) ||
   (one.call.entry.meaning === 'run' &&
     [one.call.entry.gist, ...factsAt(one).commands.map(({ text }) => text)].some((text) =>
-      /\bcommit\b/i.test(text),
+      /\b(?:commit|jj)\b/i.test(text),
     ));
 
 /** The files edited after the last commit, which `git log` cannot tell, and then the others. */

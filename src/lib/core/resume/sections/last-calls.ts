@@ -1,10 +1,9 @@
 import type { LinkedEvent } from '../../model/session';
-import { clip } from '../../text/excerpt';
 import { code } from '../../text/markdown';
 import type { Call } from '../../tree/work';
 import { isSpoken } from '../conversation';
 import type { Item, Section } from '../fit';
-import { factsAt, hasEnded, hasWorked, tellingLines } from '../runs';
+import { factsAt, hasEnded, hasWorked, tellingLines, wasCancelled } from '../runs';
 import { ageOf, loadBodies, type Bodies, type Source } from '../source';
 import { callName } from './trouble';
 
@@ -17,6 +16,12 @@ const SHORT_OUTPUT = 400;
 /** Tools with which a client runs itself, and which leave nothing behind. */
 export const CLIENTS_OWN =
   /^(?:ToolSearch|Skill|SendMessage|Task\w+|exec|wait\w*|write_stdin|send_message|list_agents|followup_task)$/;
+
+/** The commands in a Codex script become calls only when it completes. Until then it stands for them. */
+function isClientsOwn(one: Call): boolean {
+  const { tool = '', meaning } = one.call.entry;
+  return meaning === 'other' && CLIENTS_OWN.test(tool) && (tool !== 'exec' || hasWorked(one));
+}
 
 const prints = ({ call }: Call): boolean => /^(?:run|search|other)$/.test(call.entry.meaning ?? '');
 
@@ -56,9 +61,10 @@ async function callsSection(
     source.load,
     calls.flatMap((one) => [one.call, prints(one) && hasEnded(one) ? one.result : undefined]),
   );
+  const { words } = source;
   const items = calls.map((one, index): Item => {
-    const name =
-      callName(one, bodies, tokens, source) + (hasEnded(one) ? '' : ` (${source.words.noResult})`);
+    const state = wasCancelled(one) ? words.cancelled : !hasEnded(one) && words.noResult;
+    const name = callName(one, bodies, tokens, source) + (state ? ` (${state})` : '');
     const own = rank + ageOf(index, calls) * 4;
     return [
       [own, name],
@@ -82,11 +88,11 @@ export function lastCallsSections(
   const recent = cut.calls
     .filter(({ call, delegated }) => !delegated && call.order > since)
     .slice(-REACH)
-    .filter(
-      ({ call }) => !CLIENTS_OWN.test(call.entry.tool ?? '') || call.entry.meaning !== 'other',
-    )
+    .filter((one) => !isClientsOwn(one))
     // Other sections tell of checks, of running commands, and of calls that failed or were refused.
-    .filter((one) => (hasEnded(one) ? hasWorked(one) : one.call.entry.meaning !== 'run'))
+    .filter((one) =>
+      hasEnded(one) ? hasWorked(one) || wasCancelled(one) : one.call.entry.meaning !== 'run',
+    )
     .filter((one) => !factsAt(one).check);
   const untold = recent
     .filter(
@@ -104,6 +110,8 @@ export function lastCallsSections(
   ]);
 }
 
+const isSame = (one: Call, other: Call): boolean => one.call.entry.gist === other.call.entry.gist;
+
 /** Recent commands that may still be running. The new agent gets no word when they end. */
 export async function backgroundSection(source: Source): Promise<Section> {
   const { cut, load, words } = source;
@@ -112,14 +120,18 @@ export async function backgroundSection(source: Source): Promise<Section> {
     .filter(
       ({ call, delegated }) => call.order > since && call.entry.meaning === 'run' && !delegated,
     )
-    .filter((one) => !hasEnded(one))
+    .slice(-REACH)
+    // An agent that runs a command again has given up waiting for it.
+    .filter(
+      (one, at, all) => !hasEnded(one) && at === all.findLastIndex((later) => isSame(one, later)),
+    )
     .slice(-2);
   const bodies = await loadBodies(
     load,
     calls.map(({ call }) => call),
   );
-  const items = calls.map(({ call }, index): Item => [
-    [14 + ageOf(index, calls) * 12, code(clip(bodies.subject(call), 60))],
+  const items = calls.map((one, index): Item => [
+    [14 + ageOf(index, calls) * 12, callName(one, bodies, 60, source)],
   ]);
   return { title: words.background, layout: 'list', items };
 }

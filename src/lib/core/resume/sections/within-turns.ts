@@ -14,7 +14,9 @@ export const wentUnanswered = ({ prompt, ending, events }: Exchange): boolean =>
   ending?.event === prompt ||
   (ending?.state === 'api-error' && events.every(({ entry }) => entry.kind !== 'call'));
 
-export const onlyLooked = ({ events }: Exchange): boolean =>
+/** A message typed while the agent worked follows calls of the same turn, which `events` lacks. */
+export const onlyLooked = ({ prompt, events }: Exchange): boolean =>
+  prompt.entry.input !== 'queued' &&
   events.every(
     ({ entry }) => entry.kind !== 'call' || /^(?:read|search)$/.test(entry.meaning ?? ''),
   );
@@ -23,12 +25,14 @@ export const onlyLooked = ({ events }: Exchange): boolean =>
 export function wordlessPrompts({ events }: Exchange): Set<LinkedEvent> {
   const told = events.filter(
     ({ entry }) =>
-      entry.kind === 'call' || (entry.gist && (entry.kind === 'reply' || entry.note === 'info')),
+      entry.kind === 'call' ||
+      entry.note === 'report' ||
+      (entry.gist && (entry.kind === 'reply' || entry.note === 'info')),
   );
   return new Set(
     told.filter(
       ({ entry }, at) =>
-        entry.kind === 'note' &&
+        entry.note === 'info' &&
         told[at - 1]?.entry.kind === 'reply' &&
         told[at + 1] &&
         told[at + 1]?.entry.kind !== 'note',
