@@ -24,6 +24,16 @@ it.each(['outline', 'conversation', 'tools'] as const)('keeps facts at level %s'
   expect(json.includes('zebra')).toBe(level === 'tools');
 });
 
+it.each([
+  ['nix build . 2>&1 | tail', 'error: hash mismatch in a derivation', false, 'failed'],
+  ['gofmt -w . && go build ./...', "a.go:3:1: expected declaration, found 'x'", true, undefined],
+  ['ruff check . | tail', 'sh: 1: ruff: not found', false, undefined],
+])('judges %s alike without its error’s words', async (command, output, isError, outcome) => {
+  const read = await readSession(String(start().run(command, output, isError).reply('Done.')));
+  const { session } = await roundTrip(read, { level: 'conversation' });
+  expect([verdictsOf(read.session), verdictsOf(session)]).toEqual([[outcome], [outcome]]);
+});
+
 it('reads the counts and commits of the first release, and no silence into missing output', async () => {
   const { file } = await shareOf(await readSession(String(log)), { level: 'conversation' });
   const old = [{}, {}, { tally: { passed: 3, failed: 0 } }, { commit: '1a2b3c4' }];

@@ -138,7 +138,7 @@ function failureOf(
   if (result.status !== 'error' && result.status !== 'failed') return undefined;
   if (wasCalledOff(result)) return undefined;
   // Pi flags a command that the user stopped as an error.
-  if (run?.output.error === 'Command aborted') return undefined;
+  if (run?.output.wasAborted) return undefined;
   return run && onlyFoundNothing(run) ? undefined : { message: run?.output.error ?? words };
 }
 

@@ -22,6 +22,7 @@ import {
   SHELL_ERROR,
   SOME_TESTS,
   SUCCESS,
+  SYNTAX_ERROR,
   TEST_FAILURE,
   TOOL_ERROR,
   VERDICT,
@@ -165,6 +166,16 @@ export class CheckLines {
     if (runner) output.taskFailed = true;
     if (check ?? shell ?? runner ?? any)
       output.errorFrom = check ? 'check' : shell ? 'shell' : runner ? 'check' : 'any';
-    return check ?? shell ?? any ?? runner;
+    const error = check ?? shell ?? any ?? runner;
+    if (error) this.classify(error);
+    return error;
+  }
+
+  private classify(error: string): void {
+    const { output } = this;
+    if (error === 'Command aborted') output.wasAborted = true;
+    if (error.startsWith('error: ')) output.isToolError = true;
+    if (SYNTAX_ERROR.test(error)) output.isSyntaxError = true;
+    if (output.missing === 'program') output.missingAmong = error.split(/[\s:'"`]+/);
   }
 }

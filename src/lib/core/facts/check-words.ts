@@ -60,6 +60,9 @@ export const NO_TASK = anyOf(
   /^error: Failed to initialize cache|ERR_PNPM_(?:UNSUPPORTED_ENGINE|BAD_PM_VERSION|ABORTED_)|^npm error code E(?:NOTFOUND|AI_AGAIN|404)|exec: node: not found/,
   /^ERROR: (?:file or directory not found|usage: pytest)|^error: (?:no such command|unexpected argument '|no (?:test|bin) target named|no library targets|Could not find Package\.swift)/,
 );
+/** In the words of gofmt, which differ from the compiler's, and of rustfmt. */
+export const SYNTAX_ERROR =
+  /^\S+\.go:\d+:\d+: (?:expected|illegal|missing ')|^error: (?:expected (?:one of|expression|item|identifier|`)|(?:unexpected|mismatched) closing|this file contains an unclosed|unknown start of token)/;
 const STOPPED = /^Command (?:timed out|aborted)/;
 export const SHELL_ERROR = anyOf(NO_FOLDER, NO_PROGRAM, NO_TASK, STOPPED);
 export const ANY_ERROR =

@@ -7,10 +7,6 @@ import { isCheckKind, isScripted } from './programs';
 import { exitedWell, type Run } from './run';
 import { outcomeOf } from './verdict';
 
-/** In the words of gofmt, which differ from the compiler's, and of rustfmt. */
-const SYNTAX_ERROR =
-  /^\S+\.go:\d+:\d+: (?:expected|illegal|missing ')|^error: (?:expected (?:one of|expression|item|identifier|`)|(?:unexpected|mismatched) closing|this file contains an unclosed|unknown start of token)/;
-
 /** `npm run check` and `make verify` may run tests and builds as well, and `typecheck` is no linter. */
 const hasVagueName = ({ name, purpose }: ScriptCommand): boolean =>
   purpose === 'lint' &&
@@ -59,9 +55,9 @@ function stoppedBefore({ commands, output, exitCode }: Run): boolean {
  */
 export function neverStarted(run: Run): boolean {
   const { commands, output, exitCode } = run;
-  const { missing, error = '' } = output;
+  const { missing, missingAmong = [] } = output;
   // `gofmt -w && go build` stops at a syntax error, and so does `cargo fmt && cargo test`.
-  const isUnparsed = output.errorForms?.join() === 'diagnostic' && SYNTAX_ERROR.test(error);
+  const isUnparsed = output.errorForms?.join() === 'diagnostic' && output.isSyntaxError;
   const formatter = commands.find(
     ({ name, purpose }) => /^(?:gofmt|cargo fmt)\b/.test(name) && purpose === 'other',
   );
@@ -74,14 +70,13 @@ export function neverStarted(run: Run): boolean {
   if (stoppedBefore(run)) return true;
   if (!missing || output.errorFrom !== 'shell') return false;
   if (output.succeeded ?? output.passed ?? output.failed) return false;
-  const words = new Set(error.split(/[\s:'"`]+/));
   return commands.some(
     (one) =>
       isCheckKind(one.purpose) &&
       !exitedWell(one, run) &&
       (missing !== 'program' ||
         exitCode === 127 ||
-        one.text.split(' ').some((word) => words.has(word))),
+        one.text.split(' ').some((word) => missingAmong.includes(word))),
   );
 }
 

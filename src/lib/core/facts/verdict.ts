@@ -211,7 +211,7 @@ function hasFailed(checks: ScriptCommand[], run: Run): boolean {
   const isAlone = commands.every(
     (one) => one.says || (checks.includes(one) && one.purpose !== 'test' && !isScripted(one)),
   );
-  if (isAlone && output.error?.startsWith('error: ') && !output.succeeded) return true;
+  if (isAlone && output.isToolError && !output.succeeded) return true;
   if (checks.some((check) => listsGoFiles(check, checks, partOf(check, run) ?? run))) return true;
   // File tools name themselves when they fail, and `. .venv/bin/activate` complains too.
   const isCleared = (one: ScriptCommand): boolean =>

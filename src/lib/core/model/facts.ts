@@ -167,8 +167,15 @@ export interface Output {
   /** Its last line is one of those, or announces a script that then printed nothing. */
   endsWell?: true;
   parts?: OutputPart[];
-  /** The first line that reports an error. */
+  /** The first line that reports an error. It is only for quoting, since a share may leave it out. */
   error?: string;
+  /** That line is the client's word that the user stopped the command. */
+  wasAborted?: true;
+  /** It opens with `error:`, as a compiler's or linter's own complaint does. */
+  isToolError?: true;
+  isSyntaxError?: true;
+  /** Its words, where one of them names a program that is not there. */
+  missingAmong?: string[];
   /** Who wrote `error`: a check's own tool, a shell that could not run it, or possibly anything. */
   errorFrom?: 'check' | 'shell' | 'any';
   /**

@@ -77,7 +77,6 @@ export function eventUpTo(event: LogEvent, level: Level): LogEvent {
 }
 
 /** The client's own words on how a command ended. Without them a share would judge it otherwise. */
-const ABORTED = 'Command aborted';
 const EXIT_CODE = /exit code:? \d+/;
 
 /**
@@ -93,10 +92,7 @@ export function withoutOutput(entry: Entry): Entry {
   // The person's answers and the task list are conversation, though a result brings them.
   const { answers, todos, hasTodos, commit, gist } = known;
   // Facts are worked out from `output`, which itself is never written to a file.
-  const output = known.output && {
-    ...known.output,
-    error: known.output.error === ABORTED ? ABORTED : undefined,
-  };
+  const output = known.output && { ...known.output, error: undefined };
   const verdict = entry.note === 'report' ? EXIT_CODE.exec(gist)?.[0] : undefined;
   return { ...kept, answers, todos, hasTodos, output, gist: commit ? gist : (verdict ?? '') };
 }
