@@ -27,6 +27,7 @@ it.each(['outline', 'conversation', 'tools'] as const)('keeps facts at level %s'
 it.each([
   ['nix build . 2>&1 | tail', 'error: hash mismatch in a derivation', false, 'failed'],
   ['gofmt -w . && go build ./...', "a.go:3:1: expected declaration, found 'x'", true, undefined],
+  ['npm test', 'PreToolUse:Bash hook error: not on main', true, undefined],
   ['ruff check . | tail', 'sh: 1: ruff: not found', false, undefined],
 ])('judges %s alike without its error’s words', async (command, output, isError, outcome) => {
   const read = await readSession(String(start().run(command, output, isError).reply('Done.')));

@@ -1,5 +1,6 @@
 import { isCorrection, undoingIn } from '../facts/corrections';
 import { findQuestion, type FoundQuestion } from '../facts/decisions/find';
+import { heldBackBy } from '../facts/held-back';
 import { summarizeChanges } from '../facts/line-counts';
 import { readOutput } from '../facts/output';
 import { opensPullRequest, printsFacts } from '../facts/programs';
@@ -71,6 +72,7 @@ function describeResult(entry: Entry, result: ResultEvent, readsOutput: boolean)
       (result.feedback ?? result.text).replace(/<\/?tool_use_error>/g, ''),
       GIST,
     );
+  entry.heldBack = heldBackBy(entry.gist);
   entry.changes = result.changes && summarizeChanges(result.changes);
   entry.answers = result.answers?.map((answer) => oneLine(answer, PROMPT_GIST));
   entry.hasTodos = result.todos && true;

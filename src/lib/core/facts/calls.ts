@@ -37,18 +37,14 @@ function outputOf({ output, tally, commit, gist }: Entry): Output {
   return output ?? { lines: 0, telling: 1, isCut: true, ...tally, git };
 }
 
-/** Claude Code calls off the rest of a batch when one of its calls fails, and flags those as errors. */
 const wasCalledOff = (result: Entry | undefined): boolean =>
-  result?.status === 'error' &&
-  /^(?:Sibling tool call errored|Cancelled: parallel tool call)/.test(result.gist);
+  result?.status === 'error' && result.heldBack === 'called-off';
 
-/** A hook, a rule of the client or a malformed call kept the command from running: it has no exit code. */
+/** A command that was kept from running has no exit code. */
 const wasBlocked = (result: Entry | undefined): boolean =>
   (result?.status === 'error' || result?.status === 'failed') &&
   (result.exitCode ?? result.output?.exitCode) === undefined &&
-  /^.{0,60}\b(?:[Bb]locked|hook error)\b|^(?:Permission (?:to|for) |InputValidationError|failed to parse)|, so auto mode cannot determine/.test(
-    result.gist,
-  );
+  result.heldBack === 'blocked';
 
 /** Undefined while the call has not ended, where it never ran, and where the log has no result. */
 function runOf({ entry, result, report }: LinkedEvent, commands: ScriptCommand[]): Run | undefined {

@@ -90,11 +90,19 @@ export function withoutOutput(entry: Entry): Entry {
   const kept = bareEntry(known as unknown as LogEvent);
   for (const name in SHARED) Reflect.set(kept, name, Reflect.get(known, name));
   // The person's answers and the task list are conversation, though a result brings them.
-  const { answers, todos, hasTodos, commit, gist } = known;
+  const { answers, todos, hasTodos, heldBack, commit, gist } = known;
   // Facts are worked out from `output`, which itself is never written to a file.
   const output = known.output && { ...known.output, error: undefined };
   const verdict = entry.note === 'report' ? EXIT_CODE.exec(gist)?.[0] : undefined;
-  return { ...kept, answers, todos, hasTodos, output, gist: commit ? gist : (verdict ?? '') };
+  return {
+    ...kept,
+    answers,
+    todos,
+    hasTodos,
+    heldBack,
+    output,
+    gist: commit ? gist : (verdict ?? ''),
+  };
 }
 
 /** The entry of an event that stands in for a stored one. */
