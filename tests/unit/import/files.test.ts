@@ -1,7 +1,10 @@
+import { mkdtempSync, openAsBlob, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import fc from 'fast-check';
 import { gzipSync, strToU8 } from 'fflate';
 import { describe, expect, it } from 'vitest';
-import { readBlocks } from '../../../src/lib/core/import/bytes';
+import { readBlocks, readTogether } from '../../../src/lib/core/import/bytes';
 import { MAX_RECORD_BYTES } from '../../../src/lib/core/import/limits';
 import { LineSplitter } from '../../../src/lib/core/import/lines';
 import { ClaudeLog } from '../../support/claude-log';
@@ -60,6 +63,35 @@ it('reads on from any position of a file', async () => {
     for await (const block of readBlocks(new Blob([bytes]), from)) blocks.push(block.bytes);
     expect(Buffer.concat(blocks).equals(bytes.subarray(from))).toBe(true);
   }
+});
+
+it('reads on after a start of any length', async () => {
+  const bytes = Uint8Array.from({ length: 600_000 }, (_, index) => index % 251);
+  for (const length of [0, 1, 16_384, bytes.length]) {
+    const blocks: Uint8Array[] = [];
+    for await (const block of readBlocks(new Blob([bytes]), 0, bytes.slice(0, length)))
+      blocks.push(block.bytes);
+    expect(Buffer.concat(blocks).equals(bytes)).toBe(true);
+  }
+});
+
+it('reads files together, each with its own bytes, or none if one has changed', async () => {
+  const texts = ['one', '', '둘'];
+  const files = texts.map((text) => new Blob([text]));
+  expect((await readTogether(files)).map((bytes) => String(Buffer.from(bytes)))).toEqual(texts);
+
+  const folder = mkdtempSync(join(tmpdir(), 'coppice-'));
+  const path = join(folder, 'log.jsonl');
+  writeFileSync(path, 'short');
+  const growing = await openAsBlob(path);
+  writeFileSync(path, 'much longer');
+  expect(await readTogether([...files, growing])).toEqual([]);
+  rmSync(folder, { recursive: true });
+});
+
+it('leaves nothing of a joined emoji in a label', async () => {
+  const { session } = await readSession(String(new ClaudeLog().turn('Go', 'Fixed 👩‍💻 the cart.')));
+  expect(session.nodes.map(({ hint }) => hint)).toContain('Fixed the cart.');
 });
 
 describe('a file that is not taken', () => {
