@@ -1,6 +1,6 @@
 /** Reads what the lines of an output say of checks. */
 
-import type { Output, OutputPart } from '../model/facts';
+import type { CheckKind, Output, OutputPart } from '../model/facts';
 import {
   ABSENT,
   ALL_TASKS,
@@ -31,6 +31,10 @@ import { readTally } from './tallies';
 
 const MOST_LISTED = 8;
 
+function noteSuccess(kind: CheckKind, output: Output): void {
+  if (!output.succeeded?.includes(kind)) (output.succeeded ??= []).push(kind);
+}
+
 /** Gives whether the line is a check's own word that it succeeded. */
 function readSuccess(line: string, output: Output): boolean {
   const isAll = ALL_TASKS.test(line);
@@ -39,7 +43,7 @@ function readSuccess(line: string, output: Output): boolean {
   for (const [kind, pattern] of SUCCESS) {
     if (!isAll && !pattern.test(line)) continue;
     isSuccess = true;
-    if (!output.succeeded?.includes(kind)) (output.succeeded ??= []).push(kind);
+    noteSuccess(kind, output);
   }
   return isSuccess || LAST_IF_WELL.test(line);
 }
@@ -120,7 +124,7 @@ export class CheckLines {
     if (/^1\.\.\d+$/.test(line)) this.planned = Number(line.slice(3));
     if (!this.planned || !/^ok \d+ [^-]/.test(line) || --this.planned) return false;
     this.output.hasUncounted = true;
-    if (!this.output.succeeded?.includes('test')) (this.output.succeeded ??= []).push('test');
+    noteSuccess('test', this.output);
     return true;
   }
 

@@ -38,14 +38,12 @@ async function sectionsOf(source: Source, request: BriefRequest): Promise<Sectio
   const [plans, shipped] = [plansOf(source), shippedBy(source)];
   const lastCommit = shipped.commits.at(-1)?.event;
   const told = new Set([plans.approved, plans.pending]);
-  const reply = told.has(lastReplyOf(source)) ? undefined : lastReplyOf(source);
+  const lastReply = lastReplyOf(source);
+  const reply = told.has(lastReply) ? undefined : lastReply;
   const replies = repliesIn(source, talk, lastCommit);
   const stretches = await stretchesOf(source, talk, replies, told.add(reply), reply);
   const [task, conversation] = await taskSections(source, request, talk, stretches);
-  const [lastCalls = [], recentCommands = []] = await lastCallsSections(
-    source,
-    lastReplyOf(source),
-  );
+  const [lastCalls = [], recentCommands = []] = await lastCallsSections(source, lastReply);
   const sections = await Promise.all([
     task,
     instructionsSections(source, talk),

@@ -25,6 +25,10 @@ function isClientsOwn(one: Call): boolean {
 
 const prints = ({ call }: Call): boolean => /^(?:run|search|other)$/.test(call.entry.meaning ?? '');
 
+/** Where the user's last few messages begin. */
+const recentFrom = ({ cut }: Source): number =>
+  cut.history.filter(isSpoken).at(-RECENT_MESSAGES)?.order ?? -1;
+
 const programsOf = (one: Call): string =>
   [one.call.entry.tool, ...factsAt(one).commands.map(({ name }) => name)].join();
 
@@ -83,7 +87,7 @@ export function lastCallsSections(
   reply: LinkedEvent | undefined,
 ): Promise<Section[]> {
   const { cut, words } = source;
-  const since = cut.history.filter(isSpoken).at(-RECENT_MESSAGES)?.order ?? -1;
+  const since = recentFrom(source);
   const isUntold = ({ call }: Call): boolean => call.order > (reply?.order ?? -1);
   const recent = cut.calls
     .filter(({ call, delegated }) => !delegated && call.order > since)
@@ -115,7 +119,7 @@ const isSame = (one: Call, other: Call): boolean => one.call.entry.gist === othe
 /** Recent commands that may still be running. The new agent gets no word when they end. */
 export async function backgroundSection(source: Source): Promise<Section> {
   const { cut, load, words } = source;
-  const since = cut.history.filter(isSpoken).at(-RECENT_MESSAGES)?.order ?? -1;
+  const since = recentFrom(source);
   const calls = cut.calls
     .filter(
       ({ call, delegated }) => call.order > since && call.entry.meaning === 'run' && !delegated,
