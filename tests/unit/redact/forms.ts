@@ -59,6 +59,7 @@ export const FORMS: [value: (fake: Fakes) => string, texts: string[]][] = [
       "openssl pkcs12 -export -out a.p12 -passout 'pass:§'",
       "kubectl create secret generic db --from-literal=password='§'",
       "gh secret set DB_PASSWORD --body '§'",
+      "git clone ../shop && gh secret set DB_PASSWORD -b '§'",
       "nmcli dev wifi connect Office password '§'",
       "$p = ConvertTo-SecureString '§' -AsPlainText -Force",
       "sqlcmd -S db -U sa -P '§' -Q 'select 1'",

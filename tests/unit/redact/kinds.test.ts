@@ -81,6 +81,8 @@ describe('ordinary text', () => {
     `Mainnet \`${address}\`\nprogramId: new PublicKey("${address}")`,
     `token: 0x${hex(40)}`,
     'PWD=shop\nSHLVL=1',
+    'git worktree add .worktrees/fix-pass -b fix-pass/live-prep',
+    'git clone ../shop reset-password -b feature/reset2fa',
     "alias cat_passwd='getent passwd'",
     `< request-id: ${alphanumeric(28)}`,
     `authorization: Bearer $TOKEN\nrequest-id: ${uuid()}`,

@@ -20,7 +20,8 @@ const LINKS = {
     String.raw`"(?: \w{1,30}="\w{0,30}"){0,3}>(?:${NEXT_LINE})?${S}<value>`,
     String.raw`</(?:key|name)>(?:${NEXT_LINE})?${S}<(?:string|value)>`,
     String.raw`"${S}\{[^{}]{0,200}?default${S}=${S}`,
-    String.raw`${Q}? (?:--value|--body|--secret-string|-b)[ =]`,
+    // With git, `-b` gives a branch, whatever the folder before it is called.
+    String.raw`${Q}? (?:--value|--body|--secret-string|-b(?<!\bgit (?:worktree add|clone|submodule add) [^\n;&|]{0,200}))[ =]`,
   ].join('|'),
   block: String.raw`:${S}[|>]-?${NEXT_LINE}`,
   /** The first item of a list, in YAML or in brackets. */
