@@ -146,6 +146,9 @@ it.each([
   ['node sum.js', 'Exit code 1\nTypeError: no', true],
   ['node sum.js; ls out 2>/dev/null', 'Exit code 2\n42', false],
   ['node sum.js && ls out', 'Exit code 2\n42', true],
+  ['git branch -d cart', "Exit code 1\nerror: cannot delete branch 'cart'", true],
+  ['git remote add origin ../shop', 'Exit code 3\nerror: remote origin already exists.', true],
+  ['git remote get-url origin', "Exit code 2\nerror: No such remote 'origin'", false],
   ['cd web && grep -r total .', 'Exit code 1\nbash: cd: web: No such file or directory', true],
 ])('%s, printing %j, fails in a way that matters: %s', async (command, output, matters) => {
   expect(Boolean((await ran(command, output)).failure)).toBe(matters);

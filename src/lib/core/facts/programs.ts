@@ -37,6 +37,9 @@ const WRITES = set(`rm rmdir mv cp mkdir touch chmod ln tee remove-item move-ite
   set-content add-content out-file`);
 const GIT_LOOKS = set(`status diff log show ls-files ls-tree ls-remote rev-parse rev-list blame grep
   branch remote describe merge-base check-ignore cat-file shortlog reflog show-ref config`);
+/** The arguments with which two of those change the repository. */
+const GIT_CHANGES =
+  /^(?:branch (?:-[dDmMf]|--delete|--move|--force)|remote (?:add|remove|rm|rename|set-url))$/;
 const INSTALLS = set('install i ci add remove uninstall update upgrade sync get');
 
 /** Programs that run the rest of their arguments, each with its options that take a value. */
@@ -170,7 +173,10 @@ function nameAndPurpose(program: string, args: string[]): Program {
     name: `${program} ${word}`.trim(),
     purpose,
   });
-  if (program === 'git') return is(GIT_LOOKS.has(first) ? 'look' : 'git', first);
+  if (program === 'git') {
+    const changes = args.some((arg) => GIT_CHANGES.test(`${first} ${arg}`));
+    return is(GIT_LOOKS.has(first) && !changes ? 'look' : 'git', first);
+  }
   if (program === 'gh' || program === 'glab') {
     const looks = /^(?:view|list|diff|status|checks|watch)$/.test(second);
     return first === 'api' ? is('other', first) : is(looks ? 'look' : 'git', `${first} ${second}`);
