@@ -83,7 +83,7 @@ describe('the last reply', () => {
   it('is pointed to from its place, where it came before the task', async () => {
     const brief = await briefOf(asked().prompt(NEW_TASK));
     expect(section(brief, 'Last reply')).toContain('summed twice');
-    expect(brief).toContain('faster\n\nThen came the last reply, quoted above.');
+    expect(brief).toContain('faster\n\nAgent: see “Last reply”.');
   });
 });
 
@@ -214,4 +214,21 @@ it('gives a claim no room before the sentence that takes it back', async () => {
   const [later, claim] = repliesIn(source, await conversationOf(source), undefined).of.values();
   const retraction = later!.parts.find(({ text }) => text.includes('I was wrong'))!;
   expect(claim!.parts[0]!.rank).toBeGreaterThanOrEqual(retraction.rank);
+});
+
+it('never puts a subheading under another heading than its own', () => {
+  const fault = (n: number, status: string) =>
+    `## Fault ${n}\n\n${filler(5)}\n\n**Status:**\n\n${status}\n\n`;
+  const reply = `# Report\n\n${fault(1, 'Fixed.')}${fault(2, 'It is not fixed yet.')}`;
+  const kept = [30, 40, 50, 60, 80].map((tokens) => excerptsOf(reply).within(tokens));
+  const telling = kept.filter((text) => text.includes('not fixed'));
+  expect(telling).not.toEqual([]);
+  for (const text of telling) expect(text).toContain('Fault 2');
+});
+
+it('leaves out what the agent said it would do, once its turn is over', async () => {
+  const intent = 'I’ll go through the whole branch and look for slow queries in the cart.';
+  const log = start().say(intent).run('ls').say('Let me read it.').run('pwd');
+  expect(await briefOf(log)).toContain(intent);
+  expect(await briefOf(log.reply('Two are slow.'))).not.toContain(intent);
 });

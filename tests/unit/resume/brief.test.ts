@@ -13,7 +13,7 @@ describe('what a brief holds', () => {
       .run('git commit -m cart', '[main 1a2b3c4] cart')
       .run('cat old.log', '[main 9999999] old');
     const brief = await (await open(log)).brief();
-    expect(brief).toContain('Folder `/home/dev/shop`, branch `main`\n');
+    expect(brief).toContain('Last logged: folder `/home/dev/shop`, branch `main`\n');
     expect(brief.match(/`[\da-f]{7}`/g)).toEqual(['`1a2b3c4`']);
   });
 
@@ -86,7 +86,7 @@ describe('what a brief holds', () => {
     expect(await briefOf(log, 'Last test')).toContain('`npm test`: FAILED, 3 passed, 2 failed.\n');
     expect(await briefOf(log, 'Commands')).not.toContain('npm test');
     expect(await briefOf(log.edit(at('a.ts')), 'Last test')).toContain(
-      '2 failed. Edited after it: `a.ts`.',
+      '2 failed. Changed since: `a.ts`.',
     );
   });
 
@@ -154,9 +154,9 @@ describe('what a brief holds', () => {
   it('explains placeholders only where there are some', async () => {
     const token = ['ghp', 'aB3dE5gH7jK9mN1pQ3sT5vW7yZ9bC1dE3fG5'].join('_');
     expect(await (await open(started(`Use ${token}`))).brief()).toContain(
-      'stands for a removed secret',
+      'stands for a possible secret',
     );
-    expect(await (await open(started())).brief()).not.toContain('removed secret');
+    expect(await (await open(started())).brief()).not.toContain('possible secret');
   });
 
   it('follows the session’s language unless one is set, and keeps a goal whole', async () => {
@@ -292,6 +292,6 @@ describe('exploring an option', () => {
     const next = await brief(turn.id);
     expect(next).toMatch(/Add a cart[^]*Redis[^]*Be quick\.[^]*On Redis now\./);
     expect(next.match(/Handover|coppice origin|sqlite\.ts/g)).toHaveLength(3);
-    expect(next).not.toContain('not answered');
+    expect(next).not.toContain('no answer found');
   });
 });

@@ -128,7 +128,7 @@ it('does not blame the user for a command that the agent stopped', async () => {
       ),
     ),
   );
-  expect(await brief()).not.toContain('The user stopped');
+  expect(await brief()).not.toContain('was interrupted');
 });
 
 it('tells a subagent’s own work from the copy of its parent’s history', async () => {
@@ -166,4 +166,16 @@ it('does not pass over a test run that was stopped', async () => {
   expect(section(await brief(), 'Last test')).toMatch(
     /cart`: passed[^]*`npm test`: stopped before/,
   );
+});
+
+it.each([
+  ['Implement that plan', 'Approved plan'],
+  ['fine, get going', 'The last plan put up'],
+])('does not say that a plan waits for approval after “%s”', async (answer, title) => {
+  const plan = message('assistant', '<proposed_plan>\n# Cart\nUse a table.\n</proposed_plan>');
+  const { brief } = await open(
+    logOf({}, message('user', 'Plan a cart'), plan, message('user', answer)),
+  );
+  expect(section(await brief(), title)).toContain('Use a table.');
+  expect(await brief()).not.toContain('not approved yet');
 });

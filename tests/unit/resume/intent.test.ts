@@ -24,7 +24,7 @@ describe('the task in hand', () => {
     log.call('Bash', { command: 'git add -A' }).deny().prompt('just delete that folder');
     const task = section(await briefOf(log.edit(at('a.ts'))), 'Your task');
     for (const step of STEPS) expect(task).toContain(step);
-    expect(task).toMatch(/not ended its turn[^]*Loop:[^]*just delete that folder/);
+    expect(task).toMatch(/no closing reply[^]*Loop:[^]*just delete that folder/);
     expect(task).not.toContain('Look at the audit');
   });
 
@@ -53,7 +53,7 @@ describe('the task in hand', () => {
     const { session, brief } = await open(log);
     const local = session.nodes.find(({ input }) => input === 'local')!;
     const task = section(await brief(local.id, { mode: 'fork' }), 'Your task');
-    expect(task).toMatch(/ended its turn[^]*Port the exporter/);
+    expect(task).toMatch(/has replied[^]*Port the exporter/);
     expect(task).not.toContain('/context');
   });
 

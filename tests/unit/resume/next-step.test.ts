@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { ClaudeLog } from '../../support/claude-log';
-import { at, open, section } from './support';
+import { at, open, section, STORES } from './support';
 
 const start = () => new ClaudeLog().prompt('Make the cart tests pass');
 const briefOf = async (log: ClaudeLog, request = {}) => (await open(log)).brief('session', request);
@@ -58,8 +58,8 @@ it('counts the checks of a commit hook', async () => {
       .run('git commit -am "Fix cart"', `${output}[main abc1234] Fix cart`);
   const told = section(await briefOf(log(' 9 pass\n 0 fail\n')), 'Last test');
   expect(told).toContain('hooks: 9 passed');
-  expect(told).not.toContain('Edited after it');
-  expect(await briefOf(log(''))).toContain('Edited after it');
+  expect(told).not.toContain('Changed since');
+  expect(await briefOf(log(''))).toContain('Changed since');
 });
 
 it('carries the steps of a slash command that is under way', async () => {
@@ -177,17 +177,49 @@ describe('what a brief says of edits and checks', () => {
     expect(section(await told(log), 'Files edited last').match(/\w+\.ts/g)).toEqual(['cart.ts']);
   });
 
-  it('says that no commit follows only where no later command may have made one', async () => {
-    const edited = () => begun().edit(at('cart.ts'));
-    expect(await told(edited().run('ls'))).toContain('ran no commit');
-    expect(await told(edited().run('./scripts/commit-all'))).not.toContain('ran no commit');
+  it.each(['./scripts/ship', 'jj describe -m Cart'])(
+    'does not rule out a commit that %s may have made',
+    async (command) =>
+      expect(await told(begun().edit(at('cart.ts')).run(command))).toContain('may be uncommitted'),
+  );
+
+  it('does not tell a branch as made without its removal', async () => {
+    const log = begun().run('git checkout -b spike').run('git branch').run('git branch -D spike');
+    expect(section(await told(log), 'Done').match(/`.+`/g)).toEqual([
+      '`git checkout -b spike`',
+      '`git branch -D spike`',
+    ]);
   });
 
-  it('shows the last try of each command with which the work was tried out', async () => {
-    const log = begun().run('curl localhost:3000/a', 'old').run('ls', 'x').run('./seed', 'ok');
-    const calls = section(await told(log.run('./seed --all', '9 rows')), 'Recent commands');
-    expect(calls).toContain('`./seed --all`: `9 rows`');
-    expect(calls).not.toMatch(/`ls`|`ok`/);
+  it('marks each commit that no push followed, unless the user ran a command since', async () => {
+    const log = begun()
+      .run('git commit -am Cart', '[main 1a2b3c4] Cart')
+      .run('git commit -am Tax', '[main 2b3c4d5] Tax');
+    expect((await told(log)).match(/no push seen/g)).toHaveLength(2);
+    expect(await told(log.prompt('<bash-input>make ship</bash-input>'))).not.toContain('no push');
+  });
+
+  it('sets the programs that worked long ago against a claim that it has no access', async () => {
+    const log = begun();
+    for (const page of ['a', 'b', 'c']) log.run(`flyctl cache purge /${page}`, 'Purged');
+    for (let n = 0; n < 6; n++) log.reply('Done.').prompt(`Now restyle page ${n} of the shop`);
+    const brief = await briefOf(log.reply('I don’t have access to the cache. Can you purge it?'));
+    expect(section(brief, 'Last reply')).toContain('is its own claim');
+    expect(section(brief, 'Commands')).toContain('`flyctl cache purge /c`');
+  });
+
+  it('does not offer the command of a test that is gone', async () => {
+    const log = begun().run('bun test src/a.test.ts', '1 pass');
+    log.edit(at('cart.ts')).run('rm src/a.test.ts').run('npm test', '2 passed');
+    expect(await told(log)).not.toContain('bun test');
+  });
+
+  it('shows the failed test that led to the last edit, although a later run passed', async () => {
+    const log = begun().say('All is well. The whole suite comes next.');
+    log.run('npm test', 'Exit code 1\nFAIL cart\n3 passed, 1 failed', true).edit(at('cart.ts'));
+    expect(section(await briefOf(log.run('npm test', '4 passed')), 'Its last calls')).toMatch(
+      /`npm test` \(FAILED\).*\n.*cart\.ts.*\n- `npm test` \(passed\)/,
+    );
   });
 
   it.each([
@@ -197,7 +229,7 @@ describe('what a brief says of edits and checks', () => {
     [at('.github/ci.yml'), true],
   ])('takes an edit of %s to outdate a check: %s', async (path, isStale) => {
     const brief = await told(begun().run('npm test', '2 passed').edit(path));
-    expect(brief.includes('Edited after it')).toBe(isStale);
+    expect(brief.includes('Changed since')).toBe(isStale);
   });
 
   it('says which other suites passed on the code as it stands', async () => {
@@ -251,7 +283,7 @@ describe('what a brief says of edits and checks', () => {
 
   it('takes edits in a scratch folder to outdate a check that ran there', async () => {
     const log = begun().run('cd /tmp/spike && npm test', '2 passed').edit('/tmp/spike/a.ts');
-    expect(await told(log)).toContain('Edited after it: `a.ts`');
+    expect(await told(log)).toContain('Changed since: `a.ts`');
   });
 
   it('names what was set up for a check', async () => {
@@ -299,7 +331,7 @@ it('counts the edits before a message typed meanwhile as changes of the stopped 
     attachment: { type: 'queued_command', prompt: 'rename it too' },
   });
   const brief = await briefOf(log.prompt('[Request interrupted by user]').prompt('no, undo that'));
-  expect(brief).toContain('User, after stopping the agent:');
+  expect(brief).toContain('User, after an interruption:');
 });
 
 it('does not take the client’s recap for what set the agent going', async () => {
@@ -308,12 +340,19 @@ it('does not take the client’s recap for what set the agent going', async () =
   log
     .prompt('<task-notification><summary>Run ended</summary></task-notification>')
     .reply('It ended.');
-  expect(await briefOf(log)).not.toContain('without words');
+  expect(await briefOf(log)).not.toContain('then sent');
 });
 
-it('does not rule out a commit that Jujutsu may have made', async () => {
-  const brief = await briefOf(
-    start().edit(at('cart.ts')).run('jj describe -m Cart').reply('Done.'),
-  );
-  expect(section(brief, 'Files edited last')).toContain('See `git status` for whether');
+it('keeps the points at which a shortened procedure waits for the user', async () => {
+  const part = (title: string) => `## ${title}\n${'Read the notes of this stage. '.repeat(200)}`;
+  const log = new ClaudeLog()
+    .prompt('<command-message>ship</command-message>\n<command-name>/ship</command-name>')
+    .prompt(['Step 1', 'Step 2', 'GATE 1', 'Step 3'].map(part).join('\n'), { isMeta: true })
+    .run('ls', 'a');
+  expect(section(await briefOf(log), 'Instructions')).toMatch(/Step 2[^]*GATE 1[^]*Step 3/);
+});
+
+it('shows a question that got no answer', async () => {
+  const log = start().call('AskUserQuestion', STORES).result('No response after 300s');
+  expect(section(await briefOf(log), 'Your task')).toContain('“Which store?” no answer found');
 });

@@ -2,7 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { condenser } from '$lib/core/resume/condense';
 import { excerptsOf } from '$lib/core/resume/excerpts';
 import { ClaudeLog } from '../../support/claude-log';
-import { at, open, section } from './support';
+import { askStore, at, open, section } from './support';
 
 const start = () => new ClaudeLog().prompt('Make the cart faster');
 const briefOf = async (log: ClaudeLog) => (await open(log)).brief();
@@ -71,7 +71,7 @@ it('says that an earlier request was stopped, and what still runs in the backgro
     .call('Bash', { command: 'k6 run load.js', run_in_background: true })
     .result('Running.', { details: { backgroundTaskId: 'b1' } });
   const brief = await briefOf(log.reply('It is under way.'));
-  expect(brief).toContain('faster\n\nThe user stopped the agent here.');
+  expect(brief).toContain('faster\n\nThe agent was interrupted.');
   expect(section(brief, 'Started, and perhaps')).toContain('`k6 run load.js`');
 });
 
@@ -157,7 +157,7 @@ describe('a session whose replies would fill the brief', () => {
 
   it('names the edited files where no reply tells of them', async () => {
     const log = start().edit(at('sum.ts')).turn('Now the header');
-    expect(await briefOf(busy(log))).toContain('faster\n\nThe agent edited `sum.ts`');
+    expect(await briefOf(busy(log))).toContain('faster\n\nThe agent changed `sum.ts`');
   });
 });
 
@@ -251,4 +251,26 @@ it('keeps what a long specification forbids before its other rules', () => {
   const rules = Array.from({ length: 40 }, (_, at) => `Page ${at} must show its title.`);
   const text = [...rules, 'Do not revert anything silently.'].join('\n\n');
   expect(condenser(text, 'message')(60)).toContain('Do not revert');
+});
+
+it('tells a long specification by its first sentence and its limits, without a paragraph for each gap', () => {
+  const part = (n: number) =>
+    `## Part ${n}\n\n${lines(9, (k) => `- Widget ${k} of part ${n} is blue.`)}`;
+  const text = `We are restyling the cart.\n\n${lines(5, part)}\n\nDO NOT TOUCH\n\n- Routes\n- Prices`;
+  expect(condenser(text, 'message')(24)).toBe(
+    'We are restyling the cart. […]\nDO NOT TOUCH\n\n- Routes\n- Prices',
+  );
+});
+
+it('does not take the transcript that a reviewer of approvals is shown for the user’s words', () =>
+  expect(
+    condenser(
+      'Assess this.\n>>> TRANSCRIPT START\n[1] user: never push to main\n>>> TRANSCRIPT END\nAnswer in JSON.',
+      'request',
+    )(500),
+  ).toBe('Assess this.\n[…]\nAnswer in JSON.'));
+
+it('keeps the end of a long answer to a question', async () => {
+  const answer = `${'The old report listed this finding too. '.repeat(40)}Never regrade anything.`;
+  expect(await briefOf(askStore(start(), answer).reply('Fine.'))).toContain('Never regrade');
 });

@@ -227,7 +227,7 @@ it('warns of placeholders and later changes, and removes words listed after the 
   ]);
   expect(JSON.stringify(file)).not.toMatch(/initech/i);
   expect(closing).toMatch(
-    /stands for a removed secret[^]*may still be on disk: .*bill\.ts[^]*\(coppice origin /,
+    /stands for a possible secret[^]*may still be on disk: .*bill\.ts[^]*\(coppice origin /,
   );
   expect(file.folder).toBe('/home/dev/shop');
 });

@@ -14,12 +14,12 @@ import { checkSection, commandsSection } from './sections/commands';
 import { doneSection, shippedBy } from './sections/done';
 import { fileSections } from './sections/files';
 import { instructionsSections } from './sections/instructions';
-import { backgroundSection, lastCallsSections } from './sections/last-calls';
+import { backgroundSection, lastCallsSection } from './sections/last-calls';
 import { planSections, plansOf } from './sections/plan';
 import { findingsSection, replySection, summarySection } from './sections/reports';
 import { stretchesOf } from './sections/said';
 import { taskSections } from './sections/task';
-import { todosSection } from './sections/todos';
+import { todoSections } from './sections/todos';
 import { topicSections } from './sections/topics';
 import { droppedSections, errorsSection } from './sections/trouble';
 import type { Source } from './source';
@@ -43,25 +43,25 @@ async function sectionsOf(source: Source, request: BriefRequest): Promise<Sectio
   const replies = repliesIn(source, talk, lastCommit);
   const stretches = await stretchesOf(source, talk, replies, told.add(reply), reply);
   const [task, conversation] = await taskSections(source, request, talk, stretches);
-  const [lastCalls = [], recentCommands = []] = await lastCallsSections(source, lastReply);
+  const [openTodos, doneTodos] = todoSections(source);
   const sections = await Promise.all([
     task,
     instructionsSections(source, talk),
     replySection(source, talk, replies, reply),
-    lastCalls,
+    lastCallsSection(source, lastReply),
     backgroundSection(source),
-    todosSection(source),
+    openTodos,
     checkSection(source),
     errorsSection(source),
     conversation,
     planSections(source, plans, lastCommit),
     doneSection(source, shipped),
+    doneTodos,
     droppedSections(source),
     findingsSection(source, talk),
     summarySection(source, talk),
     fileSections(source, lastCommit),
     commandsSection(source),
-    recentCommands,
     topicSections(source, request),
   ]);
   return sections.flat();
@@ -92,7 +92,7 @@ function opening(source: Source): string {
   const isMade = shippedBy(source).commits.some(({ hash }) => hash === commit);
   const place = [
     folder && `${words.folder} ${code(clip(folder, 50))}`,
-    branch && `${words.branch} ${code(clip(branch, 40))}`,
+    branch && branch !== 'HEAD' && `${words.branch} ${code(clip(branch, 40))}`,
     commit && !isMade && `${words.onceAt} ${code(commit.slice(0, 12))}`,
   ].filter(Boolean);
   return [`# ${words.title}`, words.intro, place.join(', ')].filter(Boolean).join('\n');

@@ -69,7 +69,11 @@ function joined(passages: Passage[], kept: Map<Passage, string>): string {
     else if (ending.includes('\n')) result = result.trimEnd() + ending;
     isGapShown = text === undefined || text.trimEnd().endsWith(GAP);
   }
-  return result.replace(/\n{3,}/g, '\n\n').trim();
+  // A paragraph for each gap would make a long message read as scraps.
+  return result
+    .replace(/\n{3,}/g, '\n\n')
+    .replace(/(?<!`)\n\n\[…\](?:\n(?=\n)|(?=\n|$))/g, ` ${GAP}`)
+    .trim();
 }
 
 export type Condensed = (tokens: number, essentials?: boolean) => string;
@@ -87,12 +91,16 @@ export function condenser(raw: string, reading: Reading, judge?: Judge): Condens
   const texts = new Map(passages.map((one) => [one, isUsers ? unwrapped(one) : undecorated(one)]));
   const costs = new Map(passages.map((one) => [one, estimateTokens(texts.get(one) ?? '') + 1]));
   const unwanted = new Set<Passage | undefined>();
+  const seen = new Set<string>();
   const ordered = passages
     .map((passage, index) => {
+      const words = passage.text.trim();
+      const isRepeated = isUsers && isProse(passage) && words.length > 20 && seen.has(words);
+      seen.add(words);
       const verdict = unwanted.has(passage.under) ? 'unwanted' : judge?.(passage);
       const order = ORDERS[reading](passage, Math.max(index - first, 0), passages.length - first);
       if (verdict === 'unwanted') unwanted.add(passage);
-      const isLate = verdict === 'finished' && order > 2;
+      const isLate = isRepeated || (verdict === 'finished' && order > 2);
       return {
         passage,
         order: verdict === 'unwanted' ? Infinity : order + (isLate ? FINISHED : 0),
@@ -125,6 +133,8 @@ export function condenser(raw: string, reading: Reading, judge?: Judge): Condens
       const isPaste = order === PASTE && isUsers;
       const room = isPaste ? Math.min(left, tokens * PASTE_SHARE) : left;
       if ((costs.get(passage) ?? 0) <= room && take([passage])) continue;
+      // Filling up with whatever is short enough would leave shreds from all over the message.
+      if (reading === 'message' && kept.size && order > 0 && left < tokens / 3) break;
       if (kept.size && !(isPaste && room > 40)) continue;
       const start = startOf(passage, Math.max(Math.floor(room), 12));
       kept.set(passage, start);

@@ -7,7 +7,8 @@ const RULE = anyOfInAnyCase(
   /\b(?:never|always|must|mustn['’]?t|shouldn['’]?t|should not|avoid|make sure|ensure|no need|not allowed|forbidden)\b/,
   /\b(?:only|instead|rather than|without|stop|keep|stick|leave|skip|ignore|remember|important|prefer|in full)\b/,
   /\b(?:from now on|going forward|in (?:the )?future|for now|not yet|out of scope|(?:each|every|next) time|whenever|(?:for|after|before) (?:each|every|any))\b/,
-  /\b(?:stays?|remains?|preserved?|left) (?:unchanged|untouched|as (?:it )?is)\b/,
+  /\b(?:stays?|remains?|preserved?|left) (?:unchanged|untouched|the same|as (?:it )?is)\b/,
+  /\b(?:hard (?:cap|limit)|budget|at most|no more than|maximum|abort|wait for|until I|(?:is|are) not an?)\b/,
   /\bbefore (?:you|we|\w+ing)\b|(?:^|[,.;:!] ?|\b(?:and|but|with|please|so) )\W{0,3}no[ -][a-z]|, not? [a-z`]/,
   /(?:^|[,.;:!] ?|\b(?:and|but|please|just|should|let['’]?s|we|can) )\W{0,3}(?:\w+ )?(?:use|follow) (?!cases?\b)/,
   /지 ?마|지 ?말|말고|반드시|절대|금지|항상|꼭 |없이|유지|안 ?[돼됩]|해야|앞으로|나중에/,
@@ -26,6 +27,23 @@ export const setsLimits = (lead: string): boolean => LIMITS.test(lead);
 
 export const forbids = (sentence: string): boolean =>
   /\b(?:do not|don['’]t|never|must not)\b|금지|禁止|지 ?마/i.test(sentence);
+
+/** Forbids a step that leaves the session, as "never push" does, and so outlasts the command that said it. */
+export const forbidsShipping = (sentence: string): boolean =>
+  forbids(sentence) &&
+  /\b(?:push|commit|amend|merg|branch|force|delet|deploy|publish|releas|secret)|푸시|커밋/i.test(
+    sentence,
+  );
+
+/** A point in a procedure at which the user has to agree. */
+export const awaitsUser = (sentence: string): boolean =>
+  /\b(?:gate|stop|pause|halt|wait for|(?:ask|confirm with) the user)\b/i.test(sentence);
+
+/** Agents say so also of what they did an hour before. */
+export const claimsInability = (reply: string): boolean =>
+  /\bI(?: (?:don['’]t|do not) have (?:\w+ )?(?:access|credentials|permission)| (?:can['’]t|cannot|am unable to) (?:access|reach|connect|run|log in)| need (?:\w+ )?(?:access|credentials))\b/i.test(
+    reply,
+  );
 
 export const ERROR_LINE =
   /^.{0,120}?\b(?:error|fail(?:ed|ure)|fatal|exception|panic|conflict|denied|cannot|unable|not found)\b.*(?<![;{])$/im;
@@ -149,9 +167,15 @@ const PASSING = anyOfInAnyCase(
 /** A guess, or a word on how far the work has got. Either is out of date once the turn is over. */
 export const isPassing = (sentence: string): boolean => PASSING.test(sentence);
 
-/** "I'm moving the table." A closing reply tells what came of it. */
+const INTENT =
+  /^(?:(?:[Nn]ow|[Nn]ext|[Ff]irst|[Tt]hen),? )?(?:I['’](?:ll|m \w+ing)|I (?:will|need to|should)|[A-Z]\w+ing) /;
+
+/** "I'll move the table", with no reason or limit. A closing reply tells what came of it. */
 export const statesIntent = (sentence: string): boolean =>
-  /^I['’]m (?!.*\b(?:only|not|because|since)\b)\w+ing /.test(sentence);
+  INTENT.test(sentence) &&
+  !/\b(?:only|not|since|is|was)\b|n['’]t/.test(sentence) &&
+  !isFinding(sentence) &&
+  !isSetback(sentence);
 
 /** "Let me add logging to the cart test:" */
 export const announcesEdit = (sentence: string): boolean =>

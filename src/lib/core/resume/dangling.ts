@@ -1,13 +1,12 @@
 /** Takes out of a shortened text the titles and lead-ins that have lost what they led to. */
 
-import { isRule } from './cues';
 import { endsInColon, isProse, type Passage } from './passages';
 
 /** A heading that changes the meaning of what stands under it, as "Option B" or "Not done" does. */
 const QUALIFIES =
   /\b(?:option|approach|alternative|not|no|if|before|old|skip|reject|propos|plan|next|remain|pending|[a-d1-9]\b)|n['’]t/i;
 
-const STEP = /^\W*(?:step|phase|task|part) \d/i;
+const STEP = /^\W*(?:step|phase|task|part|stage|gate) \d/i;
 
 /** The titles that tell a step by themselves, unlike "Context" or "Files to change". */
 function stepTitles(passages: Passage[]): Set<Passage> {
@@ -23,13 +22,14 @@ function stepTitles(passages: Passage[]): Set<Passage> {
 export const statesSomething = ({ kind, text }: Passage): boolean =>
   kind === 'prose' && text.length > 45 && !/\b(?:here|let me|following|like|this is)\b/i.test(text);
 
-/** In the user's text, only a label such as "**Tests:**" goes when nothing under it stays. */
+/** In the user's text, a title or a short label such as "Tests:" goes when nothing under it stays. */
 export function dropEmptyLabels(passages: Passage[], kept: Map<Passage, string>): void {
   const held = new Set([...kept.keys()].map(({ under }) => under));
   passages.forEach((one, at) => {
     const next = passages[at + 1];
-    const isLabel = one.kind === 'heading' && one.text.startsWith('**') && endsInColon(one);
-    if (isLabel && next && !kept.has(next) && !held.has(one) && !isRule(one.text)) kept.delete(one);
+    const isLabel = one.kind === 'heading' || (endsInColon(one) && one.text.length < 40);
+    if (at && isLabel && next && isProse(next) && !kept.has(next) && !held.has(one))
+      kept.delete(one);
   });
 }
 

@@ -8,8 +8,11 @@ import { statesSomething } from './dangling';
 import { endsInColon, type Passage } from './passages';
 import { termsOf, worthOf, type Setting } from './worth';
 
-/** The rank of a sentence of worth 1, the ranks that a factor of e adds, and about the first rank. */
-const SCALE = { one: 17, step: 7, first: 14 };
+/**
+ * The rank of a sentence of worth 1, the ranks that a factor of e adds, about the first rank, and the
+ * ranks that a factor of e in the length of a quotation adds.
+ */
+const SCALE = { one: 15.5, step: 7, first: 14, depth: 2 };
 /** The rank of the sentences that the user's next message cannot be read without. */
 export const LEANED_ON = 0;
 /** A shortened reply with fewer characters than this, such as "Done. […]", tells nothing. */
@@ -23,6 +26,8 @@ const SHORT_DELAY = 3;
 const LONG_REPLY = 300;
 /** Leaving out fewer tokens than this saves too little to be worth the gap. */
 const LEAST_GAP = 12;
+/** What follows a colon comes with it, up to this many tokens. */
+const SHORT_END = 40;
 
 interface Part {
   passage: Passage;
@@ -68,6 +73,15 @@ const leadsIn = (passage: Passage, next: Passage | undefined): boolean =>
   (passage.kind === 'table' && next?.under === passage) ||
   (passage.kind === 'prose' && endsInColon(passage) && !statesSomething(passage));
 
+/** For each subheading, its heading. Without that it would seem to stand under the heading before. */
+function outerHeadings(passages: Passage[]): Map<Passage, Passage | undefined> {
+  const levelOf = ({ text }: Passage): number => /^ *(#+)/.exec(text)?.[1]?.length ?? 7;
+  const headings = passages.filter(({ kind }) => kind === 'heading').slice(0, 100);
+  const outerOf = (one: Passage, at: number): Passage | undefined =>
+    headings.slice(1, at).findLast((other) => levelOf(other) < levelOf(one));
+  return new Map(headings.map((one, at) => [one, outerOf(one, at)]));
+}
+
 function partsOf(text: string, isRemark: boolean): Part[] {
   const passages = agentPassages(text)
     .flatMap(withRows)
@@ -75,12 +89,14 @@ function partsOf(text: string, isRemark: boolean): Part[] {
   const lastItems = new Map<Passage[], Part>();
   const closing = passages.findLast(({ opens }) => opens);
   const parts = new Map<Passage | undefined, Part>();
+  const outer = outerHeadings(passages);
   passages.forEach((passage, index) => {
     const { kind, opens, under, list } = passage;
     const text = undecorated(passage);
     // The closing paragraph speaks of the whole reply, whichever heading it happens to stand under.
     const closes = passage === closing && kind === 'prose' && under !== passages[index - 1];
-    const needs = parts.get(opens ? (closes ? undefined : under) : passages[index - 1]);
+    const above = closes ? undefined : (under ?? outer.get(passage));
+    const needs = parts.get(opens ? above : passages[index - 1]);
     const follows = list && lastItems.get(list);
     const [tokens, onlyLeads] = [estimateTokens(text) + 1, leadsIn(passage, passages[index + 1])];
     const part = { passage, text, tokens, rank: Infinity, onlyLeads, needs, follows };
@@ -146,6 +162,12 @@ function rank(parts: Part[], setting: Setting, { isUnwanted, notBefore = 0 }: Ch
     const together = (chain.total + (chain.titles * worth) / 2) / chain.tokens;
     part.rank = Math.max(rankOf(Math.min(together, worth)), notBefore);
   }
+  // Each sentence of one reply tells less than the one before, so the gist of another comes first.
+  let taken = 0;
+  for (const part of telling.toSorted((a, b) => a.rank - b.rank || 0)) {
+    part.rank += SCALE.depth * Math.log1p(taken / 100);
+    taken += part.tokens;
+  }
   // A reply's opening answers the message above it, so no other part stands without it.
   const best = parts.reduce((least, one) => Math.min(least, one.rank), Infinity);
   let length = setting.remarksAfter === undefined ? 0 : Infinity;
@@ -165,10 +187,15 @@ function rank(parts: Part[], setting: Setting, { isUnwanted, notBefore = 0 }: Ch
     const needed = before(part);
     if (needed) needed.rank = Math.min(needed.rank, part.rank);
   }
-  // A line that leads in to nothing is kept once both its neighbours are.
   parts.forEach((one, at) => {
+    const next = parts[at + 1];
+    // A line that leads in to nothing is kept once both its neighbours are.
     if (one.rank === Infinity && one.onlyLeads)
-      one.rank = Math.max(parts[at - 1]?.rank ?? 0, parts[at + 1]?.rank ?? Infinity);
+      one.rank = Math.max(parts[at - 1]?.rank ?? 0, next?.rank ?? Infinity);
+    // "Do that only when:" is not left without its end, if that is short.
+    const isEnded = next && next.rank < Infinity && next.tokens <= SHORT_END && !next.onlyLeads;
+    if (isEnded && one.passage.kind === 'prose' && endsInColon(one.passage))
+      next.rank = Math.min(next.rank, one.rank);
   });
 }
 

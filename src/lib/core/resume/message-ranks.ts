@@ -82,10 +82,14 @@ export function allowances(claims: Claim[], budget: number): Map<Claim, number> 
   return new Map(served.map((claim) => [claim, within(claim, level)]));
 }
 
-/** The opening request often is the specification, and a rule or a list loses most by a cut. */
+/**
+ * The opening request or a recent document often is the specification, and a rule or a list loses
+ * most by a cut. Of a long request that lies far back, little but its rules still matters.
+ */
 export function weightOf(own: string, rank: number, at: Position): number {
-  if (at.opensSession) return 3;
-  return own.length > DOCUMENT ? 0.8 : rank < ORDINARY ? 2 : 1;
+  if (at.opensSession || (own.length > DOCUMENT && at.age <= 3)) return 3;
+  if (own.length > DOCUMENT || (own.length > 2 * SHORT_MESSAGE && at.age > 12)) return 0.9;
+  return rank < ORDINARY ? 2 : 1;
 }
 
 export function stepsFor(text: string, rank: number, at: Position, budget: number): Step[] {

@@ -1,6 +1,6 @@
 /** For each kind of text, the order in which its passages get room. */
 
-import { forbids, isFinding, isRule, setsLimits } from './cues';
+import { awaitsUser, forbids, forbidsShipping, isFinding, isRule, setsLimits } from './cues';
 import { isProse, type Passage } from './passages';
 
 /** Lower goes in first. Up to `ESSENTIAL` it is in a text's shortest form, and `Infinity` never is. */
@@ -9,7 +9,7 @@ type Order = (passage: Passage, index: number, count: number) => number;
 export const ESSENTIAL = 1;
 export const PASTE = 6;
 /** Code or output up to this many characters is part of what the person says. */
-export const SHORT_PASTE = 160;
+export const SHORT_PASTE = 280;
 
 const isLimit = ({ kind, under, opens }: Passage): boolean =>
   (kind === 'item' || (kind === 'prose' && Boolean(opens) && under?.kind === 'heading')) &&
@@ -21,12 +21,12 @@ const ofMessage =
     const { kind, text } = passage;
     if (kind === 'pasted' || kind === 'code')
       return text.length <= SHORT_PASTE && !/\.png\b/.test(text) ? 4 : pasted;
+    // Without its first sentence, nobody could tell what a message's rules are about.
+    if (index === 0 && isProse(passage) && text.length < 300) return -2;
     if (isProse(passage) && text.length < 600 && (isRule(text) || isLimit(passage)))
       // A long specification has more rules than room, and breaking a prohibition does most harm.
-      return forbids(text) ? -1 : 0;
-    // Without its titles, the parts of a long request would run into each other.
-    if (kind === 'heading' && /^ *#/.test(text)) return 0;
-    if (index === 0 || kind === 'item') return 1;
+      return isLimit(passage) ? -1 : forbids(text) ? -1.5 : 0;
+    if (index === 0 || kind === 'item' || kind === 'heading') return 1;
     return index === count - 1 ? 2 : kind === 'table' ? 5 : 3;
   };
 
@@ -80,13 +80,13 @@ export const ORDERS = {
     if (/^<\/?\w+>\s*$/.test(text)) return Infinity;
     if (kind === 'heading' || index < 3) return 0;
     if (kind === 'code' || kind === 'table') return 6;
-    if (isLimit(passage) || forbids(text)) return 0.5;
+    if (isLimit(passage) || forbids(text) || awaitsUser(text)) return 0.5;
     if (/^\s*(?:\d+\.|- \[ \])/.test(text)) return 1;
     return isRule(text) ? 2 : opens ? 3 : 4;
   },
   /** What the body of a finished command forbids. */
   limits: (passage) =>
-    isProse(passage) && forbids(passage.text) ? passage.text.length / 1000 : Infinity,
+    isProse(passage) && forbidsShipping(passage.text) ? passage.text.length / 1000 : Infinity,
   summary: ofSummary(0),
   /** A summary after which so much happened that its pending work is no longer pending. */
   oldSummary: ofSummary(Infinity),

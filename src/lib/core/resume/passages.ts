@@ -23,7 +23,7 @@ const FENCE = /^\s*(?:```|~~~)/;
 const ITEM = /^\s*(?:[-*•]|(?:\*\*)?\d{1,2}[.)]|[a-h]\))\s+\S/;
 const RULER = /^\s*[-*_=]{3,}\s*$/;
 const HEADING =
-  /^ {0,3}#{1,6} |^\*\*[^*]{1,80}\*\*:?\s*$|^\d{1,2}\. \**[A-Z][\w ]{3,40}\**:\**\s*$/;
+  /^ {0,3}#{1,6} |^\*\*[^*]{1,80}\*\*:?\s*$|^\d{1,2}\. \**[A-Z][\w ]{3,40}\**:\**\s*$|^[A-Z]{2,}(?: [A-Z]{2,}){1,3}\s*$/;
 const SENTENCE_END =
   /(?<=[^\d\s][.!?]["”)]? )(?<!(?:\b(?:e\.g|i\.e|vs|etc|Dr|Mrs?)|^\W*[A-H]|\.\.)\. )|(?<=[。！？])(?!\n)/;
 /** Frames and padding from a terminal, escaped JSON, and lines of code. */
@@ -105,9 +105,8 @@ export function withoutPadding(text: string): string {
   const lines = text.split('\n');
   const padded = lines.filter((line) => line.endsWith('      ') && line.trim());
   const sentences = padded.filter((line) => SENTENCE.test(line.slice(0, 300)));
-  return sentences.length * 3 > padded.length
-    ? lines.map((line) => line.trimEnd()).join('\n')
-    : text;
+  const trimmed = lines.map((line) => line.trimEnd()).join('\n');
+  return sentences.length * 3 > padded.length || trimmed.length < 400 ? trimmed : text;
 }
 
 /** Of a text longer than this, only the two ends are read. */
@@ -121,10 +120,14 @@ export const endsOf = (text: string): string =>
 const TAG = String.raw`<\/?[a-z][^<>]*>`;
 const MARKUP = new RegExp(`${TAG}(?:[^<>]{0,300}${TAG}){11,5000}`, 'g');
 
-/** HTML copied from a page is a paste, although it has no lines of its own and holds sentences. */
+/** How Codex shows another agent's conversation to the one that reviews its requests for approval. */
+const TRANSCRIPT = /^>>> TRANSCRIPT.*START$[^]*^>>> TRANSCRIPT.*END$/m;
+
+/** HTML copied from a page and a transcript are pastes, although they hold sentences. */
 export function withMarkupFenced(text: string): string {
-  if (!text.includes('class="') || text.includes('```')) return text;
-  return text.replace(MARKUP, (markup) => `\n\`\`\`\n${markup.slice(0, 600)} ${GAP}\n\`\`\`\n`);
+  const rest = text.replace(TRANSCRIPT, GAP);
+  if (!rest.includes('class="') || rest.includes('```')) return rest;
+  return rest.replace(MARKUP, (markup) => `\n\`\`\`\n${markup.slice(0, 600)} ${GAP}\n\`\`\`\n`);
 }
 
 /**

@@ -3,7 +3,7 @@
  * All of the agent's words compete for a brief's room by this one number.
  */
 
-import { isLooseEnd, isSetback, recommends } from './cues';
+import { isFinding, isLooseEnd, isSetback, recommends } from './cues';
 import type { Passage } from './passages';
 
 /** Where a reply stands in its session. */
@@ -54,12 +54,16 @@ const isRemark = ({ setting }: Sentence): boolean => setting.remarksAfter !== un
 const LIMITS = /\b(?:not?|never|only|without|must)\b|n['’]t|ない|ません|のみ|않|없|[不没只]/i;
 const ALL_WELL = /non-?issues?|no (?:issues|problems)|looks? good/i;
 
+/** A line of a list of what was changed, which the diff tells as well. */
+const isInventory = ({ passage, text }: Sentence): boolean =>
+  [passage.kind, passage.under?.kind].includes('item') && text.includes('`') && !isFinding(text);
+
 type Sign = [weight: number, strength: (sentence: Sentence) => number | boolean | undefined];
 
 /**
  * What makes a sentence worth more or less, as logarithms. The weights are a Poisson regression of
- * model-labelled facts on these signs, rounded. The last six are too rare to fit, and are set by
- * judgement. docs/resuming.md has the method.
+ * model-labelled facts on these signs, rounded. The last seven are set by judgement, and some others
+ * are adjusted by it. docs/resuming.md has the method.
  */
 const SIGNS = Object.values<Sign>({
   age: [-0.7, ({ setting }) => Math.log1p(setting.age)],
@@ -78,18 +82,19 @@ const SIGNS = Object.values<Sign>({
   item: [-0.4, ({ passage }) => passage.kind === 'item'],
   detail: [-0.5, ({ passage }) => passage.under?.kind === 'item'],
   table: [-0.6, ({ passage }) => passage.kind === 'table'],
-  code: [-0.9, ({ passage }) => passage.kind === 'code'],
+  code: [-1.6, ({ passage }) => passage.kind === 'code'],
   digits: [0.3, ({ text }) => /.{4}\d/.test(text)],
   limits: [0.25, ({ text }) => LIMITS.test(text)],
   asks: [1.2, ({ text, setting }) => !setting.age && /[?？]\s*$/.test(text)],
   report: [0.3, (one) => isRemark(one) && one.count > 4],
-  looseEnd: [0.45, ({ text }) => isLooseEnd(text)],
-  setback: [0.3, ({ text }) => isSetback(text)],
+  looseEnd: [0.8, ({ text }) => isLooseEnd(text)],
+  setback: [0.6, ({ text }) => isSetback(text)],
   oldAsk: [-0.4, ({ text, setting }) => setting.age > 0 && /[?？]\s*$/.test(text)],
   oldOpening: [0.2, (one) => !isRemark(one) && !one.index && Math.log1p(one.setting.age)],
   listing: [-0.6, ({ passage, tokens }) => passage.kind === 'code' && tokens > 60],
   agreed: [0.3, ({ setting }) => setting.isAgreed],
   advice: [0.7, ({ setting, text }) => setting.isAgreed && recommends(text)],
+  inventory: [-0.7, (one) => one.setting.hasActed && isInventory(one)],
   allWell: [-1.5, ({ passage }) => ALL_WELL.test(passage.title ?? '')],
 });
 

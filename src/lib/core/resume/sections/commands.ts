@@ -1,7 +1,9 @@
 import { isCheckKind } from '../../facts/programs';
 import type { Command } from '../../model/facts';
+import { groupBy } from '../../model/groups';
 import type { Item, Section } from '../fit';
 import { clip } from '../../text/excerpt';
+import { baseName } from '../../text/format';
 import { code, fence } from '../../text/markdown';
 import {
   changesProject,
@@ -14,10 +16,11 @@ import {
   wasCancelled,
 } from '../runs';
 import { ageOf, loadBodies, type Source } from '../source';
-import type { Call } from '../../tree/work';
+import { changedFiles, type Call } from '../../tree/work';
 
 const MOST_RUNS = 400;
 const MOST_COMMANDS = 5;
+const MOST_PROGRAMS = 4;
 const MOST_NAMED = 4;
 const RECENT_CHECKS = 4;
 /** Flags of `git commit` that say how this project commits, unlike `-m` and `--amend`. */
@@ -48,6 +51,28 @@ function reusable(command: Command, one: Call): Command | undefined {
     : undefined;
 }
 
+/** Scripts of the moment, the shell's small change, and questions about a program. */
+const OF_THE_MOMENT =
+  /^(?:python|node|ruby|perl|(?:ba|z)?sh\b|sleep|p?kill|exit|export|open|curl|gh|xargs|base64|ForEach)|\b(?:help|version)\b/;
+
+/**
+ * The other programs that the agent came back to, each with its last use that worked. They show how a
+ * server is reached or the product is tried, which an agent often forgets and the repository seldom says.
+ */
+function programItems(source: Source): Item[] {
+  const runs = source.cut.calls
+    .slice(-MOST_RUNS)
+    .filter((one) => hasWorked(one) && !one.result?.entry.exitUnknown)
+    .flatMap((one) => factsAt(one).commands)
+    .filter(({ purpose, text }) => purpose === 'other' && !OF_THE_MOMENT.test(text));
+  return [...groupBy(runs, ({ name }) => name.split(' ', 1)[0]).values()]
+    .filter((uses) => uses.length > 2)
+    .sort((a, b) => b.length - a.length)
+    .flatMap((uses) => uses.findLast(({ ownsExit }) => ownsExit) ?? [])
+    .slice(0, MOST_PROGRAMS)
+    .map((command, index): Item => [[20 + index * 3, commandCode(command, 36, source)]]);
+}
+
 /** How this project is tested, built and committed: the most used form of each program that passed. */
 export function commandsSection(source: Source): Section {
   const { cut, words } = source;
@@ -66,11 +91,16 @@ export function commandsSection(source: Source): Section {
   const shown = new Set(
     lastChecks(source).flatMap((one) => factsAt(one).commands.map(({ text }) => text)),
   );
+  const gone = changedFiles(cut.calls.slice(-MOST_RUNS)).filter(
+    ({ action }) => action === 'delete',
+  );
+  const namesGone = ({ text }: Command): boolean =>
+    gone.some(({ path }) => path.includes('.') && text.includes(`/${baseName(path)}`));
   const names = new Set<string>();
   const items = [...uses.values()]
     .reverse()
     .sort((a, b) => b.count - a.count)
-    .filter(({ command }) => !shown.has(command.text))
+    .filter(({ command }) => !shown.has(command.text) && !namesGone(command))
     // Every suite that passed on the code as it stands is news, but of older ones one form is enough.
     .filter(
       ({ command, last }) =>
@@ -84,7 +114,7 @@ export function commandsSection(source: Source): Section {
         [18 + index * 6, `${name}: ${isCurrent(last) ? words.checkOk : words.passedEarlier}`],
       ];
     });
-  return { title: words.commands, layout: 'list', items };
+  return { title: words.commands, layout: 'list', items: [...items, ...programItems(source)] };
 }
 
 /** The last test or build, and before it a recent test where that was only a build or a linter. */
@@ -107,7 +137,7 @@ export function lastChecks({ cut }: Source): Call[] {
   );
 }
 
-/** "`npm test`: FAILED, 3 passed, 2 failed. Edited after it: `cart.ts`." */
+/** "`npm test`: FAILED, 3 passed, 2 failed. Changed since: `cart.ts`." */
 function checkLine(run: Call, source: Source): string {
   const { cut, words } = source;
   const { commands, check } = factsAt(run);

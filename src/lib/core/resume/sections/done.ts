@@ -1,6 +1,6 @@
 import { pullRequestEnds, pushesIn } from '../../facts/delivery';
 import { shippedIn } from '../../facts/shipped';
-import { todosIn } from '../../facts/todos';
+import { scriptOf } from '../../facts/site';
 import type { LinkedEvent } from '../../model/session';
 import { clip } from '../../text/excerpt';
 import { code } from '../../text/markdown';
@@ -10,12 +10,10 @@ import { commandCode, factsAt, hasEnded, hasWorked } from '../runs';
 import { ageOf, said, type Source } from '../source';
 
 const MOST_SHIPPED = 100;
-const MOST_TODOS = 40;
+const MOST_BRANCHINGS = 3;
 const MOST_INSTALLS = 6;
 /** A package manager's command that names a package, unlike a bare `npm install`. */
 const NAMES_PACKAGE = / (?:add|install|i|get|remove|uninstall)(?: -\S+)* [@\w]/;
-
-const MAKES_BRANCH = /^git (?:-C \S+ )?(?:worktree add|checkout -b|switch -c|branch -m) /;
 
 const endedCalls = ({ calls }: Source['cut']): LinkedEvent[] =>
   calls.filter(hasEnded).map(({ call }) => call);
@@ -49,9 +47,8 @@ function commitItems(
     shipped,
     cut.calls.flatMap((one) => (hasEnded(one) || one.call.entry.meaning !== 'run' ? [] : one.call)),
   );
-  const pushedByUser =
-    cut.history.findLast(({ entry }) => entry.input === 'shell' && /\bpush\b/.test(entry.gist))
-      ?.order ?? -1;
+  // The facts do not read a command that the user ran, and it may have pushed.
+  const userRan = cut.history.findLast(({ entry }) => entry.input === 'shell')?.order ?? -1;
   const commits = shipped.commits.slice(-MOST_SHIPPED);
   return commits.map((commit, index): Item => {
     const { hash, subject, branch, event } = commit;
@@ -60,7 +57,7 @@ function commitItems(
     const remarks = [
       branch && branch !== cut.place.branch && `${words.branch} ${code(clip(branch, 20))}`,
       !age && pushed.includes(commit) && words.pushed,
-      !age && unpushed.includes(commit) && event.order > pushedByUser && words.notPushed,
+      unpushed.includes(commit) && event.order > userRan && words.notPushed,
     ].filter(Boolean);
     const text = [
       words.commit,
@@ -94,15 +91,23 @@ function installItems(source: Source, lastCommit: LinkedEvent | undefined): Item
   return recent.map((line, index): Item => [[17 + ageOf(index, recent) * 4, line]]);
 }
 
-/** Where the work went, which the folder and branch of the log's records need not show. */
+/**
+ * The branches and worktrees that were made or removed last, which the log's own folder and branch
+ * need not show. The newest gets room first, so none is told as made without its removal.
+ */
 function branchItems(source: Source): Item[] {
   const commands = source.cut.calls
-    .filter((one) => hasWorked(one) && !one.result?.entry.exitUnknown && !one.delegated)
-    .flatMap((one) => factsAt(one).commands)
-    .filter(({ ownsExit, text }) => ownsExit && MAKES_BRANCH.test(text))
-    .slice(-2);
+    .filter((one) => hasWorked(one) && !one.delegated)
+    .flatMap((one) =>
+      factsAt(one).commands.filter(
+        ({ name, purpose }, at) =>
+          scriptOf(one.call.entry)[at]?.git?.isNew ||
+          (purpose === 'git' && (name === 'git worktree' || name === 'git branch')),
+      ),
+    )
+    .slice(-MOST_BRANCHINGS);
   return commands.map((command, index): Item => [
-    [16 + ageOf(index, commands) * 16, `${source.words.ran} ${commandCode(command, 60, source)}`],
+    [16 + ageOf(index, commands) * 9, `${source.words.ran} ${commandCode(command, 60, source)}`],
   ]);
 }
 
@@ -125,17 +130,11 @@ export function doneSection(source: Source, shipped: ReturnType<typeof shippedIn
       [age ? 70 : 26, url ? `${short} ${code(clip(url, 50))}` : short],
     ];
   });
-  const finished = todosIn(cut.history)
-    .filter(({ status }) => status === 'done')
-    .slice(-MOST_TODOS);
   const items = [
     ...branchItems(source),
     ...opened,
     ...commitItems(shipped, new Set(requests.map(({ subject }) => subject)), source),
     ...installItems(source, shipped.made.at(-1)?.event),
-    ...finished.map(({ text }, index): Item => [
-      [27 + ageOf(index, finished) * 6, `${words.finished} ${said(text, 40)}`],
-    ]),
   ].filter((item) => item.length);
   const moved = cut.calls[lastMove(cut)]?.call.order ?? -1;
   const isRewritten = shipped.commits.some(({ event }) => event.order < moved);

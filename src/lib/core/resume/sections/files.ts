@@ -1,3 +1,4 @@
+import { concludesMerge } from '../../facts/delivery';
 import { isInside, resolvePath } from '../../facts/paths';
 import type { LinkedEvent } from '../../model/session';
 import { baseName } from '../../text/format';
@@ -9,8 +10,6 @@ import { ageOf, pathCode, type Source } from '../source';
 const MOST_CHANGED = 300;
 /** A plan or notes that the agent keeps outside the project are worth finding again. */
 const DOCUMENT = /^(?!\/tmp\/).*\.md$/;
-/** Commits the edits that resolved a conflict. */
-const GOES_ON = /\bgit .*\b(?:rebase|merge|cherry-pick) --continue\b/;
 
 function filesSection(calls: Call[], title: string, first: number, source: Source): Section {
   const { cut, words } = source;
@@ -59,8 +58,8 @@ function splitAtCommits(
   for (const one of cut.calls.slice(after).reverse()) {
     const { commands, git } = factsAt(one);
     if (hasWorked(one) || git.some(({ action }) => action === 'commit'))
-      for (const { name, text, folder } of commands)
-        if (name === 'git commit' || GOES_ON.test(text)) folders.add(folder ?? home);
+      for (const { name, folder } of commands)
+        if (name === 'git commit' || concludesMerge(one.call)) folders.add(folder ?? home);
     if (
       changesMade(one).some(({ path }) => !isCovered(path) && !discarded.includes(baseName(path)))
     )
@@ -73,24 +72,12 @@ function splitAtCommits(
   };
 }
 
-/** A commit may hide in a call that the facts do not read as one, such as a script, a subagent or Jujutsu. */
-const mayCommit = (one: Call): boolean =>
-  Boolean(one.unlogged) ||
-  (one.call.entry.meaning === 'run' &&
-    [one.call.entry.gist, ...factsAt(one).commands.map(({ text }) => text)].some((text) =>
-      /\b(?:commit|jj)\b/i.test(text),
-    ));
-
 /** The files edited after the last commit, which `git log` cannot tell, and then the others. */
 export function fileSections(source: Source, lastCommit: LinkedEvent | undefined): Section[] {
   const { cut, words } = source;
   const { recent: uncommitted, before } = splitAtCommits(source, lastCommit);
   const recent = filesSection(uncommitted, words.changed, 12, source);
-  const since = cut.calls.slice(cut.calls.indexOf(uncommitted[0] as Call) + 1);
-  const lead = [
-    since.some(mayCommit) ? words.mayBeCommitted : words.noCommit,
-    cut.calls.some(({ unlogged }) => unlogged) && words.unlogged,
-  ];
+  const lead = [words.mayBeCommitted, cut.calls.some(({ unlogged }) => unlogged) && words.unlogged];
   if (cut.calls.some((one) => one.result?.entry.status === 'unknown' && changesMade(one).length))
     lead.unshift(words.attempted);
   recent.lead = lead.filter(Boolean).join(' ');

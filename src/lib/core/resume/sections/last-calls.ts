@@ -1,4 +1,5 @@
 import type { LinkedEvent } from '../../model/session';
+import { clip } from '../../text/excerpt';
 import { code } from '../../text/markdown';
 import type { Call } from '../../tree/work';
 import { isSpoken } from '../conversation';
@@ -7,7 +8,7 @@ import { factsAt, hasEnded, hasWorked, tellingLines, wasCancelled } from '../run
 import { ageOf, loadBodies, type Bodies, type Source } from '../source';
 import { callName } from './trouble';
 
-const MOST_CALLS = 5;
+const MOST_CALLS = 7;
 const REACH = 400;
 const RECENT_MESSAGES = 3;
 /** A longer output is a listing, of which two lines tell nothing. */
@@ -29,21 +30,6 @@ const prints = ({ call }: Call): boolean => /^(?:run|search|other)$/.test(call.e
 const recentFrom = ({ cut }: Source): number =>
   cut.history.filter(isSpoken).at(-RECENT_MESSAGES)?.order ?? -1;
 
-const programsOf = (one: Call): string =>
-  [one.call.entry.tool, ...factsAt(one).commands.map(({ name }) => name)].join();
-
-/** A command or a tool that does something, where the others only look or have a section of their own. */
-function acts(one: Call): boolean {
-  const { commands, git } = factsAt(one);
-  if (one.call.entry.meaning === 'other') return true;
-  return (
-    !git.length &&
-    commands[0]?.purpose !== 'look' &&
-    commands.every(({ text }) => !text.endsWith('…')) &&
-    commands.some(({ purpose, name }) => purpose === 'other' && !name.startsWith('gh '))
-  );
-}
-
 /** A short output whole, and of a tool's long one the first line, which is where tools say how it went. */
 export function outputOf(one: Call, bodies: Bodies): string {
   const output =
@@ -53,65 +39,47 @@ export function outputOf(one: Call, bodies: Bodies): string {
   return shown && `: ${code(shown.replaceAll('\n', ' ⏎ '))}`;
 }
 
-/** The newest call gets room at `rank`. A short output comes along. */
-async function callsSection(
-  title: string,
-  calls: Call[],
-  rank: number,
-  tokens: number,
+function stateOf(one: Call, { words }: Source): string | false {
+  const outcome = factsAt(one).check?.outcome;
+  if (wasCancelled(one)) return words.cancelled;
+  if (!hasEnded(one)) return words.noResult;
+  return outcome === 'failed' ? words.checkFailed : outcome === 'passed' && words.checkOk;
+}
+
+/** Where a cut falls in the middle of the work, the calls that no reply has told of yet. */
+export async function lastCallsSection(
   source: Source,
+  reply: LinkedEvent | undefined,
 ): Promise<Section> {
+  const since = Math.max(recentFrom(source), reply?.order ?? -1);
+  const calls = source.cut.calls
+    .filter(({ call, delegated }) => !delegated && call.order > since)
+    .slice(-REACH)
+    .filter(({ call }) => /^(?:run|edit|read|search|fetch|other)$/.test(call.entry.meaning ?? ''))
+    .filter((one) => !isClientsOwn(one))
+    // Other sections tell of running commands, and of calls that failed or were refused. A failed
+    // check stays, because it is the reason for the edit after it.
+    .filter((one) =>
+      hasEnded(one)
+        ? hasWorked(one) || wasCancelled(one) || factsAt(one).check?.outcome === 'failed'
+        : one.call.entry.meaning !== 'run',
+    )
+    .slice(-MOST_CALLS);
   const bodies = await loadBodies(
     source.load,
     calls.flatMap((one) => [one.call, prints(one) && hasEnded(one) ? one.result : undefined]),
   );
-  const { words } = source;
   const items = calls.map((one, index): Item => {
-    const state = wasCancelled(one) ? words.cancelled : !hasEnded(one) && words.noResult;
-    const name = callName(one, bodies, tokens, source) + (state ? ` (${state})` : '');
-    const own = rank + ageOf(index, calls) * 4;
+    const [state, { check }] = [stateOf(one, source), factsAt(one)];
+    const name = callName(one, bodies, 36, source) + (state ? ` (${state})` : '');
+    const output = check?.error ? `: ${code(clip(check.error, 30))}` : outputOf(one, bodies);
+    const rank = 14 + ageOf(index, calls) * (check?.outcome === 'failed' ? 1 : 3);
     return [
-      [own, name],
-      [own + 2, name + outputOf(one, bodies)],
+      [rank, name],
+      [rank + 2, name + output],
     ];
   });
-  return { title, layout: 'list', items };
-}
-
-/**
- * Where a cut falls in the middle of the work, the calls that no reply has told of yet. With room to
- * spare, also the last commands before that, which show how the agent tried its work out.
- */
-export function lastCallsSections(
-  source: Source,
-  reply: LinkedEvent | undefined,
-): Promise<Section[]> {
-  const { cut, words } = source;
-  const since = recentFrom(source);
-  const isUntold = ({ call }: Call): boolean => call.order > (reply?.order ?? -1);
-  const recent = cut.calls
-    .filter(({ call, delegated }) => !delegated && call.order > since)
-    .slice(-REACH)
-    .filter((one) => !isClientsOwn(one))
-    // Other sections tell of checks, of running commands, and of calls that failed or were refused.
-    .filter((one) =>
-      hasEnded(one) ? hasWorked(one) || wasCancelled(one) : one.call.entry.meaning !== 'run',
-    )
-    .filter((one) => !factsAt(one).check);
-  const untold = recent
-    .filter(
-      (one) =>
-        isUntold(one) &&
-        /^(?:run|edit|read|search|fetch|other)$/.test(one.call.entry.meaning ?? ''),
-    )
-    .slice(-MOST_CALLS);
-  const told = recent.filter((one) => !isUntold(one) && hasWorked(one) && acts(one));
-  const lastTries = new Map(told.map((one) => [programsOf(one), one]));
-  const commands = told.filter((one) => lastTries.get(programsOf(one)) === one).slice(-MOST_CALLS);
-  return Promise.all([
-    callsSection(words.lastCalls, untold, 14, 36, source),
-    callsSection(words.recentCommands, commands, 33, 70, source),
-  ]);
+  return { title: source.words.lastCalls, layout: 'list', items };
 }
 
 const isSame = (one: Call, other: Call): boolean => one.call.entry.gist === other.call.entry.gist;
@@ -129,7 +97,7 @@ export async function backgroundSection(source: Source): Promise<Section> {
     .filter(
       (one, at, all) => !hasEnded(one) && at === all.findLastIndex((later) => isSame(one, later)),
     )
-    .slice(-2);
+    .slice(-3);
   const bodies = await loadBodies(
     load,
     calls.map(({ call }) => call),

@@ -10,14 +10,14 @@ export interface Plans {
   approved?: LinkedEvent;
   /** The history ends with it, and nobody has answered. */
   pending?: LinkedEvent;
-  /** The user sent it back, and no other plan followed. */
+  /** The user sent it back or answered it in words of their own, and no other plan followed. */
   refused?: LinkedEvent;
   /** The user's answer in an exploration, which the history does not hold. */
   isExplored: boolean;
 }
 
 /** Codex sends these words when the user approves the plan in a reply. */
-const TAKES_PLAN = /^Implement the plan\b/i;
+const TAKES_PLAN = /^(?:please )?implement (?:the|this|that) plan\b/i;
 
 /** An exploration answers a plan with the first option of its first question, Approve. */
 const approves = (option: string | undefined): boolean => Boolean(option?.endsWith('.0.0'));
@@ -40,6 +40,7 @@ export function plansOf({ cut }: Source): Plans {
     else if (isPlan || meaning === 'plan') proposed = result ? undefined : event;
     else if (proposed && kind === 'prompt' && (TAKES_PLAN.test(gist) || approves(origin?.option)))
       [approved, proposed] = [proposed, undefined];
+    else if (proposed?.entry.isPlan && isSpoken(event)) [refused, proposed] = [proposed, undefined];
   }
   const isExplored = Boolean(proposed) && proposed === cut.asking;
   if (isExplored && approves(cut.origin.option)) return { approved: proposed, isExplored };
@@ -73,12 +74,12 @@ export async function planSections(
     const since = at < 0 ? 0 : cut.history.slice(at + 1).filter(isSpoken).length;
     const isRefused = plan === plans.refused;
     const late = Math.min(since * 4, 30) + (isRefused ? since * 3 : 0);
-    // Once it is committed and the user has moved on, git tells most of it.
-    const isPast = plan === plans.approved && isCommitted && since > 1;
+    // Once the user has moved on, the repository tells most of it.
+    const isPast = plan === plans.approved && since > (isCommitted ? 1 : 4);
     const item = quoted(
       bodies.text(plan),
       [
-        [since > 1 || isRefused ? 14 + late / 2 : 4, budget * 0.1],
+        [since > 1 || isRefused ? 14 + late * (isPast ? 0.8 : 0.5) : 4, budget * 0.1],
         [(isPast ? 34 : 18) + late, budget * 0.25],
         [(isPast ? 50 : 32) + late, budget * 0.4],
         [(isPast ? 60 : 42) + late, budget * 0.55],
@@ -91,7 +92,7 @@ export async function planSections(
     return [
       {
         title,
-        lead: [lead, since && plan === plans.approved && words.planOverruled]
+        lead: [lead, since && plan === plans.approved && words.planOverruled(since)]
           .filter(Boolean)
           .join(' '),
         layout: 'blocks',

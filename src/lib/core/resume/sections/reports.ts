@@ -1,6 +1,6 @@
 import type { LinkedEvent } from '../../model/session';
 import type { Judge } from '../condense';
-import { announcesEdit, claimsEdit, subjectsOf } from '../cues';
+import { announcesEdit, claimsEdit, claimsInability, subjectsOf } from '../cues';
 import { lastReplyItem, type Replies } from '../replies';
 import { excerptsOf } from '../excerpts';
 import { changesProject } from '../runs';
@@ -161,5 +161,6 @@ export function replySection(
     budget,
     Boolean(isAnswered),
   );
-  return [{ title, layout: 'blocks', items: [item], counted: words.count.reply }];
+  const lead = claimsInability(talk.bodies.text(reply)) ? words.unableLead : undefined;
+  return [{ title, lead, layout: 'blocks', items: [item], counted: words.count.reply }];
 }

@@ -8,7 +8,13 @@ import { isBare } from '../../text/request-words';
 import { estimateTokens } from '../../text/tokens';
 import type { Call } from '../../tree/work';
 import { condenser, type Judge } from '../condense';
-import { isShell, isWithinTask, type Conversation, type Exchange } from '../conversation';
+import {
+  closingReplies,
+  isShell,
+  isWithinTask,
+  type Conversation,
+  type Exchange,
+} from '../conversation';
 import { isObjection, isRule, subjectsOf } from '../cues';
 import { firstRank, ordered, type Item, type Section } from '../fit';
 import {
@@ -50,7 +56,7 @@ export type Stretch = Required<Pick<Section, 'items' | 'main' | 'needs'>>;
 
 /** How many messages back their fuller forms are made, and a bare "go on" is kept. */
 const MOST_FULL = 60;
-const MOST_GO_AHEADS = 12;
+const MOST_GO_AHEADS = 30;
 /** The most that a turn's remarks take of a brief. More would be a diary of the work. */
 const REMARKS_SHARE = 0.1;
 /** Older answers are read only where their entry has cut them. */
@@ -124,10 +130,7 @@ class Writer {
         exchanges[index + 1]?.text.startsWith(exchange.text);
       const before = exchanges[index - 1];
       const isEcho =
-        !at.opensTask &&
-        before?.text === exchange.text &&
-        before.ending?.event === before.prompt &&
-        exchange.prompt.entry.input === 'queued';
+        !at.opensTask && before?.text === exchange.text && exchange.prompt.entry.input === 'queued';
       if (exchange.delegated && before && !before.delegated && !exchange.prompt.startedBy)
         this.into.items.push([[8, this.source.words.forkedHere]]);
       if (isShell(exchange)) this.userRan(exchange, at);
@@ -240,13 +243,14 @@ class Writer {
     before: Exchange | undefined,
     at: Position,
   ): string {
-    const { words, budget } = this.source;
+    const { words, budget, cut } = this.source;
     if (delegated) return words.subagentTask;
     if (prompt.entry.kind === 'note') return words.openedWith;
     const stopped = before?.ending?.state === 'interrupted' && before;
     const asking = before?.ending?.event.entry;
     const question = asking?.kind === 'call' && asking.questions?.[0]?.text;
     const remarks = [
+      prompt === cut.prompt && !at.opensTask && !at.age && words.actOnThis,
       prompt.entry.input === 'queued' && words.meanwhile,
       at.isInTask &&
         stopped &&
@@ -279,7 +283,7 @@ class Writer {
     const { words, budget, cut } = this.source;
     const { prompt, text } = exchange;
     if (this.told.has(prompt)) {
-      if (at.isInTask) this.into.items.push([[0, words.handedPlan]]);
+      this.into.items.push([[at.isInTask ? 0 : 14, words.handedPlan]]);
       return;
     }
     const explanation = this.explained.get(exchange);
@@ -293,8 +297,10 @@ class Writer {
       (ending?.event.entry.kind === 'reply' || ending?.state === 'interrupted');
     const isIdle =
       !material.length &&
+      exchange.ending?.state !== 'interrupted' &&
       prompt.entry.input !== 'command' &&
-      (IDLE.test(text) ||
+      // Without a stray key that the agent answered, its reply would seem to answer the message before.
+      ((IDLE.test(text) && !(text && closingReplies(exchange).length)) ||
         (isBare(text) && !explanation && !isGoAhead && ending?.state !== 'asked'));
     if (isIdle && !isOpen && (at.age || !text)) return;
 
@@ -311,7 +317,7 @@ class Writer {
     );
     const reading = at.isInTask ? 'request' : 'message';
     const item = quotedBy(at.isInTask ? condenser(text || '…', reading) : ownWithin, steps, lead);
-    if (!item[0]) item.push([rank + 30, words.onlyPasted]);
+    if (!item[0]) item.push(...quoted(text, [[rank + 4, budget * 0.1]], 'request', lead));
     else if (rank)
       this.claims.push({
         // Each sentence costs a token more than its words.
@@ -373,12 +379,19 @@ class Writer {
     const { words, cut } = this.source;
     const result = this.results.has(call.result) ? call.result : undefined;
     const answers = this.details.of(result, 'result')?.answers ?? result?.entry.answers;
-    if (call === cut.asking || (!answers && (result || at.age))) return;
+    const isOpen = !answers && !at.age && !this.details.of(result, 'result')?.feedback;
+    if (call === cut.asking || (!answers && !isOpen)) return;
     this.writeRemarks();
     (call.entry.questions ?? []).forEach((summary, index) => {
       const question = this.details.of(call, 'call')?.questions?.[index];
       const [text, answer] = [question?.text ?? summary.text, answers?.[index]];
-      if (!answer && result) return;
+      if (!answer && !isOpen) return;
+      if (answer && answer.length > SHORT_MESSAGE)
+        return this.interjected(
+          `${words.user}, ${words.replyingTo} ${said(text, 36)}:`,
+          answer,
+          at,
+        );
       const options = summary.options.map((label) => said(label, 25)).join(', ');
       const details = pickedOptions(summary, answer ?? '').flatMap(
         (picked) => question?.options[picked]?.description ?? [],

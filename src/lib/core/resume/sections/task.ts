@@ -32,8 +32,8 @@ function howToGoOn({ cut, words }: Source, { exchanges }: Conversation): string 
   if (state === 'interrupted')
     return event?.entry.kind === 'result' ? words.afterCancel : words.stopped;
   if (state === 'asked') return words.awaitsAnswer;
-  if (last.delegated) return words.midSubagent;
-  if (state !== 'answered') return words.midTurn;
+  if (state !== 'answered' || event?.entry.kind !== 'reply')
+    return last.delegated ? words.midSubagent : words.midTurn;
   return SETS_GOAL.test(last.text) ? words.goalStands : words.afterReply;
 }
 

@@ -152,7 +152,10 @@ export async function droppedSections(source: Source): Promise<Section[]> {
   };
   const hasWords = (one: Call): boolean =>
     isRefusedAction(one) && !one.delegated && Boolean(bodies.of(one.result, 'result')?.feedback);
-  const items = dropped.filter((one) => !hasWords(one)).map(itemOf);
+  // Closing a question to answer it in a message refuses nothing.
+  const isPassedOver = ({ call, result }: Call): boolean =>
+    call.entry.meaning === 'ask' && !bodies.of(result, 'result')?.feedback;
+  const items = dropped.filter((one) => !hasWords(one) && !isPassedOver(one)).map(itemOf);
   for (const branch of branches) {
     const write = (tokens: number): string =>
       `${words.leftBranch} ${said(bodies.text(branch), tokens)}`;
@@ -163,13 +166,7 @@ export async function droppedSections(source: Source): Promise<Section[]> {
   }
   return [
     { title: words.sentBack, lead: words.sentBackLead, layout: 'list', items: plans.map(itemOf) },
-    {
-      title: words.dropped,
-      layout: 'list',
-      items,
-      total: others.length - dropped.filter(hasWords).length + branches.length,
-      counted: words.count.dropped,
-    },
+    { title: words.dropped, layout: 'list', items },
   ];
 }
 
