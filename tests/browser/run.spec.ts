@@ -35,8 +35,8 @@ test('shows a run as rows with aligned columns, repeats and an open end', async 
     /Final answer\s*1\.2\s+It is broken/,
     /50 tokens out.*claude-test/,
     /2\s+Wait a while/,
-    /Tool group\s*2\.1.*running/s,
-    /Bash\s*sleep 9.*running/s,
+    /Tool group\s*2\.1.*no result/s,
+    /Bash\s*sleep 9.*no result/s,
     /the log ends here/,
   ]);
   const lefts = await run
@@ -62,7 +62,7 @@ test('shares selection, folding and filters, by mouse and keyboard', async ({ pa
   await expect(nodeNumbered(page, '1.1')).toHaveAttribute('aria-selected', 'true');
   await expect(detailPane(page).locator('.found')).toContainText('seq 8');
   await page.keyboard.press('End');
-  await expect(nodeNumbered(page, '2.1')).toContainText('running');
+  await expect(nodeNumbered(page, '2.1')).toContainText('no result');
 
   await page.getByTestId('view-outline').click();
   await expect(nodeNumbered(page, '2.1')).toHaveAttribute('aria-selected', 'true');

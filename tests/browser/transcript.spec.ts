@@ -179,7 +179,7 @@ test('a search hit is unfolded, scrolled to and highlighted', async ({ page }) =
 test('a growing session adds to the transcript and leaves folds alone', async ({ page }) => {
   const log = new ClaudeLog().prompt('Go').run('ls', 'a.ts').call('Bash', { command: 'make' });
   const pane = await show(page, log);
-  await unfold(page, /^Bash ls/, /^Bash make running/);
+  await unfold(page, /^Bash ls/, /^Bash make no result/);
   await importText(page, String(log.result('all built').reply('Finished.')));
   await expect(pane).toContainText(/a\.ts.*all built.*Finished/s);
 });

@@ -126,7 +126,7 @@ it('makes no claim that the raw lines contradict', async () => {
       const calls = [...session.events.values()].filter(({ entry }) => entry.kind === 'call');
       for (const [index, event] of (await load(calls)).entries()) {
         if (event.kind !== 'call') continue;
-        const { check, git, changes, failure, commands } = factsOf(calls[index]!);
+        const { check, git, changes, failure, commands, shownGoal } = factsOf(calls[index]!);
         const key =
           event.meaning === 'run'
             ? event.subject
@@ -147,9 +147,10 @@ it('makes no claim that the raw lines contradict', async () => {
         if (failure && check?.outcome !== 'failed')
           note('failure', failure, failed || !ended || SAYS_WRONG.test(output), raw);
         if (check && calls[index]!.result) {
-          count.checks++;
+          // A call that only prints another's saved output is not counted as one more check.
+          if (!shownGoal) count.checks++;
           if (check.isPartial) count.onlyTests++;
-          else if (check.outcome !== 'unknown') count.decided++;
+          else if (check.outcome !== 'unknown' && !shownGoal) count.decided++;
           const holds = {
             passed: ended && !BROKEN.test(output) && showsPass(raw, check.command),
             failed:

@@ -292,3 +292,75 @@ it('counts tests once where the client wrote the output twice', async () => {
   const { check } = await ran('bun test 2>&1', `Exit code 1\n${output}\n\n${output}`);
   expect(check).toMatchObject({ passed: 4, failed: 1 });
 });
+
+it.each([
+  [
+    'mypy . | tail -1 && pyright | tail -2',
+    'Success: no issues found in 2 source files\n  a.py:1:6 - warning: Stub file not found\n0 errors, 1 warning, 0 informations',
+    'passed',
+  ],
+  [
+    'mypy a | tail -1; mypy b | grep Success',
+    'Success: no issues found in 2 source files',
+    'unknown',
+  ],
+  ['yarn test | tail -2', '  Duration  1.5s\nDone in 1.93s.', 'passed'],
+  ['prek run -a 2>&1 | tail -15', 'ruff.......Passed\nmypy.......Passed', 'passed'],
+  ['prek run -a 2>&1 | tail -2', 'ruff.......Passed\nmypy.......Passed', 'unknown'],
+  ['pnpm lint >/dev/null; echo "lint: $?"', 'lint: 0', 'passed'],
+  [
+    'npx tsc | tail -3; npx vitest run | tail -5',
+    'Test Files  1 passed (1)\nTests  2 passed (2)\nStart at  10:00:00\nDuration  1.2s',
+    'passed',
+  ],
+  [
+    'black --check . | tail -1',
+    '1 file would be reformatted, 3 files would be left unchanged.',
+    'failed',
+  ],
+  [
+    'docker build . 2>&1 | tail -4',
+    '#4 COPY . .\n#4 DONE 0.1s\n\nView build details: docker-desktop://x',
+    'passed',
+  ],
+])('judges each program of %s by its own words', async (command, output, outcome) => {
+  const { check } = await ran(command, output);
+  expect([check?.outcome, check?.isPartial]).toEqual([outcome, undefined]);
+});
+
+it.each([
+  [
+    'gh pr merge 7 --squash -d 2>&1 | tail -2',
+    ' a.ts | 2 +-\n 1 file changed, 1 insertion(+)',
+    true,
+  ],
+  ['gh pr merge 7 --squash 2>&1 | tail -1', '', true],
+  ['gh pr merge 7 -s | tail -1; git pull; git log --oneline -1', 'abc1234 Add the cart (#7)', true],
+  ['gh pr merge 7 -s -d 2>&1 | tail -1', 'failed to delete local branch cart: in use', true],
+  [
+    'gh pr merge 7 -s -d 2>&1 | tail -1; git pull | tail -1',
+    ' 1 file changed, 1 insertion(+)',
+    false,
+  ],
+  ['gh pr merge 7 -s 2>/dev/null | tail -1', '', false],
+  [
+    'gh pr merge 7 -s 2>&1 | tail -1',
+    'To use administrator privileges to immediately merge the pull request, add the `--admin` flag.',
+    false,
+  ],
+])('sees whether %s merged', async (command, output, isMerged) => {
+  const { git } = await ran(command, output);
+  expect(git.some(({ action, number }) => action === 'merge' && number === 7)).toBe(isMerged);
+});
+
+it.each([
+  ['git config --global user.name Dev', true],
+  ['git config --unset core.hooksPath', true],
+  ['git branch cart', true],
+  ['git config user.name', false],
+  ['git config --get-regexp alias.x y', false],
+  ['git branch --contains abc1234', false],
+])('tells whether a failed %s was more than a look', async (command, isFailure) => {
+  const { failure } = await ran(command, 'Exit code 1\nerror: could not lock config file');
+  expect(Boolean(failure)).toBe(isFailure);
+});

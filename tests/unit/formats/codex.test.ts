@@ -189,11 +189,11 @@ describe('a rollout', () => {
     ]);
   });
 
-  it('reports a record of an unknown type and a lost header, and reads on', async () => {
+  it('reports a lost header but no unknown record that it keeps, and reads on', async () => {
     const { problems, stats } = await read([
       file([...turn(1, 'One'), { type: 'novelty', payload: { text: 'Hello' } }]),
     ]);
-    expect(problems).toEqual(['missing-parent', 'unknown']);
+    expect(problems).toEqual(['missing-parent']);
     expect(stats.prompts).toBe(1);
   });
 });

@@ -158,7 +158,7 @@ it('keeps the chain and the words of an unknown entry', async () => {
     reply('Gone.'),
   );
   expect(live).toEqual(['typed: Go', 'unknown: Beware', 'info: Lint ran', 'reply: Gone.']);
-  expect(problems).toEqual(['unknown']);
+  expect(problems).toEqual([]);
 });
 
 it('reads a chain 20,000 deep', { timeout: 60_000 }, async () => {

@@ -108,6 +108,20 @@ describe('a pull request that the session did not open', () => {
     expect(open).toEqual(['No merge seen for #7']);
   });
 
+  it('has no second round in another repository’s pull request of the same number', async () => {
+    const log = start().run('gh pr view 7 --comments').reply('Read.').prompt('And the library’s');
+    const { trouble } = await told(log.run('gh pr view 7 -R dev/money --comments'));
+    expect(trouble.join()).not.toContain('rounds');
+  });
+
+  it('is not called unmerged where a filter hid the answer to a merge', async () => {
+    const log = start().run('gh pr comment 7 -b Done');
+    const { shipped, open } = await told(
+      log.run('gh pr merge 7 -s | tail -1; date', 'Monday').reply('Done.'),
+    );
+    expect([shipped, open]).toEqual([['Worked on an existing pull request'], NOTHING]);
+  });
+
   it('is left out if it was only looked up', async () => {
     const log = commit(start().run('gh pr view 7', 'title:\tTax')).run('git push');
     expect((await told(log)).open).toEqual(NOTHING);

@@ -15,13 +15,17 @@ import { hookCheckOf } from './hooks';
 import { isInside } from './paths';
 import { isCheckKind, opensPullRequest } from './programs';
 import type { Run } from './run';
+import { savedCheckShownBy, type SavedCheck } from './saved-output';
 import { shellChanges } from './shell-changes';
 import { folderOf, isLocated, isProject, scriptOf, siteOf } from './site';
 
 /** What one call did. The call's result is the event that proves it. */
 export interface CallFacts {
   commands: Command[];
+  /** Its own checks, or an earlier call's check whose saved output it prints. */
   check?: Check;
+  /** What that earlier check set out to do. */
+  shownGoal?: string;
   /** Set for a failure that matters. A search without a match and a user's refusal are none. */
   failure?: { message: string };
   git: GitAct[];
@@ -154,6 +158,22 @@ function goalOf({ name, text, purpose }: ScriptCommand, folder = ''): string {
   return [`${folder}\n${name}`, ...scope, ...targets].join(' ');
 }
 
+/**
+ * The outcome that a call is the first to show, as `tail test.log` does after `npm test > test.log`.
+ * The file may still be growing, so only the check's own words count.
+ */
+function checkShownBy(saved: SavedCheck, run: Run): Check | undefined {
+  if (factsOf(saved.call).check?.outcome !== 'unknown') return undefined;
+  if (saved.readers.some((one) => factsOf(one).check)) return undefined;
+  const commands = [saved.command];
+  const check = checkOf(
+    commands,
+    { commands, output: run.output, exitUnknown: true },
+    () => saved.folder,
+  );
+  return check?.outcome === 'unknown' ? undefined : check;
+}
+
 function runFacts(call: LinkedEvent): CallFacts {
   const { entry } = call;
   const result = call.result?.entry;
@@ -173,11 +193,14 @@ function runFacts(call: LinkedEvent): CallFacts {
       folder: isLocated('.', command, site) ? folder : undefined,
     };
   });
+  const saved = savedCheckShownBy(call);
+  const shownGoal = saved && goalOf(saved.command, saved.folder);
   if (result?.facts) {
     const { check, failure, git = [], changes = [] } = result.facts;
     return {
       commands,
       check,
+      shownGoal,
       failure: failure && { message: failure.message ?? '' },
       git,
       changes,
@@ -185,7 +208,9 @@ function runFacts(call: LinkedEvent): CallFacts {
   }
   const run = runOf(call, script);
   const check = run
-    ? (checkOf(script, run, where) ?? hookCheckOf(run, call, where))
+    ? (checkOf(script, run, where) ??
+      hookCheckOf(run, call, where) ??
+      (saved && checkShownBy(saved, run)))
     : result?.status === 'denied' || wasCalledOff(result) || wasBlocked(result)
       ? undefined
       : checkSoFar(script, result?.running ? result.output : undefined, where);
@@ -202,7 +227,8 @@ function runFacts(call: LinkedEvent): CallFacts {
     return isProject(folder, site) ? { ...act, folder } : { ...act, folder, elsewhere: true };
   });
   const changes = [...editsOf(call), ...(run ? shellChanges(run, call, site) : [])];
-  return { commands, check, failure: result && failureOf(result, run, check), git, changes };
+  const failure = result && failureOf(result, run, check);
+  return { commands, check, shownGoal, failure, git, changes };
 }
 
 /** What an edit changed: nothing if it failed, and what it set out to if the log has no results. */

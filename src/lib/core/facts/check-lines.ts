@@ -9,6 +9,7 @@ import {
   DOUBT,
   FROM_PROFILE,
   GO_PACKAGE_OK,
+  HOOK_PASSED,
   isComplaint,
   LAST_IF_WELL,
   NO_FILE,
@@ -18,6 +19,7 @@ import {
   NO_TARGETS,
   NO_TASK,
   NO_TESTS,
+  OWN_CLOSINGS,
   RUNNER_ERROR,
   SHELL_ERROR,
   SOME_TESTS,
@@ -45,6 +47,10 @@ function readSuccess(line: string, output: Output): boolean {
     isSuccess = true;
     noteSuccess(kind, output);
   }
+  const mayClose = isSuccess || line.startsWith('Done in ');
+  const program = mayClose && OWN_CLOSINGS.find(([, pattern]) => pattern.test(line))?.[0];
+  if (program && (output.closedBy ??= []).length < MOST_LISTED) output.closedBy.push(program);
+  if (line.endsWith('Passed') && HOOK_PASSED.test(line)) output.hookPassed = true;
   return isSuccess || LAST_IF_WELL.test(line);
 }
 

@@ -14,7 +14,7 @@ export const DIAGNOSTIC = anyOf(
 );
 export const TEST_FAILURE = anyOf(
   /^--- FAIL|^FAIL\b|^FAILED \S|^ERROR \S+\.py|^not ok [\d-]|^Error: [1-9]\d* test\(s\) failed|^\(fail\) |^test \S+ \.\.\. FAILED|^● .+ › /,
-  /^✖ failing tests:|Some tests failed\.$|^E {3,}(?:assert |AssertionError)|^\S+\.py:\d+: \w+(?:Error|Exception)$/,
+  /^❯ \S+ \(\d+ tests? \| [1-9]\d* failed|^✖ failing tests:|Some tests failed\.$|^E {3,}(?:assert |[\w.]+(?:Error|Exception)\b)|^\S+\.py:\d+: \w+(?:Error|Exception)$/,
   // Swift Testing, GoogleTest, .NET and Cypress.
   /^\S{1,2} +Test .* (?:failed after [\d.]+ seconds|recorded an issue)|^\[ {2}FAILED {2}\] |^Test Run Failed\.|^✖ +\d+ of \d+ failed/,
   /^ImportError while (?:loading conftest|importing test module)|Interrupted: \d+ errors? during collection/,
@@ -27,6 +27,7 @@ export const VERDICT = anyOf(
   /^(?:\*\* )?(?:BUILD|TEST) FAIL|^(?:> )?Build (?:FAILED|failed|error occurred)|^Failed to compile|^Type error: |^error during build/,
   /^\[warn\] Code style issues|^Format issues found|^[Ww]ould reformat|Imports are incorrectly sorted|^Diff in \S+(?::| at line )\d|^\[ERROR\] .*\.(?:java|kt):/,
   /^× (?:Some \w+ were emitted|Formatter would have)|^\S+ (?:format|organizeImports) ━|^\* [a-z\d_]+: [1-9]\d*$/,
+  /^[1-9]\d* files? would be reformatted|^>> Issue: \[B\d|^evaluation failed :\(/,
   /^ESLint found too many warnings|^\[ERROR\] Error: Unable to build|\.{4}Failed$/,
   // Pyright, oxlint, svelte-check, SwiftLint and Mix.
   /^[1-9]\d* errors?, \d+ warnings?, \d+ (?:inform|note)|^Found \d+ warnings? and [1-9]\d* errors?|^\d+ COMPLETED \d+ FILES [1-9]\d* ERRORS/,
@@ -54,11 +55,11 @@ export const NO_PROGRAM =
 /** A runner found no such task, or no project in which to run it. */
 export const NO_TASK = anyOf(
   /Missing script|^npm error enoent|Script not found|Command "[^"]+" not found|No rule to make target|could not determine executable/,
-  /^ERR_PNPM_(?:RECURSIVE_RUN_)?NO_|^No projects matched the filters|This project is configured to use|This is not the tsc command/,
+  /^\[?ERR_PNPM_(?:RECURSIVE_RUN_)?NO_|^No projects matched the filters|This project is configured to use|This is not the tsc command/,
   /^mise ERROR (?:no task|error parsing|Config files)|^error: could not find `Cargo\.toml`|^go: cannot find main module|does not contain main module|^no packages to (?:test|vet)|^stat \S+: directory not found/,
   // The program that was to start it could not: uv, pnpm, npx or Node.
   /^error: Failed to initialize cache|ERR_PNPM_(?:UNSUPPORTED_ENGINE|BAD_PM_VERSION|ABORTED_)|^npm error code E(?:NOTFOUND|AI_AGAIN|404)|exec: node: not found/,
-  /^ERROR: (?:file or directory not found|usage: pytest)|^error: (?:no such command|unexpected argument '|no (?:test|bin) target named|no library targets|Could not find Package\.swift)/,
+  /^ERROR: (?:file or directory not found|usage: .*\[file_or_dir\]|usage: pytest)|^Error: Failed to run \S+ Is it installed|^error: (?:no such command|unexpected argument '|no (?:test|bin) target named|no library targets|Could not find Package\.swift)/,
 );
 /** In the words of gofmt, which differ from the compiler's, and of rustfmt. */
 export const SYNTAX_ERROR =
@@ -121,6 +122,21 @@ export const SUCCESS: [CheckKind, RegExp][] = [
     ),
   ],
 ];
+/** The line with which each of these programs closes a run, and only one in which nothing failed. */
+export const OWN_CLOSINGS: [string, RegExp][] = [
+  ['ruff check', /^All checks passed!$|^Found \d+ errors? \(\d+ fixed, 0 remaining\)/],
+  ['ruff format', /^\d+ files? already formatted$/],
+  ['mypy', /^Success: no issues found/],
+  ['pyright', /^0 errors, \d+ warnings?, \d+ (?:inform|note)/],
+  ['black', /^\d+ files? would be left unchanged\.$/],
+  ['prettier', /^All matched files use /],
+  ['yarn', /^Done in [\d.]+s\.$/],
+];
+/** What runners and formatters print however a run goes. None of it is a part of a complaint. */
+export const ROUTINE =
+  /^(?:Test Files +\d+ passed|Start at +\d|Duration +[\d.]+m?s|Checking formatting\.{3}$|All done! ✨|\d+ files? (?:reformatted|left unchanged)|\S+ \d+ms(?: \(unchanged\))?$|[.sx]+ +\[ *\d+%\]$)/;
+/** One hook of pre-commit or prek. They print no closing line. */
+export const HOOK_PASSED = /\.{4}Passed$/;
 /** A task runner, Gradle or Maven says that all it was asked for succeeded. */
 export const ALL_TASKS =
   /^Tasks: +(\d+) successful, \1 total|^Exited with code 0$|^NX +Successfully ran target|^(?:\[INFO\] )?BUILD SUCCE|^Build Summary: (\d+)\/\2 steps succeeded/;

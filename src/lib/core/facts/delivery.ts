@@ -18,16 +18,18 @@ export const concludesMerge = (call: LinkedEvent): boolean =>
 const pushesMeant = ({ entry }: LinkedEvent): (string | undefined)[] =>
   scriptOf(entry).flatMap(({ git }) => (git?.action === 'push' ? [git.branch] : []));
 
+function mayHaveFailed(call: LinkedEvent): boolean {
+  const { status = 'ok', output } = call.result?.entry ?? {};
+  const hasFailed = factsOf(call).failure ?? output?.refused ?? !/^(?:ok|unknown)$/.test(status);
+  return Boolean(hasFailed) || call.report?.entry.status === 'failed';
+}
+
 /**
  * The branches of the pushes that a call started, where the log shows neither success nor failure,
  * as when one runs in the background. Undefined stands for the current branch.
  */
 function unsettledPushes(call: LinkedEvent): (string | undefined)[] {
-  const { failure, git } = factsOf(call);
-  const { status = 'ok', output } = call.result?.entry ?? {};
-  const hasFailed = failure ?? output?.refused ?? !/^(?:ok|unknown)$/.test(status);
-  if (hasFailed || call.report?.entry.status === 'failed') return [];
-  if (git.some(({ action }) => action === 'push')) return [];
+  if (mayHaveFailed(call) || factsOf(call).git.some(({ action }) => action === 'push')) return [];
   return pushesMeant(call);
 }
 
@@ -43,10 +45,14 @@ const gitActsOf = (event: LinkedEvent): GitAct[] =>
 
 const SAYS_PUSHED = /\b(?:pushed|merged)\b|\bPR ?#?\d|マージ/i;
 
-/** The order of the user's last words that imply a push, or -1. */
+const tellsOfPush = (prompt: LinkedEvent): boolean =>
+  prompt.entry.input === 'shell'
+    ? pushesMeant(prompt).length > 0
+    : SAYS_PUSHED.test(prompt.entry.gist);
+
+/** The order of the user's last words that imply a push, or of their own `! git push`, or -1. */
 export const saidPushed = (line: LinkedEvent[]): number =>
-  line.findLast(({ entry }) => entry.kind === 'prompt' && SAYS_PUSHED.test(entry.gist))?.order ??
-  -1;
+  line.findLast((event) => event.entry.kind === 'prompt' && tellsOfPush(event))?.order ?? -1;
 
 /** Undefined stands for any branch. */
 type Branches = Set<string | undefined>;
@@ -113,6 +119,24 @@ function meantBy(
     return !opener || sameNumber.length === 1;
   });
   return fitting.length > 1 ? fitting.find((one) => one.folder === folder) : fitting[0];
+}
+
+/** The pull requests that a call may have merged, though a filter or the background hides gh's answer. */
+export function mergesUnsettled(work: LinkedEvent[], pullRequests: Shipped[]): Set<Shipped> {
+  const numbered = groupBy(pullRequests, ({ number }) => number);
+  const unsettled = new Set<Shipped>();
+  for (const call of work) {
+    if (call.entry.meaning !== 'run') continue;
+    for (const { git } of scriptOf(call.entry)) {
+      if (git?.action !== 'merge' || mayHaveFailed(call)) continue;
+      const before = git.number
+        ? numbered.get(git.number)
+        : pullRequests.filter(({ event }) => event.order <= call.order).slice(-1);
+      const meant = meantBy(call, git, before);
+      if (meant) unsettled.add(meant);
+    }
+  }
+  return unsettled;
 }
 
 /** How each pull request ended that the log shows to be merged, or closed without a merge. */

@@ -111,3 +111,14 @@ export function viewOf(source: string[], filters: string[][], outer: View): View
   // A runner's closing line gets through both a filter for failures and `tail`.
   return { view: 'errors', limit: second.view === 'tail' ? undefined : limit };
 }
+
+/** The names under which a run's output is commonly saved. */
+const SAVED_OUTPUT = /^[^-*$][^*$]*\.(?:log|out|txt)$/;
+
+/** The file that a command such as `tail -5 test.log` prints, and how much of it gets through. */
+export function filePrintedBy(words: string[], filters: string[][]): ScriptCommand['prints'] {
+  const [file = '', before = ''] = [words.at(-1), words.at(-2)];
+  if (!/^(?:cat|tail|head|e?grep|rg)$/.test(words[0] ?? '')) return undefined;
+  if (!SAVED_OUTPUT.test(file) || SAVED_OUTPUT.test(before)) return undefined;
+  return { file, ...viewOf([], [words.slice(0, -1), ...filters], {}) };
+}

@@ -7,7 +7,11 @@ const MOST_ACTS = 60;
 const MOST_LOGGED = 20;
 
 const REFUSED =
-  /^(?:nothing (?:added )?to commit|no changes added to commit|fatal: |error: |CONFLICT |Aborting|husky - |! \[(?:remote )?rejected|pull request create failed|GraphQL: |X Pull request)|already exists|was already merged|is not mergeable|merge queue|hook.* failed/;
+  /^(?:nothing (?:added )?to commit|no changes added to commit|fatal: |error: |CONFLICT |Aborting|husky - |! \[(?:remote )?rejected|pull request create failed|GraphQL: |X Pull request|To use administrator priv|gh pr checkout \d+ && )|already exists|was already merged|is not mergeable|merge queue|hook.* failed/;
+
+/** gh deletes the branch and updates the base only once it has merged. */
+const TIDIES_AFTER_MERGE =
+  /^failed to delete (?:local|remote) branch|^! warning: not possible to fast-forward/;
 
 function gitActIn(line: string): GitAct | undefined {
   let match = /^\[(\S+|detached HEAD) (?:\(root-commit\) )?([0-9a-f]{7,40})\] (.*)/.exec(line);
@@ -51,7 +55,7 @@ export function pullRequestAt(url: string): GitAct | undefined {
 
 /** The openings and words of all lines that are read here. One test spares the others. */
 const MAY_BE_GIT =
-  /^(?:[[*+!#]|[0-9a-f]{7}|\d+ files? ch|ok \S+$|ok cr|http|(?:create|delete) mode|no(?:thing| changes)|fatal|error|husky|pull req|[A-Z](?:[a-z]+\b|EAD |ONFLICT |raphQL| Pull))|[Mm]erge|already exists|hook/;
+  /^(?:[[*+!#]|[0-9a-f]{7}|\d+ files? ch|ok \S+$|ok cr|http|(?:create|delete) mode|no(?:thing| changes)|fatal|error|husky|pull req|failed to del|! warn|[A-Z](?:[a-z]+\b|EAD |ONFLICT |raphQL| Pull))|[Mm]erge|already exists|hook/;
 
 /** A row of `git worktree list`, plain or with `--porcelain`. */
 const WORKTREE = /^((?:\w:)?\/\S+) +[0-9a-f]{7,40} [[(]|^worktree ((?:\w:)?\/.+)/;
@@ -74,6 +78,7 @@ export function readGitLine(line: string, output: Output): void {
   if (line === 'Everything up-to-date') (output.upToDate ??= []).push('push');
   if (/^(?:Already|Current branch \S+ is) up.to.date\.$/.test(line))
     (output.upToDate ??= []).push('reset');
+  if (TIDIES_AFTER_MERGE.test(line)) output.followsMerge = true;
   if (REFUSED.test(line) && !line.endsWith('working tree clean')) output.refused = true;
   else if (line.startsWith('nothing to commit')) output.wasClean = true;
 }

@@ -49,6 +49,27 @@ function listedSinceBase(command: ScriptCommand, run: Run): GitAct[] {
     .reverse();
 }
 
+/**
+ * Into a pipe, gh merges without a word. Its merge shows by the new commit in `git log`, by the
+ * update of the base branch that follows it, or by silence where a refusal would be in view.
+ */
+function mergedUnannounced(command: ScriptCommand, { number }: GitAct, run: Run): boolean {
+  const { commands, output } = run;
+  const isItsCommit = ({ subject = '' }): boolean =>
+    subject.endsWith(`(#${number})`) || subject.startsWith(`Merge pull request #${number} `);
+  if (output.logged?.some(isItsCommit)) return true;
+  const others = commands.filter((one) => one !== command);
+  if (others.some(({ git }) => git?.action === 'merge')) return false;
+  if (output.followsMerge) return true;
+  if (output.refused) return false;
+  const isOnlyUpdate =
+    / (?:-d|--delete-branch)\b/.test(command.text) &&
+    others.every(({ name, quiet }) => quiet || !(PRINTS_STATS.test(name) || name === 'git commit'));
+  if (output.hasStat && isOnlyUpdate) return true;
+  const own = partOf(command, run) ?? run;
+  return !own.output.telling && !output.isCut && ranSilently({ ...command, limit: Infinity }, own);
+}
+
 /** Each command's acts. Git's words count only beside a command that could have printed them. */
 export function gitActsOf(run: Run): [ScriptCommand, GitAct][] {
   const { commands, output } = run;
@@ -80,6 +101,8 @@ export function gitActsOf(run: Run): [ScriptCommand, GitAct][] {
       for (let more; command.conditional && (more = take(isLike));) all.push(more);
       return all.map((act) => ({ ...intent, ...act }));
     }
+    if (action === 'merge' && !printed.some(isLike) && mergedUnannounced(command, intent, run))
+      return [intent];
     // gh also exits with 0 when someone else has merged it.
     if ((action === 'merge' || action === 'close') && output.refused) return [];
     const made = /^git (?:revert|cherry-pick|merge)$/.test(command.name)

@@ -3,6 +3,7 @@
 import type { GitAct, Output, OutputPart } from '../model/facts';
 import { oneLine, stripTerminalCodes } from '../text/shorten';
 import { CheckLines, isPassedTest } from './check-lines';
+import { ROUTINE } from './check-words';
 import { pullRequestAt, readGitLine } from './git-lines';
 import { readPullStates } from './pull-requests';
 
@@ -23,7 +24,7 @@ const BANNER =
   /^(?:[>$] (?!Build error)|npm (?:warn|notice)|\(no output\)|\(\w+ completed with no output|Shell cwd was reset|Debugger attached|Waiting for the debugger|go: downloading|Resolv(?:ing|ed)|Saved lockfile|\?\s+\S+\s+\[no test files\]|# \S+\.\S+\/\S+$|(?:\S+\.c:\d+:\d+|ld): warning: )/;
 /** The lines that Gemini CLI puts around an output, and those with which Claude Code and Codex label one. */
 const FRAME =
-  /^(?:\(empty\)$|(?:Error|Stderr|Signal|Background PIDs): \((?:none|empty)\)|Process Group PGID: |\[result-id: |Total output lines: )/;
+  /^(?:\(empty\)$|(?:Error|Stderr|Signal|Background PIDs): \((?:none|empty)\)|Process Group PGID: |\[(?:result-id|rerun): |\[This command modified \d|Total output lines: )/;
 /** The line in which npm, pnpm, Yarn or Bun shows a script before it runs it. */
 const SCRIPT_LINE = /^[>$] [a-z./]/;
 /** What `echo "=== lint ==="` prints, but not Go's test marks, the head of a diff or pytest's long rules. */
@@ -33,7 +34,8 @@ const MOST_PARTS = 16;
 const MOST_EXITS = 12;
 /** A line that ends on a small number, as `echo "lint exit=$?"` prints it. */
 const NUMBERED = /^((?:.*[^\d.-])?)(\d{1,3})[ =)\]-]*$/;
-const NAMES_EXIT = /exit|status|code|result|(?:\b|_)(?:rc|ec)\b|^[\w -]+=\d+$/i;
+const NAMES_EXIT =
+  /exit|status|code|result|(?:\b|_)(?:rc|ec)\b|^[\w -]+=\d+$|^(?:\w+ )?(?:lint|tests?|build|tsc|\w*check): ?\d+$/i;
 const EXIT = /^(?:Exit code:?|Exit Code:|Command exited with code) (-?\d+)$/;
 
 /** The client says that it left some of the output out, or that it went to a file. */
@@ -116,6 +118,8 @@ function readLines(text: string): Output {
     const mayTell = !isPassedTest(line) && (TELLING_WORD.test(line) || TELLING_START.test(line));
     endsWell = mayTell && checks.read(line, above, part);
     if (endsWell) for (const one of [output, part]) one.closings = (one.closings ?? 0) + 1;
+    else if (ROUTINE.test(line))
+      for (const one of [output, part]) one.routine = (one.routine ?? 0) + 1;
     if (mayTell) readGitLine(line, output);
     above = line;
   }

@@ -1,6 +1,7 @@
 /** What a program is for, told from its name and arguments. */
 
-import type { CheckKind, Purpose } from '../model/facts';
+import type { CheckKind, Purpose, ScriptCommand } from '../model/facts';
+import { anyOf } from '../text/pattern';
 
 const set = (names: string): Set<string> => new Set(names.split(/\s+/));
 
@@ -37,9 +38,13 @@ const WRITES = set(`rm rmdir mv cp mkdir touch chmod ln tee remove-item move-ite
   set-content add-content out-file`);
 const GIT_LOOKS = set(`status diff log show ls-files ls-tree ls-remote rev-parse rev-list blame grep
   branch remote describe merge-base check-ignore cat-file shortlog reflog show-ref config`);
-/** The arguments with which two of those change the repository. */
-const GIT_CHANGES =
-  /^(?:branch (?:-[dDmMf]|--delete|--move|--force)|remote (?:add|remove|rm|rename|set-url))$/;
+/** The subcommands and arguments with which three of those change the repository. */
+const GIT_CHANGES = anyOf(
+  /^branch (?:[^-]|(?:.* )?(?:-[dDmMfu]|--delete|--move|--force|--set-upstream-to\S*)(?: |$))/,
+  /^remote (?:add|remove|rm|rename|set-url) /,
+  // With a name and a value it sets that name, and with a name alone it prints the value.
+  /^config (?:--(?:global|local|system|worktree) )?(?:(?:--)?(?:add|set|unset|replace-all|remove-section)\b|\w\S*\.\S+ )/,
+);
 const INSTALLS = set('install i ci add remove uninstall update upgrade sync get');
 
 /** Programs that run the rest of their arguments, each with its options that take a value. */
@@ -174,7 +179,7 @@ function nameAndPurpose(program: string, args: string[]): Program {
     purpose,
   });
   if (program === 'git') {
-    const changes = args.some((arg) => GIT_CHANGES.test(`${first} ${arg}`));
+    const changes = GIT_CHANGES.test(fromSubcommand(args).slice(0, 6).join(' '));
     return is(GIT_LOOKS.has(first) && !changes ? 'look' : 'git', first);
   }
   if (program === 'gh' || program === 'glab') {
@@ -228,10 +233,11 @@ export const opensPullRequest = (tool = ''): boolean =>
   /create_?(?:pull|merge)_?request$/i.test(tool);
 
 /**
- * Whether a command is a task whose runner always closes with an error line if it fails. npm does
+ * Whether a command is Docker's build, or a task whose runner always closes with an error line if it fails. npm does
  * not, and neither does pnpm when it only starts a program, as in `pnpm vitest`.
  */
 export function announcesFailure({ name, text }: { name: string; text: string }): boolean {
+  if (name === 'docker build') return !text.includes('timeout ');
   const [, task] = /^(?:pnpm|bun|mise|g?make|just) (\S+)$/.exec(name) ?? [];
   const isHushed = /timeout |rtk | (?:exec|x|-s|-q|-i|--silent|--quiet|--no-bail)\b/.test(text);
   return (
@@ -275,9 +281,12 @@ export const mayRunChecks = ({
 export const runsTask = ({ name }: { name: string }): boolean =>
   RUNNERS.has(name.split(' ', 1)[0] ?? '') && name !== 'mise trust';
 
+export const runsHooks = ({ name }: { name: string }): boolean =>
+  /^(?:pre-commit|prek)\b/.test(name);
+
 export const isCheckKind = (purpose: Purpose): purpose is CheckKind =>
   purpose === 'test' || purpose === 'build' || purpose === 'lint';
 
-/** A command that only looks prints no facts, unless it asks how a branch or pull request stands. */
-export const printsFacts = ({ name, purpose }: { name: string; purpose: Purpose }): boolean =>
-  purpose !== 'look' || /^(?:git status|gh pr (?:view|list|status))$/.test(name);
+/** A look prints no facts, unless it prints a saved output or asks how a branch or pull request stands. */
+export const printsFacts = ({ name, purpose, prints }: ScriptCommand): boolean =>
+  purpose !== 'look' || !!prints || /^(?:git status|gh pr (?:view|list|status))$/.test(name);

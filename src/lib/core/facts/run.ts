@@ -96,13 +96,13 @@ export function partOf(command: ScriptCommand, run: Run): Run | undefined {
   const part = parts[at];
   if (!isAligned || !part) return undefined;
   const [from, to] = [echoes[at - 1], echoes[at]];
-  const { lines, telling, doubtful, namesGoFile, closings, hasError } = part;
+  const { lines, telling, doubtful, namesGoFile, closings, routine, hasError } = part;
   return {
     ...run,
     speakers: commands.slice(from ? commands.indexOf(from) + 1 : 0, to && commands.indexOf(to)),
     output: {
       ...output,
-      ...{ lines, telling, doubtful, namesGoFile, closings, endsWell: undefined },
+      ...{ lines, telling, doubtful, namesGoFile, closings, routine, endsWell: undefined },
       ...(!closings && { passed: undefined, succeeded: undefined }),
       errorFrom: errorFrom === 'any' && !hasError ? undefined : errorFrom,
     },
@@ -119,9 +119,10 @@ function isInFullView(command: ScriptCommand, run: Run): boolean {
   // `head` keeps the first complaint, unless banners or a linter's warnings have filled it.
   const isFilled = name === 'eslint' || output.lines - output.telling >= limit;
   if (view === 'head') return output.lines < limit || !isFilled;
-  // Every line is another check's verdict or an echo, so none is the end of a complaint.
+  // Every line is another tool's verdict or routine, or an echo, so none is the end of a complaint.
+  const { closings = 0, routine = 0 } = output;
   const isExplained =
-    quiet && output.telling <= (output.closings ?? 0) + speakers.filter(({ says }) => says).length;
+    quiet && output.telling <= closings + routine + speakers.filter(({ says }) => says).length;
   return !view || (view === 'tail' && (output.lines < limit || keepsComplaint || !!isExplained));
 }
 

@@ -12,10 +12,10 @@ import {
 import type { ScriptCommand } from '../model/facts';
 import { GAP } from '../text/excerpt';
 import { oneLine } from '../text/shorten';
-import { viewOf } from './filters';
+import { filePrintedBy, viewOf } from './filters';
 import { gitIntent, optionValue, shellChange, writesOf } from './intents';
 import { resolvePath } from './paths';
-import { fromSubcommand, identify, unwrapped } from './programs';
+import { fromSubcommand, identify, isCheckKind, unwrapped } from './programs';
 
 const LONGEST_SCRIPT = 200_000;
 const MOST_COMMANDS = 60;
@@ -199,6 +199,8 @@ class Reader {
         ...(isMasked && { masked: true, ownsExit: undefined }),
       });
     }
+    const prints = this.commands[first]?.prints && filePrintedBy(words[0] ?? [], words.slice(1));
+    if (prints) Object.assign(this.commands[first] ?? {}, { prints });
     const last = this.commands.at(-1);
     this.exits.set('?', last?.masked ? undefined : this.exits.get('?'));
     this.exits.set(
@@ -357,6 +359,8 @@ class Reader {
       view: hidesErrors && setting.view !== 'none' ? 'some' : setting.view,
       limit: setting.limit,
       quiet: isQuiet || undefined,
+      savesTo: isCheckKind(purpose) ? files.find((path) => path !== '/dev/null') : undefined,
+      prints: purpose === 'look' && !files.length ? filePrintedBy(words, []) : undefined,
       git,
       skipsHooks: (git && typed.some((word) => SKIPS_HOOKS.test(word))) || undefined,
       worktree:

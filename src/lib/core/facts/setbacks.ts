@@ -26,7 +26,8 @@ const CHASE_TRIES = 3;
 export function goalsOf(call: LinkedEvent): string[] {
   const { meaning, tool, gist } = call.entry;
   if (meaning !== 'run') return [meaning === 'edit' ? `edit ${gist}` : `${tool} ${gist}`];
-  const { commands, check } = factsOf(call);
+  const { commands, check, shownGoal } = factsOf(call);
+  if (check && shownGoal) return [shownGoal];
   if (check?.isPartial) return commands.flatMap((one) => (one.purpose === 'test' ? one.goal : []));
   const checks = commands.filter(({ purpose }) => /test|build|lint/.test(purpose));
   // What a git hook checks is tried again by the same commit or push.

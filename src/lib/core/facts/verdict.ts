@@ -6,6 +6,7 @@ import {
   closesOnlyOnSuccess,
   isScripted,
   mayRunChecks,
+  runsHooks,
   runsTask,
 } from './programs';
 import {
@@ -48,7 +49,12 @@ function saysItPassed(check: ScriptCommand, checks: ScriptCommand[], run: Run): 
   // One verdict cannot speak for two commands, unless each would have shown its failure.
   const twins = checks.filter((other) => other.purpose === purpose && !other.quiet);
   const isFiltered = view === 'some' || view === 'none' || view === 'failures';
-  if (twins.length > 1 && (isFiltered || output.doubtful)) return false;
+  const hasEachCount =
+    purpose === 'test' &&
+    output.counts === twins.length &&
+    output.failed === 0 &&
+    !twins.some(isScripted);
+  if (twins.length > 1 && ((isFiltered && !hasEachCount) || output.doubtful)) return false;
   if (purpose === 'test' && hasTally) return !isFiltered || !output.doubtful;
   if (isFiltered || (output.isCut && view !== 'tail' && output.doubtful)) return false;
   // A script named `check` may chain several tools, and the first one's verdict is not the last's.
@@ -114,6 +120,25 @@ function closedOnSuccess(check: ScriptCommand, { commands, output, exitCode }: R
   );
 }
 
+/** Each run of this program printed its own closing line, which no task of the call can have printed. */
+function closedInOwnWords(check: ScriptCommand, { commands, output, exitCode }: Run): boolean {
+  const program = output.closedBy?.find((one) => `${check.name} `.startsWith(`${one} `));
+  if (!program || output.errorFrom === 'check' || (exitCode && check.ownsExit)) return false;
+  const isSame = ({ name }: ScriptCommand): boolean => `${name} `.startsWith(`${program} `);
+  const lines = output.closedBy?.filter((one) => one === program) ?? [];
+  return (
+    lines.length === commands.filter(isSame).length &&
+    commands.every((one) => isSame(one) || !(isScripted(one) || runsHooks(one)))
+  );
+}
+
+/** pre-commit names each hook with its outcome, so all of its lines must be in view. */
+function allHooksPassed(check: ScriptCommand, run: Run): boolean {
+  const { view, limit = 0 } = check;
+  const isWhole = !view || (view === 'tail' && run.output.lines + 1 < limit);
+  return runsHooks(check) && !!run.output.hookPassed && isWhole && endsWithoutError(check, run);
+}
+
 /** Go closes the tests of a package with "ok" or "PASS" only if all passed, so no filter matters. */
 function isOnePackageOk(check: ScriptCommand, checks: ScriptCommand[], { output }: Run): boolean {
   if (check.name !== 'go test' || check.conditional || !output.succeeded?.includes('test'))
@@ -134,7 +159,8 @@ function hasPassed(check: ScriptCommand, checks: ScriptCommand[], run: Run): boo
   if (check.name === 'gofmt' && (output.namesGoFile || output.isCut)) return false;
   if (exitedWell(check, run) && (check.name !== 'gofmt' || commands.length > 1)) return true;
   if (saysItPassed(check, checks, run) || endedWell(check, run)) return true;
-  if (closedOnSuccess(check, run)) return true;
+  if (closedOnSuccess(check, run) || closedInOwnWords(check, run)) return true;
+  if (allHooksPassed(check, run)) return true;
   if (isOnePackageOk(check, checks, run) || showsNoComplaint(check, run)) return true;
   // These end with one verdict each, so no filter that lets all of them through has hidden a failure.
   const runners = commands.filter(({ name }) => /^(?:nx|turbo) /.test(name));

@@ -18,11 +18,14 @@ function wordsIn(value: unknown, field: string, depth: number): string[] {
 
 /**
  * Agents add kinds of record every month, and most are bookkeeping, which passes in silence. One
- * that holds words is kept as a note and reported, because nobody can tell whose words they are.
+ * that holds words is kept as a note, because nobody can tell whose words they are.
  */
-export function readUnknown(record: unknown, type: string, line: number, sink: Sink): NewEvent[] {
+export function readUnknown(record: unknown): NewEvent[] {
   const text = wordsIn(record, '', 0).join('\n');
-  if (!text) return [];
-  sink.problem({ line, kind: 'unknown', detail: type });
-  return [note('unknown', text)];
+  return text ? [note('unknown', text)] : [];
+}
+
+/** For a record that has no place in any conversation. It is reported if words are lost with it. */
+export function skipUnknown(record: unknown, type: string, line: number, sink: Sink): void {
+  if (wordsIn(record, '', 0).length) sink.problem({ line, kind: 'unknown', detail: type });
 }

@@ -124,6 +124,9 @@ export interface ScriptCommand {
   quiet?: true;
   /** It prints an exit code after `label`: that of the command at the index `of`, if of any. */
   echoesExit?: { label: string; of?: number };
+  /** The file that takes a check's output, or the one file that `cat`, `tail` or `grep` prints. */
+  savesTo?: string;
+  prints?: { file: string } & Pick<ScriptCommand, 'view' | 'limit'>;
   /** The words that an `echo` prints. */
   says?: string;
   git?: GitAct;
@@ -137,7 +140,7 @@ export interface ScriptCommand {
 /** The lines of an output under one heading, such as `=== lint ===`. The first part has no heading. */
 export interface OutputPart extends Pick<
   Output,
-  'lines' | 'telling' | 'closings' | 'doubtful' | 'namesGoFile'
+  'lines' | 'telling' | 'closings' | 'routine' | 'doubtful' | 'namesGoFile'
 > {
   heading: string;
   hasError?: true;
@@ -164,7 +167,13 @@ export interface Output {
   runnersDone?: number;
   /** How many lines are such words, or a count of tests. */
   closings?: number;
-  /** Its last line is one of those, or announces a script that then printed nothing. */
+  /** How many lines tools print however a run goes, such as its duration. */
+  routine?: number;
+  /** The programs whose own closing line of success is there, once for each line. */
+  closedBy?: string[];
+  /** A hook of pre-commit says that it passed. */
+  hookPassed?: true;
+  /** Its last line is a word of success or a count, or announces a script that then printed nothing. */
   endsWell?: true;
   parts?: OutputPart[];
   /** The first line that reports an error. It is only for quoting, since a share may leave it out. */
@@ -216,6 +225,8 @@ export interface Output {
   namesGoFile?: true;
   /** It has a line such as "2 files changed". */
   hasStat?: true;
+  /** gh complains of a step that it takes only after it has merged a pull request. */
+  followsMerge?: true;
   /** What git says that it had no need to do. */
   upToDate?: GitAct['action'][];
   /** Git or gh says that it did not do something. */

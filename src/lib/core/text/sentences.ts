@@ -66,11 +66,26 @@ export function proseLines(markdown: string, most = Infinity): Line[] {
 
 const SENTENCE_END = /[.!?]["”)]? (?<!(?:\b(?:e\.g|i\.e|vs|etc)| )\. )|[。！？]|$/g;
 
+/** Where the bracket opens that a text leaves open, or -1. */
+function openBracketIn(text: string): number {
+  const open: number[] = [];
+  for (const { 0: mark, index } of text.matchAll(/[()]/g))
+    if (mark === '(') open.push(index);
+    else open.pop();
+  return open[0] ?? -1;
+}
+
+const isInBrackets = (line: string, start: number, end: number): boolean =>
+  line.includes(')', end) && openBracketIn(line.slice(start, end)) >= 0;
+
 export function sentencesOf(line: string): string[] {
   const sentences: string[] = [];
   let start = 0;
   for (const { 0: mark, index } of line.matchAll(SENTENCE_END)) {
-    const sentence = line.slice(start, (start = index + mark.length)).trim();
+    const end = index + mark.length;
+    // A full stop inside brackets that close later ends no sentence.
+    if (mark && isInBrackets(line, start, end)) continue;
+    const sentence = line.slice(start, (start = end)).trim();
     if (sentence) sentences.push(sentence);
   }
   return sentences;
@@ -88,9 +103,7 @@ const BREAKS = [/[.!?](?= )|[。！？]/g, /;| [—–-] |: /g, /,(?= )|、| \(/
 export const withoutLooseEnd = (words: string): string =>
   words.replace(/(?:,? (?:and|or|but|the|an?|to|of|with|for|as|by|from|that)){1,3}$/, '');
 
-/** A text that fits. It ends with a sentence or clause where it can, and otherwise with a word. */
-export function fitted(text: string, limit: number): string {
-  if (text.length <= limit) return text;
+function cutAtBreak(text: string, limit: number): string {
   const start = text.slice(0, limit);
   for (const [rank, pattern] of BREAKS.entries()) {
     const end = [...start.matchAll(pattern)].at(-1)?.index ?? 0;
@@ -99,6 +112,26 @@ export function fitted(text: string, limit: number): string {
   }
   const space = start.lastIndexOf(' ');
   return space > limit / 2 ? `${withoutLooseEnd(start.slice(0, space))}…` : shorten(text, limit);
+}
+
+/** The number of a list's item whose words were cut off, as in "1. Add it 2. Test it 3.". */
+const LOOSE_NUMBER = /(?<=(?:^| )\d{1,2}[.)] .*\S)[,;:]? \d{1,2}[.)]…?$/;
+
+/**
+ * A text that fits. It ends with a sentence or clause where it can, and otherwise with a word, but
+ * never inside brackets or on the number of a list's next item.
+ */
+export function fitted(text: string, limit: number): string {
+  if (text.length <= limit) return text;
+  const cut = cutAtBreak(text, limit).replace(LOOSE_NUMBER, '…').replace(/\.…$/, '.');
+  const open = openBracketIn(cut);
+  if (open < 0) return cut;
+  if (open >= limit * 0.4)
+    return cut
+      .slice(0, open)
+      .trimEnd()
+      .replace(/(?<![.!?])$/, '…');
+  return `${cutAtBreak(text, limit - 2).replace(/[.…]$/, '')}…)`;
 }
 
 /** Only a plain word gets a capital: `setTheme` and `main.ts` keep their spelling. */

@@ -1,3 +1,4 @@
+import { presentState } from '../library/recency';
 import type { CallEvent, NoteEvent, OutputEvent, ResultEvent, Todo } from '../model/events';
 import type { ToolMeaning } from '../model/kinds';
 import type { LinkedEvent, LoadEvents, Session } from '../model/session';
@@ -52,8 +53,15 @@ const STATUSES = {
   unknown: 'outcome unknown',
 } as const;
 
-function statusOf({ spans }: Session, { result, report, node = '' }: LinkedEvent): CallStatus {
-  if (!result) return spans.get(node)?.node.running ? 'running' : 'no result';
+function statusOf(
+  { spans, summary }: Session,
+  { result, report, node = '' }: LinkedEvent,
+): CallStatus {
+  if (!result || (result.entry.running && !result.entry.background)) {
+    // A call at which an old log breaks off has long since stopped.
+    const isRunning = spans.get(node)?.node.running && presentState(summary, Date.now());
+    return isRunning ? 'running' : result ? 'outcome unknown' : 'no result';
+  }
   const { status = 'ok', background } = result.entry;
   return status === 'ok' && background && !report ? 'background' : STATUSES[status];
 }

@@ -1,6 +1,7 @@
 /** Splits the steps of a long turn or subagent into pieces of work, at what the log marks. */
 
 import { factsOf } from '../facts/calls';
+import { usesGit } from '../facts/roles';
 import type { Entry } from '../model/entry';
 import type { LinkedEvent } from '../model/session';
 import type { TreeNode } from '../model/tree';
@@ -51,7 +52,7 @@ function wrapsUp(step: DrawnStep): boolean {
     const { meaning } = call.entry;
     const { commands, check } = factsOf(call);
     if (meaning !== 'run') return meaning === 'todo';
-    return check || commands.some(({ name }) => /^(?:git|gh|glab)\b/.test(name));
+    return check || commands.some(usesGit);
   });
 }
 

@@ -66,8 +66,12 @@ const PRESSING: CallStatus[] = [
   'completed',
 ];
 
-function statusOf(node: MarkedNode, { calls }: RunFacts): CallStatus | undefined {
-  if (node.running) return 'running';
+function statusOf(
+  { running }: MarkedNode,
+  { calls }: RunFacts,
+  isPresent: boolean,
+): CallStatus | undefined {
+  if (running) return isPresent ? 'running' : 'no result';
   return calls && PRESSING.find((status) => calls.some((call) => call.status === status));
 }
 
@@ -89,7 +93,7 @@ function noteOf({ node, parent, open }: Row): string {
     .join(' · ');
 }
 
-function addRow(lines: RunLine[], row: Row, facts: RunFacts): void {
+function addRow(lines: RunLine[], row: Row, facts: RunFacts, isPresent: boolean): void {
   const { node, depth } = row;
   const { id, label, number, workedMs } = node;
   if (facts.lead)
@@ -111,7 +115,7 @@ function addRow(lines: RunLine[], row: Row, facts: RunFacts): void {
     title: titleOf(node, facts),
     text: label,
     note: noteOf(row),
-    status: statusOf(node, facts),
+    status: statusOf(node, facts, isPresent),
     duration:
       workedMs && (node.calls || node.kind === 'turn') ? formatDuration(workedMs) : undefined,
   });
@@ -141,7 +145,8 @@ export function runLines(
   now = Date.now(),
 ): RunLine[] {
   // A log that breaks off looks the same a year later, when no agent is at work on it.
-  const openEnd = presentState(summary, now) ? 'working…' : 'the log ends here';
+  const isPresent = Boolean(presentState(summary, now));
+  const openEnd = isPresent ? 'working…' : 'the log ends here';
   const lines: RunLine[] = [];
   const unclosed: Row[] = [];
   function closeTo(depth: number): void {
@@ -167,7 +172,7 @@ export function runLines(
     closeTo(
       row.node.kind === 'turn' && row.parent?.node.kind === 'turn' ? row.depth - 1 : row.depth,
     );
-    addRow(lines, row, byNode.get(row.node.id) ?? {});
+    addRow(lines, row, byNode.get(row.node.id) ?? {}, isPresent);
     if (row.node.kind === 'turn' || row.node.kind === 'subagent') unclosed.push(row);
   }
   closeTo(0);

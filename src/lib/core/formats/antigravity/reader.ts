@@ -83,8 +83,7 @@ export class StepReader implements RecordReader {
     } else if (step.source === 'USER_EXPLICIT') {
       // What the person did in the editor, such as editing a file.
       if (text) add(note('info', text));
-    } else if (!REMINDERS.has(type))
-      for (const event of readUnknown(step, type, line, this.sink)) add(event);
+    } else if (!REMINDERS.has(type)) for (const event of readUnknown(step)) add(event);
   }
 
   /** Only the folder names a conversation. A file that comes alone is known by its first step. */

@@ -129,7 +129,7 @@ export class SessionReader implements RecordReader {
       if (type === 'pr-link') return this.pullRequest(record);
       if (type === 'queue-operation') return this.queue.read(record);
       if (this.readFact(record) || BOOKKEEPING.test(type)) return;
-      unknown = readUnknown(record, type, line, this.sink);
+      unknown = readUnknown(record);
       if (!unknown.length && !record.uuid) return;
     }
     this.session = asString(record.sessionId) ?? this.session;

@@ -1,6 +1,6 @@
 import type { Format, RecordReader, Sink } from '../format';
 import { asObject, asString, asText, type JsonObject } from '../json';
-import { readUnknown } from '../unknown';
+import { skipUnknown } from '../unknown';
 import { Run } from './run';
 
 const MESSAGES = new Set<unknown>(['assistant', 'user', 'system', 'result']);
@@ -18,7 +18,7 @@ function openReader(sink: Sink): RecordReader {
     read(record, line) {
       if (!MESSAGES.has(record.type)) {
         const detail = asText(record.type);
-        if (!PROGRESS.test(detail)) readUnknown(record, detail, line, sink);
+        if (!PROGRESS.test(detail)) skipUnknown(record, detail, line, sink);
         return;
       }
       session = asString(record.session_id) ?? session;

@@ -9,7 +9,7 @@ import { commandLine, TOOLS } from '../codex/tools';
 import type { Format, RecordReader, Sink } from '../format';
 import { asNumber, asObject, asObjects, asString, asText, toText, type JsonObject } from '../json';
 import { setsTodos, toCall } from '../tools';
-import { readUnknown } from '../unknown';
+import { readUnknown, skipUnknown } from '../unknown';
 
 const ACTIONS = new Map<unknown, FileChange['action']>([
   ['add', 'create'],
@@ -98,7 +98,7 @@ class ExecReader implements RecordReader {
       case 'error':
         return this.error(record, errorText(record));
       default:
-        readUnknown(record, asText(record.type), line, this.sink);
+        skipUnknown(record, asText(record.type), line, this.sink);
     }
   }
 
@@ -134,7 +134,7 @@ class ExecReader implements RecordReader {
     } else if (!done) return;
     else if (kind) chain.add(id, { kind, text: asText(item.text) });
     else if (type === 'error') chain.add(id, note('error', errorText(item)));
-    else for (const kept of readUnknown(item, asText(type), line, this.sink)) chain.add(id, kept);
+    else for (const kept of readUnknown(item)) chain.add(id, kept);
   }
 
   private error(record: JsonObject, text: string): void {

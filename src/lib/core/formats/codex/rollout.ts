@@ -139,7 +139,7 @@ export class Rollout {
         this.messages.goal = asText(asObject(parseJson(asText(item.arguments))).objective).trim();
       this.calls.call(item);
     } else if (type.endsWith('_output')) this.calls.output(item);
-    else for (const kept of readUnknown(item, type, line, this.sink)) this.history.add(kept);
+    else for (const kept of readUnknown(item)) this.history.add(kept);
   }
 
   private agentMessage(item: JsonObject): void {

@@ -101,7 +101,7 @@ export class EventReader implements RecordReader {
     const notice = NOTICES.get(type)?.(data);
     if (notice) this.add(notice);
     else if (!BOOKKEEPING.test(asText(type)))
-      for (const event of readUnknown(data, asText(type), line, this.sink)) this.add(event);
+      for (const event of readUnknown(data)) this.add(event);
   }
 
   private describe(details: ThreadDetails): void {

@@ -39,7 +39,7 @@ export class TranscriptReader implements RecordReader {
     } else if (record.role === 'assistant') this.answer(content, line);
     // Not counted, because Cursor can drop this line when the chat goes on.
     else if (record.type === 'turn_ended') chain.add(`${this.nextId}/end`, endOf(record));
-    else this.add(...readUnknown(record, asText(record.type ?? record.role), line, this.sink));
+    else this.add(...readUnknown(record));
   }
 
   private get nextId(): string {
@@ -67,7 +67,7 @@ export class TranscriptReader implements RecordReader {
         if (text) this.add({ kind: 'reply', text, endsTurn });
       } else if (block.type === 'thinking')
         this.add({ kind: 'thinking', text: asText(block.thinking ?? block.text) });
-      else this.add(...readUnknown(block, asText(block.type), line, this.sink));
+      else this.add(...readUnknown(block));
     }
   }
 

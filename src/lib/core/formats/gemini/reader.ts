@@ -157,7 +157,7 @@ export class GeminiReader implements RecordReader {
     else if (message.type === 'user') this.userMessage(message, id, text);
     else if (NOTICE_TYPES.has(message.type)) this.notice(message, id, text);
     else {
-      const kept = readUnknown(message, asText(message.type), line, this.sink);
+      const kept = readUnknown(message);
       this.add(
         message,
         id,

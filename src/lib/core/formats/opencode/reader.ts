@@ -129,9 +129,7 @@ export class OpenCodeReader implements RecordReader {
         : [];
     }
     if (role !== 'assistant')
-      return SILENT.test(role)
-        ? []
-        : readUnknown(info, role, line, this.sink).map((event) => ['unknown', event]);
+      return SILENT.test(role) ? [] : readUnknown(info).map((event) => ['unknown', event]);
     const run = ranByUser && asObject(parts.find(({ type }) => type === 'tool')?.state);
     if (!run) return replyEvents(message, isFinished);
     return isFinished ? shellEvents(asObject(run.input).command, asText(run.output)) : [];

@@ -75,7 +75,7 @@ export class PiReader implements RecordReader {
     const isScrubbed = record.id === record.parentId && this.eventCounts.has(given);
     const id = isScrubbed ? `${given}:${this.order.length}` : given;
     this.order.push(id);
-    const events = this.eventsOf(record, id, thread) ?? this.unknown(record, line);
+    const events = this.eventsOf(record, id, thread) ?? readUnknown(record);
     if (this.eventCounts.has(id)) {
       if (this.outlines.get(id) !== outline(events))
         this.sink.problem({ line, kind: 'repeated', detail: 'Two entries have one id' });
@@ -182,11 +182,6 @@ export class PiReader implements RecordReader {
       tokensBefore: asNumber(record.tokensBefore),
       keptFrom: count === 1 ? kept : count ? `${kept}#0` : undefined,
     };
-  }
-
-  private unknown(record: JsonObject, line: number): NewEvent[] {
-    const type = asText(asObject(record.message).role ?? record.type);
-    return readUnknown(record, type, line, this.sink);
   }
 
   /** Adds what only earlier records tell. A write creates a file unless it was seen before. */

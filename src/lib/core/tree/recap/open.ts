@@ -1,7 +1,7 @@
 /** How a session ended, and what it left open. */
 
 import { factsOf } from '../../facts/calls';
-import { concludesMerge, pullRequestEnds, saidPushed } from '../../facts/delivery';
+import { concludesMerge, mergesUnsettled, pullRequestEnds, saidPushed } from '../../facts/delivery';
 import type { RecapItem } from '../../model/recap';
 import type { LinkedEvent } from '../../model/session';
 import { ROOT_ID, type TreeNode } from '../../model/tree';
@@ -111,7 +111,10 @@ function undelivered(story: Story): RecapItem[] {
   const { unpushed } = pushesOf(story);
   const pullRequests = [...story.course.pullRequests, ...joinedPullRequests(story)];
   const ends = pullRequestEnds(story.course.work, pullRequests);
-  const unmerged = pullRequests.filter((one) => one.event.order > merged && !ends.has(one));
+  const tried = mergesUnsettled(story.course.work, pullRequests);
+  const unmerged = pullRequests.filter(
+    (one) => one.event.order > merged && !ends.has(one) && !tried.has(one),
+  );
   const numbers = unmerged.flatMap(({ number }) => (number ? `#${number}` : []));
   const which = numbers.length > 4 ? plural(numbers.length, 'pull request') : numbers.join(', ');
   const missing =

@@ -1,15 +1,14 @@
 /** Pull requests that a session works on once they are open. */
 
 import { factsOf } from '../../facts/calls';
-import { pullNumberIn } from '../../facts/pull-requests';
+import { isInside } from '../../facts/paths';
+import { pullNumberIn, repositoryIn } from '../../facts/pull-requests';
+import { partInReview } from '../../facts/roles';
 import type { Shipped } from '../../facts/shipped';
 import { groupBy } from '../../model/groups';
 import type { RecapItem } from '../../model/recap';
 import type { LinkedEvent } from '../../model/session';
 import { itemFor, type Story } from './items';
-
-const TAKES_PART = /^gh pr (?:comment|review|edit|ready|checkout)$/;
-const READS_REVIEW = /--comments\b|--json \S*(?:comments|reviews)|\/(?:reviews|comments)\b/;
 
 /** A command that names a pull request. */
 interface Visit {
@@ -17,12 +16,14 @@ interface Visit {
   event: LinkedEvent;
   /** The prompt of its turn. */
   prompt?: LinkedEvent;
-  takesPart: boolean;
-  readsReview: boolean;
-  readsChecks: boolean;
+  part: ReturnType<typeof partInReview>;
+  /** Its repository, or else the folder outside the project in which it ran. */
+  home?: string;
 }
 
-function visitsIn({ course: { work, line } }: Story): Map<number, Visit[]> {
+function visitsIn({ session, course: { work, line, pullRequests } }: Story): Visit[] {
+  const root = session.summary.folder;
+  let own = repositoryIn(pullRequests.find(({ url, elsewhere }) => url && !elsewhere)?.url ?? '');
   const visits: Visit[] = [];
   const main = new Set(line);
   let prompt: LinkedEvent | undefined;
@@ -33,13 +34,15 @@ function visitsIn({ course: { work, line } }: Story): Map<number, Visit[]> {
     for (const command of failure ? [] : commands) {
       const number = pullNumberIn(command);
       if (!number) continue;
-      const takesPart = TAKES_PART.test(command.name);
-      const readsReview = !takesPart && READS_REVIEW.test(command.text);
-      const readsChecks = command.name === 'gh pr checks';
-      visits.push({ number, event, prompt, takesPart, readsReview, readsChecks });
+      const { text, folder } = command;
+      const isOutside = root && folder && !isInside(folder, root);
+      const home = repositoryIn(text) ?? (isOutside ? folder : undefined);
+      // `gh api` must name the project's own repository too, while `--repo` is for another.
+      if (command.name === 'gh api' && !isOutside) own ??= home;
+      visits.push({ number, event, prompt, part: partInReview(command), home });
     }
   }
-  return groupBy(visits, ({ number }) => number);
+  return visits.map((visit) => ({ ...visit, home: visit.home ?? own }));
 }
 
 /**
@@ -57,10 +60,10 @@ export function joinedPullRequests(story: Story): Shipped[] {
   const isCommittedAfter = ({ order }: LinkedEvent): boolean =>
     (commits.find(({ event }) => event.order > order)?.event.order ?? Infinity) <
     (branchings.find((event) => event.order > order)?.order ?? Infinity);
-  return [...visitsIn(story)].flatMap(([number, visits]): Shipped[] => {
+  const numbered = groupBy(visitsIn(story), ({ number }) => number);
+  return [...numbered].flatMap(([number, visits]): Shipped[] => {
     const first = visits.find(
-      ({ event, takesPart, readsReview, readsChecks }) =>
-        takesPart || ((readsReview || readsChecks) && isCommittedAfter(event)),
+      ({ event, part }) => part === 'takes part' || (part && isCommittedAfter(event)),
     );
     return first && !opened.has(number)
       ? [{ action: 'pull-request', number, event: first.event }]
@@ -69,15 +72,14 @@ export function joinedPullRequests(story: Story): Shipped[] {
 }
 
 /** Pull requests whose review comments the session came back to in several turns. */
-export const reviewRounds = (story: Story): RecapItem[] =>
-  [...visitsIn(story)].flatMap(([number, visits]) => {
-    const reads = visits.filter(({ readsReview }) => readsReview);
-    const rounds = new Set(reads.map(({ prompt }) => prompt)).size;
-    return reads[0] && rounds > 1
-      ? itemFor(
-          story,
-          reads[0].event,
-          `Went through review comments on #${number} in ${rounds} rounds`,
-        )
-      : [];
+export function reviewRounds(story: Story): RecapItem[] {
+  const reads = visitsIn(story).filter(({ part }) => part === 'reads review');
+  // Two repositories can each have a #12.
+  return [...groupBy(reads, ({ home, number }) => `${home} ${number}`).values()].flatMap((same) => {
+    const [first] = same;
+    const rounds = new Set(same.map(({ prompt }) => prompt)).size;
+    if (!first || rounds < 2) return [];
+    const text = `Went through review comments on #${first.number} in ${rounds} rounds`;
+    return itemFor(story, first.event, text);
   });
+}

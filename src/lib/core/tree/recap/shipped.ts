@@ -3,6 +3,7 @@
 import { factsOf } from '../../facts/calls';
 import { pullRequestEnds, pushesIn } from '../../facts/delivery';
 import { repositoryIn } from '../../facts/pull-requests';
+import { releaseBy } from '../../facts/roles';
 import type { Shipped } from '../../facts/shipped';
 import type { LinkedEvent } from '../../model/session';
 import { plural } from '../../text/format';
@@ -45,13 +46,6 @@ export function countCommits(commits: Shipped[]): string {
   return plural(commits.length, 'commit') + where;
 }
 
-/** Commands that put work in front of other people, and what to call each. */
-const RELEASES: [RegExp, string][] = [
-  [/^git tag (?:-[as] )?(v?\d+\.\d[\w.-]*).*/, 'Tagged $1'],
-  [/^gh release create (\w[\w./-]*).*/, 'Released $1'],
-  [/^((?:npm|pnpm|yarn|cargo|poetry|uv) publish)\b(?!.*--(?:dry-run|help)).*/, 'Ran $1'],
-  [/^gh repo edit\b.* --visibility[ =]public\b.*/, 'Made the repository public'],
-];
 const MOST_RELEASES = 4;
 
 /** One line for the latest of those that are shown to have worked. */
@@ -62,9 +56,9 @@ function released(story: Story): RankedItem[] {
     const { commands, failure, git } = factsOf(event);
     if (failure || result.background || result.exitUnknown || git.some((act) => act.elsewhere))
       return [];
-    return commands.flatMap(({ text, ownsExit }) => {
-      const rule = ownsExit && RELEASES.find(([pattern]) => pattern.test(text));
-      return rule ? { event, name: text.replace(...rule) } : [];
+    return commands.flatMap((command) => {
+      const name = command.ownsExit && releaseBy(command);
+      return name ? { event, name } : [];
     });
   });
   const last = found.at(-1);

@@ -3,6 +3,7 @@
 import { factsOf } from '../../facts/calls';
 import { endingOf } from '../../facts/ending';
 import { hasHooks } from '../../facts/hooks';
+import { makesCommit } from '../../facts/roles';
 import { setbacksIn } from '../../facts/setbacks';
 import { scriptOf } from '../../facts/site';
 import type { ScriptCommand } from '../../model/facts';
@@ -69,7 +70,7 @@ function skippedHooks(story: Story): RecapItem[] {
       (event) =>
         event.entry.meaning === 'run' &&
         factsOf(event).failure &&
-        factsOf(event).commands.some(({ name }) => name === 'git commit'),
+        factsOf(event).commands.some(makesCommit),
     );
   const why = before ? ', after a commit had failed' : '';
   const isPlain = calls.every((call) =>
