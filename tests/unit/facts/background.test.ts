@@ -41,3 +41,10 @@ it.each([
   const call = (await eventsOf(log())).find(({ entry }) => entry.kind === 'call')!;
   expect(factsOf(call).check?.outcome).toBe(outcome);
 });
+
+it('ends a background command that the agent stopped', async () => {
+  const details = { message: 'Successfully stopped task: b1 (npm test)', task_id: 'b1' };
+  const log = begun().call('TaskStop', { task_id: 'b1' }).result('Stopped', { details });
+  const { entry } = (await eventsOf(log)).find((one) => one.entry.tool === 'Bash')!.result!;
+  expect([entry.status, entry.running]).toEqual(['cancelled', undefined]);
+});

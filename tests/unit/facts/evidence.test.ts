@@ -364,3 +364,24 @@ it.each([
   const { failure } = await ran(command, 'Exit code 1\nerror: could not lock config file');
   expect(Boolean(failure)).toBe(isFailure);
 });
+
+it('takes a task named ci for a check, but not `npm ci`', async () => {
+  const checks = await Promise.all(['mise run ci', 'npm run ci', 'npm ci'].map((one) => ran(one)));
+  expect(checks.map(({ check }) => check?.outcome)).toEqual(['passed', 'passed', undefined]);
+});
+
+it('leaves a trailer that a hook added out of a subject', async () => {
+  const { git } = await ran('git commit -m "Add tax"', '[main 1a2b3c4] Add tax Change-Id: 71c0');
+  expect(git[0]!.subject).toBe('Add tax');
+});
+
+it('keeps the notes that the user wrote with an answer, or in its place', async () => {
+  const questions = ['Tax?', 'Tip?'].map((question) => ({ question, options: [{ label: 'Yes' }] }));
+  const details = {
+    questions,
+    answers: { 'Tax?': 'Yes', 'Tip?': '(notes only)' },
+    annotations: { 'Tax?': { notes: 'round it' }, 'Tip?': { notes: 'ask me later' } },
+  };
+  const log = start().call('AskUserQuestion', { questions }).result('Answered', { details });
+  expect((await eventsOf(log)).at(-1)!.entry.answers).toEqual(['Yes, round it', 'ask me later']);
+});

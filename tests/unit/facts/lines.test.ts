@@ -61,6 +61,9 @@ it.each([
   ['git reset --hard HEAD~1', 'HEAD is now at 5555555 Old', 'main', '5555555'],
   ['git switch -c sum', '', 'sum', '1a2b3c4'],
   ['git checkout release', '', 'release', undefined],
+  ['git status -sb', '## tax...origin/tax [ahead 1]', 'tax', undefined],
+  ['git status', 'On branch main', 'main', '1a2b3c4'],
+  ['git -C ../lib status', 'On branch tax', 'main', '1a2b3c4'],
 ])('knows the branch and commit after %s', async (command, output, branch, commit) => {
   const place = placeAfter(await eventsOf(committed().run(command, output).turn('Go on')));
   expect([place.branch, place.commit]).toEqual([branch, commit]);

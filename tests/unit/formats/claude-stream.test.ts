@@ -56,3 +56,10 @@ it('keeps the files of resumed runs apart', async () => {
   const files = ['a', 'b'].map((id) => source(stream(init, reply(id, 'Done.'))));
   expect(await readSessions(files)).toHaveLength(2);
 });
+
+it('warns of an unknown record only if its words are skipped', async () => {
+  const warnings = async (record: Fields) =>
+    (await read(stream(init, record, reply('a', 'Hi')))).problems;
+  expect(await warnings({ type: 'novelty', state: 'idle' })).toEqual([]);
+  expect(await warnings({ type: 'novelty', text: 'Mind the tide' })).toEqual(['unknown']);
+});

@@ -75,6 +75,8 @@ export function readGitLine(line: string, output: Output): void {
     line,
   );
   if (level) output.pushedBranch = level[1] ?? level[2];
+  const current = /^On branch (\S+)$|^## (\S+)\.{3}\w+\/\S+(?: \[.*\])?$/.exec(line);
+  if (current) output.onBranch = current[1] ?? current[2];
   if (line === 'Everything up-to-date') (output.upToDate ??= []).push('push');
   if (/^(?:Already|Current branch \S+ is) up.to.date\.$/.test(line))
     (output.upToDate ??= []).push('reset');

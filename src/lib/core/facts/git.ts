@@ -99,7 +99,12 @@ export function gitActsOf(run: Run): [ScriptCommand, GitAct][] {
       const all = [said];
       // A loop commits many times.
       for (let more; command.conditional && (more = take(isLike));) all.push(more);
-      return all.map((act) => ({ ...intent, ...act }));
+      // Git joins the lines up to the first blank one, so a hook's trailer can end up in the subject.
+      return all.map((act) => ({
+        ...intent,
+        ...act,
+        ...(subject && act.subject?.startsWith(`${subject} `) && { subject }),
+      }));
     }
     if (action === 'merge' && !printed.some(isLike) && mergedUnannounced(command, intent, run))
       return [intent];

@@ -37,12 +37,21 @@ export function placeAfter(events: LinkedEvent[]): Place {
     }
     const { call } = event;
     if (call?.entry.meaning !== 'run' || call.result !== event) continue;
-    for (const act of factsOf(call).git) {
-      const isHere =
-        !act.folder ||
-        (place.folder && isInside(act.folder, place.folder) && isInside(place.folder, act.folder));
-      if (isHere && !act.elsewhere) apply(place, act);
-    }
+    const isHere = (one = place.folder): boolean =>
+      !!one && !!place.folder && isInside(one, place.folder) && isInside(place.folder, one);
+    const { git, commands } = factsOf(call);
+    for (const act of git)
+      if ((!act.folder || isHere(act.folder)) && !act.elsewhere) apply(place, act);
+    // The user may have changed the branch by hand, which only `git status` then shows.
+    const shown = event.entry.output?.onBranch;
+    const acting = shown
+      ? commands.filter(({ name, purpose }) => name === 'git status' || purpose !== 'look')
+      : [];
+    if (
+      acting.length &&
+      acting.every(({ name, folder }) => name === 'git status' && folder && isHere(folder))
+    )
+      apply(place, { action: 'branch', branch: shown });
   }
   return place;
 }

@@ -143,8 +143,8 @@ function purposeOfRunner(program: string, args: string[]): Program {
     const [inner = '', ...given] = unwrapped(fromSubcommand(rest));
     return nameAndPurpose(inner, given);
   }
-  if (hasScripts && /^(?:run|run-script|task|exec)$/.test(task))
-    [task = '', ...rest] = fromSubcommand(rest);
+  const isRun = hasScripts && /^(?:run|run-script|task|exec)$/.test(task);
+  if (isRun) [task = '', ...rest] = fromSubcommand(rest);
   // A package manager also starts programs that have tasks of their own, as in `pnpm biome check`.
   if (/^(?:pnpm|yarn|bun)$/.test(program) && RUNNERS.has(task) && rest.length)
     return purposeOfRunner(task, rest);
@@ -158,7 +158,9 @@ function purposeOfRunner(program: string, args: string[]): Program {
       purpose: task === 'install' && !program.startsWith('mvn') ? 'install' : 'build',
     };
   if (name === 'cargo nextest' && rest[0] !== 'run') return { name, purpose: 'other' };
-  if (name === 'biome ci') return { name, purpose: 'lint' };
+  // `npm ci` installs, but a task with that name runs the project's checks.
+  if (task === 'ci' && (isRun || /^(?:biome|mise|g?make|just|task|rake)$/.test(program)))
+    return { name, purpose: 'lint' };
   const onlyCompiles = rest.includes(name === 'go test' ? '-c' : '--no-run');
   if (/^cargo (?:check|doc)$/.test(name) || (/^(?:go|cargo) test$/.test(name) && onlyCompiles))
     return { name, purpose: 'build' };

@@ -6,18 +6,10 @@ type Typed = Pick<Command, 'name' | 'text'>;
 
 export const usesGit = ({ name }: Typed): boolean => /^(?:git|gh|glab)\b/.test(name);
 
-/** It makes or renames a branch, or adds a worktree. */
-export const makesBranch = ({ name, text }: Typed): boolean =>
-  name.startsWith('git ') && / (?:worktree add|checkout -q?b|switch -q?c|branch -m) /.test(text);
-
 /** `git commit`, or the `--continue` that commits the mended files of a rebase, merge or cherry-pick. */
 export const makesCommit = ({ name, text }: Typed): boolean =>
   name === 'git commit' ||
   (/^git (?:rebase|merge|cherry-pick|revert)$/.test(name) && / --continue\b/.test(text));
-
-/** It may give earlier commits new hashes. A merge moves a branch too, but keeps them. */
-export const mayRewriteCommits = ({ name }: Typed): boolean =>
-  /^git (?:reset|rebase|pull)$/.test(name);
 
 /** What a command has to do with a pull request that is open already. */
 export function partInReview({

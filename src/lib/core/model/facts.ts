@@ -217,6 +217,8 @@ export interface Output {
   pullStates?: { number?: number; state: 'open' | 'merged' | 'closed' }[];
   /** The branch that git says is level with its remote branch. */
   pushedBranch?: string;
+  /** The branch that `git status` says is checked out. */
+  onBranch?: string;
   /** The folders that `git worktree list` names. */
   worktrees?: string[];
   /** The first lines that look like `git log --oneline`. */

@@ -7,6 +7,9 @@ const TASK_ID = /<task-id>([^<]+)</;
 const STATUS = /<status>(\w+)</;
 const EXIT_CODE = /exit code (-?\d+)\)?$/;
 
+/** The answer of `TaskStop`, and of `KillShell` before it. No notice of the task's end follows. */
+const STOPPED = /^Successfully (?:stopped task|killed shell)/;
+
 const wordsOf = (record: JsonObject): string =>
   textOf(asObject(record.message).content ?? asObject(record.attachment).prompt);
 
@@ -75,6 +78,8 @@ export class BackgroundTasks {
     const details = asObject(record.toolUseResult);
     const read = this.outputRead(details, events[0]);
     if (read) return read;
+    if (STOPPED.test(asText(details.message)))
+      return this.end(asText(details.task_id ?? details.shell_id), 'stopped by the agent');
     const poll = asObject(details.task ?? details);
     const output = [poll.output, poll.stdout, poll.stderr].map(asText).filter(Boolean).join('\n');
     const task = asText(poll.task_id ?? poll.shellId);
@@ -113,9 +118,12 @@ export class BackgroundTasks {
     output?: string,
   ): ResultEvent | undefined {
     const earlier = this.started.get(task);
-    const wasStopped = state === 'killed' || state === 'stopped';
+    const isByAgent = state === 'stopped by the agent';
+    const wasStopped = isByAgent || state === 'killed' || state === 'stopped';
+    // A subagent's end is told by its report, unless the agent stopped it.
     const isCommand = earlier?.running || earlier?.revision;
-    if (!earlier || !isCommand || (exitCode === undefined && !wasStopped)) return undefined;
+    if (!earlier || !(isCommand || isByAgent) || (exitCode === undefined && !wasStopped))
+      return undefined;
     const ended: ResultEvent = {
       ...earlier,
       revision: (earlier.revision ?? 0) + 1,

@@ -44,7 +44,16 @@ function answersOf(details: JsonObject, text: string): string[] | undefined {
   if (details.answers) {
     const answers = new Map(Object.entries(asObject(details.answers)));
     const asked = asks(details.questions).questions?.map((question) => question.text) ?? [];
-    return (asked.length ? asked : [...answers.keys()]).map((key) => toText(answers.get(key)));
+    return (asked.length ? asked : [...answers.keys()]).map((key) => {
+      // What the user wrote beside an option, or in place of one, is kept apart from the answer.
+      const notes = asText(asObject(asObject(details.annotations)[key]).notes).trim();
+      const answer = toText(answers.get(key));
+      return !notes || answer.includes(notes)
+        ? answer
+        : answer === '(notes only)'
+          ? notes
+          : `${answer}, ${notes}`;
+    });
   }
   if (!/^(?:User has answered|Your questions have been answered)/.test(text))
     return numberedAnswers(text);

@@ -89,7 +89,7 @@ class ExecReader implements RecordReader {
       case 'item.started':
       case 'item.updated':
       case 'item.completed':
-        return this.item(record, line);
+        return this.item(record);
       case 'turn.completed':
         return this.endTurn(record);
       case 'turn.failed':
@@ -114,7 +114,7 @@ class ExecReader implements RecordReader {
     return thread;
   }
 
-  private item(record: JsonObject, line: number): void {
+  private item(record: JsonObject): void {
     const item = asObject(record.item);
     const type = item.type ?? item.item_type;
     const { chain, id: threadId } = this.threadFor(record);

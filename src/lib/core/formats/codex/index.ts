@@ -30,14 +30,14 @@ function openReader(sink: Sink, path: string): RecordReader {
 
   return {
     read(record, line) {
-      if (rollout) rollout.read(record, line);
+      if (rollout) rollout.read(record);
       else if (isIndexLine(record)) readName(record);
       else if (isBareHeader(record) || record.type === 'session_meta') {
         rollout = new Rollout(sink, record, path);
       } else if (WRAPPED.has(record.type)) {
         sink.problem({ line, kind: 'missing-parent', detail: 'The header is missing' });
         rollout = new Rollout(sink, record, path);
-        rollout.read(record, line);
+        rollout.read(record);
       }
     },
   };

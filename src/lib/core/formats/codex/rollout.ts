@@ -77,7 +77,7 @@ export class Rollout {
     });
   }
 
-  read(record: JsonObject, line: number): void {
+  read(record: JsonObject): void {
     const ordinal = asNumber(record.ordinal);
     if (ordinal !== undefined && ordinal < this.inheritedBelow) return;
     this.history.chain.stamp = { time: asTime(record.timestamp), ordinal };
@@ -91,7 +91,7 @@ export class Rollout {
         return this.event(payload);
       case 'response_item':
         // The summary comes again in the `compacted` record.
-        if (asObject(record.metadata).compaction_output !== true) this.item(payload, line);
+        if (asObject(record.metadata).compaction_output !== true) this.item(payload);
         return;
       case 'token_usage_record':
         return this.tokens.record(payload);
@@ -108,7 +108,7 @@ export class Rollout {
         return this.speech(payload);
       default:
         // The oldest files hold bare items.
-        if (record.record_type === undefined) this.item(record, line);
+        if (record.record_type === undefined) this.item(record);
     }
   }
 
@@ -121,7 +121,7 @@ export class Rollout {
     this.history.chain.thread.describe({ model: this.tokens.model });
   }
 
-  private item(item: JsonObject, line: number): void {
+  private item(item: JsonObject): void {
     const type = asText(item.type);
     if (type === 'message') return this.message(item);
     if (BOOKKEEPING.has(type)) return;

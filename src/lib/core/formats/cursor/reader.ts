@@ -28,7 +28,7 @@ export class TranscriptReader implements RecordReader {
     private readonly path: string,
   ) {}
 
-  read(record: JsonObject, line: number): void {
+  read(record: JsonObject): void {
     const { content } = asObject(record.message);
     const chain = (this.chain ??= this.begin(textOf(content)));
     if (record.role === 'user') {
@@ -36,7 +36,7 @@ export class TranscriptReader implements RecordReader {
       this.turn = digest(this.turn + text);
       this.count = 0;
       this.add({ ...userEvent(text), time: timeIn(text) });
-    } else if (record.role === 'assistant') this.answer(content, line);
+    } else if (record.role === 'assistant') this.answer(content);
     // Not counted, because Cursor can drop this line when the chat goes on.
     else if (record.type === 'turn_ended') chain.add(`${this.nextId}/end`, endOf(record));
     else this.add(...readUnknown(record));
@@ -57,7 +57,7 @@ export class TranscriptReader implements RecordReader {
     return new Chain(thread);
   }
 
-  private answer(content: unknown, line: number): void {
+  private answer(content: unknown): void {
     const blocks = asObjects(content);
     const endsTurn = !blocks.some(({ type }) => type === 'tool_use') || undefined;
     for (const block of blocks) {

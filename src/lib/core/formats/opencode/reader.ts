@@ -29,7 +29,7 @@ export class OpenCodeReader implements RecordReader {
   private chain?: Chain;
   private info: JsonObject = {};
   /** The last message waits, since only the next one shows that an unfinished one was given up. */
-  private held?: { message: Message; line: number };
+  private held?: Message;
   private readonly keys = new Map<string, number>();
   private root = '';
   private beforeRevert?: string | null;
@@ -38,11 +38,11 @@ export class OpenCodeReader implements RecordReader {
 
   constructor(private readonly sink: Sink) {}
 
-  read(record: JsonObject, line: number): void {
-    if (!isExport(record)) return this.take(record, line);
+  read(record: JsonObject): void {
+    if (!isExport(record)) return this.take(record);
     this.flush();
     this.open(asObject(record.info));
-    for (const message of asObjects(record.messages)) this.take(message, line);
+    for (const message of asObjects(record.messages)) this.take(message);
   }
 
   flush(): void {
@@ -72,9 +72,9 @@ export class OpenCodeReader implements RecordReader {
     this.keys.clear();
   }
 
-  private take(record: JsonObject, line: number): void {
+  private take(record: JsonObject): void {
     this.release(true);
-    this.held = { message: messageOf(record), line };
+    this.held = messageOf(record);
   }
 
   /**
@@ -92,16 +92,15 @@ export class OpenCodeReader implements RecordReader {
   }
 
   private release(isFollowed: boolean): void {
-    const { chain, held } = this;
+    const { chain, held: message } = this;
     this.held = undefined;
-    if (!chain || !held) return;
-    const { message, line } = held;
+    if (!chain || !message) return;
     const { info } = message;
     const { created, completed } = asObject(info.time);
     if (info.id && info.id === asObject(this.info.revert).messageID) this.beforeRevert = chain.tip;
     const key = this.keyOf(message, asTime(created));
     const isFinished = isFollowed || !!(completed ?? info.finish ?? info.error);
-    const events = this.eventsOf(message, isFinished, line);
+    const events = this.eventsOf(message, isFinished);
     const usage = isFinished ? usageOf(info, key) : undefined;
     if (usage) chain.thread.describe({ model: modelOf(info) });
     for (const [index, [name, event]] of events.entries()) {
@@ -111,7 +110,7 @@ export class OpenCodeReader implements RecordReader {
     }
   }
 
-  private eventsOf(message: Message, isFinished: boolean, line: number): Named[] {
+  private eventsOf(message: Message, isFinished: boolean): Named[] {
     const { role, info, parts } = message;
     const { ranByUser } = this;
     this.ranByUser =
