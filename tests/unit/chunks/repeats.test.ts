@@ -59,3 +59,26 @@ test('an edit’s strings and a file that is read twice are stored once', async 
   expect(counts(stored)).toEqual([1, 1, 1]);
   expect(counts(loaded)).toEqual([3, 3, 2]);
 });
+
+test('the strings in a list of edits are stored once, and the list comes back as it was', () => {
+  const piece = fc.constantFrom('', '"\n', 'short', '\ud83d', 'a\t"b"\n'.repeat(12), 'c'.repeat(60));
+  const edit = fc.record({ before: piece, after: piece });
+  const callOf = (edits: object[], changes: object[]) =>
+    [
+      {
+        kind: 'call',
+        subject: 'cart.ts',
+        args: [{ name: 'edits', value: JSON.stringify(edits), json: true }],
+        changes,
+      },
+    ] as Redacted<LogEvent>[];
+  fc.assert(
+    fc.property(fc.array(edit, { maxLength: 60, size: 'max' }), fc.array(edit), (edits, others) => {
+      for (const events of [callOf(edits, edits), callOf(edits, others)])
+        expect(unpackBody(packBody(events))).toEqual(events);
+    }),
+    { seed: 14 },
+  );
+  const edits = [{ before: 'old "text"\n'.repeat(9), after: 'new "text"\n'.repeat(9) }];
+  expect(packBody(callOf(edits, edits)).join().match(/old|new/g)).toHaveLength(18);
+});
