@@ -8,7 +8,7 @@ import type { Place } from '../model/events';
 import type { GitAct } from '../model/facts';
 import type { LinkedEvent, LoadEvents, Session } from '../model/session';
 import type { Cut } from '../tree/cut';
-import { differenceOf, legsBetween, pathsOn, type Difference } from './difference';
+import { differenceOf, legsBetween, pathsOn, type Difference, type Trail } from './difference';
 import { versionAt } from './history';
 import { EDITS_FILE, folderAt, isSafeName, nameIn } from './names';
 import { isDamaged, patchAlong, patchBetween, type Refusal } from './patch';
@@ -32,12 +32,13 @@ interface Source {
   load: LoadEvents;
 }
 
-const REFUSALS: Record<Refusal | 'outside' | 'unsafe' | 'unseenText', string> = {
+const REFUSALS: Record<Refusal | 'outside' | 'unsafe' | 'unseenText' | 'folder', string> = {
   damaged: 'It holds a removed value, or bytes that are not text.',
   conflict: 'You or another program changed it between two edits, outside the log.',
   unplaced: 'The log shows too little around an edit to place it.',
   outside: 'It lies outside the project’s folder.',
   unsafe: 'Its name is not safe to write.',
+  folder: 'It was moved and may be a folder, which a patch cannot move.',
   unseenText: 'It was replaced or deleted, and the log does not show what it held.',
 };
 
@@ -79,6 +80,10 @@ function withMovesJoined(differences: Difference[]): Difference[] {
   return [...byPath.values()];
 }
 
+/** `mv` does not say what it moved, and git refuses a whole patch that renames a folder. */
+const mayBeFolder = ({ from, to, passes }: Trail): boolean =>
+  from !== to && !passes.length && !/[^/]\.\w+$/.test(from);
+
 function patchOf(session: Session, differences: Difference[], contents: Contents): string {
   let patch = '';
   for (const difference of withMovesJoined(differences)) {
@@ -87,13 +92,13 @@ function patchOf(session: Session, differences: Difference[], contents: Contents
     if (isExact(difference) && before.text === after.text) continue;
     const name = contents.nameFor(path);
     if (name === undefined) continue;
-    let made: { text: string } | Refusal | undefined;
+    let made: { text: string } | keyof typeof REFUSALS | undefined;
     if (before.text !== undefined && after.text !== undefined)
       made = patchBetween(name, before.text, after.text);
     else if (trail) {
       const [from, to] = [contents.nameFor(trail.from), contents.nameFor(trail.to)];
       if (from === undefined || to === undefined) continue;
-      made = patchAlong({ ...trail, from, to });
+      made = mayBeFolder(trail) ? 'folder' : patchAlong({ ...trail, from, to });
     }
     if (typeof made === 'object') {
       patch += made.text;
