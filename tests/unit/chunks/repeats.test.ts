@@ -61,7 +61,14 @@ test('an edit’s strings and a file that is read twice are stored once', async 
 });
 
 test('the strings in a list of edits are stored once, and the list comes back as it was', () => {
-  const piece = fc.constantFrom('', '"\n', 'short', '\ud83d', 'a\t"b"\n'.repeat(12), 'c'.repeat(60));
+  const piece = fc.constantFrom(
+    '',
+    '"\n',
+    'short',
+    '\ud83d',
+    'a\t"b"\n'.repeat(12),
+    'c'.repeat(60),
+  );
   const edit = fc.record({ before: piece, after: piece });
   const callOf = (edits: object[], changes: object[]) =>
     [
@@ -80,5 +87,9 @@ test('the strings in a list of edits are stored once, and the list comes back as
     { seed: 14 },
   );
   const edits = [{ before: 'old "text"\n'.repeat(9), after: 'new "text"\n'.repeat(9) }];
-  expect(packBody(callOf(edits, edits)).join().match(/old|new/g)).toHaveLength(18);
+  expect(
+    packBody(callOf(edits, edits))
+      .join()
+      .match(/old|new/g),
+  ).toHaveLength(18);
 });

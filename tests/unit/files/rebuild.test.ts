@@ -225,7 +225,9 @@ it('names a file known in parts whose old name was taken again', async () => {
 it('leaves a moved folder out of a patch, so that git applies the rest', async () => {
   const start = { 'a.go': TEXT, 'tools/b.go': TEXT };
   const agent = new Agent({ ...start }).turn('Go').edit('a.go', '\ttwo', '\t2');
-  const { content, leftOut } = await (await opened(agent.run('git mv tools kit').log)).patch('redo', '1');
+  const { content, leftOut } = await (
+    await opened(agent.run('git mv tools kit').log)
+  ).patch('redo', '1');
   expect(gitApplied(start, content)).toEqual({ ...start, 'a.go': TEXT.replace('two', '2') });
   expect(leftOut).toMatchObject([{ name: 'kit', reason: expect.stringMatching(/folder/) }]);
 });

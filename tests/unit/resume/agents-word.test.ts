@@ -232,3 +232,10 @@ it('leaves out what the agent said it would do, once its turn is over', async ()
   expect(await briefOf(log)).toContain(intent);
   expect(await briefOf(log.reply('Two are slow.'))).not.toContain(intent);
 });
+
+it('keeps what an edit was for, where no report tells of it', async () => {
+  const purpose = 'Let me resolve the tax package from the plugin’s own folder.';
+  const edited = () => start().say(purpose).edit(at('plugin.ts'));
+  expect(await briefOf(edited().reply('Rebuilt. Try it now.'))).toContain(purpose);
+  expect(await briefOf(edited().reply(filler(6)))).not.toContain(purpose);
+});

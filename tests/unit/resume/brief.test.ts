@@ -136,7 +136,7 @@ describe('what a brief holds', () => {
       log.call('TaskCreate', {}).result('ok', { details: { task: { id, subject: `Task ${id}` } } });
     log.call('TaskUpdate', { taskId: '1', status: 'completed' }).result('ok');
     expect((await briefOf(log, 'Open todos')).trim()).toBe(
-      'Open todos\n- “Todo 1” (in progress)\n- “Todo 2”\n- “Task 2”',
+      'Open todos, as last seen\n- “Todo 1” (in progress)\n- “Todo 2”\n- “Task 2”',
     );
   });
 

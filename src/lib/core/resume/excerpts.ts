@@ -82,10 +82,10 @@ function outerHeadings(passages: Passage[]): Map<Passage, Passage | undefined> {
   return new Map(headings.map((one, at) => [one, outerOf(one, at)]));
 }
 
-function partsOf(text: string, isRemark: boolean): Part[] {
+function partsOf(text: string, dropsAnnouncements: boolean): Part[] {
   const passages = agentPassages(text)
     .flatMap(withRows)
-    .filter((one) => !(isRemark && one.kind === 'prose' && onlyAnnounces(one.text)));
+    .filter((one) => !(dropsAnnouncements && one.kind === 'prose' && onlyAnnounces(one.text)));
   const lastItems = new Map<Passage[], Part>();
   const closing = passages.findLast(({ opens }) => opens);
   const parts = new Map<Passage | undefined, Part>();
@@ -225,7 +225,7 @@ export function excerptsOf(
   choices: Choices = {},
 ): Excerpts {
   const isRemark = setting.remarksAfter !== undefined;
-  const parts = partsOf(text, isRemark);
+  const parts = partsOf(text, isRemark && !setting.isOnlyAccount);
   rank(parts, setting, choices);
   const wanted = new Set(choices.leanedOn?.(parts.map(({ passage }) => passage)));
   for (const part of parts.filter(({ passage }) => wanted.has(passage)))

@@ -91,6 +91,12 @@ function leaningOn(
     );
 }
 
+/** "Let me catch the error:" says what the edit after it is for. */
+function remarksBeforeEdits({ events }: Exchange): Set<LinkedEvent> {
+  const steps = events.filter(({ entry }) => entry.kind === 'reply' || entry.kind === 'call');
+  return new Set(steps.filter((_, at) => steps[at + 1]?.entry.meaning === 'edit'));
+}
+
 const termsIn = (text: string): string[] => termsOf(text.slice(0, MOST_READ));
 
 /** Reads the replies of a conversation from the newest back, so that each knows what came after it. */
@@ -122,6 +128,7 @@ class Reader {
     const report = closing.findLast((one) => bodies.text(one).length >= SMALL_TALK);
     const said = exchange.events.filter((one) => bodies.of(one, 'reply')?.text.trim());
     const turn = { toldElsewhere, task, isUnreported: !closing.length, hasActed: !!effect };
+    const beforeEdits = remarksBeforeEdits(exchange);
     const concluded = new Set<string>();
     let [remarks, notBefore] = [0, 0];
     // A claim that the user disputed, or that the next reply takes back, never stands without that reply.
@@ -143,16 +150,18 @@ class Reader {
       // Of the causes that one turn names on its way, the last is the one that held.
       const isOldTheory = hasLaterCause && namesCause(text);
       hasLaterCause ||= namesCause(text);
+      const isOnlyAccount = isRemark && !report && (beforeEdits.has(event) || (!isOld && !isLast));
       const isOvertaken = (sentence: string): boolean =>
         isOld &&
         (isOldTheory ||
           isPassing(sentence) ||
-          ((closing.length > 0 || age > 1) && statesIntent(sentence)) ||
+          ((closing.length > 0 || age > 1) && !isOnlyAccount && statesIntent(sentence)) ||
           shareIn(concluded, termsOf(sentence)) > REPEATED);
       const setting: Setting = {
         ...turn,
         age,
         isShipped,
+        isOnlyAccount,
         isAgreed: !isRemark && isAssent(next?.text ?? ''),
         remarksAfter: isRemark && !isLast ? remarks++ : undefined,
       };

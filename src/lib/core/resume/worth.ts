@@ -14,6 +14,8 @@ export interface Setting {
   remarksAfter?: number;
   /** Its turn has no closing reply. */
   isUnreported?: boolean;
+  /** It tells what the agent then did, and no report does. */
+  isOnlyAccount?: boolean;
   /** Its turn edited, committed or pushed. */
   hasActed?: boolean;
   /** The user's next message said yes to it. */
@@ -62,7 +64,7 @@ type Sign = [weight: number, strength: (sentence: Sentence) => number | boolean 
 
 /**
  * What makes a sentence worth more or less, as logarithms. The weights are a Poisson regression of
- * model-labelled facts on these signs, rounded. The last seven are set by judgement, and some others
+ * model-labelled facts on these signs, rounded. The last eight are set by judgement, and some others
  * are adjusted by it. docs/resuming.md has the method.
  */
 const SIGNS = Object.values<Sign>({
@@ -95,6 +97,7 @@ const SIGNS = Object.values<Sign>({
   agreed: [0.3, ({ setting }) => setting.isAgreed],
   advice: [0.7, ({ setting, text }) => setting.isAgreed && recommends(text)],
   inventory: [-0.7, (one) => one.setting.hasActed && isInventory(one)],
+  onlyAccount: [0.6, ({ setting }) => setting.isOnlyAccount],
   allWell: [-1.5, ({ passage }) => ALL_WELL.test(passage.title ?? '')],
 });
 

@@ -10,6 +10,7 @@ import {
   commandCode,
   editedNames,
   factsAt,
+  hasEnded,
   hasWorked,
   isProjectFile,
   tellingLines,
@@ -54,6 +55,8 @@ function reusable(command: Command, one: Call): Command | undefined {
 /** Scripts of the moment, the shell's small change, and questions about a program. */
 const OF_THE_MOMENT =
   /^(?:python|node|ruby|perl|(?:ba|z)?sh\b|sleep|p?kill|exit|export|open|curl|gh|xargs|base64|ForEach)|\b(?:help|version)\b/;
+/** The agent may have caught such a command's output in a variable. Run as it is, it would print a secret. */
+const FETCHES_SECRET = /password|secret|token|credential/i;
 
 /**
  * The other programs that the agent came back to, each with its last use that worked. They show how a
@@ -64,7 +67,8 @@ function programItems(source: Source): Item[] {
     .slice(-MOST_RUNS)
     .filter((one) => hasWorked(one) && !one.result?.entry.exitUnknown)
     .flatMap((one) => factsAt(one).commands)
-    .filter(({ purpose, text }) => purpose === 'other' && !OF_THE_MOMENT.test(text));
+    .filter(({ purpose, text }) => purpose === 'other' && !OF_THE_MOMENT.test(text))
+    .filter(({ text }) => !FETCHES_SECRET.test(text));
   return [...groupBy(runs, ({ name }) => name.split(' ', 1)[0]).values()]
     .filter((uses) => uses.length > 2)
     .sort((a, b) => b.length - a.length)
@@ -206,5 +210,11 @@ export async function checkSection(source: Source): Promise<Section> {
       [(failed ? 27 : 90) + age * 6, withOutput(failed ? 10 : 4)],
     ];
   });
+  // A later run whose end is not seen would make "last" untrue.
+  const unended = source.cut.calls
+    .slice(source.cut.calls.lastIndexOf(runs.at(-1) as Call) + 1)
+    .flatMap((one) => (hasEnded(one) ? [] : factsAt(one).commands))
+    .findLast(({ purpose }) => isCheckKind(purpose));
+  if (unended) items.push([[3, `${commandCode(unended, 36, source)}: ${words.noResult}.`]]);
   return { title: words.check, layout: 'blocks', items };
 }

@@ -16,9 +16,8 @@ export function todoSections({ cut, words }: Source): [open: Section, done: Sect
     const state = status === 'active' ? ` (${words.active})` : '';
     return [[(index < 3 ? 2 : 6) + (isOld ? since * 8 : 0), said(text, 50) + state]];
   });
-  const isOvertaken =
-    endingOf(cut.history)?.state === 'answered' &&
-    cut.history.slice(updated + 1).some(({ entry }) => entry.kind === 'call');
+  const callsSince = cut.history.slice(updated + 1).filter(({ entry }) => entry.kind === 'call');
+  const isOvertaken = callsSince.length > (endingOf(cut.history)?.state === 'answered' ? 0 : 10);
   const lead = isOld || isOvertaken ? words.oldTodos : undefined;
   const done = todos.filter(({ status }) => status === 'done');
   const lastDone = done
