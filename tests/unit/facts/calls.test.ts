@@ -199,7 +199,11 @@ describe('git', () => {
     ['gh pr view --json url -q .url', PULL, []],
     ['git checkout -b sum', '', [{ action: 'branch', branch: 'sum' }]],
     ['git checkout -- src/cart.ts', '', [{ action: 'revert' }]],
-    ['gh pr merge 41', '! Pull request acme/shop#41 was already merged', []],
+    [
+      'gh pr merge 41',
+      '! Pull request acme/shop#41 was already merged',
+      [{ number: 41, wasSo: true }],
+    ],
     ['git reset src/cart.ts', '', []],
   ])('%j, printing %j', async (command, output, acts) => {
     expect((await ran(command, output)).git).toMatchObject(acts);

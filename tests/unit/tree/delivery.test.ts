@@ -122,6 +122,15 @@ describe('a pull request that the session did not open', () => {
     expect([shipped, open]).toEqual([['Worked on an existing pull request'], NOTHING]);
   });
 
+  it.each([
+    (log: ClaudeLog) => log.run('git log --oneline -1', '1a2b3c4 Add tax (#7)').reply('Done.'),
+    (log: ClaudeLog) =>
+      log.call('mcp__github__merge_pull_request', { pullNumber: 7 }).result('{}').reply('Done.'),
+    (log: ClaudeLog) => log.reply('PR #7 is squash-merged into main.'),
+  ])('is not called unmerged after a sign of its merge, case %#', async (goOn) => {
+    expect((await told(goOn(start().run('gh pr comment 7 -b Done')))).open).toEqual(NOTHING);
+  });
+
   it('is left out if it was only looked up', async () => {
     const log = commit(start().run('gh pr view 7', 'title:\tTax')).run('git push');
     expect((await told(log)).open).toEqual(NOTHING);
@@ -235,3 +244,11 @@ describe('pull requests with one number in two repositories', () => {
     expect((await told(both().run(command))).shipped).toEqual(shipped);
   });
 });
+
+it.each(['git checkout main && git branch -D tax', 'git push origin v1.2.0'])(
+  'misses no push after %s',
+  async (command) => {
+    const log = start().run('git commit -m Tax', '[tax 1a2b3c4] Tax').run(command);
+    expect((await told(log.reply('Done.'))).open).toEqual(NOTHING);
+  },
+);

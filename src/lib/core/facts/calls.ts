@@ -11,9 +11,10 @@ import type {
 import type { LinkedEvent } from '../model/session';
 import { checkOf, neverStarted } from './checks';
 import { gitActsOf } from './git';
+import { goalOf } from './goals';
 import { hookCheckOf } from './hooks';
 import { isInside } from './paths';
-import { isCheckKind, opensPullRequest } from './programs';
+import { opensPullRequest } from './programs';
 import type { Run } from './run';
 import { savedCheckShownBy, type SavedCheck } from './saved-output';
 import { shellChanges } from './shell-changes';
@@ -87,7 +88,7 @@ function checkSoFar(
   return check?.outcome === 'failed' ? check : checkOf(script, undefined, where);
 }
 
-const SEARCH = /^(?:e?grep|rg|diff|test|\[|which|command|pgrep|pkill|lsof)$/;
+const SEARCH = /^(?:e?grep|rg|diff|test|\[|which|command|pgrep|pkill|lsof|ast-grep(?: run)?)$/;
 const RUNS_ELSEWHERE = /^(?:ssh|docker|kubectl|podman|xargs|adb)\b/;
 
 /** A search or comparison exits with 1 to say "no", and a look at a missing file is an answer too. */
@@ -112,6 +113,10 @@ function onlyFoundNothing({ commands, output, exitCode }: Run): boolean {
   );
   if (looksElsewhere && /^(?:ls|cat)$/.test(output.failedTool ?? '')) return true;
   const last = commands.at(-1);
+  // In `git pull && ls docs`, the complaint of `ls` shows that all before it went well.
+  const isOneChain = commands.every(({ chain }) => !chain);
+  if (isOneChain && last?.name === 'ls' && output.failedTool === 'ls' && !output.refused)
+    return true;
   const isSearch =
     last &&
     (last.view === 'some' ||
@@ -140,22 +145,6 @@ function failureOf(
   // Pi flags a command that the user stopped as an error.
   if (run?.output.wasAborted) return undefined;
   return run && onlyFoundNothing(run) ? undefined : { message: run?.output.error ?? words };
-}
-
-/** A check is known by its folder and its targets, and other programs by their subcommand, if any. */
-function goalOf({ name, text, purpose }: ScriptCommand, folder = ''): string {
-  if (!isCheckKind(purpose)) return `${folder}\n${name.includes(' ') ? name : text}\n`;
-  const words = text.split(' ');
-  const start = words.findIndex((word) => word.endsWith(name.replace(/^.* /, '')));
-  const targets = words
-    .slice(start + 1)
-    .filter(
-      (word) => !/^(?:-|\.$|\.\/\.\.\.$|run$)/.test(word) || /^--?(?:run|filter|grep)=/.test(word),
-    );
-  const scope = words
-    .slice(0, start)
-    .filter((_, index) => /^(?:--filter|-F|-w|-p)$/.test(words[index - 1] ?? ''));
-  return [`${folder}\n${name}`, ...scope, ...targets].join(' ');
 }
 
 /**

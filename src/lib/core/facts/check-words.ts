@@ -67,7 +67,7 @@ export const SYNTAX_ERROR =
 const STOPPED = /^Command (?:timed out|aborted)/;
 export const SHELL_ERROR = anyOf(NO_FOLDER, NO_PROGRAM, NO_TASK, STOPPED);
 export const ANY_ERROR =
-  /^(?:[\w.]*(?:Error|Exception)|error|ERROR|fatal|FATAL|panic)(?::| \[)|^\[ERROR\]|^\[?ERR_PNPM_|^(?:Usage|Internal) Error:|^g?make(?:\[\d\])?: \*\*\*|^level=error |^mise ERROR|^E {2,}\S|^[✗✘✖×⨯] |^CONFLICT |^! \[(?:remote )?rejected|^pull request create failed/;
+  /^(?:[\w.]*(?:Error|Exception)|error|ERROR|fatal|FATAL|panic)(?::| \[)|^\[ERROR\]|^\[?ERR_PNPM_|^(?:Usage|Internal) Error:|^g?make(?:\[\d\])?: \*\*\*|^level=error |^mise ERROR|^E {2,}\S|^[✗✘✖×⨯] |^CONFLICT |^aborted: |^! \[(?:remote )?rejected|^pull request create failed/;
 /** Commands often go on after this, so any other error is more likely the one that ended the call. */
 export const NO_FILE = /No such file or directory|[Pp]ermission denied/;
 /** The shell, or the call's own `echo`, names a program that is not there. */

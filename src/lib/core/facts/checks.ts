@@ -29,6 +29,8 @@ function failedKind(checks: ScriptCommand[], run: Run): Check['kind'] {
     if (hasVagueName(check) || checks.some((one) => one !== check && one.purpose === purpose))
       return false;
     if (purpose === 'test') return Boolean(passed) && !errorForms.includes('test');
+    // A task may run several tools, and one of them may fail after another's word of success.
+    if (run.output.taskFailed && isScripted(check)) return false;
     // Biome says "No fixes applied" above its errors too.
     if (purpose === 'lint' && errorForms.includes('verdict')) return false;
     return Boolean(succeeded?.some((kind) => kind === purpose));
@@ -121,8 +123,15 @@ function isWholeCount(checks: ScriptCommand[], run: Run, outcome: Check['outcome
   const runs = checks
     .filter(({ purpose }) => purpose === 'test')
     .map(({ name, text }) => (name === 'cargo test' ? name : text));
+  // More counts than runs are those of a run made twice, or of a task's workspaces, of which a cut may hide some.
+  const isInDoubt =
+    counts > new Set(runs).size &&
+    !run.output.isByTarget &&
+    checks.some((one) => one.purpose === 'test' && (mayBeCut(one, run) || !isScripted(one)));
   return (
     !hasUncounted &&
+    !isInDoubt &&
+    !(run.output.isCut && checks.some(isScripted)) &&
     !checks.some(isCutOff) &&
     (outcome === 'failed' || counts >= new Set(runs).size)
   );

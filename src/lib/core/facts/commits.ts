@@ -54,6 +54,11 @@ export class CommitLine {
     if (this.recent.length > REACH) this.recent.shift();
   }
 
+  /** The log records that the branch has changed, perhaps by a checkout that no call shows. */
+  movedTo(branch: string): void {
+    if (this.branch && branch !== this.branch) this.onTop = 0;
+  }
+
   push({ branch = this.branch }: GitAct): void {
     for (const one of this.recent) if (!one.branch || one.branch === branch) one.isPushed = true;
   }

@@ -33,6 +33,14 @@ function unsettledPushes(call: LinkedEvent): (string | undefined)[] {
   return pushesMeant(call);
 }
 
+/** A tag's push takes its commits along, and a branch that is deleted has none left to push. */
+const branchesSettled = ({ entry }: LinkedEvent): (string | undefined)[] =>
+  scriptOf(entry).flatMap(({ name, text, git }) => {
+    if (name === 'git push' && !git && !/ (?:--dry-run|--delete|-[dn]\b|:)/.test(text))
+      return [undefined];
+    return name === 'git branch' ? (/ -[dD] (.+)/.exec(text)?.[1]?.split(' ') ?? []) : [];
+  });
+
 /** The branch that `git status` shows to have no commit that its remote branch lacks. */
 const branchShownPushed = (call: LinkedEvent): string | undefined =>
   factsOf(call).commands.findLast(({ name }) => /^git (?:status|commit)$/.test(name))?.name ===
@@ -82,6 +90,7 @@ export function pushesIn(
     if (opened.has(event) && event.entry.meaning !== 'run') sent.add(undefined);
     if (event.entry.meaning !== 'run') continue;
     for (const branch of unsettledPushes(event)) started.add(branch);
+    for (const branch of branchesSettled(event)) started.add(branch);
     const level = branchShownPushed(event);
     if (level) sent.add(level);
     for (const { action, branch } of gitActsOf(event).reverse()) {
@@ -121,22 +130,36 @@ function meantBy(
   return fitting.length > 1 ? fitting.find((one) => one.folder === folder) : fitting[0];
 }
 
-/** The pull requests that a call may have merged, though a filter or the background hides gh's answer. */
+const MERGES_BY_TOOL = /merge_?(?:pull|merge)_?request$/i;
+/** The subject that GitHub gives the commit of a merge. */
+const MERGE_SUBJECT = /\(#(\d+)\)$|^Merge pull request #(\d+) /;
+
+/**
+ * The pull requests that may be merged, though the log does not prove it: a filter or the background
+ * hides the answer to a merge, a tool merged one of them, or `git log` has a commit with its number.
+ */
 export function mergesUnsettled(work: LinkedEvent[], pullRequests: Shipped[]): Set<Shipped> {
   const numbered = groupBy(pullRequests, ({ number }) => number);
-  const unsettled = new Set<Shipped>();
+  const unsettled = new Set<Shipped | undefined>();
   for (const call of work) {
-    if (call.entry.meaning !== 'run') continue;
-    for (const { git } of scriptOf(call.entry)) {
-      if (git?.action !== 'merge' || mayHaveFailed(call)) continue;
-      const before = git.number
-        ? numbered.get(git.number)
-        : pullRequests.filter(({ event }) => event.order <= call.order).slice(-1);
-      const meant = meantBy(call, git, before);
-      if (meant) unsettled.add(meant);
+    const { kind, meaning, tool = '' } = call.entry;
+    if (kind !== 'call') continue;
+    const openedBefore = (): Shipped[] =>
+      pullRequests.filter(({ event }) => event.order <= call.order);
+    if (MERGES_BY_TOOL.test(tool) && !mayHaveFailed(call))
+      for (const one of openedBefore()) unsettled.add(one);
+    if (meaning !== 'run') continue;
+    for (const { git } of scriptOf(call.entry))
+      if (git?.action === 'merge' && !mayHaveFailed(call))
+        unsettled.add(
+          meantBy(call, git, git.number ? numbered.get(git.number) : openedBefore().slice(-1)),
+        );
+    for (const { subject = '' } of call.result?.entry.output?.logged ?? []) {
+      const number = Number(MERGE_SUBJECT.exec(subject)?.slice(1).find(Boolean));
+      for (const one of numbered.get(number) ?? []) unsettled.add(one);
     }
   }
-  return unsettled;
+  return new Set(pullRequests.filter((one) => unsettled.has(one)));
 }
 
 /** How each pull request ended that the log shows to be merged, or closed without a merge. */

@@ -28,6 +28,16 @@ function stateAfter({ entry }: LinkedEvent): Ending['state'] | undefined {
   }
 }
 
+/** Claude Code may write the notice of a retry only after the reply that the retry brought. */
+function wasOvertaken(events: LinkedEvent[], index: number): boolean {
+  const time = events[index]?.entry.time ?? Infinity;
+  for (let at = index - 1; at >= 0; at--) {
+    const { kind, time: then = -Infinity } = (events[at] as LinkedEvent).entry;
+    if (kind === 'reply' || kind === 'call' || kind === 'prompt') return then > time;
+  }
+  return false;
+}
+
 /** How a turn, or any line of events, ends. Undefined where the agent had no part in it. */
 export function endingOf(events: LinkedEvent[]): Ending | undefined {
   let gaveControlBack = false;
@@ -35,6 +45,7 @@ export function endingOf(events: LinkedEvent[]): Ending | undefined {
     const event = events[index] as LinkedEvent;
     gaveControlBack ||= event.entry.endsTurn === true;
     const state = stateAfter(event);
+    if (state === 'api-error' && wasOvertaken(events, index)) continue;
     if (state)
       return { state: state === 'unfinished' && gaveControlBack ? 'answered' : state, event };
   }

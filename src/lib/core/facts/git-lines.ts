@@ -40,6 +40,10 @@ function gitActIn(line: string): GitAct | undefined {
       ))
   )
     return { action: 'push', branch: match[1] };
+  if (
+    (match = /^! Pull request \S*#(\d+) .*(?:is already closed|was already (merged))$/.exec(line))
+  )
+    return { action: match[2] ? 'merge' : 'close', number: Number(match[1]), wasSo: true };
   if ((match = /[Mm]erged pull request \S*#(\d+)/.exec(line)))
     return { action: 'merge', number: Number(match[1]) };
   return pullRequestAt(line.replace(/^ok created #\d+ /, ''));

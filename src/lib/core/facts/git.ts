@@ -109,7 +109,8 @@ export function gitActsOf(run: Run): [ScriptCommand, GitAct][] {
     if (action === 'merge' && !printed.some(isLike) && mergedUnannounced(command, intent, run))
       return [intent];
     // gh also exits with 0 when someone else has merged it.
-    if ((action === 'merge' || action === 'close') && output.refused) return [];
+    if ((action === 'merge' || action === 'close') && output.refused)
+      return [take((act) => isLike(act) && !!act.wasSo)];
     const made = /^git (?:revert|cherry-pick|merge)$/.test(command.name)
       ? take((act) => act.action === 'commit')
       : undefined;

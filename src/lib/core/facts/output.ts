@@ -92,6 +92,8 @@ function readLines(text: string): Output {
   let part: OutputPart = { heading: '', lines: 0, telling: 0 };
   const parts = [part];
   let above = '';
+  // Rust's error reports put the cause on the line below a bare "Error:".
+  let cause: string | undefined;
   let endsWell = false;
   for (let index = 0; index < lines.length; index++) {
     part.lines++;
@@ -121,15 +123,22 @@ function readLines(text: string): Output {
     else if (ROUTINE.test(line))
       for (const one of [output, part]) one.routine = (one.routine ?? 0) + 1;
     if (mayTell) readGitLine(line, output);
+    if (above === 'Error:') cause ??= line;
     above = line;
   }
   if (endsWell) output.endsWell = true;
   if (parts.length > 1 && parts.length <= MOST_PARTS) output.parts = parts;
   if (lines.length === 1 && /^\s*\d{1,9}$/.test(lines[0] ?? '')) output.figure = Number(lines[0]);
   const pullStates = readPullStates(ends);
+  if (/^(?:rm: |mv: |cp: )?(?:remove|overwrite) \S.*\?/.test(ends.slice(0, LONGEST_LINE)))
+    output.askedFirst = true;
   if (pullStates) output.pullStates = pullStates;
   const error = checks.finish();
-  if (error) output.error = oneLine(error, MESSAGE);
+  if (error)
+    output.error = oneLine(
+      error === 'Error:' && cause ? `Error: ${cause.replace(/^0: /, '')}` : error,
+      MESSAGE,
+    );
   if (isCut || isLeftOut(ends)) output.isCut = true;
   return output;
 }

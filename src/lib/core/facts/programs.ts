@@ -291,4 +291,6 @@ export const isCheckKind = (purpose: Purpose): purpose is CheckKind =>
 
 /** A look prints no facts, unless it prints a saved output or asks how a branch or pull request stands. */
 export const printsFacts = ({ name, purpose, prints }: ScriptCommand): boolean =>
-  purpose !== 'look' || !!prints || /^(?:git status|gh pr (?:view|list|status))$/.test(name);
+  purpose !== 'look' ||
+  !!prints ||
+  /^(?:git (?:status|log)|gh pr (?:view|list|status))$/.test(name);

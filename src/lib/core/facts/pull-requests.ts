@@ -5,8 +5,8 @@ import type { Run } from './run';
 
 const MOST_STATES = 100;
 
-/** A JSON field, a line of `gh pr view`, or the bare word that `--jq .state` prints. */
-const STATE = /(?:"state": ?"|^state:\s+|^"?)(OPEN|MERGED|CLOSED)(?:"|\r?$)/gm;
+/** A JSON field, a line of `gh pr view`, or the word with which `--jq .state` opens a line. */
+const STATE = /(?:"state": ?"|^state:\s+|^"?)(OPEN|MERGED|CLOSED)(?:"|\r?$|[ \t](?=[\da-z]))/gm;
 const NUMBER = /(?:"number": ?|^number:\s+)(\d+)/gm;
 /** A row of `gh pr list` or of `gh pr status`. */
 const ROW =

@@ -358,6 +358,11 @@ class Reader {
       conditional: setting.conditional,
       view: hidesErrors && setting.view !== 'none' ? 'some' : setting.view,
       limit: setting.limit,
+      hidesErrors:
+        hidesErrors ||
+        (files.length > 0 &&
+          node.redirects.some((one) => one.type === 'Redirect' && one.operator.includes('&'))) ||
+        undefined,
       quiet: isQuiet || undefined,
       savesTo: isCheckKind(purpose) ? files.find((path) => path !== '/dev/null') : undefined,
       prints: purpose === 'look' && !files.length ? filePrintedBy(words, []) : undefined,

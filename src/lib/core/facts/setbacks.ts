@@ -1,5 +1,7 @@
+import type { Command } from '../model/facts';
 import type { LinkedEvent } from '../model/session';
 import { factsOf } from './calls';
+import { covers, operandsOf } from './goals';
 import { undoingBy } from './undoing';
 
 /** Something that went wrong on a line of events. */
@@ -16,11 +18,23 @@ export interface Setback {
   rounds?: number;
   /** The later call that did what failed, or the event with which work went on after an API error. */
   fixedBy?: LinkedEvent;
-  /** Some commands of the last try succeeded later. The one that failed may be among them. */
+  /** Something like the last try, or a part of it, succeeded later, which may have put it right. */
   isPartlyRedone?: boolean;
 }
 
 const CHASE_TRIES = 3;
+/** Further on than this many events, another edit of the same file is about something else. */
+const RETRY_REACH = 40;
+
+/** The commands that do more than look. In a failed call, those up to one that git confirms did not fail. */
+export function actingIn(call: LinkedEvent): Command[] {
+  const { commands, git, failure } = factsOf(call);
+  const acting = commands.filter(({ purpose }) => purpose !== 'look');
+  const isConfirmed = ({ name, text }: Command): boolean =>
+    git.some(({ action, subject }) => subject === text || name === `git ${action}`);
+  const rest = failure ? acting.slice(acting.findLastIndex(isConfirmed) + 1) : acting;
+  return rest.length ? rest : acting;
+}
 
 /** What a call sets out to do. Two tries at the same thing share a goal. */
 export function goalsOf(call: LinkedEvent): string[] {
@@ -35,22 +49,22 @@ export function goalsOf(call: LinkedEvent): string[] {
     ? checks
     : commands.filter(({ name }) => name.startsWith('git ') && check?.command?.startsWith(name));
   if (check && check.outcome !== 'passed') return tried.map(({ goal }) => goal);
-  const acting = commands.filter(({ purpose }) => purpose !== 'look');
+  const acting = actingIn(call);
   return acting.length ? acting.map(({ goal }) => goal) : [`run ${gist}`];
 }
-
-/** A run of all tests covers a run of some, whose goal goes on after the same start. */
-export const covers = (done: string, goal: string): boolean =>
-  goal === done || goal.startsWith(`${done} `);
 
 /** Failures that no later call has put right yet. Only the latest are watched, which bounds the work. */
 class OpenFailures {
   private static readonly MOST = 40;
-  private open: { setback: Setback; goals: string[]; request?: string }[] = [];
+  private open: { setback: Setback; goals: string[]; unmatched: string[]; request?: string }[] = [];
 
   /** Gives the setback, unless the call is another try at one that is open. */
   fail(call: LinkedEvent, text: string, request: string | undefined): Setback | undefined {
     const goals = goalsOf(call);
+    // A check's goal is exact. Any other command is put right only by one with the same operands.
+    const { check, commands } = factsOf(call);
+    const isCheck = check ?? commands.some(({ purpose }) => /test|build|lint/.test(purpose));
+    const unmatched = isCheck ? [] : actingIn(call).map(operandsOf);
     const same = this.open.findLast((one) => one.goals.some((goal) => goals.includes(goal)));
     if (same) {
       const { tries = [], rounds = 1 } = same.setback;
@@ -59,21 +73,25 @@ class OpenFailures {
       tries.push(call);
       same.setback.rounds = isBatch ? rounds : rounds + 1;
       if (same.setback.rounds >= CHASE_TRIES) same.setback.kind = 'chase';
-      Object.assign(same, { goals, request });
+      Object.assign(same, { goals, unmatched, request });
       delete same.setback.isPartlyRedone;
       return undefined;
     }
     const setback: Setback = { kind: 'failure', event: call, text, tries: [call], rounds: 1 };
-    this.open = [...this.open.slice(-OpenFailures.MOST), { setback, goals, request }];
+    this.open = [...this.open.slice(-OpenFailures.MOST), { setback, goals, unmatched, request }];
     return setback;
   }
 
   succeed(call: LinkedEvent): void {
     if (!this.open.length) return;
     const done = goalsOf(call);
+    const repeated = new Set(actingIn(call).map(operandsOf));
     this.open = this.open.filter((one) => {
       const left = one.goals.filter((goal) => !done.some((mine) => covers(mine, goal)));
-      if (!left.length) one.setback.fixedBy = call;
+      one.unmatched = one.unmatched.filter((command) => !repeated.has(command));
+      const since = call.order - (one.setback.tries?.at(-1)?.order ?? 0);
+      const isSame = !one.unmatched.length && (call.entry.meaning === 'run' || since < RETRY_REACH);
+      if (!left.length && isSame) one.setback.fixedBy = call;
       else if (left.length < one.goals.length) one.setback.isPartlyRedone = true;
       one.goals = left;
       return one.goals.length;
@@ -111,7 +129,9 @@ export function setbacksIn(events: LinkedEvent[]): Setback[] {
     if (undone) setbacks.push({ kind: 'reverted', event: call, text: undone.subject ?? '' });
     const setback = failure && failures.fail(call, failure.message, requests.get(call));
     if (setback) setbacks.push(setback);
-    if (!failure && (check ? check.outcome === 'passed' : status === 'ok')) failures.succeed(call);
+    // A pipe can hide the exit code of a command that failed again.
+    const isClean = status === 'ok' && !event.entry.output?.errorFrom;
+    if (!failure && (check ? check.outcome === 'passed' : isClean)) failures.succeed(call);
   }
   return setbacks;
 }

@@ -17,9 +17,12 @@ function wroteSilently(command: ScriptCommand, run: Run): boolean {
   if (view === 'some' && command.name !== 'rm') return false;
   if (conditional || output.missesFile || mayBeSkipped(command, run)) return false;
   if (exitCode !== 0 && (exitCode === undefined || chain === 0)) return false;
-  const followsCheck = commands
+  const before = commands
     .slice(0, commands.indexOf(command))
-    .some((one) => one.chain === chain && isCheckKind(one.purpose) && !one.masked);
+    .filter((one) => one.chain === chain && !one.masked);
+  // In `git show x >/dev/null 2>&1 && cp a b || echo none`, the first command can fail unseen.
+  if (before.some(({ hidesErrors }) => hidesErrors)) return false;
+  const followsCheck = before.some(({ purpose }) => isCheckKind(purpose));
   return !output.errorFrom || (output.errorFrom === 'check' && !followsCheck);
 }
 
@@ -61,7 +64,8 @@ function mayBeAbsent(
 
 export function shellChanges(run: Run, call: LinkedEvent, site: Site): ChangeSummary[] {
   return run.commands.flatMap((command) => {
-    if (!command.writes) return [];
+    if (!command.writes || (run.output.askedFirst && /^(?:rm|mv|cp)$/.test(command.name)))
+      return [];
     const isDone = exitedWell(command, run) || wroteSilently(command, run);
     return (isDone ? command.writes : []).flatMap((change) => {
       if (!isLocated(change.path, command, site)) return [];

@@ -31,7 +31,11 @@ export function shippedIn(
   const pullRequests = new Map<unknown, Shipped>();
   // A quiet commit does not name its branch, but a checkout earlier in the turn does.
   let checkout: GitAct | undefined;
+  let recorded: string | undefined;
   for (const event of events) {
+    const now = event.entry.place?.branch;
+    if (now && now !== recorded) lines.get(undefined)?.movedTo(now);
+    recorded = now ?? recorded;
     if (event.entry.kind === 'prompt') checkout = undefined;
     for (const act of actsOf(event)) {
       if (act.action === 'pull-request') {

@@ -7,7 +7,8 @@ import { endOf } from './paths';
 import { callsUpTo } from './recent';
 
 /** These keep commits, or changes, somewhere else before a reset takes them off the branch. */
-const SAVES = /^git (?:branch [^-]|checkout -b|switch -c|cherry-pick|tag [^-]|stash(?: push| -|$))/;
+const SAVES =
+  /^git (?:branch [^-]|checkout -b|switch -c|cherry-pick|tag [^-]|stash(?: push| -|$))|^cp \S+ \/tmp\//;
 
 /** Tests whether a restoring command reaches a file. One that names no path reaches all. */
 function reachOf(command: string): (path: string) => boolean {

@@ -120,6 +120,8 @@ export interface ScriptCommand {
   view?: 'head' | 'tail' | 'errors' | 'complaints' | 'failures' | 'some' | 'none';
   /** The number of lines that `head` or `tail` keeps. */
   limit?: number;
+  /** Its error stream goes to a file, or nowhere. */
+  hidesErrors?: true;
   /** It prints nothing unless something is wrong. */
   quiet?: true;
   /** It prints an exit code after `label`: that of the command at the index `of`, if of any. */
@@ -200,6 +202,8 @@ export interface Output {
   taskFailed?: true;
   /** Some command could not find or open a file. */
   missesFile?: true;
+  /** `rm`, `mv` or `cp` asked before it acted, and nobody was there to answer. */
+  askedFirst?: true;
   /** The first file tool that complains, such as `cp`, or `no matches` where zsh refuses a pattern. */
   failedTool?: string;
   /** The kind of a check that says that it found no tests, or no files, to check. */

@@ -170,7 +170,7 @@ function outcomeIn(lines: Line[]): string | undefined {
 const LEFT_TITLE =
   /^(?:[▶►→] ?)?(?:(?:suggested |recommended )?next steps?|next up|up next|remaining(?: \w+){0,2}|still (?:open|to do|pending|outstanding)|open (?:items|questions|issues)|outstanding|follow-?ups?|known (?:issues|limitations)|not (?:done|addressed|fixed|included|verified)|left (?:to do|for \w+)|what['’]s (?:left|next)|blockers?|to-?do|残りの?\S{0,4}|次のステップ)(?: \([^)]*\))?(?:[:：] ?|$)/i;
 const SAYS_LEFT =
-  /\b(?:(?:not|never)(?: yet)?(?: been)? (?:committed|pushed|merged|tested|verified|implemented|deployed|run)\b|uncommitted|nothing (?:is |was |has been )?(?:committed|pushed)|say the word|still (?:fail|need|open|pending|missing|broken|blocked|to do)|remains? (?:open|to be|unresolved|blocked)|i (?:could|have|did)(?: not|n['’]t) (?:yet )?(?:run|test|verif|commit|push|fix|reproduce|merge)|you(?:['’]ll| will| still) need to)|次のステップは|残タスク|未(?:コミット|対応|実装)|(?:コミット|プッシュ)されていな/i;
+  /\b(?:(?:not|never)(?: yet)?(?: been)? (?:committed|pushed|merged|tested|verified|implemented|deployed|run)\b|(?<!\bno )uncommitted|nothing (?:is |was |has been )?(?:committed|pushed)|say the word|still (?:fail|need|open|pending|missing|broken|blocked|to do)|remains? (?:open|to be|unresolved|blocked)|i (?:could|have|did)(?: not|n['’]t) (?:yet )?(?:run|test|verif|commit|push|fix|reproduce|merge)|you(?:['’]ll| will| still) need to)|次のステップは|残タスク|未(?:コミット|対応|実装)|(?:コミット|プッシュ)されていな/i;
 const MAY_LEAVE =
   /next|remain|still|open |outstanding|follow|known|n['’]t|not |never|nothing|left|blocker|to-?do|uncommitted|need to|say the word|残|次の|未|されていな/i;
 

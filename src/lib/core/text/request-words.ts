@@ -64,7 +64,10 @@ export function requestIn(message: string, isBrief = false): string {
     .replace(/^\s*```[^]*?(?:^\s*```|$(?![^]))/gm, '')
     .split('\n')
     .filter((line, at, lines) => !looksPasted(line) && !isPrintedValue(line, lines[at - 1]));
-  const words = oneLine(own.join(' ').replace(/^\s*#+ /, ''), 3 * REQUEST_LENGTH);
+  const words = oneLine(
+    own.join(' ').replace(/^\s*#+ |\[([^[\]]{1,300})\]\(http[^()\s]+\)/g, '$1'),
+    3 * REQUEST_LENGTH,
+  );
   return fitted(withShortNames(words), REQUEST_LENGTH);
 }
 

@@ -64,7 +64,7 @@ export function proseLines(markdown: string, most = Infinity): Line[] {
   return lines;
 }
 
-const SENTENCE_END = /[.!?]["”)]? (?<!(?:\b(?:e\.g|i\.e|vs|etc)| )\. )|[。！？]|$/g;
+const SENTENCE_END = /[.!?](?:["”)](?! [a-z]))? (?<!(?:\b(?:e\.g|i\.e|vs|etc)| )\. )|[。！？]|$/g;
 
 /** Where the bracket opens that a text leaves open, or -1. */
 function openBracketIn(text: string): number {
@@ -115,7 +115,7 @@ function cutAtBreak(text: string, limit: number): string {
 }
 
 /** The number of a list's item whose words were cut off, as in "1. Add it 2. Test it 3.". */
-const LOOSE_NUMBER = /(?<=(?:^| )\d{1,2}[.)] .*\S)[,;:]? \d{1,2}[.)]…?$/;
+const LOOSE_NUMBER = /(?:(?<=(?:^| )\d{1,2}[.)] .*\S)[,;:]? \d{1,2}|: 1)[.)]…?$/;
 
 /**
  * A text that fits. It ends with a sentence or clause where it can, and otherwise with a word, but

@@ -145,9 +145,13 @@ export function failingCheckOf({ check }: Course): Unfinished | undefined {
   return { reason: 'check', text: `${command} failed on its last run${count}` };
 }
 
+/** Agents often close their turn without ticking off the last item, so that one may well be done. */
+export const isLeftUnticked = ({ todos, ending }: Course): boolean =>
+  todos.length === 1 && Boolean(todos[0]?.started) && ending?.state === 'answered';
+
 /** The most pressing reason for its owner to come back. */
 export function unfinishedOf(course: Course): Unfinished | undefined {
-  const [next] = course.todos;
+  const [next] = isLeftUnticked(course) ? [] : course.todos;
   const todos: Unfinished | undefined = next && {
     reason: 'todos',
     text: `${plural(course.todos.length, 'open task')}: ${next.text}`,

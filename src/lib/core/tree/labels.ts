@@ -83,8 +83,9 @@ function describeCommand(call: LinkedEvent): string {
   const names = [...new Set(telling.map(({ name }) => baseName(name)))].slice(0, 3).join(', ');
   if (!acting.length && names) return `Looked around with ${names}`;
   const whole = check?.command ?? telling.map(({ text }) => text).join(' && ');
-  if (whole && whole.length <= SUBJECT_LENGTH) return `Ran ${whole}`;
-  return `Ran ${shorten(names || call.entry.gist, SUBJECT_LENGTH) || 'a command'}`;
+  const verb = call.result ? 'Ran' : 'Started';
+  if (whole && whole.length <= SUBJECT_LENGTH) return `${verb} ${whole}`;
+  return `${verb} ${shorten(names || call.entry.gist, SUBJECT_LENGTH) || 'a command'}`;
 }
 
 function describeRuns(calls: LinkedEvent[], intent: string | undefined): string {

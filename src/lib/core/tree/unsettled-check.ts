@@ -1,8 +1,9 @@
 /** Keeps a check that passed from hiding another that failed in the same turn. */
 
 import { factsOf } from '../facts/calls';
+import { covers } from '../facts/goals';
 import { isCheckKind } from '../facts/programs';
-import { covers, goalsOf } from '../facts/setbacks';
+import { goalsOf } from '../facts/setbacks';
 import type { Check, Purpose } from '../model/facts';
 import type { LinkedEvent } from '../model/session';
 import type { TreeNode } from '../model/tree';
@@ -40,7 +41,11 @@ export function unsettledCheck(
   for (const call of events) {
     if (call.entry.kind !== 'call') continue;
     const { check, changes, commands } = factsOf(call);
-    if (changes.length || commands.some(({ purpose }) => /write|install|git/.test(purpose)))
+    // A formatter or a script may change files unseen.
+    if (
+      changes.length ||
+      commands.some(({ purpose }) => purpose !== 'look' && !isCheckKind(purpose))
+    )
       for (const failure of open) failure.isOutdated = true;
     if (check?.outcome === 'failed')
       open = [...open.slice(-MOST_WATCHED), { call, kind: check.kind, goals: goalsOf(call) }];

@@ -120,3 +120,11 @@ it.each([
 ])('takes no yes that refuses what was asked: %s %s', (text, answer, taken) => {
   expect(takenOptions({ text, options: ['Yes', 'No'] }, answer)).toEqual(taken);
 });
+
+it('takes no option from an answer that weighs two', () => {
+  const question = { text: 'Which one?', options: ['A queue', 'A lock'] };
+  expect(takenOptions(question, 'This is option 1 (looks odd), or option 2: lock less')).toEqual(
+    [],
+  );
+  expect(takenOptions(question, 'option 2 please')).toEqual([1]);
+});

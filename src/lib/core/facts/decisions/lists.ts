@@ -39,7 +39,7 @@ export const isBlank = (line: Line | undefined): boolean =>
   !line || (!line.code && (!line.text.trim() || RULE.test(line.text)));
 
 export const withoutEmphasis = (text: string): string =>
-  text.replace(/\*\*|^\s*#{1,6} +/g, '').trim();
+  text.replace(/\*\*|^\s*#{1,6} +|(?<= )\*([a-z][a-z ]{0,30})\*(?=[ ,.?])/g, '$1').trim();
 
 export function toLines(text: string): Line[] {
   let open = '';

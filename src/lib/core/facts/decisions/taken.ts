@@ -91,6 +91,9 @@ function byPosition(labels: string[], answer: string, unnumbered?: boolean): num
     return whole.length === 1 ? whole : labels.map((_, index) => index);
   }
   if (LAST.test(answer)) return [labels.length - 1];
+  // "Option 1 looks odd, or option 2: …" weighs two options and takes neither.
+  const mentions = new Set(answer.match(/\boption (?:\d|[a-h]\b)/g));
+  if (mentions.size > 1 && !/option \w(?: and| \+|,) option/.test(answer)) return [];
   const markers = BY_MARKER.map((pattern) => pattern.exec(answer)?.[1]).find(Boolean);
   if (markers && unnumbered) return [];
   const named = markers

@@ -5,7 +5,7 @@ import { anyOfInAnyCase } from '../../text/pattern';
 /** Asks for a choice or a go-ahead without a question mark. */
 export const INVITATION = anyOfInAnyCase(
   /\b(?:let me know|tell me|say) (?:which|whether|how you(?:'d| would| want)|your (?:choice|preference))/,
-  /\b(?:please (?:choose|pick|select|confirm)|(?:pick|choose) one|your call\b)/,
+  /\b(?:please (?:choose|pick|select|confirm)|(?:pick|choose) one|(?<!\b(?:per|on|by|was|after) )your call\b)/,
   /\b(?:would you like|do you want|want) me to(?: either)?:$|\b(?:should|shall) (?:I|we):$/,
   /(?:선택해|골라|정해) ?주세요|(?:할까요|하시겠습니까|하시겠어요)\.?$/,
   /(?:選んで|選択して|お選び)ください|(?:ますか|でしょうか|ですか)。?$/,

@@ -72,8 +72,9 @@ function reply({ content, stopReason, errorMessage }: JsonObject, id: string): N
     for (const call of events.filter((event) => event.kind === 'call')) {
       events.push({ kind: 'result', callId: call.callId, status: 'cancelled', text: '' });
     }
+    // Some providers report the user's stop as an error.
     events.push(
-      stopReason === 'error'
+      stopReason === 'error' && error !== 'This operation was aborted'
         ? note('error', error || 'The model call failed')
         : note('interrupt', error || 'Interrupted'),
     );

@@ -7,8 +7,8 @@ import type { LinkedEvent } from '../../model/session';
 import { ROOT_ID, type TreeNode } from '../../model/tree';
 import { plural } from '../../text/format';
 import { nameFromRequest } from '../../text/request-words';
-import { fitted } from '../../text/sentences';
-import { closingPlanOf, failingCheckOf, shortfallOf } from '../course';
+import { fitted, sentencesOf } from '../../text/sentences';
+import { closingPlanOf, failingCheckOf, isLeftUnticked, shortfallOf } from '../course';
 import { nameFiles, requestOf } from '../labels';
 import { lastReportIn } from '../outcomes';
 import {
@@ -105,15 +105,28 @@ function uncommitted(story: Story): RecapItem[] {
   return [itemFor(story, edits[0].event, text)];
 }
 
+/** The numbers of the pull requests that the agent says are merged. */
+const reportedMerged = ({ course }: Story): Set<number | undefined> =>
+  new Set(
+    course.line
+      .flatMap(({ entry }) => (entry.outcome ? sentencesOf(entry.outcome) : []))
+      .filter(
+        (one) => SAYS_MERGED.test(one) && !/\b(?:not|once|after|until|when|be)\b|n['’]t/i.test(one),
+      )
+      .flatMap((one) => [...one.matchAll(/#(\d+)/g)].map(([, number]) => Number(number))),
+  );
+
 /** The user may have pushed or merged by hand, so these say only what the log does not show. */
 function undelivered(story: Story): RecapItem[] {
   const merged = lastSaid(story, SAYS_MERGED);
   const { unpushed } = pushesOf(story);
   const pullRequests = [...story.course.pullRequests, ...joinedPullRequests(story)];
   const ends = pullRequestEnds(story.course.work, pullRequests);
+  const reported = reportedMerged(story);
   const tried = mergesUnsettled(story.course.work, pullRequests);
   const unmerged = pullRequests.filter(
-    (one) => one.event.order > merged && !ends.has(one) && !tried.has(one),
+    (one) =>
+      one.event.order > merged && !ends.has(one) && !tried.has(one) && !reported.has(one.number),
   );
   const numbers = unmerged.flatMap(({ number }) => (number ? `#${number}` : []));
   const which = numbers.length > 4 ? plural(numbers.length, 'pull request') : numbers.join(', ');
@@ -149,7 +162,11 @@ export function openOf(story: Story): RankedItem[] {
   const closing = leftByAgent(story);
   const tasks = todos.map(({ text, started, added }, index) => {
     const place = todos.length > 1 ? ` ${index + 1} of ${todos.length}` : '';
-    return itemFor(story, started ?? added, `Todo${place}: ${text}`);
+    return itemFor(
+      story,
+      started ?? added,
+      `${isLeftUnticked(course) ? 'Not ticked off' : 'Todo'}${place}: ${text}`,
+    );
   });
   const items = [
     ...(stop ? [itemFor(story, ending.event, request ? `${stop}: ${quoted(request)}` : stop)] : []),

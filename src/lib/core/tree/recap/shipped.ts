@@ -70,8 +70,11 @@ function tally(story: Story, commits: Shipped[]): RankedItem[] {
   const last = commits.at(-1);
   if (!last) return [];
   const { pushed, unpushed } = pushesOf(story);
+  const isExact = pushed.length + unpushed.length === commits.length;
+  const share =
+    pushed.length < commits.length ? `${isExact ? '' : 'at least '}${pushed.length} ` : '';
   const state = pushed.length
-    ? `, ${pushed.length < commits.length ? `${pushed.length} ` : ''}pushed`
+    ? `, ${share}pushed`
     : unpushed.length === commits.length
       ? ', no push seen'
       : '';

@@ -4,7 +4,7 @@ import { factsOf } from '../../facts/calls';
 import { endingOf } from '../../facts/ending';
 import { hasHooks } from '../../facts/hooks';
 import { makesCommit } from '../../facts/roles';
-import { setbacksIn } from '../../facts/setbacks';
+import { actingIn, setbacksIn } from '../../facts/setbacks';
 import { scriptOf } from '../../facts/site';
 import type { ScriptCommand } from '../../model/facts';
 import type { LinkedEvent } from '../../model/session';
@@ -13,7 +13,7 @@ import type { RecapItem } from '../../model/recap';
 import { ROOT_ID, type TreeNode, type Trouble } from '../../model/tree';
 import { plural } from '../../text/format';
 import { namesCause } from '../../text/reply-words';
-import { fitted, sentencesOf } from '../../text/sentences';
+import { fitted, sentencesOf, wordCount } from '../../text/sentences';
 import { nameFiles } from '../labels';
 import { heaviest } from '../names';
 import { errorWords } from '../outcomes';
@@ -38,11 +38,11 @@ const causeIn = (message = ''): string =>
 /** `fixed` is the failed calls that any later turn put right. */
 function struggle(story: Story, { mark, setback }: Troubled, fixed: Set<LinkedEvent>): RecapItem {
   const { event, text, fixedBy } = setback;
-  const { check, commands } = factsOf(event);
+  const programs = [...new Set(actingIn(event).map(({ name }) => name))];
+  // The log seldom shows which of several commands failed.
   const what =
-    check?.command ??
-    commands.find(({ purpose }) => purpose !== 'look')?.name ??
-    `${event.entry.tool} ${nameFiles([event.entry.gist])}`.trim();
+    factsOf(event).check?.command ??
+    (programs.join(' && ') || `${event.entry.tool} ${nameFiles([event.entry.gist])}`.trim());
   const command = fitted(what.replace(/^(?:env )?(?:\w+=\S* )+|^\. /, ''), 40);
   const end = fixedBy || fixed.has(event) ? ' before it worked' : '';
   return itemFor(story, event, `${command} failed ${mark.count} times${end}${causeIn(text)}`);
@@ -142,9 +142,9 @@ function fromUser({ turns }: Story): { runs: RecapItem[]; single: RecapItem[] } 
 const findings = ({ turns }: Story): RecapItem[] =>
   turns.flatMap((turn) => {
     const sentence = turn.calls ? sentencesOf(turn.hint ?? '').find(namesCause) : undefined;
-    return sentence
-      ? itemAt(turn, `It found: ${quoted(sentence.replace(/^Found the \w+: /, ''))}`)
-      : [];
+    const finding = sentence?.replace(/^Found the \w+: /, '') ?? '';
+    // "Found the root cause." does not say what it is.
+    return wordCount(finding) > 4 ? itemAt(turn, `It found: ${quoted(finding)}`) : [];
   });
 
 export function troubleOf(story: Story): RankedItem[] {
