@@ -267,3 +267,17 @@ it('reads a command with computed parts, but no patch with any', async () => {
   ]);
   expect(facts.flatMap(({ changes }) => changes)).toEqual([]);
 });
+
+it('reads a script’s plan whose steps are all done', async () => {
+  const input = 'await tools.update_plan({ plan: [{ step: "Add tax", status: "completed" }] })';
+  const { events } = await sessionOf(
+    { type: 'custom_tool_call', call_id: 'a', name: 'exec', input },
+    {
+      type: 'custom_tool_call_output',
+      call_id: 'a',
+      output: 'Script completed\nWall time 0.0 seconds\nOutput:\n',
+    },
+  );
+  const todos = [...events.values()].flatMap(({ entry }) => entry.todos?.items ?? []);
+  expect(todos).toMatchObject([{ text: 'Add tax', status: 'done' }]);
+});

@@ -30,7 +30,10 @@ describe('a check that never started', () => {
   });
 
   it('is not assumed from a program that the shell’s profile misses', async () => {
-    const { check, failure } = await ran('npm test | tail', '.bashrc: nvm: command not found');
+    const { check, failure } = await ran(
+      'npm test | tail',
+      '.bashrc: nvm: command not found\nseed 4',
+    );
     expect([check?.outcome, failure]).toEqual(['unknown', undefined]);
   });
 
@@ -384,4 +387,26 @@ it('keeps the notes that the user wrote with an answer, or in its place', async 
   };
   const log = start().call('AskUserQuestion', { questions }).result('Answered', { details });
   expect((await eventsOf(log)).at(-1)!.entry.answers).toEqual(['Yes, round it', 'ask me later']);
+});
+
+it.each([
+  [
+    'pytest -q | tail -2',
+    '/home/dev/.claude/shell-snapshots/a.sh: line 3: alias: --: not found\n3 passed in 0.1s',
+    'passed',
+  ],
+  [
+    'time eslint . 2>&1 | tail',
+    'eslint . 2>&1  1.88s user 0.71s system 189% cpu 6.121 total',
+    'passed',
+  ],
+  ['eslint . 2>&1 | tail -60', 'Oops! Something went wrong! :(', 'failed'],
+  ['npm run build | tail -3', 'ui build: a.js\nui build: b.js\nui build: Done', 'passed'],
+  ['prek run -a | grep -E "Passed|Failed"', 'ruff.......Passed', 'passed'],
+  ['prek run -a | grep Failed', '', 'unknown'],
+  ['pnpm typecheck | grep -E "successful|Failed"', 'Tasks:    5 successful, 5 total', 'passed'],
+  ['pnpm typecheck | grep successful', 'Tasks:    5 successful, 5 total', 'unknown'],
+  ['pnpm --filter wob build', 'No projects matched the filters in "/home/dev/shop"', undefined],
+])('looks past what is not the check’s in %s', async (command, output, outcome) => {
+  expect((await ran(command, output)).check?.outcome).toBe(outcome);
 });

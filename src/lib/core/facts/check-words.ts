@@ -28,13 +28,13 @@ export const VERDICT = anyOf(
   /^\[warn\] Code style issues|^Format issues found|^[Ww]ould reformat|Imports are incorrectly sorted|^Diff in \S+(?::| at line )\d|^\[ERROR\] .*\.(?:java|kt):/,
   /^× (?:Some \w+ were emitted|Formatter would have)|^\S+ (?:format|organizeImports) ━|^\* [a-z\d_]+: [1-9]\d*$/,
   /^[1-9]\d* files? would be reformatted|^>> Issue: \[B\d|^evaluation failed :\(/,
-  /^ESLint found too many warnings|^\[ERROR\] Error: Unable to build|\.{4}Failed$/,
+  /^Oops! Something went wrong|^ESLint found too many warnings|^\[ERROR\] Error: Unable to build|\.{4}Failed$/,
   // Pyright, oxlint, svelte-check, SwiftLint and Mix.
   /^[1-9]\d* errors?, \d+ warnings?, \d+ (?:inform|note)|^Found \d+ warnings? and [1-9]\d* errors?|^\d+ COMPLETED \d+ FILES [1-9]\d* ERRORS/,
   /^Done linting! Found \d+ violations?, [1-9]\d* serious|^\*\* \(Mix\) mix format failed|^Compilation failed due to warnings/,
   // Gradle, MSBuild, Ninja, Bazel, Angular, webpack, Docker and Go.
   /^FAILURE: Build failed|^\[INFO\] BUILD FAILURE|^[1-9]\d* Error\(s\)$|^ninja: build stopped|Build did NOT complete successfully/,
-  /^Application bundle generation failed|^webpack.* compiled with \d+ errors?|^ERROR: failed to (?:solve|build)/,
+  /^Application bundle generation failed|^webpack.* compiled with \d+ errors?|^(?:ERROR: )?failed to solve|^ERROR: failed to build/,
   /^The command is terminated due to an error|^Execution stopped with code [1-9]/,
   /^go: (?:cannot write multiple packages|updates to go\.mod needed)|^no Go files in |^package \S+ is not in (?:std|GOROOT)|: import cycle not allowed/,
 );
@@ -77,7 +77,8 @@ export const ABSENT =
 export const TOOL_ERROR =
   /^(cp|mv|rm|mkdir|touch|chmod|ln|ls|cat|head|tail|sed): |^(?:\(eval\)|zsh):\d+: (no matches) found/;
 /** The shell's start-up files complain before every command, and say nothing about it. */
-export const FROM_PROFILE = /^\S*\.(?:bashrc|zshrc|zshenv|z?profile|bash_profile):/;
+export const FROM_PROFILE =
+  /^\S*\.(?:bashrc|zshrc|zshenv|z?profile|bash_profile):|^\S*\/shell-snapshots\/\S+: line \d/;
 export const DOUBT =
   /\b(?<!\b(?:0|no|No) )(?:errors?|Error|ERROR|fail(?:ed|ure)|FAIL(?:ED)?|fatal|cannot|panic|not found|no such file)\b(?![\w./-])|^\[[\w -]+\] › |^usage: git /;
 
@@ -87,7 +88,7 @@ export const NO_TESTS =
 export const NO_FILES =
   /^Summary: 0 issues in 0 files|suggestions in 0 files|^(?:Checked|Linting:) 0 file|No Python files found under/;
 export const NO_TARGETS =
-  /^go: warning: ".*" matched no packages|^Tasks: +0 successful, 0 total|No tasks were (?:run|executed)|None of the selected packages has/;
+  /^go: warning: ".*" matched no packages|^Tasks: +0 successful, 0 total|No tasks were (?:run|executed)|None of the selected packages has|^No projects matched the filters/;
 export const SOME_TESTS = /^ok\s(?!.*\[no tests to run\]$)/;
 
 export const GO_PACKAGE_OK = /^ok\s+\S+\s+(?:[\d.]+s|\(cached\))/;

@@ -29,6 +29,7 @@ const NOISE =
 const FAILURE_WORDS: [RegExp, string][] = [
   [/tsc$|^tsgo$/, 'error TS'],
   [/^cargo (?:build|check|clippy|test)$/, '^error:'],
+  [/^(?:pre-commit|prek)$/, 'Failed'],
   [/^swift build$|^mypy$/, 'error:'],
 ];
 

@@ -3,7 +3,7 @@
 import type { GitAct, Output, OutputPart } from '../model/facts';
 import { oneLine, stripTerminalCodes } from '../text/shorten';
 import { CheckLines, isPassedTest } from './check-lines';
-import { ROUTINE } from './check-words';
+import { FROM_PROFILE, ROUTINE } from './check-words';
 import { pullRequestAt, readGitLine } from './git-lines';
 import { readPullStates } from './pull-requests';
 
@@ -16,12 +16,14 @@ const MESSAGE = 200;
 const TELLING_WORD =
   /err|fail|pass|ok\b|succe|test|exampl|issue|problem|found|fatal|panic|exit|built|compil|complete|congrat|rated at|100%\]|finish|check|clean|done|offen|branch|changed|nothing|commit|reject|already|cannot|no (?:such|rule|module|proj)|denied|abort|time[d ]|->|\.\.\.\w+\/|\/pull|merge|HEAD|up.to.date|conflict|format|[✓✔✗✘✖×●⨯━]|:\d+:\d|recognized|missing|main module| 0 file|deselected|matched files|cycle|not installed|available|on PATH|no tasks|selected packages|stopped with| MD\d{3}/i;
 const TELLING_START =
-  /^(?:[0-9a-f]{7}|[[○ƒ]|E {2}|\* \w+: \d|Updat|(?:create|delete) mode|worktree |(?:\w:)?\/\S+ +[0-9a-f]{7}|Bundled |building '|created |GraphQL|husky|X Pull|Stopped at|zoxide|Diff in|This is not the tsc|\S+\.go$|\^[-^]* SC|e: |go: |no (?:Go|packages)|package \S+ is not|1\.\.\d|usage: git |ninja: |g?make|(?:cp|mv|rm|mkdir|touch|chmod|ln|ls|cat|head|tail|sed): )/;
+  /^(?:[0-9a-f]{7}|[[○ƒ]|E {2}|\* \w+: \d|Updat|(?:create|delete) mode|worktree |(?:\w:)?\/\S+ +[0-9a-f]{7}|Bundled |building '|created |GraphQL|husky|X Pull|Stopped at|zoxide|Diff in|This is not the tsc|\S+\.go$|\^[-^]* SC|e: |go: |no (?:Go|packages)|package \S+ is not|Oops! |1\.\.\d|usage: git |ninja: |g?make|(?:cp|mv|rm|mkdir|touch|chmod|ln|ls|cat|head|tail|sed): )/;
 /** What task runners put before each line: `web:test: `, `[lint] `, `packages/ui build: `. */
 const PREFIX =
   /^(?:[@\w/.-]+[: ](?:test|build|lint|typecheck|check)[\w:-]*: |\[(?:[\w/.-]*:)?(?:test|lint|build|type|check)[\w:-]*\] |(?:Output|Stdout): )/;
 const BANNER =
   /^(?:[>$] (?!Build error)|npm (?:warn|notice)|\(no output\)|\(\w+ completed with no output|Shell cwd was reset|Debugger attached|Waiting for the debugger|go: downloading|Resolv(?:ing|ed)|Saved lockfile|\?\s+\S+\s+\[no test files\]|# \S+\.\S+\/\S+$|(?:\S+\.c:\d+:\d+|ld): warning: )/;
+/** What the shell's `time` adds. */
+const TIMING = /^(?:real|user|sys)\s+\d+m[\d.,]+s$| \d+% cpu [\d.:]+ total$/;
 /** The lines that Gemini CLI puts around an output, and those with which Claude Code and Codex label one. */
 const FRAME =
   /^(?:\(empty\)$|(?:Error|Stderr|Signal|Background PIDs): \((?:none|empty)\)|Process Group PGID: |\[(?:result-id|rerun): |\[This command modified \d|Total output lines: )/;
@@ -82,6 +84,11 @@ function readExit(line: string, isLast: boolean, output: Output): void {
     output.exits.push({ label: label.replace(/\s+/g, ' ').trim(), code: Number(code) });
 }
 
+const isFromShell = (line: string): boolean =>
+  /(?:\ds|total)$/.test(line.slice(-5))
+    ? TIMING.test(line)
+    : line.endsWith('not found') && FROM_PROFILE.test(line);
+
 function readLines(text: string): Output {
   const isCut = text.length > 2 * END;
   const ends = isCut ? `${text.slice(0, END)}\n${text.slice(-END)}` : text;
@@ -108,7 +115,7 @@ function readLines(text: string): Output {
     const line = raw.replace(PREFIX, '').trimStart();
     const isShort = line.length <= LONGEST_ECHO;
     if (isShort) readExit(line, index === lines.length - 1, output);
-    if (exit || BANNER.test(line) || FRAME.test(line)) {
+    if (exit || BANNER.test(line) || FRAME.test(line) || isFromShell(line)) {
       endsWell ||= SCRIPT_LINE.test(whole);
       continue;
     }
@@ -119,6 +126,8 @@ function readLines(text: string): Output {
     } else part.telling++;
     const mayTell = !isPassedTest(line) && (TELLING_WORD.test(line) || TELLING_START.test(line));
     endsWell = mayTell && checks.read(line, above, part);
+    // pnpm closes each package's script with "web build: Done".
+    endsWell ||= line === 'Done' && raw !== line;
     if (endsWell) for (const one of [output, part]) one.closings = (one.closings ?? 0) + 1;
     else if (ROUTINE.test(line))
       for (const one of [output, part]) one.routine = (one.routine ?? 0) + 1;

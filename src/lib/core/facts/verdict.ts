@@ -100,6 +100,8 @@ function endedWell(check: ScriptCommand, run: Run): boolean {
 function showsNoComplaint(check: ScriptCommand, run: Run): boolean {
   const { commands, output, exitCode } = run;
   const { view, limit = Infinity, conditional } = check;
+  // pre-commit may fail before any hook, in words of its own.
+  if (runsHooks(check) && !output.hookPassed) return false;
   if (view !== 'complaints' || conditional || output.isCut || output.lines >= limit) return false;
   // `grep` exits with 1 where it finds nothing.
   const isOfGrep = exitCode === 1 && !output.telling && commands.length === 1;
@@ -165,6 +167,18 @@ function hasPassed(check: ScriptCommand, checks: ScriptCommand[], run: Run): boo
   // These end with one verdict each, so no filter that lets all of them through has hidden a failure.
   const runners = commands.filter(({ name }) => /^(?:nx|turbo) /.test(name));
   if (runners.includes(check) && output.runnersDone === runners.length) return true;
+  // A task that starts one of them closes with its verdict, which a filter for failures lets through.
+  const isOnlyFiltered = checks.every((one) => (one.view === 'errors') === (one === check));
+  if (
+    output.runnersDone &&
+    isScripted(check) &&
+    isOnlyFiltered &&
+    endedCalmly(run) &&
+    !output.errorFrom &&
+    !output.doubtful &&
+    !runners.length
+  )
+    return true;
   if (!ranSilently(check, run)) return false;
   const echoed = speakers.filter(({ says }) => says).length;
   // `go test` is silent too behind a filter that drops only its good news.

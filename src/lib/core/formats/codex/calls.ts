@@ -237,8 +237,10 @@ export class Calls {
       const { tool = '', input = {} } = calls[index] ?? {};
       const polls = this.notePoll(tool, input);
       if (polls) return this.polled(polls, outcome);
-      const { meaning = 'other', subject = '' } = TOOLS.get(tool)?.(input) ?? {};
-      const matters = opensPullRequest(tool) || (subject && FROM_SCRIPTS.has(meaning));
+      const { meaning = 'other', subject = '', todos } = TOOLS.get(tool)?.(input) ?? {};
+      // A plan whose steps are all done has no subject.
+      const isRead = subject || todos?.items.length;
+      const matters = opensPullRequest(tool) || (isRead && FROM_SCRIPTS.has(meaning));
       if (!matters || reported.has(meaning)) return;
       const nested = this.open(`${within}/${index}`, tool, input, { within });
       if (meaning === 'run' && outcome.exitCode === undefined)

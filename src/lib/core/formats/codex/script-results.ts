@@ -78,8 +78,8 @@ function waitOf({ tool, input }: ScriptCall): number {
   const asked = asNumber(input.yield_time_ms) ?? (isPoll ? 0 : 10_000);
   return Math.min(Math.max(asked, isPoll && !input.chars ? 5000 : 0), 30_000);
 }
-/** Wall times are rounded. */
-const MARGIN = 200;
+/** Wall times are rounded to a tenth of a second. */
+const MARGIN = 100;
 /** A process id, in whatever words a script may print it. */
 const SOME_ID = /^.{0,40}\b\d{3,6}\W{0,3}\n|\b\d{3,6}\W{0,3}$/;
 
