@@ -24,7 +24,7 @@ describe('the task in hand', () => {
     log.call('Bash', { command: 'git add -A' }).deny().prompt('just delete that folder');
     const task = section(await briefOf(log.edit(at('a.ts'))), 'Your task');
     for (const step of STEPS) expect(task).toContain(step);
-    expect(task).toMatch(/no closing reply[^]*Loop:[^]*just delete that folder/);
+    expect(task).toMatch(/middle of the work[^]*Loop:[^]*just delete that folder/);
     expect(task).not.toContain('Look at the audit');
   });
 

@@ -23,6 +23,12 @@ describe('a summary', () => {
     expect(told).not.toContain('Added request logging');
   });
 
+  it('loses its pending work once the agent has edited and reported', async () => {
+    const log = start().compact('## Goal\n- A fast cart.\n## Pending tasks\n- Fix the totals.');
+    expect(await briefOf(log.edit(at('cart.ts')))).toContain('Fix the totals');
+    expect(await briefOf(log.reply('All is in.'))).not.toContain('Fix the totals');
+  });
+
   it('keeps that claim when the edit followed', async () => {
     const told = await briefOf(announced().edit(at('cart.ts')).compact(SUMMARY));
     expect(told).toContain('Added request logging');
@@ -191,12 +197,12 @@ describe('what a brief says of edits and checks', () => {
     ]);
   });
 
-  it('marks each commit that no push followed, unless the user ran a command since', async () => {
+  it('marks each commit that no push followed, unless the user pushed', async () => {
     const log = begun()
       .run('git commit -am Cart', '[main 1a2b3c4] Cart')
       .run('git commit -am Tax', '[main 2b3c4d5] Tax');
     expect((await told(log)).match(/no push seen/g)).toHaveLength(2);
-    expect(await told(log.prompt('<bash-input>make ship</bash-input>'))).not.toContain('no push');
+    expect(await told(log.prompt('<bash-input>git push</bash-input>'))).not.toContain('no push');
   });
 
   it('sets the programs that worked long ago against a claim that it has no access', async () => {
@@ -237,7 +243,7 @@ describe('what a brief says of edits and checks', () => {
     log.run('npm run test:api', '4 passed').run('npm test', '2 passed');
     const commands = section(await told(log), 'Commands');
     expect(commands).toContain('`npm run test:api`: passed\n');
-    expect(commands).toContain('`npm run test:e2e`: passed before later edits');
+    expect(commands).toContain('`npm run test:e2e`: passed earlier');
   });
 
   it('does not blame both of two checks for a failure', async () => {
@@ -355,4 +361,11 @@ it('keeps the points at which a shortened procedure waits for the user', async (
 it('shows a question that got no answer', async () => {
   const log = start().call('AskUserQuestion', STORES).result('No response after 300s');
   expect(section(await briefOf(log), 'Your task')).toContain('“Which store?” no answer found');
+});
+
+it('does not call a todo open or in progress after the agent has worked on and replied', async () => {
+  const todos = [{ content: 'Cache the totals', status: 'in_progress' }];
+  const log = start().call('TodoWrite', { todos }).result('ok').edit(at('cart.ts'));
+  expect(section(await briefOf(log), 'Open todos')).toContain('in progress');
+  expect(section(await briefOf(log.reply('Cached.')), 'Unticked')).toMatch(/totals”\n/);
 });

@@ -51,8 +51,9 @@ export function editedNames(
         !(created && action === 'delete'),
     )
     .reverse();
-  const names = paths.slice(0, MOST_NAMED).map(({ path }) => code(clip(baseName(path), 20)));
-  if (paths.length > MOST_NAMED) names.push(words.more(paths.length - MOST_NAMED));
+  const named = new Set(paths.slice(0, MOST_NAMED).map(({ path }) => baseName(path)));
+  const names = [...named].map((name) => code(clip(name, 20)));
+  if (paths.length > named.size) names.push(words.more(paths.length - named.size));
   return names.join(', ');
 }
 

@@ -47,8 +47,6 @@ function commitItems(
     shipped,
     cut.calls.flatMap((one) => (hasEnded(one) || one.call.entry.meaning !== 'run' ? [] : one.call)),
   );
-  // The facts do not read a command that the user ran, and it may have pushed.
-  const userRan = cut.history.findLast(({ entry }) => entry.input === 'shell')?.order ?? -1;
   const commits = shipped.commits.slice(-MOST_SHIPPED);
   return commits.map((commit, index): Item => {
     const { hash, subject, branch, event } = commit;
@@ -57,7 +55,7 @@ function commitItems(
     const remarks = [
       branch && branch !== cut.place.branch && `${words.branch} ${code(clip(branch, 20))}`,
       !age && pushed.includes(commit) && words.pushed,
-      unpushed.includes(commit) && event.order > userRan && words.notPushed,
+      unpushed.includes(commit) && words.notPushed,
     ].filter(Boolean);
     const text = [
       words.commit,

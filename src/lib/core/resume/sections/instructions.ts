@@ -2,6 +2,7 @@ import type { LinkedEvent } from '../../model/session';
 import { clip } from '../../text/excerpt';
 import { code } from '../../text/markdown';
 import type { Conversation, Exchange } from '../conversation';
+import { forbids } from '../cues';
 import { ordered, type Section } from '../fit';
 import { ageOf, loadBodies, quoted, type Source, type Step } from '../source';
 
@@ -64,7 +65,9 @@ export async function instructionsSections(source: Source, talk: Conversation): 
     const age = ageOf(exchanges.indexOf(exchange), exchanges);
     const isTask = !index && exchanges.indexOf(exchange) >= taskStart;
     if (!isTask || isOver) {
-      const limits = quoted(body, [[18 + age * 1.5, budget * 0.03]], 'limits');
+      const limits = quoted(body, [[18 + age * 1.5, budget * 0.03]], 'limits').filter(([, text]) =>
+        forbids(text),
+      );
       // Its opening often holds the command's arguments, and its steps show whether any is left.
       const steps = isTask ? quoted(body, [[36 + age * 6, budget * 0.12]], 'instructions') : [];
       return {

@@ -17,7 +17,7 @@ export interface Plans {
 }
 
 /** Codex sends these words when the user approves the plan in a reply. */
-const TAKES_PLAN = /^(?:please )?implement (?:the|this|that) plan\b/i;
+const TAKES_PLAN = /^(?:please )?implement (?:the|this|that)(?: \w+)? plan\b/i;
 
 /** An exploration answers a plan with the first option of its first question, Approve. */
 const approves = (option: string | undefined): boolean => Boolean(option?.endsWith('.0.0'));

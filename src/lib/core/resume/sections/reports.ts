@@ -49,14 +49,18 @@ export async function summarySection(
   );
   const summary = (await loadBodies(load, [cut.history[at]])).text(cut.history[at]);
   const isOnlyRecord = !summary || !cut.history.slice(0, at).some(isSpoken);
-  const isOld = cut.history.slice(at + 1).filter(isSpoken).length > PENDING_LASTS;
-  // Where not all messages will fit, the summary stands in for the older ones.
-  const isCrowded = exchanges.length > budget / TOKENS_AN_EXCHANGE;
-  const rank = isOnlyRecord ? 10 : isCrowded ? 14 : isOld ? 32 : 20;
   const since = cut.history[at]?.order ?? Infinity;
   const isOvertaken = cut.calls.some(
     (one) => one.call.order > since && changesProject(one, source),
   );
+  // Once the agent has worked on and reported, that report tells what is pending.
+  const isReported = exchanges.flatMap(closingReplies).some(({ order }) => order > since);
+  const isOld =
+    (isOvertaken && isReported) ||
+    cut.history.slice(at + 1).filter(isSpoken).length > PENDING_LASTS;
+  // Where not all messages will fit, the summary stands in for the older ones.
+  const isCrowded = exchanges.length > budget / TOKENS_AN_EXCHANGE;
+  const rank = isOnlyRecord ? 10 : isCrowded ? 14 : isOld ? 32 : 20;
   const unmade = summary ? unmadeEdit(cut.history, at) : undefined;
   const item = quoted(
     // Some summaries open with the model's notes on how to write them.
@@ -75,7 +79,7 @@ export async function summarySection(
   return {
     title: summary ? words.summary : words.inherited,
     lead: summary
-      ? words.summaryLead + (isOvertaken ? ` ${words.workFollowed}` : '')
+      ? words.summaryLead + (isOvertaken && !isOld ? ` ${words.workFollowed}` : '')
       : words.inheritedLead,
     layout: 'blocks',
     items: item.length ? [item] : [],

@@ -247,11 +247,11 @@ class Writer {
     if (delegated) return words.subagentTask;
     if (prompt.entry.kind === 'note') return words.openedWith;
     const stopped = before?.ending?.state === 'interrupted' && before;
-    const asking = before?.ending?.event.entry;
-    const question = asking?.kind === 'call' && asking.questions?.[0]?.text;
+    const last = before?.ending?.event.entry;
+    const question = last?.kind === 'call' && last.questions?.[0]?.text;
     const remarks = [
       prompt === cut.prompt && !at.opensTask && !at.age && words.actOnThis,
-      prompt.entry.input === 'queued' && words.meanwhile,
+      prompt.entry.input === 'queued' && last?.kind !== 'reply' && words.meanwhile,
       at.isInTask &&
         stopped &&
         (onlyLooked(stopped) ? words.interruptingEarly : words.interrupting),

@@ -11,14 +11,15 @@ export function todoSections({ cut, words }: Source): [open: Section, done: Sect
   const updated = cut.history.findLastIndex(({ entry }) => entry.todos);
   // Agents often leave a list behind when the user turns to something else.
   const since = cut.history.slice(updated + 1).filter(isSpoken).length;
+  const callsSince = cut.history.slice(updated + 1).filter(({ entry }) => entry.kind === 'call');
   const isOld = since > 1;
+  const isOvertaken =
+    isOld || callsSince.length > (since || endingOf(cut.history)?.state === 'answered' ? 0 : 10);
   const items = todos.filter(isOpen).map(({ text, status }, index): Item => {
-    const state = status === 'active' ? ` (${words.active})` : '';
+    const state = status === 'active' && !isOvertaken ? ` (${words.active})` : '';
     return [[(index < 3 ? 2 : 6) + (isOld ? since * 8 : 0), said(text, 50) + state]];
   });
-  const callsSince = cut.history.slice(updated + 1).filter(({ entry }) => entry.kind === 'call');
-  const isOvertaken = callsSince.length > (endingOf(cut.history)?.state === 'answered' ? 0 : 10);
-  const lead = isOld || isOvertaken ? words.oldTodos : undefined;
+  const [title, lead] = isOvertaken ? [words.earlierTodos, words.oldTodos] : [words.todos];
   const done = todos.filter(({ status }) => status === 'done');
   const lastDone = done
     .slice(-MOST_DONE)
@@ -26,7 +27,7 @@ export function todoSections({ cut, words }: Source): [open: Section, done: Sect
       [26 + Math.min(since, 8) + ageOf(index, all) * 1.5, said(text, 24)],
     ]);
   return [
-    { title: words.todos, lead, layout: 'list', items, counted: words.count.todos },
+    { title, lead, layout: 'list', items, counted: words.count.todos },
     { title: words.finished, layout: 'run', items: lastDone, total: done.length, more: words.more },
   ];
 }
