@@ -281,3 +281,24 @@ it('reads a script’s plan whose steps are all done', async () => {
   const todos = [...events.values()].flatMap(({ entry }) => entry.todos?.items ?? []);
   expect(todos).toMatchObject([{ text: 'Add tax', status: 'done' }]);
 });
+
+it.each([
+  'results.forEach((one) => text(JSON.stringify(one)))',
+  'function show(one) { text(JSON.stringify(one)) } class Unused {} for (const one of results) show(one)',
+])('reads the commands of a script that goes on with %s', async (rest) => {
+  const input = `const results = await Promise.all([tools.exec_command({ cmd: "npm test" })]); ${rest}`;
+  const output = [
+    'Script completed\nWall time 1.0 seconds\nOutput:\n',
+    '{"exit_code":0,"output":"fine"}',
+  ];
+  const { events } = await sessionOf(
+    { type: 'custom_tool_call', call_id: 'a', name: 'exec', input },
+    {
+      type: 'custom_tool_call_output',
+      call_id: 'a',
+      output: output.map((text) => ({ type: 'input_text', text })),
+    },
+  );
+  const runs = [...events.values()].filter(({ entry }) => entry.meaning === 'run');
+  expect(runs.map((run) => factsOf(run).check?.outcome)).toEqual(['passed']);
+});

@@ -13,6 +13,10 @@ it.each([
   ['pytest tests/a.py', 'pytest tests/b.py tests/a.py', true],
   ['pytest tests/a.py tests/b.py', 'pytest tests/a.py', false],
   ['pytest tests', 'pytest tests --ignore=tests/slow', false],
+  ['pytest a.py', 'pytest a.py --deselect a.py::one', false],
+  ['F=a.py; mypy $F', 'F=b.py; mypy $F', false],
+  ['python3 - <<EOF\nplot()\nEOF', 'python3 - <<EOF\nlook()\nEOF', false],
+  ['./e2e.py', './e2e.py | head -60', false],
   ['go test ./cart -run Tax', 'go test ./cart', true],
   ['go test ./cart', 'go test ./cart -run Tax', false],
 ])('after %s failed, knows whether %s put it right', async (failing, later, isFixed) => {
@@ -81,4 +85,38 @@ it.each([
 it('takes a pull request that was closed already for one that this call did not close', async () => {
   const { git } = await ran('gh pr close 4', '! Pull request dev/shop#4 (Tax) is already closed');
   expect(git).toEqual([{ action: 'close', number: 4, wasSo: true }]);
+});
+
+it('sees no chase in one program that failed at three different things', async () => {
+  const log = start();
+  for (const number of [1, 2, 3]) log.run(`gh pr ready ${number}`, 'Exit code 1\nno', true);
+  expect(setbacksIn(await eventsOf(log)).map(({ kind }) => kind)).not.toContain('chase');
+});
+
+it.each([
+  ['cp .env.example .env', ['/home/dev/shop/.env']],
+  ['cp a.ts src/', ['/home/dev/shop/src/a.ts']],
+  ['cp a.ts src', []],
+])('names what %s wrote only where that is clear', async (command, paths) => {
+  expect((await ran(command)).changes.map(({ path }) => path)).toEqual(paths);
+});
+
+it.each([
+  ['git pull -q', '', { subject: 'git pull -q', mayBeIdle: true }],
+  [
+    'gh pr merge 4 -d; git pull',
+    'Updating 1234567..89abcde\nAlready up to date.',
+    { subject: 'gh pr merge 4 -d' },
+  ],
+])('does not say that the pull in %s moved the branch', async (command, output, act) => {
+  expect((await ran(command, output)).git.at(-1)).toMatchObject({ action: 'reset', ...act });
+});
+
+it.each([
+  ['./serve', 'Exit code 137\n[Request interrupted by user for tool use]\nERROR: slow start'],
+  ['go test ./cmd', '?   \tshop/cmd\t[no test files]'],
+  ["go test -run '^$' -bench=. ./cart", 'PASS\nok  \tshop/cart\t2.1s'],
+])('sees neither a check nor a failure in %s', async (command, output) => {
+  const { check, failure } = await ran(command, output);
+  expect([check, failure]).toEqual([undefined, undefined]);
 });

@@ -142,7 +142,7 @@ function failureOf(
   if (run && neverStarted(run)) return { message: run.output.error ?? words };
   if (result.status !== 'error' && result.status !== 'failed') return undefined;
   if (wasCalledOff(result)) return undefined;
-  // Pi flags a command that the user stopped as an error.
+  // Clients flag a command that the user stopped as an error.
   if (run?.output.wasAborted) return undefined;
   return run && onlyFoundNothing(run) ? undefined : { message: run?.output.error ?? words };
 }

@@ -150,6 +150,7 @@ export class CheckLines {
       if (!output.errorForms?.includes(form)) (output.errorForms ??= []).push(form);
     } else if (SHELL_ERROR.test(line)) {
       errors.shell ??= line;
+      if (/^Command aborted$|^\[Request interrupted/.test(line)) output.wasAborted = true;
       if (NO_FOLDER.test(line)) output.missing = 'folder';
       else if (NO_TASK.test(line)) output.missing ??= 'task';
       else if (NO_PROGRAM.test(line)) output.missing ??= 'program';
@@ -185,7 +186,6 @@ export class CheckLines {
 
   private classify(error: string): void {
     const { output } = this;
-    if (error === 'Command aborted') output.wasAborted = true;
     if (error.startsWith('error: ')) output.isToolError = true;
     if (SYNTAX_ERROR.test(error)) output.isSyntaxError = true;
     if (output.missing === 'program') output.missingAmong = error.split(/[\s:'"`]+/);

@@ -64,7 +64,7 @@ export const NO_TASK = anyOf(
 /** In the words of gofmt, which differ from the compiler's, and of rustfmt. */
 export const SYNTAX_ERROR =
   /^\S+\.go:\d+:\d+: (?:expected|illegal|missing ')|^error: (?:expected (?:one of|expression|item|identifier|`)|(?:unexpected|mismatched) closing|this file contains an unclosed|unknown start of token)/;
-const STOPPED = /^Command (?:timed out|aborted)/;
+const STOPPED = /^Command (?:timed out|aborted)|^\[Request interrupted by user/;
 export const SHELL_ERROR = anyOf(NO_FOLDER, NO_PROGRAM, NO_TASK, STOPPED);
 export const ANY_ERROR =
   /^(?:[\w.]*(?:Error|Exception)|error|ERROR|fatal|FATAL|panic)(?::| \[)|^\[ERROR\]|^\[?ERR_PNPM_|^(?:Usage|Internal) Error:|^g?make(?:\[\d\])?: \*\*\*|^level=error |^mise ERROR|^E {2,}\S|^[✗✘✖×⨯] |^CONFLICT |^aborted: |^! \[(?:remote )?rejected|^pull request create failed/;

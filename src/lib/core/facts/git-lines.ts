@@ -28,7 +28,9 @@ function gitActIn(line: string): GitAct | undefined {
   )
     return { action: 'reset', hash: match[1] ?? match[2] };
   // rtk, which shortens output for agents, prints only this of a commit.
-  if ((match = /^ok ([0-9a-f]{7})$/.exec(line))) return { action: 'commit', hash: match[1] };
+  // Some of its versions print the start of the branch's name in place of the hash.
+  if ((match = /^ok (?:([0-9a-f]{7})|\S{7})$/.exec(line)))
+    return { action: 'commit', hash: match[1] };
   if (/^Updated \d+ paths? from the index/.test(line)) return { action: 'revert' };
   if ((match = /^Stopped at ([0-9a-f]{7,40})\.\.\./.exec(line)))
     return { action: 'reset', hash: match[1] };

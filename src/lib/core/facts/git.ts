@@ -137,13 +137,24 @@ export function gitActsOf(run: Run): [ScriptCommand, GitAct][] {
       / (?:pull|merge)$/.test(command.name)
     )
       return [];
-    if (said) return [{ ...intent, ...said, action }];
     const idle = output.upToDate?.filter((one) => one === action).length;
-    if (idle === commands.filter(({ git }) => git?.action === action).length) return [];
+    const isIdle = idle === commands.filter(({ git }) => git?.action === action).length;
+    // `gh pr merge -d` pulls by itself, so "Updating" beside an idle or quiet pull is its word.
+    const merger =
+      said &&
+      action === 'reset' &&
+      (isIdle || command.quiet) &&
+      commands.find(({ git }) => git?.action === 'merge');
+    if (said) return [{ ...intent, ...said, action, ...(merger && { subject: merger.text }) }];
+    if (isIdle) return [];
+    const mayBeIdle =
+      /^git (?:pull|merge|rebase)$/.test(command.name) &&
+      !command.text.includes(' --continue') &&
+      (!output.hasStat || !!command.quiet);
     const isSilent = command.quiet || action === 'revert';
     return [
       isDone || (isSilent && !output.refused && ranSilently(command, partOf(command, run) ?? run))
-        ? intent
+        ? { ...intent, ...(mayBeIdle && { mayBeIdle }) }
         : undefined,
     ];
   };

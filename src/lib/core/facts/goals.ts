@@ -16,6 +16,10 @@ export function goalOf({ name, text, purpose }: ScriptCommand, folder = ''): str
   const start = words.findIndex((word) => word.endsWith(name.replace(/^.* /, '')));
   const targets = words
     .slice(start + 1)
+    // The path after `--ignore` is left out, so it belongs to its option.
+    .join(' ')
+    .replace(/(--(?:ignore|exclude|deselect)[\w-]*) /g, '$1=')
+    .split(' ')
     .filter((word) => !/^(?:-|\.$|\.\/\.\.\.$|run$)/.test(word) || NARROWS.test(word));
   const scope = words
     .slice(0, start)
@@ -46,6 +50,10 @@ export function covers(done: string, goal: string): boolean {
       wantedPaths.every((path) => ranPaths.some((one) => holds(one, path))));
   return hasAllPaths && ran.every((word) => isPath(word) || wanted.includes(word));
 }
+
+/** Its text was cut or holds a variable, as that of a here-document is, so it does not say all. */
+export const isPartlyKnown = ({ name, text }: Command): boolean =>
+  !name.startsWith('git ') && /…$|<<|\$/.test(text);
 
 /** A command without its options. `git stash pop` and `git stash list` share a goal, but not this. */
 export const operandsOf = ({ name, text }: Command): string =>

@@ -172,11 +172,18 @@ export function writesOf([program = '', ...all]: string[], name: string): Change
       const target = operands.at(-1) ?? '';
       const sources = operands.slice(0, -1);
       const isFile = (path: string): boolean => /[^/.]\.\w+$/.test(path);
-      const isFolder =
-        sources.length > 1 || /[/.]$/.test(target) || (isFile(sources[0] ?? '') && !isFile(target));
+      const nameOf = (path = ''): string => path.replace(/^.*\/(?=.)/, '');
+      const isFolder = sources.length > 1 || /[/.]$/.test(target);
+      // In `cp a.ts src`, nothing says whether `src` is a folder. `cp .env.example .env` names a file.
+      const isUnclear =
+        isFile(sources[0] ?? '') &&
+        !isFile(target) &&
+        !nameOf(sources[0]).startsWith(`${nameOf(target)}.`);
       const made = isFolder
-        ? sources.map((path) => `${target}/${path.replace(/^.*\/(?=.)/, '')}`)
-        : [target];
+        ? sources.map((path) => `${target}/${nameOf(path)}`)
+        : isUnclear
+          ? []
+          : [target];
       // With `-n`, a file that is there already stays as it is.
       return args.some((arg) => /^-t$|^-[a-zA-Z]*n|^--no-clobber/.test(arg))
         ? []

@@ -102,6 +102,7 @@ function readLines(text: string): Output {
   // Rust's error reports put the cause on the line below a bare "Error:".
   let cause: string | undefined;
   let endsWell = false;
+  let hasEmptyPackage = false;
   for (let index = 0; index < lines.length; index++) {
     part.lines++;
     const whole = lines[index]?.trimEnd();
@@ -117,6 +118,7 @@ function readLines(text: string): Output {
     if (isShort) readExit(line, index === lines.length - 1, output);
     if (exit || BANNER.test(line) || FRAME.test(line) || isFromShell(line)) {
       endsWell ||= SCRIPT_LINE.test(whole);
+      hasEmptyPackage ||= line.endsWith('[no test files]');
       continue;
     }
     output.telling++;
@@ -142,6 +144,7 @@ function readLines(text: string): Output {
   if (/^(?:rm: |mv: |cp: )?(?:remove|overwrite) \S.*\?/.test(ends.slice(0, LONGEST_LINE)))
     output.askedFirst = true;
   if (pullStates) output.pullStates = pullStates;
+  if (hasEmptyPackage && !output.telling) output.checkedNothing = 'test';
   const error = checks.finish();
   if (error)
     output.error = oneLine(

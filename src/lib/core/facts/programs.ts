@@ -157,6 +157,13 @@ function purposeOfRunner(program: string, args: string[]): Program {
       name,
       purpose: task === 'install' && !program.startsWith('mvn') ? 'install' : 'build',
     };
+  // Benchmarks are run with a pattern that matches no test.
+  if (
+    name === 'go test' &&
+    rest.some((arg) => /^-bench(?:=|$)/.test(arg)) &&
+    rest.some((arg) => arg.startsWith('-run'))
+  )
+    return { name, purpose: 'other' };
   if (name === 'cargo nextest' && rest[0] !== 'run') return { name, purpose: 'other' };
   // `npm ci` installs, but a task with that name runs the project's checks.
   if (task === 'ci' && (isRun || /^(?:biome|mise|g?make|just|task|rake)$/.test(program)))

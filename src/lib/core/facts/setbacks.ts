@@ -1,7 +1,8 @@
 import type { Command } from '../model/facts';
 import type { LinkedEvent } from '../model/session';
 import { factsOf } from './calls';
-import { covers, operandsOf } from './goals';
+import { covers, isPartlyKnown, operandsOf } from './goals';
+import { isCheckKind } from './programs';
 import { undoingBy } from './undoing';
 
 /** Something that went wrong on a line of events. */
@@ -26,14 +27,39 @@ const CHASE_TRIES = 3;
 /** Further on than this many events, another edit of the same file is about something else. */
 const RETRY_REACH = 40;
 
+const isConfirmed = ({ name, text }: Command, call: LinkedEvent): boolean =>
+  factsOf(call).git.some(({ action, subject }) => subject === text || name === `git ${action}`);
+
 /** The commands that do more than look. In a failed call, those up to one that git confirms did not fail. */
 export function actingIn(call: LinkedEvent): Command[] {
-  const { commands, git, failure } = factsOf(call);
+  const { commands, failure } = factsOf(call);
   const acting = commands.filter(({ purpose }) => purpose !== 'look');
-  const isConfirmed = ({ name, text }: Command): boolean =>
-    git.some(({ action, subject }) => subject === text || name === `git ${action}`);
-  const rest = failure ? acting.slice(acting.findLastIndex(isConfirmed) + 1) : acting;
+  const rest = failure
+    ? acting.slice(acting.findLastIndex((one) => isConfirmed(one, call)) + 1)
+    : acting;
   return rest.length ? rest : acting;
+}
+
+/** Equal for two runs of the very same command. Where its text says too little, the whole call must match. */
+const exactly = (command: Command, { entry }: LinkedEvent): string =>
+  operandsOf(command) + (isPartlyKnown(command) ? entry.signature : '');
+
+/** What a later call must repeat to put a failure right. A check's goal is exact already, if all of it is known. */
+function toRepeat(call: LinkedEvent): string[] {
+  const { check, commands } = factsOf(call);
+  const checks = commands.filter(({ purpose }) => isCheckKind(purpose));
+  const tried = check || checks.length ? checks.filter(isPartlyKnown) : actingIn(call);
+  return tried.map((command) => exactly(command, call));
+}
+
+/** The commands of a call that did not fail which are shown to have worked. */
+function repeatedBy(call: LinkedEvent): Set<string> {
+  const acting = actingIn(call);
+  const confirmed = acting.findLastIndex((one) => isConfirmed(one, call));
+  const worked = acting.filter(
+    (one, at) => one.ownsExit || at <= confirmed || isCheckKind(one.purpose),
+  );
+  return new Set(worked.map((command) => exactly(command, call)));
 }
 
 /** What a call sets out to do. Two tries at the same thing share a goal. */
@@ -43,7 +69,12 @@ export function goalsOf(call: LinkedEvent): string[] {
   const { commands, check, shownGoal } = factsOf(call);
   if (check && shownGoal) return [shownGoal];
   if (check?.isPartial) return commands.flatMap((one) => (one.purpose === 'test' ? one.goal : []));
-  const checks = commands.filter(({ purpose }) => /test|build|lint/.test(purpose));
+  const all = commands.filter(({ purpose }) => isCheckKind(purpose));
+  // Where the output tells which kind failed, the others were not tried in vain.
+  const failing = all.filter(
+    ({ purpose }) => check?.outcome === 'failed' && purpose === check.kind,
+  );
+  const checks = failing.length ? failing : all;
   // What a git hook checks is tried again by the same commit or push.
   const tried = checks.length
     ? checks
@@ -61,11 +92,12 @@ class OpenFailures {
   /** Gives the setback, unless the call is another try at one that is open. */
   fail(call: LinkedEvent, text: string, request: string | undefined): Setback | undefined {
     const goals = goalsOf(call);
-    // A check's goal is exact. Any other command is put right only by one with the same operands.
-    const { check, commands } = factsOf(call);
-    const isCheck = check ?? commands.some(({ purpose }) => /test|build|lint/.test(purpose));
-    const unmatched = isCheck ? [] : actingIn(call).map(operandsOf);
-    const same = this.open.findLast((one) => one.goals.some((goal) => goals.includes(goal)));
+    const unmatched = toRepeat(call);
+    const same = this.open.findLast(
+      (one) =>
+        one.goals.some((goal) => goals.includes(goal)) &&
+        (!unmatched.length || unmatched.some((command) => one.unmatched.includes(command))),
+    );
     if (same) {
       const { tries = [], rounds = 1 } = same.setback;
       const isBatch =
@@ -85,7 +117,7 @@ class OpenFailures {
   succeed(call: LinkedEvent): void {
     if (!this.open.length) return;
     const done = goalsOf(call);
-    const repeated = new Set(actingIn(call).map(operandsOf));
+    const repeated = repeatedBy(call);
     this.open = this.open.filter((one) => {
       const left = one.goals.filter((goal) => !done.some((mine) => covers(mine, goal)));
       one.unmatched = one.unmatched.filter((command) => !repeated.has(command));

@@ -12,7 +12,7 @@ export interface Site {
   folder?: string;
   /** Where a `cd` led while the log went on recording `folder`. The shell may be in either. */
   otherFolder?: string;
-  /** Worktrees that the session added or listed, and repositories that it began somewhere else. */
+  /** Worktrees that the session added or listed, and other repositories, or their worktrees, that it began. */
   worktrees: string[];
   scratch: string[];
 }
@@ -78,8 +78,8 @@ function siteAfter(before: Site, { entry, call }: LinkedEvent): Site {
     if (!worktree && name !== 'git init') continue;
     const from = folderOf(command, entry, site);
     const made = resolvePath(worktree ?? / init(?: -q)? ([^-\s]\S*)$/.exec(text)?.[1] ?? '.', from);
-    if (worktree && !isProject(from, site)) continue;
-    if (worktree) site = { ...site, worktrees: [...site.worktrees.slice(-50), made] };
+    if (worktree && isProject(from, site))
+      site = { ...site, worktrees: [...site.worktrees.slice(-50), made] };
     else if (site.root && !isInside(site.root, made))
       site = { ...site, scratch: [...site.scratch.slice(-50), made] };
   }

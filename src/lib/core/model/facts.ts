@@ -51,6 +51,8 @@ export const GIT_ACT = {
   amends: flag(),
   /** The branch was made at the current commit, which therefore stays. */
   isNew: flag(),
+  /** A quiet pull, merge or rebase ran, and does not show whether it had anything to do. */
+  mayBeIdle: flag(),
   /** The reset threw the last commits away. */
   discards: flag(),
   /** Where it ran, if that is not the session's folder. */

@@ -90,7 +90,12 @@ function intentIn(sentences: string[]): string | undefined {
 }
 
 const sentencesIn = ({ text }: Line): string[] =>
-  sentencesOf(text).flatMap((sentence) => sentence.replace(PLEASANTRY, '') || []);
+  sentencesOf(text).flatMap(
+    (sentence) =>
+      sentence.replace(PLEASANTRY, (found) =>
+        sentence.startsWith('and ', found.length) ? found : '',
+      ) || [],
+  );
 
 function itemsAfter(lines: Line[], index: number): string[] {
   const items: string[] = [];

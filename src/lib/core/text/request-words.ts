@@ -20,6 +20,9 @@ const isPrintedValue = (line: string, above = ''): boolean =>
   /^\s*(?:[➜❯$] |\S+[#$] |PS \w:)/.test(above) &&
   /^(?:null|nil|None|undefined|true|false|-?[\d.]+|\[\]|"[^"]*")\s*$/.test(line);
 
+/** Headings, quotes, rules, bold type and links, of which a label keeps only the words. */
+const MARKUP = /^ {0,3}(?:#+ |> |---+$)|(?<![/*])\*\*(?![/*])|\[([^[\]\n]{1,300})\]\([^()\s]+\)/gm;
+
 const ASSENT =
   /^(?:(?:y|yes|yeah|yep|yup|no|nope|ok|okay|k|sure|please|pls|thanks|good|great|cool|nice|lgtm|go|ahead|on|do|it|that|both|all|and|continue|proceed|resume|next|again|try|retry|keep|going|sounds|let'?s|option|[a-e]|\d{1,2}|はい|うん|お願いします|おねがい|続けて|進めて|네|응|예|좋아|계속|진행|好|好的|是|继续)(?:[\s,.!。、！]+|$)){1,5}$/i;
 const SLASH_COMMAND = /^\/[\w:.-]*(?:\s+[-–—:]?\s*|$)/;
@@ -64,10 +67,7 @@ export function requestIn(message: string, isBrief = false): string {
     .replace(/^\s*```[^]*?(?:^\s*```|$(?![^]))/gm, '')
     .split('\n')
     .filter((line, at, lines) => !looksPasted(line) && !isPrintedValue(line, lines[at - 1]));
-  const words = oneLine(
-    own.join(' ').replace(/^\s*#+ |\[([^[\]]{1,300})\]\(http[^()\s]+\)/g, '$1'),
-    3 * REQUEST_LENGTH,
-  );
+  const words = oneLine(own.join('\n').replace(MARKUP, '$1'), 3 * REQUEST_LENGTH);
   return fitted(withShortNames(words), REQUEST_LENGTH);
 }
 

@@ -108,14 +108,16 @@ function cutAtBreak(text: string, limit: number): string {
   for (const [rank, pattern] of BREAKS.entries()) {
     const end = [...start.matchAll(pattern)].at(-1)?.index ?? 0;
     if (end < limit * 0.4) continue;
-    return rank === 0 ? start.slice(0, end + 1) : `${start.slice(0, end)}${rank === 2 ? '…' : ''}`;
+    return rank === 0
+      ? start.slice(0, end + 1)
+      : `${start.slice(0, end)}${rank === 2 || start[end] === ':' ? '…' : ''}`;
   }
   const space = start.lastIndexOf(' ');
   return space > limit / 2 ? `${withoutLooseEnd(start.slice(0, space))}…` : shorten(text, limit);
 }
 
 /** The number of a list's item whose words were cut off, as in "1. Add it 2. Test it 3.". */
-const LOOSE_NUMBER = /(?:(?<=(?:^| )\d{1,2}[.)] .*\S)[,;:]? \d{1,2}|: 1)[.)]…?$/;
+const LOOSE_NUMBER = /(?:(?<=(?:^| )\d{1,2}[.)]? .*\S)[,;:]? [2-9]|: 1)[.)]…?$/;
 
 /**
  * A text that fits. It ends with a sentence or clause where it can, and otherwise with a word, but

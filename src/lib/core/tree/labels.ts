@@ -151,6 +151,12 @@ export function describeCalls(
     other: () =>
       describeShipping(group) ?? (entry.meaning === 'ask' ? `Asked: ${subject}` : undefined),
   };
+  const isRefused =
+    /^(?:read|search|fetch|other)$/.test(meaning) &&
+    entry.meaning === meaning &&
+    group.every(({ result }) => result?.entry.status === 'denied');
+  if (isRefused)
+    return { label: `Not allowed: ${toolName(entry)}${subject && ` ${subject}`}`, meaning };
   const label =
     labels[meaning]?.() ??
     entry.purpose ??

@@ -1,5 +1,6 @@
 /** Outcome lines: what came of a turn, subagent, phase or chapter. */
 
+import { hasFailed } from '../facts/call-results';
 import { endingOf } from '../facts/ending';
 import { factsOf } from '../facts/calls';
 import type { LinkedEvent } from '../model/session';
@@ -81,7 +82,12 @@ function workShown(
   if (pullRequests.length > 1) return `Opened ${plural(pullRequests.length, 'pull request')}.`;
   if (files) return `Changed ${nameFiles(files)}.`;
   // A subagent's node counts that subagent too.
-  const started = subagents - Number(kind === 'subagent');
+  // One whose log is missing was started all the same.
+  const asked = events.filter(
+    (event) =>
+      event.entry.meaning === 'delegate' && event.entry.kind === 'call' && !hasFailed(event),
+  );
+  const started = Math.max(asked.length, subagents - Number(kind === 'subagent'));
   if (started > 0) return `Handed work to ${plural(started, 'subagent')}.`;
   const calls = events.filter(({ entry }) => entry.kind === 'call');
   return calls.length && !commits ? asSentence(describeCalls(calls).label) : undefined;

@@ -82,6 +82,9 @@ export function classifyUserText(text: string): UserText | undefined {
   if (FROM_ANOTHER_SESSION.test(text)) return note('report', text);
   if (tag?.endsWith('-hook') && text.endsWith(`</${tag}>`)) return note('info', text);
   if (text.startsWith('[Request interrupted by user')) return note('interrupt', text);
+  // Some versions log a mistyped command only by their answer to it.
+  if (/^Unknown (?:skill|slash command): [\w:-]+$/.test(text))
+    return { kind: 'prompt', input: 'local', text: text.replace(/^.*: /, '/') };
   if (text.startsWith('Operation stopped by hook:')) return note('error', text);
   return text.startsWith(PLAN_OPENING) ? { kind: 'prompt', ...planHandOff(text) } : undefined;
 }

@@ -199,7 +199,13 @@ export function readScript(source: string): Script {
       isUncertain || node.type === 'BlockStatement'
         ? inner(scope, scope.isSure && !isUncertain)
         : scope;
-    const visitChild = base[node.type] as (node: AnyNode, scope: Scope, next: typeof visit) => void;
+    // acorn-walk hands a function or a class on to itself under a general name, which would never end here.
+    const walker = /Function/.test(node.type)
+      ? 'Function'
+      : /^Class[DE]/.test(node.type)
+        ? 'Class'
+        : node.type;
+    const visitChild = base[walker] as (node: AnyNode, scope: Scope, next: typeof visit) => void;
     visitChild(node, within, visit);
     if (node.type === 'VariableDeclaration') {
       for (const { id, init } of node.declarations)

@@ -3,6 +3,7 @@
 import { factsOf } from '../../facts/calls';
 import { endingOf } from '../../facts/ending';
 import { hasHooks } from '../../facts/hooks';
+import { isCheckKind } from '../../facts/programs';
 import { makesCommit } from '../../facts/roles';
 import { actingIn, setbacksIn } from '../../facts/setbacks';
 import { scriptOf } from '../../facts/site';
@@ -40,12 +41,15 @@ function struggle(story: Story, { mark, setback }: Troubled, fixed: Set<LinkedEv
   const { event, text, fixedBy } = setback;
   const programs = [...new Set(actingIn(event).map(({ name }) => name))];
   // The log seldom shows which of several commands failed.
+  const { check, commands } = factsOf(event);
   const what =
-    factsOf(event).check?.command ??
+    (check?.outcome === 'failed' ? check.command : undefined) ??
     (programs.join(' && ') || `${event.entry.tool} ${nameFiles([event.entry.gist])}`.trim());
   const command = fitted(what.replace(/^(?:env )?(?:\w+=\S* )+|^\. /, ''), 40);
+  const verb =
+    !check && commands.some(({ purpose }) => isCheckKind(purpose)) ? 'did not start' : 'failed';
   const end = fixedBy || fixed.has(event) ? ' before it worked' : '';
-  return itemFor(story, event, `${command} failed ${mark.count} times${end}${causeIn(text)}`);
+  return itemFor(story, event, `${command} ${verb} ${mark.count} times${end}${causeIn(text)}`);
 }
 
 /** Commits and pushes that went past the project's hooks, which its owner may not have noticed. */
