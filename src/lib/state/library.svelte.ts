@@ -19,6 +19,9 @@ export interface LibraryEntry extends SessionSummary {
   starred: boolean;
 }
 
+const newestFirst = (a: SessionSummary, b: SessionSummary): number =>
+  (b.end ?? 0) - (a.end ?? 0) || (a.id < b.id ? -1 : 1);
+
 /** Every stored session and mark, kept in step with storage. */
 export class Library {
   #summaries: StoredSummary[] = $state.raw([]);
@@ -27,27 +30,20 @@ export class Library {
   /** The threads that have changed since the list was read. Undefined if any may have. */
   #changed: Set<string> | undefined;
 
+  readonly #entries = new WeakMap<StoredSummary, LibraryEntry>();
+
   readonly #marksByThread = $derived(groupBy(this.marks, (mark) => mark.thread));
 
   /** Newest first. */
-  readonly sessions: LibraryEntry[] = $derived(
-    this.#summaries
-      .map((summary) => {
-        const marks = this.marksOf(summary);
-        const own = marks.find((mark) => mark.node === ROOT_ID && mark.label);
-        const starred = marks.some((mark) => mark.star);
-        return { ...summary, title: own?.label ?? summary.title, starred };
-      })
-      .sort((a, b) => (b.end ?? 0) - (a.end ?? 0) || (a.id < b.id ? -1 : 1)),
-  );
+  readonly sessions: LibraryEntry[] = $derived(this.#summaries.map((row) => this.#entryOf(row)));
 
-  readonly #byThread = $derived(
-    new Map(this.sessions.flatMap((entry) => entry.threads.map((id) => [id, entry] as const))),
-  );
+  readonly #byThread = $derived.by(() => {
+    const entries = new Map<string, LibraryEntry>();
+    for (const entry of this.sessions) for (const id of entry.threads) entries.set(id, entry);
+    return entries;
+  });
 
-  readonly #homes = $derived(
-    new Map(Array.from(findHomes(this.#summaries), ([{ id }, home]) => [id, home])),
-  );
+  readonly #homes = $derived(findHomes(this.sessions));
 
   readonly #load = coalesced(async () => {
     const changed = this.#changed;
@@ -89,7 +85,8 @@ export class Library {
 
   /** A session's project and worktree. One that is still being imported stands alone. */
   homeOf(session: SessionSummary): Home {
-    return this.#homes.get(session.id) ?? homeAlone(session);
+    const homes: Map<SessionSummary, Home> = this.#homes;
+    return homes.get(session) ?? homes.get(this.find(session.id) ?? session) ?? homeAlone(session);
   }
 
   marksOf({ threads }: Pick<SessionSummary, 'threads'>): Mark[] {
@@ -100,6 +97,17 @@ export class Library {
   async delete(ids: string[]): Promise<void> {
     await (await sessionClient()).sessionWorker().library.delete(ids);
     await this.loadSessions();
+  }
+
+  /** An unchanged entry keeps its object, so that an import costs the page only its new rows. */
+  #entryOf(row: StoredSummary): LibraryEntry {
+    const marks = this.marksOf(row);
+    const title = marks.find(({ node, label }) => node === ROOT_ID && label)?.label ?? row.title;
+    const starred = marks.some(({ star }) => star);
+    let entry = this.#entries.get(row);
+    if (entry?.title !== title || entry.starred !== starred)
+      this.#entries.set(row, (entry = { ...row, title, starred }));
+    return entry;
   }
 
   async #withChanges(threads: Set<string>): Promise<StoredSummary[]> {
@@ -119,6 +127,6 @@ export class Library {
   #take(rows: StoredSummary[]): void {
     const known = new Map(this.#summaries.map((row) => [row.revision, row]));
     if (rows.length !== known.size || rows.some(({ revision }) => !known.has(revision)))
-      this.#summaries = rows.map((row) => known.get(row.revision) ?? row);
+      this.#summaries = rows.map((row) => known.get(row.revision) ?? row).sort(newestFirst);
   }
 }

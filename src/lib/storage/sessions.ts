@@ -6,13 +6,17 @@ import { compactSoon } from './compact';
 import { CHUNK_PARTS, database, exclusively, write, type StoredSummary } from './database';
 import { marksOfThread } from './marks';
 
-/** The rows of one request are unpacked in one task, which must be short on the page. */
-const ROWS_A_REQUEST = 250;
+/**
+ * The rows of one request are unpacked in one task, which must be short on the page. Ids are digests,
+ * so their first digit splits a library evenly.
+ */
+const PAGE_STARTS = ['', ...'123456789abcdef'];
 
 export async function listSessions(): Promise<StoredSummary[]> {
   const { store } = (await database()).transaction('sessions');
-  const starts = (await store.getAllKeys()).filter((_, index) => index % ROWS_A_REQUEST === 0);
-  const pages = starts.map((key) => store.getAll(IDBKeyRange.lowerBound(key), ROWS_A_REQUEST));
+  const pages = PAGE_STARTS.map((start, index) =>
+    store.getAll(IDBKeyRange.bound(start, PAGE_STARTS[index + 1] ?? '\uffff', false, true)),
+  );
   return (await Promise.all(pages)).flat();
 }
 

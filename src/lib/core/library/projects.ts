@@ -125,6 +125,9 @@ export function findHomes<Session extends Located>(sessions: Session[]): Map<Ses
   return homes;
 }
 
+export const isSameHome = (a: Home, b: Home): boolean =>
+  a.project.key === b.project.key && a.project.path === b.project.path && a.worktree === b.worktree;
+
 /** For a session that is seen without the rest of the library, as in an export. */
 export const homeAlone = (session: Located): Home => findHomes([session]).get(session) as Home;
 

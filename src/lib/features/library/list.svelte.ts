@@ -11,6 +11,7 @@ import {
   type LibraryRow,
 } from '$lib/core/library/listing';
 import { dayStart, rangeOf, type Period } from '$lib/core/library/periods';
+import { isSameHome } from '$lib/core/library/projects';
 import { needsOwner } from '$lib/core/library/unfinished';
 import type { SessionSummary, Unfinished } from '$lib/core/model/summary';
 import { pacer } from '$lib/platform/tasks';
@@ -41,9 +42,18 @@ export class LibraryList {
     return params.show === 'unfinished' ? 'unfinished' : 'all';
   });
 
+  /** An item stays the same object while it can, because what is worked out is kept under it. */
+  readonly #items = new WeakMap<LibraryEntry, Housed<LibraryEntry>>();
+
   readonly all = $derived.by(() => {
     const { library } = this.#app;
-    return library.sessions.map((session) => ({ session, home: library.homeOf(session) }));
+    return library.sessions.map((session) => {
+      const home = library.homeOf(session);
+      let item = this.#items.get(session);
+      if (!item || !isSameHome(item.home, home))
+        this.#items.set(session, (item = { session, home }));
+      return item;
+    });
   });
 
   readonly projects = $derived(projectsOf(this.all));
