@@ -6,6 +6,9 @@ const WORKER = `onmessage = async ({ data: files }) => {
   postMessage(files.length);
 };
 async function parse(file) {
+  // An indented document is one record.
+  if (file.name.endsWith('.json') && /^\\{\\s/.test(await file.slice(0, 2).text()))
+    return JSON.parse(await file.text());
   const decoder = new TextDecoder();
   let rest = new Uint8Array(0);
   for await (const bytes of file.stream()) {

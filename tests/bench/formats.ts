@@ -1,7 +1,8 @@
 import { readFileSync, statSync, writeFileSync } from 'node:fs';
 import { formatBytes } from '../../src/lib/core/text/format';
 import { sharedPath } from '../support/shared';
-import { input, median, noteTask, report, RUNS, timeImport, withApp } from './harness';
+import { timeFloor } from './floor';
+import { BEFORE, input, median, noteTask, report, RUNS, timeImport, withApp } from './harness';
 
 const LARGE_BYTES = 100e6;
 
@@ -31,8 +32,8 @@ const FORMATS = {
   Gemini: ['gemini/ai-sessions/gemini-cli-pomodoro-timer.json', longerDocument],
 } as const;
 
-/** A real log of each agent, and the same repeated to about 100 MB. */
-export async function benchFormats(floor: number) {
+/** A real log of each agent, and the same repeated to about 100 MB, each against its own floor. */
+export async function benchFormats() {
   for (const [name, [sample, lengthen]] of Object.entries(FORMATS)) {
     const small = sharedPath('samples', sample);
     const large =
@@ -42,11 +43,20 @@ export async function benchFormats(floor: number) {
       ));
     for (const path of large ? [small, large] : [small]) {
       const runs = [];
-      for (let run = 0; run < RUNS; run++)
-        runs.push(await withApp((page) => timeImport(page, path)));
+      for (let run = 0; run < RUNS; run++) {
+        const before = BEFORE && (await withApp((page) => timeImport(page, path), BEFORE));
+        const timed = await withApp(async (page) => ({
+          floor: await timeFloor(page, path),
+          ...(await timeImport(page, path)),
+        }));
+        runs.push({ ...timed, before: before ? before.whole : NaN });
+      }
+      const of = (figure: keyof (typeof runs)[number]) => median(runs.map((run) => run[figure]));
       const label = `${name}, ${formatBytes(statSync(path).size)}`;
-      report(`${label}: import`, median(runs.map(({ whole }) => whole)), floor);
-      noteTask(label, median(runs.map(({ longestTask }) => longestTask)));
+      report(`${label}: floor of this file`, of('floor'), of('floor'));
+      report(`${label}: import`, of('whole'), of('floor'));
+      if (BEFORE) report(`${label}: the earlier build`, of('before'), of('floor'));
+      noteTask(label, of('longestTask'));
     }
   }
 }
