@@ -178,6 +178,11 @@ it('points at what still looks secret or internal', () => {
   expect(shown).toEqual(['db.shop.internal', '10.2.3.4', hex]);
 });
 
+it('does not take a bold word near "token" for a secret', () => {
+  expect(findSuspicious('The token is sent **only** once, and the password **never**.')).toEqual([]);
+  expect(findSuspicious('The token is sent as **hunter42x** once.')).toHaveLength(1);
+});
+
 describe('made-up passwords', () => {
   it.each(['사과나무7291', '密码安全2024!', 'correcthorsebattery', 'purple_monkey_dishwasher'])(
     '%s goes from its line and from all other text',

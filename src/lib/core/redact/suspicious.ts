@@ -21,8 +21,13 @@ const CHECKS: [reason: string, pattern: RegExp, accept?: (value: string) => bool
       String.raw`${NEAR_SECRET}\b[^\n\d]{0,40}?[\s"'=:\x60]([^\s"'\x60,;()]{6,80})(?<=[\d!#%*]\S{0,80})`,
       'gi',
     ),
-    (value) =>
-      looksMadeUp(value) && !looksLikeCode(value) && !isPlainData(value) && !isStandIn(value),
+    (written) => {
+      // The stars of "**only**" are Markdown, and would make any word look made up.
+      const value = written.replace(/^\*\*|\*\*[.:]?$/g, '');
+      return (
+        looksMadeUp(value) && !looksLikeCode(value) && !isPlainData(value) && !isStandIn(value)
+      );
+    },
   ],
   [
     'Looks random',
