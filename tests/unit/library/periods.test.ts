@@ -135,6 +135,17 @@ describe('the listing', () => {
   test('tells two projects of one name apart', () => {
     const twins = housed([row('a', { folder: '/work/app' }), row('b', { folder: '/play/app' })]);
     expect(projectsOf(twins).map(({ name }) => name)).toEqual(['work/app', 'play/app']);
+    const deep = ['/work/a/app', '/play/a/app', '/b/app', '/app'];
+    expect(
+      projectsOf(housed(deep.map((folder) => row(folder, { folder })))).map(({ name }) => name),
+    ).toEqual(['work/a/app', 'play/a/app', 'b/app', '/app']);
+  });
+
+  test('one path under the home folders of two machines is one project', () => {
+    const folders = ['/home/kim/src/app', '/Users/kim/src/app'];
+    expect(projectsOf(housed(folders.map((folder) => row(folder, { folder }))))).toMatchObject([
+      { name: 'app', path: '~/src/app', count: 2 },
+    ]);
   });
 
   test('opens on the shortest period that has sessions, and on all of a small library', () => {

@@ -120,8 +120,8 @@ export interface Facet {
 }
 
 /**
- * In the order of each one's first session, with "No folder" last. Namesakes also get the folder or
- * owner above them.
+ * In the order of each one's first session, with "No folder" last. Namesakes also get as much of
+ * the path above them as tells them apart.
  */
 export function projectsOf(all: Housed[]): Facet[] {
   const projects = [...groupBy(all, ({ home }) => home.project.key).values()].map((members) => ({
@@ -129,12 +129,13 @@ export function projectsOf(all: Housed[]): Facet[] {
     count: members.length,
   }));
   projects.sort((a, b) => Number(!a.key) - Number(!b.key));
-  const named = groupBy(projects, ({ name }) => name);
-  return projects.map((project) =>
-    named.get(project.name)?.length === 1
-      ? project
-      : { ...project, name: project.path.split('/').slice(-2).join('/') },
-  );
+  for (let parts = 2, left = projects; left.length; parts++) {
+    left = [...groupBy(left, ({ name }) => name).values()]
+      .flatMap((namesakes) => (namesakes.length > 1 ? namesakes : []))
+      .filter(({ name, path }) => name !== path);
+    for (const project of left) project.name = project.path.split('/').slice(-parts).join('/');
+  }
+  return projects;
 }
 
 export const agentsOf = (all: Housed[]): Facet[] =>

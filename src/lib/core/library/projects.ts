@@ -29,10 +29,11 @@ const withSlashes = (folder: string): string =>
     .filter((part, index) => part || index === 0)
     .join('/') || '/';
 
-/** Windows ignores case. */
-const keyOf = (path: string): string => (/^[a-z]:/i.test(path) ? path.toLowerCase() : path);
-
 const abbreviate = (path: string): string => path.replace(HOME_FOLDER, '~');
+
+/** Windows ignores case. `~/src/shop` is one project, whether on a laptop or on a server. */
+const keyOf = (path: string): string =>
+  abbreviate(/^[a-z]:/i.test(path) ? path.toLowerCase() : path);
 
 /** `host/owner/name`, whether the remote is an https, ssh or scp address. */
 function remotePath(url: string): string {
