@@ -410,3 +410,21 @@ it.each([
 ])('looks past what is not the check’s in %s', async (command, output, outcome) => {
   expect((await ran(command, output)).check?.outcome).toBe(outcome);
 });
+
+it.each([
+  ['ls bin && tsc | head', 'tsc\nbin/tsc: Zeile 20: exec: node: Nicht gefunden.', undefined],
+  ['bats cart.bats', '1..2\nok 1 tax # skip no docker\nok 2 tip # skip no docker', undefined],
+  ['bats cart.bats', '1..2\nok 1 tax # skip no docker\nok 2 tip', 'passed'],
+  ['eslint . -o report.json; python3 sum.py', '', 'unknown'],
+  ['pnpm node --run check', '', 'passed'],
+])('tells whether %s checked anything', async (command, output, outcome) => {
+  expect((await ran(command, output)).check?.outcome).toBe(outcome);
+});
+
+it.each([
+  ['Exited with code 0.Final output:\n\nfine', 'passed'],
+  ['Exited with code 1.Final output:\n\nno', 'failed'],
+  ['Timed out. Final output:\n\nRUN', 'unknown'],
+])('judges a check in Zed’s terminal by %j', async (output, outcome) => {
+  expect((await ran('npm test', output, 'mcp__acp__Bash')).check?.outcome).toBe(outcome);
+});

@@ -20,7 +20,7 @@ it('labels steps by what was done, and a bare yes by what came of it', async () 
     hint: 'Now let me test.',
   });
   expect(numbered(session, '1.2')).toMatchObject({ kind: 'decision', hint: 'chose Yes' });
-  expect(numbered(session, '2').label).toBe('“yes” → Edited handler.ts');
+  expect(numbered(session, '2').label).toBe('“yes”, then: Edited handler.ts');
 });
 
 it('labels a step by its most telling call, and a reply without Markdown’s links', async () => {

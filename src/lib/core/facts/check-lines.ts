@@ -144,8 +144,8 @@ export class CheckLines {
           ? 'diagnostic'
           : VERDICT.test(line) && 'verdict';
     if (form) {
-      // Go's bare "FAIL" says less than the line after it.
-      if (errors.check === 'FAIL') errors.check = line;
+      // Go's bare "FAIL" and Biome's ruled heading say less than the line after them.
+      if (errors.check === 'FAIL' || errors.check?.endsWith('━━')) errors.check = line;
       errors.check ??= isBelow && line.startsWith('-->') ? above : line;
       if (!output.errorForms?.includes(form)) (output.errorForms ??= []).push(form);
     } else if (SHELL_ERROR.test(line)) {

@@ -58,7 +58,7 @@ export const NO_TASK = anyOf(
   /^\[?ERR_PNPM_(?:RECURSIVE_RUN_)?NO_|^No projects matched the filters|This project is configured to use|This is not the tsc command/,
   /^mise ERROR (?:no task|error parsing|Config files)|^error: could not find `Cargo\.toml`|^go: cannot find main module|does not contain main module|^no packages to (?:test|vet)|^stat \S+: directory not found/,
   // The program that was to start it could not: uv, pnpm, npx or Node.
-  /^error: Failed to initialize cache|ERR_PNPM_(?:UNSUPPORTED_ENGINE|BAD_PM_VERSION|ABORTED_)|^npm error code E(?:NOTFOUND|AI_AGAIN|404)|exec: node: not found/,
+  /^error: Failed to initialize cache|ERR_PNPM_(?:UNSUPPORTED_ENGINE|BAD_PM_VERSION|ABORTED_)|^npm error code E(?:NOTFOUND|AI_AGAIN|404)|exec: node: |^\[spawn error: /,
   /^ERROR: (?:file or directory not found|usage: .*\[file_or_dir\]|usage: pytest)|^Error: Failed to run \S+ Is it installed|^error: (?:no such command|unexpected argument '|no (?:test|bin) target named|no library targets|Could not find Package\.swift)/,
 );
 /** In the words of gofmt, which differ from the compiler's, and of rustfmt. */
@@ -84,12 +84,12 @@ export const DOUBT =
 
 /** A run that matched no tests, or no files, ends well and has checked nothing. */
 export const NO_TESTS =
-  /^ok\s.*\[no tests to run\]$|^No tests? (?:files )?found|did not match any test files|no tests ran in |^(?:=+ )?\d+ deselected(?:, \d+ warnings?)? in |^Ran 0 tests in |No matching test cases were run|^No test matches the given|^(?:Go test|Pytest): No tests/;
+  /^ok\s.*\[no tests to run\]$|^ok \d+ .* # skip|^No tests? (?:files )?found|did not match any test files|no tests ran in |^(?:=+ )?\d+ deselected(?:, \d+ warnings?)? in |^Ran 0 tests in |No matching test cases were run|^No test matches the given|^(?:Go test|Pytest): No tests/;
 export const NO_FILES =
-  /^Summary: 0 issues in 0 files|suggestions in 0 files|^(?:Checked|Linting:) 0 file|No Python files found under/;
+  /^Summary: 0 issues in 0 files|suggestions in 0 files|^(?:Checked|Linting:) 0 file|No \w+ files found (?:under|to check)/;
 export const NO_TARGETS =
   /^go: warning: ".*" matched no packages|^Tasks: +0 successful, 0 total|No tasks were (?:run|executed)|None of the selected packages has|^No projects matched the filters/;
-export const SOME_TESTS = /^ok\s(?!.*\[no tests to run\]$)/;
+export const SOME_TESTS = /^ok\s(?!.*(?:\[no tests to run\]$| # skip))/;
 
 export const GO_PACKAGE_OK = /^ok\s+\S+\s+(?:[\d.]+s|\(cached\))/;
 export const SUCCESS: [CheckKind, RegExp][] = [

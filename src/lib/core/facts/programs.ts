@@ -148,6 +148,7 @@ function purposeOfRunner(program: string, args: string[]): Program {
   // A package manager also starts programs that have tasks of their own, as in `pnpm biome check`.
   if (/^(?:pnpm|yarn|bun)$/.test(program) && RUNNERS.has(task) && rest.length)
     return purposeOfRunner(task, rest);
+  if (task === 'node' && /^(?:pnpm|yarn)$/.test(program)) return nameAndPurpose(task, rest);
   if (task === 'clean' && rest[0]) [task = '', ...rest] = rest;
   // `bun -e` is followed by code, and not by the name of a task.
   if (/[\s(]/.test(task)) return { name: program, purpose: 'other' };

@@ -269,7 +269,7 @@ class Reader {
       const isHere = /^\$(?:PWD|\((?:pwd|git rev-parse --show-toplevel)\))$/.test(value);
       this.variables.set(
         item.name,
-        value.startsWith('$(mktemp') ? '/tmp/$' : isHere ? '.' : value.slice(0, 500),
+        value.startsWith('$(mktemp') ? '/tmp/$(mktemp)' : isHere ? '.' : value.slice(0, 500),
       );
       const captured: Setting = { ...setting, view: 'none' };
       for (const part of item.value.parts ?? []) {
@@ -343,6 +343,8 @@ class Reader {
     const hidesErrors = node.redirects.some(
       (one) => one.type === 'Redirect' && one.descriptor && one.operator === '>',
     );
+    const reportsToFile =
+      purpose === 'lint' && args.some((arg) => /^(?:-o$|--output-file)/.test(arg));
     // A command that `timeout` ends prints nothing either.
     const isQuiet =
       (quiet || (git && args.some((arg) => /^-a?q[am]*$|^--quiet$/.test(arg)))) &&
@@ -356,7 +358,7 @@ class Reader {
       chain: setting.chain,
       masked: setting.masked,
       conditional: setting.conditional,
-      view: hidesErrors && setting.view !== 'none' ? 'some' : setting.view,
+      view: reportsToFile ? 'none' : hidesErrors && setting.view !== 'none' ? 'some' : setting.view,
       limit: setting.limit,
       hidesErrors:
         hidesErrors ||

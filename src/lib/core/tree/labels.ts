@@ -197,5 +197,6 @@ export function labelTurn(prompt: Entry, totals: TreeNode, events: LinkedEvent[]
     return work ? `${opening} → ${work}` : gist ? opening : '(empty prompt)';
   }
   if (!work) return request;
-  return `${isCommand ? request : `“${request}”`} → ${work}`;
+  // The agent's work follows a "yes", but need not be what the user agreed to.
+  return isCommand ? `${request} → ${work}` : `“${request}”, then: ${work}`;
 }

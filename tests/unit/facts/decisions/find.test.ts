@@ -108,3 +108,9 @@ it('takes the question above a list, and not the invitation in its last option',
   const reply = '**What shall we fix, Ada?**\n\n- **All gaps**\n- **Some** — tell me which ones';
   expect(findQuestion(reply)?.text).toBe('What shall we fix, Ada?');
 });
+
+it('takes the lettered options, and not the numbered reasons for one of them', () => {
+  const reply =
+    '選択肢\nA: 関数\nB: 構文\n\n私は選択肢Aを推奨します。理由：\n1. 一貫性\n2. 明示性\n\nどの方向で進めますか？';
+  expect(findQuestion(reply)?.options.map(({ label }) => label)).toEqual(['関数', '構文']);
+});

@@ -154,9 +154,12 @@ function withOptions(lines: Line[], lists: List[], { line, sentences }: Ask): Fo
 
   const inline = inlineOptions(sentences);
   const above = lists.filter(({ start }) => start < line);
+  const introduced = above.filter((list) => OFFERS.test(introOf(lines, list)));
+  // After options with letters, a numbered list is mostly the reasons for one of them.
   const offered =
     above.findLast(({ style }) => style === 'named') ??
-    above.findLast((list) => OFFERS.test(introOf(lines, list)));
+    introduced.findLast(({ style }) => style === 'letter') ??
+    introduced.at(-1);
   const nearest = above.findLast(({ style }) => style !== 'bullet') ?? above.at(-1);
   const near = nearest && lines.slice(nearest.end, line).filter((one) => !isBlank(one)).length < 4;
   const list = picks || open ? (offered ?? (picks && near && !inline.length && nearest)) : false;

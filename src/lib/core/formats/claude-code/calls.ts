@@ -62,7 +62,9 @@ function asksUser(tool: string, input: JsonObject): boolean {
 }
 
 /** What a call to one of Claude Code's tools does, in neutral terms. */
-export function interpretCall(tool: string, input: JsonObject): CallMeaning {
+export function interpretCall(name: string, input: JsonObject): CallMeaning {
+  // In Zed, the editor provides the same tools under its own prefix.
+  const tool = name.replace(/^mcp__acp__(?=(?:Read|Edit|Write|Bash)$)/, '');
   const meaning = MEANINGS.get(tool) ?? (asksUser(tool, input) ? 'ask' : 'other');
   const subject = firstText(input, ...SUBJECT_FIELDS);
   switch (meaning) {

@@ -19,6 +19,10 @@ const CLIENT_NOTE = /\n\n(?:Note: The user's next message|<system-reminder>)/;
 const CLARIFIES = 'The user wants to clarify these questions';
 const EXIT_CODE = /^(?:Error: )?Exit code (-?\d+)/;
 
+/** Zed's terminal flags no error. It opens its answer with how the command ended, if it has. */
+const IN_EDITOR =
+  /^(?:Exited with code (-?\d+)\.)?[\w .,]{0,60}(?:Final|New) output:\n|^Command started in background with id/;
+
 function feedbackIn(denial: string): string | undefined {
   const lead = FEEDBACK.exec(denial);
   const rest = lead ? denial.slice(lead.index + lead[0].length) : '';
@@ -83,6 +87,15 @@ export function interpretResult(
     if (text.startsWith(DENIAL) || record.toolDenialByPerson === true)
       return { status: 'denied', feedback: feedbackIn(text) };
     return { status: 'error', exitCode: asNumber(Number(EXIT_CODE.exec(text)?.[1])) };
+  }
+  const terminal = IN_EDITOR.exec(text);
+  if (terminal) {
+    const exitCode = asNumber(Number(terminal[1]));
+    return {
+      status: exitCode ? 'failed' : 'ok',
+      exitCode,
+      exitUnknown: exitCode === undefined || undefined,
+    };
   }
   const details = asObject(record.toolUseResult ?? record.tool_use_result);
   const agent = asString(details.agentId);

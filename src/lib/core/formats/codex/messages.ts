@@ -22,7 +22,7 @@ export class Messages {
   place: Place = {};
   inPlanMode?: true;
   /** Between a turn's start and end, so a second prompt is one typed while the agent worked. */
-  turn?: { prompts: number };
+  turn?: { id?: string; prompts: number };
   /** For each live prompt, the event before it. */
   private readonly starts: (string | null)[] = [];
   private readonly unechoed = new Map<string, number>();

@@ -113,6 +113,9 @@ export class Rollout {
   }
 
   private context(payload: JsonObject): void {
+    // Some logs lack the records that end one turn and begin the next.
+    const [id, open] = [asString(payload.turn_id), this.messages.turn?.id];
+    if (id && open && id !== open) this.messages.turn = { id, prompts: 0 };
     this.history.beginTurn(asText(payload.turn_id));
     this.tokens.model = asString(payload.model) ?? this.tokens.model;
     this.messages.inPlanMode = asObject(payload.collaboration_mode).mode === 'plan' || undefined;
@@ -210,7 +213,7 @@ export class Rollout {
       case 'task_started':
       case 'turn_started':
         this.marksTurns = true;
-        this.messages.turn = { prompts: 0 };
+        this.messages.turn = { id: asString(event.turn_id), prompts: 0 };
         return this.history.beginTurn(asText(event.turn_id));
       case 'task_complete':
       case 'turn_complete':

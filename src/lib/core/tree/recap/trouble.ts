@@ -45,7 +45,10 @@ function struggle(story: Story, { mark, setback }: Troubled, fixed: Set<LinkedEv
   const what =
     (check?.outcome === 'failed' ? check.command : undefined) ??
     (programs.join(' && ') || `${event.entry.tool} ${nameFiles([event.entry.gist])}`.trim());
-  const command = fitted(what.replace(/^(?:env )?(?:\w+=\S* )+|^\. /, ''), 40);
+  const command = fitted(
+    what.replace(/^(?:env )?(?:\w+=\S* )+|^\. /, '').replace(/^\S*\/(?=\S)/, ''),
+    40,
+  );
   const verb =
     !check && commands.some(({ purpose }) => isCheckKind(purpose)) ? 'did not start' : 'failed';
   const end = fixedBy || fixed.has(event) ? ' before it worked' : '';
