@@ -64,6 +64,7 @@ it.each([
 );
 
 it.each([
+  ['F="a.ts b.ts"; sed -i s/a/b/ $F; echo over', 'over'],
   ['rm a.ts b.ts', 'remove a.ts? remove b.ts?'],
   ['git show main:a >/dev/null 2>&1 && git show main:a > a && echo back || echo none', 'none'],
 ])('sees no write in %s', async (command, output) => {
@@ -76,6 +77,7 @@ it.each([
     'Exit code 1\nls: a.ts: No such file or directory',
     undefined,
   ],
+  ['for f in *.md; do ./tidy $f; [ -n "$out" ] && echo $f; done', 'Exit code 1', undefined],
   ['./shop serve', 'Exit code 1\nError: \n   0: Port in use', 'Error: Port in use'],
   ['go test ./...', 'Exit code 1\nFAIL\nFAIL\tshop/cart\t0.1s', 'FAIL shop/cart 0.1s'],
 ])('tells what went wrong in %s', async (command, output, message) => {

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { fitted, sentencesOf } from '$lib/core/text/sentences';
+import { wordsOfReply } from '$lib/core/text/reply-words';
+import { asSentence, fitted, sentencesOf } from '$lib/core/text/sentences';
 
 it.each([
   [
@@ -45,4 +46,19 @@ it('ends no sentence inside brackets', () => {
     'Next :( is tax.',
     'Go',
   ]);
+});
+
+it('lets a sentence that leads to a list trail off', () => {
+  expect(['Split it as:', 'Split it,', 'Split it'].map(asSentence)).toEqual([
+    'Split it as…',
+    'Split it.',
+    'Split it.',
+  ]);
+});
+
+it('takes no block quote for the agent’s own report', () => {
+  expect(
+    wordsOfReply('I fixed the comment on the footer.\n\n> The logo text is still wrong here.')
+      .outcome,
+  ).not.toContain('logo');
 });

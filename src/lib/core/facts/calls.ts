@@ -101,7 +101,9 @@ function onlyFoundNothing({ commands, output, exitCode }: Run): boolean {
   const onlyLooks = deciding.length > 0 && deciding.every(({ purpose }) => purpose === 'look');
   if (onlyLooks && isCalm && (exitCode === 1 || exitCode === 2)) return true;
   // Nothing shows that it was not the search in `which jq && jq …`, or in `ssh host "which jq"`.
-  const maySearch = deciding.some(
+  // A loop or a condition ends with the exit code of its last commands.
+  const closing = commands.filter(({ chain }) => chain === commands.at(-1)?.chain);
+  const maySearch = (deciding.length ? deciding : closing).some(
     ({ name, text }) =>
       SEARCH.test(name) ||
       (RUNS_ELSEWHERE.test(name) &&

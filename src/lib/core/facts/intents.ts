@@ -146,7 +146,8 @@ export const shellChange = (
   action: ChangeSummary['action'],
   added = 0,
 ): ChangeSummary[] =>
-  literal(path) && !/[{}]|^\/dev\/|^nul$|^\d?$|^\w{2,}:/i.test(path)
+  // A variable may hold a list of files, which is no path.
+  literal(path) && !/[{}]|\.\w+\s+\S+\.\w|^\/dev\/|^nul$|^\d?$|^\w{2,}:/i.test(path)
     ? [{ path, action, added, removed: 0, shell: true }]
     : [];
 

@@ -17,6 +17,8 @@ export function partInReview({
   text,
 }: Typed): 'takes part' | 'reads review' | 'reads checks' | undefined {
   if (/^gh pr (?:comment|review|edit|ready|checkout)$/.test(name)) return 'takes part';
+  if (name === 'gh api' && /\/replies\b| -[fF] body=| (?:-X|--method) POST/.test(text))
+    return 'takes part';
   if (/--comments\b|--json \S*(?:comments|reviews)|\/(?:reviews|comments)\b/.test(text))
     return 'reads review';
   return name === 'gh pr checks' ? 'reads checks' : undefined;

@@ -48,8 +48,7 @@ const exactly = (command: Command, { entry }: LinkedEvent): string =>
 function toRepeat(call: LinkedEvent): string[] {
   const { check, commands } = factsOf(call);
   const checks = commands.filter(({ purpose }) => isCheckKind(purpose));
-  const isOfChecks = check ? check.outcome === 'failed' : checks.length > 0;
-  const tried = isOfChecks ? checks.filter(isPartlyKnown) : actingIn(call);
+  const tried = check?.outcome === 'failed' ? checks.filter(isPartlyKnown) : actingIn(call);
   return tried.map((command) => exactly(command, call));
 }
 

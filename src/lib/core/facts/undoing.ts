@@ -8,7 +8,7 @@ import { callsUpTo } from './recent';
 
 /** These keep commits, or changes, somewhere else before a reset takes them off the branch. */
 const SAVES =
-  /^git (?:branch [^-]|checkout -b|switch -c|cherry-pick|tag [^-]|stash(?: push| -|$))|^cp \S+ \/tmp\//;
+  /^git (?:-C \S+ )?(?:branch [^-]|checkout -b|switch -c|cherry-pick|tag [^-]|stash(?: push| -|$))|^cp \S+ \/tmp\//;
 
 /** Tests whether a restoring command reaches a file. One that names no path reaches all. */
 function reachOf(command: string): (path: string) => boolean {

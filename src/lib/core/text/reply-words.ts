@@ -209,7 +209,9 @@ function endOf(text: string): string {
   return end.split('```').length % 2 ? end : `\`\`\`\n${end}`;
 }
 
-export function wordsOfReply(text: string): ReplyWords {
+export function wordsOfReply(reply: string): ReplyWords {
+  // A block quote holds someone else's words, such as a reviewer's.
+  const text = reply.includes('\n>') ? reply.replace(/^> .*/gm, '') : reply;
   const isLong = text.length > READ_LENGTH;
   const lines = proseLines(text.slice(0, READ_LENGTH), isLong ? OUTCOME_LINES : Infinity);
   const end = isLong ? endOf(text) : text;

@@ -97,7 +97,7 @@ const WIDE = /[\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af]/g;
 export const wordCount = (text: string): number =>
   Math.max(text.split(' ').length, (text.match(WIDE)?.length ?? 0) / 2.5);
 
-const BREAKS = [/[.!?](?= )|[。！？]/g, /;| [—–-] |: /g, /,(?= )|、| \(/g];
+const BREAKS = [/[.!?](?= )(?<!\b(?:e\.g|i\.e|vs)\.)|[。！？]/g, /;| [—–-] |: /g, /,(?= )|、| \(/g];
 
 /** Without the small words that a cut leaves hanging, as in "Add the banner and". */
 export const withoutLooseEnd = (words: string): string =>
@@ -140,6 +140,8 @@ export function fitted(text: string, limit: number): string {
 export const capitalized = (text: string): string =>
   text.replace(/^[a-z](?=[a-z'’]*(?:,? |$))/, (letter) => letter.toUpperCase());
 
-/** With a full stop, unless it has a closing mark already. */
+/** With a full stop, unless it has a closing mark already. One that leads to a list trails off. */
 export const asSentence = (text: string): string =>
-  /[.!?。！？…]["”)]?$/.test(text) ? text : `${text.replace(/[:：,;]$/, '')}.`;
+  /[.!?。！？…]["”)]?$/.test(text)
+    ? text
+    : text.replace(/[:：]$/, '…').replace(/[,;]$|(?<![…,;])$/, '.');

@@ -156,7 +156,10 @@ export function outcomeOf(
       const question = entry.questions?.[0]?.text;
       const asks =
         entry.meaning === 'plan' || entry.isPlan ? 'Put a plan up for approval.' : question;
-      return joinSentences(done, asks && !done?.includes(asks) && asks);
+      return joinSentences(
+        done,
+        asks && !done?.includes(asks) && asks.replace(/^.{0,20}[:：]$/, 'Offered options.'),
+      );
     }
     default:
       return (
