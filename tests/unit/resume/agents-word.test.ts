@@ -239,3 +239,13 @@ it('keeps what an edit was for, where no report tells of it', async () => {
   expect(await briefOf(edited().reply('Rebuilt. Try it now.'))).toContain(purpose);
   expect(await briefOf(edited().reply(filler(6)))).not.toContain(purpose);
 });
+
+it('keeps a rule of the user’s that only the agent names', async () => {
+  const rule = 'I’ll leave the design notes out of git, per your convention.';
+  const log = start()
+    .say(rule)
+    .run('ls')
+    .reply(`It is faster. ${filler(6)}`);
+  for (let n = 0; n < 10; n++) log.turn(`Show column ${n}`, `Page ${n}. ${filler(40)}`);
+  expect(await briefOf(log)).toContain(rule);
+});

@@ -246,6 +246,14 @@ describe('what a brief says of edits and checks', () => {
     expect(commands).toContain('`npm run test:e2e`: passed earlier');
   });
 
+  it('does not pass a linter on the strength of the tests beside it', async () => {
+    const both = 'ruff check . 2>&1 | grep -c E5; pytest | tail -1';
+    const log = begun().run(both, '/bin/ruff: No such file or directory\n12 passed in 3.1s');
+    expect(await told(log)).not.toMatch(/ruff[^\n]*: passed/);
+    const later = await told(log.edit(at('cart.py')).run('npm test', '2 passed'));
+    expect(later).not.toContain('ruff');
+  });
+
   it('does not blame both of two checks for a failure', async () => {
     const log = begun().run('npx tsc && npx eslint .', 'Exit code 1\ncart.ts: error', true);
     expect(await told(log)).toContain('`npx tsc`, `npx eslint .`: at least one FAILED');

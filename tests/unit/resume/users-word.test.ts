@@ -274,3 +274,20 @@ it('keeps the end of a long answer to a question', async () => {
   const answer = `${'The old report listed this finding too. '.repeat(40)}Never regrade anything.`;
   expect(await briefOf(askStore(start(), answer).reply('Fine.'))).toContain('Never regrade');
 });
+
+it('keeps a plain message among many answers to long questions', async () => {
+  const log = start().reply('Done.').turn('the mockups get thrown away at the end');
+  for (let n = 0; n < 13; n++) {
+    const asked = lines(
+      3,
+      (k) => `${k}. ${`Should part ${n} of the header move, `.repeat(4)}or stay?`,
+    );
+    log
+      .turn(
+        `Show draft ${n}`,
+        `${lines(9, (k) => `Draft ${n} has a new part ${k} in its header, beside the total.`)}\n\nQuestions:\n${asked}`,
+      )
+      .turn('1. move 2. stay 3. move');
+  }
+  expect(await briefOf(log)).toContain('the mockups get thrown away');
+});

@@ -8,7 +8,7 @@ const RULE = anyOfInAnyCase(
   /\b(?:only|instead|rather than|without|stop|keep|stick|leave|skip|ignore|remember|important|prefer|in full)\b/,
   /\b(?:from now on|going forward|in (?:the )?future|for now|not yet|out of scope|(?:each|every|next) time|whenever|(?:for|after|before) (?:each|every|any))\b/,
   /\b(?:stays?|remains?|preserved?|left) (?:unchanged|untouched|the same|as (?:it )?is)\b/,
-  /\b(?:hard (?:cap|limit)|budget|at most|no more than|maximum|abort|wait for|until I|(?:is|are) not an?)\b/,
+  /\b(?:hard (?:cap|limit)|budget|at most|no more than|maximum|abort|wait for|until I|note that|(?:is|are) (?:not )?to be|(?:is|are) not an?)\b/,
   /\bbefore (?:you|we|\w+ing)\b|(?:^|[,.;:!] ?|\b(?:and|but|with|please|so) )\W{0,3}no[ -][a-z]|, not? [a-z`]/,
   /(?:^|[,.;:!] ?|\b(?:and|but|please|just|should|let['’]?s|we|can) )\W{0,3}(?:\w+ )?(?:use|follow) (?!cases?\b)/,
   /지 ?마|지 ?말|말고|반드시|절대|금지|항상|꼭 |없이|유지|안 ?[돼됩]|해야|앞으로|나중에/,
@@ -26,7 +26,7 @@ const LIMITS =
 export const setsLimits = (lead: string): boolean => LIMITS.test(lead);
 
 export const forbids = (sentence: string): boolean =>
-  /\b(?:do not|don['’]t|never|must not)\b|금지|禁止|지 ?마/i.test(sentence);
+  /\b(?:do not|don['’]t|never|must not)\b|금지|禁止|ないこと|ないで|지 ?마/i.test(sentence);
 
 /** Forbids a step that leaves the session, as "never push" does, and so outlasts the command that said it. */
 export const forbidsShipping = (sentence: string): boolean =>
@@ -126,7 +126,13 @@ export const retracts = (sentence: string): boolean => RETRACTION.test(sentence)
 
 /** An agent's sentence that gives a cause, a dead end or a loose end, which the code does not show. */
 export const isFinding = (sentence: string): boolean =>
-  FINDING.test(sentence) || namesCause(sentence);
+  FINDING.test(sentence) || namesCause(sentence) || citesUser(sentence);
+
+/** The agent names a rule of the user's, which may come from its memory and stand in no message. */
+export const citesUser = (sentence: string): boolean =>
+  /\b(?:per your|your (?:\w+ )?(?:convention|rule|preference|instruction|policy)|you (?:asked|told|wanted) me (?:not )?to)/i.test(
+    sentence,
+  );
 
 export const recommends = (sentence: string): boolean =>
   /\b(?:I(?:['’]d| would)? (?:recommend|suggest|lean|go with)|my (?:recommendation|pick|take))\b/i.test(
@@ -155,6 +161,7 @@ export const isLooseEnd = (sentence: string): boolean =>
 /** Says only what the agent does next, which the calls and the closing reply tell better. */
 export const onlyAnnounces = (sentence: string): boolean =>
   sentence.length < 200 &&
+  !citesUser(sentence) &&
   /^(?:(?:good|great|ok|now|first|next|then|so)(?:[,.]| —)? )*(?:let me (?!know)|let['’]s |(?:add|update|create|check|run|commit|fix|verify) (?:the|an?|it|this|if|whether) )|^(?:now|next,?) (?!the\b|I\b|it\b|we\b)|^now (?:I['’]ll|I (?:need|have|can)|the \S+( \S+)?\W*$)/i.test(
     sentence,
   );

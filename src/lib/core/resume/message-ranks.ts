@@ -40,6 +40,8 @@ export function rankOf(
   if (at.age <= 2) return 8;
   if (isRule(own) || prompt.entry.corrects || prompt.entry.origin) return 11 + late * 4;
   if (mayOverrule(own, ruled)) return 11 + late * 4;
+  // People break in on an agent to add what it must mind.
+  if (prompt.entry.input === 'queued' && !onlyAsks(own)) return 15 + late * 4;
   if ((at.leans && !isAssent(own)) || HAS_LIST.test(own)) return 16 + late * 6;
   const worth = isWish(own) ? -6 : own.length < 30 ? 14 : onlyAsks(own) ? 12 : 0;
   return 24 + late * 24 + worth - Math.min(own.length / 100, 3);

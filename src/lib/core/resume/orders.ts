@@ -79,7 +79,8 @@ export const ORDERS = {
     const { kind, text, opens } = passage;
     if (/^<\/?\w+>\s*$/.test(text)) return Infinity;
     if (kind === 'heading' || index < 3) return 0;
-    if (kind === 'code' || kind === 'table') return 6;
+    // A short block is most often the form that a result has to take.
+    if (kind === 'code' || kind === 'table') return text.length <= SHORT_PASTE ? 2 : 6;
     if (isLimit(passage) || forbids(text) || awaitsUser(text)) return 0.5;
     if (/^\s*(?:\d+\.|- \[ \])/.test(text)) return 1;
     return isRule(text) ? 2 : opens ? 3 : 4;

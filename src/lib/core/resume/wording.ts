@@ -61,7 +61,7 @@ const en = {
   notMade: 'No edit came between that and this summary.',
   planMode: 'When last logged, plan mode was on: change no files until the user approves a plan.',
   instructions: 'Instructions of',
-  limitsLead: 'The user ran it earlier. Some of what it forbade:',
+  limitsLead: 'The user ran it earlier. Its limits, in context:',
   instructionsLead:
     'They are part of the user’s request. Before a step that is hard to undo, read the command’s own file for what is cut here.',
   hookChecks: 'Checks run by git’s hooks',
@@ -245,7 +245,7 @@ const ko: Wording = {
   planMode:
     '마지막 기록에서는 계획 모드였습니다. 사용자가 계획을 승인할 때까지 파일을 수정하지 마세요.',
   instructions: '명령의 지침',
-  limitsLead: '사용자가 앞서 실행했습니다. 금지한 내용의 일부:',
+  limitsLead: '사용자가 앞서 실행했습니다. 그 제한과 맥락:',
   instructionsLead:
     '사용자 요청의 일부입니다. 되돌리기 어려운 단계 전에는 명령의 원본 파일에서 생략된 부분을 읽으세요.',
   hookChecks: 'git 훅이 실행한 검사',

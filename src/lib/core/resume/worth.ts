@@ -3,7 +3,7 @@
  * All of the agent's words compete for a brief's room by this one number.
  */
 
-import { isFinding, isLooseEnd, isSetback, recommends } from './cues';
+import { citesUser, isFinding, isLooseEnd, isSetback, recommends } from './cues';
 import type { Passage } from './passages';
 
 /** Where a reply stands in its session. */
@@ -64,7 +64,7 @@ type Sign = [weight: number, strength: (sentence: Sentence) => number | boolean 
 
 /**
  * What makes a sentence worth more or less, as logarithms. The weights are a Poisson regression of
- * model-labelled facts on these signs, rounded. The last eight are set by judgement, and some others
+ * model-labelled facts on these signs, rounded. The last nine are set by judgement, and some others
  * are adjusted by it. docs/resuming.md has the method.
  */
 const SIGNS = Object.values<Sign>({
@@ -98,6 +98,7 @@ const SIGNS = Object.values<Sign>({
   advice: [0.7, ({ setting, text }) => setting.isAgreed && recommends(text)],
   inventory: [-0.7, (one) => one.setting.hasActed && isInventory(one)],
   onlyAccount: [0.6, ({ setting }) => setting.isOnlyAccount],
+  citesUser: [2, ({ text }) => citesUser(text)],
   allWell: [-1.5, ({ passage }) => ALL_WELL.test(passage.title ?? '')],
 });
 

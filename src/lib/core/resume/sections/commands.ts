@@ -1,5 +1,5 @@
 import { isCheckKind } from '../../facts/programs';
-import type { Command } from '../../model/facts';
+import type { Command, Purpose } from '../../model/facts';
 import { groupBy } from '../../model/groups';
 import type { Item, Section } from '../fit';
 import { clip } from '../../text/excerpt';
@@ -40,14 +40,19 @@ function setUpOf({ call }: Call): string {
 
 /** The command as one would run it again, if it is worth knowing and is shown to work. */
 function reusable(command: Command, one: Call): Command | undefined {
-  const { check, git } = factsAt(one);
+  const { check, git, commands } = factsAt(one);
   if (command.name === 'git commit') {
     const flags = command.text.replace(/"[^"]*"?|'[^']*'?/g, '').match(COMMIT_HABIT);
     const isMade = git.some(({ action, elsewhere }) => action === 'commit' && !elsewhere);
     return flags && isMade ? { ...command, text: `git commit ${flags.join(' ')}` } : undefined;
   }
   const isWhole = !/…|<<|\$|\/tmp\/| -o /.test(command.text) && !PICKS_TESTS.test(command.text);
-  return isWhole && isCheckKind(command.purpose) && check?.outcome === 'passed'
+  // The verdict is the call's. Beside other checks, one whose exit code is hidden may never have started.
+  const isShown =
+    command.ownsExit ||
+    commands.filter(({ purpose }) => isCheckKind(purpose)).length === 1 ||
+    (command.purpose === 'test' && check?.passed !== undefined);
+  return isWhole && isShown && isCheckKind(command.purpose) && check?.outcome === 'passed'
     ? command
     : undefined;
 }
@@ -145,7 +150,9 @@ export function lastChecks({ cut }: Source): Call[] {
 function checkLine(run: Call, source: Source): string {
   const { cut, words } = source;
   const { commands, check } = factsAt(run);
-  const all = commands.filter(({ purpose }) => isCheckKind(purpose));
+  const isTold = (purpose: Purpose): boolean =>
+    check?.isPartial ? purpose === 'test' : isCheckKind(purpose);
+  const all = commands.filter(({ purpose }) => isTold(purpose));
   // The counts come from the tests, so those are named before a linter is.
   const named = all.toSorted((a, b) => Number(b.purpose === 'test') - Number(a.purpose === 'test'));
   const checks = all.filter((one) => named.indexOf(one) < MOST_NAMED);

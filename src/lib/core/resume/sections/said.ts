@@ -62,6 +62,8 @@ const REMARKS_SHARE = 0.1;
 /** Older answers are read only where their entry has cut them. */
 const RECENT_ANSWERS = 8;
 const MOST_ANSWERS = 30;
+/** The most tokens above a message that count against the room for the user's words. */
+const MOST_LEAD = 50;
 /** The tag in which an app that hosts the agent, such as Conductor, adds its own orders. */
 const FROM_APP = /^system[-_]instruction$/;
 /** Stray keys, mistyped commands and cheers. */
@@ -322,7 +324,8 @@ class Writer {
       this.claims.push({
         // Each sentence costs a token more than its words.
         tokens: estimateTokens(own) + own.split(/[.!?\n]\s*/).length + 4,
-        lead: estimateTokens(lead + (explanation?.[0]?.[1] ?? '')) + 2,
+        // The agent's long questions must not push the user's other messages out.
+        lead: Math.min(estimateTokens(lead + (explanation?.[0]?.[1] ?? '')), MOST_LEAD) + 2,
         weight: weightOf(own, rank, at),
         rank,
         item,
