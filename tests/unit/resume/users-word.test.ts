@@ -277,7 +277,7 @@ it('keeps the end of a long answer to a question', async () => {
 
 it('keeps a plain message among many answers to long questions', async () => {
   const log = start().reply('Done.').turn('the mockups get thrown away at the end');
-  for (let n = 0; n < 13; n++) {
+  for (let n = 0; n < 16; n++) {
     const asked = lines(
       3,
       (k) => `${k}. ${`Should part ${n} of the header move, `.repeat(4)}or stay?`,
