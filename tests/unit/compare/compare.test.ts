@@ -57,7 +57,7 @@ it('leaves the earlier side empty on one line', async () => {
 
 it('writes Markdown in which log text keeps its place', async () => {
   const markdown = comparisonMarkdown(await compare('2', '4'));
-  expect(markdown).toContain('- A: 2 · Try \\| cookies # now');
+  expect(markdown).toContain('- A: 2 · Try \\| cookies now');
   expect(markdown).toContain('> Try | cookies\n> # now');
   expect(markdown).toContain('````diff\n@@\n a\n-b\n+```\n````');
   expect(markdown).toContain('| Files changed | 1 | 2 |');
