@@ -63,6 +63,12 @@ describe('passwords in prose and in test scripts', () =>
     ],
   ));
 
+describe('passwords that look like a name, where a word for a password announces them', () =>
+  removes(
+    [() => 'Winter-24', () => 'Sunny2DAYS', () => 'Admin#123'],
+    ['Connect with password § and retry', 'DB_PSWD=§', 'add_secret "db_password" "§"'],
+  ));
+
 describe('a database URL that is cut before its @', () =>
   removes(
     [(fake) => `Z${fake.alphanumeric(12)}k`],
@@ -101,6 +107,21 @@ describe('ordinary text', () => {
     `rs_${hex(48)} msg_${hex(48)} cache-key-${hex(64)}`,
     `src="data:image/png;base64,${base64(900)}"`,
     `iVBORw0KGgo${base64(900)}`,
+    'security find-generic-password -s "App credentials" -a "walker8383" -w',
+    '| Token | Meaning |\n| --- | --- |\n| `%%VERSION%%` | The release |',
+    'replace it with AtomicU128 or pass it explicitly',
+    '**Key finding:** GHSA-mh99 is now patched',
+    'assignee=bot, Issue#99 "Dashboard shows wrong data"',
+    'two standing PATs minted post-#613-deploy',
+    'add_secret "otel_exporter_endpoint" "$OTEL_EXPORTER_ENDPOINT"',
+    'proxy_pass $api_upstream$request_uri;',
+    "run = 'echo secret: \\$SECRET'",
+    '"apiKey": "{file:~/.secrets/openai-key}"',
+    'let has_credentials = matches!(\n',
+    'const token = getM2MToken("webhook");',
+    'interface UserClientRepository : R2dbcRepository<UserClient, UUID>',
+    'e2e/secrets/test_secrets:14:assert_contains "env"',
+    `ses_3136efdfaffe${alphanumeric(14)}/`,
   ])('keeps %s', (text) => expect(redact(text)).toBe(text));
 });
 

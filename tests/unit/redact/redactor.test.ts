@@ -179,9 +179,11 @@ it('points at what still looks secret or internal', () => {
 });
 
 it('does not take a bold word near "token" for a secret', () => {
-  expect(findSuspicious('The token is sent **only** once, and the password **never**.')).toEqual(
-    [],
-  );
+  expect(
+    findSuspicious(
+      'The token is sent **only** once, and the password **never**. A secret in *every* file, a token in requirements*.txt',
+    ),
+  ).toEqual([]);
   expect(findSuspicious('The token is sent as **hunter42x** once.')).toHaveLength(1);
 });
 

@@ -22,8 +22,8 @@ const CHECKS: [reason: string, pattern: RegExp, accept?: (value: string) => bool
       'gi',
     ),
     (written) => {
-      // The stars of "**only**" are Markdown, and would make any word look made up.
-      const value = written.replace(/^\*\*|\*\*[.:]?$/g, '');
+      // The stars of "*only*" and "requirements*.txt" would make any word look made up.
+      const value = written.replaceAll('*', '');
       return (
         looksMadeUp(value) && !looksLikeCode(value) && !isPlainData(value) && !isStandIn(value)
       );

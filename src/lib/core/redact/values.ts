@@ -13,9 +13,9 @@ import { anyOf, HIDDEN, JUDGED_LENGTH } from './rule';
 const REFERENCE = new RegExp(
   [
     String.raw`\$\{|\$\(|\{\{|#\{|<%|%\(\w+\)s|[:=]%[sdvq]$`,
-    String.raw`^\$(?:[A-Z_][A-Z\d_]*|[a-z_][A-Za-z_]*\d?|\d|env:\w+)(?:$|[.[/:]|->)`,
-    String.raw`^(?:%\w+%|(?:%[sdvq]\W?)+|\{[\w.[\]'"()]*\}|<[^<>]*>?|\[[^\]]*\]|__\w+__|@\w+@|\$\d+|\?)$`,
-    String.raw`^(?:process\.env|import\.meta|os\.environ|env[.:(]|ENC[[(]|op://|vault:|arn:|secretref:|!(?:Ref|Sub|GetAtt|vault|secret)\b)`,
+    String.raw`^\\?\$(?:[A-Z_][A-Z\d_]*|[a-z_][A-Za-z_]*\d?|\d|env:\w+)(?:$|[.[/:]|->|\$[a-z]+_[a-z_]+$)`,
+    String.raw`^(?:%\w+%|%%[A-Z\d_]+%%|(?:%[sdvq]\W?)+|\{[\w.[\]'"()]*\}|<[^<>]*>?|\[[^\]]*\]|__\w+__|@\w+@|\$\d+|\?)$`,
+    String.raw`^(?:process\.env|import\.meta|os\.environ|env[.:(]|\{(?:env|file):|ENC[[(]|op://|vault:|arn:|secretref:|!(?:Ref|Sub|GetAtt|vault|secret)\b)`,
   ].join('|'),
 );
 
@@ -47,9 +47,9 @@ const TECHNICAL = new RegExp(
   anyOf(String.raw`base(?:16|32|58|62|64) b64 sha-?(?:1|2|3|224|256|384|512) md5 utf-?(?:8|16|32)
     aes-?(?:128|192|256) rsa-?\d{4} [hrep]s(?:256|384|512) (?:ed|x|curve)25519 secp256[kr]1 p-?256
     x\.?509 pkcs#?\d\d? pbkdf2 argon2 chacha20 poly1305 blake[23] oauth[12] auth0 fido2 [2m]fa
-    u?int(?:8|16|32|64) float(?:32|64) [uif](?:8|16|32|64)\b i18n l10n a11y k8s e2e ec2 s3 ipv[46]
+    u?int(?:8|16|32|64|128) float(?:32|64) [uif](?:8|16|32|64|128)\b i18n l10n a11y k8s e2e ec2 s3 ipv[46]
     http[23] html5 es(?:6|20\d\d) python[23] sqlite3 win32 x86 arm64 amd64 crc32 uuid[47] cl100k
-    o200k gpt-?\d iso-?\d+ rfc-?\d+ v\d\d?(?![!#$%^&*]) 1password boto3 psycopg2 log4j neo4j web3 wpa[23]
+    o200k gpt-?\d iso-?\d+ rfc-?\d+ v\d\d?(?![!#$%^&*]) 1password boto3 psycopg2 r2dbc m2m log4j neo4j web3 wpa[23]
     (?:office|dynamics|microsoft)365 (?:windows|ubuntu|debian|chrome|safari|firefox|android|ios)\d+`) +
     '(?!\\d)',
   'gi',
@@ -115,7 +115,7 @@ export function looksLikeCode(value: string): boolean {
 }
 
 /** Opens like a call, an index, a collection or a negation. */
-const COMPOUND = /^[!&*@]{0,2}([A-Za-z_$][\w$.?:>#-]*)?(?:[([<{]|(?<=[a-z]{3})!\[)/;
+const COMPOUND = /^[!&*@]{0,2}([A-Za-z_$][\w$.?:>#-]*)?(?:[([<{]|(?<=[a-z]{3})!(?:\[|\(\)?$))/;
 /** Statements run together, as a minifier leaves them. */
 const MINIFIED =
   /^!?[\w$.]{1,40}(?:[,;][A-Za-z_$]{2,}[:=.({]|,[\w$]\.[a-z]{2}|,[a-z]+[A-Z][a-z]+$|[)}\]][,;:=.)}\]{]|[)}]$|[?&]\w{1,2}[&?:])|=>/;

@@ -33,8 +33,9 @@ const MAY_BE_NAMES: Look[] = ['id', 'capitalised', 'plain'];
 /** Hashes, ids and names follow these words, and commits stand in brackets after their titles. */
 const LEADS_TO_ID =
   /(?:\b(?:in|at|by|of|for|since|on|after|before|until|see|between) |\s\()[`*]{0,2}$/i;
-/** These commands take commits, patterns and folders, whatever words stand among them. */
-const TAKES_NAMES = /\b(?:git (?!config|credential)|gpg:|grep |rg |mkdir |chown )[^;|&]*$/;
+/** These commands take commits, patterns, folders and accounts, whatever words stand among them. */
+const TAKES_NAMES =
+  /\b(?:git (?!config|credential)|gpg:|grep |rg |mkdir |chown |security find-)[^;|&]*$/;
 
 /** The first argument of a service's client. */
 const CLIENT =

@@ -60,6 +60,8 @@ export const mixedWords: Rule = {
 /** Parts of code, links and markup, and the ids that APIs give out. */
 const NEVER =
   /&#|^[a-z]{3,}@[A-Z][a-z]{3}|@[a-z]+\.[a-z]|%[\dA-F]{2}|\.[.*]|^0x|@(?:[\da-f]{5,}|v\d+)$|![01]$|\$\d$|\.[a-z]{1,5}$/;
+/** References to issues, lines and advisories: `Issue#99`, `pre-#482`, `a.ts#L82`, `GHSA-mh99`. */
+const REFERENCE = /^(?:[Ii]ssue|PR|[Bb]ug|closure)#\d+$|^[a-z-]+-#\d|#L\d+$|^(?:GHSA|CVE)-/;
 /** Members, versions, flags, constants, tickets, dates, long compounds and the names of tests. */
 const NAME =
   /\.[A-Za-z]|\d\.\d|%\d*[sdv]|^[-#@$&_^]|^[a-z-]+@\d\d?$|^[A-Z\d_-]+$|^(?:test|mock|fake|dummy|example|sample|user|item|id)(?![a-z])|\d{4}-\d\d|[_-][\da-f]{7,}\b|[-_].*[-_].*[-_]|^(?:Test|Benchmark)[A-Z_]|Error|Exception/;
@@ -85,6 +87,7 @@ export function lookOfWord(text: string, { start, end }: Span): Look | undefined
   if (!isRandom && (!/\d/.test(word) || NAME.test(word))) return undefined;
   if (
     NEVER.test(word) ||
+    REFERENCE.test(word) ||
     KNOWN_ID.test(word) ||
     !looksMadeUp(word) ||
     isStandIn(word) ||

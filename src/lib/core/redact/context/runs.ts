@@ -18,7 +18,7 @@ export const KNOWN_ID = new RegExp(
   `(?:^[+-]?|[a-z]{3}[_/-]|(?<=^[a-z]{1,2})/|__)${anyOf(`(?:srv|mcp)?toolu tooluse tool msg msgbatch req call resp rs fc
     ws ctc chatcmpl cmpl gen run step asst thread file batch vs conv container session ses sh prt cse
     evt event agent task job user usr org proj team acct cus sub price prod pi pm ch in si seti cs
-    txn dpl prj env wrkspc pk phc PR I IC PRR PRRC PRRT R U`)}[_-](?![\\w-]*_secret_)[\\w-]*$`,
+    txn dpl prj env wrkspc pk phc PR I IC PRR PRRC PRRT PVT PVTI PVTSSF R U`)}[_-](?![\\w-]*_secret_)[\\w-]*/?$`,
 );
 /** Integrity hashes, ULIDs, CUIDs, content and wallet addresses, images, symbols, public keys. */
 const PUBLIC_SHAPE =

@@ -191,6 +191,14 @@ function refersToSecret({ text, name, nameStart, literal }: Site): boolean {
   return !literal.quoted && /(?:^|\.)signing[kK]ey$/.test(name) && OPENPGP_ID.test(literal.value);
 }
 
+/** In `tests/secrets:14:assert`, grep puts a line's number and text after a file's name. */
+const isGrepLine = ({ text, nameStart, literal: { value, start } }: Site): boolean =>
+  text[nameStart - 1] === '/' && text[start - 1] === ':' && /^\d+:/.test(value);
+
+/** In `add_secret "db_host" "$DB_HOST"`, the first argument is the secret's name. */
+const isNameArgument = ({ text, link, literal: { value, end } }: Site): boolean =>
+  link === 'blank' && /^[a-z]+(?:_[a-z]+)+$/.test(value) && text.startsWith('" "$', end);
+
 const LOGIN = /^[\w.@-]{2,60}:([^\s:/]{4,})$/;
 const NAMES_A_LOGIN = /(?:basic|http|proxy)[_.-]?auth$|user[_.-]?(?:pass(?:word)?|pwd)$/i;
 const MAY_NAME_A_LOGIN = /(?:auth|cred(?:ential)?s?)$/i;
@@ -228,6 +236,7 @@ export function holdsSecret(site: Site, named: Meaning): boolean {
   if (name === 'secret' && isFlag(site) && !looksGenerated(value) && !mayBePassword(value))
     return false;
   if (isWorkingFolder(site) || isConcatenation(site) || refersToSecret(site)) return false;
+  if (isGrepLine(site) || isNameArgument(site)) return false;
   // Helm marks a pod with the hash of its Secret.
   if (isTestResult(site) || site.text.endsWith('checksum/', site.nameStart)) return false;
   return fitsLink(site) && (quoted ? !isLabel(value) : isBareData(site));
