@@ -48,7 +48,7 @@ test('a call is marked as repeated only with the same input in the same turn', a
 
 test('an unfinished run stays open, folded or not, and has no final answer', async () => {
   const log = new ClaudeLog().turn('One').prompt('Two').call('Bash', { command: 'sleep 9' });
-  expect((await run(log)).slice(-2)).toMatchObject([{ status: 'running' }, { kind: 'working' }]);
+  expect((await run(log)).slice(-2)).toMatchObject([{ status: 'no result' }, { kind: 'working' }]);
   expect((await run(log, false)).map(({ text }) => text)).toEqual([
     'One',
     'Two',
@@ -63,6 +63,11 @@ test('an agent is said to be working only while its log is recent', async () => 
   const { session } = await readSession(String(log));
   const endAfter = (minutes: number) =>
     linesOf(session, true, session.summary.end! + minutes * 60_000).at(-1)?.text;
+  const statusAfter = (minutes: number) =>
+    linesOf(session, true, session.summary.end! + minutes * 60_000).findLast(
+      ({ kind }) => kind === 'node',
+    )?.status;
+  expect([statusAfter(1), statusAfter(60)]).toEqual(['running', 'no result']);
   expect([endAfter(1), endAfter(60)]).toEqual(['working…', 'the log ends here']);
 });
 

@@ -252,3 +252,10 @@ it.each(['git checkout main && git branch -D tax', 'git push origin v1.2.0'])(
     expect((await told(log.reply('Done.'))).open).toEqual(NOTHING);
   },
 );
+
+it('does not call a session unfinished whose last todo was only not ticked off', async () => {
+  const todos = [{ content: 'Sum up', status: 'in_progress' }];
+  const log = start().call('TodoWrite', { todos }).result('ok').reply('Here is the sum.');
+  expect((await told(log)).open).toEqual(['Not ticked off: Sum up']);
+  expect((await readSession(log.toString())).session.summary.unfinished).toBeUndefined();
+});
