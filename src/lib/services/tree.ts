@@ -4,14 +4,15 @@ import type { Mark } from '$lib/core/model/mark';
 import { nodeShowing, type Session } from '$lib/core/model/session';
 import type { SessionSummary } from '$lib/core/model/summary';
 import type { Recap } from '$lib/core/model/recap';
+import type { TreeNode } from '$lib/core/model/tree';
 import { recapOf } from '$lib/core/tree/recap';
-import { diffNodes, type Piece, type SentNodes } from '$lib/core/tree/patch';
+import { diffNodes, type Piece } from '$lib/core/tree/patch';
 import type { Redacted } from '$lib/core/redact/redactor';
 import { keepDrawnTree } from '$lib/storage/trees';
 import { findLoadedSession, getSession, revisionOf } from './sessions';
 
 /** What the page holds of each tree that it has open. */
-const sent = new Map<string, SentNodes>();
+const sent = new Map<string, TreeNode[]>();
 
 /**
  * Only trees this large are cached. A smaller one is built about as fast as it is read from
@@ -26,7 +27,7 @@ async function keepLater(session: Session, build: string): Promise<void> {
   const revision = await revisionOf(session);
   if (!revision) return;
   // Nodes and the recap are made from stored entries alone.
-  const pieces = diffNodes(undefined, session.nodes).pieces as Redacted<Piece>[];
+  const pieces = diffNodes([], session.nodes) as Redacted<Piece>[];
   const recap = recapOf(session) as Redacted<Recap>;
   await keepDrawnTree(session.summary.id, { revision, build, pieces, recap });
 }
@@ -40,8 +41,8 @@ export const tree = {
   ): Promise<{ summary: SessionSummary; pieces: Piece[] } | undefined> {
     const session = await findLoadedSession(id);
     if (!session) return undefined;
-    const { pieces, now } = diffNodes(isKnown ? sent.get(id) : undefined, session.nodes);
-    sent.set(id, now);
+    const pieces = diffNodes((isKnown && sent.get(id)) || [], session.nodes);
+    sent.set(id, session.nodes);
     // It only saves time, so a full disk is no error here.
     if (session.nodes.length >= KEPT_FROM_NODES) keepLater(session, build).catch(() => {});
     const buffers = pieces.flatMap((piece) => (Array.isArray(piece) ? [] : piece.buffer));

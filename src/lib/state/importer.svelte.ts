@@ -190,8 +190,9 @@ export class Importer {
 
     await this.#library.loadSessions();
     const only = report.sessions.length === 1 ? report.sessions[0] : undefined;
-    await this.#workspace.endPreview(only);
+    // In the other order, the session that replaces a preview would be read twice.
     await this.#workspace.changed(report.sessions);
+    await this.#workspace.endPreview(only);
     if (stay || previewed) return report;
     if (only) await this.#workspace.open(only);
     // The library fills as it goes, so the user may be reading one of them already.

@@ -83,18 +83,20 @@ it('draws a chain that is 20,000 deep', async () => {
 });
 
 it('rebuilds any tree from the one before and their difference', () => {
-  const trees = fc.uniqueArray(fc.nat(30)).map((ids) =>
-    ids.map((id) => ({
-      id: String(id),
-      parent: null,
-      kind: 'turn' as const,
-      label: '',
-      calls: 0,
-      failed: 0,
-    })),
-  );
+  const trees = fc
+    .uniqueArray(fc.tuple(fc.nat(30), fc.nat(1)), { selector: ([id]) => id })
+    .map((ids) =>
+      ids.map(([id, calls]) => ({
+        id: String(id),
+        parent: null,
+        kind: 'turn' as const,
+        label: '',
+        calls,
+        failed: 0,
+      })),
+    );
   const property = fc.property(trees, trees, (before, after) => {
-    const { pieces } = diffNodes(diffNodes(undefined, before).now, after);
+    const pieces = diffNodes(before, after);
     expect(pieces.flatMap((piece) => nodesOfPiece(piece, before))).toEqual(after);
   });
   fc.assert(property, { seed: 7 });

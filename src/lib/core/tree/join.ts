@@ -150,7 +150,12 @@ function link(joined: Joined): void {
   }
   const unplaced = forward.filter(([event, named]) => !attach(event, named));
   for (const [event, , previous] of unplaced) event.inferred = attach(event, previous);
-  for (const event of joined.events.values()) event.before?.after.push(event);
+  for (const event of joined.events.values()) {
+    const { before } = event;
+    if (before?.after.length) before.after.push(event);
+    // Most events have one follower, and a first `push` would make room for seventeen.
+    else if (before) before.after = [event];
+  }
   for (const event of joined.events.values())
     if (event.after.length > 1) passThroughCommands(event);
 }

@@ -6,47 +6,34 @@ import type { TreeNode } from '../model/tree';
  */
 export type Piece = Uint8Array<ArrayBuffer> | [from: number, count: number];
 
-/** Each node's JSON, with its position. */
-export type SentNodes = Map<string, number>;
-
 /** The page parses one piece in a few milliseconds. */
 const NODES_PER_PIECE = 2000;
 
-/** A session that has grown keeps the node objects of its earlier steps. */
-const written = new WeakMap<TreeNode, string>();
-
-function jsonOf(node: TreeNode): string {
-  let json = written.get(node);
-  if (!json) written.set(node, (json = JSON.stringify(node)));
-  return json;
-}
+/** A session that has grown keeps the node objects of its earlier steps, so few need comparing. */
+const isSame = (one: TreeNode | undefined, other: TreeNode): boolean =>
+  one === other || JSON.stringify(one) === JSON.stringify(other);
 
 /** Describes a tree by what differs from the one sent before, so that few nodes cross to the page. */
-export function diffNodes(
-  before: SentNodes | undefined,
-  nodes: TreeNode[],
-): { pieces: Piece[]; now: SentNodes } {
-  const now: SentNodes = new Map();
+export function diffNodes(before: TreeNode[], nodes: TreeNode[]): Piece[] {
+  const positions = new Map(before.map(({ id }, position) => [id, position]));
   const pieces: Piece[] = [];
-  const fresh: string[] = [];
+  const fresh: TreeNode[] = [];
   const endFresh = (): void => {
-    if (fresh.length) pieces.push(new TextEncoder().encode(`[${fresh.splice(0).join()}]`));
+    if (fresh.length) pieces.push(new TextEncoder().encode(JSON.stringify(fresh.splice(0))));
   };
-  nodes.forEach((node, position) => {
-    const json = jsonOf(node);
-    now.set(json, position);
-    const was = before?.get(json);
-    if (was === undefined) {
-      if (fresh.push(json) === NODES_PER_PIECE) endFresh();
-      return;
+  for (const node of nodes) {
+    const was = positions.get(node.id);
+    if (was === undefined || !isSame(before[was], node)) {
+      if (fresh.push(node) === NODES_PER_PIECE) endFresh();
+      continue;
     }
     endFresh();
     const run = pieces.at(-1);
     if (Array.isArray(run) && run[0] + run[1] === was) run[1]++;
     else pieces.push([was, 1]);
-  });
+  }
   endFresh();
-  return { pieces, now };
+  return pieces;
 }
 
 export const nodesOfPiece = (piece: Piece, before: TreeNode[]): TreeNode[] =>
