@@ -37,7 +37,7 @@ describe('a plan that was sent back', () => {
     const brief = await briefOf(log.result('Approved').edit(at('cart.ts')));
     expect(brief).not.toMatch(/rejected/i);
     expect(section(brief, 'Plans sent back')).toContain(
-      'another version followed; edits followed; the user said: “No new servers”',
+      'a later version was approved; edits followed; the user said: “No new servers”',
     );
   });
 

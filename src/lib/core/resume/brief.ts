@@ -1,3 +1,4 @@
+import { resolvePath } from '../facts/paths';
 import { originMarker } from '../model/origin';
 import type { Session } from '../model/session';
 import type { Outgoing } from '../outgoing/outgoing';
@@ -22,7 +23,7 @@ import { taskSections } from './sections/task';
 import { todoSections } from './sections/todos';
 import { topicSections } from './sections/topics';
 import { droppedSections, errorsSection } from './sections/trouble';
-import type { Source } from './source';
+import { pathCode, type Source } from './source';
 import { estimateTokens } from '../text/tokens';
 import { WORDING } from './wording';
 
@@ -90,8 +91,14 @@ function opening(source: Source): string {
   const { folder, branch, commit } = cut.place;
   // A commit that the session made is under "Done already".
   const isMade = shippedBy(source).commits.some(({ hash }) => hash === commit);
+  // A `cd` into a subfolder or a scratch folder does not move the folder from which paths start.
+  const logged = [...cut.history, cut.prompt].findLast((one) => one?.entry.place?.folder);
+  const last = logged?.entry.place?.folder;
+  const start = folder && code(clip(folder, 50));
   const place = [
-    folder && `${words.folder} ${code(clip(folder, 50))}`,
+    folder && last && resolvePath(last) !== resolvePath(folder)
+      ? `${words.pathsFrom} ${start}. ${words.folder} ${pathCode(last, folder)}`
+      : start && `${words.folder} ${start}`,
     branch && branch !== 'HEAD' && `${words.branch} ${code(clip(branch, 40))}`,
     commit && !isMade && `${words.onceAt} ${code(commit.slice(0, 12))}`,
   ].filter(Boolean);

@@ -3,7 +3,7 @@ import { baseName } from '../text/format';
 import type { Cut } from '../tree/cut';
 import { fit, type Item } from './fit';
 import { callName } from './sections/trouble';
-import { factsAt } from './runs';
+import { factsAt, isProjectFile } from './runs';
 import { isSpoken } from './conversation';
 import { loadBodies, pathCode, quoted, type Source } from './source';
 import { estimateTokens } from '../text/tokens';
@@ -29,11 +29,9 @@ export function listWithin(
   return `${lead} ${[...shown, ...(rest ? [more(rest)] : [])].join(', ')}`;
 }
 
-export function changedLaterBlock(
-  { changedLater, place }: Cut,
-  { words }: Source,
-  tokens: number,
-): string {
+export function changedLaterBlock(cut: Cut, { words }: Source, tokens: number): string {
+  const { place } = cut;
+  const changedLater = cut.changedLater.filter((path) => isProjectFile(path, place.folder));
   if (!changedLater.length) return '';
   const paths = changedLater.map((path) => pathCode(path, place.folder));
   // Where not one whole path fits, the files' names still warn.

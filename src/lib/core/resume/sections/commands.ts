@@ -1,3 +1,4 @@
+import { isInside } from '../../facts/paths';
 import { isCheckKind } from '../../facts/programs';
 import type { Command, Purpose } from '../../model/facts';
 import { groupBy } from '../../model/groups';
@@ -38,6 +39,14 @@ function setUpOf({ call }: Call): string {
   return steps.length ? code(clip(steps.map((step) => step.trim()).join('; '), 50)) : '';
 }
 
+/** Whether the folder in which a call ran a command was deleted after it. */
+function isFolderGone({ folder }: Command, one: Call, { cut }: Source): boolean {
+  if (!folder) return false;
+  return changedFiles(cut.calls.slice(cut.calls.lastIndexOf(one) + 1)).some(
+    ({ action, path }) => action === 'delete' && isInside(folder, path),
+  );
+}
+
 /** The command as one would run it again, if it is worth knowing and is shown to work. */
 function reusable(command: Command, one: Call): Command | undefined {
   const { check, git, commands } = factsAt(one);
@@ -59,7 +68,7 @@ function reusable(command: Command, one: Call): Command | undefined {
 
 /** Scripts of the moment, the shell's small change, and questions about a program. */
 const OF_THE_MOMENT =
-  /^(?:python|node|ruby|perl|(?:ba|z)?sh\b|sleep|p?kill|exit|export|open|curl|gh|xargs|base64|ForEach)|\b(?:help|version)\b/;
+  /^(?:python|node|ruby|perl|(?:ba|z)?sh\b|sleep|p?kill|exit|export|open|curl|gh|xargs|base64|ForEach|source)|\b(?:help|version)\b|\bpython3? -/;
 /** The agent may have caught such a command's output in a variable. Run as it is, it would print a secret. */
 const FETCHES_SECRET = /password|secret|token|credential/i;
 
@@ -110,6 +119,7 @@ export function commandsSection(source: Source): Section {
     .reverse()
     .sort((a, b) => b.count - a.count)
     .filter(({ command }) => !shown.has(command.text) && !namesGone(command))
+    .filter(({ command, last }) => !isFolderGone(command, last, source))
     // Every suite that passed on the code as it stands is news, but of older ones one form is enough.
     .filter(
       ({ command, last }) =>
@@ -195,7 +205,12 @@ function checkLine(run: Call, source: Source): string {
 
 export async function checkSection(source: Source): Promise<Section> {
   const { load, words } = source;
-  const runs = lastChecks(source);
+  const runs = lastChecks(source).filter(
+    (run) =>
+      !factsAt(run).commands.some(
+        (one) => isCheckKind(one.purpose) && isFolderGone(one, run, source),
+      ),
+  );
   const bodies = await loadBodies(
     load,
     runs.map((run) => (factsAt(run).check?.outcome === 'passed' ? undefined : run.result)),

@@ -1,19 +1,25 @@
 import { pullRequestEnds, pushesIn } from '../../facts/delivery';
+import { isTemporary } from '../../facts/paths';
 import { shippedIn } from '../../facts/shipped';
 import { scriptOf } from '../../facts/site';
+import type { Command } from '../../model/facts';
 import type { LinkedEvent } from '../../model/session';
 import { clip } from '../../text/excerpt';
 import { code } from '../../text/markdown';
+import type { Call } from '../../tree/work';
 import { isSpoken } from '../conversation';
 import type { Item, Section } from '../fit';
 import { commandCode, factsAt, hasEnded, hasWorked } from '../runs';
-import { ageOf, said, type Source } from '../source';
+import { ageOf, pathCode, said, type Source } from '../source';
 
 const MOST_SHIPPED = 100;
 const MOST_BRANCHINGS = 3;
+const MOST_ELSEWHERE = 5;
 const MOST_INSTALLS = 6;
 /** A package manager's command that names a package, unlike a bare `npm install`. */
 const NAMES_PACKAGE = / (?:add|install|i|get|remove|uninstall)(?: -\S+)* [@\w]/;
+
+const REMOVES = / (?:-[dD]|--delete|remove) /;
 
 const endedCalls = ({ calls }: Source['cut']): LinkedEvent[] =>
   calls.filter(hasEnded).map(({ call }) => call);
@@ -65,9 +71,30 @@ function commitItems(
       remarks.length && `(${remarks.join('; ')})`,
     ].filter(Boolean);
     const isInterim = at < moved && /^(?:wip\b|fixup!|squash!|Merge )/i.test(subject ?? '');
-    if (isInterim || (age && (!subject || titles.has(subject)))) return [];
+    const isMadeAgain =
+      at < moved && commits.slice(index + 1).some((one) => one.subject === subject);
+    if (isInterim || isMadeAgain || (age && (!subject || titles.has(subject)))) return [];
     return [[age < 3 ? 9 : 18 + Math.min(age, 50) * 1.1, text.join(' ')]];
   });
+}
+
+/** The last commits in other repositories, such as one that the session began in a subfolder. */
+function commitsElsewhere({ cut, words }: Source): Item[] {
+  const commits = cut.calls
+    .flatMap((one) => factsAt(one).git)
+    .flatMap(({ action, elsewhere, folder, subject }) =>
+      action === 'commit' &&
+      elsewhere &&
+      subject &&
+      folder &&
+      !isTemporary(folder) &&
+      !folder.includes('$')
+        ? `${words.commit} ${said(subject, 40)} (${words.inFolder} ${pathCode(folder, cut.place.folder)})`
+        : [],
+    );
+  return [...new Set(commits)]
+    .slice(-MOST_ELSEWHERE)
+    .map((line, index, all): Item => [[10 + ageOf(index, all) * 5, line]]);
 }
 
 /** Packages added or removed since the last commit. They change files that no edit shows. */
@@ -94,15 +121,21 @@ function installItems(source: Source, lastCommit: LinkedEvent | undefined): Item
  * need not show. The newest gets room first, so none is told as made without its removal.
  */
 function branchItems(source: Source): Item[] {
-  const commands = source.cut.calls
-    .filter((one) => hasWorked(one) && !one.delegated)
-    .flatMap((one) =>
-      factsAt(one).commands.filter(
-        ({ name, purpose }, at) =>
-          scriptOf(one.call.entry)[at]?.git?.isNew ||
-          (purpose === 'git' && (name === 'git worktree' || name === 'git branch')),
-      ),
-    )
+  const branchingsIn = (one: Call): Command[] =>
+    factsAt(one).commands.filter(
+      ({ name, purpose }, at) =>
+        scriptOf(one.call.entry)[at]?.git?.isNew ||
+        (purpose === 'git' && (name === 'git worktree' || name === 'git branch')),
+    );
+  const calls = source.cut.calls.filter(({ delegated }) => !delegated);
+  // A call that failed may have removed a branch before it did.
+  const doubt = calls.findLastIndex(
+    (one) => factsAt(one).failure && branchingsIn(one).some(({ text }) => REMOVES.test(text)),
+  );
+  const commands = calls
+    .slice(doubt + 1)
+    .filter(hasWorked)
+    .flatMap(branchingsIn)
     .slice(-MOST_BRANCHINGS);
   return commands.map((command, index): Item => [
     [16 + ageOf(index, commands) * 9, `${source.words.ran} ${commandCode(command, 60, source)}`],
@@ -132,6 +165,7 @@ export function doneSection(source: Source, shipped: ReturnType<typeof shippedIn
     ...branchItems(source),
     ...opened,
     ...commitItems(shipped, new Set(requests.map(({ subject }) => subject)), source),
+    ...commitsElsewhere(source),
     ...installItems(source, shipped.made.at(-1)?.event),
   ].filter((item) => item.length);
   const moved = cut.calls[lastMove(cut)]?.call.order ?? -1;

@@ -1,5 +1,5 @@
 import type { LinkedEvent } from '../../model/session';
-import { clip } from '../../text/excerpt';
+import { clip, GAP } from '../../text/excerpt';
 import { code } from '../../text/markdown';
 import type { Call } from '../../tree/work';
 import { isSpoken } from '../conversation';
@@ -9,6 +9,7 @@ import { ageOf, loadBodies, type Bodies, type Source } from '../source';
 import { callName } from './trouble';
 
 const MOST_CALLS = 7;
+const UNTOLD = 2;
 const REACH = 400;
 const RECENT_MESSAGES = 3;
 /** A longer output is a listing, of which two lines tell nothing. */
@@ -37,6 +38,13 @@ export function outputOf(one: Call, bodies: Bodies): string {
   const firstLine = one.call.entry.meaning === 'other' ? (output.split('\n', 1)[0] ?? '') : '';
   const shown = tellingLines(output.length <= SHORT_OUTPUT ? output : firstLine, 6);
   return shown && `: ${code(shown.replaceAll('\n', ' ⏎ '))}`;
+}
+
+/** The end of a long output, where a program says how it went. A listing has no such end. */
+function endOfOutput(one: Call, bodies: Bodies): string {
+  const acts = hasEnded(one) && factsAt(one).commands.some(({ purpose }) => purpose !== 'look');
+  const end = acts && tellingLines(bodies.of(one.result, 'result')?.text ?? '', 2);
+  return end ? code(`${GAP} ${end.replaceAll('\n', ' ⏎ ')}`) : '';
 }
 
 function stateOf(one: Call, { words }: Source): string | false {
@@ -74,10 +82,13 @@ export async function lastCallsSection(
     const name = callName(one, bodies, 36, source) + (state ? ` (${state})` : '');
     const output = check?.error ? `: ${code(clip(check.error, 30))}` : outputOf(one, bodies);
     const rank = 14 + ageOf(index, calls) * (check?.outcome === 'failed' ? 1 : 3);
-    return [
+    const item: Item = [
       [rank, name],
       [rank + 2, name + output],
     ];
+    // The agent had not yet said what the last outputs showed.
+    const end = !output && ageOf(index, calls) < UNTOLD && endOfOutput(one, bodies);
+    return end ? [...item, [rank + 6, `${name}: ${end}`]] : item;
   });
   return { title: source.words.lastCalls, layout: 'list', items };
 }

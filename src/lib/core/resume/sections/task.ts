@@ -3,6 +3,7 @@ import { endingOf } from '../../facts/ending';
 import type { LinkedEvent } from '../../model/session';
 import { quote } from '../../text/markdown';
 import { isShell, type Conversation } from '../conversation';
+import { onlyGoesOn } from '../cues';
 import type { Item, Section } from '../fit';
 import { BRIEF_BUDGETS, type BriefRequest } from '../request';
 import { changesProject, hasWorked } from '../runs';
@@ -14,8 +15,19 @@ const SETS_GOAL = /^\/goal (?!(?:clear|pause|off)\s*$)/;
 
 const always = (text: string): Item => [[0, text]];
 
-function howToGoOn({ cut, words }: Source, { exchanges }: Conversation): string {
-  const last = exchanges.at(-1);
+/** Whether the agent had closed its turn before the last message, which asks for more than to go on. */
+function followsClosedTurn({ exchanges, taskStart }: Conversation): boolean {
+  const [before, last] = exchanges.slice(taskStart).slice(-2);
+  return Boolean(
+    last &&
+    last.prompt.entry.input !== 'queued' &&
+    !onlyGoesOn(last.text) &&
+    before?.ending?.event.entry.kind === 'reply',
+  );
+}
+
+function howToGoOn({ cut, words }: Source, talk: Conversation): string {
+  const last = talk.exchanges.at(-1);
   if (cut.prompt) return cut.history.includes(cut.prompt) ? words.openAtStep : words.openQuestion;
   if (cut.history.some(({ entry }) => entry.kind === 'topic'))
     return cut.origin.event ? words.fromTopic : words.fromTree;
@@ -32,8 +44,10 @@ function howToGoOn({ cut, words }: Source, { exchanges }: Conversation): string 
   if (state === 'interrupted')
     return event?.entry.kind === 'result' ? words.afterCancel : words.stopped;
   if (state === 'asked') return words.awaitsAnswer;
-  if (state !== 'answered' || event?.entry.kind !== 'reply')
-    return last.delegated ? words.midSubagent : words.midTurn;
+  if (state !== 'answered' || event?.entry.kind !== 'reply') {
+    if (last.delegated) return words.midSubagent;
+    return followsClosedTurn(talk) ? `${words.midTurn} ${words.ledUp}` : words.midTurn;
+  }
   return SETS_GOAL.test(last.text) ? words.goalStands : words.afterReply;
 }
 

@@ -5,6 +5,7 @@ import { code } from '../../text/markdown';
 import { changesProject, factsAt, hasEnded, hasWorked, tellingLines } from '../runs';
 import { factsOf } from '../../facts/calls';
 import { endingOf } from '../../facts/ending';
+import { isCheckKind } from '../../facts/programs';
 import { setbacksIn } from '../../facts/setbacks';
 import { undoingBy } from '../../facts/undoing';
 import { ageOf, loadBodies, pathCode, said, type Bodies, type Source } from '../source';
@@ -81,9 +82,10 @@ function planRemarks(plan: Call, source: Source): string[] {
   const isVersion = (one: Call): boolean =>
     isPlan(one) && one.call.entry.gist === plan.call.entry.gist;
   const later = cut.calls.slice(at + 1);
+  const isApproved = (one: Call): boolean => isVersion(one) && hasWorked(one);
   return [
-    cut.calls.slice(0, at).some((one) => isVersion(one) && hasWorked(one)) && words.revision,
-    later.some(isVersion) && words.laterPlan,
+    cut.calls.slice(0, at).some(isApproved) && words.revision,
+    later.some(isApproved) ? words.laterApproved : later.some(isVersion) && words.laterPlan,
     later.some((one) => changesProject(one, source)) && words.laterEdits,
   ].filter((remark) => remark !== false);
 }
@@ -170,6 +172,15 @@ export async function droppedSections(source: Source): Promise<Section[]> {
   ];
 }
 
+const checksIn = (one: Call): string[] =>
+  factsAt(one).commands.flatMap(({ purpose, text }) => (isCheckKind(purpose) ? text : []));
+
+/** A check that ran again says nothing more, even where the outcome of that run is not known. */
+function isCheckedAgain(one: Call, later: Call[]): boolean {
+  const [own, again] = [checksIn(one), later.filter(hasEnded).flatMap(checksIn)];
+  return own.length > 0 && own.every((text) => again.includes(text));
+}
+
 export async function errorsSection(source: Source): Promise<Section> {
   const { cut, load, words } = source;
   const spoken = cut.history.filter(isSpoken);
@@ -201,7 +212,8 @@ export async function errorsSection(source: Source): Promise<Section> {
   );
   const open = recent
     .slice(lastSuccess + 1)
-    .filter((one) => hasEnded(one) && lastTries.has(one.call) && !checks.has(one.call));
+    .filter((one) => hasEnded(one) && lastTries.has(one.call) && !checks.has(one.call))
+    .filter((one) => !isCheckedAgain(one, recent.slice(recent.indexOf(one) + 1)));
   const last = cut.history.findLast(
     ({ entry }) => entry.note === 'error' || entry.kind === 'reply' || entry.kind === 'call',
   );
@@ -222,7 +234,8 @@ export async function errorsSection(source: Source): Promise<Section> {
     const rank = 9 + ageOf(index, open) * 6 + ageOf(recent.indexOf(one), recent) * 2;
     return [
       [rank, write(1, 24)],
-      [rank + 40, write(4, 60)],
+      // Where the log ends on a failure, its reason decides the next step.
+      [rank + (!isClosed && ageOf(recent.indexOf(one), recent) < 2 ? 3 : 40), write(4, 60)],
     ];
   });
   if (halted) items.push([[5, said(bodies.text(halted), 50)]]);
