@@ -196,17 +196,16 @@ describe('what is told as done', () => {
   });
 });
 
-it('does not call a plan rejected where the log ends at the refusal', async () => {
-  const log = start()
-    .call('ExitPlanMode', { plan: '# Cart' })
-    .result("The user doesn't want to proceed with this tool use.", { error: true });
-  const marks = async () =>
-    (await readSession(String(log))).session.nodes
-      .filter(({ kind }) => kind === 'option')
-      .map(({ taken, aside }) => taken ?? aside);
-  expect(await marks()).toEqual([undefined, undefined]);
-  log.prompt('Plan something smaller');
-  expect(await marks()).toEqual(['not-taken', true]);
+it.each([
+  ['a bare refusal', (log: ClaudeLog) => log.deny(), [undefined, undefined]],
+  ['a bare refusal and a prompt', (log) => log.deny().prompt('Carry on'), [undefined, undefined]],
+  ['"yes, but…"', (log) => log.deny('Looks good, but add a test'), [undefined, undefined]],
+  ['a reason', (log) => log.deny('Plan something smaller'), ['not-taken', true]],
+])('marks a plan as sent back only for a reason: %s', async (_, end, marks) => {
+  const log = end(start().call('ExitPlanMode', { plan: '# Cart' }));
+  const { nodes } = (await readSession(String(log))).session;
+  const options = nodes.filter(({ kind }) => kind === 'option');
+  expect(options.map(({ taken, aside }) => taken ?? aside)).toEqual(marks);
 });
 
 it.each([

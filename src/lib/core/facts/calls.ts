@@ -74,7 +74,10 @@ function runOf({ entry, result, report }: LinkedEvent, commands: ScriptCommand[]
     (result.entry.exitUnknown || entry.tool === 'exec_command');
   // Without its output, a command's gist is too little to tell whose exit code this is.
   const isKnownWell = status === 'ok' && result.entry.output && !exitUnknown;
-  const exitCode = logged ?? (isKnownWell ? 0 : output.exitCode);
+  const shown = logged ?? (isKnownWell ? 0 : output.exitCode);
+  // Only beside git or gh is the wrapper's word more than a line that a test printed.
+  const isHidden = output.hidFailure && commands.some(({ purpose }) => purpose === 'git');
+  const exitCode = !shown && isHidden ? 1 : shown;
   return { commands, output, exitUnknown, exitCode, exited: result.entry.exited };
 }
 
@@ -142,10 +145,13 @@ function failureOf(
       : result.gist;
   if (check?.outcome === 'failed') return { message: check.error ?? counts ?? words };
   if (run && neverStarted(run)) return { message: run.output.error ?? words };
-  if (result.status !== 'error' && result.status !== 'failed') return undefined;
+  const hasFailed = result.status === 'error' || result.status === 'failed';
+  if (!hasFailed && !(run?.output.hidFailure && run.exitCode)) return undefined;
   if (wasCalledOff(result)) return undefined;
   // Clients flag a command that the user stopped as an error.
   if (run?.output.wasAborted) return undefined;
+  // A server or watcher in the background ends by Ctrl-C or `kill`.
+  if (result.revision && (run?.exitCode === 130 || run?.exitCode === 143)) return undefined;
   return run && onlyFoundNothing(run) ? undefined : { message: run?.output.error ?? words };
 }
 

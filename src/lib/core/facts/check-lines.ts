@@ -107,7 +107,8 @@ export class CheckLines {
     this.hasRunTests ||= SOME_TESTS.test(line);
     if (/^(?:[✓✔]|ok\s|=== |✖ (?:\d+ problems? \()?0 errors)/.test(line)) return isClosing;
     if (line.includes('not found') && FROM_PROFILE.test(line)) return false;
-    const absent = ABSENT.exec(line)?.slice(1).find(Boolean);
+    const mayBeAbsent = line.includes(' not ') || line.includes(' unavailable');
+    const absent = mayBeAbsent && ABSENT.exec(line)?.slice(1).find(Boolean);
     if (absent) output.absent ??= absent;
     const isError = this.readError(line, above, counted === 'errors');
     if (!part.doubtful && DOUBT.test(line)) output.doubtful = part.doubtful = true;

@@ -25,7 +25,7 @@ export const TEST_FAILURE = anyOf(
 export const VERDICT = anyOf(
   /^✖ \d+ problems? \([1-9]|^Found [1-9]\d* (?:errors?\b(?! \(\d+ fixed, 0 rem))|found [1-9]\d* errors?|^[1-9]\d* issues:$|^error [-•] .*\.dart:\d|^Summary: [1-9]\d* (?:error|issue)/,
   /^(?:\*\* )?(?:BUILD|TEST) FAIL|^(?:> )?Build (?:FAILED|failed|error occurred)|^Failed to compile|^Type error: |^error during build/,
-  /^\[warn\] Code style issues|^Format issues found|^[Ww]ould reformat|Imports are incorrectly sorted|^Diff in \S+(?::| at line )\d|^\[ERROR\] .*\.(?:java|kt):/,
+  /^\[warn\] Code style issues found|^Format issues found|^[Ww]ould reformat|Imports are incorrectly sorted|^Diff in \S+(?::| at line )\d|^\[ERROR\] .*\.(?:java|kt):/,
   /^× (?:Some \w+ were emitted|Formatter would have)|^\S+ (?:format|organizeImports) ━|^\* [a-z\d_]+: [1-9]\d*$/,
   /^[1-9]\d* files? would be reformatted|^>> Issue: \[B\d|^evaluation failed :\(/,
   /^Oops! Something went wrong|^ESLint found too many warnings|^\[ERROR\] Error: Unable to build|\.{4}Failed$/,
@@ -67,12 +67,12 @@ export const SYNTAX_ERROR =
 const STOPPED = /^Command (?:timed out|aborted)|^\[Request interrupted by user/;
 export const SHELL_ERROR = anyOf(NO_FOLDER, NO_PROGRAM, NO_TASK, STOPPED);
 export const ANY_ERROR =
-  /^(?:[\w.]*(?:Error|Exception)|error|ERROR|fatal|FATAL|panic)(?::| \[)|^\[ERROR\]|^\[?ERR_PNPM_|^(?:Usage|Internal) Error:|^g?make(?:\[\d\])?: \*\*\*|^level=error |^mise ERROR|^E {2,}\S|^[✗✘✖×⨯] |^CONFLICT |^aborted: |^! \[(?:remote )?rejected|^pull request create failed/;
+  /^(?:[\w.]*(?:Error|Exception)|error|ERROR|fatal|FATAL|panic)(?::| \[)|^[a-z][\w-]*: (?:parse )?error\b|^\[ERROR\]|^\[?ERR_PNPM_|^(?:Usage|Internal) Error:|^g?make(?:\[\d\])?: \*\*\*|^level=error |^mise ERROR|^E {2,}\S|^[✗✘✖×⨯] |^CONFLICT |^aborted: |^! \[(?:remote )?rejected|^pull request create failed/;
 /** Commands often go on after this, so any other error is more likely the one that ended the call. */
 export const NO_FILE = /No such file or directory|[Pp]ermission denied/;
 /** The shell, or the call's own `echo`, names a program that is not there. */
 export const ABSENT =
-  /command not found: (\S+)$|(\S+): command not found$|^(\S+) (?:is )?(?:not installed|unavailable|not available|not on PATH)\b/;
+  /command not found: (\S+)$|(?<!\S)(\S+): command not found$|^(\S+) (?:is )?(?:not installed|unavailable|not available|not on PATH)\b/;
 /** A file tool names itself when it fails. zsh refuses a pattern that matches no file. */
 export const TOOL_ERROR =
   /^(cp|mv|rm|mkdir|touch|chmod|ln|ls|cat|head|tail|sed): |^(?:\(eval\)|zsh):\d+: (no matches) found/;
@@ -108,7 +108,7 @@ export const SUCCESS: [CheckKind, RegExp][] = [
       /^\[SUCCESS\] Generated static|^webpack.* compiled successfully|Build success in|^[○●ƒ] +\((?:Static|SSG|Dynamic)\)|^Successfully built/,
       /^Bundled \d+ modules? in|^Built with build_runner|\[build\] Complete!|^Application bundle generation complete|^✓ Built \S+|^created \S+ in [\d.]+m?s$/,
       /^\[[\d.]+m?s\] +compile +\S+$/,
-      /^0 Error\(s\)$|^\[100%\] Built target|^INFO: Build completed successfully|Documentation built in |^build succeeded|^#\d+ naming to .* done$/,
+      /^0 (?:(?:Error?|Erreur)\(s\)|Errores|Fehler)$|^\[100%\] Built target|^INFO: Build completed successfully|Documentation built in |^build succeeded|^#\d+ naming to .* done$/,
     ),
   ],
   [

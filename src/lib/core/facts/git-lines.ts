@@ -69,6 +69,7 @@ const WORKTREE = /^((?:\w:)?\/\S+) +[0-9a-f]{7,40} [[(]|^worktree ((?:\w:)?\/.+)
 export function readGitLine(line: string, output: Output): void {
   const worktree = WORKTREE.exec(line)?.slice(1).find(Boolean);
   if (worktree && (output.worktrees ??= []).length < MOST_ACTS) output.worktrees.push(worktree);
+  if (/^FAILED: g(?:it|h) \w/.test(line)) output.hidFailure = output.refused = true;
   if (!MAY_BE_GIT.test(line)) return;
   const act = gitActIn(line);
   if (act && (output.git ??= []).length < MOST_ACTS) output.git.push(act);

@@ -4,7 +4,8 @@ import type { Command, ScriptCommand } from '../model/facts';
 import { isCheckKind } from './programs';
 
 /** Options that narrow a run to some of its tests. */
-const NARROWS = /^--?(?:run|filter|grep|ignore|exclude|deselect|skip)[\w-]*=/;
+const NARROWS =
+  /^--?(?:run|filter|grep|ignore|exclude|deselect|skip)[\w-]*=|^--?(?:lib|doc|bins|short|changed)$/;
 
 /**
  * A check is known by its folder and its targets, and other programs by their subcommand, if any.

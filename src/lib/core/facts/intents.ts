@@ -180,11 +180,14 @@ export function writesOf([program = '', ...all]: string[], name: string): Change
         isFile(sources[0] ?? '') &&
         !isFile(target) &&
         !nameOf(sources[0]).startsWith(`${nameOf(target)}.`);
-      const made = isFolder
+      const targets = isFolder
         ? sources.map((path) => `${target}/${nameOf(path)}`)
         : isUnclear
           ? []
           : [target];
+      // The log does not show which files a copied folder holds.
+      const isDeep = name === 'cp' && args.some((arg) => /^-[a-zA-Z]*[rRa]|^--rec/.test(arg));
+      const made = isDeep ? targets.filter(isFile) : targets;
       // With `-n`, a file that is there already stays as it is.
       return args.some((arg) => /^-t$|^-[a-zA-Z]*n|^--no-clobber/.test(arg))
         ? []

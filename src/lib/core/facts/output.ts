@@ -14,7 +14,7 @@ const MESSAGE = 200;
 
 /** Lines with none of these words or openings are skipped at once, which is most of them. */
 const TELLING_WORD =
-  /err|fail|pass|ok\b|succe|test|exampl|issue|problem|found|fatal|panic|exit|built|compil|complete|congrat|rated at|100%\]|finish|check|clean|done|offen|branch|changed|nothing|commit|reject|already|cannot|no (?:such|rule|module|proj)|denied|abort|time[d ]|->|\.\.\.\w+\/|\/pull|merge|HEAD|up.to.date|conflict|format|[✓✔✗✘✖×●⨯━]|:\d+:\d|recognized|missing|main module| 0 file|deselected|matched files|cycle|not installed|available|on PATH|exec: node|no tasks|selected packages|stopped with| MD\d{3}/i;
+  /err|fail|pass|ok\b|succe|test|exampl|issue|problem|found|fatal|panic|exit|built|compil|complete|congrat|rated at|100%\]|finish|check|clean|done|offen|branch|changed|nothing|commit|reject|already|cannot|no (?:such|rule|module|proj)|denied|abort|time[d ]|->|\.\.\.\w+\/|\/pull|merge|HEAD|up.to.date|conflict|format|fehler|[✓✔✗✘✖×●⨯━]|:\d+:\d|recognized|missing|main module| 0 file|deselected|matched files|cycle|not installed|available|on PATH|exec: node|no tasks|selected packages|stopped with| MD\d{3}/i;
 const TELLING_START =
   /^(?:[0-9a-f]{7}|[[○ƒ]|E {2}|\* \w+: \d|Updat|(?:create|delete) mode|worktree |(?:\w:)?\/\S+ +[0-9a-f]{7}|Bundled |building '|created |GraphQL|husky|X Pull|Stopped at|zoxide|Diff in|This is not the tsc|\S+\.go$|\^[-^]* SC|e: |go: |no (?:Go|packages)|package \S+ is not|Oops! |1\.\.\d|usage: git |ninja: |g?make|(?:cp|mv|rm|mkdir|touch|chmod|ln|ls|cat|head|tail|sed): )/;
 /** What task runners put before each line: `web:test: `, `[lint] `, `packages/ui build: `. */

@@ -15,7 +15,7 @@ const LINTS =
   set(`eslint oxlint stylelint svelte-check knip depcruise mypy pyright basedpyright pylint
   flake8 bandit golangci-lint staticcheck govulncheck rubocop standardrb phpstan psalm phpcs shellcheck
   hadolint actionlint yamllint markdownlint markdownlint-cli2 swiftlint ktlint detekt clang-tidy tflint
-  luacheck vale typos zizmor ansible-lint cppcheck codespell pre-commit prek invoke-scriptanalyzer`);
+  luacheck textlint vale typos zizmor ansible-lint cppcheck codespell pre-commit prek invoke-scriptanalyzer`);
 /** These change files unless they are asked only to check. */
 const FORMATTERS = set(
   'prettier black isort rustfmt gofmt gofumpt clang-format oxfmt shfmt dprint',
@@ -32,6 +32,7 @@ const LOOKS =
   set(`ls ll dir cat bat head tail echo printf pwd wc find fd grep egrep fgrep rg ag tree which
   where whereis type command file stat du df nl awk sed jq yq sort uniq cut tr diff cmp test [ date ps
   pgrep lsof sleep true false : basename dirname realpath readlink printenv whoami uname column xxd od
+  hexdump strings tac zcat comm less more md5 md5sum shasum sha1sum sha256sum cksum
   findstr select-string select-object where-object sort-object measure-object test-path write-host
   write-output out-string out-null`);
 const WRITES = set(`rm rmdir mv cp mkdir touch chmod ln tee remove-item move-item copy-item new-item

@@ -66,6 +66,18 @@ function saidBy(program: string, args: string[]): string | undefined {
   return words.replace(/^(?:\\n)+|(?:\\n)+$/g, '');
 }
 
+/** A long `PATH=` or a program's folder must not crowd out what the command is. */
+function textOf(typed: string[], argumentCount: number): string {
+  const whole = typed.join(' ');
+  if (whole.length <= TEXT) return oneLine(whole, TEXT);
+  const words = typed.map((word, at) =>
+    at < typed.length - argumentCount
+      ? word.replace(/^(\w+=).{25,}/, '$1…').replace(/^\/\S{24,}\//, '…/')
+      : word,
+  );
+  return oneLine(words.join(' '), TEXT);
+}
+
 const hereDocumentIn = (redirects: readonly Redirection[]): string | undefined =>
   redirects.find((redirect) => redirect.type === 'HereDoc')?.body.text;
 
@@ -329,7 +341,7 @@ class Reader {
         : [],
     );
     const input = hereDocumentIn(node.redirects);
-    const text = oneLine(typed.join(' '), TEXT) + (input === undefined ? '' : ` <<EOF ${GAP}`);
+    const text = textOf(typed, args.length) + (input === undefined ? '' : ` <<EOF ${GAP}`);
     const rest = fromSubcommand(args);
     const moved = /^(?:git|make|go|npm|pnpm|yarn|bun)$/.test(program)
       ? optionValue(args.slice(0, args.length - rest.length), /^(?:-C|--prefix|--cwd|--dir)$/)

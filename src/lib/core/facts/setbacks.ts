@@ -145,8 +145,9 @@ export function setbacksIn(events: LinkedEvent[]): Setback[] {
     if (event.entry.kind === 'call') requests.set(event, request);
     const { note, corrects, undid, gist: text, kind, status, running, background } = event.entry;
     if (note === 'interrupt') setbacks.push({ kind: 'interrupt', event, text });
-    // Retries of one request are one setback.
-    if (note === 'error' && !halted) setbacks.push((halted = { kind: 'api-error', event, text }));
+    // Retries of one request are one setback, and the last of them says why it was given up.
+    if (note === 'error' && halted) halted.text = text;
+    else if (note === 'error') setbacks.push((halted = { kind: 'api-error', event, text }));
     if (halted && (kind === 'reply' || kind === 'call')) {
       halted.fixedBy = event;
       halted = undefined;

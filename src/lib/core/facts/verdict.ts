@@ -206,6 +206,13 @@ function mayBeAnothers(checks: ScriptCommand[], run: Run): boolean {
     return false;
   if (others.some((one) => mayRunChecks(one) && !exitedWell(one, run))) return true;
   if (isOfTests && checks.some(({ purpose }) => purpose === 'test')) return false;
+  // The checks say that they passed, and a program that is not known here ran after them.
+  const later = run.commands.slice(run.commands.findLastIndex((one) => checks.includes(one)) + 1);
+  if (
+    checks.every(({ purpose }) => run.output.succeeded?.some((kind) => kind === purpose)) &&
+    later.some((one) => one.purpose === 'other' && !exitedWell(one, run))
+  )
+    return true;
   // A compiler that fails names a place in the code, so other words may be those of any script.
   if (checks.every(({ quiet }) => quiet) && !forms.includes('diagnostic'))
     return others.some(({ purpose, name }) => purpose !== 'git' || name === 'git commit');

@@ -239,6 +239,8 @@ export interface Output {
   upToDate?: GitAct['action'][];
   /** Git or gh says that it did not do something. */
   refused?: true;
+  /** rtk says that git or gh failed. Its older versions exit with 0 all the same. */
+  hidFailure?: true;
   /** Git says "nothing to commit", as both a failed commit and `git status` after a good one do. */
   wasClean?: true;
   /** A part of it was not read, or is not in the log. */

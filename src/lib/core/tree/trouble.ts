@@ -58,7 +58,7 @@ export const tellsOfCrash = (words: string): boolean =>
   CRASH.test(words) || PRINTED_ERROR.test(words);
 
 const FAULT =
-  /\b(?:broke|bugg(?:ed|y)|(?:warnings?|errors?) in the (?:console|logs?|terminal|browser)|(?:get|got|getting|seeing|see) (?:this|these|the following) (?:errors?|warnings?)|nothing happens|stopped working|(?:is|are|looks?|now) broken|error (?:occurred|pops)|regress(?:ed|ion)|(?:there(?:['’]s| is)|found|got|getting) an? (?:\w+ )?(?:bug|error|issue|problem)|(?:tests?|build|ci|checks?|lint)\b.{0,30}(?<!\b(?:that|which|should|to) )\bfail(?:s|ed|ing)|(?:the|these|fix) (?:failing|failed|red) (?:\w+ )?(?:tests?|builds?|ci|checks?|jobs?|workflows?)|(?:ci|build|pipeline) (?:failures?|is red)|pops an error|i (?:undid|reverted)|no longer works?|(?:is|are|looks?) wrong)\b|エラー(?:が|に(?:な|出)|です|出)|動かな|오류|에러|报错/i;
+  /\b(?:broke|bugg(?:ed|y)|(?:warnings?|errors?) in the (?:console|logs?|terminal|browser)|(?:get|got|getting|seeing|see) (?:this|these|the following) (?:errors?|warnings?)|nothing happens|stopped working|(?:is|are|looks?|now) broken|error (?:occurred|pops)|regress(?:ed|ion)|(?:there(?:['’]s| is)|found|got|getting) an? (?:\w+ )?(?:bug|error|issue|problem)|(?:tests?|build|ci|checks?|lint)\b.{0,30}(?<!\b(?:that|which|should|to) )\bfail(?:s|ed|ing)|(?:the|these|fix) (?:failing|failed|red) (?:\w+ )?(?:tests?|builds?|ci|checks?|jobs?|workflows?)|(?:ci|build|pipeline) (?:failures?|is red)|pops an error|i (?:undid|reverted)|no longer works?|(?:is|are|looks?) wrong)\b|エラー(?:が|に(?:な|出)|です|出)|動かな|(?:오류|에러)(?:가|는| ?(?:나|났|남|발생|뜨|떠))|报错/i;
 
 /** Whether the user opens a turn by saying that something is broken. */
 export const reportsFault = (turn: TreeNode): boolean =>

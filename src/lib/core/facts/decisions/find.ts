@@ -44,7 +44,8 @@ const OR =
   /[,—–] ?or | or (?=(?:would|do|should|shall|want|just|keep|leave|wait|stop|skip|move|continue)\b)/i;
 
 /** "Yes" does not say which side of "A or B?" is meant, nor which of "A? And B?". */
-const HAS_TWO_SIDES = /^(?:or|and|also)\b|, or | or (?!not\b|so\b)|\beither\b/i;
+const HAS_TWO_SIDES =
+  /^(?:or|and|also)\b|\band (?:do|should|shall|would) (?:I|we|you)\b|, or | or (?!not\b|so\b)|\beither\b/i;
 /** A question after a list of options that is about the explanation, and not about the choice. */
 const ASKS_IF_CLEAR = /^(?:does|did|is) .*\b(?:clarify|clear(?:er)?|help|explain|answer)\b/i;
 

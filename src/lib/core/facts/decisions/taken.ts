@@ -15,17 +15,18 @@ const BY_MARKER = [
   String.raw`(?:^|\b(?:go with|do|take|pick|choose|use|try|yes,?|ok,?) )\(?(${MARKERS})(?=$|[.,:;)!](?!\d)| [-–—]| (?:please|pls|then|but|first|only|is (?:fine|good|best)|sounds)\b)`,
   String.raw`(?<![a-z\d])(${MARKERS}) ?(?:번|안|番|案|で|を|にし|으?로)`,
 ].map((source) => new RegExp(source));
-/** "The first option" is a place in the list, but "a mobile-first approach" and "a second one" are not. */
+const CHOOSES = String.raw`(?:^|[,.;:!] ?|\b(?:(?:go|going|ahead|proceed|stick) (?:with|for)|do|use|try|take|pick|choose|prefer|like|want|implement|ok|okay|yes|yeah) )`;
+/** "Take the first option" picks by place. "A mobile-first approach" and "until the last one" do not. */
 const ordinal = (word: string, others: string): RegExp =>
   new RegExp(
-    String.raw`\bthe ${word}(?=$|[.,!]| please)|(?:^|[,.;:!] ?|\b(?:the|your|that|with|for|do|use|try|take|pick|choose|prefer|like|ok|okay|yes|yeah) )${word} (?:one|option|approach)|^${word}$|${others}`,
+    String.raw`${CHOOSES}(?:the ${word}(?=$|[.,!]| please)|(?:the |your |that )?${word} (?:one|option|approach))|^${word}$|${others}`,
   );
 const ORDINALS = [
   ordinal('(?:first|former)', '첫 ?번째|最初の|前者|第一[个個种種]'),
   ordinal('second', '두 ?번째|[2二]つ目|第二[个個种種]'),
   ordinal('third', '세 ?번째|[3三]つ目|第三[个個种種]'),
 ];
-const LAST = /\bthe (?:latter|last (?:one|option))\b|후자|後者|后者/;
+const LAST = ordinal('last', String.raw`\bthe latter\b|후자|後者|后者`);
 const ALL =
   /^(?:(?:yes|ok),? )?(?:do )?(?:both|all)(?:$|[.,!]| of| please| three| four)|둘 다|両方|都要/;
 const REFUSAL =
@@ -129,10 +130,19 @@ function turnsElsewhere(answer: string, question: string): boolean {
   return !wordsOf(object).some((word) => asked.has(word));
 }
 
+const stemsOf = (text: string): string[] =>
+  wordsOf(text).flatMap((word) => (word.length > 3 ? word.replace(/(?:ing|e?s|e)$/, '') : []));
+
+/** "Don't amend, just push" is no refusal of "Shall I commit and push?". */
+function refusesElse(answer: string, question: string): boolean {
+  const [, object = ''] = /^(?:don'?t|do not|skip)\b([^,.;]*)/.exec(answer) ?? [];
+  const refused = stemsOf(object.replace(/\b(?:bother|need|please|yet|anything)\b/g, ''));
+  const asked = new Set(stemsOf(plain(question)));
+  return refused.length > 0 && !refused.some((stem) => asked.has(stem));
+}
+
 /** "Yes, go on. Don't worry about scheduling" is no yes to "Want me to schedule it?". */
 function takesBack(answer: string, question: string): boolean {
-  const stemsOf = (text: string): string[] =>
-    wordsOf(text).flatMap((word) => (word.length > 3 ? word.replace(/(?:ing|e?s|e)$/, '') : []));
   const asked = new Set(stemsOf(plain(question)));
   const refusals = answer.match(REFUSAL)?.filter((clause) => !clause.includes(' forget')) ?? [];
   // The word that refuses may be the question's own, as in "Shall I skip it?".
@@ -163,7 +173,7 @@ export function takenOptions(
       /^no (?!need(?:$|[.,!])|thanks|thank|not|no\b|don)\p{L}|^(?:don'?t|do not) forget/u.test(
         rest,
       );
-    if ((NO.test(rest) && !onlyOpens) || rest === labels[1]) return [1];
+    if ((NO.test(rest) && !onlyOpens && !refusesElse(rest, text)) || rest === labels[1]) return [1];
     // "ok" before a new request only acknowledges.
     const acknowledges = rest !== said && !YES.test(rest);
     const hedges = /^y/.test(rest) ? takesBack(rest, text) : HOLDS_BACK.test(rest);

@@ -88,7 +88,9 @@ export function interpretResult(
       return { status: 'denied', feedback: feedbackIn(text) };
     return { status: 'error', exitCode: asNumber(Number(EXIT_CODE.exec(text)?.[1])) };
   }
-  const terminal = IN_EDITOR.exec(text);
+  const details = asObject(record.toolUseResult ?? record.tool_use_result);
+  // Claude Code's own shell and subagents may open with the same words.
+  const terminal = !('stdout' in details || 'agentId' in details) && IN_EDITOR.exec(text);
   if (terminal) {
     const exitCode = asNumber(Number(terminal[1]));
     return {
@@ -97,7 +99,6 @@ export function interpretResult(
       exitUnknown: exitCode === undefined || undefined,
     };
   }
-  const details = asObject(record.toolUseResult ?? record.tool_use_result);
   const agent = asString(details.agentId);
   return {
     status: details.interrupted === true ? 'cancelled' : 'ok',

@@ -21,12 +21,13 @@ const EDITOR_STATE = /^# (?:Context from my IDE|In app browser)/;
 const FRESH_PLAN =
   /^(?:A previous agent produced the plan below[^\n]*|PLEASE IMPLEMENT THIS PLAN:)\n+/;
 const ANSWERS = 'send_user_message_question_reply';
-const SPOKEN = 'realtime_delegation';
+/** A request that a voice conversation, or another thread, hands to the agent. */
+const DELEGATED = /^(?:realtime|codex)_delegation$/;
 
 /** Codex sends each piece of its own context to the model as a block that is one element. */
 export function isInjected(block: string): boolean {
   const tag = soleWrapper(block)?.tag;
-  return INJECTED.test(block) || (tag !== undefined && tag !== ANSWERS && tag !== SPOKEN);
+  return INJECTED.test(block) || (tag !== undefined && tag !== ANSWERS && !DELEGATED.test(tag));
 }
 
 export interface LateAnswer {
@@ -63,8 +64,8 @@ function sectionOf(section: string): MessageParts {
     : { text: '', material: [{ source: 'attached', name, text }] };
 }
 
-/** What a voice conversation hands to the agent: a request, or at its end only what was said last. */
-function spokenParts(inner: string): MessageParts {
+/** The request, or at the end of a voice conversation only what was said last. */
+function delegatedParts(inner: string): MessageParts {
   const partIn = (tag: string): string =>
     (between(inner, `<${tag}>`, `</${tag}>`) ?? '')
       .replaceAll('&lt;', '<')
@@ -84,7 +85,7 @@ export function promptParts(text: string): MessageParts & Partial<Pick<PromptEve
     return { text: answers.map(({ answer }) => answer).join('\n'), headline };
   }
   const wrapper = soleWrapper(text);
-  if (wrapper?.tag === SPOKEN) return spokenParts(wrapper.inner);
+  if (wrapper && DELEGATED.test(wrapper.tag)) return delegatedParts(wrapper.inner);
   if (FRESH_PLAN.test(text)) return planHandOff(text.replace(FRESH_PLAN, ''));
   const request = /^\s*[#<]/.test(text) && REQUEST.exec(text);
   if (!request) return asPrompt(splitMessage(text, WRAPPERS));

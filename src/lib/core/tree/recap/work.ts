@@ -179,7 +179,7 @@ export function decisionsOf({ session: { nodes } }: Story): RecapItem[] {
   );
   const items = nodes.flatMap((node) => {
     if (node.kind !== 'decision' || node.aside) return [];
-    if (node.hint === 'approved' || node.hint === 'rejected')
+    if (node.hint === 'approved' || node.hint === 'sent back')
       return node.label.startsWith('Plan: ') ? itemAt(node, `${node.label} (${node.hint})`) : [];
     const taken = groupBy(options.get(node.id) ?? [], ({ hint }) => hint ?? node.label);
     return [...taken].flatMap(([question, chosen]) => {
