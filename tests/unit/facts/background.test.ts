@@ -48,3 +48,14 @@ it('ends a background command that the agent stopped', async () => {
   const { entry } = (await eventsOf(log)).find((one) => one.entry.tool === 'Bash')!.result!;
   expect([entry.status, entry.running]).toEqual(['cancelled', undefined]);
 });
+
+it.each([
+  [143, false],
+  [1, true],
+])('knows whether a server that ended with %i failed', async (code, hasFailed) => {
+  const log = begun('./serve').prompt(
+    `<task-notification><task-id>b1</task-id><status>failed</status><summary>Background command "Serve" failed with exit code ${code}</summary></task-notification>`,
+  );
+  const call = (await eventsOf(log)).find(({ entry }) => entry.kind === 'call')!;
+  expect(Boolean(factsOf(call).failure)).toBe(hasFailed);
+});

@@ -204,6 +204,7 @@ describe('shell writes', () => {
     ['rm -rf dist', ''],
     ['rm cart.ts 2>/dev/null; echo over', 'over'],
     ['cp -n a.env b.env', ''],
+    ['cp -R themes/dark themes/dim', ''],
     ['Remove-Item a.txt -ErrorAction SilentlyContinue', ''],
     ['cd web && make; rm cart.ts', 'bash: cd: web: No such file or directory'],
     ['test -f a && cp a b; echo over', 'over'],
@@ -427,4 +428,26 @@ it.each([
   ['Timed out. Final output:\n\nRUN', 'unknown'],
 ])('judges a check in Zed’s terminal by %j', async (output, outcome) => {
   expect((await ran('npm test', output, 'mcp__acp__Bash')).check?.outcome).toBe(outcome);
+});
+
+it('takes no commit from a wrapper that exits with 0 and says that git failed', async () => {
+  const output = 'FAILED: git commit\nhusky - pre-commit script failed (code 1)';
+  const { git, failure } = await ran('rtk git commit -m Tax', output);
+  expect(git).toEqual([]);
+  expect(failure).toBeDefined();
+});
+
+it('takes the checksum of a missing file for a look', async () => {
+  const output = 'Exit code 1\nmd5sum: a.bin: No such file or directory';
+  expect((await ran('md5sum a.bin', output)).failure).toBeUndefined();
+});
+
+it('does not blame a build that succeeded for the errors of a program after it', async () => {
+  const output = 'Exit code 1\n✓ built in 2s\ndist/a.js:3:1: error: too large';
+  expect((await ran('vite build | tail; size-guard dist', output)).check?.outcome).toBe('unknown');
+});
+
+it('names a command behind a long setting', async () => {
+  const { commands } = await ran(`PATH=${'/opt/tools/bin:'.repeat(20)} cargo test -p cart`);
+  expect(commands[0]!.text).toBe('PATH=… cargo test -p cart');
 });

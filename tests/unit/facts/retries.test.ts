@@ -19,6 +19,7 @@ it.each([
   ['./e2e.py', './e2e.py | head -60', false],
   ['go test ./cart -run Tax', 'go test ./cart', true],
   ['go test ./cart', 'go test ./cart -run Tax', false],
+  ['cargo test', 'cargo test --lib', false],
 ])('after %s failed, knows whether %s put it right', async (failing, later, isFixed) => {
   const log = start().run(failing, 'Exit code 1\nno', true).run(later);
   expect(Boolean(setbacksIn(await eventsOf(log))[0]!.fixedBy)).toBe(isFixed);

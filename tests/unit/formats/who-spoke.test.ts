@@ -221,10 +221,10 @@ describe('Codex’s wrappers around the user’s words', () => {
     expect(plan.entry.outcome).toBeUndefined();
   });
 
-  it('give a spoken request', async () => {
+  it.each(['realtime_delegation', 'codex_delegation'])('give the request in %s', async (tag) => {
     const { all } = await read(
       log(
-        '<realtime_delegation>\n  <input>Keep n &lt; 3</input>\n  <transcript_delta>user: fewer</transcript_delta>\n</realtime_delegation>',
+        `<${tag}>\n  <input>Keep n &lt; 3</input>\n  <transcript_delta>user: fewer</transcript_delta>\n</${tag}>`,
       ),
     );
     expect(all('prompt')).toMatchObject([

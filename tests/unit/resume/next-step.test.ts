@@ -377,3 +377,36 @@ it('does not call a todo open or in progress after the agent has worked on and r
   expect(section(await briefOf(log), 'Open todos')).toContain('in progress');
   expect(section(await briefOf(log.reply('Cached.')), 'Unticked')).toMatch(/totals”\n/);
 });
+
+describe('where the work stands', () => {
+  it('names the last folder beside the one from which paths start', async () => {
+    const log = start()
+      .run('cd web')
+      .reply('Done.', { cwd: at('web') });
+    log.prompt('Go on', { cwd: at('web') }).reply('Done.', { cwd: at('web') });
+    expect(await briefOf(log)).toContain(
+      'Paths start at `/home/dev/shop`. Last logged: folder `web`',
+    );
+  });
+
+  it('names a commit in another repository with its folder', async () => {
+    const log = start().run('cd ../docs && git commit -m Guide', '[main a41f0c2] Guide');
+    expect(section(await briefOf(log.reply('Done.')), 'Done already')).toMatch(/Guide.*docs/);
+  });
+
+  it('gives the end of a long output that the agent has not told yet', async () => {
+    const log = start().run('./migrate', `${lines(200, (n) => `row ${n} moved`)}\n3 rows left`);
+    expect(section(await briefOf(log), 'Its last calls')).toContain('3 rows left');
+  });
+
+  it('drops a failed check that ran again without a known outcome', async () => {
+    const log = start().run('npm test', 'Exit code 1\nFAIL cart.test.ts', true);
+    expect(await briefOf(log.run('npm test | grep -c cart', '2'))).not.toContain('Recent failed');
+  });
+
+  it('does not offer a check whose folder was deleted', async () => {
+    const log = start().edit(at('spike/a.ts')).run('cd spike && npm test', 'Tests  3 passed (3)');
+    expect(await briefOf(log)).toContain('npm test');
+    expect(await briefOf(log.run(`rm -r ${at('spike')}`).reply('Gone.'))).not.toContain('npm test');
+  });
+});

@@ -24,6 +24,7 @@ describe('a reply that asks', () => {
     ['Which port does the proxy listen on?', []],
     ['Want me to put the cart total in the header or in the side bar?', []],
     ['Want me to push? And should I delete the branch?', []],
+    ['Is the order right, and should I delete the branch?', []],
     ['Option A: Poll\nOption B: Push\n\nDoes that clarify what each does?', ['Yes', 'No']],
     ['Could you paste the stack trace?', []],
     ['Two things:\n1. Is the cache shared?\n2. Who owns the queue?', []],
