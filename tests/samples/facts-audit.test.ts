@@ -255,7 +255,7 @@ it('makes no claim that the raw lines contradict', async () => {
             raw,
           );
       }
-      for (const { id, kind, taken, label, parent } of session.nodes) {
+      for (const { id, kind, taken, label, hint, parent } of session.nodes) {
         if (kind !== 'option' || !taken) continue;
         const asking = session.spans
           .get(parent!)!
@@ -272,7 +272,8 @@ it('makes no claim that the raw lines contradict', async () => {
         );
         const byTool = asking.entry.meaning === 'ask';
         const claim = {
-          question: session.spans.get(parent!)!.node.label,
+          // Where a call asks several questions, an option's hint is its own.
+          question: (byTool && hint) || session.spans.get(parent!)!.node.label,
           label,
           answer: asking.result?.entry.answers ?? asking.result?.entry.status ?? next?.entry.gist,
         };

@@ -215,6 +215,15 @@ describe('shell writes', () => {
     expect((await ran(command, output)).changes).toEqual([]);
   });
 
+  it.each([
+    ["sed -i.bak 's/a/b/' a.ts && rm a.ts.bak", ['update a.ts']],
+    ['rm bun.lock && bun install', ['update bun.lock']],
+    ["sed -i 's/a/b/' a.ts && git checkout -- a.ts", []],
+  ])('tells what is left after %s', async (command, left) => {
+    const { changes } = await ran(command);
+    expect(changes.map(({ action, path }) => `${action} ${path.split('/').at(-1)}`)).toEqual(left);
+  });
+
   it('takes each file of a PowerShell list', async () => {
     const { changes } = await ran('Remove-Item -Path a.txt, b.txt,c.txt', '');
     expect(changes.map(({ path }) => path.slice(-5))).toEqual(['a.txt', 'b.txt', 'c.txt']);

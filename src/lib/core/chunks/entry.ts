@@ -79,7 +79,7 @@ function describeResult(entry: Entry, result: ResultEvent, readsOutput: boolean)
   entry.todos = result.todos && summarizeTodos(result.todos);
   // In a share or a hidden event, an empty text may be one that was left out, which is not a silent command.
   if (readsOutput && (result.text || !(result.shared || result.private)))
-    entry.output = readOutput(result.text);
+    entry.output = readOutput(result.text, result.status !== 'ok');
 }
 
 /**

@@ -94,6 +94,9 @@ function checkSoFar(
 const SEARCH = /^(?:e?grep|rg|diff|test|\[|which|command|pgrep|pkill|lsof|ast-grep(?: run)?)$/;
 const RUNS_ELSEWHERE = /^(?:ssh|docker|kubectl|podman|xargs|adb)\b/;
 
+const isSearch = ({ view, name }: ScriptCommand): boolean =>
+  /^(?:some|errors|complaints|failures)$/.test(view ?? '') || SEARCH.test(name);
+
 /** A search or comparison exits with 1 to say "no", and a look at a missing file is an answer too. */
 function onlyFoundNothing({ commands, output, exitCode }: Run): boolean {
   if (output.errorFrom === 'shell') return false;
@@ -122,14 +125,9 @@ function onlyFoundNothing({ commands, output, exitCode }: Run): boolean {
   const isOneChain = commands.every(({ chain }) => !chain);
   if (isOneChain && last?.name === 'ls' && output.failedTool === 'ls' && !output.refused)
     return true;
-  const isSearch =
-    last &&
-    (last.view === 'some' ||
-      last.view === 'errors' ||
-      last.view === 'complaints' ||
-      last.view === 'failures' ||
-      SEARCH.test(last.name));
-  return exitCode === 1 && Boolean(isSearch) && !output.errorFrom && !output.refused;
+  // Where nothing was printed, a search may have ended the chain before its last command.
+  const suspects = output.telling || output.isCut ? commands.slice(-1) : closing;
+  return exitCode === 1 && suspects.some(isSearch) && !output.errorFrom && !output.refused;
 }
 
 function failureOf(
@@ -142,7 +140,7 @@ function failureOf(
   const words =
     result.revision && result.output?.isCut && run?.exitCode
       ? `Exit code ${run.exitCode}`
-      : result.gist;
+      : (run?.output.lastWords ?? result.gist);
   if (check?.outcome === 'failed') return { message: check.error ?? counts ?? words };
   if (run && neverStarted(run)) return { message: run.output.error ?? words };
   const hasFailed = result.status === 'error' || result.status === 'failed';

@@ -14,7 +14,7 @@ export const DIAGNOSTIC = anyOf(
 );
 export const TEST_FAILURE = anyOf(
   /^--- FAIL|^FAIL\b|^FAILED \S|^ERROR \S+\.py|^not ok [\d-]|^Error: [1-9]\d* test\(s\) failed|^\(fail\) |^test \S+ \.\.\. FAILED|^● .+ › /,
-  /^❯ \S+ \(\d+ tests? \| [1-9]\d* failed|^✖ failing tests:|Some tests failed\.$|^E {3,}(?:assert |[\w.]+(?:Error|Exception)\b)|^\S+\.py:\d+: \w+(?:Error|Exception)$/,
+  /^❯ \S+ \(\d+ tests? \| [1-9]\d* failed|^✖ failing tests:|Some tests failed\.$|^E {3,}(?:assert |Failed: |fixture '|[\w.]+(?:Error|Exception)\b)|^\S+\.py:\d+: \w+(?:Error|Exception)$/,
   // Swift Testing, GoogleTest, .NET and Cypress.
   /^\S{1,2} +Test .* (?:failed after [\d.]+ seconds|recorded an issue)|^\[ {2}FAILED {2}\] |^Test Run Failed\.|^✖ +\d+ of \d+ failed/,
   /^ImportError while (?:loading conftest|importing test module)|Interrupted: \d+ errors? during collection/,

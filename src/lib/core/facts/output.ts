@@ -2,6 +2,7 @@
 
 import type { GitAct, Output, OutputPart } from '../model/facts';
 import { oneLine, stripTerminalCodes } from '../text/shorten';
+import { lastWordsIn, withCause } from './causes';
 import { CheckLines, isPassedTest } from './check-lines';
 import { FROM_PROFILE, ROUTINE } from './check-words';
 import { pullRequestAt, readGitLine } from './git-lines';
@@ -69,9 +70,9 @@ function onceOnly(text: string): string {
   return isTwice ? text.slice(0, start) + first : text;
 }
 
-export function readOutput(whole: string): Output {
+export function readOutput(whole: string, hasFailed = false): Output {
   const [header = '', code] = PROCESS_HEADER.exec(whole) ?? [];
-  const output = readLines(onceOnly(whole.slice(header.length)));
+  const output = readLines(onceOnly(whole.slice(header.length)), hasFailed);
   const opened = pullRequestInJson(whole);
   if (opened) (output.git ??= []).push(opened);
   return header ? { ...output, process: code ? Number(code) : 'running' } : output;
@@ -89,7 +90,7 @@ const isFromShell = (line: string): boolean =>
     ? TIMING.test(line)
     : line.endsWith('not found') && FROM_PROFILE.test(line);
 
-function readLines(text: string): Output {
+function readLines(text: string, hasFailed: boolean): Output {
   const isCut = text.length > 2 * END;
   const ends = isCut ? `${text.slice(0, END)}\n${text.slice(-END)}` : text;
   const lines = stripTerminalCodes(ends).trimEnd().split('\n');
@@ -98,9 +99,7 @@ function readLines(text: string): Output {
   const redraws = ends.includes('\r');
   let part: OutputPart = { heading: '', lines: 0, telling: 0 };
   const parts = [part];
-  let above = '';
-  // Rust's error reports put the cause on the line below a bare "Error:".
-  let cause: string | undefined;
+  const told: string[] = [];
   let endsWell = false;
   let hasEmptyPackage = false;
   for (let index = 0; index < lines.length; index++) {
@@ -127,15 +126,14 @@ function readLines(text: string): Output {
       parts.push((part = { heading: line.replace(/\s+/g, ' '), lines: 0, telling: 0 }));
     } else part.telling++;
     const mayTell = !isPassedTest(line) && (TELLING_WORD.test(line) || TELLING_START.test(line));
-    endsWell = mayTell && checks.read(line, above, part);
+    endsWell = mayTell && checks.read(line, told.at(-1) ?? '', part);
     // pnpm closes each package's script with "web build: Done".
     endsWell ||= line === 'Done' && raw !== line;
     if (endsWell) for (const one of [output, part]) one.closings = (one.closings ?? 0) + 1;
     else if (ROUTINE.test(line))
       for (const one of [output, part]) one.routine = (one.routine ?? 0) + 1;
     if (mayTell) readGitLine(line, output);
-    if (above === 'Error:') cause ??= line;
-    above = line;
+    told.push(line);
   }
   if (endsWell) output.endsWell = true;
   if (parts.length > 1 && parts.length <= MOST_PARTS) output.parts = parts;
@@ -146,11 +144,9 @@ function readLines(text: string): Output {
   if (pullStates) output.pullStates = pullStates;
   if (hasEmptyPackage && !output.telling) output.checkedNothing = 'test';
   const error = checks.finish();
-  if (error)
-    output.error = oneLine(
-      error === 'Error:' && cause ? `Error: ${cause.replace(/^0: /, '')}` : error,
-      MESSAGE,
-    );
+  const lastWords = hasFailed && !error && text.length > MESSAGE && lastWordsIn(told);
+  if (error) output.error = oneLine(withCause(error, told), MESSAGE);
+  else if (lastWords) output.lastWords = oneLine(lastWords, MESSAGE);
   if (isCut || isLeftOut(ends)) output.isCut = true;
   return output;
 }

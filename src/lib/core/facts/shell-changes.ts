@@ -62,13 +62,40 @@ function mayBeAbsent(
   return (isForced || view === 'some') && lastSeen(call, path) !== 'there';
 }
 
+const LOCK_FILE = /(?:[.-]lock(?:b|\.json|\.yaml)?|go\.sum)$/;
+
+/** What is left of a change when its call ends. */
+function lasting(
+  change: ChangeSummary,
+  command: ScriptCommand,
+  run: Run,
+): ChangeSummary | undefined {
+  const at = run.commands.indexOf(command);
+  const later = run.commands.slice(at + 1).filter((one) => exitedWell(one, run));
+  const isRestored = later.some(
+    ({ git, text }) => git?.action === 'revert' && text.split(' ').includes(change.path),
+  );
+  if (isRestored) return undefined;
+  if (change.action !== 'delete') return change;
+  const isBackup = run.commands.slice(0, at).some(({ text, writes }) => {
+    const suffix = /^(?:g?sed|perl) (?:-\w+ )*-\w*i ?'?(\.\w+)/.exec(text)?.[1];
+    return suffix && writes?.some(({ path }) => path + suffix === change.path);
+  });
+  if (isBackup) return undefined;
+  const isMadeAgain =
+    LOCK_FILE.test(change.path) &&
+    run.commands.slice(at + 1).some(({ purpose }) => purpose === 'install');
+  return isMadeAgain ? { ...change, action: 'update' } : change;
+}
+
 export function shellChanges(run: Run, call: LinkedEvent, site: Site): ChangeSummary[] {
   return run.commands.flatMap((command) => {
     if (!command.writes || (run.output.askedFirst && /^(?:rm|mv|cp)$/.test(command.name)))
       return [];
     const isDone = exitedWell(command, run) || wroteSilently(command, run);
-    return (isDone ? command.writes : []).flatMap((change) => {
-      if (!isLocated(change.path, command, site)) return [];
+    return (isDone ? command.writes : []).flatMap((write) => {
+      const change = lasting(write, command, run);
+      if (!change || !isLocated(change.path, command, site)) return [];
       // After a failed `cd`, a relative path leads somewhere else.
       if (run.output.missing === 'folder' && command.folder && !isAbsolute(change.path)) return [];
       if (change.action === 'delete' && mayBeAbsent(command, call, change.path)) return [];

@@ -182,6 +182,8 @@ export interface Output {
   parts?: OutputPart[];
   /** The first line that reports an error. It is only for quoting, since a share may leave it out. */
   error?: string;
+  /** What to quote of a long failed output that has no such line. */
+  lastWords?: string;
   /** That line is the client's word that the user stopped the command. */
   wasAborted?: true;
   /** It opens with `error:`, as a compiler's or linter's own complaint does. */

@@ -1,4 +1,5 @@
 import { factsOf, type CallFacts } from '../facts/calls';
+import { BECAUSE } from '../facts/causes';
 import { isTemporary, resolvePath, spelledLike } from '../facts/paths';
 import type { Command } from '../model/facts';
 import { clip } from '../text/excerpt';
@@ -89,7 +90,7 @@ export function tellingLines(output: string, count: number, error?: string): str
   const lines = [...new Set(plain.split('\n'))].filter(
     (line) => /[\p{L}\p{N}]/u.test(line) && !/^Exit code:? \d+$/.test(line),
   );
-  const start = error?.slice(0, 40);
+  const start = error?.split(BECAUSE)[0]?.slice(0, 40);
   const known = start ? lines.findIndex((line) => line.replace(/\s+/g, ' ').includes(start)) : -1;
   // Where a command printed results before it failed, its message may be one of those.
   const worded =

@@ -24,15 +24,17 @@ export function openingFolds(shape: Shape, filled: (rows: Row[]) => number): Map
   const rowsNow = (): Row[] => project(shape, { isOpen: ({ id }) => folds.get(id) === true });
   const holdsStory = ({ node }: Row): boolean => !!shape.children.get(node.id)?.some(tellsStory);
   let rows = rowsNow();
+  let share = filled(rows);
   while (folds.size < MOST_TRIES) {
     const [next] = rows
       .filter(({ node, foldable }) => foldable && tellsStory(node) && !folds.has(node.id))
       .sort((a, b) => +holdsStory(b) - +holdsStory(a) || weightOf(b.node) - weightOf(a.node));
-    const isSparse = filled(rows) < LEAST_FILLED;
+    const isSparse = share < LEAST_FILLED;
     if (!next || (!isSparse && !holdsStory(next))) break;
     folds.set(next.node.id, true);
     const unfolded = rowsNow();
-    if (isSparse || filled(unfolded) <= MOST_FILLED) rows = unfolded;
+    const fuller = filled(unfolded);
+    if (isSparse || fuller <= MOST_FILLED) [rows, share] = [unfolded, fuller];
     else folds.set(next.node.id, false);
   }
   for (const { id, kind } of shape.byId.values())

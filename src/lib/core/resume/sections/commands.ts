@@ -68,7 +68,7 @@ function reusable(command: Command, one: Call): Command | undefined {
 
 /** Scripts of the moment, the shell's small change, and questions about a program. */
 const OF_THE_MOMENT =
-  /^(?:python|node|ruby|perl|(?:ba|z)?sh\b|sleep|p?kill|exit|export|open|curl|gh|xargs|base64|ForEach|source)|\b(?:help|version)\b|\bpython3? -/;
+  /^(?:python|node|ruby|perl|(?:ba|z)?sh\b|sleep|p?kill|exit|export|open|curl|gh|xargs|base64|ForEach|source)|\b(?:help|version)\b|\bpython3? -|^(?:bun|deno) (?:-e|eval) /;
 /** The agent may have caught such a command's output in a variable. Run as it is, it would print a secret. */
 const FETCHES_SECRET = /password|secret|token|credential/i;
 
@@ -80,6 +80,7 @@ function programItems(source: Source): Item[] {
   const runs = source.cut.calls
     .slice(-MOST_RUNS)
     .filter((one) => hasWorked(one) && !one.result?.entry.exitUnknown)
+    .filter(({ result }) => !result?.entry.output?.errorFrom)
     .flatMap((one) => factsAt(one).commands)
     .filter(({ purpose, text }) => purpose === 'other' && !OF_THE_MOMENT.test(text))
     .filter(({ text }) => !FETCHES_SECRET.test(text));

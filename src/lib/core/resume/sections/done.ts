@@ -54,13 +54,14 @@ function commitItems(
     cut.calls.flatMap((one) => (hasEnded(one) || one.call.entry.meaning !== 'run' ? [] : one.call)),
   );
   const commits = shipped.commits.slice(-MOST_SHIPPED);
+  const areAllPushed = commits.length > 1 && commits.every((one) => pushed.includes(one));
   return commits.map((commit, index): Item => {
     const { hash, subject, branch, event } = commit;
     const age = ageOf(index, commits);
     const at = places.get(event) ?? 0;
     const remarks = [
       branch && branch !== cut.place.branch && `${words.branch} ${code(clip(branch, 20))}`,
-      !age && pushed.includes(commit) && words.pushed,
+      !age && pushed.includes(commit) && (areAllPushed ? words.allPushed : words.pushed),
       unpushed.includes(commit) && words.notPushed,
     ].filter(Boolean);
     const text = [

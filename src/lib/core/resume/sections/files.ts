@@ -4,7 +4,7 @@ import type { LinkedEvent } from '../../model/session';
 import { baseName } from '../../text/format';
 import { changedFiles, changesMade, type Call } from '../../tree/work';
 import type { Item, Section } from '../fit';
-import { factsAt, hasWorked, isProjectFile } from '../runs';
+import { changesProject, factsAt, hasWorked, isProjectFile } from '../runs';
 import { ageOf, pathCode, type Source } from '../source';
 
 const MOST_CHANGED = 300;
@@ -77,7 +77,11 @@ export function fileSections(source: Source, lastCommit: LinkedEvent | undefined
   const { cut, words } = source;
   const { recent: uncommitted, before } = splitAtCommits(source, lastCommit);
   const recent = filesSection(uncommitted, words.changed, 12, source);
-  const lead = [words.mayBeCommitted, cut.calls.some(({ unlogged }) => unlogged) && words.unlogged];
+  const isInProject = uncommitted.some((one) => changesProject(one, source));
+  const lead = [
+    isInProject && words.mayBeCommitted,
+    cut.calls.some(({ unlogged }) => unlogged) && words.unlogged,
+  ];
   if (cut.calls.some((one) => one.result?.entry.status === 'unknown' && changesMade(one).length))
     lead.unshift(words.attempted);
   recent.lead = lead.filter(Boolean).join(' ');
