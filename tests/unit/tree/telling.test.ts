@@ -76,3 +76,14 @@ it('goes on past a client command to a notice that was sent beside it', async ()
   log.prompt('<session-start-hook>Resumed</session-start-hook>').turn('Test it');
   expect((await sessionOf(log)).nodes.filter(({ aside }) => aside)).toEqual([]);
 });
+
+it.each([
+  ['ran beside it', -1, 0],
+  ['followed a rewind', 1, 1],
+])('knows whether a turn is left, where a client command %s', async (_, minutes, left) => {
+  const log = new ClaudeLog().turn('Add a cache');
+  const fork = log.last;
+  log.turn('Commit it').from(fork).wait(minutes).prompt('<command-name>/context</command-name>');
+  const { nodes } = await sessionOf(log);
+  expect(nodes.filter(({ aside, kind }) => aside && kind === 'turn')).toHaveLength(left);
+});

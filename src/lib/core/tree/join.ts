@@ -173,6 +173,12 @@ function endOfCommands(first: LinkedEvent): LinkedEvent | undefined {
   }
 }
 
+function lastAfter(first: LinkedEvent): LinkedEvent {
+  let last = first;
+  for (let next = last.after.at(-1); next; next = last.after.at(-1)) last = next;
+  return last;
+}
+
 const isInput = ({ entry }: LinkedEvent): boolean =>
   entry.kind === 'prompt' || entry.note === 'info';
 
@@ -182,17 +188,24 @@ const leadsOnlyToPrompts = (way: LinkedEvent): boolean =>
 
 /**
  * A resumed Claude Code goes on from the model's last message, past any `/context` or `/exit` after it.
- * Nobody went back there, so the next prompt follows those commands and makes no branch.
+ * Nobody went back there, so the next prompt follows those commands and makes no branch. Nor do
+ * commands that an app ran beside a turn, and that were written after it.
  */
 function passThroughCommands(fork: LinkedEvent): void {
   const ways = fork.after;
   fork.after = [];
   let end: LinkedEvent | undefined;
   for (const way of ways) {
+    const own = endOfCommands(way);
+    const turn = fork.after.at(-1);
+    // After a rewind, a command is newer than the turn that was left.
+    const isBeside = own && !end && turn && (way.entry.time ?? Infinity) < (turn.entry.time ?? 0);
+    if (isBeside) end = lastAfter(turn);
     const follows = end?.thread === way.thread && leadsOnlyToPrompts(way);
     way.before = follows ? end : fork;
+    if (follows && isBeside) way.inferred = true;
     way.before?.after.push(way);
-    end = endOfCommands(way);
+    end = own;
   }
 }
 

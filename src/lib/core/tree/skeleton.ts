@@ -51,6 +51,8 @@ function continuesTip({ joined, turns }: Skeleton, entries: Entry[]): boolean {
   let tip = turns.tip?.entry.id;
   return (
     lastTurn !== undefined &&
+    // The join placed it, and may place it otherwise once more follows.
+    !lastTurn.prompt?.inferred &&
     entries.every(({ id, parent, kind, callId, origin, bookmark, task, thread }) => {
       const call = callId ? callIndex.calls.get(callId) : undefined;
       const isPlain =
