@@ -114,7 +114,7 @@ describe('a shortened reply', () => {
     const rows = Array.from({ length: 30 }, (_, n) => `| Suite ${n} | passed on the second try |`);
     const kept = excerptsOf(`| Suite | Result |\n|---|---|\n${rows.join('\n')}`).within(60);
     expect(kept).toMatch(/^\| Suite \| Result \|\n\|-\|-\|\n.*\| Suite \d+/s);
-    expect(kept).toContain('[…]');
+    expect(kept).toContain('[… +26]');
   });
 
   it('keeps what the agent set between drawn lines', () =>

@@ -375,7 +375,7 @@ it('does not call a todo open or in progress after the agent has worked on and r
   const todos = [{ content: 'Cache the totals', status: 'in_progress' }];
   const log = start().call('TodoWrite', { todos }).result('ok').edit(at('cart.ts'));
   expect(section(await briefOf(log), 'Open todos')).toContain('in progress');
-  expect(section(await briefOf(log.reply('Cached.')), 'Unticked')).toMatch(/totals”\n/);
+  expect(section(await briefOf(log.reply('Cached.')), 'Todos that were not')).toMatch(/totals”\n/);
 });
 
 describe('where the work stands', () => {
@@ -409,4 +409,40 @@ describe('where the work stands', () => {
     expect(await briefOf(log)).toContain('npm test');
     expect(await briefOf(log.run(`rm -r ${at('spike')}`).reply('Gone.'))).not.toContain('npm test');
   });
+});
+
+it('lists a failed edit that the agent took for made', async () => {
+  const log = start()
+    .call('Write', { file_path: at('tax.ts'), content: 'export {};' })
+    .result('PreToolUse:Write hook error: unsafe call', { error: true })
+    .edit(at('cart.ts'));
+  expect(section(await briefOf(log.reply('Both are written.')), 'Recent failed')).toContain(
+    'tax.ts',
+  );
+  expect(await briefOf(log.edit(at('tax.ts')).reply('Now it is.'))).not.toContain('Recent failed');
+});
+
+it('names no folder that the shell computed', async () => {
+  const log = start().run('cd "$(mktemp -d)" && npm test', 'Tests  3 passed (3)');
+  expect(section(await briefOf(log), 'Last test')).toContain('(in another folder)');
+});
+
+it('keeps the lines of a list that has no marks', async () => {
+  const list = [
+    'selecting a method should work with up and down like the other steps',
+    'the token should be shown in the terminal output so that it can be copied and then confirmed by the user',
+    'skipping should move on to the next step!',
+  ];
+  const brief = await briefOf(new ClaudeLog().turn(list.join('\n')));
+  expect(brief).toContain(list.map((line) => `> ${line}`).join('\n'));
+});
+
+it('quotes an offer without a question mark above the yes that takes it', async () => {
+  const report = lines(
+    60,
+    (n) => `Part ${n} of the cart now rounds its own totals to whole cents.`,
+  );
+  const log = start().reply(`${report}\n\nIf you want, I can drop the old table too.`);
+  log.turn('yes do that').turn('Now rename the module, and update every import of it');
+  expect(await briefOf(log, { size: 'short' })).toMatch(/drop the old table too\.\s+User:\s+> yes/);
 });

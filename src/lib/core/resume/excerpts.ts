@@ -60,12 +60,14 @@ interface Choices {
   notBefore?: number;
 }
 
-/** A table's rows get room one by one, each under the header. */
+/** A table's rows get room one by one, as the items of a list do. */
 function withRows(passage: Passage): Passage[] {
   if (passage.kind !== 'table') return [passage];
   const [first = '', second = '', ...rows] = passage.text.trimEnd().split('\n');
   const header = rows.length ? { ...passage, text: `${first}\n${second}\n` } : passage;
-  return [header, ...rows.map((row) => ({ ...passage, text: `${row}\n`, under: header }))];
+  const list: Passage[] = [];
+  for (const row of rows) list.push({ ...passage, text: `${row}\n`, under: header, list });
+  return [header, ...list];
 }
 
 const leadsIn = (passage: Passage, next: Passage | undefined): boolean =>

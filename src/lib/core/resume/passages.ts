@@ -143,11 +143,20 @@ export function withoutMargin(text: string): string {
   return hasMargin && sentences.length * 3 > indented.length ? text.replace(/^ {2}/gm, '') : text;
 }
 
+const LONG_WORD = 25;
+
 /** A sentence on one line, where it was wrapped at the edge of a screen. Commands keep their lines. */
 export function unwrapped(passage: Passage): string {
-  const { text } = passage;
+  const { text, opens } = passage;
   const isSentence = isProse(passage) && /[.!?:]["”)]?\s*$/.test(text.slice(-8));
   if (!isSentence || !text.trimEnd().includes('\n')) return text;
+  // A screen breaks all lines at about one width. A person ends one where a point ends.
+  const widths = text
+    .trimEnd()
+    .split('\n')
+    .map(({ length }) => length);
+  const full = widths.slice(opens ? 0 : 1, -1);
+  if (full.some((width) => width < Math.max(...widths) - LONG_WORD)) return text;
   const line = text.replace(/(?<=\S) ?\r?\n *(?=\S)/g, ' ');
   return SENTENCE.test(line.slice(0, 120)) ? line : text;
 }

@@ -5,7 +5,7 @@
 
 import { findQuestion } from '../facts/decisions/find';
 import { isAssent, takenOptions } from '../facts/decisions/taken';
-import type { Passage } from './passages';
+import { isProse, type Passage } from './passages';
 
 /** A message up to this long leans on the reply before it. */
 const SHORT_ANSWER = 160;
@@ -63,7 +63,8 @@ export function itemsNamed(message: string, passages: Passage[]): Passage[] {
 export function questionAnswered(message: string, reply: string, passages: Passage[]): Passage[] {
   const isShort = message.length <= SHORT_ANSWER && OPENS_SHORT.test(message);
   const question = isShort || isAssent(message) ? findQuestion(reply) : undefined;
-  if (!question) return [];
+  // "If you want, I can…" asks without a question, and a short yes takes it up.
+  if (!question) return isShort && isAssent(message) ? passages.slice(-1).filter(isProse) : [];
   const holding = (words: string): number =>
     passages.findLastIndex(({ text }) => plain(text).includes(words));
   const at = holding(plain(question.text).slice(-24));

@@ -73,7 +73,6 @@ function namers({ exchanges, bodies }: Conversation): Map<LinkedEvent | undefine
 
 /** The sentences of a reply that later messages lean on, and the last message that does. */
 function leaningOn(
-  event: LinkedEvent,
   text: string,
   messages: Exchange[],
   next: Exchange | undefined,
@@ -83,9 +82,7 @@ function leaningOn(
       messages.flatMap((one) =>
         [
           ...itemsNamed(one.text, passages),
-          ...(one === next && event.entry.questions
-            ? questionAnswered(one.text, text, passages)
-            : []),
+          ...(one === next ? questionAnswered(one.text, text, passages) : []),
         ].map((passage) => [passage, one] as const),
       ),
     );
@@ -165,7 +162,7 @@ class Reader {
         isAgreed: !isRemark && isAssent(next?.text ?? ''),
         remarksAfter: isRemark && !isLast ? remarks++ : undefined,
       };
-      const leaning = leaningOn(event, text, this.naming.get(event) ?? [], next);
+      const leaning = leaningOn(text, this.naming.get(event) ?? [], next);
       let answer: Exchange | undefined;
       const excerpts = excerptsOf(text, setting, {
         leanedOn(passages) {

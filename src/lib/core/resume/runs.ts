@@ -66,7 +66,11 @@ export function commandCode(
 ): string {
   const home = cut.place.folder && resolvePath(cut.place.folder);
   const inside = folder && spelledLike(folder, home);
-  const where = inside && inside !== home ? ` (${words.inFolder} ${pathCode(inside, home)})` : '';
+  // A `$` stands where the shell computed a part of the path.
+  const place = inside?.includes('$')
+    ? words.inUnknownFolder
+    : `${words.inFolder} ${pathCode(inside ?? '', home)}`;
+  const where = inside && inside !== home ? ` (${place})` : '';
   const whole = text.replace(/ \S*…$/, ' […]');
   const local = home && !where ? whole.replaceAll(` ${home}/`, ' ./') : whole;
   const kept = clip(local, tokens);

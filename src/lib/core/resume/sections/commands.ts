@@ -24,7 +24,7 @@ const MOST_RUNS = 400;
 const MOST_COMMANDS = 5;
 const MOST_PROGRAMS = 4;
 const MOST_NAMED = 4;
-const RECENT_CHECKS = 4;
+const RECENT_CHECKS = 10;
 /** Flags of `git commit` that say how this project commits, unlike `-m` and `--amend`. */
 const COMMIT_HABIT = /(?<= )(?:--no-verify|--no-gpg-sign|--signoff|-[nsS])(?= |$)/g;
 

@@ -124,9 +124,11 @@ function installItems(source: Source, lastCommit: LinkedEvent | undefined): Item
 function branchItems(source: Source): Item[] {
   const branchingsIn = (one: Call): Command[] =>
     factsAt(one).commands.filter(
-      ({ name, purpose }, at) =>
+      ({ name, purpose, text }, at) =>
         scriptOf(one.call.entry)[at]?.git?.isNew ||
-        (purpose === 'git' && (name === 'git worktree' || name === 'git branch')),
+        (purpose === 'git' &&
+          /^git (?:worktree|branch)$/.test(name) &&
+          !text.includes(' worktree list')),
     );
   const calls = source.cut.calls.filter(({ delegated }) => !delegated);
   // A call that failed may have removed a branch before it did.

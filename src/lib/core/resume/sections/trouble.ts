@@ -2,14 +2,15 @@ import type { LinkedEvent } from '../../model/session';
 import { clip } from '../../text/excerpt';
 import type { Item, Section } from '../fit';
 import { code } from '../../text/markdown';
-import { changesProject, factsAt, hasEnded, hasWorked, tellingLines } from '../runs';
+import { changesProject, factsAt, hasEnded, hasWorked, isProjectFile, tellingLines } from '../runs';
 import { factsOf } from '../../facts/calls';
 import { endingOf } from '../../facts/ending';
 import { isCheckKind } from '../../facts/programs';
 import { setbacksIn } from '../../facts/setbacks';
 import { undoingBy } from '../../facts/undoing';
 import { ageOf, loadBodies, pathCode, said, type Bodies, type Source } from '../source';
-import type { Call } from '../../tree/work';
+import { baseName } from '../../text/format';
+import { changedFiles, type Call } from '../../tree/work';
 import { lastChecks } from './commands';
 import { isSpoken } from '../conversation';
 
@@ -181,6 +182,14 @@ function isCheckedAgain(one: Call, later: Call[]): boolean {
   return own.length > 0 && own.every((text) => again.includes(text));
 }
 
+/** An edit that failed, and whose file nothing changed afterwards. The agent may believe it made. */
+function isLostEdit({ call }: Call, later: Call[], { cut }: Source): boolean {
+  const changed = new Set(changedFiles(later).map(({ path }) => baseName(path)));
+  return (call.entry.changes ?? []).some(
+    ({ path }) => isProjectFile(path, cut.place.folder) && !changed.has(baseName(path)),
+  );
+}
+
 export async function errorsSection(source: Source): Promise<Section> {
   const { cut, load, words } = source;
   const spoken = cut.history.filter(isSpoken);
@@ -211,7 +220,7 @@ export async function errorsSection(source: Source): Promise<Section> {
     isClosed ? hasWorked(one) : factsAt(one).check?.outcome === 'passed',
   );
   const open = recent
-    .slice(lastSuccess + 1)
+    .filter((one, at) => at > lastSuccess || isLostEdit(one, recent.slice(at + 1), source))
     .filter((one) => hasEnded(one) && lastTries.has(one.call) && !checks.has(one.call))
     .filter((one) => !isCheckedAgain(one, recent.slice(recent.indexOf(one) + 1)));
   const last = cut.history.findLast(
@@ -238,6 +247,6 @@ export async function errorsSection(source: Source): Promise<Section> {
       [rank + (!isClosed && ageOf(recent.indexOf(one), recent) < 2 ? 3 : 40), write(4, 60)],
     ];
   });
-  if (halted) items.push([[5, said(bodies.text(halted), 50)]]);
+  if (halted) items.push([[5, `${words.apiError} ${said(bodies.text(halted), 50)}`]]);
   return { title: words.errors, layout: 'list', items, counted: words.count.errors };
 }
