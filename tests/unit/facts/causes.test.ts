@@ -35,6 +35,7 @@ it.each([
     ' FAIL  tax.test.ts > rounds\nAssertionError: expected 3 to be 4',
     'FAIL tax.test.ts > rounds — AssertionError: expected 3 to be 4',
   ],
+  ['next build', 'Failed to compile.\n./a.ts:2:7\nType error: No tax', 'Type error: No tax'],
   ['pytest', 'E       Failed: DID NOT RAISE\nFAILED tax.py::rounds', 'E Failed: DID NOT RAISE'],
   ['./deploy', `${BANNER}Upload failed for cart.js\nBye`, 'Upload failed for cart.js'],
   ['./deploy', `${BANNER}No release is open`, 'Welcome to the build host … No release is open'],

@@ -22,7 +22,7 @@ const GO_REASON = /^\S+_test\.go:\d+: \S|^Error: \s*\S|^panic: /;
 const RUNNERS: Runner[] = [
   { names: /^--- FAIL/, below: GO_REASON, above: GO_REASON },
   { names: /^\(fail\) /, below: /^\^ this test timed out/, above: THROWN },
-  { names: /^FAIL +\S.* > /, below: THROWN },
+  { names: /^FAIL +\S/, below: THROWN },
   { names: /^● .+ › /, below: /^expect\(|^\w*Error: |^thrown: / },
 ];
 /** A reason past one of these is another test's. */
@@ -31,6 +31,7 @@ const OTHER_TEST = /^(?:--- (?:PASS|SKIP)|=== |\((?:pass|fail)\) |FAIL\b|ok\s|�
 /** Lines that say only that something failed, each with the lines that say more. */
 const BARE: [RegExp, RegExp][] = [
   [/^# Unhandled error between|^[1-9]\d* errors?$/, THROWN],
+  [/^Failed to compile/, /^Type error: |^Module not found|Error: /],
   [/^✖ failing tests:/, /^✖ (?!failing tests:)/],
   [/^Test Files |^❯ \S+ \(\d+ tests? \|/, /^× /],
   [/^FAIL\s.*\[setup failed\]$/, /^pattern |^stat |^package /],
