@@ -460,3 +460,8 @@ it('names a command behind a long setting', async () => {
   const { commands } = await ran(`PATH=${'/opt/tools/bin:'.repeat(20)} cargo test -p cart`);
   expect(commands[0]!.text).toBe('PATH=… cargo test -p cart');
 });
+
+it('keeps a PowerShell argument in brackets with its command', async () => {
+  const { commands } = await ran('./watch.ps1 -Sha (git rev-parse HEAD)', '', 'PowerShell');
+  expect(commands.at(-1)!.text).toBe('./watch.ps1 -Sha $(git rev-parse HEAD)');
+});

@@ -446,3 +446,42 @@ it('quotes an offer without a question mark above the yes that takes it', async 
   log.turn('yes do that').turn('Now rename the module, and update every import of it');
   expect(await briefOf(log, { size: 'short' })).toMatch(/drop the old table too\.\s+User:\s+> yes/);
 });
+
+it.each([
+  ['pnpm -C web test', '`pnpm -C web test`: '],
+  ['cd app && pnpm -C web test', '`pnpm -C web test` (in `app`): '],
+])('says where to type %s', async (command, told) => {
+  expect(await briefOf(start().run(command, 'Tests  3 passed (3)'))).toContain(told);
+});
+
+it('offers no command that publishes', async () => {
+  const thrice = (command: string) =>
+    briefOf(start().run(command).run(command).run(command).reply('Done.'));
+  expect(await thrice('twine check dist')).toContain('Commands that');
+  expect(await thrice('twine upload dist')).not.toContain('Commands that');
+});
+
+it('gives no hash from before the history was filtered', async () => {
+  const log = start().run('git commit -m Tax', '[main a41f0c2] Tax');
+  const done = section(await briefOf(log.run('git filter-repo --force').reply('Done.')), 'Done');
+  expect(done).toContain('Commit “Tax”');
+});
+
+it('keeps the verification of a committed plan, and not the titles of its finished steps', async () => {
+  const steps = lines(
+    30,
+    (n) => `### Step ${n}: rewrite \`part${n}.ts\` for the new totals\nRound each line.\n`,
+  );
+  const plan = `# Totals\nRound once.\n\n${steps}\n## Verification\n1. The linter has no warnings`;
+  const log = start().call('ExitPlanMode', { plan }).result('Approved');
+  for (let n = 1; n <= 30; n++) log.edit(at(`part${n}.ts`));
+  log.run('git commit -am Totals', '[main a41f0c2] Totals').reply('Done.');
+  for (let n = 1; n <= 25; n++)
+    log.turn(
+      `Explain part ${n} of it`,
+      lines(12, (k) => `Part ${n} rounds figure ${k} of the cart before tax.`),
+    );
+  const told = section(await briefOf(log), 'Approved plan');
+  expect(told).toContain('The linter has no warnings');
+  expect(told).not.toContain('Step 29');
+});

@@ -81,7 +81,7 @@ export class CommitLine {
     this.stoppedAt = / rebase\b/.test(command)
       ? this.recent.find(({ madeAs }) => isSameHash(madeAs, hash))
       : undefined;
-    if (!isReset && !/ (?:--)?rebase\b/.test(command)) return;
+    if (!isReset && !/ (?:(?:--)?rebase|filter-(?:repo|branch))\b/.test(command)) return;
     const target = command.split(' ').findLast((word) => !word.startsWith('-')) ?? '';
     const [, carets, count] = /^HEAD(?:(\^+)|~(\d*))$/.exec(target) ?? [];
     const back = carets?.length ?? (count === undefined ? 0 : Number(count || 1));

@@ -71,6 +71,13 @@ export function branchFromBase(command = ''): { branch: string; base: string } |
   return branch && base ? { branch, base } : undefined;
 }
 
+/** The folder that a command is told to work in, as by `git -C web`. */
+export function folderOptionIn([program = '', ...args]: string[]): string | undefined {
+  if (!/^(?:git|make|go|npm|pnpm|yarn|bun)$/.test(program)) return undefined;
+  const options = args.slice(0, args.length - fromSubcommand(args).length);
+  return optionValue(options, /^(?:-C|--prefix|--cwd|--dir)$/);
+}
+
 /** `input` is the here-document that the command reads. */
 export function gitIntent(
   [program, ...all]: string[],
@@ -134,8 +141,12 @@ export function gitIntent(
     case 'merge':
     case 'rebase':
     case 'cherry-pick':
+    case 'filter-repo':
+    case 'filter-branch':
     case 'am':
-      return has(/^(?:-n|--no-commit|--squash)$/) ? undefined : { action: 'reset', subject: text };
+      return has(/^(?:-n|--no-commit|--squash|--analyze)$/)
+        ? undefined
+        : { action: 'reset', subject: text };
     default:
       return undefined;
   }

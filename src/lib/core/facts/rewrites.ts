@@ -114,7 +114,7 @@ function gitScope({ name, text, git }: ScriptCommand): string[] | undefined {
     return / (?:list|show|drop|clear)\b/.test(text) ? undefined : files(listed ?? []);
   if (name === 'gh pr merge') return / (?:-d|--delete-branch)(?: |$)/.test(text) ? [] : undefined;
   const rewrites =
-    /^(?:git (?:pull|merge|rebase|cherry-pick|revert|am|apply|clean|bisect)$|patch\b)/;
+    /^(?:git (?:pull|merge|rebase|cherry-pick|revert|am|apply|clean|bisect|filter-\w+)$|patch\b)/;
   return rewrites.test(name) && !/ (?:--check|--cached|--dry-run|--stat|-n)\b/.test(text)
     ? []
     : undefined;

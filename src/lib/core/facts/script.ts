@@ -13,7 +13,7 @@ import type { ScriptCommand } from '../model/facts';
 import { GAP } from '../text/excerpt';
 import { oneLine } from '../text/shorten';
 import { filePrintedBy, viewOf } from './filters';
-import { gitIntent, optionValue, shellChange, writesOf } from './intents';
+import { folderOptionIn, gitIntent, optionValue, shellChange, writesOf } from './intents';
 import { resolvePath } from './paths';
 import { fromSubcommand, identify, isCheckKind, unwrapped } from './programs';
 
@@ -53,6 +53,8 @@ const asBash = (script: string): string =>
       },
     )
     .replace(/(^|[;\n]\s*)& /g, '$1')
+    // Brackets after an option hold its value.
+    .replace(/( -[A-Z]\w+ )\(/g, '$1$$(')
     .replace(/\$env:(\w+) ?= ?/g, '$1=');
 
 /** The line that an `echo` or a `printf` prints, without the line breaks around it. */
@@ -343,9 +345,7 @@ class Reader {
     const input = hereDocumentIn(node.redirects);
     const text = textOf(typed, args.length) + (input === undefined ? '' : ` <<EOF ${GAP}`);
     const rest = fromSubcommand(args);
-    const moved = /^(?:git|make|go|npm|pnpm|yarn|bun)$/.test(program)
-      ? optionValue(args.slice(0, args.length - rest.length), /^(?:-C|--prefix|--cwd|--dir)$/)
-      : undefined;
+    const moved = folderOptionIn(words);
     const added = input && program === 'cat' ? input.replace(/\n$/, '').split('\n').length : 0;
     const writes = [
       ...files.flatMap((path) => shellChange(path, 'update', added)),

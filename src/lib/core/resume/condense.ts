@@ -100,7 +100,8 @@ export function condenser(raw: string, reading: Reading, judge?: Judge): Condens
       const verdict = unwanted.has(passage.under) ? 'unwanted' : judge?.(passage);
       const order = ORDERS[reading](passage, Math.max(index - first, 0), passages.length - first);
       if (verdict === 'unwanted') unwanted.add(passage);
-      const isLate = isRepeated || (verdict === 'finished' && order > 2);
+      const isLate =
+        isRepeated || (verdict === 'finished' && (order > 2 || passage.kind === 'heading'));
       return {
         passage,
         order: verdict === 'unwanted' ? Infinity : order + (isLate ? FINISHED : 0),

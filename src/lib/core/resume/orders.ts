@@ -48,7 +48,8 @@ const ofSummary =
   };
 
 /** Titles of the parts of a plan that are still ahead when all of its edits are made. */
-const CLOSING = /verif|validation|acceptance|success criteria|test plan|testing|out of scope|검증/i;
+const CLOSING =
+  /verif|validation\W*(?:$|plan|steps)|acceptance|success criteria|test plan|testing|out of scope|검증/i;
 const AGREED = /decisions?\b|constraints|requirements|결정/i;
 /** What Claude Code adds under a plan. It speaks of the old session's own tools. */
 const PLAN_FOOTER =

@@ -1,5 +1,6 @@
 import { factsOf, type CallFacts } from '../facts/calls';
 import { BECAUSE } from '../facts/causes';
+import { folderOptionIn } from '../facts/intents';
 import { isTemporary, resolvePath, spelledLike } from '../facts/paths';
 import type { Command } from '../model/facts';
 import { clip } from '../text/excerpt';
@@ -58,6 +59,14 @@ export function editedNames(
   return names.join(', ');
 }
 
+/** Where to type a command. One with an option such as `-C web` goes to its folder by itself. */
+function startingFolder(text: string, folder: string): string | undefined {
+  const target = folderOptionIn(text.split(' '));
+  if (!target) return folder;
+  const end = `/${resolvePath(target)}`;
+  return folder.endsWith(end) ? folder.slice(0, -end.length) : undefined;
+}
+
 /** Whole words only: half a path would be taken for a real one. */
 export function commandCode(
   { text, folder }: Command,
@@ -65,7 +74,8 @@ export function commandCode(
   { cut, words }: Source,
 ): string {
   const home = cut.place.folder && resolvePath(cut.place.folder);
-  const inside = folder && spelledLike(folder, home);
+  const from = folder && startingFolder(text, folder);
+  const inside = from && spelledLike(from, home);
   // A `$` stands where the shell computed a part of the path.
   const place = inside?.includes('$')
     ? words.inUnknownFolder

@@ -72,6 +72,9 @@ const OF_THE_MOMENT =
 /** The agent may have caught such a command's output in a variable. Run as it is, it would print a secret. */
 const FETCHES_SECRET = /password|secret|token|credential/i;
 
+/** Nobody should run these because they once worked. */
+const HARD_TO_UNDO = / (?:clean|prune|reset|rm|delete|destroy|drop|publish|upload)\b/;
+
 /**
  * The other programs that the agent came back to, each with its last use that worked. They show how a
  * server is reached or the product is tried, which an agent often forgets and the repository seldom says.
@@ -83,7 +86,7 @@ function programItems(source: Source): Item[] {
     .filter(({ result }) => !result?.entry.output?.errorFrom)
     .flatMap((one) => factsAt(one).commands)
     .filter(({ purpose, text }) => purpose === 'other' && !OF_THE_MOMENT.test(text))
-    .filter(({ text }) => !FETCHES_SECRET.test(text));
+    .filter(({ text }) => !FETCHES_SECRET.test(text) && !HARD_TO_UNDO.test(text));
   return [...groupBy(runs, ({ name }) => name.split(' ', 1)[0]).values()]
     .filter((uses) => uses.length > 2)
     .sort((a, b) => b.length - a.length)

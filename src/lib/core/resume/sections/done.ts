@@ -36,7 +36,7 @@ const lastMove = ({ calls }: Source['cut']): number =>
     const { git, commands } = factsAt(one);
     return (
       git.some((act) => act.action === 'reset' && !act.elsewhere) &&
-      commands.some(({ name }) => /^git (?:reset|rebase|pull)$/.test(name))
+      commands.some(({ name }) => /^git (?:reset|rebase|pull|filter-\w+)$/.test(name))
     );
   });
 

@@ -93,7 +93,8 @@ export async function lastCallsSection(
   return { title: source.words.lastCalls, layout: 'list', items };
 }
 
-const isSame = (one: Call, other: Call): boolean => one.call.entry.gist === other.call.entry.gist;
+const isRunIn = (one: Call, other: Call): boolean =>
+  other.call.entry.gist.includes(one.call.entry.gist);
 
 /** Recent commands that may still be running. The new agent gets no word when they end. */
 export async function backgroundSection(source: Source): Promise<Section> {
@@ -106,7 +107,7 @@ export async function backgroundSection(source: Source): Promise<Section> {
     .slice(-REACH)
     // An agent that runs a command again has given up waiting for it.
     .filter(
-      (one, at, all) => !hasEnded(one) && at === all.findLastIndex((later) => isSame(one, later)),
+      (one, at, all) => !hasEnded(one) && at === all.findLastIndex((later) => isRunIn(one, later)),
     )
     .slice(-3);
   const bodies = await loadBodies(

@@ -49,12 +49,14 @@ export function plansOf({ cut }: Source): Plans {
 }
 
 /** A step is taken as finished where its title names a file that was edited after the plan. */
-function finishedSince(plan: LinkedEvent, { cut }: Source): Judge {
+function finishedSince(plan: LinkedEvent, isCommitted: boolean, { cut }: Source): Judge {
   const edited = changedFiles(cut.calls.filter(({ call }) => call.order > plan.order));
   // The file that was edited last may be half done.
   const names = new Set(edited.slice(0, -1).map(({ path }) => baseName(path)));
-  return ({ title = '' }) => {
-    const named = title.match(/[\w.-]+\.[a-z]{1,6}\b/g);
+  return ({ kind, text, title = '' }) => {
+    // Until the work is committed, the outline shows which steps are left.
+    if (kind === 'heading' && !isCommitted) return undefined;
+    const named = (kind === 'heading' ? text : title).match(/[\w.-]+\.[a-z]{1,6}\b/g);
     return named?.every((name) => names.has(name)) ? 'finished' : undefined;
   };
 }
@@ -87,7 +89,7 @@ export async function planSections(
       ],
       'plan',
       '',
-      finishedSince(plan, source),
+      finishedSince(plan, isPast && !!isCommitted, source),
     );
     return [
       {
