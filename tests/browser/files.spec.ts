@@ -31,10 +31,12 @@ test('the Files tab gives the whole file with the turn of each line, and a range
     /Turn 2\s+Make b larger.*const b = 3;/s,
   ]);
   await page.getByRole('radio', { name: 'So far' }).click();
+  await page.reload();
   await expect(page.getByTestId('changed-file')).toHaveText([
     /A shell command touched it/,
-    /new.*exact/s,
+    /new.*exact.*Turn 1/s,
   ]);
+  await page.getByRole('radio', { name: 'Diff' }).click();
   await expectAccessible(page);
   await page.getByRole('radio', { name: 'Since…' }).click();
   await page.getByRole('option', { name: /Start a cart/ }).click();

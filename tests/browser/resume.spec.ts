@@ -248,9 +248,16 @@ test('explored answers hang under their options, two levels deep', async ({ page
   await page.getByLabel('Other answer').fill('A flat file');
   await page.keyboard.press('Enter');
   await expect(brief(page)).toHaveValue(/now answers:\n> A flat file/);
+  await brief(page).fill(`${await brief(page).inputValue()}\nKeep it sorted.`);
   await button(page, 'All options').click();
   await page.reload();
   await expect(page.getByLabel('Other answer')).toHaveValue('A flat file');
+  // The edit stays with its answer.
+  await page.getByLabel('Other answer').fill('A queue');
+  await expect(page.getByLabel('What you typed')).toHaveValue(/A flat file[^]*Keep it sorted/);
+  await page.keyboard.press('Enter');
+  await expect(brief(page)).toHaveValue(/now answers:\n> A queue/);
+  await button(page, 'All options').click();
 
   // The first level goes through a brief, pasted into a new session.
   await button(page, 'Explore Redis').click();

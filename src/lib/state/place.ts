@@ -29,6 +29,7 @@ export interface Place {
   scrolls: Record<string, ViewScroll>;
   reading?: ReadingPlace;
   readerFolds: [key: string, open: boolean][];
+  choices?: [key: string, value: string][];
 }
 
 const KEY = 'coppice.places';

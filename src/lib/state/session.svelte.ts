@@ -59,6 +59,8 @@ export class OpenSession {
   selectedByReading = $state(false);
   /** The groups of calls, calls and other folds that the user opened or closed in the reader. */
   readonly readerFolds = new SvelteMap<string, boolean>();
+  /** What the user chose in the pane's other tabs, by a key that the tab makes. */
+  readonly choices = new SvelteMap<string, string>();
   /** By view. */
   scrolls: Record<string, ViewScroll> = {};
   /** By the node that was selected at the time, so that Back returns to the very line. */
@@ -157,15 +159,17 @@ export class OpenSession {
       scrolls: this.scrolls,
       reading: this.reading,
       readerFolds: [...this.readerFolds],
+      choices: [...this.choices],
     };
   }
 
-  set place({ route, filters, folds, scrolls, reading, readerFolds }: Place) {
+  set place({ route, filters, folds, scrolls, reading, readerFolds, choices = [] }: Place) {
     this.#filters = { ...NO_FILTERS, ...filters };
     this.folding.restore(folds);
     this.scrolls = scrolls;
     if (reading) this.#readAt.set(route.node, reading);
     for (const [key, open] of readerFolds) this.readerFolds.set(key, open);
+    for (const [key, value] of choices) this.choices.set(key, value);
     this.restore(route, { reveal: false });
   }
 

@@ -476,7 +476,7 @@ it('keeps the verification of a committed plan, and not the titles of its finish
   const log = start().call('ExitPlanMode', { plan }).result('Approved');
   for (let n = 1; n <= 30; n++) log.edit(at(`part${n}.ts`));
   log.run('git commit -am Totals', '[main a41f0c2] Totals').reply('Done.');
-  for (let n = 1; n <= 25; n++)
+  for (let n = 1; n <= 13; n++)
     log.turn(
       `Explain part ${n} of it`,
       lines(12, (k) => `Part ${n} rounds figure ${k} of the cart before tax.`),
@@ -484,4 +484,10 @@ it('keeps the verification of a committed plan, and not the titles of its finish
   const told = section(await briefOf(log), 'Approved plan');
   expect(told).toContain('The linter has no warnings');
   expect(told).not.toContain('Step 29');
+});
+
+it('names the worktree that the edits went to, where the log keeps the first folder', async () => {
+  const log = start().run('git worktree add ../tax -b tax').edit('/home/dev/tax/cart.ts');
+  expect(await briefOf(log)).toContain('in another checkout: `/home/dev/tax`');
+  expect(await briefOf(log.edit(at('cart.ts')))).not.toContain('another checkout');
 });

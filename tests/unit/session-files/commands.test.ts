@@ -104,6 +104,9 @@ describe.each(['posix', 'powershell'] as const)('in %s', (shell) => {
         expect(git('2026-04-01', 'rev-parse', `fork-7-${index}`)).toBe(commits[Math.min(index, 1)]);
       },
     );
+    const tooEarly = { folder, time: Date.UTC(2025, 0, 1) };
+    run(worktreeCommands({ site: tooEarly, name: '8', deleted: [], hasPatch: false }, shell)!);
+    expect(git('2026-04-01', 'branch', '--list', 'fork-8')).toBe('');
   });
 });
 

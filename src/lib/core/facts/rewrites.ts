@@ -4,7 +4,8 @@ import type { CallEvent } from '../model/events';
 import type { ScriptCommand } from '../model/facts';
 import type { LinkedEvent } from '../model/session';
 import { baseName } from '../text/format';
-import { isInside, resolvePath, spelledLike } from './paths';
+import { namedBy, wordsOf } from './named-paths';
+import { isInside } from './paths';
 import { readScript } from './script';
 import { folderOf, isProject, scriptOf, siteOf } from './site';
 
@@ -74,23 +75,6 @@ const SCRIPT_WRITES =
 const FILE_PROGRAM = /^(?:rm|mv|cp|git (?:rm|mv)|g?sed -i|perl -i|(?:remove|move|copy)-item)$/;
 const IN_PLACE = / (?:g?sed|perl) (?:-\w+ )*-\w*i| -delete\b/;
 
-const wordsOf = (text: string): string[] =>
-  (text.match(/"[^"]*"|'[^']*'|\S+/g) ?? []).map((word) => word.replace(/^(["'])(.*)\1$/, '$2'));
-
-/** Tests whether one of some words names a path or a folder above it. A pattern counts by its fixed ends. */
-function namedBy(words: string[], folder: string, root: string | undefined): Rewrite['covers'] {
-  const tests = words.map((word): Rewrite['covers'] => {
-    const target = resolvePath(
-      spelledLike(resolvePath(word.replace(/\/\.\.\.$/, ''), folder), root),
-    );
-    const wild = target.search(/[*?{$]/);
-    const start = wild < 0 ? target && `${target}/` : target.slice(0, wild);
-    const end = wild < 0 || target.includes('$') ? '' : (/[^*?}/]*$/.exec(target)?.[0] ?? '');
-    return (path) => path === target || (path.startsWith(start) && path.endsWith(end));
-  });
-  return (path) => tests.some((test) => test(path));
-}
-
 /** The paths that a command is given. Undefined where they cannot be told, or there are none. */
 function pathsIn(words: string[]): string[] | undefined {
   if (words.some((word) => /[$`…]|^\{\}$/.test(word))) return undefined;
@@ -130,7 +114,9 @@ function isListedMerge(command: ScriptCommand, script: ScriptCommand[], output: 
   const merges = script.filter(({ name }) => /^git (?:pull|merge)$/.test(name));
   const isOnly = merges.length === 1 && merges[0] === command;
   const listed = /^(?:Fast-forward|Merge made by .*)\n(?: .*\|.*\n)+ \d+ files? changed/m;
-  return isOnly && (/^Already up.to.date/m.test(output) || listed.test(output));
+  return (
+    isOnly && (/^(?:Already|Current branch \S+ is) up.to.date/m.test(output) || listed.test(output))
+  );
 }
 
 /** Whether `rewritesOf` can find anything in a call, or in a command that the user ran. */

@@ -7,7 +7,8 @@ import { composed, isShown } from './compose';
 import { differenceOf, legsBetween, pathsOn, type Difference } from './difference';
 import { hunksOf, hunksText, linesOf, rowsBetween } from './hunks';
 import { folderAt, nameIn } from './names';
-import { ONLY_PARTS, reasonFor } from './reasons';
+import { isDamaged } from './patch';
+import { DAMAGED, ONLY_PARTS, reasonFor } from './reasons';
 import type { Step, Text } from './steps';
 import { endOf, pathsChangedBy, pointAfter, withSubagents, type Point } from './timeline';
 
@@ -58,6 +59,7 @@ export function stretchOf(session: Session, { node, from }: Scope): Stretch {
   // A background subagent's work belongs to its step, though it goes on during later ones.
   const own = withSubagents(session, span.events);
   const editing = own.filter((call) => pathsChangedBy(call).length);
+  const mine = new Set(editing);
   const position = (event?: LinkedEvent): number => (event && timeline.positions.get(event)) ?? -1;
   const end = editing.reduce(
     (latest, { result }) => Math.max(latest, position(result)),
@@ -66,7 +68,11 @@ export function stretchOf(session: Session, { node, from }: Scope): Stretch {
   return {
     from: { timeline, event: timeline.events[position(own[0]) - 1] },
     to: { timeline, event: timeline.events[end] },
-    paths: new Set(editing.flatMap(pathsChangedBy)),
+    paths: new Set(
+      [...timeline.changes].flatMap(([path, calls]) =>
+        calls.some((call) => mine.has(call)) ? path : [],
+      ),
+    ),
   };
 }
 
@@ -121,6 +127,8 @@ function described(
       notes.push('The log does not show what it held before.');
     else if (diff && edits > 1 && !isWhole) notes.push('Its edits are shown one after another.');
   }
+  if (typeof after.text === 'string' && isDamaged(after.text))
+    notes.push(`${DAMAGED} No zip has it.`);
   if (certainty === 'unknown' && diff) notes.push('The diff shows only what the log does.');
   if (hasDetour && certainty === 'exact')
     notes.push('This is how this branch left it. An earlier branch changed it too.');
@@ -144,6 +152,8 @@ function described(
   };
 }
 
+const FOLDER = 'It was a folder, and the log does not show all that it held.';
+
 /** The files that differ, by name. One that was made and deleted on the way is not among them. */
 export async function changedFiles(
   session: Session,
@@ -162,9 +172,15 @@ export async function changedFiles(
   };
   const folder = folderAt(to);
   const isOutside = ({ path }: ChangedFile): boolean => !nameIn(path, folder);
+  const isFolder = ({ path, action }: ChangedFile): boolean =>
+    action === 'delete' &&
+    [...to.timeline.changes.keys()].some((one) => one.startsWith(`${path}/`));
   const sources = new Set([...all.values()].map(sourceOf));
   return [...all.values()]
     .filter((one) => !sources.has(one) && !(one.before.text === null && one.after.text === null))
     .map((one) => described(session, folder, one, sourceOf(one)))
+    .map((file) =>
+      isFolder(file) ? { ...file, certainty: 'unknown' as const, note: FOLDER } : file,
+    )
     .sort((a, b) => +isOutside(a) - +isOutside(b) || a.name.localeCompare(b.name, 'en'));
 }

@@ -4,7 +4,7 @@ import type { LinkedEvent } from '../model/session';
 import { timeOf, type Point } from './timeline';
 
 /** The checkout that a call changed a file in: a worktree, or the session's folder. */
-function checkoutOf(path: string, call: LinkedEvent): string | undefined {
+export function checkoutHolding(path: string, call: LinkedEvent): string | undefined {
   const { root, worktrees } = siteOf(call);
   const isInRoot = root !== undefined && nameIn(path, root) !== undefined;
   // Inside the project, a plain `worktrees` may just as well be a folder of its source.
@@ -22,7 +22,7 @@ export function folderAt(point: Point): string | undefined {
   const { changes, positions, session } = point.timeline;
   const scores = new Map<string, number>();
   for (const [path, [call]] of changes) {
-    const folder = call && checkoutOf(path, call);
+    const folder = call && checkoutHolding(path, call);
     const isSoFar = (positions.get(call as LinkedEvent) ?? 0) < timeOf(point);
     if (folder) scores.set(folder, (scores.get(folder) ?? 0) + (isSoFar ? changes.size : 1));
   }

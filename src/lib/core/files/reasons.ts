@@ -5,6 +5,7 @@ import type { Session } from '../model/session';
 import type { Gap } from './steps';
 
 export const ONLY_PARTS = 'The log shows only parts of it.';
+export const DAMAGED = 'It holds a placeholder for a removed value, or bytes that are not text.';
 
 export function reasonFor(gap: Gap | undefined, { spans }: Session): string {
   if (!gap) return ONLY_PARTS;

@@ -1,19 +1,15 @@
 /** The files at a cut, as they leave Coppice: a zip, or a patch. What is not certain is only named. */
 
 import { strToU8, zipSync, type Zippable } from 'fflate';
-import { factsOf } from '../facts/calls';
-import { isInside } from '../facts/paths';
-import { digest } from '../model/digest';
-import type { Place } from '../model/events';
-import type { GitAct } from '../model/facts';
-import type { LinkedEvent, LoadEvents, Session } from '../model/session';
+import type { LoadEvents, Session } from '../model/session';
+import { baseName } from '../text/format';
 import type { Cut } from '../tree/cut';
 import { differenceOf, legsBetween, pathsOn, type Difference, type Trail } from './difference';
 import { versionAt } from './history';
-import { EDITS_FILE, folderAt, isSafeName, nameIn } from './names';
+import { folderAt, isSafeName, nameIn } from './names';
 import { isDamaged, patchAlong, patchBetween, type Refusal } from './patch';
-import { reasonFor } from './reasons';
-import { endOf, pointAfter, pointOfCut, timeOf, type Point } from './timeline';
+import { DAMAGED, reasonFor } from './reasons';
+import { endOf, pointAfter, pointOfCut, type Point } from './timeline';
 
 export interface LeftOut {
   name: string;
@@ -27,23 +23,22 @@ export interface Restored<Content> {
   leftOut: LeftOut[];
 }
 
-interface Source {
+export interface Source {
   session: Session;
   load: LoadEvents;
 }
 
-const REFUSALS: Record<Refusal | 'outside' | 'unsafe' | 'unseenText' | 'folder', string> = {
-  damaged: 'It holds a removed value, or bytes that are not text.',
+const REFUSALS: Record<Refusal | 'unsafe' | 'unseenText' | 'folder', string> = {
+  damaged: DAMAGED,
   conflict: 'You or another program changed it between two edits, outside the log.',
   unplaced: 'The log shows too little around an edit to place it.',
-  outside: 'It lies outside the project’s folder.',
   unsafe: 'Its name is not safe to write.',
   folder: 'It was moved and may be a folder, which a patch cannot move.',
   unseenText: 'It was replaced or deleted, and the log does not show what it held.',
 };
 
 /** Collects what goes into one download. */
-class Contents {
+export class Contents {
   readonly names: string[] = [];
   readonly leftOut: LeftOut[] = [];
 
@@ -52,7 +47,10 @@ class Contents {
   /** The name under which a path may be written. If there is none, the path is left out. */
   nameFor(path: string): string | undefined {
     const name = nameIn(path, this.folder);
-    if (name === undefined) return this.refuse(path, REFUSALS.outside);
+    const folder = this.folder
+      ? `“${baseName(this.folder)}”, where most work was done`
+      : 'the project';
+    if (name === undefined) return this.refuse(path, `It lies outside ${folder}.`);
     return isSafeName(name) && !isDamaged(name) ? name : this.refuse(name, REFUSALS.unsafe);
   }
 
@@ -62,7 +60,7 @@ class Contents {
   }
 }
 
-const sorted = (paths: Iterable<string>): string[] => [...new Set(paths)].sort();
+export const sorted = (paths: Iterable<string>): string[] => [...new Set(paths)].sort();
 const isExact = ({ before, after }: Difference): boolean =>
   before.text !== undefined && after.text !== undefined;
 
@@ -84,7 +82,7 @@ function withMovesJoined(differences: Difference[]): Difference[] {
 const mayBeFolder = ({ from, to, passes }: Trail): boolean =>
   from !== to && !passes.length && !/[^/]\.\w+$/.test(from);
 
-function patchOf(session: Session, differences: Difference[], contents: Contents): string {
+export function patchOf(session: Session, differences: Difference[], contents: Contents): string {
   let patch = '';
   for (const difference of withMovesJoined(differences)) {
     const { path, before, after, trail, gap, steps } = difference;
@@ -119,7 +117,11 @@ function patchOf(session: Session, differences: Difference[], contents: Contents
   return patch;
 }
 
-async function differencesOf(load: LoadEvents, from: Point, to: Point): Promise<Difference[]> {
+export async function differencesOf(
+  load: LoadEvents,
+  from: Point,
+  to: Point,
+): Promise<Difference[]> {
   const legs = legsBetween(from, to);
   const differences: Difference[] = [];
   for (const path of sorted(pathsOn(legs)))
@@ -141,7 +143,7 @@ export async function filesPatch(
 }
 
 /** The log does not give a file's mode, and a script that lost its own would no longer run. */
-function zipOf(files: Map<string, string>): Uint8Array<ArrayBuffer> {
+export function zipOf(files: Map<string, string>): Uint8Array<ArrayBuffer> {
   const entries: Zippable = Object.create(null);
   for (const [name, text] of files)
     entries[name] = [
@@ -152,7 +154,7 @@ function zipOf(files: Map<string, string>): Uint8Array<ArrayBuffer> {
 }
 
 /** Gathers exact files, and gives back the paths of those that are absent and those that are not known. */
-async function gather(
+export async function gather(
   load: LoadEvents,
   points: Map<string, Point>,
   contents: Contents,
@@ -196,82 +198,4 @@ export async function filesZip(
     if (name !== undefined) contents.refuse(name, reason);
   }
   return { content: zipOf(files), names: [...files.keys()], leftOut: contents.leftOut };
-}
-
-export interface Uncommitted extends Restored<Uint8Array<ArrayBuffer>> {
-  deleted: string[];
-  hasPatch: boolean;
-  /** Changed before the last commit and not exact, so it is left to that commit. */
-  leftToCommit: string[];
-  /** The checkout that the work was done in, and its last commit. */
-  place: Place;
-  /** Tells this zip from one of other work. */
-  digest: string;
-}
-
-/** The last thing that a call did to the commit in force: in `worktree`, or else in the session's folder. */
-const headMove = ({ call }: LinkedEvent, worktree: string | undefined): GitAct | undefined =>
-  call &&
-  factsOf(call).git.findLast(
-    ({ action, isNew, folder }) =>
-      /^(?:commit|reset|branch)$/.test(action) &&
-      !isNew &&
-      (worktree ? folder && isInside(folder, worktree) : !folder),
-  );
-
-/**
- * What a checkout of the last commit lacks. A commit may leave files out, so every exact file is
- * given whole, which is right whether it was committed or not.
- */
-export async function uncommittedWork({ session, load }: Source, cut: Cut): Promise<Uncommitted> {
-  const point = pointOfCut(session, cut);
-  const { timeline } = point;
-  const folder = folderAt(point);
-  const worktree =
-    folder && cut.place.folder && !isInside(cut.place.folder, folder) ? folder : undefined;
-  const commit = timeline.events
-    .slice(0, timeOf(point))
-    .findLast((event) => headMove(event, worktree));
-  const place = worktree
-    ? { folder, branch: undefined, commit: commit && headMove(commit, worktree)?.hash }
-    : { ...cut.place, folder };
-  const contents = new Contents(folder);
-  const paths = pathsOn(legsBetween({ timeline }, point));
-  const { files, absent, unknown } = await gather(
-    load,
-    new Map(paths.map((path) => [path, point])),
-    contents,
-  );
-  const since = await differencesOf(load, { timeline, event: commit }, point);
-  const rest = since.filter(({ path }) => unknown.has(path));
-  const patch = patchOf(session, rest, contents);
-  const moved = new Set(rest.map(({ trail }) => trail?.from));
-  const deleted: string[] = [];
-  for (const path of absent) {
-    const earlier = await Promise.all(
-      [undefined, commit].map((event) => versionAt({ timeline, event }, load, path)),
-    );
-    // A scratch file that was made and deleted between two commits is in neither.
-    const name =
-      moved.has(path) || earlier.every(({ text }) => text === null)
-        ? undefined
-        : contents.nameFor(path);
-    if (name !== undefined) deleted.push(name);
-  }
-  const names = sorted([...files.keys(), ...contents.names]);
-  const recent = new Set(rest.map(({ path }) => path));
-  const leftToCommit = [...unknown.keys()].flatMap((path) =>
-    recent.has(path) ? [] : (nameIn(path, folder) ?? []),
-  );
-  if (patch) files.set(EDITS_FILE, patch);
-  return {
-    content: zipOf(files),
-    names,
-    deleted,
-    leftToCommit,
-    place,
-    digest: digest(JSON.stringify([...files])),
-    hasPatch: Boolean(patch),
-    leftOut: contents.leftOut,
-  };
 }

@@ -118,7 +118,8 @@ class StepReader {
           ? { kind: 'write', text: null, movedTo: to }
           : { kind: 'write', movedFrom: from, gap },
       ];
-    const isDeleted = changes[paths.lastIndexOf(this.path)]?.action === 'delete';
+    const last = paths.findLastIndex((path) => `${this.path}/`.startsWith(`${path}/`));
+    const isDeleted = changes[last]?.action === 'delete';
     return [isDeleted ? { kind: 'write', text: null } : { kind: 'write', gap }];
   }
 

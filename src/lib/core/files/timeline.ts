@@ -2,7 +2,7 @@
 
 import { changesOf } from '../facts/call-results';
 import { resolvePath, spelledLike } from '../facts/paths';
-import { siteOf } from '../facts/site';
+import { scriptOf, siteOf } from '../facts/site';
 import { groupBy } from '../model/groups';
 import { keepRecent } from '../model/recent';
 import { historyOf, type LinkedEvent, type Session } from '../model/session';
@@ -51,6 +51,14 @@ export const pathsChangedBy = (call: LinkedEvent): string[] =>
     ? [...new Set(changesOf(call).map(({ path }) => pathOf(path, call)))]
     : [];
 
+/** What `rm` took away. Each may be a folder, with all that is in it. */
+const pathsRemovedBy = (call: LinkedEvent): string[] =>
+  call.entry.meaning === 'run' &&
+  !call.repeated &&
+  !scriptOf(call.entry).some(({ name }) => name.endsWith('mv'))
+    ? changesOf(call).flatMap(({ action, path }) => (action === 'delete' ? pathOf(path, call) : []))
+    : [];
+
 interface Known {
   subagents: Map<LinkedEvent | undefined, LinkedEvent[]>;
   timelines: Map<string, Timeline>;
@@ -97,7 +105,12 @@ function timelineTo(session: Session, end: LinkedEvent | undefined): Timeline {
     const changes = new Map<string, LinkedEvent[]>();
     for (const event of events) {
       if (event.call?.result !== event) continue;
-      for (const path of pathsChangedBy(event.call)) {
+      const own = pathsChangedBy(event.call);
+      const folders = pathsRemovedBy(event.call).filter((path) => !changes.has(path));
+      const within = folders.flatMap((folder) =>
+        [...changes.keys()].filter((path) => path.startsWith(`${folder}/`)),
+      );
+      for (const path of new Set([...own, ...within])) {
         if (!changes.has(path)) changes.set(path, []);
         changes.get(path)?.push(event.call);
       }

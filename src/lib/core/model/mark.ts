@@ -19,6 +19,8 @@ const DRAFT = {
   field: choice(DRAFT_FIELDS, 'library'),
   /** Which of a decision's questions it is for, from 0. */
   question: optional(number('library')),
+  /** A digest of the Other answer whose brief it is. */
+  answer: optional(id('library')),
   text: text('library'),
 };
 
@@ -73,7 +75,7 @@ export type Mark = Infer<typeof MARK>;
 export type DraftName = Omit<Infer<typeof DRAFT>, 'text'>;
 
 export const isSameDraft = (a: DraftName, b: DraftName): boolean =>
-  a.field === b.field && a.question === b.question;
+  a.field === b.field && a.question === b.question && a.answer === b.answer;
 
 export const draftIn = (mark: Mark | undefined, name: DraftName): string =>
   mark?.drafts?.find((draft) => isSameDraft(draft, name))?.text ?? '';

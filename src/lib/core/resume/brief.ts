@@ -1,9 +1,12 @@
-import { resolvePath } from '../facts/paths';
+import { isInside, resolvePath } from '../facts/paths';
+import { checkoutHolding } from '../files/names';
+import { pathOf } from '../files/timeline';
 import { originMarker } from '../model/origin';
 import type { Session } from '../model/session';
 import type { Outgoing } from '../outgoing/outgoing';
 import { hasPlaceholder } from '../redact/placeholder';
 import { cutAt, type Cut } from '../tree/cut';
+import { changesMade } from '../tree/work';
 import { clip } from '../text/excerpt';
 import { fit, type Fitted, type Section } from './fit';
 import { changedLaterBlock, listWithin, triedNextBlock } from './later';
@@ -102,7 +105,17 @@ function opening(source: Source): string {
     branch && branch !== 'HEAD' && `${words.branch} ${code(clip(branch, 40))}`,
     commit && !isMade && `${words.onceAt} ${code(commit.slice(0, 12))}`,
   ].filter(Boolean);
-  return [`# ${words.title}`, words.intro, place.join(', ')].filter(Boolean).join('\n');
+  const other = otherCheckout(cut);
+  const edited = other && `${words.editedIn} ${pathCode(other, folder)}`;
+  return [`# ${words.title}`, words.intro, place.join(', '), edited].filter(Boolean).join('\n');
+}
+
+/** Codex works in a worktree by naming it in each call, while its log keeps the first folder and branch. */
+function otherCheckout({ calls, place: { folder } }: Source['cut']): string | undefined {
+  const last = calls.findLast((one) => changesMade(one).length);
+  const [change] = last ? changesMade(last) : [];
+  const checkout = last && change && checkoutHolding(pathOf(change.path, last.call), last.call);
+  return folder && checkout && !isInside(folder, checkout) ? checkout : undefined;
 }
 
 /** What a fresh agent needs to go on from a node, made without a model and held to a budget. */

@@ -1,11 +1,10 @@
-import { uncommittedWork, type Uncommitted } from '../files/restore';
-import type { Place } from '../model/events';
+import { uncommittedWork, type Base, type Uncommitted } from '../files/uncommitted';
 import type { LinkedEvent, Session } from '../model/session';
 import type { Outgoing } from '../outgoing/outgoing';
 import { cutFor } from '../resume/brief';
 
 /** Where a cut lies on the user's disk and in their own agent. */
-export interface Site extends Place {
+export interface Site extends Base {
   /** When the history ends, in epoch milliseconds. */
   time?: number;
   /** Where the history ends just where the agent's own session does. */

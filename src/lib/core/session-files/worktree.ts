@@ -7,18 +7,24 @@ import { usableFolder } from './commands';
 import { SHELLS, type ShellName } from './shells';
 import type { Site } from './site';
 
-/** The last commit seen, or else where the reflog says that the branch stood. */
+const HASH = /^[0-9a-f]{4,64}$/i;
+
+/**
+ * The last commit seen. Without one, it is the last that `revision` leads back to before a time. The
+ * reflog is not asked, because git answers with its oldest entry where it does not reach that far.
+ */
 export function revisionOf({
-  commit,
+  commit = '',
+  nextCommit = '',
   branch,
   time,
-}: Site): { revision: string; seen: boolean } | undefined {
-  if (commit && /^[0-9a-f]{4,64}$/i.test(commit)) return { revision: commit, seen: true };
+}: Site): { revision: string; before?: string } | undefined {
+  if (HASH.test(commit)) return { revision: commit };
   const date = time ? new Date(time).toJSON() : undefined;
   if (!date) return undefined;
-  const isPlain = branch && branch !== 'HEAD' && /^[\p{L}\p{N}_./+#-]+$/u.test(branch);
-  const ref = isPlain ? `refs/heads/${branch}` : 'HEAD';
-  return { revision: `${ref}@{${date.slice(0, 19).replace('T', ' ')} +0000}`, seen: false };
+  const isPlain = branch && /^[\p{L}\p{N}_][\p{L}\p{N}_./+#-]*$/u.test(branch);
+  const revision = HASH.test(nextCommit) ? `${nextCommit}~1` : isPlain ? branch : 'HEAD';
+  return { revision, before: `${date.slice(0, 19)}Z` };
 }
 
 export interface Checkout {
@@ -34,8 +40,10 @@ export interface Checkout {
 }
 
 interface Steps {
-  /** Adds the worktree beside the repository, and enters it at the same subfolder as the project. */
-  enter(add: string, folder: string): string[];
+  /** Notes the project's subfolder, and goes to the top of its repository. */
+  climb: string;
+  /** Enters the new worktree at that subfolder. */
+  descend(folder: string): string;
   unzip(file: string): string;
   /** A program whose failure must end the list. */
   run(command: string): string;
@@ -48,22 +56,16 @@ const orStop = (command: string): string => `${command}; if ($LASTEXITCODE) { re
 
 const STEPS: Record<ShellName, Steps> = {
   posix: {
-    enter: (add, folder) => [
-      `sub=$(git rev-parse --show-prefix) && cd "./$(git rev-parse --show-cdup)"`,
-      add,
-      `cd ${folder}/"$sub"`,
-    ],
+    climb: `sub=$(git rev-parse --show-prefix) && cd "./$(git rev-parse --show-cdup)"`,
+    descend: (folder) => `cd ${folder}/"$sub"`,
     unzip: (file) => `unzip -oq ${file}`,
     run: (command) => command,
     apply: `git apply ${EDITS_FILE} && rm ${EDITS_FILE}`,
     join: (steps) => steps.join(' &&\n'),
   },
   powershell: {
-    enter: (add, folder) => [
-      `$sub = git rev-parse --show-prefix; Set-Location "./$(git rev-parse --show-cdup)"`,
-      orStop(add),
-      `Set-Location -LiteralPath (${folder} + "/$sub") -ErrorAction Stop`,
-    ],
+    climb: `$sub = git rev-parse --show-prefix; Set-Location "./$(git rev-parse --show-cdup)"`,
+    descend: (folder) => `Set-Location -LiteralPath (${folder} + "/$sub") -ErrorAction Stop`,
     unzip: (file) =>
       `Expand-Archive -LiteralPath ${file} -DestinationPath . -Force -ErrorAction Stop`,
     run: orStop,
@@ -81,13 +83,20 @@ export function worktreeCommands(
   if (!start) return undefined;
   const [{ word, path, enter }, steps] = [SHELLS[shell], STEPS[shell]];
   const plain = (text: string): string => text.replace(/[^\p{L}\p{N}]+/gu, '-');
-  const project = usableFolder(site.folder);
+  const project = usableFolder(site.otherFolder ?? site.folder);
   const branch = plain(`fork ${name}`);
   const folder = `../${plain(baseName(project ?? 'project'))}-${branch}`;
-  const add = `git worktree ${['add', '-b', branch, folder, start.revision].map(word).join(' ')}`;
+  const words = (...all: string[]): string => all.map(word).join(' ');
+  // Where git finds no commit, the `^0` is left alone and stops the list.
+  const revision = start.before
+    ? `"$(git rev-list -1 --first-parent ${words('--before', start.before, start.revision)})^0"`
+    : word(start.revision);
   const all = [
     project && enter(project),
-    ...steps.enter(add, word(folder)),
+    steps.climb,
+    steps.run(`git worktree add -b ${words(branch, folder)} ${revision}`),
+    // A worktree's paths start at its top, wherever in the repository the other folder lies.
+    site.otherFolder ? enter(folder) : steps.descend(word(folder)),
     deleted.length > 0 &&
       steps.run(
         `git --literal-pathspecs rm -rfq --ignore-unmatch -- ${deleted.map(word).join(' ')}`,

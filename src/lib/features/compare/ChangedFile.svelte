@@ -5,13 +5,18 @@
 
   const { file, open: initially }: { file: ComparedFile; open: boolean } = $props();
   let open = $derived(initially);
+  const facts = $derived([
+    file.movedFrom && 'moved',
+    file.action === 'delete' ? 'deleted' : file.diff && `+${file.added} −${file.removed}`,
+    { exact: '', parts: 'in parts', unknown: 'unknown' }[file.certainty],
+  ]);
 </script>
 
 <details bind:open>
   <summary>
     <code><Inline text={file.name} /></code>
     <span class="muted small">
-      {file.action === 'delete' ? 'deleted' : `+${file.added} −${file.removed}`}
+      {facts.filter(Boolean).join(' · ')}
       {#if file.onBothSides}· <b>changed on both sides</b>{/if}
     </span>
   </summary>

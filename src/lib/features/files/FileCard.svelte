@@ -4,6 +4,7 @@
   import CircleDashed from '@lucide/svelte/icons/circle-dashed';
   import CircleHelp from '@lucide/svelte/icons/circle-question-mark';
   import type { Scope } from '$lib/core/files/changed';
+  import { digest } from '$lib/core/model/digest';
   import { baseName, plural } from '$lib/core/text/format';
   import type { FileRow } from '$lib/services/files';
   import type { SessionProps } from '$lib/state/feature';
@@ -31,8 +32,10 @@
   ] as const;
 
   // svelte-ignore state_referenced_locally (a growing session must not fold what is being read)
-  let open = $state(startsOpen);
-  let view: 'diff' | 'whole' = $state('diff');
+  const unchosen = startsOpen ? 'diff' : 'closed';
+  const key = $derived(`file ${digest(file.path)}`);
+  const view = $derived(session.choices.get(key) ?? unchosen);
+  const open = $derived(view !== 'closed');
   const name = $derived(baseName(file.name));
   const { Icon, label } = $derived(CERTAINTY[file.certainty]);
   const hasWhole = $derived(file.certainty === 'exact' && file.action !== 'delete');
@@ -42,7 +45,12 @@
 </script>
 
 <div class="card" data-testid="changed-file" data-certainty={file.certainty}>
-  <button class="head" aria-expanded={open} title={file.path} onclick={() => (open = !open)}>
+  <button
+    class="head"
+    aria-expanded={open}
+    title={file.path}
+    onclick={() => session.choices.set(key, open ? 'closed' : 'diff')}
+  >
     <ChevronRight size={13} />
     <span class="name truncate"><Inline text={name} /></span>
     <span class="folder muted small truncate">
@@ -66,8 +74,8 @@
         <Segmented
           label="Show {name} as"
           options={VIEWS}
-          value={view}
-          onchange={(value) => (view = value)}
+          value={view === 'whole' ? view : 'diff'}
+          onchange={(value) => session.choices.set(key, value)}
         />
       {/if}
     </div>

@@ -12,7 +12,7 @@
   import { cutName, cutOf } from './cut';
   import LeftOut from './LeftOut.svelte';
 
-  const { session, request, label = 'Files' }: BriefProps & { label?: string } = $props();
+  const { session, request }: BriefProps = $props();
   const app = useApp();
 
   type Kind = 'zip' | 'undo' | 'redo';
@@ -56,7 +56,7 @@
   ];
 </script>
 
-<Menu {items} testid="node-files">{label} <ChevronDown size={14} /></Menu>
+<Menu {items} testid="node-files">Get files <ChevronDown size={14} /></Menu>
 {#if last?.about === about}
   <div class="outcome small" role="status" data-testid="node-files-outcome">
     <p>

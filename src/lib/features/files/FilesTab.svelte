@@ -1,6 +1,9 @@
 <script lang="ts">
   import type { Scope } from '$lib/core/files/changed';
+  import { draftIn } from '$lib/core/model/mark';
+  import { annotationsForBrief } from '$lib/core/resume/annotations';
   import { plural } from '$lib/core/text/format';
+  import { pathTo } from '$lib/core/view/shape';
   import { useApp } from '$lib/state/app.svelte';
   import type { PaneProps } from '$lib/state/feature';
   import { Query } from '$lib/state/query.svelte';
@@ -16,8 +19,8 @@
   /** With more files than this, the list tells more than the first diff would. */
   const FEW_FILES = 4;
 
-  let reach = $state<'node' | 'start' | 'other'>('node');
-  let other: string | undefined = $state();
+  const reach = $derived(session.choices.get('files reach'));
+  const other = $derived(session.choices.get('files since'));
   const since = $derived(session.byId.get(other ?? ''));
   const isRoot = $derived(node.parent === null);
   const chosen = $derived(
@@ -40,13 +43,13 @@
     } as const,
   ]);
 
-  async function choose(value: typeof reach): Promise<void> {
+  async function choose(value: typeof chosen): Promise<void> {
     if (value === 'other' && (!since || chosen === 'other')) {
       const picked = await app.dialogs.open<string>('compare-pick', { session, other: node.id });
       if (!picked) return;
-      other = picked;
+      session.choices.set('files since', picked);
     }
-    reach = value;
+    session.choices.set('files reach', value);
   }
 
   // As text, so that a new object for the same node asks nothing again.
@@ -62,14 +65,18 @@
   const total = (count: 'added' | 'removed'): number =>
     files.reduce((sum, file) => sum + file[count], 0);
   const tally = $derived(
-    Object.entries({ exact: 'exact', parts: 'known in parts', unknown: 'cannot be known' })
+    Object.entries({ exact: 'exact', parts: 'known in parts', unknown: 'unknown' })
       .map(([key, words]) => [files.filter(({ certainty }) => certainty === key).length, words])
       .flatMap(([count, words]) => (count ? `${count} ${words}` : []))
       .join(' · '),
   );
   let shown = $derived(about ? FILES_AT_ONCE : 0);
+  const mark = $derived(session.byId.get(node.id)?.mark);
+  // The same as the Resume tab's under Continue, with what the user typed there.
   const request = $derived({
-    node: node.id,
+    ...annotationsForBrief(pathTo(session.byId, node.id), node),
+    goal: draftIn(mark, { field: 'goal' }),
+    edited: draftIn(mark, { field: 'continue' }) || undefined,
     mode: 'continue',
     size: 'standard',
     language: app.settings.values.briefLanguage,
@@ -78,7 +85,7 @@
 
 <div class="cluster top">
   <Segmented label="Which changes" {options} value={chosen} onchange={choose} />
-  <FilesMenu {session} {request} label="Get files" />
+  <FilesMenu {session} {request} />
 </div>
 {#if query.problem}
   <p class="notice danger" role="alert">{query.problem}</p>
@@ -96,7 +103,7 @@
       <span class="muted small">{tally}</span>
     </p>
     {#if !files.length && chosen === 'node'}
-      <button class="btn small" onclick={() => (reach = 'start')}>Show the files so far</button>
+      <button class="btn small" onclick={() => choose('start')}>Show the files so far</button>
     {/if}
     {#each files.slice(0, shown) as file (about + file.path)}
       <FileCard {session} {scope} {file} startsOpen={files.length <= FEW_FILES} />

@@ -86,8 +86,11 @@
   {:else if work && start}
     <p class="muted">
       A new git worktree beside the project, at
-      {#if start.seen}commit <code>{start.revision.slice(0, 9)}</code>{:else}the commit that your
-        reflog gives for that time{/if}. Your own working tree stays as it is.
+      {#if start.before}the last commit before that time in the history of <code>
+          {start.revision}
+        </code>, since the log names none{:else}commit <code>
+          {start.revision.slice(0, 9)}
+        </code>{/if}. Your own working tree stays as it is.
     </p>
     <section>
       <div class="cluster spread">
@@ -130,7 +133,11 @@
     </section>
     <section>
       <div class="cluster spread">
-        <h3>2. Run{usableFolder(work.site.folder) ? '' : ' in the project’s folder'}</h3>
+        <h3>
+          2. Run{usableFolder(work.site.otherFolder ?? work.site.folder)
+            ? ''
+            : ' in the project’s folder'}
+        </h3>
         <Segmented
           label="Shell"
           options={SHELLS}
@@ -144,8 +151,8 @@
     {#if work.leftToCommit.length}
       <details class="muted small">
         <summary>
-          {plural(work.leftToCommit.length, 'changed file is', 'changed files are')} taken from the commit
-          alone
+          {plural(work.leftToCommit.length, 'file was', 'files were')} changed and committed before this
+          point
         </summary>
         <code><Inline text={work.leftToCommit.join(', ')} /></code>
       </details>

@@ -149,13 +149,14 @@
         <button class="btn small" onclick={() => app.attempt(discard)}>Discard edits</button>
       </p>
     {:else}
-      <input
-        class="top"
-        aria-label="Next goal"
-        placeholder="What should the agent do next? (optional)"
-        bind:value={() => goal.text, (typed) => (goal.text = typed)}
-        {...goal.events}
-      />
+      <label class="top goal">
+        <span class="muted small">Next goal</span>
+        <input
+          placeholder="What should the agent do next? (optional)"
+          bind:value={() => goal.text, (typed) => (goal.text = typed)}
+          {...goal.events}
+        />
+      </label>
     {/if}
     {#if brief.problem && !isEdited}
       <p class="text danger" role="alert">The brief could not be made: {brief.problem}</p>
@@ -243,7 +244,21 @@
     color: inherit;
   }
 
-  input.top {
+  .goal {
+    display: flex;
+    align-items: center;
+    gap: 4px;
+    padding: 0 0 0 14px;
+  }
+
+  .goal input {
+    flex: 1;
+    align-self: stretch;
+    min-width: 0;
+    padding: 0 8px;
+    border: 0;
+    background: none;
+    color: inherit;
     font: inherit;
   }
 

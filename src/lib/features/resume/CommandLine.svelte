@@ -22,7 +22,7 @@
 <style>
   div {
     display: grid;
-    grid-template-columns: 1fr auto;
+    grid-template-columns: minmax(0, 1fr) auto;
     gap: 3px 6px;
   }
 
@@ -35,7 +35,7 @@
     border-radius: var(--radius);
     background: var(--sunken);
     white-space: pre-wrap;
-    word-break: break-all;
+    overflow-wrap: anywhere;
     user-select: all;
   }
 </style>

@@ -1,13 +1,16 @@
 <script lang="ts">
   import ArrowLeft from '@lucide/svelte/icons/arrow-left';
+  import { digest } from '$lib/core/model/digest';
+  import type { Mark } from '$lib/core/model/mark';
   import type { Exploration } from '$lib/core/resume/request';
   import { useApp } from '$lib/state/app.svelte';
   import type { PaneProps } from '$lib/state/feature';
   import { Query } from '$lib/state/query.svelte';
   import Markdown from '$lib/ui/text/Markdown.svelte';
   import Plain from '$lib/ui/text/Plain.svelte';
-  import { autosaveOf, Draft } from './drafts';
+  import { autosaveOf, Draft, placeOf } from './drafts';
   import Explore from './Explore.svelte';
+  import KeptText from './KeptText.svelte';
   import OptionCard from './OptionCard.svelte';
 
   const { session, node }: PaneProps = $props();
@@ -39,6 +42,13 @@
     const answer = text.trim();
     if (answer) chosen = { node: id, label: answer, other: { answer, question } };
   }
+
+  /** An edited brief stays with the answer that it was made for. */
+  const editsBeside = (typed: string, index: number): NonNullable<Mark['drafts']> =>
+    (asking.mark?.drafts ?? []).filter(
+      ({ field, question, answer }) =>
+        field === 'explore' && question === index && answer !== digest(typed.trim()),
+    );
 
   function back(event: MouseEvent & { currentTarget: HTMLElement }): void {
     event.currentTarget.closest<HTMLElement>('[role=tabpanel]')?.focus();
@@ -85,6 +95,13 @@
             />
             <button class="btn" aria-label="Explore your own answer">Explore</button>
           </form>
+          {#each editsBeside(other.text, index) as { text, ...name } (name.answer)}
+            <KeptText
+              title="Edit of the brief for an earlier answer"
+              place={placeOf(session.id, id, name)}
+              {text}
+            />
+          {/each}
           {#if answer}
             <div>
               <p class="muted small">The answer given</p>

@@ -31,7 +31,7 @@
       file.hasPlaceholders && 'Removed secrets are placeholders.',
       file.changedLater &&
         `${plural(file.changedLater, 'file was', 'files were')} changed after this point, and your disk may still hold that.`,
-      'Import the new session’s log, and it hangs here.',
+      'Import the new session’s log, and it appears under this node.',
     ].filter(Boolean),
   );
 </script>

@@ -18,12 +18,12 @@ export const TITLES: Record<DraftName['field'], string> = {
 const PREVIEW_PAUSE_MS = 500;
 
 function nameAt({ kind }: DraftPlace): DraftName {
-  const [, field, question] = kind.split(' ') as [string, DraftName['field'], string?];
-  return question ? { field, question: Number(question) } : { field };
+  const [, field, question, answer] = kind.split(' ') as [string, DraftName['field'], ...string[]];
+  return { field, ...(question && { question: Number(question) }), ...(answer && { answer }) };
 }
 
 export const placeOf = (session: string, node: string, name: DraftName): DraftPlace => ({
-  kind: ['resume', name.field, name.question ?? []].flat().join(' '),
+  kind: ['resume', name.field, name.question ?? [], name.answer ?? []].flat().join(' '),
   session,
   node,
 });

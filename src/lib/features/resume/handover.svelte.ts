@@ -2,6 +2,7 @@ import { SvelteMap } from 'svelte/reactivity';
 import type { MarkedNode } from '$lib/core/annotations/apply';
 import type { ResumeMode } from '$lib/core/annotations/editor';
 import { annotationsForBrief } from '$lib/core/resume/annotations';
+import { digest } from '$lib/core/model/digest';
 import type { DraftName } from '$lib/core/model/mark';
 import type { BriefRequest, Exploration } from '$lib/core/resume/request';
 import type { SessionFile } from '$lib/core/session-files/session-file';
@@ -24,7 +25,7 @@ export interface Handover {
 export const editsName = ({ mode, explore }: Handover): DraftName =>
   explore?.question === undefined
     ? { field: explore ? 'explore' : mode }
-    : { field: 'explore', question: explore.question };
+    : { field: 'explore', question: explore.question, answer: digest(explore.answer) };
 
 export function requestFor(handover: Handover, app: App): BriefRequest {
   const { session, node, mode, explore } = handover;

@@ -122,7 +122,7 @@ export function readCompletion(item: JsonObject): Outcome {
   if (item.status === 'failed' || item.success === false) outcome.status = 'error';
   if (result.Err !== undefined && outcome.status === 'ok') outcome.status = 'failed';
   if (item.status === 'declined') outcome.status = 'denied';
-  const changes = appliedChanges(item.changes);
+  const changes = item.changes ? appliedChanges(item.changes, asText(item.stdout)) : [];
   const agent = item.agent_thread_id ?? asObjects(item.receiver_agents)[0]?.thread_id;
   return {
     ...outcome,

@@ -2,11 +2,13 @@ import type { FileChange } from '../../model/events';
 import { asObject, asString, asText } from '../json';
 import { hunksOf } from '../tools';
 
-/** What Codex says that it applied, keyed by path. */
-export function appliedChanges(changes: unknown): FileChange[] {
+/** What Codex says that it applied, keyed by path. Only its `report` shows a file deleted and added again. */
+export function appliedChanges(changes: unknown, report: string): FileChange[] {
+  const deleted = report.match(/(?<=^D ).+/gm) ?? [];
   return Object.entries(asObject(changes)).flatMap(([path, value]): FileChange[] => {
     const change = asObject(value);
-    if (change.type === 'add') return [{ path, action: 'create', after: asText(change.content) }];
+    const action = deleted.some((one) => `/${path}`.endsWith(`/${one}`)) ? 'update' : 'create';
+    if (change.type === 'add') return [{ path, action, after: asText(change.content) }];
     if (change.type === 'delete') {
       return [{ path, action: 'delete', before: asString(change.content) }];
     }

@@ -154,7 +154,12 @@ export function doneSection(source: Source, shipped: ReturnType<typeof shippedIn
     // The client also links a pull request that the session only pushed to.
     const end = ends.get(request) ?? (event.entry.note === 'pull-request' ? 'linked' : undefined);
     const write = (name: string): string =>
-      [words.pullRequest, name, subject && said(subject, 40), end && `(${words[end]})`]
+      [
+        words.pullRequest,
+        name,
+        subject && `${words.openedAs} ${said(subject, 40)}`,
+        end && `(${words[end]})`,
+      ]
         .filter(Boolean)
         .join(' ');
     const age = ageOf(index, requests);

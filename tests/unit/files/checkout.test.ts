@@ -1,0 +1,105 @@
+import { expect, it } from 'vitest';
+import { checkoutOf } from '$lib/core/session-files/site';
+import { worktreeCommands } from '$lib/core/session-files/worktree';
+import { ClaudeLog } from '../../support/claude-log';
+import { outgoingOf } from '../../support/outgoing';
+import { Agent, gitApplied, opened } from './support';
+
+const COMMITTED = '[main a41f0c2] Tax';
+const begun = () =>
+  new Agent({ 'a.go': 'one\n' }).turn('Go').edit('a.go', 'one', '1').write('src/b.go', 'two\n');
+
+async function checkout({ log }: Agent, where = 'end') {
+  const files = await opened(log);
+  const work = await checkoutOf(await outgoingOf(files, 'agent'), {
+    node: files.id(where),
+    mode: 'continue',
+  });
+  return { ...work, commands: worktreeCommands({ ...work, name: 'x' }, 'posix')! };
+}
+
+it.each([
+  ['git add -A && git commit -m Tax', []],
+  ['git add a.go src && git commit -m Tax', []],
+  [`git add ${'docs/a-long-name.md '.repeat(15)}a.go \\\n src/b.go && git commit -m Tax`, []],
+  ['git add a.go && git commit -m "Tax, but not src/b.go"', ['src/b.go']],
+  ['git commit -am Tax', ['src/b.go']],
+  ['cd src && git add . && git commit -m Tax', ['a.go']],
+  ['git add -p && git commit -m Tax', ['a.go', 'src/b.go']],
+])('lays over the commit only what `%s` left out', async (command, names) => {
+  expect((await checkout(begun().run(command, undefined, COMMITTED))).names).toEqual(names);
+});
+
+it('lays over the commit what was edited again, or taken back by a reset', async () => {
+  const committed = () => begun().run('git add -A && git commit -m Tax', undefined, COMMITTED);
+  expect((await checkout(committed().edit('a.go', '1', '2'))).names).toEqual(['a.go']);
+  expect((await checkout(committed().run('git reset --soft HEAD~1'))).names).toEqual([
+    'a.go',
+    'src/b.go',
+  ]);
+});
+
+it('names a file that is neither known nor shown to be committed', async () => {
+  const agent = begun().run('echo x >> wip.txt').run('git commit -am Tax', undefined, COMMITTED);
+  expect((await checkout(agent)).leftOut).toMatchObject([
+    { name: 'wip.txt', reason: expect.stringContaining('does not show that it was committed') },
+  ]);
+});
+
+it('looks for an unnamed commit behind the session’s next one', async () => {
+  const agent = begun().turn('Commit').run('git commit -am Tax', undefined, COMMITTED);
+  expect((await checkout(agent, '1')).commands).toMatch(/rev-list .*--before .*a41f0c2~1/);
+});
+
+it('does not start from a worktree that the session removed', async () => {
+  const agent = new Agent({}, new ClaudeLog(), '/home/dev/shop/.worktrees/tax').turn('Go');
+  agent.run('git worktree add .worktrees/tax -b tax').write('a.go', 'one\n');
+  expect((await checkout(agent)).commands).toMatch(/^cd \/home\/dev\/shop\/.worktrees\/tax /);
+  agent.turn('Tidy').run('git worktree remove .worktrees/tax');
+  expect((await checkout(agent, '1')).commands).toMatch(/^cd \/home\/dev\/shop /);
+});
+
+it('takes a pull that had nothing to do for no change', async () => {
+  const agent = begun().run('git pull --rebase', undefined, 'Current branch main is up to date.');
+  expect((await checkout(agent)).names).toEqual(['a.go', 'src/b.go']);
+});
+
+it('takes the files of a removed folder for deleted, and brings them back', async () => {
+  const agent = begun()
+    .turn('Tidy')
+    .run('rm -rf src', (tree) => delete tree['src/b.go']);
+  const files = await opened(agent.log);
+  const told = async (node: string) =>
+    (await files.changed(node)).map(
+      ({ name, action, certainty }) => `${name} ${action} ${certainty}`,
+    );
+  expect(await told('end')).toEqual(['a.go update exact', 'src delete unknown']);
+  expect(await told('2')).toEqual(['src delete unknown', 'src/b.go delete exact']);
+  expect(gitApplied(agent.tree, (await files.patch('undo', '1')).content)['src/b.go']).toBe(
+    'two\n',
+  );
+});
+
+it('does not take a file that Codex deleted and added in one patch for new', async () => {
+  const path = '/home/dev/shop/a.go';
+  const records = [
+    ['session_meta', { id: 's', cwd: '/home/dev/shop' }],
+    ['event_msg', { type: 'user_message', message: 'Rewrite it' }],
+    [
+      'event_msg',
+      {
+        type: 'patch_apply_end',
+        call_id: 'exec-1',
+        success: true,
+        stdout: `Success. Updated the following files:\nA ${path}\nD ${path}\n`,
+        changes: { [path]: { type: 'add', content: 'new\n' } },
+      },
+    ],
+  ];
+  const log = records
+    .map(([type, payload]) => JSON.stringify({ timestamp: '2026-06-01T09:00:00Z', type, payload }))
+    .join('\n');
+  const files = await opened(log);
+  expect(await files.changed('end')).toMatchObject([{ name: 'a.go', action: 'update' }]);
+  expect((await files.patch('undo', '1 fork')).content).toBe('');
+});
