@@ -1,5 +1,6 @@
 import { expect, it } from 'vitest';
 import { recapOf } from '$lib/core/tree/recap';
+import { asideOf } from '$lib/core/view/badges';
 import { ClaudeLog } from '../../support/claude-log';
 import { readSession } from '../../support/read';
 
@@ -86,4 +87,15 @@ it.each([
   log.turn('Commit it').from(fork).wait(minutes).prompt('<command-name>/context</command-name>');
   const { nodes } = await sessionOf(log);
   expect(nodes.filter(({ aside, kind }) => aside && kind === 'turn')).toHaveLength(left);
+});
+
+it.each([
+  ['<command-name>/context</command-name>', undefined],
+  ['Use Redis', 'abandoned branch'],
+])('knows what to call %s, left beside the agent’s work', async (prompt, words) => {
+  const log = new ClaudeLog().turn('Add a cache');
+  const fork = log.last;
+  log.prompt(prompt).from(fork).turn('Test it');
+  const turn = (await sessionOf(log)).nodes.find(({ number }) => number === '2')!;
+  expect(asideOf({ ...turn, aside: 'abandoned' })).toBe(words);
 });

@@ -4,7 +4,7 @@ import type { Outgoing } from '../outgoing/outgoing';
 import { shownEvents } from '../transcript/events';
 import { describeSpending, spendingOf } from '../transcript/spending';
 import { loadItems, type Item } from '../transcript/transcript';
-import { ASIDES } from '../view/badges';
+import { asideOf } from '../view/badges';
 import { recapSections, type RecapSection } from '../view/recap';
 
 /** A heading of an exported document with what stands under it. */
@@ -60,7 +60,7 @@ export async function loadDocument(
   const { session, nodes, load } = out;
   const sections: Section[] = [];
   for (const [node, depth] of headedNodes(nodes, topId)) {
-    const { id, kind, number, steps, label, aside, mark } = node;
+    const { id, kind, number, steps, label, mark } = node;
     const events = eventsUnder(session, node, !depth).filter(
       ({ entry }) => !entry.private && (full || entry.kind !== 'thinking'),
     );
@@ -73,7 +73,7 @@ export async function loadDocument(
     }
     const facts = [
       kind === 'subagent' && 'subagent',
-      aside && ASIDES[aside],
+      asideOf(node),
       !depth && session.summary.agent,
       !depth && describeSpending(spendingOf(session, id)),
     ];

@@ -23,6 +23,12 @@ export const ASIDES: Record<NonNullable<TreeNode['aside']>, string> = {
   'not-taken': 'not taken',
 };
 
+/** Why a node is off the main line. Clients leave their own commands there, where nobody gave anything up. */
+export const asideOf = ({ aside, label, calls, outputTokens }: TreeNode): string | undefined =>
+  !aside || (aside === 'abandoned' && !calls && !outputTokens && isSlashCommand(label))
+    ? undefined
+    : ASIDES[aside];
+
 /** More pull requests than this are only counted. */
 const MOST_NUMBERED = 2;
 
@@ -114,7 +120,7 @@ function standing({ node, parent }: Row): Badge[] {
   return [
     ...badge(turns && turnRange(turns)),
     ...badge(steps && stepRange(steps)),
-    ...badge(aside && aside !== parent?.node.aside && ASIDES[aside], 'strong'),
+    ...badge(aside !== parent?.node.aside && asideOf(node), 'strong'),
     ...badge(node.taken && 'taken', 'good'),
     ...badge(kind === 'subagent' && 'subagent'),
     ...badge(mark?.added && `your ${kind}`),

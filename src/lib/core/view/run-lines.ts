@@ -5,7 +5,7 @@ import type { SessionSummary } from '../model/summary';
 import { formatDuration, plural } from '../text/format';
 import type { CallStatus } from '../transcript/calls';
 import { NOTE_TITLES } from '../transcript/titles';
-import { ASIDES, pillsOf, stepRange, turnRange } from './badges';
+import { asideOf, pillsOf, stepRange, turnRange } from './badges';
 import type { Row } from './project';
 import type { RunFacts, RunFactsByNode } from './run-facts';
 
@@ -82,7 +82,7 @@ function noteOf({ node, parent, open }: Row): string {
   return [
     turns && turnRange(turns),
     steps && stepRange(steps),
-    aside && aside !== parent?.node.aside && ASIDES[aside],
+    aside !== parent?.node.aside && asideOf(node),
     taken && 'taken',
     hidesCalls && calls && plural(calls, 'call'),
     hidesCalls && failed && `${failed} failed`,

@@ -1,6 +1,6 @@
 <script lang="ts">
   import type { MarkedNode } from '$lib/core/annotations/apply';
-  import { ASIDES } from '$lib/core/view/badges';
+  import { asideOf } from '$lib/core/view/badges';
   import { findNodes } from '$lib/core/view/fuzzy';
   import type { SessionProps } from '$lib/state/feature';
   import type { PickerItem } from '$lib/ui/picker';
@@ -36,11 +36,11 @@
       .filter(([, found]) => found.length)
       .map(([title, found]) => ({
         title,
-        items: found.slice(0, MOST_SHOWN).map(({ id, number, label, aside }) => ({
-          id,
-          prefix: number,
-          title: label,
-          detail: aside && ASIDES[aside],
+        items: found.slice(0, MOST_SHOWN).map((node) => ({
+          id: node.id,
+          prefix: node.number,
+          title: node.label,
+          detail: asideOf(node),
         })),
       }));
 </script>

@@ -85,12 +85,13 @@
     </p>
   {:else if work && start}
     <p class="muted">
-      A new git worktree beside the project, at
-      {#if start.before}the last commit before that time in the history of <code>
-          {start.revision}
-        </code>, since the log names none{:else}commit <code>
-          {start.revision.slice(0, 9)}
-        </code>{/if}. Your own working tree stays as it is.
+      A new git worktree beside the project. Your own working tree stays as it is.
+      {#if start.before}
+        The log names no commit here, so git looks for the last one up to this time in
+        <code>{start.revision}</code>. If you no longer have that, put another branch in its place.
+      {:else}
+        It starts at commit <code>{start.revision.slice(0, 9)}</code>.
+      {/if}
     </p>
     <section>
       <div class="cluster spread">

@@ -1,6 +1,7 @@
 import type { MarkedNode } from '$lib/core/annotations/apply';
-import type { NodeKind, TreeNode } from '$lib/core/model/tree';
+import type { NodeKind } from '$lib/core/model/tree';
 import { formatDuration, formatWhen } from '$lib/core/text/format';
+import { asideOf } from '$lib/core/view/badges';
 
 const KINDS: Record<NodeKind, string> = {
   session: 'Session',
@@ -19,13 +20,6 @@ const KINDS: Record<NodeKind, string> = {
   insight: 'Insight',
 };
 
-const ASIDES: Record<NonNullable<TreeNode['aside']>, string> = {
-  abandoned: 'abandoned branch',
-  fork: 'forked session',
-  explored: 'explored',
-  'not-taken': 'not taken',
-};
-
 /** "Turn 7", or "Phase 2.1–2.31". */
 export function nameOf({ kind, number, turns, steps }: MarkedNode): string {
   const numbers = number ?? [...new Set(turns ?? steps)].join('–');
@@ -33,9 +27,10 @@ export function nameOf({ kind, number, turns, steps }: MarkedNode): string {
 }
 
 /** "Mar 3, 14:32 · 11 min". */
-export function captionOf({ aside, start, workedMs, mark }: MarkedNode): string {
+export function captionOf(node: MarkedNode): string {
+  const { start, workedMs, mark } = node;
   return [
-    aside && ASIDES[aside],
+    asideOf(node),
     mark?.byModel?.label && !mark.label && 'label written by a model',
     start && formatWhen(start, 'both'),
     workedMs && formatDuration(workedMs),
