@@ -1,9 +1,10 @@
 import { expect, it } from 'vitest';
 import { factsOf } from '$lib/core/facts/calls';
 import type { Session } from '$lib/core/model/session';
+import { withoutOutput } from '$lib/core/outgoing/withhold';
 import { readSession, source } from '../../support/read';
 import { roundTrip, shareOf } from '../share/support';
-import { start } from './support';
+import { eventsOf, start } from './support';
 
 const log = start()
   .run('npx tsc | head', "a.ts(1,1): error TS2304: Cannot find name 'zebra'.")
@@ -46,7 +47,18 @@ it('reads the counts and commits of the first release, and no silence into missi
 it('does not turn a plan at the end of a log into a rejected one in an outline', async () => {
   const ending = start().call('ExitPlanMode', { plan: '# Plan: Cache the prices' }).deny();
   const { session } = await roundTrip(await readSession(String(ending)), { level: 'outline' });
-  expect(session.nodes.find(({ kind }) => kind === 'decision')?.hint).toBe(
-    'not carried out in this log',
-  );
+  expect(session.nodes.find(({ kind }) => kind === 'decision')?.hint).toBe('no approval logged');
+});
+
+it('keeps a plan sent back in an outline', async () => {
+  const refused = start().call('ExitPlanMode', { plan: '# Plan: Cache' }).deny('No new servers');
+  const { session } = await roundTrip(await readSession(String(refused)), { level: 'outline' });
+  expect(session.nodes.find(({ kind }) => kind === 'decision')?.hint).toBe('sent back');
+});
+
+it('keeps no words of a failed command for a share without tool output', async () => {
+  const output = `Exit code 1\n${'Sending a part of the cart\n'.repeat(9)}The zebra is closed`;
+  const entries = (await eventsOf(start().run('./deploy', output, true))).map(({ entry }) => entry);
+  expect(JSON.stringify(entries)).toContain('zebra');
+  expect(JSON.stringify(entries.map(withoutOutput))).not.toContain('zebra');
 });

@@ -491,3 +491,28 @@ it('names the worktree that the edits went to, where the log keeps the first fol
   expect(await briefOf(log)).toContain('in another checkout: `/home/dev/tax`');
   expect(await briefOf(log.edit(at('cart.ts')))).not.toContain('another checkout');
 });
+
+describe('a command’s body', () => {
+  const ship = (log: ClaudeLog, body: string) =>
+    log
+      .prompt('<command-message>ship</command-message>\n<command-name>/ship</command-name>')
+      .prompt(body, { isMeta: true })
+      .reply('Here is the changelog.');
+
+  it('still binds after a reply, if it stops for approval', async () => {
+    const told = async (body: string) =>
+      section(await briefOf(ship(new ClaudeLog(), body), { size: 'short' }), 'Instructions');
+    expect(await told('1. Draft it.\n2. Wait for approval.\n3. Publish.')).toContain('Publish.');
+  });
+
+  it('keeps its limits for good, if the user ran it more than once', async () => {
+    const log = ship(ship(new ClaudeLog(), 'Never push.'), 'Never push.');
+    for (let n = 1; n <= 10; n++) log.turn(`Rename part ${n} of the cart`);
+    expect(section(await briefOf(log), 'Instructions')).toContain('Never push.');
+  });
+});
+
+it('keeps a last reply that ends in a colon', async () => {
+  const log = start().say('Perfect! Let me update the diagram:').edit(at('diagram.md'));
+  expect(section(await briefOf(log), 'Last reply')).toContain('update the diagram');
+});

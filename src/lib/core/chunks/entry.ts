@@ -1,4 +1,4 @@
-import { isCorrection, undoingIn } from '../facts/corrections';
+import { isCorrection, objectsIn, undoingIn } from '../facts/corrections';
 import { findQuestion, type FoundQuestion } from '../facts/decisions/find';
 import { heldBackBy } from '../facts/held-back';
 import { summarizeChanges } from '../facts/line-counts';
@@ -73,6 +73,7 @@ function describeResult(entry: Entry, result: ResultEvent, readsOutput: boolean)
       GIST,
     );
   entry.heldBack = heldBackBy(entry.gist);
+  if (result.status === 'denied' && objectsIn(result.feedback ?? '')) entry.objects = true;
   entry.changes = result.changes && summarizeChanges(result.changes);
   entry.answers = result.answers?.map((answer) => oneLine(answer, PROMPT_GIST));
   entry.hasTodos = result.todos && true;

@@ -37,3 +37,9 @@ const PUSHBACK = anyOfInAnyCase(
  */
 export const mayBeCorrection = (prompt: string): boolean =>
   isCorrection(prompt) || PUSHBACK.test(openingOf(prompt));
+
+const AGREES = /^(?:yes|ok|approved)\b|^[^,.]{0,20}\b(?:looks|sounds) (?:good|great|fine)|^lgtm/i;
+
+/** Users also refuse a call only to add a remark, as in "yes, but…". */
+export const objectsIn = (feedback: string): boolean =>
+  feedback.trim() !== '' && !AGREES.test(feedback.trim().slice(0, 80));

@@ -38,6 +38,8 @@ interface Derived {
   output?: Output;
   /** Why a result's call never ran, by its error message. */
   heldBack?: 'called-off' | 'blocked';
+  /** The user refused its call, and said why. */
+  objects?: true;
   hasTodos?: true;
   /** With each item's text shortened. */
   todos?: TodoChange;
@@ -73,7 +75,7 @@ export function bareEntry(event: LogEvent): Entry {
 // prettier-ignore
 const DERIVED: Record<keyof Derived, 0> = {
   gist: 0, tool: 0, task: 0, answers: 0, hasTodos: 0, todos: 0, corrects: 0, undid: 0,
-  request: 0, outcome: 0, intent: 0, left: 0, purpose: 0,
+  request: 0, outcome: 0, intent: 0, left: 0, purpose: 0, objects: 0,
   folder: 0, script: 0, output: 0, heldBack: 0, rewrites: 0, hasRemoved: 0, origin: 0,
 };
 

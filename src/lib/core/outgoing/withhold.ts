@@ -90,9 +90,9 @@ export function withoutOutput(entry: Entry): Entry {
   const kept = bareEntry(known as unknown as LogEvent);
   for (const name in SHARED) Reflect.set(kept, name, Reflect.get(known, name));
   // The person's answers and the task list are conversation, though a result brings them.
-  const { answers, todos, hasTodos, heldBack, commit, gist } = known;
+  const { answers, todos, hasTodos, heldBack, objects, commit, gist } = known;
   // Facts are worked out from `output`, which itself is never written to a file.
-  const output = known.output && { ...known.output, error: undefined };
+  const output = known.output && { ...known.output, error: undefined, lastWords: undefined };
   const verdict = entry.note === 'report' ? EXIT_CODE.exec(gist)?.[0] : undefined;
   return {
     ...kept,
@@ -100,6 +100,7 @@ export function withoutOutput(entry: Entry): Entry {
     todos,
     hasTodos,
     heldBack,
+    objects,
     output,
     gist: commit ? gist : (verdict ?? ''),
   };

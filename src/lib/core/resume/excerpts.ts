@@ -73,7 +73,7 @@ function withRows(passage: Passage): Passage[] {
 const leadsIn = (passage: Passage, next: Passage | undefined): boolean =>
   passage.kind === 'heading' ||
   (passage.kind === 'table' && next?.under === passage) ||
-  (passage.kind === 'prose' && endsInColon(passage) && !statesSomething(passage));
+  (passage.kind === 'prose' && !!next && endsInColon(passage) && !statesSomething(passage));
 
 /** For each subheading, its heading. Without that it would seem to stand under the heading before. */
 function outerHeadings(passages: Passage[]): Map<Passage, Passage | undefined> {

@@ -14,8 +14,6 @@ interface Asked {
   isUnclear?: boolean;
 }
 
-const AGREES = /^(?:yes|ok|approved)\b|^[^,.]{0,20}\b(?:looks|sounds) (?:good|great|fine)|^lgtm/i;
-
 /** What the user or the agent does next, on an event's first way onward. */
 function nextMove(
   event: LinkedEvent,
@@ -50,12 +48,8 @@ function askedBy(head: LinkedEvent, isLive: (event: LinkedEvent) => boolean): As
     // Approving with a cleared context is logged as a rejection, then the plan as a new input.
     const approved = result?.status === 'ok' || nextPrompt(head, isLive)?.entry.input === 'plan';
     if (approved || result?.status !== 'denied') return [{ question, taken: approved ? [0] : [] }];
-    // That input may be in another log, also where this one goes on. Only the user's own reason
-    // shows a rejection, and they answer "yes, but…" the same way. A shared outline holds no reason.
-    const reason = result.gist.startsWith("The user doesn't want") ? '' : result.gist;
-    if (reason && !AGREES.test(reason)) return [{ question, taken: [1] }];
-    const answer = reason || nextPrompt(head, isLive)?.entry.gist;
-    return [{ question, answer, taken: [], isUnclear: true }];
+    // That input may be in another log, also where this one goes on. So only a reason shows a rejection.
+    return [result.objects ? { question, taken: [1] } : { question, taken: [], isUnclear: true }];
   }
   if (isPlan && questions[0] && nextPrompt(head, isLive)?.entry.input === 'plan')
     return [{ question: questions[0], taken: [0] }];
@@ -74,8 +68,7 @@ function describeOutcome(asked: Asked[], head: LinkedEvent): string {
   );
   if ((head.entry.meaning === 'plan' || head.entry.isPlan) && chosen.length)
     return chosen[0] === 'Approve' ? 'approved' : 'sent back';
-  if (head.entry.meaning === 'plan' && asked[0]?.isUnclear && !asked[0].answer)
-    return 'not carried out in this log';
+  if (head.entry.meaning === 'plan' && asked[0]?.isUnclear) return 'no approval logged';
   if (chosen.length) return shorten(`chose ${chosen.join(', ')}`, 120);
   const { answer, isUnclear } = asked.find((item) => item.answer) ?? {};
   // The next prompt may ignore the question, so it is called an answer only where it picks an option.

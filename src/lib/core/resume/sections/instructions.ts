@@ -1,8 +1,9 @@
+import { groupBy } from '../../model/groups';
 import type { LinkedEvent } from '../../model/session';
 import { clip } from '../../text/excerpt';
 import { code } from '../../text/markdown';
 import type { Conversation, Exchange } from '../conversation';
-import { forbids } from '../cues';
+import { awaitsUser, forbids } from '../cues';
 import { ordered, type Section } from '../fit';
 import { ageOf, loadBodies, quoted, type Source, type Step } from '../source';
 
@@ -20,6 +21,9 @@ const LIMITS_LAST = 8;
 const MOST_EARLIER = 2;
 /** How a Codex message names a skill. */
 const SKILL = /(?<=^|[\s[])\$[a-z][\w:-]*/;
+
+const nameOf = ({ prompt, text }: Exchange): string | undefined =>
+  prompt.entry.input === 'command' ? text.split(/\s/, 1)[0] : SKILL.exec(text)?.[0];
 
 /** The body follows the command at once. A later one belongs to a skill that the agent called. */
 function linkOf({ prompt, events }: Exchange, { cut }: Source): LinkedEvent | undefined {
@@ -39,8 +43,7 @@ async function commandsIn(
     exchanges.map((one) => linkOf(one, source)),
   );
   const commands = exchanges.flatMap((exchange) => {
-    const { prompt, text } = exchange;
-    const name = prompt.entry.input === 'command' ? text.split(/\s/, 1)[0] : SKILL.exec(text)?.[0];
+    const [{ prompt }, name] = [exchange, nameOf(exchange)];
     const body = [
       ...(bodies.of(prompt, 'prompt')?.context ?? []),
       ...(links.of(linkOf(exchange, source), 'link')?.context ?? []),
@@ -57,16 +60,22 @@ async function commandsIn(
 export async function instructionsSections(source: Source, talk: Conversation): Promise<Section[]> {
   const { cut, words, budget } = source;
   const { exchanges, taskStart } = talk;
-  const recent = exchanges.slice(Math.min(taskStart, Math.max(exchanges.length - LIMITS_LAST, 0)));
+  const from = Math.min(taskStart, Math.max(exchanges.length - LIMITS_LAST, 0));
+  // A command that the user ran again and again is their way of working, however long ago that was.
+  const habits = [...groupBy(exchanges, nameOf)].flatMap(([name, runs]) =>
+    name && runs.length > 1 ? runs.slice(-1) : [],
+  );
+  const recent = exchanges.filter((one, at) => at >= from || habits.includes(one));
   const commands = (await commandsIn(recent, source, talk)).slice(-MOST_EARLIER - 1);
   const isOver = !cut.prompt && exchanges.at(-1)?.ending?.state === 'answered';
   return commands.reverse().map(({ exchange, name, body }, index): Section => {
     const title = `${words.instructions} ${code(clip(name, 20))}`;
     const age = ageOf(exchanges.indexOf(exchange), exchanges);
     const isTask = !index && exchanges.indexOf(exchange) >= taskStart;
-    if (!isTask || isOver) {
-      const limits = quoted(body, [[18 + age * 1.5, budget * 0.03]], 'limits').filter(([, text]) =>
-        forbids(text),
+    // A command that stops for the user's approval is not over because the agent has replied.
+    if (!isTask || (isOver && !awaitsUser(body))) {
+      const limits = quoted(body, [[18 + Math.min(age, 3) * 1.5, budget * 0.03]], 'limits').filter(
+        ([, text]) => forbids(text),
       );
       // Its opening often holds the command's arguments, and its steps show whether any is left.
       const steps = isTask ? quoted(body, [[36 + age * 6, budget * 0.12]], 'instructions') : [];
