@@ -163,7 +163,9 @@ it('tells finished work, and which edits no commit followed', async () => {
     .run('gh pr create --title "Cart" --body x', 'https://github.com/acme/shop/pull/7')
     .edit(at('tax.ts'));
   const brief = await briefOf(log);
-  expect(section(brief, 'Done')).toMatch(/request #7 opened as “Cart”.*\n- Commit `1a2b3c4` “Add the cart”/);
+  expect(section(brief, 'Done')).toMatch(
+    /request #7 opened as “Cart”.*\n- Commit `1a2b3c4` “Add the cart”/,
+  );
   expect(section(brief, 'Files edited last').match(/\w+\.ts/g)).toEqual(['tax.ts']);
 });
 

@@ -505,6 +505,21 @@ describe('a command’s body', () => {
     expect(await told('1. Draft it.\n2. Wait for approval.\n3. Publish.')).toContain('Publish.');
   });
 
+  it('counts where the agent ran the command for the user', async () => {
+    const told = async (skill: string) => {
+      const log = new ClaudeLog()
+        .prompt('/deliver the cart')
+        .call('Skill', { skill })
+        .result('Launching');
+      log
+        .prompt('NEVER write the code yourself.', { isMeta: true, sourceToolUseID: log.lastCall })
+        .reply('Delegated.');
+      return briefOf(log.turn('Now list what is left of the cart'));
+    };
+    expect(await told('deliver')).toContain('NEVER write the code');
+    expect(await told('lint')).not.toContain('NEVER write the code');
+  });
+
   it('keeps its limits for good, if the user ran it more than once', async () => {
     const log = ship(ship(new ClaudeLog(), 'Never push.'), 'Never push.');
     for (let n = 1; n <= 10; n++) log.turn(`Rename part ${n} of the cart`);

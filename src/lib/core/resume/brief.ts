@@ -103,7 +103,7 @@ function opening(source: Source): string {
       ? `${words.pathsFrom} ${start}. ${words.folder} ${pathCode(last, folder)}`
       : start && `${words.folder} ${start}`,
     branch && branch !== 'HEAD' && `${words.branch} ${code(clip(branch, 40))}`,
-    commit && !isMade && `${words.onceAt} ${code(commit.slice(0, 12))}`,
+    commit && !isMade && !hasPlaceholder(commit) && `${words.onceAt} ${code(commit.slice(0, 12))}`,
   ].filter(Boolean);
   const other = otherCheckout(cut);
   const edited = other && `${words.editedIn} ${pathCode(other, folder)}`;

@@ -86,9 +86,12 @@ export const ORDERS = {
     if (/^\s*(?:\d+\.|- \[ \])/.test(text)) return 1;
     return isRule(text) ? 2 : opens ? 3 : 4;
   },
-  /** What the body of a finished command forbids. */
-  limits: (passage) =>
-    isProse(passage) && forbidsShipping(passage.text) ? passage.text.length / 1000 : Infinity,
+  /** What the body of a finished command forbids about shipping, or in capitals. */
+  limits(passage) {
+    const { text } = passage;
+    const outlasts = forbidsShipping(text) || /\bNEVER\b/.test(text);
+    return isProse(passage) && outlasts ? text.length / 1000 : Infinity;
+  },
   summary: ofSummary(0),
   /** A summary after which so much happened that its pending work is no longer pending. */
   oldSummary: ofSummary(Infinity),

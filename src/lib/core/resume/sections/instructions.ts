@@ -22,14 +22,23 @@ const MOST_EARLIER = 2;
 /** How a Codex message names a skill. */
 const SKILL = /(?<=^|[\s[])\$[a-z][\w:-]*/;
 
-const nameOf = ({ prompt, text }: Exchange): string | undefined =>
-  prompt.entry.input === 'command' ? text.split(/\s/, 1)[0] : SKILL.exec(text)?.[0];
+/** An app that puts its own text first keeps the client from running a command, so the agent does. */
+const TYPED_COMMAND = /^\/[a-z][\w:-]*(?=\s|$)/;
 
-/** The body follows the command at once. A later one belongs to a skill that the agent called. */
-function linkOf({ prompt, events }: Exchange, { cut }: Source): LinkedEvent | undefined {
+const nameOf = ({ prompt, text }: Exchange): string | undefined =>
+  prompt.entry.input === 'command'
+    ? text.split(/\s/, 1)[0]
+    : (TYPED_COMMAND.exec(text) ?? SKILL.exec(text))?.[0];
+
+/** The body follows the command at once, or the agent's call of it. Others belong to the agent's own skills. */
+function linkOf(exchange: Exchange, { cut }: Source): LinkedEvent | undefined {
+  const { prompt, events } = exchange;
   if (prompt === cut.prompt) return bodyAfter(prompt);
-  const first = events.find(({ entry }) => entry.expands || entry.kind === 'call');
-  return first?.entry.expands ? first : undefined;
+  const name = nameOf(exchange)?.slice(1);
+  const at = events.findIndex(({ entry }) => entry.expands);
+  const call = events.slice(0, Math.max(at, 0)).findLast(({ entry }) => entry.kind === 'call');
+  const isOwn = !call || (name && call.entry.tool === 'Skill' && call.entry.gist.startsWith(name));
+  return isOwn ? events[at] : undefined;
 }
 
 /** The commands and skills that the user ran in some exchanges, the last use of each, oldest first. */
@@ -74,9 +83,15 @@ export async function instructionsSections(source: Source, talk: Conversation): 
     const isTask = !index && exchanges.indexOf(exchange) >= taskStart;
     // A command that stops for the user's approval is not over because the agent has replied.
     if (!isTask || (isOver && !awaitsUser(body))) {
-      const limits = quoted(body, [[18 + Math.min(age, 3) * 1.5, budget * 0.03]], 'limits').filter(
-        ([, text]) => forbids(text),
-      );
+      const rank = 18 + Math.min(age, 3) * 1.5;
+      const limits = quoted(
+        body,
+        [
+          [rank, budget * 0.03],
+          [rank + 2, budget * 0.07],
+        ],
+        'limits',
+      ).filter(([, text]) => forbids(text));
       // Its opening often holds the command's arguments, and its steps show whether any is left.
       const steps = isTask ? quoted(body, [[36 + age * 6, budget * 0.12]], 'instructions') : [];
       return {
