@@ -1,4 +1,4 @@
-import { expect, it } from 'vitest';
+import { describe, expect, it } from 'vitest';
 import { checkoutOf } from '$lib/core/session-files/site';
 import { worktreeCommands } from '$lib/core/session-files/worktree';
 import { ClaudeLog } from '../../support/claude-log';
@@ -26,6 +26,11 @@ it.each([
   ['git commit -am Tax', ['src/b.go']],
   ['cd src && git add . && git commit -m Tax', ['a.go']],
   ['git add -p && git commit -m Tax', ['a.go', 'src/b.go']],
+  ['git add -A && git reset a.go && git commit -m Tax', ['a.go', 'src/b.go']],
+  ['git add -A && git rm --cached a.go && git commit -m Tax', ['a.go', 'src/b.go']],
+  ['git add -A && git commit -m Tax -- src', ['a.go', 'src/b.go']],
+  ['git add *.go && git commit -m Tax', ['a.go', 'src/b.go']],
+  ['git add a.go && git commit -m Tax && git add src', ['src/b.go']],
 ])('lays over the commit only what `%s` left out', async (command, names) => {
   expect((await checkout(begun().run(command, undefined, COMMITTED))).names).toEqual(names);
 });
@@ -103,3 +108,48 @@ it('does not take a file that Codex deleted and added in one patch for new', asy
   expect(await files.changed('end')).toMatchObject([{ name: 'a.go', action: 'update' }]);
   expect((await files.patch('undo', '1 fork')).content).toBe('');
 });
+
+it('lays all over a commit that the log does not name', async () => {
+  const { names } = await checkout(begun().run('git add -A && git commit -qm Tax'));
+  expect(names).toEqual(['a.go', 'src/b.go']);
+});
+
+describe('a worktree', () => {
+  const inWorktree = () =>
+    new Agent({}, new ClaudeLog(), '/home/dev/shop/.worktrees/tax')
+      .turn('Go')
+      .run('git worktree add .worktrees/tax dev')
+      .write('a.go', 'one\n');
+
+  it('is not committed by the main checkout, and has its own branch', async () => {
+    const work = await checkout(
+      inWorktree().run('git add -A && git commit -m Tax', undefined, COMMITTED),
+    );
+    expect([work.names, work.site.branch]).toEqual([['a.go'], 'dev']);
+  });
+
+  it('gives way to the main checkout once it is removed and the work goes on', async () => {
+    const agent = inWorktree().run('git worktree remove .worktrees/tax');
+    const { site } = await checkout(agent.run('git commit -am Tax', undefined, COMMITTED));
+    expect(site).toMatchObject({ folder: '/home/dev/shop', commit: 'a41f0c2' });
+  });
+});
+
+it.each([['rm -rf src && cp -r ../bak src'], ['rm -rf src', 'cp -r ../bak src']])(
+  'deletes no folder that came back: %s',
+  async (...commands) => {
+    const { deleted, leftOut } = await checkout(
+      commands.reduce((agent, one) => agent.run(one), begun()),
+    );
+    expect(deleted).toEqual([]);
+    expect(leftOut.map(({ name }) => name)).toContain('src/b.go');
+  },
+);
+
+it.each(['git checkout -- a.go', 'git reset --hard', 'git stash'])(
+  'names a file that `%s` discarded after the cut',
+  async (command) => {
+    const files = await opened(begun().turn('Drop it').run(command).log);
+    expect((await files.patch('undo', '1')).leftOut.map(({ name }) => name)).toContain('a.go');
+  },
+);

@@ -71,6 +71,15 @@ export function branchFromBase(command = ''): { branch: string; base: string } |
   return branch && base ? { branch, base } : undefined;
 }
 
+const TAKES_VALUE = /^-[a-zA-Z]*[mFCc]$|^--(?:message|file|author|date|fixup|squash|trailer)$/;
+
+/** Whether the arguments of `git commit` choose what goes in. */
+export const commitsPart = (args: string[]): boolean =>
+  args.some(
+    (arg, at) =>
+      !TAKES_VALUE.test(args[at - 1] ?? '') && /^(?:[^-]|-p$|--(?:patch|pathspec|inter))/.test(arg),
+  );
+
 /** The folder that a command is told to work in, as by `git -C web`. */
 export function folderOptionIn([program = '', ...args]: string[]): string | undefined {
   if (!/^(?:git|make|go|npm|pnpm|yarn|bun)$/.test(program)) return undefined;

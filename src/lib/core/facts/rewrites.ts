@@ -226,8 +226,10 @@ export function rewritesOf(
       const matched = among(wordsOf(text).filter((word) => /^[^\s$]*\*[^\s$]*$/.test(word)));
       const isCopy = /^(?:cp|copy-item)$/.test(name);
       const isOpen = /^find /.test(text) || /\$|\{\}|…$|^xargs /.test(text);
+      // A copied folder may hold any file.
+      const reached = isCopy ? among(writes.length ? [] : wordsOf(text).slice(-1)) : matched;
       if (writes.length || isCopy || !isOpen)
-        return found('shell', (path) => written(path) || (!isCopy && matched(path)));
+        return found('shell', (path) => written(path) || reached(path));
       // The files come from a variable or a pipe. An edit in place may then reach any of them.
       const isEdit = /sed|perl/.test(text) && !/\bfor \w+ in [^$*]+?(?:;|\n)/.test(source);
       return found('shell', (path) => isMentioned(path) || (isEdit && isHere(path)));

@@ -13,7 +13,14 @@ import type { ScriptCommand } from '../model/facts';
 import { GAP } from '../text/excerpt';
 import { oneLine } from '../text/shorten';
 import { filePrintedBy, viewOf } from './filters';
-import { folderOptionIn, gitIntent, optionValue, shellChange, writesOf } from './intents';
+import {
+  commitsPart,
+  folderOptionIn,
+  gitIntent,
+  optionValue,
+  shellChange,
+  writesOf,
+} from './intents';
 import { resolvePath } from './paths';
 import { fromSubcommand, identify, isCheckKind, unwrapped } from './programs';
 
@@ -382,6 +389,7 @@ class Reader {
       prints: purpose === 'look' && !files.length ? filePrintedBy(words, []) : undefined,
       git,
       skipsHooks: (git && typed.some((word) => SKIPS_HOOKS.test(word))) || undefined,
+      commitsPart: (name === 'git commit' && commitsPart(rest.slice(1))) || undefined,
       worktree:
         name === 'git worktree' && rest[1] === 'add' ? worktreeIn(rest.slice(2)) : undefined,
       writes: writes.length ? writes.slice(0, MOST_COMMANDS) : undefined,

@@ -82,9 +82,14 @@ function lasting(
     return suffix && writes?.some(({ path }) => path + suffix === change.path);
   });
   if (isBackup) return undefined;
-  const isMadeAgain =
-    LOCK_FILE.test(change.path) &&
-    run.commands.slice(at + 1).some(({ purpose }) => purpose === 'install');
+  const isMadeAgain = run.commands
+    .slice(at + 1)
+    .some(({ purpose, name, text }) =>
+      purpose === 'install'
+        ? LOCK_FILE.test(change.path)
+        : /^(?:cp|git clone)$/.test(name) &&
+          endOf(text.split(' ').at(-1) ?? '') === endOf(change.path),
+    );
   return isMadeAgain ? { ...change, action: 'update' } : change;
 }
 

@@ -1,6 +1,23 @@
+/** What a call's git commands do to the index. Where that is not plain, nothing counts as staged. */
+
+import type { ScriptCommand } from '../model/facts';
 import type { LinkedEvent } from '../model/session';
+import { factsOf } from './calls';
 import { namedBy, wordsOf } from './named-paths';
 import { folderOf, scriptOf, siteOf } from './site';
+
+/** A `loose` file may be one that git does not track. */
+export type GitState = 'loose' | 'changed' | 'staged' | 'committed';
+
+export interface IndexStep {
+  folder: string;
+  next(path: string, state: GitState): GitState;
+}
+
+const USES_INDEX = /^git (?:add|commit|reset|restore|stash|rm|checkout|switch|update-index)$/;
+
+export const usesIndex = ({ entry }: LinkedEvent): boolean =>
+  entry.meaning === 'run' && scriptOf(entry).some(({ name }) => USES_INDEX.test(name));
 
 /** A command's text is shortened, and a list of files to add is often longer. */
 function wholeText(text: string, source: string): string {
@@ -10,27 +27,49 @@ function wholeText(text: string, source: string): string {
   return start < 0 ? text : (joined.slice(start).split(/[;&|\n]/, 1)[0] ?? text);
 }
 
-/** Tells whether a call's `git add` or `git commit -a` takes in a file. `source` is its whole script. */
-export function stagedBy(
-  call: LinkedEvent,
-  source: string,
-): (path: string, isUntracked: boolean) => boolean {
+function adding(text: string, folder: string, root: string | undefined): IndexStep['next'] {
+  const words = wordsOf(text);
+  const args = words.slice(words.indexOf('add') + 1);
+  const has = (flag: RegExp): boolean => args.some((arg) => flag.test(arg));
+  const isAll = has(/^-[Au]$|^--(?:all|update)$/) && args.every((arg) => arg.startsWith('-'));
+  const paths = has(/^-[pinN]$|^--(?:patch|dry-run|intent)|^:[!^(]/)
+    ? []
+    : args.filter((arg) => !/^-|[$…*?{]/.test(arg));
+  const covers = namedBy(isAll ? ['.'] : paths, folder, root);
+  const takes = has(/^-u$|^--update$/) ? ['changed'] : ['changed', 'loose'];
+  return (path, state) => (takes.includes(state) && covers(path) ? 'staged' : state);
+}
+
+function undoing({ name, text, git }: ScriptCommand): IndexStep['next'] | undefined {
+  if (git?.isNew || (name === 'git rm' && !text.includes('--cached'))) return undefined;
+  if (text.includes(' --soft')) return (_, state) => (state === 'committed' ? 'staged' : state);
+  const reachesCommits = name === 'git rm' || git?.action === 'reset';
+  return (_, state) =>
+    state === 'staged' || (state === 'committed' && reachesCommits) ? 'loose' : state;
+}
+
+/** In order. `source` is the call's whole script. */
+export function indexSteps(call: LinkedEvent, source: string): IndexStep[] {
   const site = siteOf(call);
-  const stagings = scriptOf(call.entry).flatMap((command) => {
-    const { name, text, conditional } = command;
-    if (conditional || (name !== 'git add' && name !== 'git commit')) return [];
-    const words = wordsOf(wholeText(text, source));
-    const args = words.slice(words.indexOf(name.slice(4)) + 1);
-    const has = (flag: RegExp): boolean => args.some((arg) => flag.test(arg));
-    const among = (paths: string[]): ReturnType<typeof namedBy> =>
-      namedBy(paths, folderOf(command, call.entry, site), site.root);
-    if (name === 'git commit')
-      return has(/^-[qns]*a[qnsm]*$|^--all$/) ? { covers: among(['.']), onlyTracked: true } : [];
-    if (has(/^-[pinN]$|^--(?:patch|dry-run|intent)|^:[!^(]/)) return [];
-    const paths = args.filter((arg) => !arg.startsWith('-') && !/[$…]/.test(arg));
-    const isAll = has(/^-[Au]$|^--(?:all|update)$/) && args.every((arg) => arg.startsWith('-'));
-    return { covers: among(isAll ? ['.'] : paths), onlyTracked: has(/^-u$|^--update$/) };
+  const script = scriptOf(call.entry);
+  const { git, failure } = factsOf(call);
+  const made = git.filter(({ action }) => action === 'commit').length;
+  const haveAllCommitted = made === script.filter(({ name }) => name === 'git commit').length;
+  return script.flatMap((command): IndexStep | [] => {
+    const { name, text, conditional, commitsPart } = command;
+    if (!USES_INDEX.test(name)) return [];
+    const folder = folderOf(command, call.entry, site);
+    let next: IndexStep['next'] | undefined;
+    if (name === 'git add') {
+      if (!conditional && (!failure || made > 0))
+        next = adding(wholeText(text, source), folder, site.root);
+    } else if (name === 'git commit') {
+      const takes = / (?:-[qns]*a[qnsm]*|--all)(?: |$)/.test(text.replace(/["'].*/, ''))
+        ? ['staged', 'changed']
+        : ['staged'];
+      if (haveAllCommitted && !commitsPart)
+        next = (_, state) => (takes.includes(state) ? 'committed' : state);
+    } else next = undoing(command);
+    return next ? { folder, next } : [];
   });
-  return (path, isUntracked) =>
-    stagings.some(({ covers, onlyTracked }) => covers(path) && !(onlyTracked && isUntracked));
 }

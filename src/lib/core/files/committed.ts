@@ -2,36 +2,21 @@
 
 import { factsOf } from '../facts/calls';
 import { scriptOf } from '../facts/site';
-import { stagedBy } from '../facts/staging';
+import { indexSteps, usesIndex, type GitState } from '../facts/staging';
 import { groupBy } from '../model/groups';
 import type { LinkedEvent, LoadEvents } from '../model/session';
+import { checkoutHolding } from './names';
 import { timeOf, type Point } from './timeline';
 
-/** An `untracked` file may be one that the session made, which git does not know yet. */
-type State = 'untracked' | 'changed' | 'staged' | 'committed';
-
-const usesIndex = (call: LinkedEvent): boolean =>
-  call.entry.meaning === 'run' &&
-  scriptOf(call.entry).some(({ name }) => /^git (?:add|commit|reset|restore)$/.test(name));
-
-function stateAfter(call: LinkedEvent, source: string): (path: string, state: State) => State {
-  const { git, commands, failure } = factsOf(call);
-  const commits = git.some(({ action, elsewhere }) => action === 'commit' && !elsewhere);
-  const resets = commands.filter(({ name }) => /^git (?:reset|restore)$/.test(name));
-  const goesBack = resets.length > 0 && git.some(({ action }) => action === 'reset');
-  const unstages = resets.some(({ text }) => !text.includes('--soft'));
-  const stages = stagedBy(call, source);
-  return (path, before) => {
-    let state = before;
-    if (state === 'committed' && goesBack) state = 'staged';
-    if (state === 'staged' && unstages) state = 'untracked';
-    if (state !== 'committed' && (commits || !failure) && stages(path, state === 'untracked'))
-      state = 'staged';
-    return state === 'staged' && commits ? 'committed' : state;
-  };
+/** What a call writes once it has begun to add or commit may be in no commit. */
+function writesLate({ entry }: LinkedEvent): boolean {
+  const script = scriptOf(entry);
+  const first = script.findIndex(({ name }) => name === 'git add' || name === 'git commit');
+  return script.some(({ writes }, at) => writes && at > first);
 }
 
-export async function committedAt(point: Point, load: LoadEvents): Promise<Set<string>> {
+/** By path, the checkout in which each was committed. */
+export async function committedAt(point: Point, load: LoadEvents): Promise<Map<string, string>> {
   const { events, changes } = point.timeline;
   const calls = events
     .slice(0, timeOf(point))
@@ -43,19 +28,33 @@ export async function committedAt(point: Point, load: LoadEvents): Promise<Set<s
     [...changes].flatMap(([path, by]) => by.map((call) => ({ path, call }))),
     ({ call }) => call,
   );
-  const states = new Map<string, State>();
-  for (const call of calls) {
+  const files = new Map<string, { checkout?: string; state: GitState }>();
+  const noteChanges = (call: LinkedEvent): void => {
     for (const { path } of changed.get(call) ?? []) {
       const mayMake = factsOf(call).changes.some(
         ({ action, shell }) => action === 'create' || shell,
       );
-      const before = states.get(path) ?? (mayMake ? 'untracked' : 'changed');
-      states.set(path, before === 'untracked' ? before : 'changed');
+      const isLoose = (files.get(path)?.state ?? (mayMake && 'loose')) === 'loose';
+      files.set(path, {
+        checkout: checkoutHolding(path, call),
+        state: isLoose ? 'loose' : 'changed',
+      });
     }
+  };
+  for (const call of calls) {
+    noteChanges(call);
     const body = sources.get(call);
     if (body?.kind !== 'call') continue;
-    const next = stateAfter(call, body.subject);
-    for (const [path, state] of states) states.set(path, next(path, state));
+    for (const { folder, next } of indexSteps(call, body.subject)) {
+      const checkout = checkoutHolding(`${folder}/`, call);
+      for (const [path, file] of files)
+        if (file.checkout === checkout) file.state = next(path, file.state);
+    }
+    if (writesLate(call)) noteChanges(call);
   }
-  return new Set([...states.keys()].filter((path) => states.get(path) === 'committed'));
+  return new Map(
+    [...files].flatMap(([path, { checkout, state }]) =>
+      checkout && state === 'committed' ? [[path, checkout]] : [],
+    ),
+  );
 }

@@ -41,6 +41,17 @@ export const pathsOn = (legs: Leg[]): string[] => [
   ),
 ];
 
+/** Going back, the files that were changed earlier, and that git or a program may have rewritten since. */
+export async function pathsDoubtedOn(leg: Leg, load: LoadEvents): Promise<string[]> {
+  const doubted: string[] = [];
+  for (const path of leg.isBackwards ? pathsOn([{ ...leg, from: 0, to: leg.from }]) : []) {
+    const { moments } = await fileHistory(leg.timeline, load, path);
+    const within = moments.slice(countBefore(moments, leg.from), countBefore(moments, leg.to));
+    if (within.some(({ kind }) => kind === 'doubt' || kind === 'away')) doubted.push(path);
+  }
+  return doubted;
+}
+
 /** The hunks that lead from one version to the other, where nothing else came between. */
 export interface Trail {
   passes: Hunk[][];

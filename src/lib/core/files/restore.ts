@@ -4,7 +4,14 @@ import { strToU8, zipSync, type Zippable } from 'fflate';
 import type { LoadEvents, Session } from '../model/session';
 import { baseName } from '../text/format';
 import type { Cut } from '../tree/cut';
-import { differenceOf, legsBetween, pathsOn, type Difference, type Trail } from './difference';
+import {
+  differenceOf,
+  legsBetween,
+  pathsDoubtedOn,
+  pathsOn,
+  type Difference,
+  type Trail,
+} from './difference';
 import { versionAt } from './history';
 import { folderAt, isSafeName, nameIn } from './names';
 import { isDamaged, patchAlong, patchBetween, type Refusal } from './patch';
@@ -124,7 +131,8 @@ export async function differencesOf(
 ): Promise<Difference[]> {
   const legs = legsBetween(from, to);
   const differences: Difference[] = [];
-  for (const path of sorted(pathsOn(legs)))
+  const discarded = await Promise.all(legs.map((leg) => pathsDoubtedOn(leg, load)));
+  for (const path of sorted([...pathsOn(legs), ...discarded.flat()]))
     differences.push(await differenceOf(legs, load, path, true));
   return differences;
 }

@@ -1,10 +1,11 @@
 /** The commit to check out for a cut, and the work to lay over it. */
 
 import { factsOf } from '../facts/calls';
+import { wordsOf } from '../facts/named-paths';
 import { isInside } from '../facts/paths';
 import { digest } from '../model/digest';
 import type { Place } from '../model/events';
-import type { GitAct } from '../model/facts';
+import type { Command, GitAct } from '../model/facts';
 import type { LinkedEvent } from '../model/session';
 import { baseName } from '../text/format';
 import type { Cut } from '../tree/cut';
@@ -22,7 +23,7 @@ import {
   type Restored,
   type Source,
 } from './restore';
-import { pointOfCut, timeOf, type Point } from './timeline';
+import { pathsChangedBy, pointOfCut, timeOf, type Point } from './timeline';
 
 /** The checkout that the work was done in, and its last commit. */
 export interface Base extends Place {
@@ -55,16 +56,50 @@ const headMoves = (event: LinkedEvent, worktree: string | undefined): GitAct[] =
       )
     : [];
 
+/** The last `git worktree add` or `remove` among some events that names a worktree. */
+function worktreeCommand(
+  events: LinkedEvent[],
+  verb: string,
+  worktree: string,
+): Command | undefined {
+  const isIt = (word: string): boolean => baseName(word) === baseName(worktree);
+  return events
+    .flatMap((event) => (event.entry.kind === 'call' ? factsOf(event).commands : []))
+    .findLast(
+      ({ name, text }) =>
+        name === 'git worktree' && text.includes(` ${verb} `) && wordsOf(text).some(isIt),
+    );
+}
+
 /** The folder from which the session removed a worktree. */
 function removedFrom({ timeline }: Point, worktree: string): string | undefined {
-  const names = (text: string): boolean =>
-    text.split(/[\s"']+/).some((word) => baseName(word) === baseName(worktree));
-  const removal = timeline.events
-    .flatMap((event) => (event.entry.kind === 'call' ? factsOf(event).commands : []))
-    .findLast(({ name, text }) => name === 'git worktree' && / remove /.test(text) && names(text));
+  const removal = worktreeCommand(timeline.events, 'remove', worktree);
   return [removal?.folder, removal && timeline.session.summary.folder].find(
     (folder) => folder && !isInside(folder, worktree),
   );
+}
+
+/** The branch of a worktree, as in `add ../tax -b tax` and `add ../tax dev`. Git's default is its name. */
+function branchOf({ timeline }: Point, worktree: string): string | undefined {
+  const words = wordsOf(worktreeCommand(timeline.events, 'add', worktree)?.text ?? '');
+  const flag = words.findIndex((word) => /^-[bB]$/.test(word));
+  const [path, base] = words.slice(words.indexOf('add') + 1).filter((word) => word[0] !== '-');
+  return flag > 0 ? words[flag + 1] : (base ?? (path && baseName(path)));
+}
+
+/** The checkout with most of the work so far, unless the session has removed that and worked on. */
+function checkoutAt(point: Point, cut: Cut, hasChanges: boolean): string | undefined {
+  const folder = (!hasChanges && cut.place.folder) || folderAt(point);
+  const events = point.timeline.events.slice(0, timeOf(point));
+  const removed = folder
+    ? events.findLastIndex((one) => worktreeCommand([one], 'remove', folder))
+    : -1;
+  const hasGoneOn =
+    removed >= 0 &&
+    events
+      .slice(removed)
+      .some((one) => headMoves(one, undefined).length || pathsChangedBy(one).length);
+  return (hasGoneOn && cut.place.folder) || folder;
 }
 
 /** `at` is the event at which the commit in force was reached. */
@@ -76,7 +111,9 @@ function baseAt(point: Point, cut: Cut, folder: string | undefined): Base & { at
   const at = events.slice(0, timeOf(point)).findLast((event) => moves(event).length);
   const [next] = events.slice(timeOf(point)).flatMap(moves);
   return {
-    ...(worktree ? { commit: at && moves(at).at(-1)?.hash } : cut.place),
+    ...(worktree
+      ? { commit: at && moves(at).at(-1)?.hash, branch: branchOf(point, worktree) }
+      : cut.place),
     folder,
     at,
     nextCommit: next?.action === 'commit' && !next.amends ? next.hash : undefined,
@@ -92,11 +129,14 @@ export async function uncommittedWork({ session, load }: Source, cut: Cut): Prom
   const point = pointOfCut(session, cut);
   const { timeline } = point;
   const changed = pathsOn(legsBetween({ timeline }, point));
-  const folder = (!changed.length && cut.place.folder) || folderAt(point);
+  const folder = checkoutAt(point, cut, changed.length > 0);
   const { at: commit, ...place } = baseAt(point, cut, folder);
   const committed = await committedAt(point, load);
   const contents = new Contents(folder);
-  const paths = changed.filter((path) => !committed.has(path));
+  // A commit that git has to look up may not be the one that holds them.
+  const paths = changed.filter(
+    (path) => !committed.has(path) || (!place.commit && committed.get(path) === folder),
+  );
   const { files, absent, unknown } = await gather(
     load,
     new Map(paths.map((path) => [path, point])),
@@ -121,7 +161,7 @@ export async function uncommittedWork({ session, load }: Source, cut: Cut): Prom
   const names = sorted([...files.keys(), ...contents.names]);
   const recent = new Set(rest.map(({ path }) => path));
   for (const [path, reason] of unknown) {
-    const name = recent.has(path) ? undefined : nameIn(path, folder);
+    const name = recent.has(path) || committed.has(path) ? undefined : nameIn(path, folder);
     if (name) contents.refuse(name, `${NOT_COMMITTED} ${reason}`);
   }
   if (patch) files.set(EDITS_FILE, patch);
@@ -129,7 +169,9 @@ export async function uncommittedWork({ session, load }: Source, cut: Cut): Prom
     content: zipOf(files),
     names,
     deleted,
-    leftToCommit: sorted(committed).flatMap((path) => nameIn(path, folder) ?? []),
+    leftToCommit: sorted(committed.keys()).flatMap((path) =>
+      committed.get(path) === folder ? (nameIn(path, folder) ?? []) : [],
+    ),
     place,
     digest: digest(JSON.stringify([...files])),
     hasPatch: Boolean(patch),

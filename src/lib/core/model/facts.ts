@@ -134,6 +134,8 @@ export interface ScriptCommand {
   /** The words that an `echo` prints. */
   says?: string;
   git?: GitAct;
+  /** A commit of the files that it names, or of chosen hunks, and not of all that is staged. */
+  commitsPart?: true;
   /** It tells git to run no hooks, or only some. */
   skipsHooks?: true;
   /** The folder of a worktree that it adds. */

@@ -6,6 +6,7 @@
   import { useApp } from '$lib/state/app.svelte';
   import type { PaneProps } from '$lib/state/feature';
   import { Query } from '$lib/state/query.svelte';
+  import { sessionClient } from '$lib/state/workspace.svelte';
   import Markdown from '$lib/ui/text/Markdown.svelte';
   import Plain from '$lib/ui/text/Plain.svelte';
   import { autosaveOf, Draft, placeOf } from './drafts';
@@ -37,10 +38,17 @@
   let chosen = $derived<Chosen | undefined>(void selected);
   const explored = $derived(chosen && session.byId.get(chosen.node));
 
-  function exploreOther(event: SubmitEvent, { text }: Draft, question: number): void {
-    event.preventDefault();
-    const answer = text.trim();
-    if (answer) chosen = { node: id, label: answer, other: { answer, question } };
+  async function exploreOther(draft: Draft, question: number): Promise<void> {
+    const [asked, markdown] = [id, draft.text.trim()];
+    if (!markdown) return;
+    // Edits are kept under the answer as it is stored, which is without its secrets.
+    const answer = await (
+      await sessionClient()
+    )
+      .sessionWorker()
+      .exits.editedBrief(session.id, { markdown });
+    if (answer !== markdown) await draft.replace(answer);
+    if (asked === id) chosen = { node: id, label: answer, other: { answer, question } };
   }
 
   /** An edited brief stays with the answer that it was made for. */
@@ -83,7 +91,12 @@
               onexplore={() => (chosen = { node: card.id, label: card.label })}
             />
           {/each}
-          <form onsubmit={(event) => exploreOther(event, other, index)}>
+          <form
+            onsubmit={(event) => {
+              event.preventDefault();
+              void app.attempt(() => exploreOther(other, index));
+            }}
+          >
             <input
               class="input"
               aria-label="Other answer"
