@@ -385,7 +385,7 @@ describe('where the work stands', () => {
       .reply('Done.', { cwd: at('web') });
     log.prompt('Go on', { cwd: at('web') }).reply('Done.', { cwd: at('web') });
     expect(await briefOf(log)).toContain(
-      'Paths start at `/home/dev/shop`. Last logged: folder `web`',
+      'Paths start at `/home/dev/shop`, branch `main`\nLast logged: folder `web`',
     );
   });
 
@@ -530,4 +530,12 @@ describe('a command’s body', () => {
 it('keeps a last reply that ends in a colon', async () => {
   const log = start().say('Perfect! Let me update the diagram:').edit(at('diagram.md'));
   expect(section(await briefOf(log), 'Last reply')).toContain('update the diagram');
+});
+
+it('lists the files of a scratch clone that the work has moved to', async () => {
+  const log = start().edit('/tmp/clone/cart.ts');
+  expect(await briefOf(log.reply('Done.'))).not.toContain('cart.ts');
+  expect(await briefOf(log.reply('Done.', { cwd: '/tmp/clone' }))).toContain(
+    '`/tmp/clone/cart.ts`',
+  );
 });

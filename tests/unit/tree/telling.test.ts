@@ -99,3 +99,12 @@ it.each([
   const turn = (await sessionOf(log)).nodes.find(({ number }) => number === '2')!;
   expect(asideOf({ ...turn, aside: 'abandoned' })).toBe(words);
 });
+
+it('abandons no turn for a notice that another process wrote beside it', async () => {
+  const log = new ClaudeLog().turn('Add a cache');
+  const fork = log.last;
+  log.turn('Test it').from(fork);
+  log.assistant({ type: 'text', text: 'No response requested.' }, { model: '<synthetic>' });
+  const { nodes } = await sessionOf(log);
+  expect(nodes.filter(({ aside, kind }) => aside && kind === 'turn')).toEqual([]);
+});

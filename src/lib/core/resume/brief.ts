@@ -26,7 +26,7 @@ import { taskSections } from './sections/task';
 import { todoSections } from './sections/todos';
 import { topicSections } from './sections/topics';
 import { droppedSections, errorsSection } from './sections/trouble';
-import { pathCode, type Source } from './source';
+import { lastFolder, pathCode, type Source } from './source';
 import { estimateTokens } from '../text/tokens';
 import { WORDING } from './wording';
 
@@ -94,20 +94,19 @@ function opening(source: Source): string {
   const { folder, branch, commit } = cut.place;
   // A commit that the session made is under "Done already".
   const isMade = shippedBy(source).commits.some(({ hash }) => hash === commit);
-  // A `cd` into a subfolder or a scratch folder does not move the folder from which paths start.
-  const logged = [...cut.history, cut.prompt].findLast((one) => one?.entry.place?.folder);
-  const last = logged?.entry.place?.folder;
-  const start = folder && code(clip(folder, 50));
+  const last = lastFolder(source);
+  const hasMoved = folder && last && resolvePath(last) !== resolvePath(folder);
   const place = [
-    folder && last && resolvePath(last) !== resolvePath(folder)
-      ? `${words.pathsFrom} ${start}. ${words.folder} ${pathCode(last, folder)}`
-      : start && `${words.folder} ${start}`,
+    folder && `${hasMoved ? words.pathsFrom : words.folder} ${code(clip(folder, 50))}`,
     branch && branch !== 'HEAD' && `${words.branch} ${code(clip(branch, 40))}`,
     commit && !isMade && !hasPlaceholder(commit) && `${words.onceAt} ${code(commit.slice(0, 12))}`,
   ].filter(Boolean);
+  const moved = hasMoved && `${words.folder} ${pathCode(last, folder)}`;
   const other = otherCheckout(cut);
   const edited = other && `${words.editedIn} ${pathCode(other, folder)}`;
-  return [`# ${words.title}`, words.intro, place.join(', '), edited].filter(Boolean).join('\n');
+  return [`# ${words.title}`, words.intro, place.join(', '), moved, edited]
+    .filter(Boolean)
+    .join('\n');
 }
 
 /** Codex works in a worktree by naming it in each call, while its log keeps the first folder and branch. */

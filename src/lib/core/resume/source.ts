@@ -94,3 +94,7 @@ export function said(text: string, tokens: number): string {
 
 /** How many items follow this one: 0 for the newest. */
 export const ageOf = (index: number, items: readonly unknown[]): number => items.length - 1 - index;
+
+/** Where the shell was last. A `cd` into a subfolder or a scratch folder does not move the cut's own folder. */
+export const lastFolder = ({ cut }: Source): string | undefined =>
+  [...cut.history, cut.prompt].findLast((one) => one?.entry.place?.folder)?.entry.place?.folder;

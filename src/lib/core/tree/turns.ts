@@ -38,13 +38,15 @@ export function walk(roots: LinkedEvent[]): LinkedEvent[] {
   return walked;
 }
 
-/** A result that comes in late for an earlier turn does not make that turn the live one. */
+/** A result or a client's notice that comes in late for an earlier turn does not make that turn the live one. */
 function endOf(events: LinkedEvent[]): LinkedEvent | undefined {
   const opened =
     events.findLast(({ entry }) => entry.input && entry.input !== 'queued')?.order ?? 0;
   return events.findLast(
     ({ entry, order, before }) =>
-      entry.kind !== 'result' || order < opened || (before?.order ?? opened) >= opened,
+      (entry.kind !== 'result' && entry.note !== 'info') ||
+      order < opened ||
+      (before?.order ?? opened) >= opened,
   );
 }
 

@@ -1,11 +1,11 @@
 import { concludesMerge } from '../../facts/delivery';
-import { isInside, resolvePath } from '../../facts/paths';
+import { isInside, isTemporary, resolvePath } from '../../facts/paths';
 import type { LinkedEvent } from '../../model/session';
 import { baseName } from '../../text/format';
 import { changedFiles, changesMade, type Call } from '../../tree/work';
 import type { Item, Section } from '../fit';
 import { changesProject, factsAt, hasWorked, isProjectFile } from '../runs';
-import { ageOf, pathCode, type Source } from '../source';
+import { ageOf, lastFolder, pathCode, type Source } from '../source';
 
 const MOST_CHANGED = 300;
 /** A plan or notes that the agent keeps outside the project are worth finding again. */
@@ -14,9 +14,14 @@ const DOCUMENT = /^(?!\/tmp\/).*\.md$/;
 function filesSection(calls: Call[], title: string, first: number, source: Source): Section {
   const { cut, words } = source;
   const { folder } = cut.place;
+  const last = lastFolder(source);
+  // The work may have moved to a clone in a scratch folder.
+  const isWork = (path: string): boolean =>
+    isProjectFile(path, folder) ||
+    DOCUMENT.test(path) ||
+    (!!last && isTemporary(last) && isInside(path, last));
   const all = changedFiles(calls).filter(
-    ({ path, action, created }) =>
-      !(created && action === 'delete') && (isProjectFile(path, folder) || DOCUMENT.test(path)),
+    ({ path, action, created }) => !(created && action === 'delete') && isWork(path),
   );
   const files = all.slice(-MOST_CHANGED);
   const items = files.map(({ path, action, created }, index): Item => {

@@ -99,10 +99,15 @@ const isRunIn = (one: Call, other: Call): boolean =>
 /** Recent commands that may still be running. The new agent gets no word when they end. */
 export async function backgroundSection(source: Source): Promise<Section> {
   const { cut, load, words } = source;
-  const since = recentFrom(source);
+  const [since, end] = [recentFrom(source), cut.history.at(-1)?.order ?? -1];
   const calls = cut.calls
     .filter(
       ({ call, delegated }) => call.order > since && call.entry.meaning === 'run' && !delegated,
+    )
+    // Where two processes wrote the log, a result may stand on another branch.
+    .filter(
+      ({ call, result }) =>
+        result ?? call.result?.entry.revision ?? (call.result?.order ?? Infinity) > end,
     )
     .slice(-REACH)
     // An agent that runs a command again has given up waiting for it.
