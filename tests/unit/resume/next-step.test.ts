@@ -368,7 +368,7 @@ it('keeps the points at which a shortened procedure waits for the user', async (
 
 it('shows a question that got no answer', async () => {
   const log = start().call('AskUserQuestion', STORES).result('No response after 300s');
-  expect(section(await briefOf(log), 'Your task')).toContain('“Which store?” no answer found');
+  expect(section(await briefOf(log), 'Your task')).toContain('“Which store?” No answer was found');
 });
 
 it('does not call a todo open or in progress after the agent has worked on and replied', async () => {

@@ -21,16 +21,17 @@ const en = {
   goalFirst: 'The user’s goal now, which comes first where they differ:',
   sessionGoal: 'Earlier, the user set this goal for the whole session:',
   afterReply:
-    'The agent has replied to the request below. If that reply asks the user something, or leaves nothing to do, wait for them.',
+    'The agent has replied to the last request below. If that reply asks the user something, or leaves nothing to do, wait for them.',
   awaitsAnswer:
-    'The agent’s work on the request below ends with a question. Get the user’s answer before you act.',
+    'The agent’s work on the last request below ends with a question. Get the user’s answer before you act.',
   goalStands: 'Work on towards the goal below, unless the last reply shows that it is met.',
   midTurn: 'The log ends in the middle of the work below. Carry on with what is not finished.',
   ledUp: 'The last message is the one in hand. Those before it may be finished.',
-  stopped: 'The agent was interrupted during the request below. Ask the user how to go on.',
+  stopped: 'The agent was interrupted during the last request below. Ask the user how to go on.',
   afterRefusal:
-    'The agent’s last call for the request below was refused. Follow the reason given with that; if there is none, ask how to go on.',
-  afterCancel: 'The agent’s last call for the request below was cancelled, and no reply followed.',
+    'The agent’s last call for the last request below was refused. Follow the reason given with that; if there is none, ask how to go on.',
+  afterCancel:
+    'The agent’s last call for the last request below was cancelled, and no reply followed.',
   afterShell:
     'The user last ran a command themselves, and has asked nothing since. Wait for their request.',
   fromRecord:
@@ -95,7 +96,8 @@ const en = {
     'From here on this is a subagent’s work. What came before is its parent’s, and only background.',
   userChose: 'The user answered:',
   offeredAs: 'offered as',
-  unanswered: 'no answer found',
+  unanswered: 'No answer was found.',
+  offered: 'It offered',
   plan: 'Approved plan',
   planLead: 'Some or all of it may be done already.',
   planCommitted: 'A commit followed it, so much or all of it may be done.',
@@ -213,16 +215,18 @@ const ko: Wording = {
   goalFirst: '지금 사용자의 목표 (위와 다르면 이쪽이 우선):',
   sessionGoal: '사용자가 앞서 정한 세션 전체의 목표:',
   afterReply:
-    '에이전트가 아래 요청에 답했습니다. 그 답변이 사용자에게 묻고 있거나 남은 일이 없으면 사용자를 기다리세요.',
+    '에이전트가 아래의 마지막 요청에 답했습니다. 그 답변이 사용자에게 묻고 있거나 남은 일이 없으면 사용자를 기다리세요.',
   awaitsAnswer:
-    '아래 요청에 대한 에이전트의 작업이 질문으로 끝나 있습니다. 먼저 사용자의 답을 받으세요.',
+    '아래의 마지막 요청에 대한 에이전트의 작업이 질문으로 끝나 있습니다. 먼저 사용자의 답을 받으세요.',
   goalStands: '마지막 답변에서 달성이 확인되지 않으면 아래 목표를 향해 계속 진행하세요.',
   midTurn: '로그가 아래 작업 도중에 끝납니다. 끝나지 않은 일을 이어서 진행하세요.',
   ledUp: '지금 처리 중인 것은 마지막 메시지입니다. 그 앞의 메시지는 이미 끝났을 수 있습니다.',
-  stopped: '아래 요청 도중에 에이전트가 중단되었습니다. 어떻게 진행할지 사용자에게 물어보세요.',
+  stopped:
+    '아래의 마지막 요청 도중에 에이전트가 중단되었습니다. 어떻게 진행할지 사용자에게 물어보세요.',
   afterRefusal:
-    '아래 요청에 대한 에이전트의 마지막 호출이 거부되었습니다. 그때 제시된 이유를 따르고, 이유가 없으면 어떻게 진행할지 물어보세요.',
-  afterCancel: '아래 요청에 대한 에이전트의 마지막 호출이 취소되었고, 그 뒤 답변은 없습니다.',
+    '아래의 마지막 요청에 대한 에이전트의 마지막 호출이 거부되었습니다. 그때 제시된 이유를 따르고, 이유가 없으면 어떻게 진행할지 물어보세요.',
+  afterCancel:
+    '아래의 마지막 요청에 대한 에이전트의 마지막 호출이 취소되었고, 그 뒤 답변은 없습니다.',
   afterShell: '사용자가 마지막으로 명령을 직접 실행했고 그 뒤 요청은 없습니다. 요청을 기다리세요.',
   fromRecord:
     '로그가 요청 없이 작업 도중에 시작됩니다. 아래 내용에서 이어 가거나 사용자에게 물어보세요.',
@@ -232,7 +236,7 @@ const ko: Wording = {
   under: '상위 주제',
   fromTopic: '아래 마지막 주제에서 이어 가세요.',
   openQuestion: '이 절의 마지막 사용자 메시지는 아직 해결되지 않았습니다. 이에 따라 진행하세요.',
-  openAtStep: '아래 요청은 아직 끝나지 않았습니다. 다음 단계를 새로 정하세요.',
+  openAtStep: '아래의 마지막 요청은 아직 끝나지 않았습니다. 다음 단계를 새로 정하세요.',
   openTopic: '이 주제를 새로 다루세요:',
   asked: '에이전트의 질문:',
   planAsked: '에이전트가 아래 계획의 승인을 요청했습니다.',
@@ -288,7 +292,8 @@ const ko: Wording = {
     '여기부터는 서브에이전트의 작업입니다. 앞의 내용은 상위 에이전트의 것으로 배경일 뿐입니다.',
   userChose: '사용자의 답변:',
   offeredAs: '선택지 설명:',
-  unanswered: '답을 찾지 못함',
+  unanswered: '답을 찾지 못했습니다.',
+  offered: '선택지:',
   plan: '승인된 계획',
   planLead: '일부 또는 전부가 이미 끝났을 수 있습니다.',
   planCommitted: '이후 커밋이 있으므로 대부분 또는 전부 끝났을 수 있습니다.',

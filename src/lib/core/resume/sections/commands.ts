@@ -149,7 +149,10 @@ export function lastChecks({ cut }: Source): Call[] {
   }
   // A run that was stopped is the last one, but says little, so one that finished stands beside it.
   const finished = runs.filter((run) => !wasCancelled(run));
-  const tested = finished.findLast((run) => factsAt(run).check?.kind === 'test');
+  const tested = finished.findLast((run) => {
+    const { check, commands } = factsAt(run);
+    return check?.kind === 'test' || commands.some(({ purpose }) => purpose === 'test');
+  });
   // A hook that only lints says nothing about a build that failed before it.
   const [before, last] = [finished.at(-2), finished.at(-1)];
   const [earlier, latest] = [before, last].map((run) => run && factsAt(run).check);

@@ -403,7 +403,9 @@ class Writer {
         `${words.asked} ${said(text, asked)} ` +
         (answer
           ? `${words.userChose} ${said(answer, asked * 4)}`
-          : `${words.unanswered} ${options}`) +
+          : [words.unanswered, options && `${words.offered} ${options}`]
+              .filter(Boolean)
+              .join(' ')) +
         (detail && details.length
           ? ` (${words.offeredAs} ${said(details.join(' '), detail)})`
           : '');
