@@ -47,7 +47,6 @@ describe('what is typed while Claude Code works', () => {
     ],
     ['dropped in a version that logs what it sends', () => handedOver(working('2.1.217'))],
     ['a command', () => handedOver(working(), '/compact')],
-    ['a notice', () => handedOver(working(), '<task-notification>Done</task-notification>')],
     ['an older notice', () => handedOver(working(), '{"task_id":"b1","description":"Build"}')],
   ])('is left out if it was %s', async (_, make) => {
     expect(await heard(make().result('ok'))).toEqual([]);
@@ -55,5 +54,40 @@ describe('what is typed while Claude Code works', () => {
 
   it('is not the client’s word on a tool search', async () => {
     expect(await heard(beside(working(), 'Tool loaded.'))).toEqual(['info: Tool loaded.']);
+  });
+});
+
+describe('a background task that ends while Claude Code works', () => {
+  const NOTICE =
+    '<task-notification><task-id>b1</task-id><status>failed</status><summary>Background command "Test" failed with exit code 2</summary></task-notification>';
+  const REPORT = 'report: Background command "Test" failed with exit code 2';
+  const queued = (version?: string) => {
+    const log = working(version)
+      .result('Started', { details: { backgroundTaskId: 'b1' } })
+      .call('Read', { file_path: 'a.ts' });
+    return queue(log, 'enqueue', NOTICE);
+  };
+  const reportsIn = async (log: ClaudeLog) =>
+    (await finish(log)).live.filter((line) => line.startsWith('report'));
+
+  it('has its report and its outcome, also where only the queue holds them', async () => {
+    const { live } = await finish(queue(queued(), 'remove').result('text'));
+    expect(live.slice(-2)).toEqual([REPORT, 'reply: Done.']);
+    expect(live[2]).toMatch(/^failed/);
+  });
+
+  it('is reported once where the conversation holds the notice too', async () => {
+    const attachment = { type: 'queued_command', prompt: NOTICE };
+    const log = queue(queued(), 'remove').result('text').record({ type: 'attachment', attachment });
+    expect(await reportsIn(log)).toEqual([REPORT]);
+  });
+
+  it('has no report that the model was not given', async () => {
+    expect(await reportsIn(queued().result('text'))).toEqual([]);
+    const passedBy = queue(queue(queued(), 'enqueue', WORDS), 'remove');
+    expect(await reportsIn(passedBy.result('text'))).toEqual([]);
+    const partlyLogged = queue(queue(queue(working(), 'dequeue'), 'enqueue', NOTICE), 'remove');
+    expect(await reportsIn(partlyLogged.result('ok'))).toEqual([]);
+    expect(await reportsIn(queue(queued('2.1.217'), 'remove').result('text'))).toEqual([]);
   });
 });

@@ -1,5 +1,5 @@
 import { messageOf } from '../../model/event-text';
-import type { NewEvent } from '../chain';
+import { note, type NewEvent } from '../chain';
 import { asText, type JsonObject } from '../json';
 import { spokenEvents } from './blocks';
 
@@ -15,17 +15,36 @@ interface Waiting {
   timestamp: unknown;
 }
 
+/** What the model read although the conversation has no record of it. */
+export interface HandedOver extends Waiting {
+  events: NewEvent[];
+}
+
+const isReport = (event: NewEvent): event is NewEvent & { kind: 'note' } =>
+  event.kind === 'note' && event.note === 'report';
+
 /**
- * Follows the messages that were typed while the agent worked. `remove` hands one to the model with
- * the next tool result, `dequeue` sends it as the next prompt, and `popAll` takes all back for editing.
+ * Follows the messages that were typed while the agent worked, and the reports of background tasks.
+ * `remove` hands one to the model with the next tool result, `dequeue` sends it as the next prompt,
+ * and `popAll` takes all messages back for editing.
  */
 export class MessageQueue {
   private waiting: Waiting[] = [];
   private handedOver: Waiting[] = [];
+  /** A report lets all else go first, so only a `remove` that empties the queue surely takes it. */
+  private reports: HandedOver[] = [];
+  private reportsHandedOver: HandedOver[] = [];
+  /** Infinity once more has left the queue than was logged to enter it, as in versions near 2.1.42. */
+  private length = 0;
   private followsResult = false;
 
   read({ operation, content, timestamp }: JsonObject): void {
-    if (operation === 'enqueue' && !NOTICE.test(asText(content))) {
+    this.length += operation === 'enqueue' ? 1 : -1;
+    if (this.length < 0) this.length = Infinity;
+    if (operation === 'enqueue' && NOTICE.test(asText(content))) {
+      const events = spokenEvents(content, {}).filter(isReport);
+      if (events.length) this.reports.push({ text: asText(content), timestamp, events });
+    } else if (operation === 'enqueue') {
       const said = spokenEvents(content, {}).at(-1);
       if (said?.kind !== 'note')
         this.waiting.push({ text: said?.kind === 'prompt' ? messageOf(said) : '', timestamp });
@@ -33,25 +52,42 @@ export class MessageQueue {
       // A command always waits for the turn to end.
       const next = this.waiting.findIndex(({ text }) => !COMMAND.test(text));
       if (next >= 0) this.handedOver.push(...this.waiting.splice(next, 1));
-    } else if (operation === 'dequeue') this.waiting.shift();
-    else if (operation === 'popAll') {
+      if (!this.length) this.reportsHandedOver.push(...this.reports.splice(0));
+    } else if (operation === 'dequeue') {
+      this.waiting.shift();
+      this.reports = [];
+    } else if (operation === 'popAll') {
       this.waiting = [];
       this.forget(asText(content));
     }
   }
 
-  /** Takes each record of the main thread. Gives the messages that the model read just before it. */
-  readBefore(record: JsonObject, events: NewEvent[]): Waiting[] {
-    const isDue = record.type === 'assistant' && this.followsResult && this.handedOver.length > 0;
+  /** Takes each record of the main thread. Gives what the model read just before it. */
+  readBefore(record: JsonObject, events: NewEvent[]): HandedOver[] {
+    const isDue = record.type === 'assistant' && this.followsResult;
     for (const event of events) {
       if (event.kind !== 'note' && event.kind !== 'link')
         this.followsResult = event.kind === 'result';
       if (event.kind === 'prompt' || (event.kind === 'note' && event.note === 'interjection'))
         this.forget(event.text);
+      if (isReport(event)) this.forgetReport(event.text);
     }
     if (!isDue) return [];
-    const due = this.handedOver.splice(0);
-    return LOGS_ONLY_THE_QUEUE.test(asText(record.version)) ? due.filter(({ text }) => text) : [];
+    const due = [
+      ...this.reportsHandedOver.splice(0),
+      ...this.handedOver
+        .splice(0)
+        .filter(({ text }) => text)
+        .map((message) => ({ ...message, events: [note('interjection', message.text)] })),
+    ];
+    return due.length && LOGS_ONLY_THE_QUEUE.test(asText(record.version)) ? due : [];
+  }
+
+  private forgetReport(said: string): void {
+    const isOther = ({ events }: HandedOver): boolean =>
+      !events.some((event) => isReport(event) && event.text === said);
+    this.reports = this.reports.filter(isOther);
+    this.reportsHandedOver = this.reportsHandedOver.filter(isOther);
   }
 
   /** Drops the messages that a text is made of. Several can be sent as one, each on its own lines. */

@@ -161,7 +161,7 @@ export class SessionReader implements RecordReader {
     if (isMessage) this.said.set(uuid, fingerprint(events));
 
     if (lane.isResent(events, parent)) return lane.links.hide(uuid, lane.links.last, 'resent');
-    if (lane === this.main) this.addInterjections(record, events);
+    if (lane === this.main) this.addQueued(record, events);
     lane.add(uuid, parent, record, events);
     if (lane === this.main && isMessage && TITLED_ELSEWHERE.test(asText(record.version)))
       this.lastMessage = { uuid, endsTurn: events.at(-1)?.kind === 'reply' };
@@ -187,13 +187,13 @@ export class SessionReader implements RecordReader {
     }
   }
 
-  private addInterjections(next: JsonObject, events: NewEvent[]): void {
-    for (const { text, timestamp } of this.queue.readBefore(next, events)) {
+  private addQueued(next: JsonObject, nextEvents: NewEvent[]): void {
+    for (const { text, timestamp, events } of this.queue.readBefore(next, nextEvents)) {
       const { last } = this.main.links;
       const id = `queued:${digest(asText(timestamp) + text)}`;
       if (!last || this.main.links.has(id)) continue;
       // It takes the time of its place, so that the time worked does not run backwards.
-      this.main.add(id, last, { timestamp: next.timestamp }, [note('interjection', text)]);
+      this.main.add(id, last, { timestamp: next.timestamp, message: { content: text } }, events);
     }
   }
 
