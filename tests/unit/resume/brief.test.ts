@@ -243,7 +243,7 @@ describe('where a brief is cut', () => {
 
   it('knows nothing of a subagent that had not reported', async () => {
     const brief = await (await delegated({ status: 'async_launched' })).brief();
-    expect(brief).toContain('found no report');
+    expect(brief).toContain('no report to the agent is logged');
     expect(section(brief, 'Changed after')).toContain('tax.ts');
   });
 

@@ -291,8 +291,12 @@ describe('what a brief says of edits and checks', () => {
       'git rebase side',
       'Successfully rebased and updated refs/heads/main.',
     );
-    expect(section(await told(merged), 'Done')).toMatch(/^Done already\n- Commit `1a2b3c4`/);
-    expect(section(await told(rebased), 'Done')).toMatch(/rebase or pull.*\n- Commit “Cart”/);
+    expect(section(await told(merged), 'Done')).toMatch(
+      /^Done already\n- Ran .*\n- Commit `1a2b3c4`/,
+    );
+    expect(section(await told(rebased), 'Done')).toMatch(
+      /rebase or pull.*\n- Ran .*\n- Commit “Cart”/,
+    );
   });
 
   it('takes edits in a scratch folder to outdate a check that ran there', async () => {
@@ -538,4 +542,30 @@ it('lists the files of a scratch clone that the work has moved to', async () => 
   expect(await briefOf(log.reply('Done.', { cwd: '/tmp/clone' }))).toContain(
     '`/tmp/clone/cart.ts`',
   );
+});
+
+const ran = (log: ClaudeLog, command: string, output: string) =>
+  log.call('Bash', { command }).result(output);
+
+it('tells of a test that was run by name, until more is edited', async () => {
+  const log = start().edit(at('cart.go'));
+  ran(log, 'go test -run TestCheckout ./e2e', 'ok  \tshop/e2e\t7.5s');
+  ran(log, 'go test ./cart', 'ok  \tshop/cart\t0.1s');
+  expect(await briefOf(log.reply('Done.'))).toContain('`go test -run TestCheckout ./e2e`: passed');
+  expect(await briefOf(log.edit(at('tax.go')).reply('Done.'))).not.toContain('TestCheckout');
+});
+
+it.each([
+  ["Merge made by the 'ort' strategy.\n a.ts | 1 +\n 1 file changed, 1 insertion(+)", true],
+  [' create mode 100644 a.ts', true],
+  ['Already up to date.', false],
+  ['CONFLICT (content): Merge conflict in a.ts\nAutomatic merge failed; fix conflicts', false],
+])('counts a merge as done only where git shows it: %s', async (output, isDone) => {
+  const log = ran(start(), 'git merge origin/main 2>&1 | tail -15', output);
+  expect((await briefOf(log.reply('Next.'))).includes('Ran `git merge origin/main`')).toBe(isDone);
+});
+
+it('takes no other command’s list of files for a merge’s', async () => {
+  const log = ran(start(), 'git merge side | tail -1; git show --stat', ' 1 file changed');
+  expect(await briefOf(log.reply('Next.'))).not.toContain('Ran `git merge');
 });

@@ -49,6 +49,19 @@ function listedSinceBase(command: ScriptCommand, run: Run): GitAct[] {
     .reverse();
 }
 
+const mayListFiles = ({ name }: ScriptCommand): boolean =>
+  PRINTS_STATS.test(name) || /^git (?:commit|revert)$/.test(name);
+
+/** A merge or pull ends with the files that it brought, which is all that a `tail` may leave of it. */
+function listedItsFiles(command: ScriptCommand, { commands, output }: Run): boolean {
+  return (
+    /^git (?:pull|merge)$/.test(command.name) &&
+    !!output.hasStat &&
+    !output.refused &&
+    commands.every((one) => one === command || !mayListFiles(one))
+  );
+}
+
 /**
  * Into a pipe, gh merges without a word. Its merge shows by the new commit in `git log`, by the
  * update of the base branch that follows it, or by silence where a refusal would be in view.
@@ -64,7 +77,7 @@ function mergedUnannounced(command: ScriptCommand, { number }: GitAct, run: Run)
   if (output.refused) return false;
   const isOnlyUpdate =
     / (?:-d|--delete-branch)\b/.test(command.text) &&
-    others.every(({ name, quiet }) => quiet || !(PRINTS_STATS.test(name) || name === 'git commit'));
+    others.every((one) => one.quiet || !mayListFiles(one));
   if (output.hasStat && isOnlyUpdate) return true;
   const own = partOf(command, run) ?? run;
   return !own.output.telling && !output.isCut && ranSilently({ ...command, limit: Infinity }, own);
@@ -153,7 +166,9 @@ export function gitActsOf(run: Run): [ScriptCommand, GitAct][] {
       (!output.hasStat || !!command.quiet);
     const isSilent = command.quiet || action === 'revert';
     return [
-      isDone || (isSilent && !output.refused && ranSilently(command, partOf(command, run) ?? run))
+      isDone ||
+      listedItsFiles(command, run) ||
+      (isSilent && !output.refused && ranSilently(command, partOf(command, run) ?? run))
         ? { ...intent, ...(mayBeIdle && { mayBeIdle }) }
         : undefined,
     ];

@@ -89,7 +89,8 @@ const en = {
   openedWith: 'The session opened with:',
   thenCame: 'The client then sent:',
   userRan: 'The user ran',
-  image: 'with an image that is not included',
+  images: (count: number): string =>
+    count > 1 ? `with ${count} images that are not included` : 'with an image that is not included',
   pasted: 'Pasted or attached to that message',
   fromApp: 'The user’s app added this to that message:',
   forkedHere:
@@ -119,7 +120,7 @@ const en = {
   rewritten: 'Hashes from before a reset, rebase or pull are left out: see `git log`.',
   finished: 'Todos marked done',
   findings: 'What subagents reported, as things stood then',
-  noReport: 'Coppice found no report',
+  noReport: 'no report to the agent is logged, though it may have finished',
   changed: 'Files edited last',
   mayBeCommitted: 'They may be uncommitted: see `git status`.',
   changedBefore: 'Files edited earlier',
@@ -285,7 +286,7 @@ const ko: Wording = {
   openedWith: '세션은 다음으로 시작했습니다:',
   thenCame: '이어서 클라이언트가 보낸 것:',
   userRan: '사용자가 실행:',
-  image: '이미지 첨부 (포함되지 않음)',
+  images: (count) => `이미지 ${count}개 첨부 (포함되지 않음)`,
   pasted: '그 메시지에 붙여 넣거나 첨부한 내용',
   fromApp: '사용자의 앱이 그 메시지에 덧붙인 내용:',
   forkedHere:
@@ -314,7 +315,7 @@ const ko: Wording = {
   rewritten: 'reset, rebase 또는 pull 이전의 해시는 생략했습니다. `git log`를 확인하세요.',
   finished: '완료로 표시된 할 일',
   findings: '서브에이전트의 보고 (당시 기준)',
-  noReport: '보고를 찾지 못함',
+  noReport: '에이전트가 보고를 받은 기록 없음 (이미 끝났을 수 있음)',
   changed: '최근에 편집한 파일',
   mayBeCommitted: '커밋되지 않았을 수 있습니다. `git status`를 확인하세요.',
   changedBefore: '앞서 편집한 파일',

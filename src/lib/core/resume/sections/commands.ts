@@ -28,7 +28,7 @@ const RECENT_CHECKS = 10;
 /** Flags of `git commit` that say how this project commits, unlike `-m` and `--amend`. */
 const COMMIT_HABIT = /(?<= )(?:--no-verify|--no-gpg-sign|--signoff|-[nsS])(?= |$)/g;
 
-/** A run of tests by name served its moment, and those tests may be gone. */
+/** After more edits, a run of tests by name has served its moment, and those tests may be gone. */
 const PICKS_TESTS = / (?:-run|-t|-k|-g|--grep|--test-name-pattern|--testNamePattern)[ =]|::/;
 const FIXES = /[ :-](?:fix|format|fmt|write)\b/;
 const SET_UP = /(?<=^|[;&] )(?:export \w+=|source |nvm use|conda activate |unset )[^;&|]{0,200}/g;
@@ -55,7 +55,7 @@ function reusable(command: Command, one: Call): Command | undefined {
     const isMade = git.some(({ action, elsewhere }) => action === 'commit' && !elsewhere);
     return flags && isMade ? { ...command, text: `git commit ${flags.join(' ')}` } : undefined;
   }
-  const isWhole = !/…|<<|\$|\/tmp\/| -o /.test(command.text) && !PICKS_TESTS.test(command.text);
+  const isWhole = !/…|<<|\$|\/tmp\/| -o /.test(command.text);
   // The verdict is the call's. Beside other checks, one whose exit code is hidden may never have started.
   const isShown =
     command.ownsExit ||
@@ -124,6 +124,7 @@ export function commandsSection(source: Source): Section {
     .sort((a, b) => b.count - a.count)
     .filter(({ command }) => !shown.has(command.text) && !namesGone(command))
     .filter(({ command, last }) => !isFolderGone(command, last, source))
+    .filter(({ command, last }) => isCurrent(last) || !PICKS_TESTS.test(command.text))
     // Every suite that passed on the code as it stands is news, but of older ones one form is enough.
     .filter(
       ({ command, last }) =>

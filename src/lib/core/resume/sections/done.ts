@@ -117,8 +117,15 @@ function installItems(source: Source, lastCommit: LinkedEvent | undefined): Item
   return recent.map((line, index): Item => [[17 + ageOf(index, recent) * 4, line]]);
 }
 
+/** A merge or rebase that the log shows to have moved the branch. */
+const joinsBranches = (name: string, text: string, one: Call): boolean =>
+  /^git (?:merge|rebase)$/.test(name) &&
+  factsAt(one).git.some(
+    ({ action, subject, mayBeIdle }) => action === 'reset' && subject === text && !mayBeIdle,
+  );
+
 /**
- * The branches and worktrees that were made or removed last, which the log's own folder and branch
+ * The branches and worktrees that were made, merged or removed last, which the log's own folder and branch
  * need not show. The newest gets room first, so none is told as made without its removal.
  */
 function branchItems(source: Source): Item[] {
@@ -126,6 +133,7 @@ function branchItems(source: Source): Item[] {
     factsAt(one).commands.filter(
       ({ name, purpose, text }, at) =>
         scriptOf(one.call.entry)[at]?.git?.isNew ||
+        joinsBranches(name, text, one) ||
         (purpose === 'git' &&
           /^git (?:worktree|branch)$/.test(name) &&
           !text.includes(' worktree list')),

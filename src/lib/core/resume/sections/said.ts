@@ -251,6 +251,7 @@ class Writer {
     const stopped = before?.ending?.state === 'interrupted' && before;
     const last = before?.ending?.event.entry;
     const question = last?.kind === 'call' && last.questions?.[0]?.text;
+    const images = this.talk.bodies.of(prompt, 'prompt')?.images?.length;
     const remarks = [
       prompt === cut.prompt && !at.opensTask && !at.age && words.actOnThis,
       prompt.entry.input === 'queued' && last?.kind !== 'reply' && words.meanwhile,
@@ -258,7 +259,7 @@ class Writer {
         stopped &&
         (onlyLooked(stopped) ? words.interruptingEarly : words.interrupting),
       question && `${words.replyingTo} ${said(question, Math.min(budget * 0.05, 70))}`,
-      this.talk.bodies.of(prompt, 'prompt')?.images?.length && words.image,
+      images && words.images(images),
     ];
     return `${[words.user, ...remarks].filter(Boolean).join(', ')}:`;
   }
