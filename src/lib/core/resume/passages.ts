@@ -156,7 +156,8 @@ export function unwrapped(passage: Passage): string {
     .split('\n')
     .map(({ length }) => length);
   const full = widths.slice(opens ? 0 : 1, -1);
-  if (full.some((width) => width < Math.max(...widths) - LONG_WORD)) return text;
+  const widest = Math.max(...widths);
+  if (full.some((width) => width < widest - LONG_WORD)) return text;
   const line = text.replace(/(?<=\S) ?\r?\n *(?=\S)/g, ' ');
   return SENTENCE.test(line.slice(0, 120)) ? line : text;
 }

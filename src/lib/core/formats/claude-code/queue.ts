@@ -72,7 +72,7 @@ export class MessageQueue {
         this.forget(event.text);
       if (isReport(event)) this.forgetReport(event.text);
     }
-    if (!isDue) return [];
+    if (!isDue || !(this.handedOver.length || this.reportsHandedOver.length)) return [];
     const due = [
       ...this.reportsHandedOver.splice(0),
       ...this.handedOver
@@ -80,7 +80,7 @@ export class MessageQueue {
         .filter(({ text }) => text)
         .map((message) => ({ ...message, events: [note('interjection', message.text)] })),
     ];
-    return due.length && LOGS_ONLY_THE_QUEUE.test(asText(record.version)) ? due : [];
+    return LOGS_ONLY_THE_QUEUE.test(asText(record.version)) ? due : [];
   }
 
   private forgetReport(said: string): void {
