@@ -482,6 +482,20 @@ describe('what Codex gives the model and does not display', () => {
     expect(gists).toEqual(['Add a cart', 'and a tax', 'Done.']);
   });
 
+  it.each([
+    ['model’s side', both('Add a fee')],
+    ['display', both('Add a fee').reverse()],
+  ])('is kept where the next prompt comes first from the %s', async (_, next) => {
+    const gists = await gistsOf(...both('Add a cart'), says('user', 'and a tax'), ...next);
+    expect(gists).toEqual(['Add a cart', 'and a tax', 'Add a fee', 'Done.']);
+  });
+
+  it('is kept where the log ends on it', async () => {
+    const log = jsonl([header(1), ...both('Add a cart'), says('user', 'and a tax')]);
+    const { session } = await readSession([source(log, 'rollout.jsonl')]);
+    expect([...session.events.values()].at(-1)?.entry.gist).toBe('and a tax');
+  });
+
   it('is no second message where the display came first', async () => {
     const [first, second] = [both('Add a cart').reverse(), both('Add a tax').reverse()];
     expect(await gistsOf(...first, ...second)).toEqual(['Add a cart', 'Add a tax', 'Done.']);

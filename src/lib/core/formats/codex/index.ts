@@ -40,13 +40,14 @@ function openReader(sink: Sink, path: string): RecordReader {
         rollout.read(record);
       }
     },
+    flush: () => rollout?.flush(),
   };
 }
 
 export const codex: Format = {
   id: 'codex',
   agent: agent.name,
-  version: 3,
+  version: 4,
   recognises: (record) =>
     (WRAPPED.has(record.type) && isObject(record.payload)) ||
     isBareHeader(record) ||

@@ -36,7 +36,7 @@ export class Messages {
   private guesses: string[] = [];
   private guessedPlace?: Place;
   /** Some versions never display what was sent while the agent worked. It waits here for its display. */
-  private undisplayed: string[] = [];
+  private readonly undisplayed: { text: string; id?: string }[] = [];
   /** The last prompt was displayed before the model's side had it. */
   private awaitsEcho = false;
   private lastPrompt?: string;
@@ -64,7 +64,7 @@ export class Messages {
     if (isContext(text)) return;
     this.displaysPrompts = true;
     const guess = this.guesses.pop();
-    this.awaitsEcho = !guess && !this.undisplayed.splice(0).length;
+    this.awaitsEcho = !guess && !this.takeUndisplayed(text);
     if (this.turn && guess) this.turn.prompts = 0;
     const event = this.promptEvent(text, images);
     if (guess) event.place = this.guessedPlace;
@@ -98,7 +98,7 @@ export class Messages {
     if (this.displaysPrompts) {
       // Versions that mark their turns display every message. The older ones add little else.
       const isUsers = !this.turn && !CLIENTS_OWN.test(text);
-      if (isUsers && !this.awaitsEcho) this.undisplayed.push(text);
+      if (isUsers && !this.awaitsEcho) this.undisplayed.push({ text });
       this.awaitsEcho = false;
       return;
     }
@@ -127,8 +127,14 @@ export class Messages {
   /** The agent has answered, so the prompts before were real. */
   settle(): void {
     this.guesses.length = 0;
-    for (const text of this.undisplayed.splice(0))
-      this.history.add(note('interjection', promptParts(text).text));
+    this.flush();
+    this.undisplayed.length = 0;
+  }
+
+  /** Writes the messages that have not been displayed so far. */
+  flush(): void {
+    for (const one of this.undisplayed)
+      one.id ??= this.history.add(note('interjection', promptParts(one.text).text));
   }
 
   rollBack(turns: number): void {
@@ -136,6 +142,17 @@ export class Messages {
     if (turns < 1 || !this.starts.length) return;
     const [target = null] = this.starts.splice(-turns);
     this.history.chain.rewind(this.history.next('rollback'), target);
+  }
+
+  /** Whether the model's side had this prompt just before. The messages before that one stay undisplayed. */
+  private takeUndisplayed(displayed: string): boolean {
+    const last = this.undisplayed.at(-1);
+    const isSame = !!last?.text.includes(displayed.trim());
+    if (isSame) this.undisplayed.pop();
+    if (isSame && last?.id) this.history.chain.add(last.id, { kind: 'link', revision: 1 });
+    this.flush();
+    this.undisplayed.length = 0;
+    return isSame;
   }
 
   /** Whether the words before and after a plan were displayed as one message, which this echoes. */

@@ -112,6 +112,10 @@ export class Rollout {
     }
   }
 
+  flush(): void {
+    this.messages.flush();
+  }
+
   private context(payload: JsonObject): void {
     // Some logs lack the records that end one turn and begin the next.
     const [id, open] = [asString(payload.turn_id), this.messages.turn?.id];
