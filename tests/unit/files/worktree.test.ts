@@ -95,6 +95,17 @@ describe.each(SHELLS)('in $program', { timeout: 60_000 }, ({ shell, program, fla
     expect(stderr).not.toMatch(/fatal/);
   });
 
+  withShell('takes no commit of the main folder for the deleted branch of a worktree', () => {
+    const { project, git, run, now } = repository({ 'a.go': 'main\n' });
+    git('worktree', 'add', '-b', 'tax', '../tax');
+    const time = now();
+    git('worktree', 'remove', '../tax');
+    git('branch', '-D', 'tax');
+    const { folder, stderr } = run({ site: { folder: project, branch: 'tax', time } });
+    expect(folder).toBe('');
+    expect(stderr).toMatch(/no commit of that time/);
+  });
+
   withShell('says so, and makes nothing, where there is no commit of that time', () => {
     const { project, run, folders } = repository({ 'a.go': 'main\n' });
     const { folder, stderr } = run({

@@ -31,7 +31,9 @@ export function placeAfter(events: LinkedEvent[]): Place {
         place.folder = folder;
       if (isNewBranch) {
         if (place.branch && place.branch !== branch) place.commit = undefined;
-        place.branch = recorded.branch = branch;
+        recorded.branch = branch;
+        // Claude Code logs `HEAD` where there is no branch.
+        place.branch = branch === 'HEAD' ? undefined : branch;
       }
       if (commit && commit !== recorded.commit) place.commit = recorded.commit = commit;
     }

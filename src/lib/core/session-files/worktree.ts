@@ -10,18 +10,22 @@ import type { Site } from './site';
 const HASH = /^[0-9a-f]{4,64}$/i;
 
 /** The last commit seen, or else the last before a time behind the first of `revisions` that has one. */
-export type Start = { commit: string } | { revisions: string[]; before: string };
+export type Start = { commit: string } | { revisions: string[]; before: string; branch?: string };
 
 export function startOf({ commit = '', nextCommit = '', branch, time }: Site): Start | undefined {
   if (HASH.test(commit)) return { commit };
   const date = time ? new Date(time).toJSON() : undefined;
   if (!date) return undefined;
-  const isPlain = branch && branch !== 'HEAD' && /^[\p{L}\p{N}_][\p{L}\p{N}_./+#-]*$/u.test(branch);
+  const isPlain = branch && /^[\p{L}\p{N}_][\p{L}\p{N}_./+#-]*$/u.test(branch);
   const revisions = [
     ...(HASH.test(nextCommit) ? [`${nextCommit}~1`] : []),
     ...(isPlain ? [branch, `origin/${branch}`] : []),
   ];
-  return { revisions: revisions.length ? revisions : ['HEAD'], before: `${date.slice(0, 19)}Z` };
+  return {
+    revisions: revisions.length ? revisions : ['HEAD'],
+    before: `${date.slice(0, 19)}Z`,
+    branch: isPlain ? branch : undefined,
+  };
 }
 
 /** The folder that the commands start from. `workIn` is what the user typed for it. */
@@ -51,6 +55,8 @@ interface Steps {
   climb: string;
   /** Sets `$start` to the first line printed by `each`, run for each `$rev`, or else by `last`. */
   lookUp(revisions: string[], each: string, last: string): string;
+  /** Runs `then` only where `query` prints something. */
+  ifFound(query: string, then: string): string;
   /** Stops the list where no commit was found. */
   stopIfNone: string;
   /** Enters the new worktree at that subfolder. */
@@ -74,6 +80,7 @@ const STEPS: Record<ShellName, Steps> = {
     climb: `sub=$(git rev-parse --show-prefix) && cd "./$(git rev-parse --show-cdup)"`,
     lookUp: (revisions, each, last) =>
       `start=$({ for rev in ${revisions.map(SHELLS.posix.word).join(' ')}; do ${each}; done; ${last}; } | sed -n 1p)`,
+    ifFound: (query, then) => `${query} | grep -q . && ${then}`,
     stopIfNone: `{ [ -n "$start" ] || ! echo '${NO_COMMIT}' >&2; }`,
     descend: (folder) => `cd ${folder}/"$sub"`,
     unzip: (file) => `unzip -oq ${file}`,
@@ -86,6 +93,7 @@ const STEPS: Record<ShellName, Steps> = {
     climb: `${orStop('$sub = git rev-parse --show-prefix')}; Set-Location "./$(git rev-parse --show-cdup)"`,
     lookUp: (revisions, each, last) =>
       `$start = @(foreach ($rev in ${revisions.map(literal).join(', ')}) { ${each} }; ${last}) | Select-Object -First 1`,
+    ifFound: (query, then) => `if (${query}) { ${then} }`,
     stopIfNone: `if (!$start) { throw '${NO_COMMIT}' }`,
     descend: (folder) => `Set-Location -LiteralPath (${folder} + "/$sub") -ErrorAction Stop`,
     unzip: (file) =>
@@ -100,17 +108,21 @@ const STEPS: Record<ShellName, Steps> = {
 
 /**
  * A branch may be deleted by now, but the reflog still tells what was checked out then. It is walked,
- * because for `HEAD@{time}` git gives its oldest entry where it does not reach that far.
+ * because for `HEAD@{time}` git gives its oldest entry where it does not reach that far. It tells nothing of
+ * a branch that this folder never had checked out, such as that of a removed worktree.
  */
 function lookUp(
-  { revisions, before }: Exclude<Start, { commit: string }>,
+  { revisions, before, branch }: Exclude<Start, { commit: string }>,
   shell: ShellName,
 ): string {
-  const last = `git rev-list -1 --before ${SHELLS[shell].word(before)}`;
-  return STEPS[shell].lookUp(
+  const [{ word }, steps] = [SHELLS[shell], STEPS[shell]];
+  const last = `git rev-list -1 --before ${word(before)}`;
+  const checkedOut = `${last} --walk-reflogs HEAD --`;
+  const left = `git rev-list -1 --walk-reflogs -F --grep-reflog ${word(`from ${branch} to `)} HEAD --`;
+  return steps.lookUp(
     revisions,
     `${last} --first-parent --ignore-missing "$rev" --`,
-    `${last} --walk-reflogs HEAD --`,
+    branch ? steps.ifFound(left, checkedOut) : checkedOut,
   );
 }
 

@@ -203,8 +203,7 @@ export function summarize(
   const work = sumWork(turns.turns.flatMap((turn) => tallyOf(turn).work));
   const missing = missingParts(joined);
   const { branch, commit } = { ...facts, ...placeAfter(course.line) };
-  // Claude Code logs `HEAD` where there is no branch.
-  const isBranchKnown = branch !== 'HEAD' && (branchByScript(course.line) ?? branch) === branch;
+  const isBranchKnown = (branchByScript(course.line) ?? branch) === branch;
   return {
     id: own.thread.id,
     threads: joined.threads.map(({ thread }) => thread.id),

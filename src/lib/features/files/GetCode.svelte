@@ -94,7 +94,7 @@
       {:else}
         The log names no commit here, so git looks for the last one up to this time in
         <code>{start.revisions.join(', then ')}</code>. Failing that, it takes what the folder had
-        checked out at that time.
+        checked out at that time{start.branch ? ', if it has been on that branch' : ''}.
       {/if}
     </p>
     <section>
