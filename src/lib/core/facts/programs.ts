@@ -239,6 +239,13 @@ export function identify([program = '', ...args]: string[]): Program {
   return isHushed || SILENT.test(found.name) ? { ...found, quiet: true } : found;
 }
 
+const SUMS_UP =
+  /^(?:biome|oxlint|mypy|pyright|svelte-check|ruff|pytest|vitest|jest|mocha|rspec|phpunit)\b/;
+
+/** Whether a program ends on a line of its own however it went. Its silence shows that it did not run. */
+export const alwaysSumsUp = ({ name, text }: { name: string; text: string }): boolean =>
+  SUMS_UP.test(name) && !/ (?:-q+|--quiet|--silent|--no-error-summary)\b/.test(text);
+
 /** Tools of GitHub's and GitLab's MCP servers and connectors, whatever prefix the client gives them. */
 export const opensPullRequest = (tool = ''): boolean =>
   /create_?(?:pull|merge)_?request$/i.test(tool);

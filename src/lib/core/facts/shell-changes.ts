@@ -7,7 +7,7 @@ import { endOf, isAbsolute, isInside, resolvePath, spelledLike } from './paths';
 import { isCheckKind } from './programs';
 import { callsUpTo } from './recent';
 import { exitedWell, mayBeSkipped, type Run } from './run';
-import { folderOf, isLocated, isProject, scriptOf, type Site } from './site';
+import { folderOf, isLocated, isProjectsOwn, scriptOf, type Site } from './site';
 
 /** A write that fails says so in the output, even where a later command hides its exit code. */
 function wroteSilently(command: ScriptCommand, run: Run): boolean {
@@ -107,8 +107,7 @@ export function shellChanges(run: Run, call: LinkedEvent, site: Site): ChangeSum
       if (run.output.missing === 'folder' && command.folder && !isAbsolute(change.path)) return [];
       if (change.action === 'delete' && mayBeAbsent(command, call, change.path)) return [];
       const path = resolvePath(change.path, folderOf(command, call.entry, site));
-      const isKept = isProject(path, site) && !/(?:^|\/)(?:\.git|node_modules)(?:\/|$)/.test(path);
-      return isKept ? { ...change, path: spelledLike(path, site.root) } : [];
+      return isProjectsOwn(path, site) ? { ...change, path: spelledLike(path, site.root) } : [];
     });
   });
 }

@@ -119,6 +119,13 @@ export function isProject(folder: string, { root, worktrees, scratch }: Site): b
   return isInside(root, folder) || /worktrees?\//.test(folder);
 }
 
+/** What tools keep for themselves, and make again. */
+const TOOLS_OWN = /(?:^|\/)(?:\.git|node_modules|__pycache__)(?:\/|$)/;
+
+/** Whether writing or removing a path changes the project. */
+export const isProjectsOwn = (path: string, site: Site): boolean =>
+  isProject(path, site) && !TOOLS_OWN.test(path);
+
 /** One spelling for each file: absolute where the folder is known, with forward slashes. */
 export function pathOf(path: string, call: LinkedEvent): string {
   const { root, folder } = siteOf(call);

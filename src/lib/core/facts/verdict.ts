@@ -2,6 +2,7 @@
 
 import type { Check, ScriptCommand } from '../model/facts';
 import {
+  alwaysSumsUp,
   announcesFailure,
   closesOnlyOnSuccess,
   isScripted,
@@ -179,7 +180,7 @@ function hasPassed(check: ScriptCommand, checks: ScriptCommand[], run: Run): boo
     !runners.length
   )
     return true;
-  if (!ranSilently(check, run)) return false;
+  if (!ranSilently(check, run) || alwaysSumsUp(check)) return false;
   const echoed = speakers.filter(({ says }) => says).length;
   // `go test` is silent too behind a filter that drops only its good news.
   const isQuiet = check.quiet === true || check.name === 'go test';

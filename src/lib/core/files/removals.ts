@@ -1,7 +1,7 @@
 /** Paths that a command removed if they were there. `rm -rf` says nothing either way. */
 
 import { resolvePath } from '../facts/paths';
-import { pathOf, folderOf, isLocated, isProject, scriptOf, siteOf } from '../facts/site';
+import { pathOf, folderOf, isLocated, isProjectsOwn, scriptOf, siteOf } from '../facts/site';
 import type { LinkedEvent } from '../model/session';
 import { legsBetween } from './difference';
 import { nameIn } from './names';
@@ -9,9 +9,6 @@ import { reasonFor } from './reasons';
 import type { LeftOut } from './restore';
 import type { Gap } from './steps';
 import type { Point } from './timeline';
-
-/** What tools keep for themselves, and make again. */
-const NOT_THE_PROJECTS = /(?:^|\/)(?:\.git|node_modules|__pycache__)(?:\/|$)/;
 
 function removalsBy(call: LinkedEvent): [path: string, gap: Gap][] {
   if (call.entry.meaning !== 'run' || call.repeated || call.result?.entry.status === 'denied')
@@ -22,7 +19,7 @@ function removalsBy(call: LinkedEvent): [path: string, gap: Gap][] {
     return (command.name.endsWith('mv') ? [] : (command.writes ?? []))
       .filter(({ action, path }) => action === 'delete' && isLocated(path, command, site))
       .map(({ path }) => pathOf(resolvePath(path, folderOf(command, call.entry, site)), call))
-      .filter((path) => isProject(path, site) && !NOT_THE_PROJECTS.test(path))
+      .filter((path) => isProjectsOwn(path, site))
       .map((path): [string, Gap] => [path, gap]);
   });
 }
