@@ -180,3 +180,16 @@ it.each([
   expect(section(await brief(), title)).toContain('Use a table.');
   expect(await brief()).not.toContain('not approved yet');
 });
+
+const EXITED = 'Wall time: 1 seconds\nProcess exited with code 0\nOutput:\n';
+
+it('names the folder of a call that ran elsewhere', async () => {
+  const status = (id: string, workdir: string) =>
+    call(id, 'exec_command', { cmd: 'git status', workdir }, EXITED);
+  const { brief } = await open(
+    logOf({}, message('user', 'Tidy up'), ...status('a', '/srv/shop'), ...status('b', '/srv/docs')),
+  );
+  expect(section(await brief(), 'Its last calls')).toContain(
+    '- `git status`\n- `git status` (in `/srv/docs`)',
+  );
+});

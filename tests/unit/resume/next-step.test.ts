@@ -778,3 +778,24 @@ it('knows a Windows file again in Git Bash’s spelling', async () => {
   ran(log, 'rm /c/shop/debug.js 2>/dev/null && echo gone', 'gone');
   expect(await briefOf(log.reply('Done.'))).toContain('`debug.js` (deleted');
 });
+
+it('counts the edits in a worktree under /tmp, and no other scratch file', async () => {
+  const log = start()
+    .call('Bash', { command: 'git worktree add -b tax /tmp/tax' })
+    .result('Preparing worktree')
+    .edit('/tmp/tax/cart.ts')
+    .edit('/tmp/probe.ts');
+  const files = section(await briefOf(log), 'Files edited last');
+  expect(files).toContain('`/tmp/tax/cart.ts`');
+  expect(files).not.toContain('probe');
+});
+
+it('keeps the words of a plan’s lettered step with its letter', async () => {
+  const step = (n: number) =>
+    `**a. Hash password ${n}** in the login\n${lines(12, (at) => `- Change detail ${at} of part ${n} of the form`)}`;
+  const plan = `# Audit\n${lines(12, (n) => `## ${n}. Security\n${step(n)}`)}`;
+  const log = start().call('ExitPlanMode', { plan }).result('User has approved your plan.');
+  const told = section(await briefOf(log, { size: 'short' }), 'Approved plan');
+  expect(told + (await briefOf(log))).not.toMatch(/a\. \[…\]/);
+  expect(await briefOf(log)).toContain('a. Hash password 1 in the login');
+});

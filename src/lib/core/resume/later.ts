@@ -31,7 +31,7 @@ export function listWithin(
 
 export function changedLaterBlock(cut: Cut, { words }: Source, tokens: number): string {
   const { place } = cut;
-  const changedLater = cut.changedLater.filter((path) => isProjectFile(path, place.folder));
+  const changedLater = cut.changedLater.filter((path) => isProjectFile(path, cut));
   if (!changedLater.length) return '';
   const paths = changedLater.map((path) => pathCode(path, place.folder));
   // Where not one whole path fits, the files' names still warn.

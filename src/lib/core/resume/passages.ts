@@ -25,7 +25,7 @@ const RULER = /^\s*[-*_=]{3,}\s*$/;
 const HEADING =
   /^ {0,3}#{1,6} |^\*\*[^*]{1,80}\*\*:?\s*$|^\d{1,2}\. \**[A-Z][\w ]{3,40}\**:\**\s*$|^[A-Z]{2,}(?: [A-Z]{2,}){1,3}\s*$/;
 const SENTENCE_END =
-  /(?<=[^\d\s][.!?]["”)]? )(?<!(?:\b(?:e\.g|i\.e|vs|etc|Dr|Mrs?)|^\W*[A-H]|\.\.)\. )|(?<=[。！？])(?!\n)/;
+  /(?<=[^\d\s][.!?]["”)]? )(?<!(?:\b(?:e\.g|i\.e|vs|etc|Dr|Mrs?)|^\W*[A-Ha-h]|\.\.)\. )|(?<=[。！？])(?!\n)/;
 /** Frames and padding from a terminal, escaped JSON, and lines of code. */
 const FROM_SCREEN =
   /[─━│┃]{2}|\S {6,}(?:\S|$)|\\n.*\\n|":["{[].*":|[;{}]$|^\s*[[\]],?$|^\s*[\^~]+\s*$/;

@@ -1,7 +1,8 @@
 import { factsOf, type CallFacts } from '../facts/calls';
 import { BECAUSE } from '../facts/causes';
 import { folderOptionIn } from '../facts/intents';
-import { isTemporary, resolvePath, spelledLike } from '../facts/paths';
+import { isInside, isTemporary, resolvePath, spelledLike } from '../facts/paths';
+import { siteOf } from '../facts/site';
 import type { Command } from '../model/facts';
 import { clip } from '../text/excerpt';
 import { baseName } from '../text/format';
@@ -29,14 +30,20 @@ export const wasCancelled = ({ result }: Call): boolean => result?.entry.status 
 const AGENTS_OWN =
   /\.md$|^(?:~|\/root|(?:\w:)?[\\/](?:home|Users)[\\/][^\\/]+)[\\/]\.(?!.*worktree)[^\\/]+[\\/]/;
 
-/** Any file but a scratch file, or one of the agent's own, outside the session's folder. */
-export function isProjectFile(path: string, folder: string | undefined): boolean {
+/** Any file but a scratch file, or one of the agent's own, outside the session's folder and its worktrees. */
+export function isProjectFile(
+  path: string,
+  { place, calls }: Source['cut'],
+  folder = place.folder,
+): boolean {
   if (!/^(?:[/~]|\w:)/.test(relativePath(path, folder))) return true;
-  return !AGENTS_OWN.test(path) && !isTemporary(path);
+  if (!AGENTS_OWN.test(path) && !isTemporary(path)) return true;
+  const last = calls.at(-1)?.call;
+  return !!last && siteOf(last).worktrees.some((worktree) => isInside(path, worktree));
 }
 
 export const changesProject = (one: Call, { cut }: Source): boolean =>
-  changesMade(one).some(({ path }) => isProjectFile(path, cut.place.folder));
+  changesMade(one).some(({ path }) => isProjectFile(path, cut));
 
 const MOST_NAMED = 2;
 
@@ -49,7 +56,7 @@ export function editedNames(
   const paths = changedFiles(calls)
     .filter(
       ({ path, created, action }) =>
-        (isProjectFile(path, cut.place.folder) || isProjectFile(path, folder)) &&
+        (isProjectFile(path, cut) || isProjectFile(path, cut, folder)) &&
         !(created && action === 'delete'),
     )
     .reverse();
@@ -67,20 +74,19 @@ function startingFolder(text: string, folder: string): string | undefined {
   return folder.endsWith(end) ? folder.slice(0, -end.length) : undefined;
 }
 
-/** Whole words only: half a path would be taken for a real one. */
-export function commandCode(
-  { text, folder }: Command,
-  tokens: number,
-  { cut, words }: Source,
-): string {
+/** " (in `web`)" for a command that ran in another folder than the brief's own. */
+export function inFolder(folder: string | undefined, { cut, words }: Source): string {
   const home = cut.place.folder && resolvePath(cut.place.folder);
-  const from = folder && startingFolder(text, folder);
-  const inside = from && spelledLike(from, home);
+  const inside = folder && spelledLike(folder, home);
+  if (!inside || inside === home) return '';
   // A `$` stands where the shell computed a part of the path.
-  const place = inside?.includes('$')
-    ? words.inUnknownFolder
-    : `${words.inFolder} ${pathCode(inside ?? '', home)}`;
-  const where = inside && inside !== home ? ` (${place})` : '';
+  return ` (${inside.includes('$') ? words.inUnknownFolder : `${words.inFolder} ${pathCode(inside, home)}`})`;
+}
+
+/** Whole words only: half a path would be taken for a real one. */
+export function commandCode({ text, folder }: Command, tokens: number, source: Source): string {
+  const home = source.cut.place.folder && resolvePath(source.cut.place.folder);
+  const where = inFolder(folder && startingFolder(text, folder), source);
   const whole = text.replace(/ \S*…$/, ' […]');
   const local = home && !where ? whole.replaceAll(` ${home}/`, ' ./') : whole;
   const kept = clip(local, tokens);

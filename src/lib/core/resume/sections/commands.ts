@@ -112,7 +112,7 @@ export function commandsSection(source: Source): Section {
       const key = `${ran.folder} ${(command ?? ran).text}`;
       const count = uses.get(key)?.count ?? 0;
       if (command || factsAt(one).check?.outcome === 'failed') uses.delete(key);
-      if (command && isProjectFile(`${command.folder ?? '.'}/.`, cut.place.folder))
+      if (command && isProjectFile(`${command.folder ?? '.'}/.`, cut))
         uses.set(key, { command, count: count + 1, last: one });
     }
   const lastEdit = cut.calls.findLastIndex((one) => changesProject(one, source));

@@ -26,7 +26,7 @@ function filesSection(calls: Call[], title: string, first: number, source: Sourc
   const last = lastFolder(source);
   // The work may have moved to a clone in a scratch folder.
   const isWork = (path: string): boolean =>
-    isProjectFile(path, folder) ||
+    isProjectFile(path, cut) ||
     DOCUMENT.test(path) ||
     (!!last && isTemporary(last) && isInside(path, last));
   const all = changedFiles(calls).filter(

@@ -2,11 +2,20 @@ import type { LinkedEvent } from '../../model/session';
 import { clip } from '../../text/excerpt';
 import type { Item, Section } from '../fit';
 import { code } from '../../text/markdown';
-import { changesProject, factsAt, hasEnded, hasWorked, isProjectFile, tellingLines } from '../runs';
+import {
+  changesProject,
+  factsAt,
+  hasEnded,
+  hasWorked,
+  inFolder,
+  isProjectFile,
+  tellingLines,
+} from '../runs';
 import { factsOf } from '../../facts/calls';
 import { endingOf } from '../../facts/ending';
 import { isCheckKind } from '../../facts/programs';
 import { setbacksIn } from '../../facts/setbacks';
+import { pathOf } from '../../facts/site';
 import { undoingBy } from '../../facts/undoing';
 import { ageOf, loadBodies, pathCode, said, type Bodies, type Source } from '../source';
 import { baseName } from '../../text/format';
@@ -36,19 +45,16 @@ export function callName({ call }: Call, bodies: Bodies, tokens: number, source:
   if (meaning === 'plan' || meaning === 'ask')
     return `${source.words[meaning === 'plan' ? 'aPlan' : 'aQuestion']} ${said(subject, tokens)}`;
   if (!subject) return name;
-  const { purpose } = call.entry;
+  const { purpose, folder } = call.entry;
   if (meaning === 'run' && purpose && subject.length > tokens * 4)
     return `${source.words.aCommand} ${said(purpose, tokens)}`;
-  if (meaning === 'run')
-    return code(
-      clip(
-        fromFolder(subject, source.cut.place.folder)
-          .replace(/\s?\\\n/g, ' ')
-          .trim()
-          .replaceAll('\n', ' ⏎ '),
-        tokens,
-      ),
-    );
+  if (meaning === 'run') {
+    const line = fromFolder(subject, source.cut.place.folder)
+      .replace(/\s?\\\n/g, ' ')
+      .trim()
+      .replaceAll('\n', ' ⏎ ');
+    return code(clip(line, tokens)) + inFolder(folder && pathOf('.', call), source);
+  }
   const isPath = meaning === 'edit' || meaning === 'read';
   return `${name} ${isPath ? pathCode(subject, source.cut.place.folder) : said(subject, tokens)}`;
 }
@@ -192,7 +198,7 @@ function isCheckedAgain(one: Call, later: Call[]): boolean {
 function isLostEdit({ call }: Call, later: Call[], { cut }: Source): boolean {
   const changed = new Set(changedFiles(later).map(({ path }) => baseName(path)));
   return (call.entry.changes ?? []).some(
-    ({ path }) => isProjectFile(path, cut.place.folder) && !changed.has(baseName(path)),
+    ({ path }) => isProjectFile(path, cut) && !changed.has(baseName(path)),
   );
 }
 
