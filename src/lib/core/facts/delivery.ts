@@ -85,21 +85,30 @@ export function pushesIn(
   const [pushed, unpushed]: [Shipped[], Shipped[]] = [[], []];
   // The branches that are pushed, or may be, later than the act at hand.
   const [sent, started]: [Branches, Branches] = [new Set(), new Set(unended.flatMap(pushesMeant))];
+  // A push or a pull request that names no branch takes the one that is checked out.
+  let isCurrentSent = false;
   for (const event of work.toReversed()) {
     // Opening a pull request needs a push.
-    if (opened.has(event) && event.entry.meaning !== 'run') sent.add(undefined);
+    isCurrentSent ||= opened.has(event) && event.entry.meaning !== 'run';
     if (event.entry.meaning !== 'run') continue;
     for (const branch of unsettledPushes(event)) started.add(branch);
     for (const branch of branchesSettled(event)) started.add(branch);
     const level = branchShownPushed(event);
     if (level) sent.add(level);
-    for (const { action, branch } of gitActsOf(event).reverse()) {
-      if (action === 'push') sent.add(branch);
-      // A local merge carries commits to another branch.
-      if (action === 'pull-request' || (action === 'reset' && sent.size)) sent.add(undefined);
+    for (const { action, branch, subject = '' } of gitActsOf(event).reverse()) {
+      if (action === 'push' && branch) sent.add(branch);
+      else if (action === 'push' || action === 'pull-request') isCurrentSent = true;
+      const isAnySent = isCurrentSent || sent.size > 0;
+      // A merge carries the branch that it names. A rebase or a cherry-pick may carry any commit.
+      if (action === 'reset' && isAnySent && subject.startsWith('git merge '))
+        for (const word of subject.split(' ')) sent.add(word);
+      if (isCurrentSent || (action === 'reset' && isAnySent)) started.add(undefined);
       const commit = action === 'commit' ? made.get(event)?.pop() : undefined;
+      if (isCurrentSent && branch && (commit || action === 'branch')) sent.add(branch);
+      const isSent = commit && (isCurrentSent || holds(sent, commit));
+      if (action === 'branch' || (commit && branch)) isCurrentSent = false;
       if (!commit) continue;
-      if (holds(sent, commit)) pushed.push(commit);
+      if (isSent) pushed.push(commit);
       else if (!holds(started, commit) && event.order > said) unpushed.push(commit);
     }
   }
