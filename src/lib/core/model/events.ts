@@ -147,6 +147,8 @@ export const EVENTS = {
     headline: optional(text('conversation')),
     /** It was sent in plan mode, where the agent may not edit until a plan is approved. */
     inPlanMode: flag('library'),
+    /** Another thread's agent sent it, in the user's place. */
+    relayed: flag(),
     images,
   },
   reply: {

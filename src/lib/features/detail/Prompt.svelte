@@ -43,7 +43,11 @@
   <div class={['prompt', { isUsers }]}>
     <div class="title small">
       <span class="muted">
-        <span class="who">{isUsers ? `${turn?.number ?? ''} You` : 'From the calling agent'}</span>
+        <span class="who">
+          {isUsers
+            ? `${turn?.number ?? ''} ${prompt.relayed ? 'From another thread' : 'You'}`
+            : 'From the calling agent'}
+        </span>
         {about.map((part) => ` · ${part}`).join('')}
       </span>
       <CopyButton text={messageOf(prompt)} what="the prompt" />

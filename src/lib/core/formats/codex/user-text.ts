@@ -81,14 +81,20 @@ function delegatedParts(inner: string): MessageParts {
   });
 }
 
-export function promptParts(text: string): MessageParts & Partial<Pick<PromptEvent, 'input'>> {
+export function promptParts(
+  text: string,
+): MessageParts & Partial<Pick<PromptEvent, 'input' | 'relayed'>> {
   const answers = lateAnswersIn(text).filter(({ answer }) => answer);
   if (answers.length) {
     const headline = answers.map(({ question, answer }) => `${question} ${answer}`).join(' ');
     return { text: answers.map(({ answer }) => answer).join('\n'), headline };
   }
   const wrapper = soleWrapper(text);
-  if (wrapper && DELEGATED.test(wrapper.tag)) return delegatedParts(wrapper.inner);
+  if (wrapper && DELEGATED.test(wrapper.tag))
+    return {
+      ...delegatedParts(wrapper.inner),
+      relayed: wrapper.tag === 'codex_delegation' || undefined,
+    };
   if (FRESH_PLAN.test(text)) return planHandOff(text.replace(FRESH_PLAN, ''));
   const request = /^\s*[#<]/.test(text) && REQUEST.exec(text);
   if (!request) return asPrompt(splitMessage(text, WRAPPERS));
