@@ -48,7 +48,7 @@ it('does not know how a command ended that was still running at the cut', async 
   const before = await brief('2', { mode: 'fork' });
   expect(before).not.toContain('passed');
   expect(section(before, 'Last test')).toContain('`npm run build`: no result seen');
-  expect(section(before, 'Started, with no exit')).toContain('`npm run build`');
+  expect(section(before, 'Started in the background')).toContain('`npm run build`');
   expect(await brief('2')).toContain('`npm run build`: passed');
 });
 
@@ -192,4 +192,10 @@ it('names the folder of a call that ran elsewhere', async () => {
   expect(section(await brief(), 'Its last calls')).toContain(
     '- `git status`\n- `git status` (in `/srv/docs`)',
   );
+});
+
+it('does not give the user the words of another thread', async () => {
+  const task = '<codex_delegation>\n<input>Add the chat.</input>\n</codex_delegation>';
+  const { brief } = await open(logOf({}, message('user', task), message('assistant', 'Added.')));
+  expect(await brief()).toContain('Another agent’s thread:\n> Add the chat.');
 });

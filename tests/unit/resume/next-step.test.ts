@@ -799,3 +799,28 @@ it('keeps the words of a plan’s lettered step with its letter', async () => {
   expect(told + (await briefOf(log))).not.toMatch(/a\. \[…\]/);
   expect(await briefOf(log)).toContain('a. Hash password 1 in the login');
 });
+
+it('lists a last call that ended with an error', async () => {
+  const log = start()
+    .say('Now the formatter:')
+    .call('Bash', { command: 'command -v treefmt' })
+    .result('Exit code 1', { error: true });
+  expect(section(await briefOf(log), 'Its last calls')).toContain(
+    '`command -v treefmt` (ended with an error)',
+  );
+});
+
+it('calls no commit pushed whose copy alone went out on another branch', async () => {
+  const run = (log: ClaudeLog, command: string, output = '') =>
+    log.call('Bash', { command }).result(output);
+  const log = start();
+  run(log, 'git commit -m Tax', '[old 1111111] Tax');
+  run(log, 'git checkout -b new origin/main', "Switched to a new branch 'new'");
+  run(log, 'git cherry-pick 1111111', '[new 2222222] Tax');
+  run(log, 'git commit -m Fee', '[new 3333333] Fee');
+  run(log, 'git push -u origin new', ' * [new branch]      new -> new');
+  run(log, 'gh pr create --title Taxes', 'https://github.com/shop/shop/pull/7');
+  const done = section(await briefOf(log), 'Done already');
+  expect(done).toContain('“Fee” (a push followed)');
+  expect(done).not.toContain('no push seen');
+});

@@ -72,7 +72,7 @@ it('says that an earlier request was stopped, and what still runs in the backgro
     .result('Running.', { details: { backgroundTaskId: 'b1' } });
   const brief = await briefOf(log.reply('It is under way.'));
   expect(brief).toContain('faster\n\nThe agent was interrupted.');
-  expect(section(brief, 'Started, with no exit')).toContain('`k6 run load.js`');
+  expect(section(brief, 'Started in the background')).toContain('`k6 run load.js`');
 });
 
 it.each([
@@ -290,4 +290,52 @@ it('keeps a plain message among many answers to long questions', async () => {
       .turn('1. move 2. stay 3. move');
   }
   expect(await briefOf(log)).toContain('the mockups get thrown away');
+});
+
+describe('a long request that is still being worked on', () => {
+  const spec = (name: string) =>
+    Array.from(
+      { length: 14 },
+      (_, n) =>
+        `src/${name}${n}.py\n- Loads the ${name} rows of part ${n} from the warehouse\n- Writes one line for each ${name} row of part ${n}\n\nThe ${name} report of part ${n} goes to the finance team every week.`,
+    ).join('\n\n');
+  const log = () => {
+    const earlier = new ClaudeLog();
+    for (const name of ['tax', 'fee', 'cart', 'stock'])
+      earlier.prompt(`Build the ${name} reports.\n\n${spec(name)}`).say('Built.');
+    return earlier
+      .prompt(`Build the refund reports.\n\n${spec('refund')}`)
+      .edit('/home/dev/shop/a.py');
+  };
+
+  it('gets room before the finished ones', async () => {
+    const brief = await (await open(log())).brief();
+    expect(section(brief, 'Your task').match(/goes to the finance team/g)).toHaveLength(14);
+  });
+
+  it('keeps the line above a list with its items', async () => {
+    const brief = await (await open(log())).brief();
+    const items = [...brief.matchAll(/Loads the (\w+) rows of part (\d+)/g)];
+    expect(items.length).toBeGreaterThan(14);
+    for (const [, name, n] of items) expect(brief).toContain(`src/${name}${n}.py`);
+  });
+});
+
+it('quotes an option that is lettered with a dash above the letter that picks it', async () => {
+  const log = new ClaudeLog()
+    .prompt('Plan the scraper')
+    .say(
+      `${'Some background on the store. '.repeat(60)}\n\n**A — JSON endpoints.** They are stable.\n\n**B — HTML scraping.** It is fragile.\n\nWhich do you want, A or B?`,
+    )
+    .prompt('B')
+    .say('Fine.')
+    .prompt('Write the scraper in Python now, with a cache for each page')
+    .say('Written.');
+  const { brief, session } = await open(log);
+  expect(await brief('session', { size: 'short' })).toContain('B — HTML scraping');
+  const [question] = [...session.events.values()].flatMap(({ entry }) => entry.questions ?? []);
+  expect(question.options).toEqual([
+    expect.stringMatching(/^JSON endpoints/),
+    expect.stringMatching(/^HTML scraping/),
+  ]);
 });

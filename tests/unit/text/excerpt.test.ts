@@ -20,6 +20,11 @@ it('leaves a text that fits whole, on one line', () => {
   expect(clip('One.\n Two.', 20)).toBe('One. Two.');
 });
 
+it('ends at a clause where there are no spaces', () => {
+  const question = 'どのアプローチにしますか？項目は4つで、320px幅だとギリギリ収まりません。';
+  expect(clip(question, 30)).toBe('どのアプローチにしますか？項目は4つで、 […]');
+});
+
 it('stays near its limit, marks every loss and splits no character', () => {
   const text = fc.array(fc.constantFrom('word ', 'Never. ', '\n', '가나다', '😀', 'x'.repeat(90)), {
     maxLength: 120,

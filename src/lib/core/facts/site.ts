@@ -120,7 +120,8 @@ export function isProject(folder: string, { root, worktrees, scratch }: Site): b
 }
 
 /** What tools keep for themselves, and make again. */
-const TOOLS_OWN = /(?:^|\/)(?:\.git|node_modules|__pycache__)(?:\/|$)/;
+const TOOLS_OWN =
+  /(?:^|\/)(?:\.(?:git|next|nuxt|svelte-kit|turbo|\w+_cache)|node_modules|__pycache__)(?:\/|$)/;
 
 /** Whether writing or removing a path changes the project. */
 export const isProjectsOwn = (path: string, site: Site): boolean =>

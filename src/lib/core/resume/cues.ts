@@ -40,13 +40,14 @@ const LIMITS =
 export const setsLimits = (lead: string): boolean => LIMITS.test(lead);
 
 export const forbids = (sentence: string): boolean =>
-  /\b(?:do not|don['’]t|never|must not)\b|금지|禁止|ないこと|ないで|지 ?마/i.test(sentence) ||
-  FOREIGN_PROHIBITION.test(sentence);
+  /\b(?:do not|don['’]t|never|must not)\b|금지|禁止|ないこと|ないで|はしない|지 ?마/i.test(
+    sentence,
+  ) || FOREIGN_PROHIBITION.test(sentence);
 
 /** Forbids a step that leaves the session, as "never push" does, and so outlasts the command that said it. */
 export const forbidsShipping = (sentence: string): boolean =>
   forbids(sentence) &&
-  /\b(?:push|commit|amend|merg|branch|force|delet|deploy|publish|releas|secret)|푸시|커밋/i.test(
+  /\b(?:push|commit|amend|merg|branch|force|delet|deploy|publish|releas|secret)|푸시|커밋|プッシュ|コミット|推送|提交/i.test(
     sentence,
   );
 

@@ -18,6 +18,8 @@ export interface Position {
   age: number;
   isInTask: boolean;
   opensTask: boolean;
+  /** It belongs to the task, and no reply has closed the work on that. */
+  isOpen: boolean;
   opensSession: boolean;
   /** It cannot be read without a part of a reply before it. */
   leans: boolean;
@@ -49,8 +51,13 @@ export function rankOf(
 
 /** The rank of the room that is set aside for the user's words, whatever they say. */
 export const OWN_WORDS = 11;
-/** That room's share of a brief. */
-const OWN_SHARE = 0.6;
+/** That room's share of a brief, and the share that it and the task's messages have together. */
+const OWN_SHARE = { most: 0.6, withTask: 0.8 };
+/** The share that the task's message gets before any earlier one, and while its work is under way. */
+const TASK_SHARE = { answered: 0.3, open: 0.5 };
+
+export const taskRoom = ({ isOpen }: Position, budget: number): number =>
+  budget * TASK_SHARE[isOpen ? 'open' : 'answered'];
 /** No message is cut shorter than this to make room for another, in tokens. */
 const LEAST_KEPT = 110;
 
@@ -69,8 +76,12 @@ export interface Claim {
  * depends on its wording. Otherwise the longest are cut to one length. Only where not even the short
  * ones fit do the ranks, and so the cue words, decide which get none.
  */
-export function allowances(claims: Claim[], budget: number): Map<Claim, number> {
-  const room = budget * OWN_SHARE;
+export function allowances(
+  claims: Claim[],
+  budget: number,
+  taskTokens: number,
+): Map<Claim, number> {
+  const room = Math.min(budget * OWN_SHARE.most, budget * OWN_SHARE.withTask - taskTokens);
   const within = ({ tokens, weight }: Claim, level: number): number =>
     Math.min(tokens, level * weight);
   let left = room;
@@ -98,8 +109,9 @@ export function stepsFor(text: string, rank: number, at: Position, budget: numbe
   if (at.isInTask && !rank)
     return [
       [0, budget * 0.1],
-      [at.age ? 3.5 : 2.5, budget * 0.3],
-      [at.opensTask ? 28 : 30, budget * 0.5],
+      [at.age ? 3.5 : 2.5, budget * TASK_SHARE.answered],
+      [OWN_WORDS - 0.5, taskRoom(at, budget)],
+      [at.opensTask ? 28 : 30, budget * TASK_SHARE.open],
       [60, budget * 0.7],
     ];
   if (text.length <= SHORT_MESSAGE) return [[rank, SHORT_MESSAGE * 1.4]];

@@ -22,6 +22,8 @@ export interface Passage {
 const FENCE = /^\s*(?:```|~~~)/;
 const ITEM = /^\s*(?:[-*•]|(?:\*\*)?\d{1,2}[.)]|[a-h]\))\s+\S/;
 const RULER = /^\s*[-*_=]{3,}\s*$/;
+/** A few words right above a list, such as a file's path, say what its items are about. */
+const LABEL = /^\S.{0,58}[^.!?\s] *\r?\n$/;
 const HEADING =
   /^ {0,3}#{1,6} |^\*\*[^*]{1,80}\*\*:?\s*$|^\d{1,2}\. \**[A-Z][\w ]{3,40}\**:\**\s*$|^[A-Z]{2,}(?: [A-Z]{2,}){1,3}\s*$/;
 const SENTENCE_END =
@@ -234,7 +236,8 @@ export function passagesOf(text: string, isUsers: boolean): Passage[] {
     // Items with a bold number have paragraphs of their own between them.
     const isBold = list?.items[0]?.text.startsWith('**');
     if (kind === 'heading' || (kind === 'prose' && /^\S/.test(block) && !isBold)) list = undefined;
-    const opener = before && endsInColon(before) ? before : heading;
+    const isLabelled = isUsers && kind === 'item' && before?.opens && LABEL.test(before.text);
+    const opener = before && (isLabelled || endsInColon(before)) ? before : heading;
     const [first = block, ...rest] =
       kind === 'prose' || kind === 'item' ? sentencesIn(block, isUsers) : [block];
     const passage: Passage = { text: first, kind, opens: true, title: heading?.text };

@@ -18,7 +18,7 @@ const OPENS_SHORT = /^(?:[^?？]{1,60}$|[^?？.!\n]{1,40}[.!\n])/;
 const MARKER = /(?<![\w.'’/-])(?:\d{1,2}|[b-h]|a(?! \w))(?![\w%'’/-]|\.\w)/gi;
 /** The markers that count in a longer message too: "option c", or "1. no 2. fifty". */
 const PLAIN_MARKER = /(?<=\b(?:option|approach) )\w\b|(?<=^|[\s,;])\d{1,2}(?=[.):] )/gi;
-const ITEM_MARKER = /^[\s#*(|-]*(?:(?:option|approach) (\w)\b|(\d{1,2}|[a-h])(?:[.):]| \|))/i;
+const ITEM_MARKER = /^[\s#*(|-]*(?:(?:option|approach) (\w)\b|(\d{1,2}|[a-h])(?:[.):]| [|—–]))/i;
 /** "That set is fine" leans on the question however long it goes on. */
 const POINTS_BACK = /^(?:that|those|these|both|either|neither)\b/i;
 /** "Want me to do that?" and "Proceed?" mean nothing without the sentence before them. */

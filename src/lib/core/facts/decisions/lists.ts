@@ -30,7 +30,8 @@ const FENCE = /^\s*(`{3,}(?!.*`)|~{3,})/;
 const DECORATION = /^(#{1,6} +)?(?:[-*] +(?=\*\*))?(\*\*|__)?/;
 const NAMED =
   /^(?:option|approach|alternative|choice|path|solution|옵션|방안|방법|선택지|オプション|選択肢|案|方案|选项|選項) ?([a-h1-9一二三四五])(?![a-z\d])[).:：、]?/i;
-const MARKED = /^[(（]?([a-hA-H]|\d{1,2})(?:[.):](?=[\s*])|[、）．：]|[案안][.:：]?)/;
+const MARKED =
+  /^[(（]?([a-hA-H]|\d{1,2})(?:[.):](?=[\s*])|(?<=[A-H]) [—–](?= )|[、）．：]|[案안][.:：]?)/;
 const LETTERED_ROW = /^\| {0,8}\*{0,2}([A-H])\*{0,2} {0,8}\|(.+)/;
 const OPTIONS_HEADER =
   /^\|[ *]{0,8}(?:op(?:tion|ción|ção|zione)|choice|옵션|선택지|オプション|選択肢|选项|選項|方案|вариант)/i;

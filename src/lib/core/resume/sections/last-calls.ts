@@ -56,7 +56,10 @@ function stateOf(one: Call, { words }: Source): string | false {
   const outcome = factsAt(one).check?.outcome;
   if (wasCancelled(one)) return words.cancelled;
   if (!hasEnded(one)) return words.noResult;
-  return outcome === 'failed' ? words.checkFailed : outcome === 'passed' && words.checkOk;
+  const hasFailed =
+    /^(?:error|failed)$/.test(one.result?.entry.status ?? '') || !!factsAt(one).failure;
+  if (outcome === 'failed') return words.checkFailed;
+  return outcome === 'passed' ? words.checkOk : hasFailed && words.endedInError;
 }
 
 /** Where a cut falls in the middle of the work, the calls that no reply has told of yet. */
@@ -70,12 +73,10 @@ export async function lastCallsSection(
     .slice(-REACH)
     .filter(({ call }) => /^(?:run|edit|read|search|fetch|other)$/.test(call.entry.meaning ?? ''))
     .filter((one) => !isClientsOwn(one))
-    // Other sections tell of running commands, and of calls that failed or were refused. A failed
-    // check stays, because it is the reason for the edit after it.
+    .filter(({ result }) => result?.entry.heldBack !== 'called-off')
+    // Other sections tell of running commands and of refusals.
     .filter((one) =>
-      hasEnded(one)
-        ? hasWorked(one) || wasCancelled(one) || factsAt(one).check?.outcome === 'failed'
-        : one.call.entry.meaning !== 'run',
+      hasEnded(one) ? one.result?.entry.status !== 'denied' : one.call.entry.meaning !== 'run',
     )
     .slice(-MOST_CALLS);
   const bodies = await loadBodies(

@@ -25,6 +25,7 @@ import {
   rankOf,
   SHORT_MESSAGE,
   stepsFor,
+  taskRoom,
   weightOf,
   type Claim,
   type Position,
@@ -76,6 +77,8 @@ const NAMES_AN_OPTION =
 const IDLE =
   /^(?:\/\w{0,5}|(?:wow|yo|hi|hey|lol|thanks?|thank you|nice|cool|great|perfect)?[^\p{L}\p{N}]*)$/iu;
 
+const isAnswered = ({ ending }: Exchange): boolean => ending?.state === 'answered';
+
 class Writer {
   private readonly stretches: Record<'earlier' | 'task', Stretch> = {
     earlier: { items: [], main: [], needs: new Map() },
@@ -90,6 +93,8 @@ class Writer {
   private readonly remarks: Reply[] = [];
   private readonly refusals: Map<LinkedEvent, Call>;
   private lastReason = '';
+  /** What the messages of the task take before any earlier one gets room. */
+  private taskTokens = 0;
   private readonly results: Set<LinkedEvent | undefined>;
   /** For a message such as "do c", the reply whose shortest form explains it. */
   private readonly explained = new Map<Exchange, Item>();
@@ -125,6 +130,7 @@ class Writer {
         age: exchanges.length - 1 - index,
         isInTask: index >= taskStart,
         opensTask: index === taskStart,
+        isOpen: index >= taskStart && !exchanges.slice(index).some(isAnswered),
         opensSession: index === opener,
         leans: this.explained.has(exchange),
       };
@@ -215,7 +221,7 @@ class Writer {
 
   /** Sets room aside for the user's words, then ranks what depends on a message after it. */
   private settleRanks(): void {
-    const allowed = allowances(this.claims, this.source.budget);
+    const allowed = allowances(this.claims, this.source.budget, this.taskTokens);
     for (const claim of this.claims) {
       const tokens = allowed.get(claim);
       if (tokens)
@@ -271,7 +277,7 @@ class Writer {
       filled && `${words.inTemplate} ${said(filled.purpose, 24)}`,
       images && words.images(images),
     ];
-    return `${[words.user, ...remarks].filter(Boolean).join(', ')}:`;
+    return `${[prompt.entry.relayed ? words.relayed : words.user, ...remarks].filter(Boolean).join(', ')}:`;
   }
 
   /** Finds the lines of a long message that an earlier one had too: the same output, pasted again. */
@@ -333,7 +339,9 @@ class Writer {
     const reading = at.isInTask ? 'request' : 'message';
     const item = quotedBy(at.isInTask ? condenser(text || '…', reading) : ownWithin, steps, lead);
     if (!item[0]) item.push(...quoted(text, [[rank + 4, budget * 0.1]], 'request', lead));
-    else if (rank)
+    else if (!rank)
+      this.taskTokens += Math.min(estimateTokens(item.at(-1)?.[1] ?? ''), taskRoom(at, budget));
+    else
       this.claims.push({
         // Each sentence costs a token more than its words.
         tokens: estimateTokens(own) + own.split(/[.!?\n]\s*/).length + 4,
