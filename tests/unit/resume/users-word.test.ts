@@ -339,3 +339,12 @@ it('quotes an option that is lettered with a dash above the letter that picks it
     expect.stringMatching(/^HTML scraping/),
   ]);
 });
+
+it.each(['GLOBAL RULESET', 'Output format (mandatory):', '## Regras de segurança', '## 규칙'])(
+  'keeps the list under “%s” before another of a long message',
+  (title) => {
+    const fields = Array.from({ length: 30 }, (_, n) => `- A field for the dealer’s value ${n}`);
+    const text = `Build the form.\n\nFields:\n${fields.join('\n')}\n\n${title}\n- Schema first\n- Dates in UTC`;
+    expect(condenser(text, 'message')(60)).toContain('- Schema first\n- Dates in UTC');
+  },
+);

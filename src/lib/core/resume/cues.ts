@@ -6,6 +6,7 @@ import { anyOfInAnyCase } from '../text/pattern';
 const FOREIGN_PROHIBITION = anyOfInAnyCase(
   /\b(?:nunca|jamás|jamais|niemals|ne pas|ne (?:\w+ez|doi[st]|faut) (?:pas|plus))\b/,
   /\bnão (?:use|faça|altere|mude|mexa|remova|deve)|\bnon (?:usare|fare|modificare|cambiare|toccare|rimuovere)\b/,
+  /^\W*no (?:us|romp|cambi|toqu|modifiqu|borr|elimin|hag|agregu|añad)[ae]s\b/,
   /\b(?:darf|darfst|soll|sollte) (?:\w+ ){0,3}nicht\b/,
   /(?:^|[ ,])(?:нельзя|никогда|не (?:надо|нужно|долж|[а-я]{1,16}(?:ай|яй|йте)(?![а-я])))/,
 );
@@ -33,8 +34,12 @@ const RULE = anyOfInAnyCase(
 /** Lays down how to work or what to leave alone, and so outlives its own turn. */
 export const isRule = (sentence: string): boolean => RULE.test(sentence);
 
-const LIMITS =
-  /\b(?:unchanged|untouched|do not|don['’]ts?|never|must|not to|non-goals|out of scope|off limits|constraints|(?:ground|hard|important) rules|definition of done|acceptance criteria)\b|^\W*rules\W*$|금지|禁止/i;
+const LIMITS = anyOfInAnyCase(
+  /\b(?:unchanged|untouched|do not|don['’]ts?|never|must|not to|non-goals|out of scope|off limits)\b/,
+  /\b(?:constraints|rule(?:s|set)|principles|guardrails?|mandatory|non-negotiables?|definition of done|acceptance criteria)\b/,
+  /\b(?:reglas|regras|règles|regeln|regole|restricciones|restrições|contraintes)\b|правила|ограничения/,
+  /금지|규칙|제약|禁止|ルール|制約|规则|约束/,
+);
 
 /** A heading or lead-in that makes a rule of every item under it: "Files to leave unchanged". */
 export const setsLimits = (lead: string): boolean => LIMITS.test(lead);

@@ -52,7 +52,7 @@ export function rankOf(
 /** The rank of the room that is set aside for the user's words, whatever they say. */
 export const OWN_WORDS = 11;
 /** That room's share of a brief, and the share that it and the task's messages have together. */
-const OWN_SHARE = { most: 0.6, withTask: 0.8 };
+const OWN_SHARE = { most: 0.7, withTask: 0.85 };
 /** The share that the task's message gets before any earlier one, and while its work is under way. */
 const TASK_SHARE = { answered: 0.3, open: 0.5 };
 
