@@ -7,7 +7,7 @@ import { SessionReader, TREE_RECORDS } from './reader';
 export const claudeCode: Format = {
   id: 'claude-code',
   agent: agent.name,
-  version: 3,
+  version: 4,
   recognises: (record) =>
     (TREE_RECORDS.has(record.type) &&
       !('messageId' in record) &&

@@ -1,10 +1,10 @@
 import type { InputKind } from '../../model/kinds';
 import type { NoteKind } from '../../model/events';
-import { planHandOff, wrappers } from '../message-parts';
+import { asPrompt, planHandOff, wrappers, type MessageParts } from '../message-parts';
 
 /** What a user-role text really is: most are written by the client, not by a person. */
 export type UserText =
-  | { kind: 'prompt'; input: InputKind; text: string; headline?: string }
+  | ({ kind: 'prompt'; input: InputKind } & MessageParts)
   | { kind: 'note'; note: NoteKind; text: string; callId?: string };
 
 export const WRAPPERS = wrappers({
@@ -85,6 +85,11 @@ export function classifyUserText(text: string): UserText | undefined {
   // Some versions log a mistyped command only by their answer to it.
   if (/^Unknown (?:skill|slash command): [\w:-]+$/.test(text))
     return { kind: 'prompt', input: 'local', text: text.replace(/^.*: /, '/') };
+  // An agent wrote these words, although a person or an app sent them as a message.
+  if (SUMMARY_OPENING.test(text)) {
+    const material = [{ source: 'attached', name: 'An agent’s summary', text } as const];
+    return { kind: 'prompt', input: 'typed', ...asPrompt({ text: '', material }) };
+  }
   if (text.startsWith('Operation stopped by hook:')) return note('error', text);
   return text.startsWith(PLAN_OPENING) ? { kind: 'prompt', ...planHandOff(text) } : undefined;
 }
