@@ -53,7 +53,7 @@ function describeEdits(calls: LinkedEvent[]): string {
   const changes = calls.flatMap((call) => factsOf(call).changes);
   if (changes.length) {
     const all = (action: string): boolean => changes.every((change) => change.action === action);
-    const verb = all('create') ? 'Created' : all('delete') ? 'Deleted' : 'Edited';
+    const verb = all('create') ? 'Wrote' : all('delete') ? 'Deleted' : 'Edited';
     return `${verb} ${nameFiles(changes.map((change) => change.path))}`;
   }
   const files =

@@ -17,7 +17,7 @@ export interface Call {
 }
 
 export interface ChangedFile extends ChangeSummary {
-  /** Made new by the first change. */
+  /** The first change wrote it whole. Not every log says whether it was there before. */
   created: boolean;
 }
 
