@@ -249,3 +249,30 @@ it('keeps a rule of the user’s that only the agent names', async () => {
   for (let n = 0; n < 10; n++) log.turn(`Show column ${n}`, `Page ${n}. ${filler(40)}`);
   expect(await briefOf(log)).toContain(rule);
 });
+
+describe('what the agent said', () => {
+  const briefAfter = async (log: ClaudeLog) =>
+    (
+      await open(log.prompt('Now write the manual for the cart, in one page').say('Written.'))
+    ).brief();
+
+  it('loses no sentence unmarked between two that stay', async () => {
+    const said =
+      'The server is alive on port 4000. Let me push the options. The real choice is the order of the three blocks.';
+    const log = new ClaudeLog()
+      .prompt('Lay the page out')
+      .say(said)
+      .run('ls', 'a.ts')
+      .say('Ready.');
+    expect(await briefAfter(log)).toContain(said);
+  });
+
+  it('is the answer to the user, although a hook brought on another reply', async () => {
+    const log = new ClaudeLog()
+      .prompt('Keep the chat when the tab changes')
+      .reply('Both panels stay mounted.')
+      .run('save-memory', 'ok')
+      .say('Checkpoint saved.');
+    expect(await briefAfter(log)).toContain('Agent:\n> Both panels stay mounted.');
+  });
+});

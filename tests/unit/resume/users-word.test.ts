@@ -32,12 +32,13 @@ describe('a plan that was sent back', () => {
   const plan = (log: ClaudeLog, body: string) =>
     log.call('ExitPlanMode', { plan: `# Cache totals\n\n${body}` });
 
-  it('is not called dropped, and keeps the reason', async () => {
+  it('is not called dropped, and its reason stands in time order', async () => {
     const log = plan(plan(start(), 'Use Redis.').deny('No new servers'), 'Use a map.');
-    const brief = await briefOf(log.result('Approved').edit(at('cart.ts')));
+    log.result('Approved').edit(at('cart.ts')).reply('Done.').prompt('One server is fine now');
+    const brief = await briefOf(log);
     expect(brief).not.toMatch(/rejected/i);
-    expect(section(brief, 'Plans sent back')).toContain(
-      'a later version was approved; edits followed; the user said: “No new servers”',
+    expect(section(brief, 'The conversation before')).toContain(
+      'in place of approving the plan “Cache totals”:\n> No new servers',
     );
   });
 
@@ -348,3 +349,12 @@ it.each(['GLOBAL RULESET', 'Output format (mandatory):', '## Regras de seguranç
     expect(condenser(text, 'message')(60)).toContain('- Schema first\n- Dates in UTC');
   },
 );
+
+it('does not give the user a summary that was sent as a message', async () => {
+  const summary =
+    'This session is being continued from a previous conversation.\n\nSummary:\nDo NOT start phase 3.';
+  const brief = await briefOf(start().say('Done.').prompt(summary).say('Going on.'));
+  expect(brief).toMatch(
+    /attached to that message `An agent’s summary`:\n> This session[^]*phase 3/,
+  );
+});

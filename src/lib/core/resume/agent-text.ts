@@ -1,7 +1,7 @@
 /** Takes out of an agent's text what only served the person who watched it work. */
 
 import { GAP } from '../text/excerpt';
-import { endsInColon, endsOf, passagesOf, type Passage } from './passages';
+import { endsInColon, endsOf, isBetweenSentences, passagesOf, type Passage } from './passages';
 
 /** A link to a file says its path twice. */
 const FILE_LINK = /(?<!!)\[([^[\]\n]{1,200})\]\((?!https?:)[^()\s]{1,400}\)/g;
@@ -36,7 +36,8 @@ function withoutSmallTalk(passages: Passage[]): Passage[] {
   const kept: Passage[] = [];
   for (const [index, one] of passages.entries()) {
     const last = kept.at(-1);
-    if (index > 3 || passages.length < 4 || !SMALL_TALK.test(one.text)) kept.push(one);
+    const isHeld = last && isBetweenSentences(one, passages[index + 1]);
+    if (index > 3 || passages.length < 4 || isHeld || !SMALL_TALK.test(one.text)) kept.push(one);
     // The sentence may have ended a paragraph.
     else if (last && !one.opens)
       last.text = last.text.trimEnd() + one.text.slice(one.text.trimEnd().length);

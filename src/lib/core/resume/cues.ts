@@ -45,7 +45,7 @@ const LIMITS = anyOfInAnyCase(
 export const setsLimits = (lead: string): boolean => LIMITS.test(lead);
 
 export const forbids = (sentence: string): boolean =>
-  /\b(?:do not|don['’]t|never|must not)\b|금지|禁止|ないこと|ないで|はしない|지 ?마/i.test(
+  /\b(?:do not|don['’]t|never|must not)\b|금지|禁止|ないこと|ないで|はしない|使わない|지 ?마/i.test(
     sentence,
   ) || FOREIGN_PROHIBITION.test(sentence);
 

@@ -8,13 +8,19 @@ const QUALIFIES =
 
 const STEP = /^\W*(?:step|phase|task|part|stage|gate) \d/i;
 
+/** "2. `src/cart.ts` (new)" does not say what is to be done there. */
+const ONLY_A_FILE = /^\W*\d+\W*`[^`]+`[\s*:]*(?:\(\w+\)\W*)?$/;
+
 /** The titles that tell a step by themselves, unlike "Context" or "Files to change". */
 function stepTitles(passages: Passage[]): Set<Passage> {
   const titles = passages.filter(({ kind }) => kind === 'heading');
   // Beside "Step 2", a bare number is a detail of a step.
   const numbered = titles.some(({ text }) => STEP.test(text)) ? STEP : /^\W*(?:\d|[A-H]\. )/;
   return new Set(
-    titles.filter(({ text }, at) => !at || numbered.test(text) || text.split(' ').length > 6),
+    titles.filter(
+      ({ text }, at) =>
+        !at || (numbered.test(text) && !ONLY_A_FILE.test(text)) || text.split(' ').length > 6,
+    ),
   );
 }
 

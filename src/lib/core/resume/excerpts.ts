@@ -5,7 +5,7 @@ import { estimateTokens } from '../text/tokens';
 import { agentPassages, joinedTightly, undecorated } from './agent-text';
 import { onlyAnnounces } from './cues';
 import { statesSomething } from './dangling';
-import { endsInColon, type Passage } from './passages';
+import { endsInColon, isBetweenSentences, type Passage } from './passages';
 import { termsOf, worthOf, type Setting } from './worth';
 
 /**
@@ -87,7 +87,11 @@ function outerHeadings(passages: Passage[]): Map<Passage, Passage | undefined> {
 function partsOf(text: string, dropsAnnouncements: boolean): Part[] {
   const passages = agentPassages(text)
     .flatMap(withRows)
-    .filter((one) => !(dropsAnnouncements && one.kind === 'prose' && onlyAnnounces(one.text)));
+    .filter(
+      (one, at, all) =>
+        !(dropsAnnouncements && one.kind === 'prose' && onlyAnnounces(one.text)) ||
+        isBetweenSentences(one, all[at + 1]),
+    );
   const lastItems = new Map<Passage[], Part>();
   const closing = passages.findLast(({ opens }) => opens);
   const parts = new Map<Passage | undefined, Part>();

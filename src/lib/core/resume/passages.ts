@@ -225,6 +225,10 @@ function blocksOf(text: string, findsPasted: boolean): Block[] {
 
 export const isProse = ({ kind }: Passage): boolean => kind === 'prose' || kind === 'item';
 
+/** Without such a sentence, the two beside it would read as if they had been said together. */
+export const isBetweenSentences = ({ opens }: Passage, next: Passage | undefined): boolean =>
+  !opens && !!next && !next.opens;
+
 export const endsInColon = ({ text }: Passage): boolean => /[:：][\s*]*$/.test(text.slice(-8));
 
 export function passagesOf(text: string, isUsers: boolean): Passage[] {

@@ -86,6 +86,8 @@ export function questionAnswered(message: string, reply: string, passages: Passa
   const at = holding(plain(question.text).slice(-24));
   const labels = question.options.map(({ label }) => label);
   const taken = takenOptions({ ...question, options: labels }, message)
+    // The two options of an offer stand nowhere in its reply.
+    .filter((index) => !/^(?:Yes|No)$/.test(labels[index] ?? ''))
     .flatMap((index) => passages[holding(plain(labels[index] ?? '').slice(0, 30))] ?? [])
     .filter(({ opens }) => opens);
   const from = at > 0 && LEANS_BACK.test(question.text) ? at - 1 : at;

@@ -127,6 +127,8 @@ class Reader {
     const closing = closingReplies(exchange);
     // A turn that waits for background work closes many times, and may end on a line of small talk.
     const report = closing.findLast((one) => bodies.text(one).length >= SMALL_TALK);
+    // Where all are short, the first answered the user, and a hook or a notice brought on the others.
+    const answering = report ?? closing.find((one) => !namesCause(bodies.text(one)));
     const lastLong = closing.findLast((one) => bodies.text(one).length >= EARLIER_REPORT);
     const said = exchange.events.filter((one) => bodies.of(one, 'reply')?.text.trim());
     const turn = { toldElsewhere, task, isUnreported: !closing.length, hasActed: !!effect };
@@ -142,7 +144,7 @@ class Reader {
       const isEarlierReport =
         event !== report && text.length >= EARLIER_REPORT && closing.includes(event);
       if (isEarlierReport && event !== closing.at(-1)) age += 0.5;
-      const isRemark = event !== report && event !== closing.at(-1) && !isEarlierReport;
+      const isRemark = event !== answering && event !== closing.at(-1) && !isEarlierReport;
       // The last reply is quoted as it is, also where it only says what the agent does next.
       const isLast = !this.replies.size;
       if (!isLast && !isRemark && onlyAnnounces(text) && !text.includes('. ')) continue;

@@ -76,7 +76,7 @@ const OF_THE_MOMENT =
 const FETCHES_SECRET = /password|secret|token|credential/i;
 
 /** Nobody should run these because they once worked. */
-const HARD_TO_UNDO = / (?:clean|prune|reset|rm|delete|destroy|drop|publish|upload)\b/;
+const HARD_TO_UNDO = / (?:clean|prune|reset|rm|delete|destroy|drop|publish|upload|--force)\b/;
 
 /**
  * The other programs that the agent came back to, each with its last use that worked. They show how a

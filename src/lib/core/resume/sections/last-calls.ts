@@ -1,3 +1,4 @@
+import { hasFailed } from '../../facts/call-results';
 import { scriptOf } from '../../facts/site';
 import type { LinkedEvent } from '../../model/session';
 import { clip, GAP } from '../../text/excerpt';
@@ -56,10 +57,10 @@ function stateOf(one: Call, { words }: Source): string | false {
   const outcome = factsAt(one).check?.outcome;
   if (wasCancelled(one)) return words.cancelled;
   if (!hasEnded(one)) return words.noResult;
-  const hasFailed =
-    /^(?:error|failed)$/.test(one.result?.entry.status ?? '') || !!factsAt(one).failure;
   if (outcome === 'failed') return words.checkFailed;
-  return outcome === 'passed' ? words.checkOk : hasFailed && words.endedInError;
+  return outcome === 'passed'
+    ? words.checkOk
+    : (hasFailed(one.call) || !!factsAt(one).failure) && words.endedInError;
 }
 
 /** Where a cut falls in the middle of the work, the calls that no reply has told of yet. */

@@ -368,7 +368,7 @@ class Writer {
       const title = isFromApp
         ? words.fromApp
         : `${words.pasted}${name ? ` ${code(clip(name, 30))}` : ''}:`;
-      const first = at.isInTask ? 6 : at.opensSession || !text ? 14 : 44 + at.age;
+      const first = at.isInTask ? 6 : at.opensSession ? 14 : text ? 44 + at.age : 14 + at.age * 2;
       const lengths: Step[] = [
         [first, budget * 0.05],
         [first + 6, budget * 0.1],
@@ -393,8 +393,12 @@ class Writer {
     // Calls that were lined up together are all refused with the same words.
     if (!reason || reason === this.lastReason) return;
     this.lastReason = reason;
-    const lead = `${words.user}, ${words.refusing} ${callName(one, this.details, 24, this.source)}:`;
-    this.interjected(lead, reason, at);
+    const { meaning, gist } = one.call.entry;
+    const what =
+      meaning === 'plan'
+        ? `${words.sendingBack} ${said(gist, 24)}`
+        : `${words.refusing} ${callName(one, this.details, 24, this.source)}`;
+    this.interjected(`${words.user}, ${what}:`, reason, at);
   }
 
   /** Words that reached the agent within a turn. */

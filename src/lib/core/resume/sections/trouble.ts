@@ -99,11 +99,9 @@ function planRemarks(plan: Call, approved: LinkedEvent | undefined, source: Sour
   ].filter((remark) => remark !== false);
 }
 
-/** The user's words on refusing a call are a message to the agent, so the conversation has them. */
+/** The user's words on refusing a call or a plan are a message to the agent, so the conversation has them. */
 export const isRefusedAction = ({ call, result }: Call): boolean =>
-  result?.entry.status === 'denied' &&
-  call.entry.meaning !== 'plan' &&
-  call.entry.meaning !== 'ask';
+  result?.entry.status === 'denied' && call.entry.meaning !== 'ask';
 
 /** What the user refused or undid. Plans stand apart, because refusing one is how to ask for changes. */
 export async function droppedSections(
@@ -180,7 +178,12 @@ export async function droppedSections(
     ]);
   }
   return [
-    { title: words.sentBack, lead: words.sentBackLead, layout: 'list', items: plans.map(itemOf) },
+    {
+      title: words.sentBack,
+      lead: words.sentBackLead,
+      layout: 'list',
+      items: plans.filter((one) => !hasWords(one)).map(itemOf),
+    },
     { title: words.dropped, layout: 'list', items },
   ];
 }
