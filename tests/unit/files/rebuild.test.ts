@@ -119,6 +119,40 @@ describe('a change that the log does not spell out', () => {
     expect(await after('Explore')).toEqual({});
   });
 
+  it('is suspected of a generator that lists the file', async () => {
+    const agent = started().write('b.go', 'b\n');
+    agent.run('bin/rails generate model Cart', undefined, '       force  a.go');
+    const { files, leftOut } = await (await opened(agent.log)).zip('end');
+    expect([files, leftOut]).toEqual([
+      { 'b.go': 'b\n' },
+      { 'a.go': expect.stringMatching(/rails/) },
+    ]);
+  });
+
+  it('is found by the client’s notice, from the prompt before that on', async () => {
+    const agent = started().run('go test ./...').turn('I changed it. Commit');
+    const attachment = {
+      type: 'edited_text_file',
+      filename: '/home/dev/shop/a.go',
+      snippet: '1\tI',
+    };
+    agent.log.record({ type: 'attachment', attachment }).reply('I see.');
+    const files = await opened(agent.log);
+    expect((await files.zip('1')).files).toEqual({ 'a.go': EDITED });
+    for (const where of ['2 fork', 'end'])
+      expect((await files.zip(where)).leftOut).toEqual({
+        'a.go': expect.stringMatching(/^You or/),
+      });
+  });
+
+  it('is not filled in from the text of a branch that the user switched to', async () => {
+    const agent = started().run('gofmt -w .').turn('Look');
+    agent.log.reply('Done.').prompt('Go on', { gitBranch: 'other' });
+    agent.tree['a.go'] = 'other\n';
+    const files = await opened(agent.read('a.go').log);
+    expect((await files.zip('1')).files).toEqual({});
+  });
+
   it('is ruled out by a later text that agrees', async () => {
     const files = await opened(
       started().run('gofmt -w .').turn('More').edit('a.go', 'six', '6').log,

@@ -10,7 +10,8 @@ import { readScript } from './script';
 import { folderOf, isProject, scriptOf, siteOf } from './site';
 
 export interface Rewrite {
-  by: 'git' | 'formatter' | 'shell' | 'subagent';
+  /** `unseen` and `switch` are no command's: the client noticed a changed file, or another branch. */
+  by: 'git' | 'formatter' | 'shell' | 'subagent' | 'unseen' | 'switch';
   command: string;
   /** Takes a path as `resolvePath` spells it. */
   covers: (path: string) => boolean;
@@ -73,6 +74,8 @@ const INTERPRETER = /^(?:python[\d.]*|py|node|bun|deno|tsx|ruby|perl|php|ed|ex|a
 const SCRIPT_WRITES =
   /write_?(?:text|bytes|lines|file)|\.write\(|['"][wa]b?['"]\s*[,)]|inplace|\.(?:unlink|rename)|os\.(?:remove|replace)/i;
 const FILE_PROGRAM = /^(?:rm|mv|cp|git (?:rm|mv)|g?sed -i|perl -i|(?:remove|move|copy)-item)$/;
+/** Generators, such as `rails generate` and `npx shadcn add`, list the files that they write. */
+const GENERATES = / (?:generate|g|scaffold|new|init|add|make:\w+)$/;
 const IN_PLACE = / (?:g?sed|perl) (?:-\w+ )*-\w*i| -delete\b/;
 
 /** The paths that a command is given. Undefined where they cannot be told, or there are none. */
@@ -235,6 +238,8 @@ export function rewritesOf(
       return found('shell', (path) => isMentioned(path) || (isEdit && isHere(path)));
     }
     if (INTERPRETER.test(name) && SCRIPT_WRITES.test(source)) return found('shell', isMentioned);
+    if (command.purpose === 'other' && GENERATES.test(name))
+      return found('shell', (path) => written(path) || output.includes(baseName(path)));
     return writes.length ? found('shell', written) : [];
   });
 }

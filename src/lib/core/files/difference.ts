@@ -3,7 +3,7 @@
 import type { LinkedEvent, LoadEvents } from '../model/session';
 import { countBefore, fileHistory } from './history';
 import { reversed, type Hunk } from './hunks';
-import { isOwnChange, type Gap, type Step } from './steps';
+import { isOfOtherBranch, isOwnChange, type Gap, type Step } from './steps';
 import { timeOf, type Point, type Timeline } from './timeline';
 import type { Version } from './versions';
 
@@ -91,7 +91,7 @@ async function trailOf(
     for (const step of moments
       .slice(countBefore(moments, leg.from), countBefore(moments, to))
       .reverse()) {
-      if (step.kind === 'doubt' && step.gap.cause !== 'branch') doubt = step.gap;
+      if (step.kind === 'doubt' && !isOfOtherBranch(step.gap)) doubt = step.gap;
       if (step.kind !== 'edit' && step.kind !== 'write') continue;
       if (doubt) return { gap: doubt };
       if (step.kind === 'write') {
@@ -104,7 +104,9 @@ async function trailOf(
     }
   }
   // What came before the first edit counts only where a patch must arrive there, or start from a commit.
-  if (doubt && isStrict && (leg.isBackwards || leg.from > 0)) return { gap: doubt };
+  // A command may have written the very lines that the edit needs, so that counts for every patch.
+  if (doubt && isStrict && (leg.isBackwards || leg.from > 0 || doubt.cause === 'shell'))
+    return { gap: doubt };
   return leg.isBackwards
     ? { trail: { passes: passes.map((hunks) => hunks.map(reversed)), from: path, to: name } }
     : { trail: { passes: passes.reverse(), from: name, to: path } };

@@ -27,6 +27,8 @@ export function reasonFor(gap: Gap | undefined, { spans }: Session): string {
       return `An edit${at} fits in more than one way.`;
     case 'branch':
       return 'Another branch changed it, and the log does not show when that was undone.';
+    case 'switch':
+      return `The folder was switched to the branch ${command}, by no logged command.`;
     case 'unseen':
       return `You or another program changed it${number ? ` before ${number}` : ''}, outside the log.`;
     case 'unconfirmed':

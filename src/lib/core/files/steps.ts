@@ -17,9 +17,9 @@ import type { Timeline } from './timeline';
 /** A file's whole text, or null where there is no such file. */
 export type Text = string | null;
 
-/** Why a file's text is not known. `unseen` is a change that only later evidence gives away. */
+/** Why a file's text is not known. `unseen` is a change that no logged call made. */
 export interface Gap {
-  cause: Rewrite['by'] | 'branch' | 'unseen' | 'ambiguous' | 'unlogged' | 'unconfirmed' | 'removal';
+  cause: Rewrite['by'] | 'branch' | 'ambiguous' | 'unlogged' | 'unconfirmed' | 'removal';
   command?: string;
   event?: LinkedEvent;
 }
@@ -42,6 +42,10 @@ type Unplaced = Step extends infer Each
     ? Omit<Each, 'at' | 'event'>
     : never
   : never;
+
+/** Unless the log says otherwise, a file is as its own branch left it, of the conversation or of git. */
+export const isOfOtherBranch = ({ cause }: Gap): boolean =>
+  cause === 'branch' || cause === 'switch';
 
 export const isOwnChange = ({ kind }: Step): boolean => kind === 'edit' || kind === 'write';
 
@@ -214,7 +218,7 @@ class StepReader {
 
 export async function stepsOf(
   timeline: Timeline,
-  { rewrites, reads }: Surroundings,
+  { rewrites, noticed, reads }: Surroundings,
   load: LoadEvents,
   path: string,
 ): Promise<Step[]> {
@@ -260,6 +264,9 @@ export async function stepsOf(
       else index = undoneBy ?? index;
     } else sources.push({ at, event, read: () => reader.doubted(gap) });
   }
+  for (const { at, event, rewrite } of noticed)
+    if (rewrite.covers(path))
+      sources.push({ at, event, read: () => reader.doubted({ cause: rewrite.by, event }) });
   return sources
     .sort((a, b) => a.at - b.at)
     .flatMap(({ at, event, read }) => read().map((step): Step => ({ ...step, at, event })));

@@ -24,6 +24,8 @@ interface PlacedRewrite {
 
 export interface Surroundings {
   rewrites: PlacedRewrite[];
+  /** Changes that the client noticed, whoever made them. */
+  noticed: PlacedRewrite[];
   /** The calls that read a file, by its path. */
   reads: Map<string, LinkedEvent[]>;
 }
@@ -104,9 +106,25 @@ function inOrder(events: LinkedEvent[], delegated: Map<LinkedEvent, Rewrite[]>):
       event === end ? undefined : factsOf(event).git.findLast(({ action }) => action === 'branch');
     if (made?.isNew) branch = made.branch;
     const logged = end.entry.place?.branch;
-    if (logged && logged !== recorded) branch = recorded = logged;
+    if (!logged || logged === recorded) continue;
+    if (branch && logged !== branch && end.thread.parent?.relation !== 'subagent')
+      all.push({ at, event: end, rewrite: { by: 'switch', command: logged, covers: () => true } });
+    branch = recorded = logged;
   }
   return all;
+}
+
+/** Claude Code looks for changed files after each prompt and result, so a change came just before that. */
+function noticedChanges(events: LinkedEvent[]): PlacedRewrite[] {
+  let looked = 0;
+  return events.flatMap((event, at): PlacedRewrite[] => {
+    const { kind, changedOutside } = event.entry;
+    if (kind === 'prompt' || kind === 'result') looked = at;
+    if (!changedOutside) return [];
+    const changed = pathOf(changedOutside, event);
+    const rewrite: Rewrite = { by: 'unseen', command: '', covers: (path) => path === changed };
+    return [{ at: looked, event: events[looked] ?? event, rewrite }];
+  });
 }
 
 export async function surroundingsOf(
@@ -119,5 +137,9 @@ export async function surroundingsOf(
     return call?.entry.meaning === 'read' ? call : [];
   });
   const rewrites = inOrder(events, await bySubagents(events, load));
-  return { rewrites, reads: groupBy(reads, (call) => pathOf(call.entry.gist, call)) };
+  return {
+    rewrites,
+    noticed: noticedChanges(events),
+    reads: groupBy(reads, (call) => pathOf(call.entry.gist, call)),
+  };
 }

@@ -1,7 +1,7 @@
 /** Works out a file's text between each two of its steps, from every whole text among them. */
 
 import { applied, isAmbiguous, unapplied } from './edit';
-import type { Gap, Step, Text } from './steps';
+import { isOfOtherBranch, type Gap, type Step, type Text } from './steps';
 
 export interface Version {
   /** Absent unless it is exact. */
@@ -105,8 +105,7 @@ function between(
     return confirmed(forwards, doubts);
 
   const backwards = played(seen?.text, moments.toReversed(), unapplied).reverse();
-  // Unless the log says otherwise, a file is as its own branch left it.
-  const own = doubts.filter(({ gap }) => gap.cause !== 'branch');
+  const own = doubts.filter(({ gap }) => !isOfOtherBranch(gap));
   const conflicts = text !== undefined && (last === undefined || (seen && !isAlike));
   const trust: Trust = conflicts
     ? trustInConflict(moments, forwards, doubts, end)

@@ -268,6 +268,8 @@ export const EVENTS = {
     rewrite: optional(
       record('library', { event: id(), count: number(), text: optional(text('library')) }),
     ),
+    /** A file that the client found changed by something other than the agent's edits. */
+    changedOutside: optional(inEntry(text('tools'))),
     /** It only carries a node of a shared tree, and stands outside the chain. */
     drawn: optional(inEntry(record('library', DRAWN))),
   },
