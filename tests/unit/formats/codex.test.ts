@@ -496,6 +496,18 @@ describe('what Codex gives the model and does not display', () => {
     expect([...session.events.values()].at(-1)?.entry.gist).toBe('and a tax');
   });
 
+  it('is a prompt where the log is cut before its display, also in a version that marks turns', async () => {
+    const turn = (message: string) => [event('task_started', {}), ...both(message)];
+    const first = [...turn('Add a cart'), says('assistant', 'Done.'), event('task_complete', {})];
+    const records = [header(1), ...first, ...turn('Add a tax')];
+    const promptsOf = async (...logs: Fields[][]) => {
+      const { session } = await readSession(logs.map((log) => source(jsonl(log), 'rollout.jsonl')));
+      return session.nodes.flatMap(({ kind, id, label }) => (kind === 'turn' ? [[id, label]] : []));
+    };
+    expect(await promptsOf(records)).toHaveLength(2);
+    expect(await promptsOf(records.slice(0, -1))).toEqual(await promptsOf(records));
+  });
+
   it('is no second message where the display came first', async () => {
     const [first, second] = [both('Add a cart').reverse(), both('Add a tax').reverse()];
     expect(await gistsOf(...first, ...second)).toEqual(['Add a cart', 'Add a tax', 'Done.']);

@@ -97,7 +97,8 @@ function changedOutside(session: Session, calls: Call[], last: LinkedEvent | und
  * line, so the call has no result there.
  */
 function withoutLaterOutcomes(session: Session, line: LinkedEvent[]): LinkedEvent[] {
-  const timeOf = ({ entry }: LinkedEvent): number => (entry.revision ? 0 : (entry.time ?? 0));
+  const timeOf = ({ entry }: LinkedEvent): number =>
+    entry.revision && entry.kind !== 'prompt' ? 0 : (entry.time ?? 0);
   const end = line.reduce((latest, event) => Math.max(latest, timeOf(event)), 0);
   let next = Infinity;
   for (const event of session.events.values())

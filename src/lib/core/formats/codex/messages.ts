@@ -37,6 +37,8 @@ export class Messages {
   private guessedPlace?: Place;
   /** Some versions never display what was sent while the agent worked. It waits here for its display. */
   private readonly undisplayed: { text: string; id?: string }[] = [];
+  /** A turn's first message, until it is displayed or answered. The log may end between the two. */
+  private opening?: { text: string; images?: Image[] };
   /** The last prompt was displayed before the model's side had it. */
   private awaitsEcho = false;
   private lastPrompt?: string;
@@ -63,8 +65,11 @@ export class Messages {
     // Some versions display their own context as if it were a prompt.
     if (isContext(text)) return;
     this.displaysPrompts = true;
+    // A copy of the log that ends before the display has the model's side under this id.
+    const revision = this.opening && 1;
+    this.opening = undefined;
     const guess = this.guesses.pop();
-    this.awaitsEcho = !guess && !this.takeUndisplayed(text);
+    this.awaitsEcho = !guess && !revision && !this.takeUndisplayed(text);
     if (this.turn && guess) this.turn.prompts = 0;
     const event = this.promptEvent(text, images);
     if (guess) event.place = this.guessedPlace;
@@ -72,7 +77,7 @@ export class Messages {
       for (const id of this.guesses) this.history.chain.add(id, { kind: 'link', revision: 1 });
       this.starts.length = Math.max(this.starts.length - this.guesses.length, 0);
       this.history.chain.add(guess, { ...event, revision: 1 });
-    } else this.addPrompt(text, event);
+    } else this.addPrompt(text, { ...event, revision });
     this.guesses = [];
   }
 
@@ -97,14 +102,12 @@ export class Messages {
     if (!text) return;
     if (this.displaysPrompts) {
       // Versions that mark their turns display every message. The older ones add little else.
-      const isUsers = !this.turn && !CLIENTS_OWN.test(text);
-      if (isUsers && !this.awaitsEcho) this.undisplayed.push({ text });
+      const isUsers = !CLIENTS_OWN.test(text) && !this.awaitsEcho;
+      if (isUsers && !this.turn) this.undisplayed.push({ text });
+      else if (isUsers && !this.turn?.prompts)
+        this.opening = { text, images: imagesOf(item.content) };
       this.awaitsEcho = false;
-      return;
-    }
-    const event = this.promptEvent(text, imagesOf(item.content));
-    if (!this.guesses.length) this.guessedPlace = event.place;
-    this.guesses.push(this.addPrompt(text, event));
+    } else this.guess(text, imagesOf(item.content));
   }
 
   prose(kind: 'reply' | 'thinking', side: Side, whole: string, endsTurn?: true): void {
@@ -127,6 +130,7 @@ export class Messages {
   /** The agent has answered, so the prompts before were real. */
   settle(): void {
     this.guesses.length = 0;
+    this.opening = undefined;
     this.flush();
     this.undisplayed.length = 0;
   }
@@ -135,6 +139,8 @@ export class Messages {
   flush(): void {
     for (const one of this.undisplayed)
       one.id ??= this.history.add(note('interjection', promptParts(one.text).text));
+    if (this.opening) this.guess(this.opening.text, this.opening.images);
+    this.opening = undefined;
   }
 
   rollBack(turns: number): void {
@@ -142,6 +148,12 @@ export class Messages {
     if (turns < 1 || !this.starts.length) return;
     const [target = null] = this.starts.splice(-turns);
     this.history.chain.rewind(this.history.next('rollback'), target);
+  }
+
+  private guess(text: string, images: Image[] | undefined): void {
+    const event = this.promptEvent(text, images);
+    if (!this.guesses.length) this.guessedPlace = event.place;
+    this.guesses.push(this.addPrompt(text, event));
   }
 
   /** Whether the model's side had this prompt just before. The messages before that one stay undisplayed. */
