@@ -197,6 +197,8 @@ describe('git', () => {
     ['gh pr create --title "Sum"', PULL, [{ action: 'pull-request', number: 41, subject: 'Sum' }]],
     ['gh pr create -t Sum 2>&1 | tail', `a pull request for "x" already exists:\n${PULL}`, []],
     ['gh pr view --json url -q .url', PULL, []],
+    ['git branch -m sum', '', [{ action: 'branch', branch: 'sum' }]],
+    ['git branch -m old sum', '', []],
     ['git checkout -b sum', '', [{ action: 'branch', branch: 'sum' }]],
     ['git checkout -- src/cart.ts', '', [{ action: 'revert' }]],
     [

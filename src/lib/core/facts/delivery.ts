@@ -95,14 +95,15 @@ export function pushesIn(
     for (const branch of branchesSettled(event)) started.add(branch);
     const level = branchShownPushed(event);
     if (level) sent.add(level);
-    for (const { action, branch, subject = '' } of gitActsOf(event).reverse()) {
+    for (const { action, branch, isNew, subject = '' } of gitActsOf(event).reverse()) {
       if (action === 'push' && branch) sent.add(branch);
       else if (action === 'push' || action === 'pull-request') isCurrentSent = true;
       const isAnySent = isCurrentSent || sent.size > 0;
-      // A merge carries the branch that it names. A rebase or a cherry-pick may carry any commit.
+      // A merge carries the branch that it names. A rebase, a cherry-pick or a new branch may carry any commit.
       if (action === 'reset' && isAnySent && subject.startsWith('git merge '))
         for (const word of subject.split(' ')) sent.add(word);
-      if (isCurrentSent || (action === 'reset' && isAnySent)) started.add(undefined);
+      const mayCarry = action === 'reset' ? isAnySent : isNew && sent.has(branch);
+      if (isCurrentSent || mayCarry) started.add(undefined);
       const commit = action === 'commit' ? made.get(event)?.pop() : undefined;
       if (isCurrentSent && branch && (commit || action === 'branch')) sent.add(branch);
       const isSent = commit && (isCurrentSent || holds(sent, commit));

@@ -126,6 +126,11 @@ export function gitIntent(
     case 'checkout':
     case 'switch':
       return checkoutIntent(verb, args, text);
+    case 'branch':
+      // A new name for the current branch leaves the files and commits as they are.
+      return has(/^(?:-[mM]|--move)$/) && first && !second
+        ? { action: 'branch', branch: literal(first), isNew: true }
+        : undefined;
     case 'restore':
       return has(/^(?:--staged|-S|--source.*|-s)$/)
         ? undefined

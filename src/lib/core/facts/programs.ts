@@ -203,7 +203,8 @@ function nameAndPurpose(program: string, args: string[]): Program {
   )
     return is('write', '-i');
   if (WRITES.has(program)) return is('write');
-  if (LOOKS.has(program) || /^(?:get|format)-/.test(program)) return is('look');
+  if (LOOKS.has(program) || /^(?:get|format|convertto|convertfrom)-/.test(program))
+    return is('look');
   if (args.some((arg) => ONLY_ASKS.test(arg))) return is('other');
   if (BUILDS.has(program) && /^-v+$/i.test(args.join(' '))) return is('other');
   const kind = kindOfProgram(program, args);
