@@ -276,3 +276,9 @@ describe('what the agent said', () => {
     expect(await briefAfter(log)).toContain('Agent:\n> Both panels stay mounted.');
   });
 });
+
+it('keeps the lines of a reply that is all code', () => {
+  const lines = Array.from({ length: 200 }, (_, n) => `total_${n} = count(rows, ${n})`);
+  const kept = excerptsOf(`\`\`\`python\n${lines.join('\n')}\n\`\`\``).within(60);
+  expect(kept).toMatch(/^total_0 = .*\ntotal_1 = [^]*\n\[…\]$/);
+});

@@ -16,6 +16,7 @@ describe('a prepared prompt', () => {
   it.each([
     ['a fence', fenced('Only the cart')],
     ['a fence, with CRLF', fenced('Only the cart').replaceAll('\n', '\r\n')],
+    ['a fence below the template’s start', `## Purpose\n\n${BODY}\n\n${fenced('Only the cart')}`],
     ['a tag', `<user_request>\nOnly the cart\n</user_request>\n\n${BODY}`],
     [
       'its last section',

@@ -10,6 +10,7 @@ import {
   endsOf,
   isProse,
   passagesOf,
+  startOf,
   unwrapped,
   withMarkupFenced,
   withoutMargin,
@@ -29,20 +30,6 @@ const SHORT_LIST = 6;
  * - `unwanted`: it is untrue by now, or a paste that an earlier message has. A gap takes its place.
  */
 export type Judge = (passage: Passage) => 'finished' | 'unwanted' | undefined;
-
-/** The start of a passage that is too long. Code and output keep their lines. */
-function startOf({ kind, text }: Passage, tokens: number): string {
-  if (kind === 'prose' || kind === 'item' || kind === 'heading')
-    return `${clip(text, tokens - 4)} `;
-  const lines: string[] = [];
-  let left = tokens - 8;
-  for (const line of text.split('\n', 60)) {
-    if (left < 12 || /^\s*(?:```|~~~)/.test(line) || !/[\p{L}\p{N}]/u.test(line)) continue;
-    lines.push(clip(line, Math.min(left - 4, 60)));
-    left -= estimateTokens(lines.at(-1) ?? '') + 2;
-  }
-  return `${[...lines, GAP].join('\n')}\n`;
-}
 
 /**
  * Of the output in an earlier message, the first error stays, because "I get this:" says nothing

@@ -5,7 +5,7 @@ import { estimateTokens } from '../text/tokens';
 import { agentPassages, joinedTightly, undecorated } from './agent-text';
 import { onlyAnnounces } from './cues';
 import { statesSomething } from './dangling';
-import { endsInColon, isBetweenSentences, type Passage } from './passages';
+import { endsInColon, isBetweenSentences, startOf, type Passage } from './passages';
 import { termsOf, worthOf, type Setting } from './worth';
 
 /**
@@ -259,7 +259,11 @@ export function excerptsOf(
         left -= cost;
         for (const one of chain) chosen.add(one);
       }
-      return written(parts, chosen) || clip(parts.map((one) => one.text).join(' '), tokens);
+      if (chosen.size) return written(parts, chosen);
+      const [first] = parts;
+      return first?.passage.kind === 'code'
+        ? startOf(first.passage, tokens).trimEnd()
+        : clip(parts.map((one) => one.text).join(' '), tokens);
     },
   };
 }

@@ -1,7 +1,8 @@
 /** Splits a message into the smallest parts that still make sense when their neighbours go. */
 
-import { GAP } from '../text/excerpt';
+import { clip, GAP } from '../text/excerpt';
 import { looksPasted } from '../text/request-words';
+import { estimateTokens } from '../text/tokens';
 import { isRule } from './cues';
 
 export interface Passage {
@@ -230,6 +231,20 @@ export const isBetweenSentences = ({ opens }: Passage, next: Passage | undefined
   !opens && !!next && !next.opens;
 
 export const endsInColon = ({ text }: Passage): boolean => /[:：][\s*]*$/.test(text.slice(-8));
+
+/** The start of a passage that is too long. Code and output keep their lines. */
+export function startOf({ kind, text }: Passage, tokens: number): string {
+  if (kind === 'prose' || kind === 'item' || kind === 'heading')
+    return `${clip(text, tokens - 4)} `;
+  const lines: string[] = [];
+  let left = tokens - 8;
+  for (const line of text.split('\n', 60)) {
+    if (left < 12 || /^\s*(?:```|~~~)/.test(line) || !/[\p{L}\p{N}]/u.test(line)) continue;
+    lines.push(clip(line, Math.min(left - 4, 60)));
+    left -= estimateTokens(lines.at(-1) ?? '') + 2;
+  }
+  return `${[...lines, GAP].join('\n')}\n`;
+}
 
 export function passagesOf(text: string, isUsers: boolean): Passage[] {
   const passages: Passage[] = [];

@@ -59,6 +59,8 @@ export function editedNames(
         (isProjectFile(path, cut) || isProjectFile(path, cut, folder)) &&
         !(created && action === 'delete'),
     )
+    // What a command moved or removed may be a folder.
+    .filter(({ path, shell }) => !shell || baseName(path).includes('.'))
     .reverse();
   const named = new Set(paths.slice(0, MOST_NAMED).map(({ path }) => baseName(path)));
   const names = [...named].map((name) => code(clip(name, 20)));

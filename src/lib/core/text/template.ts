@@ -34,8 +34,11 @@ const PLACEHOLDER = /\$ARGUMENTS|^\{\{.*\}\}$/;
 const LEAST_TEMPLATE = 600;
 const MOST_READ = 100_000;
 
+/** Spec Kit opens every command with the same checks. */
+const PRELIMINARIES = /^## Pre-Execution Checks\r?\n(?:(?!## ).*\r?\n)*/m;
+
 function purposeOf(template: string): string {
-  const lines = template.slice(0, 2000).split('\n');
+  const lines = template.replace(PRELIMINARIES, '').slice(0, 2000).split('\n');
   const tells = (line: string): boolean =>
     (line.startsWith('# ') || (!line.startsWith('#') && line.split(' ', 5).length > 4)) &&
     !NAMES_FIELD.test(line);
@@ -47,7 +50,9 @@ export function filledIn(message: string): Filled | undefined {
   const start = message.search(FIELD_START);
   if (start < 0) return undefined;
   const above = message.slice(0, start);
-  const found = (above.trim() ? [TAGGED, TYPED_BELOW] : [FENCED, TAGGED])
+  // Words above a fenced field may be the user's, unless they open with a heading.
+  const isTemplates = /^\s*(?:$|#{1,3} )/.test(above);
+  const found = [...(isTemplates ? [FENCED] : []), TAGGED, ...(above.trim() ? [TYPED_BELOW] : [])]
     .map((pattern) => pattern.exec(message.slice(start)))
     .find(Boolean);
   if (!found) return undefined;

@@ -16,6 +16,8 @@ const ENDS_PROCESSES = /^(?:wait|p?kill|killall|fuser|xargs)\b/;
 const UNTOLD = 2;
 const REACH = 400;
 const RECENT_MESSAGES = 3;
+/** A server is started once, and runs on through many messages. */
+const STARTED_MESSAGES = 10;
 /** A longer output is a listing, of which two lines tell nothing. */
 const SHORT_OUTPUT = 400;
 
@@ -32,8 +34,8 @@ function isClientsOwn(one: Call): boolean {
 const prints = ({ call }: Call): boolean => /^(?:run|search|other)$/.test(call.entry.meaning ?? '');
 
 /** Where the user's last few messages begin. */
-const recentFrom = ({ cut }: Source): number =>
-  cut.history.filter(isSpoken).at(-RECENT_MESSAGES)?.order ?? -1;
+const recentFrom = ({ cut }: Source, messages = RECENT_MESSAGES): number =>
+  cut.history.filter(isSpoken).at(-messages)?.order ?? -1;
 
 /** A short output whole, and of a tool's long one the first line, which is where tools say how it went. */
 export function outputOf(one: Call, bodies: Bodies): string {
@@ -147,7 +149,7 @@ function detachedItems(source: Source): Item[] {
 /** Recent commands that may still be running. The new agent gets no word when they end. */
 export async function backgroundSection(source: Source): Promise<Section> {
   const { cut, load, words } = source;
-  const [since, end] = [recentFrom(source), cut.history.at(-1)?.order ?? -1];
+  const [since, end] = [recentFrom(source, STARTED_MESSAGES), cut.history.at(-1)?.order ?? -1];
   const calls = cut.calls
     .filter(
       ({ call, delegated }) => call.order > since && call.entry.meaning === 'run' && !delegated,
@@ -172,7 +174,8 @@ export async function backgroundSection(source: Source): Promise<Section> {
   const items = calls.map((one, index): Item => {
     const end = tellingLines(outputs.text(reads[index]).slice(-600), 2).replaceAll('\n', ' ⏎ ');
     const read = end && `. ${words.outputRead} ${code(`${GAP} ${end}`)}`;
-    return [[14 + ageOf(index, calls) * 12, callName(one, bodies, 60, source) + read]];
+    const rank = (one.call.order > recentFrom(source) ? 14 : 20) + ageOf(index, calls) * 6;
+    return [[rank, callName(one, bodies, 60, source) + read]];
   });
   return { title: words.background, layout: 'list', items: [...detachedItems(source), ...items] };
 }
