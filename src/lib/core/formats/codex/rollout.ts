@@ -219,6 +219,9 @@ export class Rollout {
       case 'task_started':
       case 'turn_started':
         this.marksTurns = true;
+        // Some versions write a turn's context only after its prompt.
+        if (event.collaboration_mode_kind)
+          this.messages.inPlanMode = event.collaboration_mode_kind === 'plan' || undefined;
         this.messages.turn = { id: asString(event.turn_id), prompts: 0 };
         return this.history.beginTurn(asText(event.turn_id));
       case 'task_complete':
