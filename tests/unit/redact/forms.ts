@@ -85,6 +85,7 @@ export const FORMS: [value: (fake: Fakes) => string, texts: string[]][] = [
       'Пароль от базы: §',
       '数据库密码是§，请不要泄露',
       'パスワードは§です',
+      'mata,sudonopwdha § desu.',
       'DB 비밀번호는 §입니다',
       'Het wachtwoord is §',
       'la password è §',

@@ -247,6 +247,13 @@ export const phrases: Rule[] = [
     String.raw`(?<=ConvertTo-)SecureString (?:-\w{1,20} ){0,3}`,
     anything,
   ),
+  // Japanese typed in Latin letters, which has no spaces between its words.
+  phrase(
+    'password',
+    ['pwdha ', 'pwdwa ', 'passwordha ', 'passwordwa ', 'pasuwa-do'],
+    String.raw`(?:pwd|password|pasuwa-do) ?[hw]a (?=\S+ desu)`,
+    anything,
+  ),
   phrase('password', [' pass:'], String.raw`(?<=-pass(?:in|out|word)?) pass:`, anything),
   phrase(
     'password',
