@@ -13,7 +13,7 @@ import { checkOf, neverStarted } from './checks';
 import { gitActsOf } from './git';
 import { goalOf } from './goals';
 import { hookCheckOf } from './hooks';
-import { isInside } from './paths';
+import { isHomeFolder, isInside } from './paths';
 import { opensPullRequest } from './programs';
 import type { Run } from './run';
 import { savedCheckShownBy, type SavedCheck } from './saved-output';
@@ -216,6 +216,8 @@ function runFacts(call: LinkedEvent): CallFacts {
       (site.root &&
         isInside(folder, site.root) &&
         isProject(folder, site) &&
+        // A home folder holds many repositories, and is none of them.
+        !isHomeFolder(site.root) &&
         !/worktrees?\//.test(folder.slice(site.root.length)))
     )
       return act;

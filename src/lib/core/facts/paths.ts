@@ -35,6 +35,8 @@ export const isInsideAsSpelled = (path: string, folder: string): boolean =>
 export const isInside = (path: string, folder: string): boolean =>
   isInsideAsSpelled(comparable(path), comparable(folder));
 
+export const isHomeFolder = (path: string): boolean => comparable(path) === '~';
+
 export const isTemporary = (path: string): boolean =>
   /^\/(?:tmp|dev|var\/(?:tmp|folders))(?:\/|$)|\/appdata\/local\/temp\b/.test(comparable(path));
 
