@@ -282,3 +282,7 @@ it('keeps the lines of a reply that is all code', () => {
   const kept = excerptsOf(`\`\`\`python\n${lines.join('\n')}\n\`\`\``).within(60);
   expect(kept).toMatch(/^total_0 = .*\ntotal_1 = [^]*\n\[…\]$/);
 });
+
+it('leaves no bold mark behind a Japanese full stop', () => {
+  expect(excerptsOf('**完全復旧です。**次は動作を確認します。').within(100)).not.toContain('*');
+});

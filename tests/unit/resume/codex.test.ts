@@ -199,3 +199,40 @@ it('does not give the user the words of another thread', async () => {
   const { brief } = await open(logOf({}, message('user', task), message('assistant', 'Added.')));
   expect(await brief()).toContain('Another agent’s thread:\n> Add the chat.');
 });
+
+it('takes a turn’s mode from its start, where its context comes only after its prompt', async () => {
+  const turn = (mode: string, text: string) => [
+    { type: 'event_msg', payload: { type: 'task_started', collaboration_mode_kind: mode } },
+    { type: 'event_msg', payload: { type: 'user_message', message: text } },
+    { type: 'turn_context', payload: { collaboration_mode: { mode } } },
+    { type: 'response_item', payload: message('assistant', 'Fine.') },
+    { type: 'event_msg', payload: { type: 'task_complete' } },
+  ];
+  const records = [...turn('plan', 'Plan the cart'), ...turn('default', 'Push it')];
+  const { brief } = await open(
+    [logOf({}), ...records.map((one) => JSON.stringify(one))].join('\n'),
+  );
+  expect(await brief('1')).toContain('plan mode was on');
+  expect(await brief('2')).not.toContain('plan mode was on');
+});
+
+it('gives a home folder no branch of a repository in it', async () => {
+  const cmd = 'git -C /home/dev/src/planner checkout melodic';
+  const switched = call('a', 'exec_command', { cmd }, `${EXITED}Switched to branch 'melodic'`);
+  const { brief } = await open(logOf({ cwd: '/home/dev' }, message('user', 'Set up'), ...switched));
+  expect((await brief()).split('## ')[0]).not.toContain('melodic');
+});
+
+it('lists no command as running that a later kill may have ended', async () => {
+  const RUNNING = 'Wall time: 1 seconds\nProcess running with session ID 7\nOutput:\n';
+  const started = [
+    message('user', 'Start it'),
+    ...call('a', 'exec_command', { cmd: 'node proxy.js' }, RUNNING),
+  ];
+  const startedIn = async (...items: object[]) =>
+    section(await (await open(logOf({}, ...items))).brief(), 'Started');
+  expect(await startedIn(...started)).toContain('proxy.js');
+  expect(
+    await startedIn(...started, ...call('b', 'exec_command', { cmd: 'kill 41' }, EXITED)),
+  ).toBe('');
+});

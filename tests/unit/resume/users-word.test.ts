@@ -358,3 +358,15 @@ it('does not give the user a summary that was sent as a message', async () => {
     /attached to that message `An agent’s summary`:\n> This session[^]*phase 3/,
   );
 });
+
+it('keeps the user’s own sentences that stand between fences', () => {
+  const wishes = Array.from(
+    { length: 6 },
+    (_, n) => `Show the number of rooms on line ${n} of the mail`,
+  );
+  const code = Array.from({ length: 12 }, (_, n) => `const room${n} = rooms.find(isFree);`);
+  const keptOf = (lines: string[]) =>
+    condenser(`I have six wishes\n\`\`\`${lines.join('\n')}\`\`\``, 'message')(300);
+  expect(keptOf(wishes)).toContain(wishes.join('\n'));
+  expect(keptOf(code)).not.toContain('room11');
+});

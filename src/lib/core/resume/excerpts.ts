@@ -73,6 +73,10 @@ export function withRows(passage: Passage): Passage[] {
 const leadsIn = (passage: Passage, next: Passage | undefined): boolean =>
   passage.kind === 'heading' ||
   (passage.kind === 'table' && next?.under === passage) ||
+  (passage.kind === 'item' &&
+    next?.under === passage &&
+    endsInColon(passage) &&
+    passage.text.length < 20) ||
   (passage.kind === 'prose' && !!next && endsInColon(passage) && !statesSomething(passage));
 
 /** For each subheading, its heading. Without that it would seem to stand under the heading before. */

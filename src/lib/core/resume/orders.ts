@@ -1,7 +1,7 @@
 /** For each kind of text, the order in which its passages get room. */
 
 import { awaitsUser, forbids, forbidsShipping, isFinding, isRule, setsLimits } from './cues';
-import { isProse, type Passage } from './passages';
+import { isFencedWords, isProse, type Passage } from './passages';
 
 /** Lower goes in first. Up to `ESSENTIAL` it is in a text's shortest form, and `Infinity` never is. */
 type Order = (passage: Passage, index: number, count: number) => number;
@@ -22,6 +22,7 @@ const ofMessage =
   (pasted: number): Order =>
   (passage, index, count) => {
     const { kind, text } = passage;
+    if (isFencedWords(passage)) return 1;
     if (kind === 'pasted' || kind === 'code')
       return text.length <= SHORT_PASTE && !/\.png\b/.test(text) ? 4 : pasted;
     // Without its first sentence, nobody could tell what a message's rules are about.

@@ -28,7 +28,7 @@ const LABEL = /^\S.{0,58}[^.!?\s] *\r?\n$/;
 const HEADING =
   /^ {0,3}#{1,6} |^\*\*[^*]{1,80}\*\*:?\s*$|^\d{1,2}\. \**[A-Z][\w ]{3,40}\**:\**\s*$|^[A-Z]{2,}(?: [A-Z]{2,}){1,3}\s*$/;
 const SENTENCE_END =
-  /(?<=[^\d\s][.!?]["”)]? )(?<!(?:\b(?:e\.g|i\.e|vs|etc|Dr|Mrs?)|^\W*[A-Ha-h]|\.\.)\. )|(?<=[。！？])(?!\n)/;
+  /(?<=[^\d\s][.!?]["”)]? )(?<!(?:\b(?:e\.g|i\.e|vs|etc|Dr|Mrs?)|^\W*[A-Ha-h]|\.\.)\. )|(?<=[。！？](?:\*\*)?)(?![\n*])/;
 /** Frames and padding from a terminal, escaped JSON, and lines of code. */
 const FROM_SCREEN =
   /[─━│┃]{2}|\S {6,}(?:\S|$)|\\n.*\\n|":["{[].*":|[;{}]$|^\s*[[\]],?$|^\s*[\^~]+\s*$/;
@@ -222,6 +222,16 @@ function blocksOf(text: string, findsPasted: boolean): Block[] {
     else blocks.push({ text: line, kind });
   });
   return blocks;
+}
+
+/** People also put their own list of wishes between fences. */
+export function isFencedWords({ kind, text }: Passage): boolean {
+  if (kind !== 'code' || text.length > 2000) return false;
+  const lines = text.replaceAll('```', '').trim().split('\n').filter(Boolean);
+  const sentences = lines.filter(
+    (line) => SENTENCE.test(line) && /^[-*\d. ]{0,4}\p{Lu}/u.test(line),
+  );
+  return sentences.length * 2 > lines.length && !lines.some(isOutput);
 }
 
 export const isProse = ({ kind }: Passage): boolean => kind === 'prose' || kind === 'item';

@@ -60,11 +60,17 @@ const ALL_WELL = /non-?issues?|no (?:issues|problems)|looks? good/i;
 const isInventory = ({ passage, text }: Sentence): boolean =>
   [passage.kind, passage.under?.kind].includes('item') && text.includes('`') && !isFinding(text);
 
+/** Commands for the user to run, which are often the whole answer. */
+const isCommand = ({ passage, text, tokens }: Sentence): boolean =>
+  passage.kind === 'code' &&
+  tokens < 250 &&
+  /^\s*```(?:(?:ba|z)?sh|shell|console|powershell)\b/.test(text);
+
 type Sign = [weight: number, strength: (sentence: Sentence) => number | boolean | undefined];
 
 /**
  * What makes a sentence worth more or less, as logarithms. The weights are a Poisson regression of
- * model-labelled facts on these signs, rounded. The last nine are set by judgement, and some others
+ * model-labelled facts on these signs, rounded. The last ten are set by judgement, and some others
  * are adjusted by it. docs/resuming.md has the method.
  */
 const SIGNS = Object.values<Sign>({
@@ -94,6 +100,7 @@ const SIGNS = Object.values<Sign>({
   oldAsk: [-0.4, ({ text, setting }) => setting.age > 0 && /[?？]\s*$/.test(text)],
   oldOpening: [0.2, (one) => !isRemark(one) && !one.index && Math.log1p(one.setting.age)],
   listing: [-0.6, ({ passage, tokens }) => passage.kind === 'code' && tokens > 60],
+  command: [2, (one) => !one.setting.age && !isRemark(one) && isCommand(one)],
   agreed: [0.3, ({ setting }) => setting.isAgreed],
   advice: [0.7, ({ setting, text }) => setting.isAgreed && recommends(text)],
   inventory: [-0.7, (one) => one.setting.hasActed && isInventory(one)],

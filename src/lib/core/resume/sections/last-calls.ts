@@ -146,11 +146,16 @@ function detachedItems(source: Source): Item[] {
     ]);
 }
 
+/** The log seldom shows which process a `kill` ended. */
+const endsProcesses = (one: Call): boolean =>
+  hasEnded(one) && factsAt(one).commands.some(({ name }) => /^(?:p?kill|killall)\b/.test(name));
+
 /** Recent commands that may still be running. The new agent gets no word when they end. */
 export async function backgroundSection(source: Source): Promise<Section> {
   const { cut, load, words } = source;
   const [since, end] = [recentFrom(source, STARTED_MESSAGES), cut.history.at(-1)?.order ?? -1];
   const calls = cut.calls
+    .slice(cut.calls.findLastIndex(endsProcesses) + 1)
     .filter(
       ({ call, delegated }) => call.order > since && call.entry.meaning === 'run' && !delegated,
     )
