@@ -822,5 +822,16 @@ it('calls no commit pushed whose copy alone went out on another branch', async (
   run(log, 'gh pr create --title Taxes', 'https://github.com/shop/shop/pull/7');
   const done = section(await briefOf(log), 'Done already');
   expect(done).toContain('“Fee” (a push followed)');
-  expect(done).not.toContain('no push seen');
+  expect(done).toContain('“Tax” (branch `old`; no push seen)');
+});
+
+it.each([
+  ['a merge into it', ['git checkout main', 'git merge tax', 'git push origin main'], true],
+  ['a merge into another', ['git checkout main', 'git merge tax', 'git push origin docs'], false],
+  ['its pull request', ['git checkout main', 'gh pr create --head tax'], true],
+  ['another’s pull request', ['gh pr create --head docs'], false],
+])('says whether a commit went out with %s', async (_, commands, isPushed) => {
+  const log = start().run('git commit -m Tax', '[tax 1111111] Tax');
+  for (const command of commands) log.run(command, '');
+  expect((await briefOf(log)).includes('a push followed')).toBe(isPushed);
 });

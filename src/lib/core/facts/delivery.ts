@@ -5,6 +5,7 @@ import { groupBy } from '../model/groups';
 import type { LinkedEvent } from '../model/session';
 import { factsOf } from './calls';
 import type { Shipped } from './commits';
+import { wordsOf } from './named-paths';
 import { pullNumberIn, repositoryIn } from './pull-requests';
 import { scriptOf } from './site';
 
@@ -65,8 +66,32 @@ export const saidPushed = (line: LinkedEvent[]): number =>
 /** Undefined stands for any branch. */
 type Branches = Set<string | undefined>;
 
-const holds = (branches: Branches, { branch }: Shipped): boolean =>
+const holds = (branches: Branches, { branch }: Pick<Shipped, 'branch'>): boolean =>
   branch ? branches.has(branch) || branches.has(undefined) : branches.size > 0;
+
+/** `on` is the branch that git last showed to be checked out. */
+type OnBranch<Thing> = Thing & { on?: string };
+
+function withBranches(
+  work: LinkedEvent[],
+): OnBranch<{ event: LinkedEvent; acts: OnBranch<GitAct>[] }>[] {
+  let on: string | undefined;
+  return work.flatMap((event) => {
+    on = event.entry.place?.branch ?? on;
+    if (event.entry.kind !== 'call') return [];
+    const acts = gitActsOf(event).map((act) => {
+      if (act.action === 'branch' || (act.action === 'commit' && act.branch)) on = act.branch;
+      return { ...act, on };
+    });
+    return { event, acts, on };
+  });
+}
+
+const headNamed = ({ entry }: LinkedEvent): string | undefined =>
+  /pr create .*?(?:--head[ =]|-H )(?:\w+:)?([\w./-]+)/.exec(entry.gist)?.[1];
+
+const branchesMerged = (command: string): string[] =>
+  command.startsWith('git merge ') ? wordsOf(command).slice(2) : [];
 
 /**
  * The commits that the log shows to be pushed, and those with no sign of a push. A commit is in
@@ -85,31 +110,25 @@ export function pushesIn(
   const [pushed, unpushed]: [Shipped[], Shipped[]] = [[], []];
   // The branches that are pushed, or may be, later than the act at hand.
   const [sent, started]: [Branches, Branches] = [new Set(), new Set(unended.flatMap(pushesMeant))];
-  // A push or a pull request that names no branch takes the one that is checked out.
-  let isCurrentSent = false;
-  for (const event of work.toReversed()) {
+  for (const { event, acts, on } of withBranches(work).reverse()) {
     // Opening a pull request needs a push.
-    isCurrentSent ||= opened.has(event) && event.entry.meaning !== 'run';
+    if (opened.has(event) && event.entry.meaning !== 'run') sent.add(on);
     if (event.entry.meaning !== 'run') continue;
     for (const branch of unsettledPushes(event)) started.add(branch);
     for (const branch of branchesSettled(event)) started.add(branch);
     const level = branchShownPushed(event);
     if (level) sent.add(level);
-    for (const { action, branch, isNew, subject = '' } of gitActsOf(event).reverse()) {
-      if (action === 'push' && branch) sent.add(branch);
-      else if (action === 'push' || action === 'pull-request') isCurrentSent = true;
-      const isAnySent = isCurrentSent || sent.size > 0;
+    for (const { action, branch, isNew, subject = '', on } of acts.reverse()) {
+      if (action === 'push') sent.add(branch ?? on);
+      if (action === 'pull-request') sent.add(headNamed(event) ?? on);
       // A merge carries the branch that it names. A rebase, a cherry-pick or a new branch may carry any commit.
-      if (action === 'reset' && isAnySent && subject.startsWith('git merge '))
-        for (const word of subject.split(' ')) sent.add(word);
-      const mayCarry = action === 'reset' ? isAnySent : isNew && sent.has(branch);
-      if (isCurrentSent || mayCarry) started.add(undefined);
+      if ((action === 'reset' || isNew) && holds(sent, { branch: on })) {
+        for (const name of branchesMerged(subject)) sent.add(name);
+        started.add(undefined);
+      }
       const commit = action === 'commit' ? made.get(event)?.pop() : undefined;
-      if (isCurrentSent && branch && (commit || action === 'branch')) sent.add(branch);
-      const isSent = commit && (isCurrentSent || holds(sent, commit));
-      if (action === 'branch' || (commit && branch)) isCurrentSent = false;
       if (!commit) continue;
-      if (isSent) pushed.push(commit);
+      if (holds(sent, commit)) pushed.push(commit);
       else if (!holds(started, commit) && event.order > said) unpushed.push(commit);
     }
   }
