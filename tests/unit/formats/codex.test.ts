@@ -490,10 +490,20 @@ describe('what Codex gives the model and does not display', () => {
     expect(gists).toEqual(['Add a cart', 'and a tax', 'Add a fee', 'Done.']);
   });
 
-  it('is kept where the log ends on it', async () => {
-    const log = jsonl([header(1), ...both('Add a cart'), says('user', 'and a tax')]);
-    const { session } = await readSession([source(log, 'rollout.jsonl')]);
-    expect([...session.events.values()].at(-1)?.entry.gist).toBe('and a tax');
+  it('is no second message where two come before their displays', async () => {
+    const [tax, fee] = [both('a tax'), both('a fee')];
+    const gists = await gistsOf(...both('Add a cart'), tax[0], fee[0], tax[1], fee[1]);
+    expect(gists).toEqual(['Add a cart', 'a tax', 'a fee', 'Done.']);
+  });
+
+  it('is a prompt where it opened a turn that was stopped at once', async () => {
+    const stopped = [
+      event('task_started', {}),
+      says('user', 'Add a tax'),
+      event('turn_aborted', {}),
+    ];
+    const gists = await gistsOf(...both('Add a cart'), says('assistant', 'Added.'), ...stopped);
+    expect(gists).toEqual(['Add a cart', 'Added.', 'Add a tax', 'Interrupted', 'Done.']);
   });
 
   it('is a prompt where the log is cut before its display, also in a version that marks turns', async () => {

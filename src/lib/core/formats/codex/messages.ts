@@ -36,7 +36,7 @@ export class Messages {
   private guesses: string[] = [];
   private guessedPlace?: Place;
   /** Some versions never display what was sent while the agent worked. It waits here for its display. */
-  private readonly undisplayed: { text: string; id?: string }[] = [];
+  private readonly undisplayed: string[] = [];
   /** A turn's first message, until it is displayed or answered. The log may end between the two. */
   private opening?: { text: string; images?: Image[] };
   /** The last prompt was displayed before the model's side had it. */
@@ -103,7 +103,7 @@ export class Messages {
     if (this.displaysPrompts) {
       // Versions that mark their turns display every message. The older ones add little else.
       const isUsers = !CLIENTS_OWN.test(text) && !this.awaitsEcho;
-      if (isUsers && !this.turn) this.undisplayed.push({ text });
+      if (isUsers && !this.turn) this.undisplayed.push(text);
       else if (isUsers && !this.turn?.prompts)
         this.opening = { text, images: imagesOf(item.content) };
       this.awaitsEcho = false;
@@ -129,16 +129,13 @@ export class Messages {
 
   /** The agent has answered, so the prompts before were real. */
   settle(): void {
-    this.guesses.length = 0;
-    this.opening = undefined;
     this.flush();
-    this.undisplayed.length = 0;
+    this.guesses.length = 0;
+    this.interject(this.undisplayed.splice(0));
   }
 
-  /** Writes the messages that have not been displayed so far. */
+  /** Writes a turn's first message if it has not been displayed so far. */
   flush(): void {
-    for (const one of this.undisplayed)
-      one.id ??= this.history.add(note('interjection', promptParts(one.text).text));
     if (this.opening) this.guess(this.opening.text, this.opening.images);
     this.opening = undefined;
   }
@@ -158,13 +155,16 @@ export class Messages {
 
   /** Whether the model's side had this prompt just before. The messages before that one stay undisplayed. */
   private takeUndisplayed(displayed: string): boolean {
-    const last = this.undisplayed.at(-1);
-    const isSame = !!last?.text.includes(displayed.trim());
-    if (isSame) this.undisplayed.pop();
-    if (isSame && last?.id) this.history.chain.add(last.id, { kind: 'link', revision: 1 });
-    this.flush();
-    this.undisplayed.length = 0;
-    return isSame;
+    const wordsIn = (text: string): string => promptParts(text).text.replace(/\s+/g, '');
+    const at = this.undisplayed.findIndex((text) => wordsIn(text) === wordsIn(displayed));
+    this.interject(
+      at < 0 ? this.undisplayed.splice(0) : this.undisplayed.splice(0, at + 1).slice(0, at),
+    );
+    return at >= 0;
+  }
+
+  private interject(texts: string[]): void {
+    for (const text of texts) this.history.add(note('interjection', promptParts(text).text));
   }
 
   /** Whether the words before and after a plan were displayed as one message, which this echoes. */
