@@ -121,7 +121,12 @@ describe('a change that the log does not spell out', () => {
 
   it('is suspected of a generator that lists the file', async () => {
     const agent = started().write('b.go', 'b\n');
-    agent.run('bin/rails generate model Cart', undefined, '       force  a.go');
+    agent.run(
+      'bin/rails generate model Cart',
+      undefined,
+      '       force  a.go\n      create  db.go',
+    );
+    agent.run('npx prisma generate && ls', undefined, 'a.go b.go');
     const { files, leftOut } = await (await opened(agent.log)).zip('end');
     expect([files, leftOut]).toEqual([
       { 'b.go': 'b\n' },

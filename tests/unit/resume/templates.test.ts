@@ -16,7 +16,10 @@ describe('a prepared prompt', () => {
   it.each([
     ['a fence', fenced('Only the cart')],
     ['a fence, with CRLF', fenced('Only the cart').replaceAll('\n', '\r\n')],
-    ['a fence below the template’s start', `## Purpose\n\n${BODY}\n\n${fenced('Only the cart')}`],
+    [
+      'a fence below the template’s start',
+      `## Purpose\n\n${BODY}\n\n${fenced('Only the cart').replace('## Outline', 'You MUST consider the user input.')}`,
+    ],
     ['a tag', `<user_request>\nOnly the cart\n</user_request>\n\n${BODY}`],
     [
       'its last section',
@@ -41,6 +44,7 @@ describe('a prepared prompt', () => {
       'a last field that the user typed on from',
       `${BODY}\n## User Input\n\`\`\`\nA cart\n\`\`\`\nand a tax`,
     ],
+    ['a report under a heading', `# Bug\n\nNever touch the tables.\n\n${fenced('1,2,,3')}`],
     ['a report that ends on an example', `${BODY}\n\n## User input\nO’Brien shoes`],
     ['a message with words above the field', `Do only the cart.\n\n${fenced('')}`],
     [

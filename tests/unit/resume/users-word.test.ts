@@ -352,10 +352,10 @@ it.each(['GLOBAL RULESET', 'Output format (mandatory):', '## Regras de seguranç
 
 it('does not give the user a summary that was sent as a message', async () => {
   const summary =
-    'This session is being continued from a previous conversation.\n\nSummary:\nDo NOT start phase 3.';
+    'This session is being continued from a previous conversation.\n\nSummary:\nDo NOT start phase 3.\n\nIf you need specific details from before compaction, read on.\n\nPlease continue the conversation from where we left off.\n\nAdd the refunds.';
   const brief = await briefOf(start().say('Done.').prompt(summary).say('Going on.'));
   expect(brief).toMatch(
-    /attached to that message `An agent’s summary`:\n> This session[^]*phase 3/,
+    /User:\n> Add the refunds\.\n\nPasted or attached to that message `An agent’s summary`:\n> This session[^]*phase 3/,
   );
 });
 

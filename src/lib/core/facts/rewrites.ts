@@ -238,8 +238,18 @@ export function rewritesOf(
       return found('shell', (path) => isMentioned(path) || (isEdit && isHere(path)));
     }
     if (INTERPRETER.test(name) && SCRIPT_WRITES.test(source)) return found('shell', isMentioned);
-    if (command.purpose === 'other' && GENERATES.test(name))
-      return found('shell', (path) => written(path) || output.includes(baseName(path)));
+    const isListedByOther = script.some(
+      ({ purpose, says }) => purpose === 'look' && says === undefined,
+    );
+    if (command.purpose === 'other' && GENERATES.test(name) && !isListedByOther) {
+      const listed = among(
+        output
+          .slice(0, 20_000)
+          .split(/[\s'"`]+/)
+          .filter((word) => /^[\w@./-]+\.\w+$/.test(word)),
+      );
+      return found('shell', (path) => written(path) || listed(path));
+    }
     return writes.length ? found('shell', written) : [];
   });
 }

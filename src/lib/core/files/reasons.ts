@@ -28,7 +28,7 @@ export function reasonFor(gap: Gap | undefined, { spans }: Session): string {
     case 'branch':
       return 'Another branch changed it, and the log does not show when that was undone.';
     case 'switch':
-      return `The folder was switched to the branch ${command}, by no logged command.`;
+      return `The log’s branch became ${command}, so a later text may not be this one.`;
     case 'unseen':
       return `You or another program changed it${number ? ` before ${number}` : ''}, outside the log.`;
     case 'unconfirmed':

@@ -107,7 +107,8 @@ function inOrder(events: LinkedEvent[], delegated: Map<LinkedEvent, Rewrite[]>):
     if (made?.isNew) branch = made.branch;
     const logged = end.entry.place?.branch;
     if (!logged || logged === recorded) continue;
-    if (branch && logged !== branch && end.thread.parent?.relation !== 'subagent')
+    const isSwitch = branch && branch !== 'HEAD' && logged !== branch;
+    if (isSwitch && end.thread.parent?.relation !== 'subagent')
       all.push({ at, event: end, rewrite: { by: 'switch', command: logged, covers: () => true } });
     branch = recorded = logged;
   }
@@ -118,10 +119,10 @@ function inOrder(events: LinkedEvent[], delegated: Map<LinkedEvent, Rewrite[]>):
 function noticedChanges(events: LinkedEvent[]): PlacedRewrite[] {
   let looked = 0;
   return events.flatMap((event, at): PlacedRewrite[] => {
-    const { kind, changedOutside } = event.entry;
+    const { kind, foundChanged } = event.entry;
     if (kind === 'prompt' || kind === 'result') looked = at;
-    if (!changedOutside) return [];
-    const changed = pathOf(changedOutside, event);
+    if (!foundChanged) return [];
+    const changed = pathOf(foundChanged, event);
     const rewrite: Rewrite = { by: 'unseen', command: '', covers: (path) => path === changed };
     return [{ at: looked, event: events[looked] ?? event, rewrite }];
   });

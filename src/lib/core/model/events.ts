@@ -269,7 +269,7 @@ export const EVENTS = {
       record('library', { event: id(), count: number(), text: optional(text('library')) }),
     ),
     /** A file that the client found changed by something other than the agent's edits. */
-    changedOutside: optional(inEntry(text('tools'))),
+    foundChanged: optional(inEntry(text('tools'))),
     /** It only carries a node of a shared tree, and stands outside the chain. */
     drawn: optional(inEntry(record('library', DRAWN))),
   },

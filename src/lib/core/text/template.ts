@@ -50,11 +50,15 @@ export function filledIn(message: string): Filled | undefined {
   const start = message.search(FIELD_START);
   if (start < 0) return undefined;
   const above = message.slice(0, start);
-  // Words above a fenced field may be the user's, unless they open with a heading.
-  const isTemplates = /^\s*(?:$|#{1,3} )/.test(above);
-  const found = [...(isTemplates ? [FENCED] : []), TAGGED, ...(above.trim() ? [TYPED_BELOW] : [])]
-    .map((pattern) => pattern.exec(message.slice(start)))
-    .find(Boolean);
+  const from = message.slice(start);
+  const fenced = FENCED.exec(from);
+  // Words above a fenced field are the user's, unless the text below it tells the model of the field.
+  const isTemplates =
+    !above.trim() ||
+    (/^\s*#/.test(above) &&
+      NAMES_FIELD.test(from.slice(fenced?.[0].length).split('\n', 1)[0] ?? ''));
+  const found =
+    (isTemplates && fenced) || TAGGED.exec(from) || (above.trim() && TYPED_BELOW.exec(from));
   if (!found) return undefined;
   const words = (found.groups?.words ?? '').trim();
   // An open fence shows that the field goes on past what was taken for its end.

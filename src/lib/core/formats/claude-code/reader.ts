@@ -54,7 +54,7 @@ function systemEvents(record: JsonObject): NewEvent[] {
 
 function attachmentEvents(attachment: JsonObject): NewEvent[] {
   if (attachment.type === 'edited_text_file')
-    return [{ kind: 'link', changedOutside: asString(attachment.filename) }];
+    return [{ kind: 'link', foundChanged: asString(attachment.filename) }];
   if (attachment.type !== 'queued_command') return [];
   return spokenEvents(attachment.prompt, attachment).map((event): NewEvent => {
     if (event.kind !== 'prompt') return event;

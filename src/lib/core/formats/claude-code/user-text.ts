@@ -48,6 +48,23 @@ export function summaryOf(text: string): string {
   return (closing < 0 ? body : body.slice(0, from + closing)).trim();
 }
 
+const CLOSING_LINES = new RegExp(`(?:\\n?${SUMMARY_CLOSING.source}.*)+`);
+
+/** A summary that a person or an app sent as a message. Only what follows its closing is theirs. */
+function sentSummary(message: string): UserText | undefined {
+  const closing = SUMMARY_OPENING.test(message) && CLOSING_LINES.exec(message);
+  if (!closing) return undefined;
+  const end = closing.index + closing[0].length;
+  const material = [
+    { source: 'attached', name: 'An agent’s summary', text: message.slice(0, end) } as const,
+  ];
+  return {
+    kind: 'prompt',
+    input: 'typed',
+    ...asPrompt({ text: message.slice(end).trim(), material }),
+  };
+}
+
 /** Undefined for a text that has none of the client's forms, and so is the person's. */
 export function classifyUserText(text: string): UserText | undefined {
   const tag = /^<([\w-]+)[ >]/.exec(text)?.[1];
@@ -85,13 +102,10 @@ export function classifyUserText(text: string): UserText | undefined {
   // Some versions log a mistyped command only by their answer to it.
   if (/^Unknown (?:skill|slash command): [\w:-]+$/.test(text))
     return { kind: 'prompt', input: 'local', text: text.replace(/^.*: /, '/') };
-  // An agent wrote these words, although a person or an app sent them as a message.
-  if (SUMMARY_OPENING.test(text)) {
-    const material = [{ source: 'attached', name: 'An agent’s summary', text } as const];
-    return { kind: 'prompt', input: 'typed', ...asPrompt({ text: '', material }) };
-  }
   if (text.startsWith('Operation stopped by hook:')) return note('error', text);
-  return text.startsWith(PLAN_OPENING) ? { kind: 'prompt', ...planHandOff(text) } : undefined;
+  return text.startsWith(PLAN_OPENING)
+    ? { kind: 'prompt', ...planHandOff(text) }
+    : sentSummary(text);
 }
 
 const LEADING_CONTEXT = /^<(system-reminder|ide_opened_file|ide_selection)>/;

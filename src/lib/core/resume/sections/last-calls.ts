@@ -148,7 +148,8 @@ function detachedItems(source: Source): Item[] {
 
 /** The log seldom shows which process a `kill` ended. */
 const endsProcesses = (one: Call): boolean =>
-  hasEnded(one) && factsAt(one).commands.some(({ name }) => /^(?:p?kill|killall)\b/.test(name));
+  hasEnded(one) &&
+  factsAt(one).commands.some(({ text }) => /^(?:p?kill|killall) (?!-0)/.test(text));
 
 /** Recent commands that may still be running. The new agent gets no word when they end. */
 export async function backgroundSection(source: Source): Promise<Section> {
