@@ -199,3 +199,8 @@ it.each(['IDENTIFIED AS hunter2x9;', 'IDENTIFIED WITH ed25519 AS ab12;'])(
     expect(redact(`CREATE USER bob ${text}`)).toMatch(/AS \[REDACTED:password#1\];$/);
   },
 );
+
+it('keeps a pattern of test names', () => {
+  const text = 'The login tests AT-UC14-* pass with the account.';
+  expect(redact(text)).toBe(text);
+});

@@ -64,7 +64,7 @@ const NEVER =
 const REFERENCE = /^(?:[Ii]ssue|PR|[Bb]ug|closure)#\d+$|^[a-z-]+-#\d|#L\d+$|^(?:GHSA|CVE)-/;
 /** Members, versions, flags, constants, tickets, dates, long compounds and the names of tests. */
 const NAME =
-  /\.[A-Za-z]|\d\.\d|%\d*[sdv]|^[-#@$&_^]|^[a-z-]+@\d\d?$|^[A-Z\d_-]+$|^(?:test|mock|fake|dummy|example|sample|user|item|id)(?![a-z])|\d{4}-\d\d|[_-][\da-f]{7,}\b|[-_].*[-_].*[-_]|^(?:Test|Benchmark)[A-Z_]|Error|Exception/;
+  /\.[A-Za-z]|\d\.\d|%\d*[sdv]|^[-#@$&_^]|^[a-z-]+@\d\d?$|^[A-Z\d_-]+(?:[-_]\*)?$|^(?:test|mock|fake|dummy|example|sample|user|item|id)(?![a-z])|\d{4}-\d\d|[_-][\da-f]{7,}\b|[-_].*[-_].*[-_]|^(?:Test|Benchmark)[A-Z_]|Error|Exception/;
 const SIGNED = /\d[!#$*]{1,2}$|^[A-Z][A-Za-z]+[@#]\d{2,4}!?$|[A-Za-z\d][!#$%^*&]+\d*[A-Za-z]/;
 /** A name in code mostly has one digit, at its end or in a short part: `Trash2`, `B2-native`. */
 const MADE_UP = /^(?=.{8})[A-Z](?:.*[a-z].*\d\d|.*[A-Za-z]\d[A-Za-z]{3}|\d[a-z]{3})|[!@#$%^&*]/;
