@@ -615,15 +615,15 @@ describe('a branch that a script switched to', () => {
   it('is told as the script’s word, until git shows another', async () => {
     const log = ran(start(), './scripts/new-feature.sh cart', SWITCHED);
     expect(await briefOf(log)).toContain(
-      'branch `main`. Later, a script printed that git switched to branch `001-cart`.',
+      'branch `main`. The last word on the branch is a script’s, which printed that git switched to `001-cart`.',
     );
     expect((await open(log)).session.summary.branch).toBeUndefined();
     ran(log, 'git checkout main', "Switched to branch 'main'");
-    expect(await briefOf(log)).not.toContain('a script printed');
+    expect(await briefOf(log)).not.toContain('a script’s');
   });
 
   it.each(['cat notes.txt', 'npm test'])('is not taken from `%s`', async (command) => {
-    expect(await briefOf(ran(start(), command, SWITCHED))).not.toContain('a script printed');
+    expect(await briefOf(ran(start(), command, SWITCHED))).not.toContain('a script’s');
   });
 });
 
@@ -806,7 +806,7 @@ it('lists a last call that ended with an error', async () => {
     .call('Bash', { command: 'command -v treefmt' })
     .result('Exit code 1', { error: true });
   expect(section(await briefOf(log), 'Its last calls')).toContain(
-    '`command -v treefmt` (ended with an error)',
+    '`command -v treefmt` (exit code 1)',
   );
 });
 

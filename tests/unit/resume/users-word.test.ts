@@ -370,3 +370,27 @@ it('keeps the user’s own sentences that stand between fences', () => {
   expect(keptOf(wishes)).toContain(wishes.join('\n'));
   expect(keptOf(code)).not.toContain('room11');
 });
+
+describe('an answer by letter, some turns back', () => {
+  const briefAfter = async (reply: string, answer: string) => {
+    const background = 'Some background on the checklist. '.repeat(40);
+    const log = start().reply(`${background}\n\n${reply}`).prompt(answer).reply('Noted.');
+    log.prompt('Write the checklist now, with one line for each point').reply('Written.');
+    return (await open(log)).brief('session', { size: 'short' });
+  };
+  const asking = (question: string, a: string, b: string) =>
+    `${question}\n\n| Option | Candidate |\n|---|---|\n| A | ${a} |\n| B | ${b} |\n\n`;
+
+  it('brings for each question the option that it picks there', async () => {
+    const reply =
+      asking('Q1: Which focus?', 'API', 'Flow') + asking('Q2: Which depth?', 'Deep', 'Light');
+    const brief = await briefAfter(`${reply}Reply with the letters.`, 'q1: b, q2: a');
+    expect(brief).toMatch(/Which focus[^]*B \| Flow[^]*Which depth[^]*A \| Deep/);
+  });
+
+  it('brings a question that does not end its reply', async () => {
+    const reply =
+      'Should prices need a login? The spec is silent on that. The tests are too. Reply A for yes.';
+    expect(await briefAfter(reply, 'A')).toContain('Should prices need a login?');
+  });
+});

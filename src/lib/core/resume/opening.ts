@@ -45,8 +45,9 @@ export function opening(source: Source): string {
   const into = (part: 'folder' | 'branch'): string[] => (isLoggedLater(part, cut) ? later : first);
   if (hasMoved) later.push(`${words.folder} ${pathCode(last, folder)}`);
   else if (folder) into('folder').push(`${words.folder} ${code(clip(folder, 50))}`);
-  if (branch) into('branch').push(`${words.branch} ${code(clip(branch, 40))}`);
   const [other, switched] = [otherCheckout(cut), branchByScript(cut.history)];
+  const isOvertaken = switched && switched !== branch && into('branch') === later;
+  if (branch && !isOvertaken) into('branch').push(`${words.branch} ${code(clip(branch, 40))}`);
   const place = [
     hasMoved && `${words.pathsFrom} ${code(clip(folder, 50))}.`,
     first.length > 0 && `${words.atStart} ${first.join(', ')}.`,

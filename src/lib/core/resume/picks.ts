@@ -5,6 +5,7 @@
 
 import { findQuestion, isQuestion, TITLED_QUESTION } from '../facts/decisions/find';
 import { isAssent, takenOptions } from '../facts/decisions/taken';
+import { isBare } from '../text/request-words';
 import { isProse, type Passage } from './passages';
 
 /** A message up to this long leans on the reply before it. */
@@ -18,6 +19,7 @@ const OPENS_SHORT = /^(?:[^?？]{1,60}$|[^?？.!\n]{1,40}[.!\n])/;
 const MARKER = /(?<![\w.'’/-])(?:\d{1,2}|[b-h]|a(?! \w))(?![\w%'’/-]|\.\w)/gi;
 /** The markers that count in a longer message too: "option c", or "1. no 2. fifty". */
 const PLAIN_MARKER = /(?<=\b(?:option|approach) )\w\b|(?<=^|[\s,;])\d{1,2}(?=[.):] )/gi;
+const NUMBERED_PICK = /\bq?(\d)[:.)= ] ?([a-h])\b(?! \p{L}{2})/giu;
 const ITEM_MARKER = /^[\s#*(|-]*(?:(?:option|approach) (\w)\b|(\d{1,2}|[a-h])(?:[.):]| [|—–]))/i;
 /** "That set is fine" leans on the question however long it goes on. */
 const POINTS_BACK = /^(?:that|those|these|both|either|neither)\b/i;
@@ -53,9 +55,17 @@ export function itemsNamed(message: string, passages: Passage[]): Passage[] {
   if (!markers.size) return [];
   const markerOf = ({ text, opens }: Passage): string | undefined =>
     ((opens && ITEM_MARKER.exec(text)) || []).slice(1).find(Boolean)?.toLowerCase();
-  const titles = [...markers].flatMap((marker) =>
-    passages.filter((one) => markerOf(one) === marker).slice(markers.size > 1 ? -1 : -2),
+  const marked = (marker: string): Passage[] => passages.filter((one) => markerOf(one) === marker);
+  // In "q1: d, q2: a", each letter is of the list that follows its question.
+  const picked = [...message.slice(0, SHORT_ANSWER).matchAll(NUMBERED_PICK)].flatMap(
+    ([, number, letter = '']) => {
+      const first = marked('a')[Number(number) - 1];
+      return marked(letter.toLowerCase()).find((one) => one.list && one.list === first?.list) ?? [];
+    },
   );
+  const titles = picked.length
+    ? picked
+    : [...markers].flatMap((marker) => marked(marker).slice(markers.size > 1 ? -1 : -2));
   // A table's row, such as "B | 60 seconds", means little without its question.
   const askedAbove = (row: Passage): Passage[] => {
     const above = row.kind === 'table' ? passages.slice(0, passages.indexOf(row)) : [];
@@ -67,7 +77,7 @@ export function itemsNamed(message: string, passages: Passage[]): Passage[] {
       )
       .slice(-1);
   };
-  if (titles.length < 3)
+  if (titles.length < 3 || picked.length)
     return titles.flatMap((title) => [...askedAbove(title), ...described(title, passages)]);
   const asks = ({ under, text }: Passage): boolean =>
     titles.includes(under as Passage) && /[?？]/.test(text);
@@ -80,7 +90,10 @@ export function questionAnswered(message: string, reply: string, passages: Passa
   const question =
     isShort || isAssent(message) || POINTS_BACK.test(message) ? findQuestion(reply) : undefined;
   // "If you want, I can…" asks without a question, and a short yes takes it up.
-  if (!question) return isShort && isAssent(message) ? passages.slice(-1).filter(isProse) : [];
+  if (!question && isShort && isAssent(message)) return passages.slice(-1).filter(isProse);
+  // A bare letter answers the last question, also where a word on how to reply follows that.
+  if (!question)
+    return isBare(message) ? passages.filter(({ text }) => isQuestion(plain(text))).slice(-1) : [];
   const holding = (words: string): number =>
     passages.findLastIndex(({ text }) => plain(text).includes(words));
   const at = holding(plain(question.text).slice(-24));

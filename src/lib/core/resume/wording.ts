@@ -15,7 +15,7 @@ const en = {
   lastLogged: 'Last logged:',
   pathsFrom: 'Paths start at',
   folder: 'folder',
-  switchedByScript: 'Later, a script printed that git switched to branch',
+  switchedByScript: 'The last word on the branch is a script’s, which printed that git switched to',
   editedIn: 'The last edit was made in another checkout:',
   branch: 'branch',
   onceAt: 'At one point on commit',
@@ -26,7 +26,7 @@ const en = {
   afterReply:
     'The agent has replied to the last request below. If that reply asks the user something, or leaves nothing to do, wait for them.',
   awaitsAnswer:
-    'The agent’s work on the last request below ends with a question. Get the user’s answer before you act.',
+    'The agent’s work on the last request below ends with a question or an offer. Get the user’s answer before you act.',
   goalStands: 'Work on towards the goal below, unless the last reply shows that it is met.',
   midTurn: 'The log ends in the middle of the work below. Carry on with what is not finished.',
   ledUp: 'The last message is the one in hand. Those before it may be finished.',
@@ -190,6 +190,7 @@ const en = {
   outputRead: 'Its output, when last read:',
   noResult: 'no result seen',
   endedInError: 'ended with an error',
+  exitCode: 'exit code',
   topics: 'Topics, from the root down',
   givenBrief: 'Notes that came with the tree',
   later: 'Changed after this point',
@@ -225,7 +226,8 @@ const ko: Wording = {
   atStart: '로그 시작 시점:',
   lastLogged: '마지막 기록:',
   folder: '폴더',
-  switchedByScript: '그 뒤 스크립트의 출력에 따르면 git이 전환한 브랜치:',
+  switchedByScript:
+    '브랜치에 관한 마지막 기록은 스크립트의 출력이며, 그에 따르면 git이 전환한 브랜치:',
   editedIn: '마지막 수정은 다른 체크아웃에서 했습니다:',
   branch: '브랜치',
   onceAt: '한때 위치한 커밋',
@@ -236,7 +238,7 @@ const ko: Wording = {
   afterReply:
     '에이전트가 아래의 마지막 요청에 답했습니다. 그 답변이 사용자에게 묻고 있거나 남은 일이 없으면 사용자를 기다리세요.',
   awaitsAnswer:
-    '아래의 마지막 요청에 대한 에이전트의 작업이 질문으로 끝나 있습니다. 먼저 사용자의 답을 받으세요.',
+    '아래의 마지막 요청에 대한 에이전트의 작업이 질문이나 제안으로 끝나 있습니다. 먼저 사용자의 답을 받으세요.',
   goalStands: '마지막 답변에서 달성이 확인되지 않으면 아래 목표를 향해 계속 진행하세요.',
   midTurn: '로그가 아래 작업 도중에 끝납니다. 끝나지 않은 일을 이어서 진행하세요.',
   ledUp: '지금 처리 중인 것은 마지막 메시지입니다. 그 앞의 메시지는 이미 끝났을 수 있습니다.',
@@ -399,6 +401,7 @@ const ko: Wording = {
   background: '백그라운드에서 시작했거나 종료 기록이 없는 명령',
   noResult: '결과는 확인되지 않음',
   endedInError: '오류로 끝남',
+  exitCode: '종료 코드',
   topics: '주제 (루트부터)',
   givenBrief: '트리에 포함된 노트',
   later: '이 시점 이후 변경',

@@ -55,7 +55,7 @@ export function filledIn(message: string): Filled | undefined {
   // Words above a fenced field are the user's, unless the text below it tells the model of the field.
   const isTemplates =
     !above.trim() ||
-    (/^\s*#/.test(above) &&
+    (/^\s*(?:#|---\r?\n)/.test(above) &&
       NAMES_FIELD.test(from.slice(fenced?.[0].length).split('\n', 1)[0] ?? ''));
   const found =
     (isTemplates && fenced) || TAGGED.exec(from) || (above.trim() && TYPED_BELOW.exec(from));

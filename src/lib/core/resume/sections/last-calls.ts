@@ -56,13 +56,16 @@ function endOfOutput(one: Call, bodies: Bodies): string {
 }
 
 function stateOf(one: Call, { words }: Source): string | false {
-  const outcome = factsAt(one).check?.outcome;
+  const { check, failure } = factsAt(one);
+  const outcome = check?.outcome;
   if (wasCancelled(one)) return words.cancelled;
   if (!hasEnded(one)) return words.noResult;
   if (outcome === 'failed') return words.checkFailed;
-  return outcome === 'passed'
-    ? words.checkOk
-    : (hasFailed(one.call) || !!factsAt(one).failure) && words.endedInError;
+  if (outcome === 'passed') return words.checkOk;
+  if (!hasFailed(one.call) && !failure) return false;
+  // A search that finds nothing exits with 1 too.
+  const { exitCode } = one.result?.entry ?? {};
+  return !failure && exitCode ? `${words.exitCode} ${exitCode}` : words.endedInError;
 }
 
 /** Where a cut falls in the middle of the work, the calls that no reply has told of yet. */

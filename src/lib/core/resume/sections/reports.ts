@@ -48,7 +48,15 @@ export async function summarySection(
     ({ entry }) => entry.note === 'summary' || entry.kind === 'compaction',
   );
   const summary = (await loadBodies(load, [cut.history[at]])).text(cut.history[at]);
-  const isOnlyRecord = !summary || !cut.history.slice(0, at).some(isSpoken);
+  // A log that opens on a summary or in the middle of the work lacks the messages before that.
+  const first = cut.history.find(
+    (one) =>
+      isSpoken(one) ||
+      one.entry.kind === 'call' ||
+      one.entry.note === 'summary' ||
+      one.entry.kind === 'compaction',
+  );
+  const isOnlyRecord = !summary || !first || !isSpoken(first);
   const since = cut.history[at]?.order ?? Infinity;
   const isOvertaken = cut.calls.some(
     (one) => one.call.order > since && changesProject(one, source),
