@@ -835,3 +835,9 @@ it.each([
   for (const command of commands) log.run(command, '');
   expect((await briefOf(log)).includes('a push followed')).toBe(isPushed);
 });
+
+it('names every file that the calls after the last reply changed', async () => {
+  const log = start().say('I will fix all six.');
+  for (const name of 'abcdef') log.edit(at(`${name}.ts`)).run(`cat ${name}.ts`, 'text');
+  expect(section(await briefOf(log), 'Its last calls')).toMatch(/changed `f.ts`, .*`a.ts`\n/);
+});

@@ -39,7 +39,7 @@ describe('a prepared prompt', () => {
   it.each([
     ['a field without an end', `## User request\nA cart\n\n## Constraints\n${BODY}`],
     ['a short message', '<user_request>\nA cart\n</user_request>\nNever push.'],
-    ['a field that was never filled', `${fenced('$ARGUMENTS')}\nOnly the cart`],
+    ['a field that was never filled', `${fenced('$ARGUMENTS')}\n\nOnly the cart`],
     [
       'a last field that the user typed on from',
       `${BODY}\n## User Input\n\`\`\`\nA cart\n\`\`\`\nand a tax`,
@@ -114,5 +114,27 @@ describe('options in a table', () => {
     expect(await (await open(log)).brief('session', { size: 'short' })).toMatch(
       /Where are drafts kept\?[^]*On the server[^]*\n> b\n/,
     );
+  });
+});
+
+describe('words typed below a template', () => {
+  const WISH = 'Search people by last name. An empty result is a 200.';
+
+  it('join those in its field', () => {
+    expect(filledIn(`${fenced('Only the cart')}\n${WISH}\n`)?.words).toBe(
+      `Only the cart\n\n${WISH}`,
+    );
+  });
+
+  it('are the message, with a list of their own, where the field was never filled', () => {
+    const typed = `${WISH}\n- By name\n- By mail\nThanks`;
+    expect(filledIn(`${fenced('$ARGUMENTS')}\n${typed}`)?.words).toBe(typed);
+  });
+
+  it('stay in a brief where their start is in doubt', async () => {
+    const rules = Array.from({ length: 300 }, (_, n) => `- NEVER skip the check of part ${n}`);
+    const log = new ClaudeLog().prompt(`${fenced('$ARGUMENTS')}\n${rules.join('\n')}\n\n${WISH}`);
+    log.reply('Specified.').prompt('Now write the plan for it, in one page').reply('Planned.');
+    expect(await (await open(log)).brief()).toContain(WISH);
   });
 });

@@ -11,6 +11,9 @@ export const PASTE = 6;
 /** Code or output up to this many characters is part of what the person says. */
 export const SHORT_PASTE = 280;
 
+/** A message of more passages than this is mostly a document. */
+const LONG_MESSAGE = 30;
+
 /** Prohibitions without "not": "No new packages", "Wait for my review". */
 const FORBIDS_WITHOUT_NOT = /^\W*No \w+ |\b[Ww]ait for (?:me|my)\b/;
 
@@ -27,6 +30,8 @@ const ofMessage =
       return text.length <= SHORT_PASTE && !/\.png\b/.test(text) ? 4 : pasted;
     // Without its first sentence, nobody could tell what a message's rules are about.
     if (index === 0 && isProse(passage) && text.length < 300) return -2;
+    // People say what they want below what they have pasted, such as a prepared prompt.
+    if (passage.closes && count > LONG_MESSAGE) return -1.8;
     if (isProse(passage) && text.length < 600 && (isRule(text) || isLimit(passage)))
       // A long specification has more rules than room, and breaking a prohibition does most harm.
       return isLimit(passage) ? -1 : forbids(text) || FORBIDS_WITHOUT_NOT.test(text) ? -1.5 : 0;

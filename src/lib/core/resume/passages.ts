@@ -14,6 +14,8 @@ export interface Passage {
   under?: Passage;
   /** It is the first sentence of its line. */
   opens?: true;
+  /** It is in the text's last line, and that is prose of a length that people type. */
+  closes?: true;
   /** The heading of its part of the text. */
   title?: string;
   /** The first sentences of all the items of its list, or of an agent's list at its level. */
@@ -256,6 +258,8 @@ export function startOf({ kind, text }: Passage, tokens: number): string {
   return `${[...lines, GAP].join('\n')}\n`;
 }
 
+const MOST_CLOSING = 600;
+
 export function passagesOf(text: string, isUsers: boolean): Passage[] {
   const passages: Passage[] = [];
   let heading: Passage | undefined;
@@ -300,5 +304,9 @@ export function passagesOf(text: string, isUsers: boolean): Passage[] {
       else last.text += sentence;
     }
   }
+  const closing = passages.slice(passages.findLastIndex(({ opens }) => opens));
+  const length = closing.reduce((sum, { text }) => sum + text.length, 0);
+  if (closing[0]?.kind === 'prose' && length < MOST_CLOSING)
+    for (const one of closing) one.closes = true;
   return passages;
 }

@@ -45,13 +45,11 @@ export function isProjectFile(
 export const changesProject = (one: Call, { cut }: Source): boolean =>
   changesMade(one).some(({ path }) => isProjectFile(path, cut));
 
-const MOST_NAMED = 2;
-
 /** The edited files of the project, or of a scratch `folder`: "`a.ts`, `b.ts`, and 3 more". */
 export function editedNames(
   calls: Call[],
   { cut, words }: Source,
-  folder = cut.place.folder,
+  { folder = cut.place.folder, most = 2 } = {},
 ): string {
   const paths = changedFiles(calls)
     .filter(
@@ -62,7 +60,7 @@ export function editedNames(
     // What a command moved or removed may be a folder.
     .filter(({ path, shell }) => !shell || baseName(path).includes('.'))
     .reverse();
-  const named = new Set(paths.slice(0, MOST_NAMED).map(({ path }) => baseName(path)));
+  const named = new Set(paths.slice(0, most).map(({ path }) => baseName(path)));
   const names = [...named].map((name) => code(clip(name, 20)));
   if (paths.length > named.size) names.push(words.more(paths.length - named.size));
   return names.join(', ');

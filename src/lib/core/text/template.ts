@@ -28,10 +28,13 @@ const FENCED = field(String.raw`${TITLE}\s{0,4}${FENCE}\w*\r?\n(?<words>[^]*?)^$
 const TAGGED = field(String.raw`<(${NAME})>\r?\n(?<words>[^]*?)^</\1>`);
 /** An editor puts the template into the message box unfilled, and the user types on below it. */
 const TYPED_BELOW = field(String.raw`${TITLE}${UNFILLED}(?<words>(?:(?!^#{1,3} )[^])*)$(?![^])`);
+/** A plain line right under a list's item or a whole paragraph, with no empty line, was typed on. */
+const TYPED_ON = /(?<=\n(?:[-*] .{1,400}|.{120,600}\.)\r?\n)[\p{L}\d](?!\d*[.)] )/u;
 const PLACEHOLDER = /\$ARGUMENTS|^\{\{.*\}\}$/;
 
 /** With less around the field, it is a message that someone has merely structured. */
 const LEAST_TEMPLATE = 600;
+const MOST_TYPED = 4000;
 const MOST_READ = 100_000;
 
 /** Spec Kit opens every command with the same checks. */
@@ -43,6 +46,14 @@ function purposeOf(template: string): string {
     (line.startsWith('# ') || (!line.startsWith('#') && line.split(' ', 5).length > 4)) &&
     !NAMES_FIELD.test(line);
   return (lines.find(tells) ?? '').replace(/^# |^\d+\. |\*\*/g, '').trim();
+}
+
+/** The end of a template, and what the user typed below its last section. */
+function partedAtTyping(text: string): [template: string, typed: string] {
+  const from = Math.max(text.lastIndexOf('\n#'), text.length - MOST_TYPED, 0);
+  const at = text.slice(from).search(TYPED_ON);
+  const isInCode = text.slice(from, from + at).split('```').length % 2 === 0;
+  return at < 0 || isInCode ? [text, ''] : [text.slice(0, from + at), text.slice(from + at)];
 }
 
 export function filledIn(message: string): Filled | undefined {
@@ -60,14 +71,16 @@ export function filledIn(message: string): Filled | undefined {
   const found =
     (isTemplates && fenced) || TAGGED.exec(from) || (above.trim() && TYPED_BELOW.exec(from));
   if (!found) return undefined;
-  const words = (found.groups?.words ?? '').trim();
+  const given = (found.groups?.words ?? '').trim();
   // An open fence shows that the field goes on past what was taken for its end.
-  const isCut = (words.match(/^ {0,8}```/gm)?.length ?? 0) % 2 === 1;
-  if (isCut || PLACEHOLDER.test(words)) return undefined;
-  const rest = above + message.slice(start + found[0].length);
+  const isCut = (given.match(/^ {0,8}```/gm)?.length ?? 0) % 2 === 1;
+  const [below, typed] = partedAtTyping(from.slice(found[0].length));
+  const words = PLACEHOLDER.test(given) ? '' : given;
+  if (isCut || (words !== given && !(typed && given === '$ARGUMENTS'))) return undefined;
+  const rest = above + below;
   // A template may put the arguments in more than once.
   const template = (words.length > 40 ? rest.replaceAll(words, GAP) : rest).trim();
   return template.length < LEAST_TEMPLATE
     ? undefined
-    : { words, template, purpose: purposeOf(template) };
+    : { words: `${words}\n\n${typed}`.trim(), template, purpose: purposeOf(template) };
 }

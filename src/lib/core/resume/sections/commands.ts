@@ -204,7 +204,7 @@ function checkLine(run: Call, source: Source): string {
   );
   if (all.length > checks.length) names.push(words.more(all.length - checks.length));
   const later = cut.calls.slice(cut.calls.lastIndexOf(run) + 1);
-  const edited = editedNames(later, source, checks[0]?.folder);
+  const edited = editedNames(later, source, { folder: checks[0]?.folder });
   // A linter's own fix is no check and no edit, but it may have ended the failure.
   const fix = (failed ? later.filter(hasWorked) : [])
     .flatMap((one) => factsAt(one).commands)

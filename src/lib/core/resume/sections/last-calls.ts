@@ -6,11 +6,21 @@ import { code } from '../../text/markdown';
 import type { Call } from '../../tree/work';
 import { isSpoken } from '../conversation';
 import type { Item, Section } from '../fit';
-import { commandCode, factsAt, hasEnded, hasWorked, tellingLines, wasCancelled } from '../runs';
+import {
+  changesProject,
+  commandCode,
+  editedNames,
+  factsAt,
+  hasEnded,
+  hasWorked,
+  tellingLines,
+  wasCancelled,
+} from '../runs';
 import { ageOf, loadBodies, type Bodies, type Source } from '../source';
 import { callName } from './trouble';
 
 const MOST_CALLS = 7;
+const MOST_EDITED = 8;
 const MOST_STARTED = 3;
 const ENDS_PROCESSES = /^(?:wait|p?kill|killall|fuser|xargs)\b/;
 const UNTOLD = 2;
@@ -74,9 +84,10 @@ export async function lastCallsSection(
   reply: LinkedEvent | undefined,
 ): Promise<Section> {
   const since = Math.max(recentFrom(source), reply?.order ?? -1);
-  const calls = source.cut.calls
+  const untold = source.cut.calls
     .filter(({ call, delegated }) => !delegated && call.order > since)
-    .slice(-REACH)
+    .slice(-REACH);
+  const calls = untold
     .filter(({ call }) => /^(?:run|edit|read|search|fetch|other)$/.test(call.entry.meaning ?? ''))
     .filter((one) => !isClientsOwn(one))
     .filter(({ result }) => result?.entry.heldBack !== 'called-off')
@@ -102,6 +113,10 @@ export async function lastCallsSection(
     const end = !output && ageOf(index, calls) < UNTOLD && endOfOutput(one, bodies);
     return end ? [...item, [rank + 6, `${name}: ${end}`]] : item;
   });
+  // Only the newest calls get room, and the next agent would make the edits before them again.
+  const edits = untold.filter((one) => changesProject(one, source));
+  const edited = edits.length > 2 && editedNames(edits, source, { most: MOST_EDITED });
+  if (edited) items.unshift([[10, `${source.words.editedInAll} ${edited}`]]);
   return { title: source.words.lastCalls, lead: source.words.lastCallsLead, layout: 'list', items };
 }
 
