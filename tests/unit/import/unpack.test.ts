@@ -147,10 +147,15 @@ describe('a cut JSON document', () => {
   });
 });
 
-it('abridges a long document to its first messages and all its other fields', () => {
+it('abridges a long document to its first messages and all its other fields', async () => {
   const messages = Array.from({ length: 900 }, (_, id) => ({ id, content: '\n  ]'.repeat(200) }));
   const chat = { sessionId: 's', messages, kind: 'subagent', directories: ['a'] };
-  const short = JSON.parse(abridged(JSON.stringify(chat, null, 2)));
+  const shortened = (document: object) => {
+    const bytes = strToU8(JSON.stringify(document, null, 2));
+    return abridged(new Blob([bytes]), bytes);
+  };
+  expect(await shortened({ earlier: ['a'], ...chat })).toBeUndefined();
+  const short = JSON.parse((await shortened(chat))!);
   expect(short.messages.length).toBeLessThan(100);
   expect(short).toEqual({ ...chat, messages: messages.slice(0, short.messages.length) });
 });

@@ -107,8 +107,6 @@ export class FileCollector implements FileSink {
   problemCount = 0;
   readonly unstored: string[] = [];
 
-  constructor(readonly isGlance = false) {}
-
   recognised(format: Format): void {
     this.format = format;
   }

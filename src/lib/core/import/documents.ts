@@ -1,3 +1,8 @@
+import { readTogether } from './bytes';
+
+/** An array of records, or an indented object. */
+export const DOCUMENT_START = /^\s*(?:\[\s*\{|\{[ \t]*\r?\n\s*")/;
+
 const CLOSERS: Record<string, string> = { '{': '}', '[': ']' };
 
 /**
@@ -33,17 +38,25 @@ export function closeCutDocument(text: string): { text: string; hasItems: boolea
 }
 
 const ABRIDGED_LENGTH = 64_000;
+const END_BYTES = 256_000;
 
 /**
- * An indented document without the later items of its long list. The fields after the list stay,
- * since Gemini CLI says there whether a chat is a subagent's. No string holds a raw line break, so
- * the indentation shows where an item and the list end.
+ * An indented document without the later items of its long list, read from its two ends. The fields
+ * after the list stay, since Gemini CLI says there whether a chat is a subagent's. No string holds a
+ * raw line break, so the indentation shows where an item and the list end.
  */
-export function abridged(text: string): string {
-  const indent = /^\s*\{[ \t]*\r?\n([ \t]+)"/.exec(text)?.[1];
-  if (!indent) return text;
-  const itemEnd = `\n${indent}${indent}}`;
-  const cut = text.indexOf(itemEnd, ABRIDGED_LENGTH);
-  const listEnd = cut < 0 ? -1 : text.indexOf(`\n${indent}]`, cut);
-  return listEnd < 0 ? text : text.slice(0, cut + itemEnd.length) + text.slice(listEnd);
+export async function abridged(file: Blob, start: Uint8Array): Promise<string | undefined> {
+  const opening = new TextDecoder().decode(start.subarray(0, 256));
+  const indent = /^\s*\{[ \t]*\r?\n([ \t]+)"/.exec(opening)?.[1];
+  if (!indent || file.size < 2 * ABRIDGED_LENGTH) return undefined;
+  const ends = await readTogether([
+    file.slice(0, END_BYTES),
+    file.slice(Math.max(file.size - END_BYTES, 0)),
+  ]);
+  const [head = '', tail = ''] = ends.map((bytes) => new TextDecoder().decode(bytes));
+  const [itemEnd, listEnd] = [`\n${indent}${indent}}`, `\n${indent}]`];
+  const cut = head.indexOf(itemEnd, ABRIDGED_LENGTH);
+  const rest = tail.indexOf(listEnd);
+  const isOneList = cut >= 0 && rest >= 0 && head.lastIndexOf(listEnd, cut) < 0;
+  return !isOneList ? undefined : head.slice(0, cut + itemEnd.length) + tail.slice(rest);
 }

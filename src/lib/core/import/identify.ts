@@ -1,6 +1,7 @@
 import { ownersOf } from '../model/ids';
 import type { SourceFile } from '../model/import';
 import { FileCollector, type ThreadBuffer } from './collector';
+import { abridged } from './documents';
 import { SourceReader } from './source';
 
 /** Which format and session a file belongs to, judging by its start. */
@@ -15,8 +16,11 @@ export interface Identity {
 
 /** Reads a file up to its first thread. Throws what reading it whole would throw by then. */
 export async function identify(source: SourceFile): Promise<Identity> {
-  const collector = new FileCollector(true);
-  const blocks = new SourceReader(collector).read(source, { strict: false, growing: false });
+  const { file, path, start } = source;
+  const short = start && (await abridged(file, start));
+  const glanced = short ? { path, file: new File([short], file.name) } : source;
+  const collector = new FileCollector();
+  const blocks = new SourceReader(collector).read(glanced, { strict: false, growing: false });
   try {
     while (!(await blocks.next()).done) if (collector.buffers.size) await blocks.return();
   } catch (error) {

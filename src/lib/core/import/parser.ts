@@ -2,7 +2,7 @@ import { SessionsReader } from '../formats/boundaries';
 import type { Format, RecordReader, Sink } from '../formats/format';
 import { asObjects, isObject, parseJson, type JsonObject } from '../formats/json';
 import { FORMATS } from '../formats/registry';
-import { abridged, closeCutDocument } from './documents';
+import { closeCutDocument, DOCUMENT_START } from './documents';
 import {
   MAX_BLANK_LINES_IN_A_ROW,
   MAX_BROKEN_LINES_IN_A_ROW,
@@ -12,8 +12,6 @@ import { Refusal } from '../formats/refusal';
 import { LineSplitter } from './lines';
 import { isTar, isZip } from './unpack/signatures';
 
-/** An array of records, or an indented object. */
-const DOCUMENT_START = /^\s*(?:\[\s*\{|\{[ \t]*\r?\n\s*")/;
 const HEAD_BYTES = 256;
 
 export interface FileSink extends Sink {
@@ -21,8 +19,6 @@ export interface FileSink extends Sink {
   recognised(format: Format): void;
   /** The line that is being read. */
   line: number;
-  /** It only wants to know whose file this is, so most of a long document need not be parsed. */
-  readonly isGlance?: boolean;
 }
 
 /** Turns one file's bytes into records, finds their format by content, and feeds its reader. */
@@ -63,7 +59,7 @@ export class FileParser {
   /** The input ends here for now. In a growing file, half a line waits for its other half. */
   settle(growing: boolean): void {
     const text = this.lines.unfinished();
-    const value = parseJson(this.sink.isGlance ? abridged(text) : text);
+    const value = parseJson(text);
     if (value !== undefined) {
       this.lines.discard();
       this.readValue(value, this.lines.line);
