@@ -159,6 +159,18 @@ describe('trouble', () => {
     expect(beforeTrouble(nodes, first?.parent ?? '')).toBe(first);
   });
 
+  it.each([
+    ['/home/dev/projects/customers/shop/src/checkout/cart.ts(4,2): error TS2304: No name Tax.'],
+    ['C:\\Users\\dev\\customers\\shop\\src\\checkout\\cart.ts(4,2): error TS2304: No name Tax.'],
+  ])('is told by its error, and not by the folders before it: %s', async (error) => {
+    const log = new ClaudeLog().prompt('Make it compile');
+    for (const attempt of [1, 2, 3])
+      log.edit('/home/dev/shop/a.ts', 'x', `y${attempt}`).run('tsc', error, true);
+    expect(recapOf(await read(log)).trouble[0].text).toBe(
+      'tsc failed 3 times: cart.ts(4,2): error TS2304: No name Tax.',
+    );
+  });
+
   it('stands in the summary and the library row, with what is still open', async () => {
     const session = await read(troubled());
     const recap = recapOf(session);

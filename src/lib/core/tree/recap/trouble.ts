@@ -33,8 +33,14 @@ import { reviewRounds } from './reviews';
 const MOST_SHOWN = 6;
 const ERROR_LENGTH = 70;
 
-const causeIn = (message = ''): string =>
-  message && `: ${fitted(message.replace(/<\/?\w+_error>/g, ''), ERROR_LENGTH)}`;
+/** The folders of a place such as `/home/me/shop/cart.rb:12`, which would leave the error no room. */
+const FOLDERS = /(?<!\S)(?:\w:)?(?:[^\s\\/:]*[\\/])+(?=[^\s\\/:]+\.\w+[:(]\d)/g;
+
+function causeIn(message = ''): string {
+  const words = message.replace(/<\/?\w+_error>/g, '');
+  const short = words.length > ERROR_LENGTH ? words.replace(FOLDERS, '') : words;
+  return short && `: ${fitted(short, ERROR_LENGTH)}`;
+}
 
 /** `fixed` is the failed calls that any later turn put right. */
 function struggle(story: Story, { mark, setback }: Troubled, fixed: Set<LinkedEvent>): RecapItem {
