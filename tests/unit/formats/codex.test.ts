@@ -496,6 +496,27 @@ describe('what Codex gives the model and does not display', () => {
     expect(gists).toEqual(['Add a cart', 'a tax', 'a fee', 'Done.']);
   });
 
+  describe('after a reply', () => {
+    const replied = [...both('Add a cart'), says('assistant', 'Added.')];
+    const [tax, fee] = [both('a tax'), both('a fee')];
+
+    it('is a prompt where the log is cut before its display', async () => {
+      const log = jsonl([header(1), ...replied, tax[0]]);
+      const { session } = await readSession([source(log, 'rollout.jsonl')]);
+      const last = [...session.events.values()].at(-1)?.entry;
+      expect(last).toMatchObject({ kind: 'prompt', gist: 'a tax' });
+    });
+
+    it.each([
+      ['both', [tax[0], fee[0], tax[1], fee[1]]],
+      ['the second', [tax[0], ...fee]],
+      ['the first', [...tax, fee[0]]],
+    ])('stands once beside a second message, with a display of %s', async (_, records) => {
+      const gists = await gistsOf(...replied, ...records);
+      expect(gists).toEqual(['Add a cart', 'Added.', 'a tax', 'a fee', 'Done.']);
+    });
+  });
+
   it('is a prompt where it opened a turn that was stopped at once', async () => {
     const stopped = [
       event('task_started', {}),

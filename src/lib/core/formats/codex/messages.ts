@@ -39,6 +39,8 @@ export class Messages {
   private readonly undisplayed: string[] = [];
   /** A turn's first message, until it is displayed or answered. The log may end between the two. */
   private opening?: { text: string; images?: Image[] };
+  /** The last event is a reply. Versions that mark no turns show in no other way that one has ended. */
+  private hasReplied = false;
   /** The last prompt was displayed before the model's side had it. */
   private awaitsEcho = false;
   private lastPrompt?: string;
@@ -65,6 +67,7 @@ export class Messages {
     // Some versions display their own context as if it were a prompt.
     if (isContext(text)) return;
     this.displaysPrompts = true;
+    this.hasReplied = false;
     // A copy of the log that ends before the display has the model's side under this id.
     const revision = this.opening && 1;
     this.opening = undefined;
@@ -103,9 +106,7 @@ export class Messages {
     if (this.displaysPrompts) {
       // Versions that mark their turns display every message. The older ones add little else.
       const isUsers = !CLIENTS_OWN.test(text) && !this.awaitsEcho;
-      if (isUsers && !this.turn) this.undisplayed.push(text);
-      else if (isUsers && !this.turn?.prompts)
-        this.opening = { text, images: imagesOf(item.content) };
+      if (isUsers) this.awaitDisplay(text, imagesOf(item.content));
       this.awaitsEcho = false;
     } else this.guess(text, imagesOf(item.content));
   }
@@ -125,12 +126,14 @@ export class Messages {
       const plan = kind === 'reply' && index % 2 === 1 && { isPlan: true as const };
       if (balance * step >= 0) this.history.add({ kind, text: words, endsTurn, ...plan });
     }
+    this.hasReplied = kind === 'reply';
   }
 
   /** The agent has answered, so the prompts before were real. */
   settle(): void {
     this.flush();
     this.guesses.length = 0;
+    this.hasReplied = false;
     this.interject(this.undisplayed.splice(0));
   }
 
@@ -145,6 +148,16 @@ export class Messages {
     if (turns < 1 || !this.starts.length) return;
     const [target = null] = this.starts.splice(-turns);
     this.history.chain.rewind(this.history.next('rollback'), target);
+  }
+
+  private awaitDisplay(text: string, images: Image[] | undefined): void {
+    if (this.turn ? !this.turn.prompts : this.hasReplied) this.opening = { text, images };
+    else if (!this.turn) {
+      // Of two messages in a row, the display may be that of either.
+      this.undisplayed.push(...(this.opening ? [this.opening.text] : []), text);
+      this.opening = undefined;
+    }
+    this.hasReplied = false;
   }
 
   private guess(text: string, images: Image[] | undefined): void {
