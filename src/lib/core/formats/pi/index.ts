@@ -7,7 +7,7 @@ import { PiReader } from './reader';
 export const pi: Format = {
   id: 'pi',
   agent: agent.name,
-  version: 3,
+  version: 4,
   recognises: (record) =>
     record.type === 'session'
       ? [record.id, record.timestamp, record.cwd].every((field) => typeof field === 'string')

@@ -110,7 +110,7 @@ function outcomeOf(
     const code = call.meaning === 'run' ? EXIT_CODE.exec(text.slice(-TAIL))?.[1] : undefined;
     return { exitCode: asNumber(Number(code)) };
   }
-  if (call.questions) return { answers: answersIn(details, call.questions) };
+  if (call.questions) return { answers: answersIn(details, text, call.questions) };
   if (call.meaning === 'read') {
     const offset = Number(call.args.find(({ name }) => name === 'offset')?.value ?? 1);
     const isText = !text.startsWith('Read image file');

@@ -17,6 +17,8 @@ import {
 import { asks, firstText, type CallMeaning } from '../tools';
 
 const ASKING_TOOL = /question|^ask(?:[-_]?user)?$/i;
+/** How a result's text gives the answer to one question, whatever shape its details have. */
+const ANSWERED = /^(?:The )?user (?:answered|selected|chose|responded|wrote):\s+/i;
 
 export function questionsIn(tool: string, input: JsonObject): CallMeaning | undefined {
   if (!ASKING_TOOL.test(tool)) return undefined;
@@ -32,14 +34,19 @@ const wordsOf = (answer: unknown): string =>
     .join(', ');
 
 /** By question. Undefined where the result does not give them in a known shape. */
-export function answersIn(details: JsonObject, questions: Question[]): string[] | undefined {
+export function answersIn(
+  details: JsonObject,
+  text: string,
+  questions: Question[],
+): string[] | undefined {
   if ('answer' in details && questions.length === 1) return [wordsOf(details.answer)];
   if (isObject(details.answers)) {
     const byText = new Map(Object.entries(details.cancelled === true ? {} : details.answers));
     const given = questions.map(({ text }) => wordsOf(byText.get(text)));
     return byText.size && !given.some(Boolean) ? undefined : given;
   }
-  if (!Array.isArray(details.answers)) return undefined;
+  if (!Array.isArray(details.answers))
+    return questions.length === 1 && ANSWERED.test(text) ? [text.replace(ANSWERED, '')] : undefined;
   const answers = details.cancelled === true ? [] : asObjects(details.answers);
   const ids = asObjects(details.questions).map(({ id }) => id);
   const indexOf = ({ questionIndex, question, id }: JsonObject): number =>
