@@ -65,7 +65,7 @@ describe('what a brief holds', () => {
       .prompt('Use tabs')
       .edit(at('a.ts'));
     expect(await briefOf(log, 'Refusals')).toContain(
-      'rejected (a later one went through); next message: “Use tabs”',
+      'rejected (a later edit of the file went through); next message: “Use tabs”',
     );
   });
 

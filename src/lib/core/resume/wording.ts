@@ -146,6 +146,7 @@ const en = {
   reason: 'the user said',
   nextMessage: 'next message',
   laterAccepted: 'a later one went through',
+  laterEdited: 'a later edit of the file went through',
   sentBack: 'Plans sent back',
   sentBackLead:
     'No approval of these versions is logged, which does not mean that the work was dropped.',
@@ -360,6 +361,7 @@ const ko: Wording = {
   reason: '사용자의 말',
   nextMessage: '다음 메시지',
   laterAccepted: '이후 시도는 성공함',
+  laterEdited: '이후 같은 파일의 수정은 성공함',
   sentBack: '반려된 계획',
   sentBackLead: '이 버전들에는 승인 기록이 없습니다. 작업이 중단되었다는 뜻은 아닙니다.',
   revision: '앞서 승인된 계획의 수정본',

@@ -144,9 +144,10 @@ export async function droppedSections(
     const after = next.get(one.result);
     const reason = feedback || (after?.entry.origin ? '' : bodies.text(after));
     const redone = isRedone(one, cut.calls.slice(cut.calls.lastIndexOf(one) + 1));
+    const later = one.call.entry.meaning === 'edit' ? words.laterEdited : words.laterAccepted;
     const fate = isPlan(one)
       ? planRemarks(one, approved, source)
-      : [`${words.rejected}${redone ? ` (${words.laterAccepted})` : ''}`];
+      : [`${words.rejected}${redone ? ` (${later})` : ''}`];
     const write = (name: number, why: number): string => {
       const told = reason
         ? [`${feedback ? words.reason : words.nextMessage}: ${said(reason, why)}`]
