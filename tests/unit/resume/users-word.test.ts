@@ -59,7 +59,7 @@ it('shows what the last calls found, where no reply has told of them', async () 
     .say('The cache seems to be off. Let me check:')
     .run('grep cache app.ini', 'cache=on');
   expect(section(await briefOf(log), 'Its last calls')).toContain(
-    '`grep cache app.ini`: `cache=on`',
+    '`grep cache app.ini` → `cache=on`',
   );
   expect(await briefOf(log.reply('It is on.'))).not.toContain('Its last calls');
 });

@@ -54,7 +54,17 @@ export function inputOf(given: unknown): JsonObject {
   return isObject(parsed) ? parsed : { input: given };
 }
 
-const unlisted = actsOn('other', 'path', 'file_path', 'command', 'query', 'url', 'name', 'title');
+const unlisted = actsOn(
+  'other',
+  'path',
+  'file_path',
+  'command',
+  'query',
+  'url',
+  'name',
+  'title',
+  'code',
+);
 
 export function toCall(
   tools: ToolTable,

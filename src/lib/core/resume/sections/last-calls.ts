@@ -55,7 +55,7 @@ export function outputOf(one: Call, bodies: Bodies): string {
   const whole = output.length <= SHORT_OUTPUT ? output : firstLine;
   const shown = tellingLines(whole, 6);
   const gap = shown === tellingLines(whole, Infinity) ? '' : `${GAP} `;
-  return shown && `: ${code(gap + shown.replaceAll('\n', ' ⏎ '))}`;
+  return shown && ` → ${code(gap + shown.replaceAll('\n', ' ⏎ '))}`;
 }
 
 /** The end of a long output, where a program says how it went. A listing has no such end. */
@@ -103,7 +103,7 @@ export async function lastCallsSection(
   const items = calls.map((one, index): Item => {
     const [state, { check }] = [stateOf(one, source), factsAt(one)];
     const name = callName(one, bodies, 36, source) + (state ? ` (${state})` : '');
-    const output = check?.error ? `: ${code(clip(check.error, 30))}` : outputOf(one, bodies);
+    const output = check?.error ? ` → ${code(clip(check.error, 30))}` : outputOf(one, bodies);
     const rank = 14 + ageOf(index, calls) * (check?.outcome === 'failed' ? 1 : 3);
     const item: Item = [
       [rank, name],
@@ -111,7 +111,7 @@ export async function lastCallsSection(
     ];
     // The agent had not yet said what the last outputs showed.
     const end = !output && ageOf(index, calls) < UNTOLD && endOfOutput(one, bodies);
-    return end ? [...item, [rank + 6, `${name}: ${end}`]] : item;
+    return end ? [...item, [rank + 6, `${name} → ${end}`]] : item;
   });
   // Only the newest calls get room, and the next agent would make the edits before them again.
   const edits = untold.filter((one) => changesProject(one, source));
