@@ -1,8 +1,5 @@
 import { readTogether } from './bytes';
 
-/** An array of records, or an indented object. */
-export const DOCUMENT_START = /^\s*(?:\[\s*\{|\{[ \t]*\r?\n\s*")/;
-
 const CLOSERS: Record<string, string> = { '{': '}', '[': ']' };
 
 /**

@@ -2,7 +2,7 @@ import { SessionsReader } from '../formats/boundaries';
 import type { Format, RecordReader, Sink } from '../formats/format';
 import { asObjects, isObject, parseJson, type JsonObject } from '../formats/json';
 import { FORMATS } from '../formats/registry';
-import { closeCutDocument, DOCUMENT_START } from './documents';
+import { closeCutDocument } from './documents';
 import {
   MAX_BLANK_LINES_IN_A_ROW,
   MAX_BROKEN_LINES_IN_A_ROW,
@@ -12,6 +12,8 @@ import { Refusal } from '../formats/refusal';
 import { LineSplitter } from './lines';
 import { isTar, isZip } from './unpack/signatures';
 
+/** An array of records, or an indented object. */
+const DOCUMENT_START = /^\s*(?:\[\s*\{|\{[ \t]*\r?\n\s*")/;
 const HEAD_BYTES = 256;
 
 export interface FileSink extends Sink {

@@ -170,10 +170,8 @@ export class Messages {
   private takeUndisplayed(displayed: string): boolean {
     const wordsIn = (text: string): string => promptParts(text).text.replace(/\s+/g, '');
     const at = this.undisplayed.findIndex((text) => wordsIn(text) === wordsIn(displayed));
-    this.interject(
-      at < 0 ? this.undisplayed.splice(0) : this.undisplayed.splice(0, at + 1).slice(0, at),
-    );
-    return at >= 0;
+    this.interject(this.undisplayed.splice(0, at < 0 ? Infinity : at));
+    return this.undisplayed.shift() !== undefined;
   }
 
   private interject(texts: string[]): void {

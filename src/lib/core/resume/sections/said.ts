@@ -77,8 +77,6 @@ const NAMES_AN_OPTION =
 const IDLE =
   /^(?:\/\w{0,5}|(?:wow|yo|hi|hey|lol|thanks?|thank you|nice|cool|great|perfect)?[^\p{L}\p{N}]*)$/iu;
 
-const isAnswered = ({ ending }: Exchange): boolean => ending?.state === 'answered';
-
 class Writer {
   private readonly stretches: Record<'earlier' | 'task', Stretch> = {
     earlier: { items: [], main: [], needs: new Map() },
@@ -125,12 +123,13 @@ class Writer {
     const opener = exchanges.findIndex(
       (one) => !isShell(one) && /\s|\P{ASCII}/u.test(one.text) && !isBare(one.text),
     );
+    const lastAnswered = exchanges.findLastIndex(({ ending }) => ending?.state === 'answered');
     exchanges.forEach((exchange, index) => {
       const at = {
         age: exchanges.length - 1 - index,
         isInTask: index >= taskStart,
         opensTask: index === taskStart,
-        isOpen: index >= taskStart && !exchanges.slice(index).some(isAnswered),
+        isOpen: index >= taskStart && index > lastAnswered,
         opensSession: index === opener,
         leans: this.explained.has(exchange),
       };
