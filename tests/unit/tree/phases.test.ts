@@ -171,6 +171,16 @@ describe('trouble', () => {
     );
   });
 
+  it.each([
+    ['Commit', 'Commit'],
+    ['continue', 'Tidy the cart'],
+  ])('names the request that was cut short, where the last prompt is %s', async (last, request) => {
+    const log = new ClaudeLog().turn('Tidy the cart').prompt(last).run('git status', 'clean');
+    expect(recapOf(await read(log)).open[0].text).toBe(
+      `The log ends in the middle of the work: “${request}”`,
+    );
+  });
+
   it('stands in the summary and the library row, with what is still open', async () => {
     const session = await read(troubled());
     const recap = recapOf(session);

@@ -74,9 +74,18 @@ export function requestIn(message: string, isBrief = false): string {
   return fitted(withShortNames(words), REQUEST_LENGTH);
 }
 
+const withoutOpening = (request: string): string =>
+  request.replace(SLASH_COMMAND, '').replace(FILLER, '').replace(READING_LIST, '');
+
+/** Whether a request asks for something of its own, as "commit" does and "continue" does not. */
+export function saysWhatToDo(request: string): boolean {
+  const words = withoutOpening(request);
+  return /\p{L}/u.test(words) && !isBare(words);
+}
+
 /** A request as the name of a session or chapter. Undefined if it says too little to be one. */
 export function nameFromRequest(request: string, length = NAME_LENGTH): string | undefined {
-  const words = request.replace(SLASH_COMMAND, '').replace(FILLER, '').replace(READING_LIST, '');
+  const words = withoutOpening(request);
   if (isBare(words) || wordCount(words) < 2) return undefined;
   return capitalized(fitted(words, length)).replace(/(?<!\.)\.$/, '');
 }

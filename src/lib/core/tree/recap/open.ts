@@ -6,7 +6,7 @@ import type { RecapItem } from '../../model/recap';
 import type { LinkedEvent } from '../../model/session';
 import { ROOT_ID, type TreeNode } from '../../model/tree';
 import { plural } from '../../text/format';
-import { nameFromRequest } from '../../text/request-words';
+import { saysWhatToDo } from '../../text/request-words';
 import { fitted, sentencesOf } from '../../text/sentences';
 import { closingPlanOf, failingCheckOf, isLeftUnticked, shortfallOf } from '../course';
 import { nameFiles, requestOf } from '../labels';
@@ -42,7 +42,7 @@ function lastRequest({ session, turns }: Story): string | undefined {
   const spoken = turns.filter(isSpoken);
   const says = ({ id, input }: TreeNode): unknown => {
     const prompt = session.spans.get(id)?.prompt?.entry;
-    return input === 'command' || (prompt && nameFromRequest(requestOf(prompt)));
+    return input === 'command' || (prompt && saysWhatToDo(requestOf(prompt)));
   };
   return (spoken.findLast(says) ?? spoken.at(-1))?.label;
 }
